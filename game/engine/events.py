@@ -1,0 +1,44 @@
+"""Actions, which sides choose, and events, which say what came of them."""
+
+import re
+from typing import ClassVar, Literal
+
+from msgspec import Struct, json, structs
+
+Side = Literal["player", "enemy"]
+Outcome = Literal["player", "enemy", "draw"]
+"""The side that won, or a draw."""
+
+
+def kebab(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()
+
+
+class Action(Struct, frozen=True, gc=False):
+    """One choice. `str(action)` is its text form, which scripts and replays store."""
+
+
+class Modifier(Struct, frozen=True, gc=False):
+    """One named change to one number."""
+
+    source: str
+    stat: str
+    amount: int
+
+
+class Event(Struct, frozen=True, gc=False, tag_field="event", tag=kebab):
+    """One thing that happened. It holds the values it left, so a display needs no rules.
+
+    Class and field names are stored in replays and matched by scripts: keep them.
+    """
+
+    reveals: ClassVar[bool] = False
+    """Whether it shows something hidden, which bars undoing it."""
+
+    def __str__(self) -> str:
+        fields = (f"{key}={json.encode(v).decode()}" for key, v in structs.asdict(self).items())
+        return " ".join((kebab(type(self).__name__), *fields))
+
+
+class BattleEnded(Event, frozen=True):
+    outcome: Outcome

@@ -1,0 +1,48 @@
+"""Exact distributions of whole numbers."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+
+class Odds:
+    """The chance of each value. Immutable, so it is safe to cache and share."""
+
+    __slots__ = ("_chances", "mean")
+
+    def __init__(self, chances: Iterable[tuple[int, float]]) -> None:
+        """Chances given for the same value add up."""
+        totals: defaultdict[int, float] = defaultdict(float)
+        for value, chance in chances:
+            if chance:
+                totals[value] += chance
+        self._chances = tuple(sorted(totals.items()))
+        self.mean: float = sum(value * chance for value, chance in self._chances)
+
+    @classmethod
+    def certain(cls, value: int) -> "Odds":
+        return cls([(value, 1.0)])
+
+    @classmethod
+    def die(cls, faces: int) -> "Odds":
+        return cls((face, 1 / faces) for face in range(1, faces + 1))
+
+    def items(self) -> tuple[tuple[int, float], ...]:
+        """Each possible value with its chance, lowest first."""
+        return self._chances
+
+    def at_least(self, threshold: int) -> float:
+        return sum((chance for value, chance in self._chances if value >= threshold), 0.0)
+
+    def map(self, change: Callable[[int], int]) -> "Odds":
+        return Odds((change(value), chance) for value, chance in self._chances)
+
+    def __add__(self, other: "Odds") -> "Odds":
+        """The sum of two independent values."""
+        return Odds((a + b, p * q) for a, p in self._chances for b, q in other._chances)
+
+    def times(self, count: int) -> "Odds":
+        """The sum of `count` independent copies."""
+        total = Odds.certain(0)
+        for _copy in range(count):
+            total += self
+        return total

@@ -1,0 +1,104 @@
+"""The building blocks of level schemas.
+
+Limits are annotations that `msgspec.convert` ignores and `game.files.fields` checks, so a draft
+with a number out of range still decodes and all of its problems can be listed at once.
+"""
+
+import reprlib
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from game.engine.errors import FieldPath, Problem
+from game.engine.language import _, current_language
+from game.engine.notation import fold
+
+
+def between(low: float, high: float) -> Meta:
+    """Bounds a number, or the length of a text or a list."""
+    return Meta(extra={"between": (low, high)})
+
+
+def shipped(section: str) -> Meta:
+    """Lets typed TOML name an entry of that catalogue section instead of spelling it out."""
+    return Meta(extra={"catalogue": section})
+
+
+Id = Annotated[str, Meta(extra={"id": True}), between(1, 40)]
+"""Lower-case letters, digits and hyphens. Actions, events and scripts name things by it."""
+
+
+class Data(Struct, frozen=True, kw_only=True):
+    """Immutable level data, shared by every clone of a battle."""
+
+
+class Translations(Data, frozen=True, kw_only=True):
+    en: Annotated[str, between(0, 2000)] = ""
+    ja: Annotated[str, between(0, 2000)] = ""
+
+
+Text = Annotated[str, between(0, 2000)] | Translations
+"""A level's own words: one string for every language, or one for each."""
+
+
+def localised(text: Text) -> str:
+    if isinstance(text, str):
+        return text
+    return text.ja or text.en if current_language() == "ja" else text.en or text.ja
+
+
+class Named(Data, frozen=True, kw_only=True):
+    id: Id
+    name: Text = ""
+    description: Text = ""
+
+    @property
+    def label(self) -> str:
+        return localised(self.name) or self.id
+
+
+class Level(Data, frozen=True, kw_only=True, cache_hash=True):
+    """What the levels of both rulesets have."""
+
+    name: Text
+    briefing: Text = ""
+
+
+def repeated_ids(
+    entries: Iterable[tuple[FieldPath, Named]], reserved: Iterable[str] = ()
+) -> Iterator[Problem]:
+    """A problem for each entry, given with its path, whose id is already taken."""
+    taken = set(reserved)
+    for path, entry in entries:
+        if entry.id in taken:
+            message = _("the id '{id}' is taken; give this one another").format(id=entry.id)
+            yield Problem((*path, "id"), message)
+        taken.add(entry.id)
+
+
+def out_of_bounds(path: FieldPath, value: float, low: float, high: float) -> Iterator[Problem]:
+    # Written so that NaN fails too.
+    if not low <= value <= high:
+        message = _("{value} is out of range; use {low} to {high}")
+        yield Problem(path, message.format(value=value, low=low, high=high))
+
+
+def not_among(path: FieldPath, value: object, allowed: Sequence[object]) -> Iterator[Problem]:
+    if value not in allowed:
+        message = _("{value} is unknown; {mend}")
+        yield Problem(path, message.format(value=shown(value), mend=mend(value, allowed)))
+
+
+def mend(value: object, allowed: Sequence[object]) -> str:
+    """What to write instead of a wrong name."""
+    names = [str(each) for each in allowed]
+    if isinstance(value, str) and (close := get_close_matches(fold(value[:80]), names, n=1)):
+        return _("did you mean '{name}'?").format(name=close[0])
+    return _("use one of: {names}").format(names=", ".join(names))
+
+
+def shown(value: object) -> str:
+    """A value from a file, short and harmless enough for a one-line message."""
+    return reprlib.repr(value)
