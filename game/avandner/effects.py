@@ -1,0 +1,139 @@
+"""What doctrines do (A17, A18, A23)."""
+
+from typing import cast
+
+from game.avandner import attacks
+from game.avandner import events as happened
+from game.avandner.board import Board, Cell
+from game.avandner.level import (
+    AreaAttack,
+    Barrier,
+    Drain,
+    EnemyAttack,
+    PullIn,
+    PushOut,
+    Rotate,
+    SetSphere,
+    Shift,
+    Stall,
+    SwitchLoop,
+    TargetAttack,
+    Targets,
+)
+from game.avandner.setup import Setup
+from game.avandner.state import ENEMY, RingState, Step
+from game.engine.dice import Dice
+from game.engine.events import Event
+
+
+def named_by(setup: Setup, state: RingState, targets: Targets) -> list[str]:
+    """The surviving characters that `targets` names, in action order, which also breaks ties."""
+    survivors, characters = state.survivors(), state.characters
+    if targets == "all":
+        return survivors
+    if targets in ("in", "out", "centre"):
+        return [who for who in survivors if setup.board.ring.get(characters[who].cell) == targets]
+    if targets == "last-attacker" and state.enemy.last_attacker in survivors:
+        return [state.enemy.last_attacker]
+    extreme = min if targets == "lowest" else max
+    return [extreme(survivors, key=lambda who: characters[who].sphere)]
+
+
+def victims_of(setup: Setup, state: RingState, attack: EnemyAttack) -> list[str]:
+    if isinstance(attack, TargetAttack):
+        return named_by(setup, state, attack.who)
+    area = setup.area(attack)
+    return [who for who in state.survivors() if state.characters[who].cell in area]
+
+
+def shifted(board: Board, shift: Shift, cell: Cell) -> Cell:
+    if isinstance(shift, Rotate):
+        return board.rotated(cell, shift.cells)
+    return board.in_ring(cell, "out" if isinstance(shift, PushOut) else "in")
+
+
+def attack_in(setup: Setup, step: Step) -> EnemyAttack:
+    return cast(EnemyAttack, setup.doctrines[step.doctrine].effects[step.effect])
+
+
+def escapes(setup: Setup, attack: EnemyAttack, cell: Cell) -> bool:
+    return isinstance(attack, AreaAttack) and cell not in setup.area(attack)
+
+
+def carry_out(setup: Setup, state: RingState, step: Step, events: list[Event]) -> None:
+    effect, enemy = setup.doctrines[step.doctrine].effects[step.effect], state.enemy
+    match effect:
+        case AreaAttack() | TargetAttack():
+            _declare(setup, state, step, effect, events)
+        case Rotate() | PushOut() | PullIn():
+            _shift(setup, state, effect, events)
+        case Drain():
+            for who in named_by(setup, state, effect.who):
+                character = state.characters[who]
+                lost = min(effect.energy, character.energy)
+                character.energy -= lost
+                events.append(happened.Drained(who, lost, character.energy))
+        case Stall():
+            for who in named_by(setup, state, effect.who):
+                state.characters[who].stalled = True
+                events.append(happened.Stalled(who))
+        case SetSphere():
+            before, enemy.sphere = enemy.sphere, setup.level.scaled(effect)
+            events.append(happened.SphereSet(enemy.sphere, revived=before == 0 < enemy.sphere))
+            if enemy.sphere == 0 < before:
+                events.append(happened.Destroyed(ENEMY))
+        case Barrier():
+            enemy.barrier += effect.reduction
+            events.append(happened.BarrierChanged(enemy.barrier))
+        case SwitchLoop():
+            enemy.loop, enemy.next_doctrine = effect.loop, 0
+            events.append(happened.LoopSwitched(effect.loop))
+
+
+def _declare(
+    setup: Setup, state: RingState, step: Step, attack: EnemyAttack, events: list[Event]
+) -> None:
+    victims = tuple(victims_of(setup, state, attack))
+    if isinstance(attack, AreaAttack):
+        area = setup.area(attack)
+        cells = tuple([cell for cell in setup.board.cells if cell in area])
+        events.append(happened.AreaDeclared(cells, victims))
+    else:
+        events.append(happened.TargetsDeclared(victims))
+    # Everyone chooses whether to thrust before any die is rolled.
+    state.schedule(
+        *[Step("thrust", who, step.doctrine, step.effect) for who in victims],
+        *[Step("enemy-check", who, step.doctrine, step.effect) for who in victims],
+    )
+
+
+def enemy_check(
+    setup: Setup, state: RingState, step: Step, dice: Dice, events: list[Event]
+) -> None:
+    attack, character = attack_in(setup, step), state.characters[step.who]
+    modifiers = attacks.thrust_modifiers(setup, attack, character.thrust_steps)
+    character.thrust_steps = 0
+    if escapes(setup, attack, character.cell):
+        events.append(happened.Escaped(step.who))
+        return
+    check = attacks.check_of(setup, attack, modifiers)
+    checked = attacks.make_check(ENEMY, step.who, step.doctrine, check, modifiers, dice)
+    events.append(checked)
+    state.schedule(Step("damage-character", step.who, step.doctrine, step.effect, checked.damage))
+
+
+def _shift(setup: Setup, state: RingState, shift: Shift, events: list[Event]) -> None:
+    moves = {}
+    for who in named_by(setup, state, shift.who):
+        character = state.characters[who]
+        if (cell := shifted(setup.board, shift, character.cell)) != character.cell:
+            moves[who] = character.cell = cell
+    clockwise = shift.cells if isinstance(shift, Rotate) else 0
+    how: happened.ShiftKind = (
+        "rotate"
+        if isinstance(shift, Rotate)
+        else "push-out"
+        if isinstance(shift, PushOut)
+        else "pull-in"
+    )
+    events.append(happened.Shifted(how, clockwise, tuple(moves), tuple(moves.values())))

@@ -1,0 +1,95 @@
+"""The Set and the characters' turns (A4-A10)."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from game.avandner import events as happened
+from game.avandner.actions import Boost, EndTurn, Order
+from game.avandner.board import CENTRE, RANGE_NEEDED
+from game.avandner.setup import Setup
+from game.avandner.state import RingState, Step
+from game.engine.events import Action, Event
+
+_END_OF_SET = (Step("order"), Step("triggers"), Step("next-turn"))
+
+
+def first_set(state: RingState, events: list[Event]) -> None:
+    """Energy starts full, so there is nothing to recover yet."""
+    events.append(happened.RoundBegan(state.round))
+    survivors = state.survivors()
+    for who in survivors:
+        state.characters[who].standby = True
+    unplaced = [Step("place", who) for who in survivors if not state.characters[who].cell]
+    state.schedule(*unplaced, *_END_OF_SET)
+
+
+def _later_set(setup: Setup, state: RingState, events: list[Event]) -> None:
+    state.round += 1
+    events.append(happened.RoundBegan(state.round))
+    for who in state.survivors():
+        character, frame = state.characters[who], setup.party[who].frame
+        character.standby = True
+        if character.stalled:
+            character.stalled = False
+            events.append(happened.StallEnded(who))
+        elif gained := min(frame.output, frame.energy - character.energy):
+            character.energy += gained
+            events.append(happened.Recovered(who, gained, character.energy))
+    state.schedule(*_END_OF_SET)
+
+
+def order_choices(state: RingState) -> Sequence[Action]:
+    """The order that carries over comes first."""
+    return [Order(order) for order in permutations(state.survivors())]
+
+
+def set_order(state: RingState, action: Order, events: list[Event]) -> None:
+    state.order = (*action.order, *(who for who in state.order if who not in action.order))
+    if len(action.order) > 1:
+        events.append(happened.Ordered(action.order))
+
+
+def next_turn(setup: Setup, state: RingState, events: list[Event]) -> None:
+    survivors = state.survivors()
+    waiting = [who for who in survivors if state.characters[who].standby]
+    if waiting:
+        landings = [Step("land", who) for who in survivors if state.characters[who].cell == CENTRE]
+        state.schedule(*landings, Step("start-turn", waiting[0]))
+    elif state.round >= setup.rules.round_limit:
+        state.end("draw", events)
+    else:
+        _later_set(setup, state, events)
+
+
+def start_turn(state: RingState, who: str, events: list[Event]) -> None:
+    character = state.characters[who]
+    character.standby = character.moved = character.attacked = character.doubled = False
+    events.append(happened.TurnBegan(who))
+    state.schedule(Step("turn", who), Step("main-doctrine"), Step("triggers"), Step("next-turn"))
+
+
+def turn_choices(setup: Setup, state: RingState, who: str) -> Sequence[Action]:
+    character, options = state.characters[who], setup.options[who]
+    choices: list[Action] = [EndTurn(who)]
+    if character.sphere == 0:
+        return choices
+    energy = character.energy
+    if not character.attacked:
+        needed = RANGE_NEEDED[setup.board.ring[character.cell]]
+        choices += [
+            option.action
+            for option in options.attacks.values()
+            if option.cost <= energy and option.range >= needed
+        ]
+    if not (character.moved or character.stalled):
+        boosts = options.boosts[character.cell].values()
+        choices += [option.action for option in boosts if option.cost <= energy]
+    return choices
+
+
+def boost(setup: Setup, state: RingState, action: Boost, events: list[Event]) -> None:
+    character = state.characters[action.who]
+    option = setup.options[action.who].boosts[character.cell][action.cell]
+    character.energy -= option.cost
+    character.cell, character.moved = action.cell, True
+    events.append(happened.Boosted(action.who, option.path, option.cost, character.energy))
