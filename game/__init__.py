@@ -1,0 +1,22 @@
+"""Boostline's Python API. The names in `__all__` are the public ones; see docs/api.md."""
+
+from game.engine.battle import Battle
+from game.engine.errors import BoostlineError, IllegalAction, LevelError
+from game.files.levels import load_level
+from game.files.replays import load_replay, save_replay
+from game.files.saves import load_battle, save_battle
+from game.rulesets import record_battle, start_battle
+
+__all__ = [
+    "Battle",
+    "BoostlineError",
+    "IllegalAction",
+    "LevelError",
+    "load_battle",
+    "load_level",
+    "load_replay",
+    "record_battle",
+    "save_battle",
+    "save_replay",
+    "start_battle",
+]

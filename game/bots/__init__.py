@@ -1,0 +1,13 @@
+"""The bots, by name and ruleset."""
+
+from game.bots.bot import Bot, RandomBot
+from game.bots.ring_greedy import RingGreedy
+
+BOTS: dict[str, dict[str, type[Bot]]] = {
+    "random": {"avandner": RandomBot},
+    "greedy": {"avandner": RingGreedy},
+}
+
+
+def new_bot(name: str, ruleset: str, seed: int) -> Bot:
+    return BOTS[name][ruleset](seed)

@@ -1,0 +1,30 @@
+"""What every bot is."""
+
+from abc import ABC, abstractmethod
+
+from game.engine.battle import AnyBattle
+from game.engine.dice import SeededDice
+from game.engine.events import Action
+
+
+class Bot(ABC):
+    """Plays one seat of one battle. The same seed gives the same choices."""
+
+    def __init__(self, seed: int) -> None:
+        self.dice = SeededDice.from_seed(seed, "bot")
+
+    @abstractmethod
+    def decide(self, view: AnyBattle) -> Action:
+        """One of `view.legal_actions()`. The view is the bot's own, to play on as it likes."""
+
+    def choose(self, battle: AnyBattle) -> Action:
+        """Decides on a view, so that the bot can neither change the battle nor see its dice."""
+        return self.decide(battle.view(SeededDice(self.dice.roll(2**63))))
+
+
+class RandomBot(Bot):
+    """Any legal action, each as likely as the next."""
+
+    def decide(self, view: AnyBattle) -> Action:
+        actions = view.legal_actions()
+        return actions[self.dice.roll(len(actions)) - 1]

@@ -1,0 +1,5 @@
+from game.bots.bot import RandomBot
+
+
+class RingGreedy(RandomBot):
+    pass

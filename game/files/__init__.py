@@ -1,0 +1,1 @@
+"""Levels, saves and replays: reading, checking and writing them. See docs/files.md."""

@@ -1,0 +1,33 @@
+"""Laying a few typed values over a whole level or state."""
+
+from typing import Any
+
+from game.engine.errors import FieldPath, Problem
+from game.engine.schema import not_among
+
+
+def changed(base: Any, changes: Any, problems: list[Problem], path: FieldPath = ()) -> Any:
+    """A copy of `base` with `changes`. Tables merge, and anything else replaces.
+
+    A table laid over a list reaches its entries by id or by number, counting from 1.
+    """
+    if not isinstance(changes, dict):
+        return changes
+    if isinstance(base, list | tuple):
+        entries = list(base)
+        for key, change in changes.items():
+            if (index := entry_index(entries, key, problems, path)) is not None:
+                entries[index] = changed(entries[index], change, problems, (*path, key))
+        return entries
+    if not isinstance(base, dict):
+        return changes
+    return base | {k: changed(base.get(k), v, problems, (*path, k)) for k, v in changes.items()}
+
+
+def entry_index(
+    entries: list[Any], key: str, problems: list[Problem], path: FieldPath
+) -> int | None:
+    indexes = {str(index + 1): index for index in range(len(entries))}
+    indexes |= {e["id"]: n for n, e in enumerate(entries) if isinstance(e, dict) and "id" in e}
+    problems += not_among(path, key, list(indexes))
+    return indexes.get(key)

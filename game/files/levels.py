@@ -1,0 +1,97 @@
+"""Level files: the msgpack form that the game plays, and the TOML form that people type."""
+
+import os
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from game.engine.data import LEVELS
+from game.engine.errors import LevelError, Problem
+from game.engine.language import _
+from game.engine.schema import Level, mend, not_among
+from game.files import storage
+from game.files.catalogues import expander
+from game.files.fields import MOST_PROBLEMS, decode
+from game.files.storage import Format, PathLike, Table
+from game.rulesets import RULESETS, ruleset_of
+
+LEVEL = Format("boostline-level", 1, most_bytes=storage.MEGABYTE)
+
+
+def shipped_levels() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(LEVELS.glob("*.msgpack"))}
+
+
+def user_levels() -> list[Path]:
+    return sorted(storage.user_folder("levels").glob("*.msgpack"))
+
+
+def load_level(source: PathLike) -> Level:
+    """A shipped level by its name, or the level in a msgpack or TOML file."""
+    shipped = shipped_levels()
+    if isinstance(source, str) and source in shipped:
+        source = shipped[source]
+    path = Path(source)
+    if path.suffix.lower() == ".toml":
+        return level_from_toml(source)
+    if isinstance(source, str) and source == path.stem and not os.path.lexists(source):
+        cause = _("there is no such level or file; {mend}").format(mend=mend(source, list(shipped)))
+        raise LevelError(source, cause)
+    return require_level(source, storage.read_packed(source, LEVEL))
+
+
+def level_from_toml(path: PathLike) -> Level:
+    return require_typed_level(path, storage.read_toml(path))
+
+
+def require_typed_level(source: object, data: Table, *under: str) -> Level:
+    """People may leave out `format` and `version`, and name parts from the catalogue."""
+    return require_level(source, LEVEL.unstamp(source, LEVEL.stamp(data)), *under, typed=True)
+
+
+def require_level(source: object, body: Table, *under: str, typed: bool = False) -> Level:
+    level, problems = check_level(body, typed=typed)
+    if level is None or problems:
+        raise LevelError(source, [problem.under(*under) for problem in problems])
+    return level
+
+
+def check_level(body: Table, *, typed: bool = False) -> tuple[Level | None, list[Problem]]:
+    """The one validator. A draft with problems still decodes if its structure is sound."""
+    if "ruleset" not in body:
+        message = _("it is missing; {mend}").format(mend=mend(None, list(RULESETS)))
+        return None, [Problem(("ruleset",), message)]
+    if problems := list(not_among(("ruleset",), body["ruleset"], list(RULESETS))):
+        return None, problems
+    ruleset = RULESETS[body["ruleset"]]
+    fields = {key: value for key, value in body.items() if key != "ruleset"}
+    level, problems = decode(fields, ruleset.level, expander(ruleset) if typed else None)
+    if level is not None:
+        problems += islice(ruleset.battle.level_problems(level), MOST_PROBLEMS)
+    return level, problems
+
+
+def level_body(level: Level) -> Table:
+    """Every value is written out, defaults too, so that no later release can change one."""
+    return {"ruleset": ruleset_of(level).name, **_without_none(msgspec.to_builtins(level))}
+
+
+def save_level(level: Level, path: PathLike) -> None:
+    storage.write_packed(path, LEVEL, level_body(level))
+
+
+def export_level(level: Level, path: PathLike) -> None:
+    import tomli_w
+
+    storage.write_bytes(path, tomli_w.dumps(LEVEL.stamp(level_body(level))).encode())
+
+
+def _without_none(data: Any) -> Any:
+    """TOML has no null, so both forms leave such a field out."""
+    if isinstance(data, dict):
+        return {key: _without_none(value) for key, value in data.items() if value is not None}
+    if isinstance(data, list | tuple):
+        return [_without_none(item) for item in data]
+    return data

@@ -1,0 +1,121 @@
+"""Bytes on disk: size limits, the msgpack envelope, TOML, and atomic writes."""
+
+import os
+import secrets
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgpack
+import platformdirs
+
+from game.engine.errors import LevelError
+from game.engine.language import _
+from game.engine.schema import shown
+
+Table = dict[str, Any]
+PathLike = str | os.PathLike[str]
+
+MEGABYTE = 2**20
+MOST_TOML_BYTES = MEGABYTE
+
+
+class Format(NamedTuple):
+    name: str
+    version: int
+    most_bytes: int
+
+    def stamp(self, body: Table) -> Table:
+        return {"format": self.name, "version": self.version, **body}
+
+    def unstamp(self, source: object, data: Table) -> Table:
+        """The body of a file, once its format and version are known to be ours."""
+        name, version = data.get("format"), data.get("version")
+        if name != self.name:
+            if isinstance(name, str) and name.startswith("boostline-"):
+                cause = _("it is a {found} file, not a {format} file")
+            else:
+                cause = _("it is not a {format} file")
+            raise LevelError(source, cause.format(found=shown(name), format=self.name))
+        if type(version) is not int or version < 1:
+            raise LevelError(source, _("its version is missing or not a whole number from 1"))
+        if version > self.version:
+            cause = _("it is version {found} and this Boostline reads up to {version}; update it")
+            raise LevelError(source, cause.format(found=version, version=self.version))
+        return {key: value for key, value in data.items() if key not in ("format", "version")}
+
+
+def user_folder(name: str) -> Path:
+    home = os.environ.get("BOOSTLINE_HOME") or platformdirs.user_data_dir("boostline", False)
+    return Path(home) / name
+
+
+def read_bytes(path: PathLike, most_bytes: int) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(most_bytes + 1)
+    except FileNotFoundError:
+        raise LevelError(path, _("there is no such file")) from None
+    except (OSError, ValueError) as error:
+        raise LevelError(
+            path, _("it cannot be read: {cause}").format(cause=_cause(error))
+        ) from None
+    if not content:
+        raise LevelError(path, _("the file is empty"))
+    if len(content) > most_bytes:
+        cause = _("it is larger than the limit of {limit} MB")
+        raise LevelError(path, cause.format(limit=most_bytes // MEGABYTE))
+    return content
+
+
+def read_packed(path: PathLike, expected: Format) -> Table:
+    content = read_bytes(path, expected.most_bytes)
+    try:
+        data = msgpack.unpackb(content)
+    except (ValueError, TypeError):
+        # Our files open with their format's name, which tells a damaged one from a foreign one.
+        if msgpack.packb("format") in content[:16] or len(content) < 8:
+            raise LevelError(path, _("the file is cut short or damaged")) from None
+        data = None
+    return expected.unstamp(path, data if isinstance(data, dict) else {})
+
+
+def write_packed(path: PathLike, kind: Format, body: Table) -> None:
+    content = msgpack.packb(kind.stamp(body))
+    if len(content) > kind.most_bytes:
+        cause = _("it would be larger than the limit of {limit} MB")
+        raise LevelError(path, cause.format(limit=kind.most_bytes // MEGABYTE))
+    write_bytes(path, content)
+
+
+def read_toml(path: PathLike) -> Table:
+    content = read_bytes(path, MOST_TOML_BYTES)
+    try:
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise LevelError(path, _("it is not UTF-8 text; save it again as UTF-8")) from None
+    except (ValueError, RecursionError) as error:
+        raise LevelError(path, _("it is not valid TOML: {cause}").format(cause=error)) from None
+
+
+def write_bytes(path: PathLike, content: bytes) -> None:
+    """Replaces the file whole, or leaves the old one as it was."""
+    target = Path(path)
+    draft = target.parent / f".boostline-{secrets.token_hex(6)}.tmp"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        cause = _("it cannot be written: {cause}").format(cause=_cause(error))
+        raise LevelError(path, cause) from None
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
