@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import zip_longest
 
 from game.avandner.board import CENTRE, Cell, Ring, board_of
 from game.engine.errors import NotationError
@@ -38,7 +39,8 @@ def parse_area(text: str, sectors: int) -> frozenset[Cell]:
         rings.clear()
         whole = False
 
-    for token in _tokens(text):
+    tokens = _tokens(text)
+    for token, following in zip_longest(tokens, tokens[1:]):
         kind = token.lastgroup
         if kind == "next":
             close_clause()
@@ -47,6 +49,8 @@ def parse_area(text: str, sectors: int) -> frozenset[Cell]:
         elif kind in ("in", "out"):
             rings.add("in" if kind == "in" else "out")
         elif kind == "all":
+            if rings and following and following.lastgroup in ("in", "out"):
+                close_clause()
             # Beside numbers, as in `all odd` or `奇数の全セル`, it adds nothing.
             whole = True
         else:

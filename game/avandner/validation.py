@@ -73,7 +73,7 @@ def state_problems(setup: Setup, state: RingState) -> Iterator[Problem]:
     if state.outcome is None:
         if not state.survivors():
             yield Problem(("characters",), _("nobody is left to fight; give one a sphere above 0"))
-        if not _can_go_on(setup, state.agenda, placing):
+        if not _can_go_on(setup, state, placing):
             yield Problem(("agenda",), _("it holds steps that this battle cannot take"))
 
 
@@ -92,15 +92,19 @@ def _enemy_problems(setup: Setup, state: RingState, least_sphere: int) -> Iterat
         yield from out_of_bounds(("enemy", "used", name), count, 0, 10**9)
 
 
-def _can_go_on(setup: Setup, agenda: list[Step], placing: set[str]) -> bool:
-    if not agenda or agenda[0].kind not in ("begin", "next-turn"):
+def _can_go_on(setup: Setup, state: RingState, placing: set[str]) -> bool:
+    agenda = state.agenda
+    fielded = placing | {who for who, each in state.characters.items() if each.cell}
+    if not placing <= setup.party.keys():
+        return False
+    if not agenda or agenda[0].kind not in ("begin", "next-turn", "start-turn"):
         return False
     # Nothing may happen to a character before it has a cell.
     if any(step.kind != "place" for step in agenda[len(agenda) - len(placing) :]):
         return False
     for step in agenda:
         needs_nobody = ("begin", "order", "triggers", "next-turn", "main-doctrine", "effect")
-        if step.provisional < 0 or (step.kind not in needs_nobody and step.who not in setup.party):
+        if step.provisional < 0 or (step.kind not in needs_nobody and step.who not in fielded):
             return False
         if step.kind in ("effect", "thrust", "enemy-check", "damage-character"):
             doctrine = setup.doctrines.get(step.doctrine)

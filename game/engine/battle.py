@@ -72,6 +72,8 @@ class Battle(ABC, Generic[LevelT, StateT]):
     def apply(self, action: Action) -> list[Event]:
         """Takes `action`, runs on to the next stop and returns what happened."""
         if action not in self._legal:
+            if isinstance(action, str):
+                raise IllegalAction(f"'{action}' is text; parse_action() turns it into an action")
             raise self._illegal(action)
         events: list[Event] = []
         self._take(action, events)

@@ -9,9 +9,10 @@ from game.engine.schema import not_among
 def changed(base: Any, changes: Any, problems: list[Problem], path: FieldPath = ()) -> Any:
     """A copy of `base` with `changes`. Tables merge, and anything else replaces.
 
-    A table laid over a list reaches its entries by id or by number, counting from 1.
+    A table laid over a list reaches its entries by id or by number, counting from 1. One with a
+    `base` is a whole catalogue entry, so it replaces too.
     """
-    if not isinstance(changes, dict):
+    if not isinstance(changes, dict) or isinstance(changes.get("base"), str):
         return changes
     if isinstance(base, list | tuple):
         entries = list(base)
