@@ -1,0 +1,47 @@
+"""The `boostline` command. Each command imports its heavy modules itself, to start quickly."""
+
+import io
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+from game.cli import levels, matches, roll, window
+from game.cli.output import BAD_INPUT, complain
+from game.engine.errors import BoostlineError
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(window.play)
+app.command()(matches.match)
+app.command()(matches.script)
+app.command()(roll.roll)
+app.add_typer(levels.app, name="level")
+
+
+@app.callback(invoke_without_command=True)
+def boostline(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A turn-based mech wargame. With no command, it opens the title screen."""
+    if version:
+        from importlib import metadata
+
+        print(f"boostline {metadata.version('boostline')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        window.title()
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that cannot show Japanese should still get the rest of the line.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        sys.exit(app(arguments, prog_name="boostline", standalone_mode=False) or 0)
+    except BoostlineError as error:
+        complain(error)
+    except typer.TyperException as error:
+        complain(f"{error.format_message()} (--help shows the usage)")
+    sys.exit(BAD_INPUT)

@@ -1,0 +1,70 @@
+"""`boostline roll`"""
+
+import json
+import re
+from typing import Annotated
+
+import typer
+
+from game.avandner.check import Check, Roll, damage_odds, parse_check, roll_check
+from game.cli.output import say
+from game.engine.dice import ScriptedDice, SeededDice, new_seed
+from game.engine.errors import BoostlineError, ScriptedDiceError
+from game.engine.notation import fold
+from game.engine.odds import Odds
+
+_MOST_ROWS = 24
+_SMALLEST_SHOWN = 0.0005
+
+
+def roll(
+    expression: Annotated[str, typer.Argument(metavar="EXPR", help="A check, such as 8AV7*5.")],
+    first_edition: Annotated[
+        bool, typer.Option("--first-edition", help="A critical adds a die, not a hit.")
+    ] = False,
+    dice: Annotated[
+        str | None, typer.Option(metavar="1,3,6", help="These faces instead of a roll.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one object.")] = False,
+) -> None:
+    """Roll an Avandner attack check and show its odds."""
+    check, deals_damage = parse_check(expression, first_edition=first_edition)
+    if dice is None:
+        rolled = roll_check(check, SeededDice.from_seed(new_seed()))
+    else:
+        rolled = _with_faces(check, dice)
+    odds = damage_odds(check)
+    if as_json:
+        damage = rolled.damage if deals_damage else None
+        chances = {"mean": odds.mean, "odds": dict(odds.items())}
+        say(json.dumps(rolled._asdict() | {"damage": damage} | chances))
+        return
+    say(f"Dice: {' '.join(map(str, rolled.dice))}")
+    say(f"Hits: {rolled.hits}")
+    say(f"Criticals: {rolled.criticals}")
+    if deals_damage:
+        say(f"Damage: {rolled.damage}")
+    _print_odds(odds, "damage" if deals_damage else "hits")
+
+
+def _with_faces(check: Check, text: str) -> Roll:
+    faces = re.findall(r"[^ ,、]+", fold(text))
+    if not all(re.fullmatch("[0-9]{1,6}", face) for face in faces):
+        raise BoostlineError(f"--dice: cannot read '{text}'; write the faces like 1,3,6")
+    dice = ScriptedDice(map(int, faces))
+    try:
+        rolled = roll_check(check, dice)
+    except ScriptedDiceError as error:
+        raise BoostlineError(f"--dice: {error}") from None
+    if dice.faces:
+        raise BoostlineError(f"--dice: {len(faces)} faces are given, but it rolls {dice.rolled}")
+    return rolled
+
+
+def _print_odds(odds: Odds, unit: str) -> None:
+    say("")
+    say(f"Mean {unit}: {odds.mean:.2f}")
+    say(f"{unit.capitalize():>7}  Exactly  At least")
+    rows = [(value, chance) for value, chance in odds.items() if chance >= _SMALLEST_SHOWN]
+    for value, chance in rows[:: len(rows) // _MOST_ROWS + 1]:
+        say(f"{value:7}  {chance:7.1%}  {odds.at_least(value):8.1%}")

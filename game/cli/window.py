@@ -1,0 +1,49 @@
+"""The commands that open the window."""
+
+from typing import Annotated
+
+import typer
+
+from game.cli.options import LanguageOption, LevelArgument, SizeOption, one_of, parse_size
+from game.engine.errors import BoostlineError
+from game.engine.events import Side
+from game.engine.language import LANGUAGES
+from game.files.levels import load_level
+from game.rulesets import ruleset_of
+
+Seat = Annotated[str | None, typer.Option(metavar="person|BOT", help="Who plays this side.")]
+
+
+def title() -> None:
+    from game.client.launch import open_window
+
+    open_window()
+
+
+def play(
+    level: LevelArgument,
+    seed: Annotated[int | None, typer.Option(help="The same seed rolls the same dice.")] = None,
+    language: Annotated[str | None, LanguageOption] = None,
+    size: Annotated[str | None, SizeOption] = None,
+    player: Seat = None,
+    enemy: Seat = None,
+) -> None:
+    """Open a battle."""
+    from game.bots import BOTS
+
+    loaded = load_level(level)
+    asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
+    seats = {
+        side: one_of(f"--{side}", name, ["person", *BOTS])
+        for side, name in asked.items()
+        if name is not None
+    }
+    for side in seats.keys() - ruleset_of(loaded).seats:
+        raise BoostlineError(f"{level}: its {side} makes no choices; leave out --{side}")
+    if language is not None:
+        one_of("--lang", language, LANGUAGES)
+    pixels = None if size is None else parse_size(size)
+
+    from game.client.launch import open_window
+
+    open_window(loaded, seed=seed, language=language, size=pixels, seats=seats or None)

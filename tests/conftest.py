@@ -1,0 +1,42 @@
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from game.cli import main
+from game.engine.language import set_language
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated_user(tmp_path, monkeypatch):
+    """No test sees the real user's files, or the language that another test chose."""
+    monkeypatch.setenv("BOOSTLINE_HOME", str(tmp_path / "home"))
+    yield
+    set_language("en")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def refusal(self):
+        """The message, having checked that it is how bad input is refused."""
+        assert (self.status, self.out) == (2, ""), self
+        assert len(self.err.splitlines()) == 1, self.err
+        return self.err
+
+
+@pytest.fixture
+def boostline(capsys):
+    """Runs the command in this process."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stopped:
+            main([str(each) for each in arguments])
+        return Ran(stopped.value.code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,1 @@
+"""Battles without a window: batches of bot matches, and scripted matches."""
