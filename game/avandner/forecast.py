@@ -3,14 +3,25 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.avandner import attacks, doctrines, effects
+from game.avandner import attacks, doctrines, effects, turns
+from game.avandner.actions import Attack, Boost, Thrust
 from game.avandner.attacks import Modifiers, Stance
 from game.avandner.battle import RingBattle
 from game.avandner.board import RANGE_NEEDED, Cell
 from game.avandner.check import Check, damage_odds
 from game.avandner.jig_thrust import overdraws
-from game.avandner.level import Doctrine, EnemyAttack, Shift, SwitchLoop, Trigger
+from game.avandner.level import (
+    AreaAttack,
+    Doctrine,
+    EnemyAttack,
+    Shift,
+    SwitchLoop,
+    TargetAttack,
+    Trigger,
+)
 from game.avandner.setup import Setup
+from game.avandner.state import RingState
+from game.engine.events import Action
 from game.engine.language import _
 from game.engine.odds import Odds
 
@@ -55,6 +66,25 @@ def attack(battle: RingBattle, who: str, weapons: tuple[str, ...]) -> Forecast:
     stance = attacks.stance_of(battle.setup, battle.state, who)
     barrier = battle.state.enemy.barrier
     return attack_from(battle.setup, who, weapons, stance.ring, stance.moved, barrier)
+
+
+def attacks_after(battle: RingBattle, boost: Boost) -> list[Forecast]:
+    """Each Attack that the character could still make in this turn after `boost`."""
+    after = battle.clone()
+    turns.boost(after.setup, after.state, boost, [])
+    choices = turns.turn_choices(after.setup, after.state, boost.who)
+    return [attack(after, each.who, each.weapons) for each in choices if isinstance(each, Attack)]
+
+
+def cost(battle: RingBattle, action: Action) -> int:
+    """The energy that a legal action takes."""
+    if isinstance(action, Attack):
+        return battle.setup.options[action.who].attacks[action.weapons].cost
+    if not isinstance(action, Boost | Thrust):
+        return 0
+    options = battle.setup.options[action.who]
+    by_start = options.boosts if isinstance(action, Boost) else options.thrusts
+    return by_start[battle.state.characters[action.who].cell][action.cell].cost
 
 
 def why_not_attack(battle: RingBattle, who: str, weapons: tuple[str, ...]) -> str | None:
@@ -109,6 +139,20 @@ def coming_doctrines(battle: RingBattle, count: int) -> list[Doctrine]:
         coming.append(doctrine)
         pending = list(doctrine.effects)
     return coming
+
+
+def threat(
+    setup: Setup, state: RingState, doctrine: Doctrine
+) -> tuple[frozenset[Cell], tuple[str, ...]]:
+    """The cells that `doctrine` would attack, and the characters that it would name now."""
+    cells: frozenset[Cell] = frozenset()
+    named: list[str] = []
+    for effect in doctrine.effects:
+        if isinstance(effect, AreaAttack):
+            cells |= setup.area(effect)
+        elif isinstance(effect, TargetAttack) and state.survivors():
+            named += effects.victims_of(setup, state, effect)
+    return cells, tuple(named)
 
 
 def danger(
