@@ -5,11 +5,10 @@ from functools import lru_cache
 
 import pygame
 
+from game.client.theme import Colour as Colour
 from game.engine.data import ASSETS
 
 SPRITES = ASSETS / "sprites"
-
-Colour = tuple[int, int, int]
 
 # The art is drawn in these stand-ins. Each becomes the team colour, mixed with black or white.
 _TEAM_SHADES: dict[str, tuple[str, float]] = {
@@ -23,6 +22,20 @@ _TEAM_SHADES: dict[str, tuple[str, float]] = {
 @lru_cache(maxsize=256)
 def sprite(name: str, size: tuple[int, int], team: Colour | None = None) -> pygame.Surface:
     """`assets/sprites/<name>.svg`, fitted into `size` pixels. Callers must not draw on it."""
+    return _rasterise(name, size, team)
+
+
+@lru_cache(maxsize=2)
+def backdrop(name: str, size: tuple[int, int]) -> pygame.Surface:
+    """A 16:9 picture that covers `size`, cropped about its middle."""
+    height = max(size[1], size[0] * 9 / 16) + 2
+    picture = _rasterise(f"backdrops/{name}", (round(height * 16 / 9), round(height)), None)
+    cropped = pygame.Surface(size)
+    cropped.blit(picture, picture.get_rect(center=cropped.get_rect().center))
+    return cropped
+
+
+def _rasterise(name: str, size: tuple[int, int], team: Colour | None) -> pygame.Surface:
     source = (SPRITES / f"{name}.svg").read_text(encoding="utf-8")
     if team is not None:
         for stand_in, (other, share) in _TEAM_SHADES.items():

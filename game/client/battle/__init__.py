@@ -1,0 +1,1 @@
+"""What the battle screens of both rulesets share."""

@@ -1,0 +1,267 @@
+"""A battle being played: the seats, the animation queue, the log and undo."""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from game.bots import new_bot
+from game.client import theme
+from game.client.app import FULL_RATE, App
+from game.client.battle.dialogs import Pause, Result
+from game.client.battle.effects import Effects
+from game.client.battle.guide import Guide, Lesson
+from game.client.battle.log import Log
+from game.client.battle.sortie import PERSON, Sortie
+from game.client.battle.strip import Phase, strip
+from game.client.battle.timeline import Animation, Timeline
+from game.client.menus.settings import speed_names
+from game.client.theme import Colour
+from game.client.ui.canvas import Canvas
+from game.client.ui.controls import Button, Switch
+from game.client.ui.label import Label
+from game.client.ui.scene import Scene
+from game.client.ui.scroll import Position
+from game.client.ui.widget import Widget
+from game.engine.dice import derive_seed
+from game.engine.events import Action, Event
+from game.engine.language import _
+from game.rulesets import record_battle, ruleset_of
+
+BOARD = "board"
+"""The key of the board's widget."""
+_SPEEDS = {"1x": 1, "2x": 2, "4x": 4, "instant": 4}
+_PULSE_RATE = 20
+# These leave an animation running. Any other command skips it.
+_PATIENT = ("back", "help", "full-screen", "speed")
+
+
+class BattleScene(Scene):
+    lessons: ClassVar[Sequence[Lesson]] = ()
+
+    def __init__(self, app: App, sortie: Sortie) -> None:
+        super().__init__(app)
+        self.sortie = sortie
+        self.record = record_battle(sortie.level, sortie.seed)
+        ruleset, seed = ruleset_of(sortie.level), self.record.seed
+        self.people = [side for side in ruleset.seats if sortie.seats[side] == PERSON]
+        # A person's seat has a bot too, for the prompts that are answered for them.
+        self._bots = {
+            side: new_bot(
+                "greedy" if side in self.people else sortie.seats[side],
+                ruleset.name,
+                derive_seed(seed, side),
+            )
+            for side in ruleset.seats
+        }
+        self.timeline = Timeline()
+        self.effects = Effects(app.settings, app.audio)
+        self.guide = Guide(self.lessons if sortie.guided else ())
+        self.seen: list[Event] = []
+        """The events that have been shown so far."""
+        self.clock = 0.0
+        self._plan: deque[Action] = deque()
+        self._log_position = Position()
+        self._settled = self._result_shown = False
+        self._queue(self.record.battle.opening)
+
+    def animate(self, event: Event) -> Animation:
+        """Shows one event, and brings what is displayed up to it."""
+        raise NotImplementedError
+
+    def settle(self) -> None:
+        """Every event has been shown: display the battle as it stands at this stop."""
+        raise NotImplementedError
+
+    def prompt(self) -> str | None:
+        """The name of this stop's question, if it is one that can be answered automatically."""
+        raise NotImplementedError
+
+    def figures(self) -> list[tuple[str, str]]:
+        """For the result."""
+        raise NotImplementedError
+
+    def colour_of(self, event: Event) -> Colour:
+        raise NotImplementedError
+
+    def cancel(self) -> bool:
+        """Backs out of a choice that is half made. False if there is none."""
+        return False
+
+    @property
+    def deciding(self) -> bool:
+        """Whether it waits for a person."""
+        battle = self.record.battle
+        return (
+            self._settled
+            and not self._plan
+            and battle.outcome is None
+            and battle.seat in self.people
+            and self.prompt() not in self.app.settings.automatic
+        )
+
+    def act(self, *actions: Action) -> None:
+        """Takes the stages of one gesture, which is undone as one."""
+        self._plan.extend(actions[1:])
+        self._apply(actions[0], automatic=False)
+
+    def _apply(self, action: Action, automatic: bool) -> None:
+        self._settled = False
+        self._queue(self.record.apply(action, automatic=automatic))
+        self.refresh()
+
+    def _queue(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self.timeline.add(self._show(event))
+
+    def _show(self, event: Event) -> Animation:
+        for beat in self.animate(event):
+            self.refresh()
+            yield beat
+        if self.record.battle.describe(event):
+            self.seen.append(event)
+        self._log_position.offset = 0
+        self.refresh()
+
+    def undo(self) -> None:
+        self.record.undo()
+        self.seen = [event for event in self.record.events() if self.record.battle.describe(event)]
+        self._log_position.offset = 0
+        self.effects.clear()
+        self.settle()
+        self.refresh()
+
+    def skip(self) -> None:
+        self.effects.muted = True
+        self.timeline.finish()
+        self.effects.muted = False
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.clock += seconds
+        speed = self.app.settings.speed
+        if speed == "instant":
+            self.skip()
+        self.timeline.advance(seconds * _SPEEDS[speed])
+        self.advance_show(seconds * _SPEEDS[speed])
+        if not self.timeline.busy:
+            self._go_on()
+
+    def advance_show(self, seconds: float) -> None:
+        self.effects.update(seconds)
+
+    def _go_on(self) -> None:
+        battle = self.record.battle
+        if not self._settled:
+            self._settled = True
+            self.settle()
+            self.guide.observe(self)
+            self.refresh()
+        if battle.outcome is not None:
+            if not self._result_shown:
+                self._result_shown = True
+                lost = self.people and battle.outcome not in self.people
+                self.app.audio.play("defeat" if lost else "victory")
+                self.show_result()
+        elif self._plan:
+            # The engine takes a lone forced choice by itself, so a stage may be gone.
+            if (action := self._plan.popleft()) in battle.legal_actions():
+                self._apply(action, automatic=True)
+            self.refresh()
+        elif not self.deciding:
+            self._apply(self._bots[battle.seat].choose(battle), automatic=True)
+
+    def frame_rate(self) -> int:
+        resting = self.deciding or self._result_shown
+        return _PULSE_RATE if resting and not self.effects.busy else FULL_RATE
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.deciding and (control := self.control(self.guide.pointing_at)):
+            self.guide.draw_pointer(canvas, control.rect, self.clock)
+
+    def click(self, position: tuple[int, int]) -> None:
+        on_strip = any(each.key in _PATIENT for each in self.root.under(position))
+        if self.timeline.busy and not on_strip:
+            self.skip()
+        else:
+            super().click(position)
+
+    def command(self, name: str) -> None:
+        if self.timeline.busy and name not in _PATIENT:
+            self.skip()
+        elif name == "back" and self.deciding and self.cancel():
+            self.app.audio.play("back")
+            self.refresh()
+        else:
+            super().command(name)
+
+    def show_result(self) -> None:
+        self.effects.clear()
+        self.app.push(Result(self))
+
+    def restart(self) -> None:
+        self.leave()
+        self.app.push(type(self)(self.app, self.sortie))
+
+    def leave(self) -> None:
+        self.app.close(self)
+
+    def strip(self, title: str, phases: Sequence[Phase]) -> Widget:
+        buttons = [
+            Button(words, press, hotkey=self.hotkey(command), size=13, key=command)
+            for words, press, command in (
+                (speed_names()[self.app.settings.speed], self._next_speed, "speed"),
+                (_("Help"), self.app.show_help, "help"),
+                (_("Menu"), lambda: self.app.push(Pause(self)), "back"),
+            )
+        ]
+        buttons[0].tooltip = _("Animation speed. A click or a key skips an animation.")
+        return strip(title, phases, buttons)
+
+    def _next_speed(self) -> None:
+        settings, speeds = self.app.settings, list(speed_names())
+        settings.speed = speeds[(speeds.index(settings.speed) + 1) % len(speeds)]
+        self.app.remember()
+        self.refresh()
+
+    def instruction(self, words: str) -> Label:
+        """The one line that says what to do next."""
+        if self.record.battle.outcome is not None and self._settled:
+            words = self.record.battle.describe(self.seen[-1])
+        elif not self.deciding:
+            return Label(_("Click to skip"), 13, theme.FAINT, align="centre", height=26)
+        return Label(words, 15.5, align="centre", height=26)
+
+    def log(self) -> Log:
+        describe = self.record.battle.describe
+        return Log(self.seen, describe, self.colour_of, self._log_position, key="log", grow=1)
+
+    def undo_button(self, stacked: bool = False) -> Button:
+        can = self.deciding and self.record.can_undo
+        why_not = None if can else _("Nothing to undo since the last dice")
+        hotkey = self.hotkey("undo")
+        return Button(
+            _("Undo"),
+            self.undo,
+            hotkey=hotkey,
+            why_not=why_not,
+            stacked=stacked,
+            key="undo",
+            grow=1,
+        )
+
+    def automatic_switch(self, prompt: str) -> Switch:
+        return Switch(
+            _("Always decide for me"),
+            partial(self._automate, prompt),
+            hotkey=self.hotkey("automatic"),
+            size=13,
+            key="automatic",
+            tooltip=_("This question is then answered for you. Settings turns it back on."),
+        )
+
+    def _automate(self, prompt: str) -> None:
+        self.app.settings.automatic.append(prompt)
+        self.app.remember()
+        self.refresh()

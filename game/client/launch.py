@@ -1,0 +1,98 @@
+"""Opening the window, and drawing a battle without one."""
+
+import io
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+import pygame
+
+from game.client.app import App
+from game.client.battle.scene import BattleScene
+from game.client.battle.sortie import USUAL_SEATS, Sortie
+from game.client.menus.help import Help
+from game.client.menus.title import Title
+from game.client.screens import battle_scene
+from game.engine.errors import BoostlineError, LevelError
+from game.engine.events import Side
+from game.engine.language import _
+from game.engine.schema import Level
+from game.files.settings import Settings, load_settings
+from game.files.storage import write_bytes
+
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+def open_window(
+    level: Level | None = None,
+    *,
+    seed: int | None = None,
+    language: str | None = None,
+    size: tuple[int, int] | None = None,
+    seats: Mapping[Side, str] | None = None,
+) -> None:
+    _require_display()
+    try:
+        app = title_screen(size, language)
+        if level is not None:
+            app.push(battle_scene(app, Sortie(level, {**USUAL_SEATS, **(seats or {})}, seed)))
+        app.run()
+    finally:
+        pygame.quit()
+
+
+def title_screen(size: tuple[int, int] | None = None, language: str | None = None) -> App:
+    try:
+        settings, fault = load_settings(), None
+    except LevelError as error:
+        settings, fault = Settings(), error
+    app = App(settings, Help, size, language)
+    app.push(Title(app))
+    if fault:
+        app.notify(_("The usual settings are in use. {cause}").format(cause=fault), 10)
+    return app
+
+
+def _require_display() -> None:
+    """With no display SDL falls back to a driver that shows nothing, unless that was asked for."""
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+    except pygame.error:
+        driver = None
+    if driver is None or (driver in _UNSEEN_DRIVERS and driver != os.getenv("SDL_VIDEODRIVER")):
+        raise BoostlineError(
+            "there is no display to open a window on; 'boostline match fortress' plays without one"
+        )
+
+
+def unseen_app(size: tuple[int, int], language: str = "en") -> App:
+    """With the usual settings, no display and no sound: for pictures and benchmarks."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    return App(Settings(), Help, size, language)
+
+
+def at_first_stop(app: App, sortie: Sortie) -> BattleScene:
+    """Opens a battle and runs it, without animation, until a person must choose."""
+    scene = battle_scene(app, sortie)
+    app.push(scene)
+    while app.scene is scene and not scene.deciding:
+        scene.skip()
+        app.frame(0, [], draw=False)
+    return scene
+
+
+def save_frame(app: App, path: Path) -> None:
+    app.draw()
+    png = io.BytesIO()
+    pygame.image.save(app.canvas.surface, png, "frame.png")
+    write_bytes(path, png.getvalue())
+
+
+def save_picture(
+    level: Level, path: Path, size: tuple[int, int] = (1600, 900), language: str = "en"
+) -> None:
+    app = unseen_app(size, language)
+    at_first_stop(app, Sortie(level, {"player": "person", "enemy": "person"}, seed=1))
+    save_frame(app, path)
+    app.window.destroy()

@@ -1,0 +1,160 @@
+"""The settings dialog. Every change holds at once and is remembered."""
+
+from functools import partial
+from typing import Any, Literal
+
+import pygame
+
+from game.client import theme
+from game.client.app import App
+from game.client.keys import COMMANDS, Hotkey, chord_of, describe_command
+from game.client.ui.controls import Button, Stepper, Switch
+from game.client.ui.dialog import Dialog
+from game.client.ui.label import note
+from game.client.ui.scroll import Position, Scroll
+from game.client.ui.widget import Column, Row, Widget
+from game.engine.language import N_, _
+
+PROMPTS = {
+    "order": N_("Avandner: action order"),
+    "jig-thrust": N_("Avandner: Jig Thrust"),
+    "microsphere": N_("Avandner: microspheres"),
+    "boost-dodge": N_("CAST: boost dodge"),
+    "part": N_("CAST: part choice"),
+    "counter": N_("CAST: counter"),
+}
+_WINDOWS = ((1024, 640), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
+
+
+def speed_names() -> dict[Literal["1x", "2x", "4x", "instant"], str]:
+    return {"1x": "1×", "2x": "2×", "4x": "4×", "instant": _("Instant")}
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._page = "general"
+        self._position = Position()
+        self._rebinding: str | None = None
+
+    def build(self) -> Widget:
+        pages = {
+            "general": (_("General"), self._general),
+            "reactions": (_("Reactions"), self._reactions),
+            "keys": (_("Keys"), self._keys),
+        }
+        tabs = [
+            Button(name, partial(self._open, page), selected=page == self._page, key=page, grow=1)
+            for page, (name, _rows) in pages.items()
+        ]
+        body = [
+            Row(tabs, height=36),
+            Scroll(Column(pages[self._page][1](), gap=5), self._position, grow=1),
+            Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", height=38),
+        ]
+        return self.framed(_("Settings"), body, 620, 560)
+
+    def _open(self, page: str) -> None:
+        self._page, self._position = page, Position()
+        self.refresh()
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self.app.settings, name, value)
+        if name == "language":
+            self.app.language = None
+        self.app.restyle()
+        self.app.remember()
+
+    def _stepper(self, title: str, name: str, names: dict[Any, str]) -> Widget:
+        value = getattr(self.app.settings, name)
+        return Stepper(title, names, value, partial(self._set, name), name)
+
+    def _switch(self, title: str, name: str) -> Widget:
+        on = getattr(self.app.settings, name)
+        return Switch(title, partial(self._set, name, not on), on=on, key=name)
+
+    def _general(self) -> list[Widget]:
+        app, settings = self.app, self.app.settings
+        desktop = max(pygame.display.get_desktop_sizes())
+        fitting = (size for size in _WINDOWS if size[0] <= desktop[0] and size[1] <= desktop[1])
+        windows = {size: "{} × {}".format(*size) for size in sorted({*fitting, app.window.size})}
+        languages = {"system": _("As the system"), "en": "English", "ja": "日本語"}
+        language = app.language or settings.language
+        sizes = {"small": _("Small"), "medium": _("Medium"), "large": _("Large")}
+        volumes = {level: f"{level}%" for level in sorted({*range(0, 101, 10), settings.volume})}
+        rows = [
+            Stepper(_("Language"), languages, language, partial(self._set, "language"), "language"),
+            Switch(_("Full screen"), app.toggle_full_screen, on=settings.full_screen, key="screen"),
+            Stepper(_("Window"), windows, app.window.size, self._resize, "window"),
+            self._stepper(_("Interface scale"), "interface", sizes),
+            self._stepper(_("Volume"), "volume", volumes),
+            self._stepper(_("Animation speed"), "speed", speed_names()),
+            self._switch(_("Screen shake"), "shake"),
+            self._switch(_("Flashes"), "flashes"),
+        ]
+        for row in rows:
+            row.height = 42
+        return rows
+
+    def _resize(self, size: tuple[int, int]) -> None:
+        if self.app.settings.full_screen:
+            self.app.toggle_full_screen()
+        self.app.window.size = size
+        self.app.settings.width = size[0]
+        self._set("height", size[1])
+
+    def _reactions(self) -> list[Widget]:
+        automatic = self.app.settings.automatic
+        switches = [
+            Switch(
+                _(name),
+                partial(self._set, "automatic", sorted(set(automatic) ^ {prompt})),
+                on=prompt in automatic,
+                key=f"automatic-{prompt}",
+                height=42,
+            )
+            for prompt, name in PROMPTS.items()
+        ]
+        return [
+            note(_("Switch a question on to have it always decided for you."), size=14),
+            *switches,
+        ]
+
+    def _keys(self) -> list[Widget]:
+        rows: list[Widget] = [note(_("Choose a command, then press its new key."), size=14)]
+        for command in COMMANDS:
+            waiting = command == self._rebinding
+            # Under another command's name, so that its key does not press it.
+            cap = Hotkey("rebind", _("Press a key") if waiting else self.hotkey(command).cap)
+            rows.append(
+                Button(
+                    describe_command(command),
+                    partial(self._await_key, command),
+                    hotkey=cap,
+                    selected=waiting,
+                    accent=theme.AMBER if waiting else theme.PLAYER,
+                    size=14,
+                    key=f"key-{command}",
+                )
+            )
+        return [*rows, Button(_("Restore the usual keys"), self._restore, size=14, key="restore")]
+
+    def _await_key(self, command: str | None) -> None:
+        self._rebinding = command
+        self.refresh()
+
+    def _restore(self) -> None:
+        self.app.keymap.reset()
+        self._set("keys", self.app.settings.keys)
+
+    def handle(self, event: pygame.Event) -> None:
+        if self._rebinding and event.type == pygame.KEYDOWN:
+            if chord := chord_of(event):
+                if chord != "escape" or self._rebinding == "back":
+                    self.app.keymap.bind(self._rebinding, chord)
+                self._await_key(None)
+                self._set("keys", self.app.settings.keys)
+        elif self._rebinding and event.type == pygame.MOUSEBUTTONDOWN:
+            self._await_key(None)
+        else:
+            super().handle(event)

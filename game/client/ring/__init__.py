@@ -1,0 +1,1 @@
+"""The Avandner battle screen."""

@@ -1,0 +1,45 @@
+"""What the menus need to know about each ruleset's battle screen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import pygame
+
+from game.client.app import App
+from game.client.battle.scene import BattleScene
+from game.client.battle.sortie import Sortie
+from game.client.ring import glossary as ring_glossary
+from game.client.ring import poster as ring_poster
+from game.client.ring.scene import RingScene
+from game.engine.language import N_
+from game.rulesets import ruleset_of
+
+
+class Screen(NamedTuple):
+    title: str
+    scene: type[BattleScene]
+    poster: Callable[[Any, tuple[int, int]], pygame.Surface]
+    summary: Callable[[Any], str]
+    primer: Sequence[str]
+    terms: Mapping[str, str]
+    first_battle: str
+    """The shipped level that is played with the guide."""
+    first_seed: int
+
+
+SCREENS = {
+    "avandner": Screen(
+        N_("Avandner 2"),
+        RingScene,
+        ring_poster.poster,
+        ring_poster.summary,
+        ring_glossary.PRIMER,
+        ring_glossary.TERMS,
+        first_battle="first-sortie",
+        first_seed=1,
+    ),
+}
+
+
+def battle_scene(app: App, sortie: Sortie) -> BattleScene:
+    return SCREENS[ruleset_of(sortie.level).name].scene(app, sortie)

@@ -1,0 +1,117 @@
+"""The surface being drawn on, with the scale from layout units to its pixels."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame.typing import Point
+
+from game.client import theme
+from game.client.theme import Colour
+from game.client.ui import text
+from game.client.ui.text import Face
+
+LAYOUT_SIZE = (1280, 720)
+"""Every screen fits in this many layout units, and spreads out when it has more."""
+_INTERFACE = {"small": 0.8, "medium": 0.9, "large": 1.0}
+_LEAST_LEGIBLE = 0.8
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, interface: str = "medium") -> None:
+        self.surface = surface
+        self.rect = surface.get_rect()
+        fit = min(surface.width / LAYOUT_SIZE[0], surface.height / LAYOUT_SIZE[1])
+        self.scale = max(fit * _INTERFACE[interface], _LEAST_LEGIBLE)
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    @property
+    def hairline(self) -> int:
+        return max(1, int(self.scale))
+
+    def face(self, size: float, bold: bool = False) -> Face:
+        return Face(self.px(size), bold)
+
+    def write(self, words: str, face: Face, colour: Colour, **anchor: Point) -> pygame.Rect:
+        """`anchor` is one of a Rect's points, such as `center=(x, y)`."""
+        return self.put(text.render(words, face, colour), **anchor)
+
+    def tag(self, words: str, size: float, colour: Colour, **anchor: Point) -> pygame.Rect:
+        """Words written over the board, kept inside the area being drawn."""
+        image = text.outlined(words, self.face(size, True), colour)
+        rect = image.get_rect(**anchor).clamp(self.surface.get_clip())
+        return self.surface.blit(image, rect)
+
+    def put(self, image: pygame.Surface, **anchor: Point) -> pygame.Rect:
+        rect = image.get_rect(**anchor)
+        self.surface.blit(image, rect)
+        return rect
+
+    def plate(
+        self, rect: pygame.Rect, fill: Colour = theme.PANEL, edge: Colour = theme.EDGE
+    ) -> None:
+        """A panel with two cut corners."""
+        corners = self._cut(rect)
+        pygame.draw.polygon(self.surface, fill, corners)
+        self._trace(corners, edge, self.hairline)
+
+    def outline(self, rect: pygame.Rect, colour: Colour) -> None:
+        self._trace(self._cut(rect), colour, self.hairline + 1)
+
+    def _cut(self, rect: pygame.Rect) -> list[Point]:
+        cut = min(self.px(10), rect.height // 4)
+        left, top, right, bottom = rect.left, rect.top, rect.right - 1, rect.bottom - 1
+        return [
+            (left + cut, top),
+            (right, top),
+            (right, bottom - cut),
+            (right - cut, bottom),
+            (left, bottom),
+            (left, top + cut),
+        ]
+
+    def _trace(self, corners: Sequence[Point], colour: Colour, thickness: int) -> None:
+        pygame.draw.lines(self.surface, colour, True, corners, thickness)
+
+    def shape(self, corners: Sequence[Point], colour: Colour) -> None:
+        """A filled polygon with smooth edges."""
+        pygame.draw.polygon(self.surface, colour, corners)
+        pygame.draw.aalines(self.surface, colour, True, corners)
+
+    def stroke(self, start: Point, end: Point, colour: Colour, thickness: float) -> None:
+        """A smooth line, its thickness in pixels."""
+        first, last = pygame.Vector2(start), pygame.Vector2(end)
+        if thickness < 1.6 or first == last:
+            pygame.draw.aaline(self.surface, colour, first, last)
+            return
+        side = (last - first).normalize().rotate(90) * (thickness - 1) / 2
+        self.shape([first + side, last + side, last - side, first - side], colour)
+
+    def dashes(self, start: Point, end: Point, colour: Colour, thickness: float) -> None:
+        first, last = pygame.Vector2(start), pygame.Vector2(end)
+        count = max(1, round(first.distance_to(last) / self.px(14)))
+        for dash in range(count):
+            ends = first.lerp(last, dash / count), first.lerp(last, (dash + 0.6) / count)
+            self.stroke(*ends, colour, thickness)
+
+    def reticle(self, rect: pygame.Rect, colour: Colour) -> None:
+        """Brackets at the four corners."""
+        arm, thickness = min(rect.size) // 4, max(2, self.px(2.5))
+        for x, across in ((rect.left, arm), (rect.right, -arm)):
+            for y, down in ((rect.top, arm), (rect.bottom, -arm)):
+                bracket = [(x + across, y), (x, y), (x, y + down)]
+                pygame.draw.lines(self.surface, colour, False, bracket, thickness)
+
+    def wash(self, rect: pygame.Rect, colour: Colour, alpha: int) -> None:
+        """A see-through rectangle."""
+        if rect.width > 0 and rect.height > 0:
+            self.surface.blit(_wash(rect.size, colour, alpha), rect)
+
+
+@lru_cache(maxsize=32)
+def _wash(size: tuple[int, int], colour: Colour, alpha: int) -> pygame.Surface:
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    image.fill((*colour, alpha))
+    return image

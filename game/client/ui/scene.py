@@ -1,0 +1,211 @@
+"""One screen or dialog: its widget tree, its focus, and where input goes."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.client import theme
+from game.client.keys import Hotkey, chord_of
+from game.client.ui import tooltip
+from game.client.ui.canvas import Canvas
+from game.client.ui.controls import Button
+from game.client.ui.label import Label
+from game.client.ui.scroll import Scroll
+from game.client.ui.widget import Attention, Panel, Widget
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_TOOLTIP_DELAY = 0.55
+
+
+class Scene:
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.focus: str | None = None
+        self._root: Widget | None = None
+        self._mouse: tuple[int, int] | None = None
+        self._hovered: str | None = None
+        self._rested = 0.0
+        self._tip: list[Panel | None] = []
+        """Empty until it has been worked out for what is now shown."""
+
+    def build(self) -> Widget:
+        raise NotImplementedError
+
+    def glossary(self) -> Mapping[str, str]:
+        """The rules terms that get a tooltip wherever this scene shows them."""
+        return {}
+
+    def refresh(self) -> None:
+        """Has the tree built again before it is next used."""
+        self._root = None
+        self._tip = []
+
+    def restyle(self) -> None:
+        """The window's size, the scale or the language has changed."""
+        self.refresh()
+
+    @property
+    def root(self) -> Widget:
+        if self._root is None:
+            self._root = self.build()
+            self._root.place(self.app.canvas, self.app.canvas.rect.copy())
+            keys = [control.key for control in self.controls()]
+            if self.focus not in keys:
+                self.focus = next(iter(keys), None)
+        return self._root
+
+    def controls(self) -> list[Widget]:
+        return [widget for widget in self.root.walk() if widget.key]
+
+    def control(self, key: str | None) -> Widget | None:
+        return next((each for each in self.controls() if each.key == key), None)
+
+    def focused(self) -> Widget | None:
+        controls = self.controls()
+        return next((each for each in controls if each.key == self.focus), None)
+
+    def hotkey(self, command: str) -> Hotkey:
+        return self.app.keymap.hotkey(command)
+
+    def frame_rate(self) -> int:
+        """Frames a second that it needs without any input; 0 when it is still."""
+        return 20 if self._rested <= _TOOLTIP_DELAY else 0
+
+    def update(self, seconds: float) -> None:
+        self._rested += seconds
+
+    def draw(self, canvas: Canvas) -> None:
+        root = self.root
+        self.draw_behind(canvas)
+        by_keys = self.app.by_keyboard
+        root.draw(canvas, Attention(None, self.focus) if by_keys else Attention(self._hovered))
+        if self._rested > _TOOLTIP_DELAY and self is self.app.scene:
+            self._tip = self._tip or [self._explain(canvas)]
+            if tip := self._tip[0]:
+                tip.draw(canvas, Attention())
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        canvas.surface.fill(theme.GROUND)
+
+    def _explain(self, canvas: Canvas) -> Panel | None:
+        if self.app.by_keyboard and (focused := self.focused()):
+            widgets, subject = [focused], focused.rect
+            words = " ".join(w.words for w in focused.walk() if isinstance(w, Label))
+        elif self._mouse and (widgets := self.root.under(self._mouse)):
+            framed = (each for each in widgets if isinstance(each, Panel | Button))
+            subject, words = next(framed, widgets[0]).rect, widgets[0].words_at(self._mouse)
+        else:
+            return None
+        tip = tooltip.explanation(widgets, words, self.glossary())
+        if tip:
+            tooltip.place_beside(canvas, tip, subject)
+        return tip
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self._point(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._point(event.pos)
+            self.click(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self.command("back")
+        elif event.type == pygame.MOUSEWHEEL and self._mouse:
+            any(widget.wheel(event.y) for widget in self.root.under(self._mouse))
+        elif event.type == pygame.KEYDOWN:
+            name = self.app.keymap.command(chord_of(event))
+            if name == "next" and event.mod & pygame.KMOD_SHIFT:
+                name = "previous"
+            if name:
+                self.command(name)
+        else:
+            return
+        self._rested, self._tip = 0.0, []
+
+    def _point(self, position: tuple[int, int]) -> None:
+        self._mouse = position
+        control = next((each for each in self.root.under(position) if each.key), None)
+        key = control.key if control else None
+        if key != self._hovered:
+            self._hovered = key
+            if isinstance(control, Button) and not control.why_not:
+                self.app.audio.play("hover")
+            self.attend(key)
+        if control:
+            control.point(position)
+
+    def attend(self, key: str | None) -> None:
+        """The mouse or the focus has come to this control."""
+
+    def click(self, position: tuple[int, int]) -> None:
+        for widget in self.root.under(position):
+            if widget.key or isinstance(widget, Scroll):
+                self._acknowledge(widget)
+                widget.click(position)
+                return
+
+    def _acknowledge(self, widget: Widget) -> None:
+        if isinstance(widget, Button):
+            if widget.why_not:
+                self.app.refuse(widget.why_not)
+            else:
+                self.app.audio.play("click")
+
+    def command(self, name: str) -> None:
+        if focused := self.focused():
+            if name == "confirm":
+                self._acknowledge(focused)
+            if focused.command(name):
+                return
+        for control in self.controls():
+            if isinstance(control, Button) and control.hotkey and control.hotkey.command == name:
+                self._acknowledge(control)
+                control.command("confirm")
+                return
+        if name in ("next", "previous"):
+            self._cycle(1 if name == "next" else -1)
+        elif name in DIRECTIONS and focused:
+            self._step_from(focused, pygame.Vector2(DIRECTIONS[name]))
+        elif name == "back":
+            self.back()
+        elif name == "help":
+            self.app.show_help()
+        elif name == "full-screen":
+            self.app.toggle_full_screen()
+
+    def back(self) -> None:
+        self.app.audio.play("back")
+        self.app.pop()
+
+    def _cycle(self, by: int) -> None:
+        if controls := self.controls():
+            index = [each.key for each in controls].index(self.focus or "")
+            self._focus_on(controls[(index + by) % len(controls)])
+
+    def _step_from(self, start: Widget, direction: pygame.Vector2) -> None:
+        """To the nearest control that lies that way, preferring those in line."""
+
+        def remoteness(control: Widget) -> float:
+            here, there = start.rect, control.rect
+            across = max(0, there.left - here.right + 1, here.left - there.right + 1)
+            down = max(0, there.top - here.bottom + 1, here.top - there.bottom + 1)
+            ahead, aside = (across, down) if direction.x else (down, across)
+            offset = pygame.Vector2(there.center) - here.center
+            if not ahead or offset.dot(direction) <= 0:
+                return float("inf")
+            return ahead + 4 * aside + 1000 * bool(aside) + offset.length() / 100
+
+        nearest = min(self.controls(), key=remoteness)
+        if remoteness(nearest) < float("inf"):
+            self._focus_on(nearest)
+
+    def _focus_on(self, control: Widget) -> None:
+        self.focus = control.key
+        self.app.audio.play("hover")
+        for scroll in self.root.walk():
+            if isinstance(scroll, Scroll) and control in scroll.content.walk():
+                scroll.reveal(control.rect)
+        self.attend(control.key)

@@ -1,0 +1,203 @@
+"""What every widget is, and the boxes that lay them out.
+
+A scene builds a fresh tree whenever what it shows changes, so widgets hold no lasting state.
+Sizes are given in layout units; rects are in pixels.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pygame
+
+from game.client import theme
+from game.client.theme import Colour
+from game.client.ui.canvas import Canvas
+
+
+class Attention(NamedTuple):
+    """The keys of the controls under the mouse and, if the keyboard is in use, in focus."""
+
+    hovered: str | None = None
+    focused: str | None = None
+
+
+@dataclass(eq=False, kw_only=True)
+class Widget:
+    key: str = ""
+    """A widget with a key is a control: it takes focus, and keeps it when the tree is rebuilt."""
+    width: float | None = None
+    height: float | None = None
+    grow: float = 0
+    """Its share of the room that its box has left over."""
+    tooltip: str = ""
+    rect: pygame.Rect = field(init=False, default_factory=pygame.Rect)
+
+    def parts(self) -> Sequence["Widget"]:
+        return ()
+
+    def walk(self) -> Iterator["Widget"]:
+        yield self
+        for part in self.parts():
+            yield from part.walk()
+
+    def under(self, position: tuple[int, int]) -> list["Widget"]:
+        """The widgets at a position, innermost first."""
+        if not self.rect.collidepoint(position):
+            return []
+        for part in reversed(self.parts()):
+            if found := part.under(position):
+                return [*found, self]
+        return [self]
+
+    def wanted_width(self, canvas: Canvas) -> int:
+        return self.natural_width(canvas) if self.width is None else canvas.px(self.width)
+
+    def wanted_height(self, canvas: Canvas, width: int) -> int:
+        return self.natural_height(canvas, width) if self.height is None else canvas.px(self.height)
+
+    def natural_width(self, canvas: Canvas) -> int:
+        return 0
+
+    def natural_height(self, canvas: Canvas, width: int) -> int:
+        return 0
+
+    def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        self.rect = rect
+
+    def draw(self, canvas: Canvas, attention: Attention) -> None:
+        for part in self.parts():
+            part.draw(canvas, attention)
+
+    def words_at(self, position: tuple[int, int]) -> str:
+        """Text in which to look for rules terms to explain."""
+        return ""
+
+    def point(self, position: tuple[int, int]) -> None:
+        """The mouse has moved over it."""
+
+    def click(self, position: tuple[int, int]) -> None:
+        self.command("confirm")
+
+    def wheel(self, notches: int) -> bool:
+        return False
+
+    def command(self, name: str) -> bool:
+        """Offered each command while it has the focus. True if it took it."""
+        return False
+
+
+@dataclass(eq=False)
+class Box(Widget):
+    children: Sequence[Widget]
+    gap: float = 6
+    pad: tuple[float, float] = (0, 0)
+    """Across, and down."""
+
+    def parts(self) -> Sequence[Widget]:
+        return self.children
+
+    def _padding(self, canvas: Canvas) -> tuple[int, int]:
+        return 2 * canvas.px(self.pad[0]), 2 * canvas.px(self.pad[1])
+
+    def _gaps(self, canvas: Canvas) -> int:
+        return canvas.px(self.gap) * max(0, len(self.children) - 1)
+
+    def _inner(self, canvas: Canvas) -> pygame.Rect:
+        across, down = self._padding(canvas)
+        return self.rect.inflate(-across, -down)
+
+    def _shared(self, wanted: list[int], room: int) -> list[int]:
+        """Growing children share what the others leave."""
+        weights = sum(child.grow for child in self.children)
+        pairs = list(zip(self.children, wanted, strict=True))
+        left = max(0, room - sum(size for child, size in pairs if not child.grow))
+        return [int(left * child.grow / weights) if child.grow else size for child, size in pairs]
+
+
+@dataclass(eq=False)
+class Column(Box):
+    def natural_width(self, canvas: Canvas) -> int:
+        widest = max((child.wanted_width(canvas) for child in self.children), default=0)
+        return widest + self._padding(canvas)[0]
+
+    def natural_height(self, canvas: Canvas, width: int) -> int:
+        across, down = self._padding(canvas)
+        heights = (child.wanted_height(canvas, width - across) for child in self.children)
+        return sum(heights) + self._gaps(canvas) + down
+
+    def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        self.rect = rect
+        inner = self._inner(canvas)
+        wanted = [0 if c.grow else c.wanted_height(canvas, inner.width) for c in self.children]
+        top = inner.top
+        heights = self._shared(wanted, inner.height - self._gaps(canvas))
+        for child, height in zip(self.children, heights, strict=True):
+            child.place(canvas, pygame.Rect(inner.left, top, inner.width, height))
+            top += height + canvas.px(self.gap)
+
+
+@dataclass(eq=False)
+class Row(Box):
+    def _widths(self, canvas: Canvas, width: int) -> list[int]:
+        room = width - self._padding(canvas)[0] - self._gaps(canvas)
+        wanted = [0 if child.grow else child.wanted_width(canvas) for child in self.children]
+        if sum(wanted) > max(0, room):
+            wanted = [each * max(0, room) // sum(wanted) for each in wanted]
+        return self._shared(wanted, room)
+
+    def natural_width(self, canvas: Canvas) -> int:
+        widths = sum(child.wanted_width(canvas) for child in self.children)
+        return widths + self._gaps(canvas) + self._padding(canvas)[0]
+
+    def natural_height(self, canvas: Canvas, width: int) -> int:
+        pairs = zip(self.children, self._widths(canvas, width), strict=True)
+        tallest = max((child.wanted_height(canvas, each) for child, each in pairs), default=0)
+        return tallest + self._padding(canvas)[1]
+
+    def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        self.rect = rect
+        inner = self._inner(canvas)
+        left = inner.left
+        for child, width in zip(self.children, self._widths(canvas, rect.width), strict=True):
+            child.place(canvas, pygame.Rect(left, inner.top, width, inner.height))
+            left += width + canvas.px(self.gap)
+
+
+@dataclass(eq=False)
+class Panel(Column):
+    gap: float = 4
+    pad: tuple[float, float] = (12, 8)
+    edge: Colour = theme.EDGE
+    fill: Colour = theme.PANEL
+
+    def draw(self, canvas: Canvas, attention: Attention) -> None:
+        canvas.plate(self.rect, self.fill, self.edge)
+        super().draw(canvas, attention)
+        if self.key == attention.focused:
+            canvas.outline(self.rect, theme.WHITE)
+
+
+@dataclass(eq=False)
+class AtMost(Widget):
+    """Takes the room left over, and gives its child only as much of the top as that wants."""
+
+    child: Widget
+    grow: float = field(default=1, kw_only=True)
+
+    def parts(self) -> Sequence[Widget]:
+        return (self.child,)
+
+    def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        self.rect = rect
+        height = min(rect.height, self.child.wanted_height(canvas, rect.width))
+        self.child.place(canvas, rect.move_to(height=height))
+
+
+def spacer(grow: float = 1) -> Widget:
+    return Widget(grow=grow)
+
+
+def centred(child: Widget) -> Widget:
+    """At its wanted size, in the middle of whatever room there is."""
+    return Column([spacer(), Row([spacer(), child, spacer()], gap=0), spacer()], gap=0)

@@ -1,0 +1,56 @@
+"""What the player has set, kept between runs. Field names are the stored form."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from game.engine.errors import LevelError
+from game.engine.schema import between
+from game.files import storage
+from game.files.fields import require
+
+SETTINGS = storage.Format("boostline-settings", 1, most_bytes=storage.MEGABYTE)
+
+SMALLEST_WINDOW = (1024, 640)
+
+
+class Settings(Struct, kw_only=True):
+    language: Literal["system", "en", "ja"] = "system"
+    full_screen: bool = False
+    width: Annotated[int, between(SMALLEST_WINDOW[0], 16384)] = 1280
+    height: Annotated[int, between(SMALLEST_WINDOW[1], 16384)] = 720
+    interface: Literal["small", "medium", "large"] = "medium"
+    volume: Annotated[int, between(0, 100)] = 70
+    speed: Literal["1x", "2x", "4x", "instant"] = "1x"
+    shake: bool = True
+    flashes: bool = True
+    automatic: list[str] = field(default_factory=list)
+    """The prompts that are answered for the player."""
+    keys: dict[str, str] = field(default_factory=dict)
+    """The commands whose key differs from the usual one."""
+
+
+def settings_path() -> Path:
+    return storage.user_folder("settings") / "settings.msgpack"
+
+
+def load_settings() -> Settings:
+    path = settings_path()
+    if not path.exists():
+        return Settings()
+    return require(path, storage.read_packed(path, SETTINGS), Settings)
+
+
+def save_settings(settings: Settings) -> None:
+    """A file that this release cannot read is kept beside the new one."""
+    path = settings_path()
+    try:
+        load_settings()
+    except LevelError:
+        try:
+            path.replace(path.with_suffix(".unreadable"))
+        except OSError as error:
+            raise LevelError(path, error.strerror or str(error)) from None
+    storage.write_packed(path, SETTINGS, msgspec.to_builtins(settings))
