@@ -1,0 +1,1 @@
+"""Synthesises the game's sounds. `python -m tools.sounds` writes them to assets/sounds."""
