@@ -1,13 +1,13 @@
 """The rulesets by name: the one place that knows them all."""
 
-from game import avandner
+from game import avandner, cast
 from game.engine.battle import AnyBattle
 from game.engine.dice import SeededDice, new_seed
 from game.engine.record import Record
 from game.engine.ruleset import Ruleset
 from game.engine.schema import Level
 
-RULESETS = {ruleset.name: ruleset for ruleset in (avandner.RULESET,)}
+RULESETS = {ruleset.name: ruleset for ruleset in (avandner.RULESET, cast.RULESET)}
 
 
 def ruleset_of(level: Level) -> Ruleset:

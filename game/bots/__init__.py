@@ -1,11 +1,12 @@
 """The bots, by name and ruleset."""
 
 from game.bots.bot import Bot, RandomBot
+from game.bots.lane_greedy import LaneGreedy
 from game.bots.ring_greedy import RingGreedy
 
 BOTS: dict[str, dict[str, type[Bot]]] = {
-    "random": {"avandner": RandomBot},
-    "greedy": {"avandner": RingGreedy},
+    "random": {"avandner": RandomBot, "cast": RandomBot},
+    "greedy": {"avandner": RingGreedy, "cast": LaneGreedy},
 }
 
 

@@ -1,0 +1,183 @@
+"""The lane's yardstick: a sensible pilot that does not plan beyond one unit's action."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.bots.bot import Bot
+from game.bots.lane_outlook import Outlook
+from game.bots.lane_reactions import react
+from game.bots.lane_worth import punch, spending, stake
+from game.cast import weapons
+from game.cast.actions import EndAction, Guard, Lock, Purge, UnitAction
+from game.cast.battle import LaneBattle
+from game.cast.kit import HANGAR_OF, Kit
+from game.cast.lane import Lane, Place
+from game.cast.routes import search
+from game.cast.state import LaneState
+from game.engine.battle import AnyBattle
+from game.engine.events import Action
+
+MOST_PAYMENTS = 8
+"""Bounds the search on a level whose boosts cost next to nothing."""
+PULL = 0.03
+"""The share of a blow that it is worth to be one cell nearer to fighting distance."""
+RIPOSTE = 0.15
+"""The share of a blow that is lost by giving up the counter."""
+
+
+class Stance(NamedTuple):
+    """A way to get somewhere that no other beats in both EN and evasion."""
+
+    cost: int
+    evasion: int
+    moved: bool
+    actions: tuple[UnitAction, ...]
+
+
+Stances = dict[Place, list[Stance]]
+
+
+@lru_cache(maxsize=512)
+def _stances(
+    lane: Lane,
+    kit: Kit,
+    start: Place,
+    payments: int,
+    mobile: bool,
+    done: tuple[bool, bool, bool, bool],
+) -> Stances:
+    """By the place where they end, cheapest first."""
+    found: Stances = {}
+    routes = search(lane, kit, start, payments, mobile, done)
+    for route in sorted(routes, key=lambda each: (each.cost, each.moved, -each.evasion)):
+        evasion, known = min(route.evasion, kit.evasion_cap), found.setdefault(route.end, [])
+        if not route.moved or all(evasion > other.evasion for other in known):
+            known.append(Stance(route.cost, evasion, route.moved, route.actions))
+    return found
+
+
+class LaneGreedy(Bot):
+    """Takes the whole action with the best expected damage dealt less damage received."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._rest: tuple[UnitAction, ...] = ()
+        self._expected: LaneState | None = None
+
+    def decide(self, view: AnyBattle) -> Action:
+        assert isinstance(view, LaneBattle)
+        legal, step = view.legal_actions(), view.step
+        if step.kind == "select":
+            return legal[0]
+        if step.kind == "zone":
+            place = view.state.units[step.who].place
+            return (
+                Outlook(view.setup, view.state, step.who).best_zone(step.slot, place)[1] or legal[0]
+            )
+        if step.kind != "action":
+            return react(view)
+        # The rest of a plan stands only if nobody else has touched the battle since.
+        plan = self._rest if view.state == self._expected else ()
+        if not plan or plan[0] not in legal:
+            plan = self.plan(view)
+        self._rest = plan[1:]
+        self._expected = view.preview(plan[:1]).state if self._rest else None
+        return plan[0]
+
+    def stances(self, view: LaneBattle) -> Stances:
+        """All that the acting unit will consider. Some may cost more EN than it has."""
+        kit, unit = view.setup.kits[view.step.who], view.state.units[view.step.who]
+        done = (unit.walked, unit.boosted, unit.climbed, unit.hovered)
+        # Searched as if EN were full, so that one search serves every visit to a place.
+        payments = min(kit.capacity // kit.boost_cost, MOST_PAYMENTS) if kit.boost_cost else 0
+        return _stances(view.setup.lane, kit, unit.place, payments, not unit.lost("legs"), done)
+
+    def plan(self, view: LaneBattle) -> tuple[UnitAction, ...]:
+        """The acting unit's moves and purges, and the action that ends them."""
+        who = view.step.who
+        unit = view.state.units[who]
+        for hand in HANGAR_OF:
+            held = weapons.in_hand(unit, hand)
+            if weapons.in_hangar(unit, hand) and not (held and unit.weapons[held].magazines):
+                return (Purge(who, hand),)
+        return _Planner(view).best(self.stances(view))
+
+
+class _Planner:
+    def __init__(self, view: LaneBattle) -> None:
+        setup, who = view.setup, view.step.who
+        self.outlook = outlook = Outlook(setup, view.state, who)
+        kit, unit, goal = outlook.kit, outlook.unit, setup.level.goal
+        armed = [
+            slot
+            for slot, weapon in kit.weapons.items()
+            if weapon.kind not in weapons.PASSIVE
+            and weapons.hindrance(kit, unit, slot) in (None, "reloading", "energy")
+        ]
+        main = max(armed, key=lambda slot: punch(kit, slot))
+        self.fighting_distance = kit.weapons[main].optimal
+        self.riposte = RIPOSTE * punch(kit, main)
+        if (goal.turns and kit.side == "player") or stake(setup, who) > 1:
+            self.caution, self.pull = 1.0, 0.0
+        else:
+            # Running out of time is a failure too, so it takes more risks as the turns go by.
+            late = view.round / (goal.turns or setup.level.rules.turn_limit)
+            self.caution, self.pull = 1 - 0.8 * late, PULL * punch(kit, main) * (1 + 4 * late)
+        marked = [foe.place for foe in outlook.foes if stake(setup, foe.id) > 1]
+        self.quarry = marked or [foe.place for foe in outlook.foes]
+
+    def _shortfall(self, end: Place) -> int:
+        """How far a place is from having the enemy at fighting distance, in plain sight."""
+        gaps = (
+            max(abs(place.cell - end.cell), abs(place.altitude - end.altitude))
+            + (self.fighting_distance if self.outlook.lane.blocker(end, place) else 0)
+            for place in self.quarry
+        )
+        return max(min(gaps, default=0) - self.fighting_distance, 0)
+
+    def best(self, stances: Stances) -> tuple[UnitAction, ...]:
+        outlook, caution = self.outlook, self.caution
+        who, kit, unit = outlook.who, outlook.kit, outlook.unit
+        prices = [
+            spending(outlook.price, kit, unit, unit.energy, cost) for cost in range(unit.energy + 1)
+        ]
+        dodges = [outlook.dodge(energy) for energy in range(unit.energy + 1)]
+        best = float("-inf")
+        plan: tuple[UnitAction, ...] = (EndAction(who),)
+        for end, ways in stances.items():
+            if ways[0].cost > unit.energy:
+                continue
+            options = outlook.options(end)
+            most = max((option.worth for option in options), default=0.0)
+            drift = self.pull * self._shortfall(end)
+            for cost, evasion, moved, moves in ways:
+                if cost > unit.energy or max(most, 0) - prices[cost] - drift <= best:
+                    break
+                base, energy = -prices[cost] - drift, unit.energy - cost
+                movement = min(unit.movement + evasion, 2 * kit.evasion_cap)
+                threat = caution * outlook.threatened(end, movement, dodges[energy])
+                if base - threat > best:
+                    best, plan = base - threat, (*moves, EndAction(who))
+                if kit.can_guard and threat:
+                    guarded = caution * outlook.threatened(end, movement, dodges[energy], True)
+                    if base - guarded - self.riposte > best:
+                        best, plan = base - guarded - self.riposte, (*moves, Guard(who))
+                for worth, actions, slot, foe in options:
+                    weapon = kit.weapons[slot]
+                    if weapon.energy > energy or base + worth - threat <= best:
+                        continue
+                    after = threat
+                    if weapons.exposes(kit, weapon, moved, outlook.lane.airborne(end)):
+                        after = caution * outlook.threatened(end, None, (0, 0.0))
+                    elif weapon.energy:
+                        dodge = dodges[energy - weapon.energy]
+                        after = caution * outlook.threatened(end, movement, dodge)
+                    # It only comes to that if the weapon gets to fire.
+                    score = base + worth - threat - (after - threat) * (foe.i_win if foe else 1)
+                    if foe:
+                        score -= caution * outlook.countered(foe, end, movement, dodges[energy])
+                    if threat and isinstance(actions[-1], Lock):
+                        score -= self.riposte * outlook.attention
+                    if score > best:
+                        best, plan = score, (*moves, *actions)
+        return plan

@@ -1,0 +1,75 @@
+"""The field: distance, ground and lines of fire (C1-C5)."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+
+class Place(Struct, frozen=True, gc=False, order=True):
+    cell: int
+    altitude: int
+
+
+Path = tuple[Place, ...]
+"""Each place entered, without the one left."""
+
+DROP = 2
+
+
+def halved(value: int) -> int:
+    """Halving always rounds up."""
+    return (value + 1) // 2
+
+
+def distance(a: Place, b: Place) -> int:
+    """C3."""
+    return max(abs(a.cell - b.cell), abs(a.altitude - b.altitude), 1)
+
+
+class Lane:
+    def __init__(self, width: int, ceiling: int, ground: tuple[int, ...]) -> None:
+        self.width = width
+        self.ceiling = ceiling
+        self.ground = (0, *(ground or (0,) * width))
+        """By cell, so the first entry means nothing."""
+        self.flat = not any(self.ground)
+
+    def airborne(self, place: Place) -> bool:
+        return place.altitude > self.ground[place.cell]
+
+    def stretch(self, start: Place, direction: int, most: int, *, uphill: bool = True) -> Path:
+        """C4: as far as a unit gets in a straight line, up to `most` cells."""
+        path: list[Place] = []
+        cell, altitude = start.cell, start.altitude
+        while len(path) < most and 1 <= cell + direction <= self.width:
+            standing = altitude == self.ground[cell]
+            cell += direction
+            step = self.ground[cell] - altitude
+            if standing and (step == -1 or (step == 1 and uphill)):
+                altitude += step
+            elif step > 0:
+                break
+            path.append(Place(cell, altitude))
+        return tuple(path)
+
+    def dropped(self, place: Place) -> Place:
+        """C13: where a unit that does not stay up comes to."""
+        return Place(place.cell, max(place.altitude - DROP, self.ground[place.cell]))
+
+    def blocker(self, a: Place, b: Place) -> int | None:
+        """C5: the first column from `a` that blocks direct fire at `b`."""
+        if self.flat:
+            return None
+        gap, rise = abs(b.cell - a.cell), b.altitude - a.altitude
+        direction = 1 if b.cell > a.cell else -1
+        for along in range(1, gap):
+            cell = a.cell + along * direction
+            # ground > line + 1/2, multiplied out to stay in whole numbers.
+            if 2 * ((self.ground[cell] - a.altitude) * gap - rise * along) > gap:
+                return cell
+        return None
+
+
+@lru_cache(maxsize=16)
+def lane_of(width: int, ceiling: int, ground: tuple[int, ...]) -> Lane:
+    return Lane(width, ceiling, ground)

@@ -1,0 +1,45 @@
+"""Look-up tables for a level, built once and shared by all its battles."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from game.cast.kit import Kit
+from game.cast.lane import lane_of
+from game.cast.level import LaneLevel
+from game.engine.events import Side
+
+OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
+
+# Shared, so that what is remembered about a kit serves every level that fields the same unit.
+_kit_of = lru_cache(maxsize=256)(Kit)
+
+
+class Setup:
+    def __init__(self, level: LaneLevel) -> None:
+        self.level = level
+        self.lane = lane_of(level.width, level.ceiling, level.ground)
+        self.kits = {unit.id: _kit_of(unit, level.rules) for unit in level.units}
+        self.sides = {
+            side: tuple(unit.id for unit in level.units if unit.side == side) for side in OTHER
+        }
+        self.foes = {unit.id: self.sides[OTHER[unit.side]] for unit in level.units}
+        self.reinforcements = tuple(unit for unit in level.units if unit.arrives)
+        self.launchers = tuple(
+            (who, slot)
+            for who, kit in self.kits.items()
+            for slot, weapon in kit.weapons.items()
+            if weapon.kind == "missile"
+        )
+
+
+@lru_cache(maxsize=64)
+def setup_of(level: LaneLevel) -> Setup:
+    return Setup(level)
+
+
+@lru_cache(maxsize=64)
+def setup_without(setup: Setup, hidden: frozenset[str]) -> Setup:
+    """The level as it looks to a side that does not know of those units."""
+    known = tuple(unit for unit in setup.level.units if unit.id not in hidden)
+    return Setup(replace(setup.level, units=known))

@@ -1,0 +1,75 @@
+"""Plays the client as a person does: by posting mouse and key events, and nothing else."""
+
+import pygame
+
+from game import load_level
+from game.client.battle.sortie import USUAL_SEATS, Sortie
+from game.client.screens import battle_scene
+from game.client.ui.label import Label
+
+
+class Hands:
+    def __init__(self, app):
+        self.app = app
+        self.sent = set()
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    def frame(self, seconds=0.0, draw=False):
+        self.app.frame(seconds, pygame.event.get(), draw=draw)
+
+    def post(self, kind, **fields):
+        self.sent.add(kind)
+        pygame.event.post(pygame.Event(kind, **fields))
+        self.frame()
+
+    def press(self, *chords):
+        for chord in chords:
+            *held, name = chord.split("+")
+            mod = sum({"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}[m] for m in held)
+            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
+
+    def point(self, position):
+        self.post(pygame.MOUSEMOTION, pos=(round(position[0]), round(position[1])))
+
+    def click(self, position, button=pygame.BUTTON_LEFT):
+        self.point(position)
+        position = (round(position[0]), round(position[1]))
+        self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
+
+    def click_on(self, key):
+        self.click(self.scene.control(key).rect.center)
+
+    def tab_to(self, key):
+        for _control in self.scene.controls():
+            if self.scene.focus != key:
+                self.press("tab")
+        assert self.scene.focus == key
+
+    def choose(self, key):
+        self.tab_to(key)
+        self.press("return")
+
+    def resize(self, size):
+        self.app.window.size = size
+        self.frame(draw=True)
+
+    def open_battle(self, level, seed=1, guided=False, **seats):
+        level = load_level(level) if isinstance(level, str) else level
+        self.app.push(battle_scene(self.app, Sortie(level, {**USUAL_SEATS, **seats}, seed, guided)))
+        return self.wait()
+
+    def wait(self, step=0.5, draw=False):
+        """Until a person must choose or the result is up. Returns the battle's scene."""
+        scene = self.scene
+        for _frame in range(20_000):
+            if self.scene is not scene or scene.deciding:
+                assert scene.root
+                return scene
+            self.frame(step, draw)
+        raise AssertionError("the battle never came to a stop")
+
+    def words(self):
+        return [each.words for each in self.scene.root.walk() if isinstance(each, Label)]
