@@ -7,14 +7,14 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import levels, matches, roll, window
+from game.cli import levels, matches, roll, script, window
 from game.cli.output import BAD_INPUT, complain
 from game.engine.errors import BoostlineError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(window.play)
 app.command()(matches.match)
-app.command()(matches.script)
+app.command()(script.script)
 app.command()(roll.roll)
 app.add_typer(levels.app, name="level")
 

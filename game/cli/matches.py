@@ -1,4 +1,4 @@
-"""`boostline match` and `boostline script`."""
+"""`boostline match`."""
 
 import json
 from collections.abc import Iterable
@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.options import LEVEL_HELP, one_of
-from game.cli.output import BAD_INPUT, MISSED, complain, harmless, say
-from game.engine.errors import LevelError
+from game.cli.output import harmless, say
 from game.engine.events import Side
 from game.files.levels import load_level
 
@@ -68,31 +67,3 @@ def _print_table(reports: Iterable["Report"], caption: str) -> None:
             f"{report.mean_rounds:.1f}",
         )
     Console(markup=False, emoji=False, highlight=False).print(table)
-
-
-def script(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scripts, in TOML.")],
-    log: Annotated[bool, typer.Option("--log", help="Print the log of a pass too.")] = False,
-) -> None:
-    """Play scripted matches and compare them with what they expect."""
-    from tools.matches.script import run_script
-
-    status = 0
-    for file in files:
-        try:
-            played = run_script(file)
-        except LevelError as error:
-            complain(error)
-            status = BAD_INPUT
-            continue
-        say(f"{file}: {'MISSED' if played.misses else 'ok'}")
-        for miss in played.misses:
-            status = max(status, MISSED)
-            say(f"  {miss.field}")
-            say(f"    expected: {miss.expected}")
-            say(f"    actual:   {miss.actual}")
-        if played.log and (log or played.misses):
-            say("  log")
-            for line in played.log:
-                say(f"    {line}")
-    raise typer.Exit(status)
