@@ -1,0 +1,273 @@
+"""Side views of CAST's machines, put together from SVG pieces as `cast/rig.toml` lays them out."""
+
+import io
+import math
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+import pygame
+from pygame import Vector2
+
+from game.client.sprites import SPRITES
+
+_ART = SPRITES / "cast"
+_BIPED_HEIGHT = 200
+"""In the units of the art."""
+
+_BACK_TO_FRONT = (
+    "left-back",
+    "left-hand",
+    "left-arm",
+    "right-back",
+    "legs",
+    "torso",
+    "hull",
+    "head",
+    "right-hand",
+    "right-arm",
+    "linked",
+)
+_HELD_BY = {"left-hand": "left-arm", "right-hand": "right-arm"}
+
+# The art is drawn in the player's colours: lights, armour and trim, each from bright to dark.
+_ENEMY_PAINT = {
+    "#C8F5FF": "#FFF0C0",
+    "#47DCFF": "#FF9A2E",
+    "#FDFEFF": "#FFAE96",
+    "#E6EEF9": "#CF4A3C",
+    "#97AAC8": "#82222A",
+    "#46587A": "#3C0E18",
+    "#A5CBFF": "#FFD9A0",
+    "#4A8BEA": "#F08F36",
+    "#26499C": "#AC4C1A",
+    "#142758": "#57220C",
+}
+_FAR_SIDE = (184, 188, 206)
+_BURNT = (120, 112, 112)
+
+_Point = tuple[float, float]
+
+
+class Look(NamedTuple):
+    """Everything that decides how a machine is drawn."""
+
+    body: str
+    team: str
+    facing: int = 1
+    weapons: tuple[tuple[str, str], ...] = ()
+    """Pairs of slot and weapon class. What is in a hangar is not seen."""
+    lost: frozenset[str] = frozenset()
+    damaged: frozenset[str] = frozenset()
+    flying: bool = False
+
+
+@dataclass(frozen=True)
+class Machine:
+    """A picture, which callers must not draw on, and points in it."""
+
+    image: pygame.Surface
+    _points: dict[str, _Point]
+
+    @property
+    def feet(self) -> Vector2:
+        return Vector2(self._points["feet"])
+
+    @property
+    def chest(self) -> Vector2:
+        return Vector2(self._points["chest"])
+
+    @property
+    def nozzle(self) -> Vector2:
+        return Vector2(self._points["nozzle"])
+
+    def muzzle(self, slot: str) -> Vector2:
+        """Where a shot starts. With no weapon there, the empty hand or else the chest."""
+        return Vector2(self._points.get(slot, self.chest))
+
+    def part_centre(self, part: str) -> Vector2:
+        """The middle of a part, or of its stump."""
+        return Vector2(self._points.get(part, self.chest))
+
+
+class _Place(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    at: _Point
+    tilt: float = 0
+    size: float = 1
+    holder: str | None = None
+
+    def carry(self, point: _Point) -> Vector2:
+        """A point of the piece placed here, as a point of the machine."""
+        return Vector2(point).rotate(-self.tilt) * self.size + self.at
+
+
+class _Body(msgspec.Struct, forbid_unknown_fields=True):
+    chest: _Point
+    nozzle: _Point
+    parts: dict[str, _Place]
+    slots: dict[str, _Place]
+    flying_legs: str = "legs"
+
+
+class _Weapon(msgspec.Struct, forbid_unknown_fields=True):
+    muzzle: _Point
+    stowed_tilt: float = 0
+
+
+class _Rig(msgspec.Struct):
+    bodies: dict[str, _Body]
+    weapons: dict[str, _Weapon]
+
+
+class _Piece(NamedTuple):
+    image: pygame.Surface
+    area: pygame.Rect
+    """In pixels from where the machine stands."""
+
+
+@lru_cache(maxsize=128)
+def assemble(look: Look, height: int) -> Machine:
+    """The machine, at the scale that makes a standing biped `height` pixels tall."""
+    body = _rig().bodies[look.body]
+    scale = height / _BIPED_HEIGHT
+    weapons = dict(look.weapons)
+    points = {
+        "feet": Vector2(),
+        "chest": Vector2(body.chest) * scale,
+        "nozzle": Vector2(body.nozzle) * scale,
+    }
+    pieces = []
+    for name in _BACK_TO_FRONT:
+        if name in body.parts:
+            pieces.append((_stump if name in look.lost else _part)(look, name, height))
+            points[name] = Vector2(pieces[-1].area.center)
+        elif name not in body.slots or _slot_is_gone(look, name):
+            continue
+        elif name in weapons:
+            place = _weapon_place(look, name)
+            pieces.append(_weapon(look, name, height))
+            points[name] = place.carry(_rig().weapons[weapons[name]].muzzle) * scale
+            if place.holder:
+                upright = _Place(place.at, size=place.size)
+                pieces.append(_piece(place.holder, upright, height, look.team, _shade(name)))
+        elif _HELD_BY.get(name) in body.parts:
+            points[name] = Vector2(body.slots[name].at) * scale
+    return _compose(pieces, points, look.facing)
+
+
+@lru_cache(maxsize=64)
+def loose_part(look: Look, name: str, height: int) -> pygame.Surface:
+    """One part, lost or not, or the weapon in one slot. Callers must not draw on it."""
+    draw = _part if name in _rig().bodies[look.body].parts else _weapon
+    return pygame.transform.flip(draw(look, name, height).image, look.facing < 0, False)
+
+
+def _compose(pieces: list[_Piece], points: dict[str, Vector2], facing: int) -> Machine:
+    area = pieces[0].area.unionall([piece.area for piece in pieces])
+    image = pygame.Surface(area.size, pygame.SRCALPHA)
+    for piece in pieces:
+        image.blit(piece.image, piece.area.move(-area.x, -area.y))
+    right, bottom = area.width - 1, area.height - 1
+
+    # Keeping the feet inside the picture is also what sits a legless machine on its stumps.
+    def inside(point: Vector2) -> _Point:
+        x = pygame.math.clamp(point.x - area.x, 0, right)
+        return right - x if facing < 0 else x, pygame.math.clamp(point.y - area.y, 0, bottom)
+
+    return Machine(
+        pygame.transform.flip(image, facing < 0, False),
+        {name: inside(point) for name, point in points.items()},
+    )
+
+
+def _slot_is_gone(look: Look, slot: str) -> bool:
+    return "hull" in look.lost or _HELD_BY.get(slot) in look.lost
+
+
+def _shade(name: str) -> tuple[int, int, int] | None:
+    return _FAR_SIDE if name.startswith("left-") else None
+
+
+def _part(look: Look, part: str, height: int) -> _Piece:
+    body = _rig().bodies[look.body]
+    file = f"{look.body}/{body.flying_legs if part == 'legs' and look.flying else part}"
+    state = "damaged" if part in look.damaged else "whole"
+    return _piece(file, body.parts[part], height, look.team, _shade(part), state)
+
+
+def _stump(look: Look, part: str, height: int) -> _Piece:
+    place = _rig().bodies[look.body].parts[part]
+    if part == "hull":
+        return _piece(f"{look.body}/hull", place, height, look.team, _BURNT, "wrecked")
+    file = f"stumps/{part.removeprefix('left-').removeprefix('right-')}"
+    return _piece(file, place, height, look.team, _shade(part))
+
+
+def _weapon_place(look: Look, slot: str) -> _Place:
+    place = _rig().bodies[look.body].slots[slot]
+    if not slot.endswith("-back"):
+        return place
+    weapon = _rig().weapons[dict(look.weapons)[slot]]
+    return msgspec.structs.replace(place, tilt=place.tilt + weapon.stowed_tilt)
+
+
+def _weapon(look: Look, slot: str, height: int) -> _Piece:
+    file = f"weapons/{dict(look.weapons)[slot]}"
+    return _piece(file, _weapon_place(look, slot), height, look.team, _shade(slot))
+
+
+@lru_cache(maxsize=512)
+def _piece(
+    file: str,
+    place: _Place,
+    height: int,
+    team: str,
+    shade: tuple[int, int, int] | None,
+    state: str = "whole",
+) -> _Piece:
+    """One SVG, rasterised in its place so that pieces meet to a fraction of a pixel."""
+    (left, top, wide, tall), drawing = _source(file)
+    scale = height / _BIPED_HEIGHT
+    corners = [place.carry((x, y)) * scale for x in (left, left + wide) for y in (top, top + tall)]
+    x, y = (math.floor(min(corner[axis] for corner in corners)) for axis in (0, 1))
+    size = [math.ceil(max(corner[axis] for corner in corners)) - (x, y)[axis] for axis in (0, 1)]
+    svg = (
+        f'<svg width="{size[0]}" height="{size[1]}"><g transform="translate({-x} {-y})'
+        f" scale({scale}) translate({place.at[0]} {place.at[1]}) rotate({-place.tilt})"
+        f' scale({place.size})">{_dress(drawing, team, state)}</g></svg>'
+    )
+    image = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
+    drawn = image.get_bounding_rect()
+    image = image.subsurface(drawn).copy()
+    if shade:
+        image.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
+    return _Piece(image, drawn.move(x, y))
+
+
+def _dress(drawing: str, team: str, state: str) -> str:
+    """Paints a drawing for its team, and switches its optional groups on and off."""
+    if team == "enemy":
+        for stand_in, colour in _ENEMY_PAINT.items():
+            drawing = drawing.replace(stand_in, colour)
+        drawing = drawing.replace('class="enemy" display="none"', "")
+        drawing = drawing.replace('class="player"', 'display="none"')
+    if state != "whole":
+        drawing = drawing.replace('class="scars" display="none"', "")
+    if state == "wrecked":
+        drawing = drawing.replace('class="fragile"', 'display="none"')
+    return drawing
+
+
+@lru_cache(maxsize=64)
+def _source(file: str) -> tuple[list[float], str]:
+    """The view box of an SVG, and what is inside its root."""
+    text = (_ART / f"{file}.svg").read_text(encoding="utf-8")
+    _, box, drawing = re.split(r'viewBox="([^"]*)"[^>]*>', text, maxsplit=1)
+    return [float(number) for number in box.split()], drawing.replace("</svg>", "")
+
+
+@lru_cache(maxsize=1)
+def _rig() -> _Rig:
+    return msgspec.toml.decode((_ART / "rig.toml").read_bytes(), type=_Rig)
