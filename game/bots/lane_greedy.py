@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.bots.bot import Bot
-from game.bots.lane_outlook import Outlook
+from game.bots.lane_outlook import Outlook, Spot
 from game.bots.lane_reactions import react
 from game.bots.lane_worth import punch, spending, stake
 from game.cast import weapons
@@ -123,17 +123,20 @@ class _Planner:
             # Running out of time is a failure too, so it takes more risks as the turns go by.
             late = view.round / (goal.turns or setup.level.rules.turn_limit)
             self.caution, self.pull = 1 - 0.8 * late, PULL * punch(kit, main) * (1 + 4 * late)
-        marked = [foe.place for foe in outlook.foes if stake(setup, foe.id) > 1]
-        self.quarry = marked or [foe.place for foe in outlook.foes]
+        marked = [n for n, foe in enumerate(outlook.foes) if stake(setup, foe.id) > 1]
+        self.quarry = [(n, outlook.foes[n].place) for n in marked or range(len(outlook.foes))]
 
-    def _shortfall(self, end: Place) -> int:
+    def _shortfall(self, altitude: int, spot: Spot) -> int:
         """How far a place is from having the enemy at fighting distance, in plain sight."""
-        gaps = (
-            max(abs(place.cell - end.cell), abs(place.altitude - end.altitude))
-            + (self.fighting_distance if self.outlook.lane.blocker(end, place) else 0)
-            for place in self.quarry
-        )
-        return max(min(gaps, default=0) - self.fighting_distance, 0)
+        least = None
+        for n, place in self.quarry:
+            gap, blocked = spot[n]
+            short = max(gap, abs(place.altitude - altitude))
+            if not blocked:
+                short -= self.fighting_distance
+            if least is None or short < least:
+                least = short
+        return least if least and least > 0 else 0
 
     def best(self, stances: Stances) -> tuple[UnitAction, ...]:
         outlook, caution = self.outlook, self.caution
@@ -147,35 +150,40 @@ class _Planner:
         for end, ways in stances.items():
             if ways[0].cost > unit.energy:
                 continue
-            options = outlook.options(end)
-            most = max((option.worth for option in options), default=0.0)
-            drift = self.pull * self._shortfall(end)
+            spot, altitude = outlook.spot(end), end.altitude
+            options = outlook.options(end, spot)
+            most = max(options[0].worth, 0.0) if options else 0.0
+            drift = self.pull * self._shortfall(altitude, spot)
             for cost, evasion, moved, moves in ways:
-                if cost > unit.energy or max(most, 0) - prices[cost] - drift <= best:
+                if cost > unit.energy or most - prices[cost] - drift <= best:
                     break
                 base, energy = -prices[cost] - drift, unit.energy - cost
-                movement = min(unit.movement + evasion, 2 * kit.evasion_cap)
-                threat = caution * outlook.threatened(end, movement, dodges[energy])
+                movement, dodge = unit.movement + evasion, dodges[energy]
+                threat = caution * outlook.threatened(altitude, spot, movement, dodge)
                 if base - threat > best:
                     best, plan = base - threat, (*moves, EndAction(who))
                 if kit.can_guard and threat:
-                    guarded = caution * outlook.threatened(end, movement, dodges[energy], True)
+                    guarded = caution * outlook.threatened(altitude, spot, movement, dodge, True)
                     if base - guarded - self.riposte > best:
                         best, plan = base - guarded - self.riposte, (*moves, Guard(who))
                 for worth, actions, slot, foe in options:
+                    if base + worth - threat <= best:
+                        break
                     weapon = kit.weapons[slot]
-                    if weapon.energy > energy or base + worth - threat <= best:
+                    if weapon.energy > energy:
                         continue
                     after = threat
-                    if weapons.exposes(kit, weapon, moved, outlook.lane.airborne(end)):
-                        after = caution * outlook.threatened(end, None, (0, 0.0))
+                    if weapons.exposes(
+                        kit, weapon, moved or unit.moved, outlook.lane.airborne(end)
+                    ):
+                        after = caution * outlook.threatened(altitude, spot, None, (0, 0.0))
                     elif weapon.energy:
-                        dodge = dodges[energy - weapon.energy]
-                        after = caution * outlook.threatened(end, movement, dodge)
+                        poorer = dodges[energy - weapon.energy]
+                        after = caution * outlook.threatened(altitude, spot, movement, poorer)
                     # It only comes to that if the weapon gets to fire.
                     score = base + worth - threat - (after - threat) * (foe.i_win if foe else 1)
                     if foe:
-                        score -= caution * outlook.countered(foe, end, movement, dodges[energy])
+                        score -= caution * outlook.countered(foe, end, movement, dodge)
                     if threat and isinstance(actions[-1], Lock):
                         score -= self.riposte * outlook.attention
                     if score > best:

@@ -15,6 +15,9 @@ from game.cast.level import Arm
 MOST_PAYMENTS = 3
 """An enemy seldom spends more than this many boosts on lining up one shot."""
 
+Shots = tuple[tuple[Arm, int, int], ...]
+"""The weapon, the payments and the margin of each."""
+
 
 class Mover(NamedTuple):
     """All that decides where an enemy can get to and how well it aims from there."""
@@ -74,11 +77,8 @@ def _aims(mover: Mover, gap: int, altitude: int) -> list[tuple[Arm, int, int, in
 @lru_cache(maxsize=100_000)
 def shots_at(
     mover: Mover, gap: int, altitude: int, target: Kit, movement: int | None, guarding: bool
-) -> tuple[tuple[Arm, int, int], ...]:
-    """Weapon, payments and margin of each shot that hits better than a cheaper one.
-
-    No `movement` stands for a target that is exposed.
-    """
+) -> Shots:
+    """Each that hits better than a cheaper one. No `movement` stands for an exposed target."""
     found = []
     best: dict[Arm, int] = {}
     for slot, payments, accuracy, below in _aims(mover, gap, altitude):

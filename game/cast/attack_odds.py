@@ -1,7 +1,7 @@
 """Exact odds of attacks, worked out on copies by the functions that resolve them.
 
 Damage is what lands on shields and parts, before any excess is lost. Where a part is chosen
-between two blows of one attack, the target is taken to outlast that choice.
+between two blows of one attack, it is taken to be the one with the most HP left.
 """
 
 from collections import Counter
@@ -111,15 +111,18 @@ def _landed(setup: Setup, state: LaneState, step: Step, landed: list[Shot], swee
     ]
     totals = []
     for amounts in product(*tables):
-        target, chosen = state.units[step.target].clone(), 0
+        target = state.units[step.target].clone()
         events: list[Event] = []
         for shot, amount in zip(landed, amounts, strict=True):
             blow, weapon = Step("blow", damage=amount), kit.weapons[shot.slot]
             for _blow in range(shot.blows):
-                if target.status == "active":
-                    chosen += 0 if damage.land(target_kit, target, weapon, blow, events) else amount
+                if target.status != "active":
+                    break
+                if not damage.land(target_kit, target, weapon, blow, events):
+                    sturdiest = max(target.hp, key=target.hp.__getitem__)
+                    damage.wound(target_kit, target, (sturdiest,), blow, events)
         dealt = (e.damage for e in events if isinstance(e, happened.Damaged | happened.ShieldHit))
-        totals.append(chosen + sum(dealt))
+        totals.append(sum(dealt))
     return Result(1.0, Odds((total, 1 / len(totals)) for total in totals))
 
 

@@ -1,5 +1,6 @@
 """The worst that each enemy could do to a unit in its next round."""
 
+from statistics import fmean
 from typing import NamedTuple
 
 from game.cast import attacks, damage, dice_battle, hit, missiles, strikes, turns, weapons
@@ -45,6 +46,9 @@ def threats(setup: Setup, state: LaneState, who: str, *, moving: bool = True) ->
                     options.append(
                         Threat(enemy, slot, start, moves, any_hit, chance * zones * blow)
                     )
+                    if kit.weapons[slot].kind == "machine-gun":
+                        swept = fmean(strikes.damage_faces(kit, slot, sweep=True))
+                        options.append(Threat(enemy, slot, start, moves, 1.0, swept))
         if options:
             found.append(max(options, key=lambda each: (each.damage, not each.moves)))
     return sorted(found, key=lambda each: -each.damage)
@@ -57,7 +61,7 @@ def _blow(setup: Setup, state: LaneState, who: str, kit: Kit, unit: UnitState, s
         count = missiles.locks_after_locking(kit, unit, slot, who)
     elif not damage.shield_against(setup.kits[who], state.units[who], weapon):
         count = len(damage.parts_struck(state.units[who], weapon)) or 1
-    return count * sum(faces) / len(faces)
+    return count * fmean(faces)
 
 
 def _chance(setup: Setup, state: LaneState, who: str, kit: Kit, slot: Arm, start: Place) -> float:

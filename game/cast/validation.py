@@ -80,6 +80,8 @@ def machine_problems(machine: Machine) -> Iterator[Problem]:
         yield Problem((), _("give either a core, for a CAST, or a hull, for another machine"))
     if (core or machine.booster) and machine.generator is None:
         yield Problem(("generator",), _("a CAST or a booster needs a generator; fit one"))
+    elif machine.generator is None and any(prefixed(w).energy for w in machine.weapons().values()):
+        yield Problem(("generator",), _("a weapon that costs EN needs a generator; fit one"))
     if core and machine.booster is None:
         yield Problem(("booster",), _("a CAST needs a booster; fit one"))
     if core and core.lift and core.kind != "reverse-joint":

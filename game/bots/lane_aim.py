@@ -1,0 +1,47 @@
+"""How well a unit's weapons would do against one enemy, from any place.
+
+Many places give the same margins, so a bot weighs each set of margins only once.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.bots.lane_worth import SURE
+from game.cast import hit, weapons
+from game.cast.kit import Kit
+from game.cast.level import Arm
+
+Margins = tuple[tuple[Arm, int], ...]
+"""Accuracy less evasion, for each weapon in range."""
+
+
+class Sighting(NamedTuple):
+    """All that decides whether a shot hits, but for where the two stand."""
+
+    kit: Kit
+    slots: tuple[Arm, ...]
+    headless: bool
+    target: Kit
+    movement: int | None
+    """The target's. None if it is exposed."""
+    guarding: bool
+
+
+def margin(sighting: Sighting, slot: Arm, cells: int, above: int) -> int:
+    """Any miss is -1, and any hit that no boost dodge escapes is `SURE`."""
+    kit, _slots, headless, target, movement, guarding = sighting
+    evasion = None if movement is None else hit.evasion(target, movement, -above, guarding)
+    if evasion is None or kit.weapons[slot].kind == "laser":
+        return SURE
+    lead = hit.accuracy(kit, slot, cells, above, headless).total - evasion.total
+    return SURE if lead >= target.dodge else max(lead, -1)
+
+
+@lru_cache(maxsize=100_000)
+def margins(sighting: Sighting, gap: int, above: int, blocked: bool) -> Margins:
+    cells, fitted = max(gap, abs(above), 1), sighting.kit.weapons
+    return tuple(
+        (slot, margin(sighting, slot, cells, above))
+        for slot in sighting.slots
+        if cells <= fitted[slot].range and (not blocked or fitted[slot].kind in weapons.ARCING)
+    )
