@@ -45,7 +45,7 @@ _ENEMY_PAINT = {
     "#26499C": "#AC4C1A",
     "#142758": "#57220C",
 }
-_FAR_SIDE = (184, 188, 206)
+_FAR_SIDE = (196, 200, 216)
 _BURNT = (120, 112, 112)
 
 _Point = tuple[float, float]
@@ -109,6 +109,7 @@ class _Body(msgspec.Struct, forbid_unknown_fields=True):
     parts: dict[str, _Place]
     slots: dict[str, _Place]
     flying_legs: str = "legs"
+    lost_legs: str = "legs"
 
 
 class _Weapon(msgspec.Struct, forbid_unknown_fields=True):
@@ -154,6 +155,8 @@ def assemble(look: Look, height: int) -> Machine:
                 pieces.append(_piece(place.holder, upright, height, look.team, _shade(name)))
         elif _HELD_BY.get(name) in body.parts:
             points[name] = Vector2(body.slots[name].at) * scale
+    if "legs" in look.lost:
+        points["feet"].y = _stump(look, "legs", height).area.bottom
     return _compose(pieces, points, look.facing)
 
 
@@ -171,7 +174,6 @@ def _compose(pieces: list[_Piece], points: dict[str, Vector2], facing: int) -> M
         image.blit(piece.image, piece.area.move(-area.x, -area.y))
     right, bottom = area.width - 1, area.height - 1
 
-    # Keeping the feet inside the picture is also what sits a legless machine on its stumps.
     def inside(point: Vector2) -> _Point:
         x = pygame.math.clamp(point.x - area.x, 0, right)
         return right - x if facing < 0 else x, pygame.math.clamp(point.y - area.y, 0, bottom)
@@ -198,11 +200,12 @@ def _part(look: Look, part: str, height: int) -> _Piece:
 
 
 def _stump(look: Look, part: str, height: int) -> _Piece:
-    place = _rig().bodies[look.body].parts[part]
+    body = _rig().bodies[look.body]
+    place = body.parts[part]
     if part == "hull":
         return _piece(f"{look.body}/hull", place, height, look.team, _BURNT, "wrecked")
-    file = f"stumps/{part.removeprefix('left-').removeprefix('right-')}"
-    return _piece(file, place, height, look.team, _shade(part))
+    stump = body.lost_legs if part == "legs" else part.removeprefix("left-").removeprefix("right-")
+    return _piece(f"stumps/{stump}", place, height, look.team, _shade(part))
 
 
 def _weapon_place(look: Look, slot: str) -> _Place:
