@@ -25,11 +25,8 @@ from game.engine.battle import AnyBattle
 from game.engine.events import Action
 
 TURNS_WON_BY_KILLING = 3.0
-LOW = 0.5
-ALLY = 0.0
-HASTE = 0.0
-KEEP = 1
-LIFE = 0.0
+NEAR_ITS_END = 0.5
+"""The enemy's sphere, as a share of a good turn's damage, under which attack comes first."""
 
 
 class RingGreedy(Bot):
@@ -100,10 +97,6 @@ def _survey(battle: RingBattle, who: str) -> Turn:
         if battle.step.kind != "turn":
             sight.until_next_turn()
             return sight.of_triggers(fired or ()), sight.after_next_turn()
-        if ALLY:
-            sight.ally_damage = {o: ALLY * prices_of(setup, o).turn for o in setup.party if o != who}
-            own = ALLY * prices_of(setup, who).turn
-            sight.thresholds = [(t, max(1, n - own)) for t, n in thresholds if t not in (fired or ())]
         if fired is not None:
             sight.state.enemy.last_attacker = who
         return sight.of_triggers(fired or ()), sight.until_next_turn()
@@ -169,9 +162,6 @@ def _prospect(turn: Turn, option: AttackOption, ring: str, moved: bool) -> _Pros
     setup, who = pilot.setup, pilot.who
     odds = forecast.attack_from(setup, who, option.action.weapons, ring, moved, turn.barrier).damage
     gain = sum([min(damage, turn.sphere) * chance for damage, chance in odds.items()])
-    gain *= 1 + HASTE * min(1, prices_of(setup, who).turn / max(1, turn.sphere))
-    if turn.winning is None:
-        gain += LIFE * odds.at_least(turn.sphere) * prices_of(setup, who).turn
     beyond = 0.0 if turn.winning is None else odds.at_least(turn.winning)
     gain += beyond * TURNS_WON_BY_KILLING * prices_of(setup, who).turn
     branches = []
@@ -246,7 +236,7 @@ def _worth_adding(battle: RingBattle) -> bool:
         return True
     character = battle.state.characters[who]
     left = sphere - forecast.pending_damage(battle, spend=False)
-    return character.microspheres > KEEP and left <= LOW * prices_of(battle.setup, who).turn
+    return character.microspheres > 1 and left <= NEAR_ITS_END * prices_of(battle.setup, who).turn
 
 
 def _worth_guarding(battle: RingBattle) -> bool:

@@ -15,7 +15,8 @@ from game.bots.ring_timeline import BY_RING, Threat, Timeline
 TURNS_LOST_BY_DYING = 3.0
 ENERGY_SHARE = 0.5
 """What a point of energy in hand is worth, as a share of the damage that it can be turned into."""
-CURVE = 0.5
+SCARCITY = 0.5
+"""How much dearer the last point of energy is than the first."""
 
 
 class Pilot(NamedTuple):
@@ -154,7 +155,7 @@ class Outlook:
         if prices.wants_in and setup.board.ring[cell] == "out":
             lacking += setup.rules.step_cost
         # The last points are the dearest, since they are the ones that dodge.
-        scarcity = 1 + CURVE * (lacking / max(1, frame.energy) - 0.5)
+        scarcity = 1 + SCARCITY * (lacking / max(1, frame.energy) - 0.5)
         return prices.energy * lacking * scarcity + (prices.turn if stalled else 0)
 
 

@@ -33,10 +33,6 @@ class Foresight:
         self.setup, self.who = battle.setup, who
         self.state = battle.state.clone()
         self.state.order = tuple(order or self.state.order)
-        self.ally_damage: dict[str, float] = {}
-        """What each other character is taken to deal in a turn."""
-        self.thresholds: list[tuple[Trigger, float]] = []
-        """The triggers that they may set off, with the damage still needed."""
         self._seen: list[Threat | Literal["boost", "land", "set"]] = []
 
     def of_triggers(self, triggers: Iterable[Trigger]) -> Timeline:
@@ -98,11 +94,6 @@ class Foresight:
     def _turn_of(self, who: str) -> None:
         self.state.characters[who].standby = False
         self.state.enemy.last_attacker = who
-        dealt = self.ally_damage.get(who, 0)
-        for trigger, needed in self.thresholds:
-            if 0 < needed <= dealt:
-                self._note(trigger.effects)
-        self.thresholds = [(trigger, needed - dealt) for trigger, needed in self.thresholds]
         self._main_doctrine()
 
     def _main_doctrine(self) -> None:
