@@ -1,0 +1,79 @@
+"""The tables that `boostline match` prints."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.table import Table
+
+from game.cli.output import harmless
+from tools.matches.report import Report
+
+
+def plain_console(*, stderr: bool = False) -> Console:
+    """One that takes no text for markup or an emoji's name."""
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def print_tables(groups: Sequence[Sequence[Report]]) -> None:
+    """A group is a level's one report, or its sweep."""
+    console = plain_console()
+    for index, reports in enumerate(groups):
+        first = reports[0]
+        if index:
+            console.print()
+        console.print(harmless(f"{first.name}: {first.title}"), style="bold", soft_wrap=True)
+        each = " at each value" if first.setting else ""
+        bots, count = " v ".join(first.bots.values()), first.batch.matches
+        ended = "" if first.complete or first.setting else f"{first.matches:,} of "
+        asked = f"{bots}, {ended}{count:,} {'match' if count == 1 else 'matches'}{each}"
+        console.print(harmless(f"{asked}, seed {first.batch.seed}"), soft_wrap=True)
+        console.print()
+        console.print(_results(reports))
+        if first.matches and not first.setting:
+            console.print()
+            console.print(_units(first))
+
+
+def _table(words: Sequence[str], numbers: Sequence[str]) -> Table:
+    table = Table(box=None, pad_edge=False)
+    for heading in words:
+        table.add_column(harmless(heading), overflow="fold")
+    for heading in numbers:
+        table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def _results(reports: Sequence[Report]) -> Table:
+    first, failed = reports[0], any(report.failed for report in reports)
+    counts = ["Won", "Lost", "Drawn", *["Failed"] * failed]
+    rates = ["Win rate", "95% interval", first.length_unit.capitalize()]
+    table = _table([first.setting.field] if first.setting else [], counts + rates)
+    for report in reports:
+        cells = [harmless(report.setting.written)] if report.setting else []
+        cells += [str(report.outcomes[outcome]) for outcome in ("player", "enemy", "draw")]
+        cells += [str(report.failed)] * failed
+        if report.matches:
+            cells += [
+                f"{report.win_rate:.1%}",
+                "{:.1%}-{:.1%}".format(*report.interval),
+                f"{report.mean_rounds:.1f} ({min(report.lengths)}-{max(report.lengths)})",
+            ]
+        table.add_row(*cells)
+    return table
+
+
+def _units(report: Report) -> Table:
+    sources = "weapon" if report.ruleset.name == "cast" else "weapon or doctrine"
+    table = _table([f"Unit, and {sources}", "Side"], ["Survived", "Damage a match", "Share"])
+    units = report.units()
+    for unit in units:
+        whole = sum(each.mean_damage for each in units if each.side == unit.side)
+
+        def damage(mean: float, whole: float = whole) -> tuple[str, str]:
+            return f"{mean:,.1f}", f"{mean / whole:.0%}" if whole else ""
+
+        cells = harmless(unit.name), unit.side, f"{unit.survival_rate:.1%}"
+        table.add_row(*cells, *damage(unit.mean_damage), style="bold")
+        for source in unit.sources:
+            table.add_row(f"  {harmless(source.name)}", "", "", *damage(source.mean_damage))
+    return table

@@ -1,0 +1,100 @@
+"""The files that a run writes as its matches end: the spreadsheet and the replays."""
+
+import codecs
+import csv
+import io
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from game.engine.notation import fold
+from game.files.replays import save_replay
+from game.rulesets import record_battle
+from tools.matches.batch import Failure, Played, Result
+from tools.matches.report import Report
+
+_SIDES = ("player", "enemy")
+COLUMNS = (
+    *("level", "name", "ruleset", "sweep_field", "sweep_value", *_SIDES, "seed", "outcome"),
+    *("rounds", "player_survivors", "enemy_survivors", "player_damage", "enemy_damage"),
+    *("destroyed", "failure"),
+)
+_MONTH = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    "|oct(ober)?|nov(ember)?|dec(ember)?"
+)
+_NOT_TAKEN_AS_TEXT = re.compile(
+    # A formula or an error; a truth value; a number, a date or a time.
+    rf"[-=+@#'].*|true|false|(?=.*\d)([-+\d .,:/%$€£¥()年月日時分]|(?<=[\d ])(e|am|pm)|{_MONTH})+"
+)
+
+
+def as_text(name: str) -> str:
+    """With an apostrophe first, if a spreadsheet would run it or turn it into something else."""
+    return f"'{name}" if _NOT_TAKEN_AS_TEXT.fullmatch(fold(name)[:80]) else name
+
+
+class Spreadsheet:
+    """CSV with a row for each match."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        # Without this mark, Excel reads Japanese in the system's code page.
+        file.write(codecs.BOM_UTF8)
+        self._write(dict(zip(COLUMNS, COLUMNS, strict=True)))
+
+    def add(self, report: Report, played: Played) -> None:
+        row: dict[str, object] = {"level": report.name, "name": report.title, "seed": played.seed}
+        row |= {"ruleset": report.ruleset.name, **{str(s): bot for s, bot in report.bots.items()}}
+        if setting := report.setting:
+            value = setting.value if type(setting.value) in (int, float) else setting.written
+            row |= {"sweep_field": setting.field, "sweep_value": value}
+        if isinstance(played, Failure):
+            self._write(row | {"outcome": "failed", "failure": played.cause})
+            return
+        destroyed, damage = played.tally
+        for side in _SIDES:
+            ids = {each.id for each in report.combatants if each.side == side}
+            row[f"{side}_survivors"] = len(ids - destroyed)
+            row[f"{side}_damage"] = sum(n for (who, _source), n in damage.items() if who in ids)
+        fallen = "; ".join(each.name for each in report.combatants if each.id in destroyed)
+        self._write(row | {"outcome": played.outcome, "rounds": played.rounds, "destroyed": fallen})
+
+    def _write(self, row: dict[str, object]) -> None:
+        cells = [row.get(column, "") for column in COLUMNS]
+        line = io.StringIO()
+        writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+        self._file.write(line.getvalue().encode(errors="backslashreplace"))
+
+
+class Replays:
+    """A replay for each match, named by its level, bots and seed."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._stems: dict[Report, str] = {}
+
+    def add(self, report: Report, played: Played) -> None:
+        if isinstance(played, Result):
+            record = record_battle(report.batch.level, played.seed)
+            for action in played.actions:
+                record.apply(action)
+            save_replay(record, self._folder / f"{self._stem(report)}_{played.seed}.msgpack")
+
+    def _stem(self, report: Report) -> str:
+        if report not in self._stems:
+            bots = "-v-".join(bot.rpartition(":")[2] for bot in report.bots.values())
+            swept = [f"{s.field.split('.')[-1]}-{s.written}"] if (s := report.setting) else []
+            stem = "_".join(map(_safe, [Path(report.name).stem, *swept, bots]))
+            if stem in self._stems.values():
+                stem += f"_{len(self._stems) + 1}"
+            self._stems[report] = stem
+        return self._stems[report]
+
+
+def _safe(text: str) -> str:
+    """Only letters, digits and hyphens, and short enough for any file system."""
+    return (
+        re.sub(r"[\W_]+", "-", fold(text)).encode()[:60].decode(errors="ignore").strip("-") or "x"
+    )
