@@ -22,7 +22,9 @@ def source_messages() -> Catalog:
         for name, _line, message, _comments, context in extract_from_dir(
             ROOT / package, keywords=DEFAULT_KEYWORDS
         ):
-            template.add(message, locations=[(f"{package}/{Path(name).as_posix()}", 0)], context=context)
+            template.add(
+                message, locations=[(f"{package}/{Path(name).as_posix()}", 0)], context=context
+            )
     return template
 
 

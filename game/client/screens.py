@@ -8,6 +8,9 @@ import pygame
 from game.client.app import App
 from game.client.battle.scene import BattleScene
 from game.client.battle.sortie import Sortie
+from game.client.lane import glossary as lane_glossary
+from game.client.lane import poster as lane_poster
+from game.client.lane.scene import LaneScene
 from game.client.ring import glossary as ring_glossary
 from game.client.ring import poster as ring_poster
 from game.client.ring.scene import RingScene
@@ -28,6 +31,16 @@ class Screen(NamedTuple):
 
 
 SCREENS = {
+    "cast": Screen(
+        N_("CAST"),
+        LaneScene,
+        lane_poster.poster,
+        lane_poster.summary,
+        lane_glossary.PRIMER,
+        lane_glossary.TERMS,
+        first_battle="first-contact",
+        first_seed=1,
+    ),
     "avandner": Screen(
         N_("Avandner 2"),
         RingScene,

@@ -35,6 +35,16 @@ def backdrop(name: str, size: tuple[int, int]) -> pygame.Surface:
     return cropped
 
 
+@lru_cache(maxsize=10)
+def layer(name: str, size: tuple[int, int], opaque: bool = False) -> pygame.Surface:
+    """A piece of scenery at exactly `size`, so that it tiles without a seam."""
+    picture = _rasterise(name, (size[0] + 3, size[1] + 3), None)
+    picture = pygame.transform.smoothscale(
+        picture.subsurface(picture.get_rect().inflate(-2, -2)), size
+    )
+    return picture.convert() if opaque else picture
+
+
 def _rasterise(name: str, size: tuple[int, int], team: Colour | None) -> pygame.Surface:
     source = (SPRITES / f"{name}.svg").read_text(encoding="utf-8")
     if team is not None:

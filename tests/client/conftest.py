@@ -9,7 +9,7 @@ from tests.client.hands import Hands
 def window(monkeypatch):
     """Opens the real client on the title screen, and gives the hands that play it."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     opened = []
 
     def open_window(size=(1024, 640), language="en"):

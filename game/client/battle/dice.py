@@ -70,12 +70,15 @@ def die_image(face: int, mark: Mark, size: int, turn: int = 0) -> pygame.Surface
 @dataclass(eq=False)
 class DiceTray(Widget):
     throw: Throw
+    only: int | None = None
+    """The one die of the throw to show."""
 
     def natural_height(self, canvas: Canvas, width: int) -> int:
         return canvas.px(30)
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         dice, settled = self.throw.dice, self.throw.settled
+        dice = dice if self.only is None else dice[self.only : self.only + 1]
         if not dice:
             return
         size, rows = max(

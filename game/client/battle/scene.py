@@ -225,13 +225,14 @@ class BattleScene(Scene):
         self.app.remember()
         self.refresh()
 
-    def instruction(self, words: str) -> Label:
-        """The one line that says what to do next."""
+    def instruction(self, words: str, lines: int = 1) -> Label:
+        """What to do next."""
+        height = 4 + 22 * lines
         if self.record.battle.outcome is not None and self._settled:
             words = self.record.battle.describe(self.seen[-1])
         elif not self.deciding:
-            return Label(_("Click to skip"), 13, theme.FAINT, align="centre", height=26)
-        return Label(words, 15.5, align="centre", height=26)
+            return Label(_("Click to skip"), 13, theme.FAINT, align="centre", height=height)
+        return Label(words, 15.5, align="centre", lines=lines, height=height)
 
     def log(self) -> Log:
         describe = self.record.battle.describe
@@ -250,6 +251,13 @@ class BattleScene(Scene):
             key="undo",
             grow=1,
         )
+
+    def result_button(self) -> list[Widget]:
+        """Brings the result back once it has been put away."""
+        if self.record.battle.outcome is None or self.timeline.busy:
+            return []
+        hotkey = self.hotkey("end")
+        return [Button(_("Result"), self.show_result, hotkey=hotkey, key="end", height=44)]
 
     def automatic_switch(self, prompt: str) -> Switch:
         return Switch(

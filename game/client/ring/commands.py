@@ -24,7 +24,7 @@ def commands(scene: "RingScene", move: ToCell | None, attack: Attack | None) -> 
         return [
             *(_weapons(scene, scene.shown.actor, None) if acting else []),
             spacer(),
-            *_after(scene),
+            *scene.result_button(),
         ]
     battle, who = scene.battle, scene.battle.step.who
     if scene.stop == "turn":
@@ -40,14 +40,6 @@ def commands(scene: "RingScene", move: ToCell | None, attack: Attack | None) -> 
         preview = previews.reaction(battle, move.cell if move else None)
         return _question(scene, [preview], _("Hold position"), Hold(who))
     return _question(scene, _microsphere(scene, who), _("Keep it"), Microsphere(who, False))
-
-
-def _after(scene: "RingScene") -> list[Widget]:
-    if scene.battle.outcome is None or scene.timeline.busy:
-        return []
-    return [
-        Button(_("Result"), scene.show_result, hotkey=scene.hotkey("end"), key="end", height=44)
-    ]
 
 
 def _question(

@@ -45,9 +45,15 @@ class Button(Widget):
     size: float = 15
     stacked: bool = False
     """Whether its key goes under its title, for a narrow place."""
+    keeps_detail: bool = False
+    """Whether its detail stays while it is disabled."""
     content: Widget = field(init=False)
 
     def __post_init__(self) -> None:
+        self.content = self._content()
+
+    def rekey(self, hotkey: Hotkey) -> None:
+        self.hotkey = hotkey
         self.content = self._content()
 
     def _content(self) -> Widget:
@@ -62,7 +68,8 @@ class Button(Widget):
         else:
             lines = [Row([title, *caps, *self._trailing()])]
         if self.detail:
-            lines.append(Label(self.why_not or self.detail, 12.5, small))
+            detail = self.detail if self.keeps_detail else self.why_not or self.detail
+            lines.append(Label(detail, 12.5, small))
         pad = (5 if self.stacked else 10, 3)
         return Column([spacer(), *lines, spacer()], gap=0, pad=pad)
 

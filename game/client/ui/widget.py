@@ -179,6 +179,17 @@ class Panel(Column):
 
 
 @dataclass(eq=False)
+class Stage(Column):
+    """Draws one of its children first, so that it may reach in under the others."""
+
+    behind: Widget = field(kw_only=True)
+
+    def draw(self, canvas: Canvas, attention: Attention) -> None:
+        for child in sorted(self.children, key=lambda child: child is not self.behind):
+            child.draw(canvas, attention)
+
+
+@dataclass(eq=False)
 class AtMost(Widget):
     """Takes the room left over, and gives its child only as much of the top as that wants."""
 

@@ -92,7 +92,9 @@ def test_pointing_at_a_cell_previews_its_path_cost_and_danger(window):
     scene = first_turn(hands)
     hands.point(on_screen(scene, "5 in"))
     assert marks(scene).path == ("7 in", "6 in", "5 in")
-    assert {"Boost to 5 in", "3 energy", "Exposed to Main 1", "Mean damage 40"} <= set(hands.words())
+    assert {"Boost to 5 in", "3 energy", "Exposed to Main 1", "Mean damage 40"} <= set(
+        hands.words()
+    )
 
 
 def test_a_disabled_weapon_says_why_and_does_nothing(window):

@@ -1,0 +1,1 @@
+"""The CAST battle screen."""

@@ -1,0 +1,105 @@
+"""The choices at one stop, sorted by how they are given, with their forecasts kept for reuse."""
+
+from functools import cache, cached_property
+from typing import Literal
+
+from game.cast import forecast
+from game.cast.actions import Attack, Lock, Select, Sweep, Zone
+from game.cast.attack_odds import AttackOdds, StrikeOdds, ZoneOdds
+from game.cast.battle import LaneBattle
+from game.cast.danger import Threat
+from game.cast.lane import Place
+from game.cast.level import Arm
+from game.cast.routes import Route
+from game.engine.events import Action
+
+Declaration = Attack | Lock | Sweep | Zone
+Mode = Literal["lock-and-fire", "lock-and-hold", "designate", "sweep", "zone"]
+_MODES: tuple[Mode, ...] = ("lock-and-fire", "lock-and-hold", "designate", "sweep", "zone")
+
+
+def mode_of(action: Declaration) -> Mode:
+    if isinstance(action, Lock):
+        return "lock-and-fire" if action.fire else "lock-and-hold"
+    return "designate" if type(action) is Attack else "sweep" if type(action) is Sweep else "zone"
+
+
+class Orders:
+    def __init__(self, battle: LaneBattle) -> None:
+        self.battle = battle
+        self.who = battle.chooser
+        self.legal = battle.legal_actions()
+        self.declarations = [each for each in self.legal if isinstance(each, Declaration)]
+        self.selectable = [each.who for each in self.legal if isinstance(each, Select)]
+        self.odds = cache(self._odds)
+        self.routes = cache(self._routes)
+        self.after = cache(self._after)
+
+    def _routes(self, boosting: bool) -> dict[Place, Route]:
+        """With `boosting`, a place that could be walked to is boosted to if it can be."""
+        found = forecast.routes(self.battle)
+        if boosting:
+            found |= forecast.routes(self.battle, "boost")
+        return {place: route for place, route in found.items() if route.actions}
+
+    def _after(self, route: Route) -> "Orders":
+        return Orders(self.battle.preview(route.actions))
+
+    @cached_property
+    def danger(self) -> list[Threat]:
+        return forecast.danger(self.battle)
+
+    @cached_property
+    def answers(self) -> dict[Action, forecast.Answer]:
+        return forecast.answers(self.battle)
+
+    def _odds(self, action: Declaration) -> AttackOdds | ZoneOdds | dict[str, StrikeOdds]:
+        if isinstance(action, Zone):
+            return forecast.zone(self.battle, action)
+        if isinstance(action, Sweep):
+            return forecast.sweep(self.battle, action)
+        return forecast.attack(self.battle, action)
+
+    def means(self, action: Declaration) -> dict[str, float]:
+        """The mean damage to each enemy that it could strike, halfway between dodging and not."""
+        odds = self.odds(action)
+        if isinstance(odds, AttackOdds):
+            results = [(odds.strike.target, odds.plain, odds.dodging)]
+        elif isinstance(odds, ZoneOdds):
+            results = [(who, each.plain, each.dodging) for who, each in odds.victims.items()]
+        else:
+            results = [(who, each.plain, each.dodging) for who, each in odds.items()]
+        return {who: (a.damage.mean + b.damage.mean) / 2 for who, a, b in results}
+
+    def modes(self, slot: Arm | None) -> list[Mode]:
+        offered = {mode_of(each) for each in self.declarations if each.slot == slot}
+        return [mode for mode in _MODES if mode in offered]
+
+    def zone_at(self, slot: Arm, cell: int) -> Zone | None:
+        """The zone whose middle is nearest that cell."""
+        zones = (each for each in self.declarations if isinstance(each, Zone) and each.slot == slot)
+        return min(zones, key=lambda zone: abs(zone.first + zone.last - 2 * cell), default=None)
+
+    def best(
+        self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
+    ) -> Declaration | None:
+        """The declaration with the most to expect. What is not given is free."""
+        state = self.battle.state
+        foes = [target] if target else state.active(self.battle.setup.foes.get(self.who, ()))
+        candidates = [
+            each
+            for each in self.declarations
+            if slot in (None, each.slot)
+            and (mode_of(each) == mode if mode else mode_of(each) != "lock-and-hold")
+            and (
+                any(each == self.zone_at(each.slot, state.units[foe].cell) for foe in foes)
+                if isinstance(each, Zone)
+                else isinstance(each, Sweep) or each.target in foes
+            )
+        ]
+        reaching = [each for each in candidates if not self.means(each).keys().isdisjoint(foes)]
+        return max(
+            reaching,
+            key=lambda each: (sum(self.means(each).values()), -_MODES.index(mode_of(each))),
+            default=None,
+        )
