@@ -1,5 +1,6 @@
 """Boostline's Python API. The names in `__all__` are the public ones; see docs/api.md."""
 
+from game.bots.bot import Bot
 from game.engine.battle import Battle
 from game.engine.errors import BoostlineError, IllegalAction, LevelError
 from game.files.levels import load_level
@@ -10,6 +11,7 @@ from game.rulesets import record_battle, start_battle
 __all__ = [
     "Battle",
     "BoostlineError",
+    "Bot",
     "IllegalAction",
     "LevelError",
     "load_battle",

@@ -87,6 +87,10 @@ def _enemy_problems(setup: Setup, state: RingState, least_sphere: int) -> Iterat
     if enemy.loop in setup.loops:
         last = len(setup.loops[enemy.loop].doctrines) - 1
         yield from out_of_bounds(("enemy", "next_doctrine"), enemy.next_doctrine, 0, last)
+    triggers = [trigger.id for trigger in setup.level.enemy.triggers]
+    for field in ("met", "due", "chain"):
+        for name in getattr(enemy, field):
+            yield from not_among(("enemy", field), name, triggers)
     for name, count in enemy.used.items():
         yield from not_among(("enemy", "used"), name, list(setup.doctrines))
         yield from out_of_bounds(("enemy", "used", name), count, 0, 10**9)

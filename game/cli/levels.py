@@ -10,6 +10,7 @@ from game.cli.options import (
     LanguageOption,
     LevelArgument,
     SizeOption,
+    ending,
     one_of,
     parse_size,
 )
@@ -57,7 +58,7 @@ def check(files: Annotated[list[str], typer.Argument(metavar="FILE...", help=LEV
 @app.command()
 def export(level: LevelArgument, out: Annotated[Path, typer.Argument(metavar="OUT.toml")]) -> None:
     """Write a level as TOML, to edit by hand."""
-    levels.export_level(levels.load_level(level), _ending(out, ".toml"))
+    levels.export_level(levels.load_level(level), ending(out, ".toml"))
 
 
 @app.command("import")
@@ -66,7 +67,7 @@ def import_level(
     out: Annotated[Path, typer.Argument(metavar="OUT.msgpack")],
 ) -> None:
     """Check a TOML level and store it as msgpack."""
-    levels.save_level(levels.level_from_toml(source), _ending(out, ".msgpack"))
+    levels.save_level(levels.level_from_toml(source), ending(out, ".msgpack"))
 
 
 @app.command()
@@ -79,15 +80,8 @@ def picture(
     """Draw the battle screen as play begins. It needs no display."""
     loaded, pixels = levels.load_level(level), parse_size(size)
     one_of("--lang", language, LANGUAGES)
-    _ending(out, ".png")
+    ending(out, ".png")
 
     from game.client.launch import save_picture
 
     save_picture(loaded, out, pixels, language)
-
-
-def _ending(path: Path, suffix: str) -> Path:
-    """Files are read by their suffix, and a slip here would overwrite the source."""
-    if path.suffix.lower() != suffix:
-        raise LevelError(path, f"the file to write must end in {suffix}")
-    return path

@@ -3,8 +3,10 @@
 import os
 import secrets
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import msgpack
 import platformdirs
@@ -74,7 +76,8 @@ def read_packed(path: PathLike, expected: Format) -> Table:
         data = msgpack.unpackb(content)
     except (ValueError, TypeError):
         # Our files open with their format's name, which tells a damaged one from a foreign one.
-        if msgpack.packb("format") in content[:16] or len(content) < 8:
+        key = msgpack.packb("format")
+        if key in content[:16] or key.startswith(content[1:]):
             raise LevelError(path, _("the file is cut short or damaged")) from None
         data = None
     return expected.unstamp(path, data if isinstance(data, dict) else {})
@@ -99,19 +102,44 @@ def read_toml(path: PathLike) -> Table:
 
 
 def write_bytes(path: PathLike, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """Replaces the file whole, or leaves the old one as it was."""
     target = Path(path)
-    draft = target.parent / f".boostline-{secrets.token_hex(6)}.tmp"
+    with _writing(path), _draft_in(target.parent) as draft:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def check_writable(path: Path, *, folder: bool = False) -> None:
+    """Raises now what writing that file, or into that folder, would raise after long work."""
+    with _writing(path), _draft_in(path if folder else path.parent) as draft:
+        draft.touch()
+        if not folder and path.exists():
+            path.open("r+b").close()
+
+
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f".boostline-{secrets.token_hex(6)}.tmp"
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: PathLike) -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError) as error:
         cause = _("it cannot be written: {cause}").format(cause=_cause(error))
         raise LevelError(path, cause) from None

@@ -1,0 +1,82 @@
+"""Saves and replays. The files in version-1/ were written once, and must always open."""
+
+from pathlib import Path
+
+import msgpack
+import pytest
+
+import game
+from game.files.levels import save_level
+from tests.avandner.drill import Table, drill
+from tests.generic import checks
+
+VERSION_1 = Path(__file__).parent / "version-1"
+
+
+def test_the_fortress_is_stored_at_every_kind_of_stop(tmp_path):
+    level, seed = game.load_level("fortress"), 1
+    kinds = {battle.step.kind for battle, rest in checks.stops(level, seed) if rest}
+    assert kinds == {"place", "order", "turn", "thrust", "land", "damage-enemy", "damage-character"}
+    checks.check_store_and_load(level, seed, tmp_path, most=None)
+
+
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [
+        (lambda s: s["characters"]["aurora"].update(energy=99), "characters.aurora.energy: 99"),
+        (lambda s: s["characters"]["aurora"].update(cell="13 in"), "characters.aurora.cell"),
+        (lambda s: s["characters"].pop("sakuya"), "must each hold exactly"),
+        (lambda s: s["enemy"].update(due=["ghost"]), "state.enemy.due: 'ghost' is unknown"),
+        (lambda s: s["enemy"].update(next_doctrine=3), "state.enemy.next_doctrine"),
+        (lambda s: s["agenda"].clear(), "state.agenda"),
+    ],
+)
+def test_an_impossible_save_is_refused(change, problem, tmp_path):
+    stored = msgpack.unpackb((VERSION_1 / "save.msgpack").read_bytes())
+    change(stored["state"])
+    (tmp_path / "save").write_bytes(msgpack.packb(stored))
+    with pytest.raises(game.LevelError, match=problem):
+        game.load_battle(tmp_path / "save")
+
+
+def test_scripted_dice_cannot_be_stored(tmp_path):
+    with pytest.raises(game.LevelError, match="scripted dice"):
+        game.save_battle(Table(drill()).battle, tmp_path / "save")
+
+
+@pytest.mark.parametrize("seed", [0, -5, 10**30])
+def test_an_unfinished_replay_keeps_any_seed(seed, tmp_path):
+    record = game.record_battle(game.load_level("fortress"), seed)
+    record.apply(record.battle.legal_actions()[0])
+    game.save_replay(record, tmp_path / "new folder" / "replay")
+    replay = game.load_replay(tmp_path / "new folder" / "replay")
+    assert (replay.seed, replay.outcome, list(replay.choices)) == (seed, None, record.choices)
+
+
+def test_a_replay_opens_though_the_rules_no_longer_allow_it(tmp_path):
+    stored = msgpack.unpackb((VERSION_1 / "replay.msgpack").read_bytes())
+    stored["choices"][0]["action"] = "aurora place centre"
+    (tmp_path / "replay").write_bytes(msgpack.packb(stored))
+    assert game.load_replay(tmp_path / "replay").choices[0].action == "aurora place centre"
+
+
+def test_version_1_files_open_and_play_as_recorded():
+    replay = game.load_replay(VERSION_1 / "replay.msgpack")
+    assert replay.level == game.load_level(VERSION_1 / "level.msgpack")
+    checks.assert_plays_out(game.start_battle(replay.level, replay.seed), replay.choices)
+    checks.assert_plays_out(game.load_battle(VERSION_1 / "save.msgpack"), replay.choices[12:])
+
+
+def test_version_1_is_still_what_is_written(tmp_path):
+    replay = game.load_replay(VERSION_1 / "replay.msgpack")
+    record = game.record_battle(replay.level, replay.seed)
+    for index, choice in enumerate(replay.choices):
+        if index == 12:
+            game.save_battle(record.battle, tmp_path / "save.msgpack")
+        record.apply(record.battle.parse_action(choice.action))
+    game.save_replay(record, tmp_path / "replay.msgpack")
+    save_level(replay.level, tmp_path / "level.msgpack")
+    for name in ("level.msgpack", "save.msgpack", "replay.msgpack"):
+        content = (tmp_path / name).read_bytes()
+        assert content == (VERSION_1 / name).read_bytes(), name
+        assert list(msgpack.unpackb(content))[:2] == ["format", "version"]
