@@ -8,6 +8,7 @@ from game.cast.level import Arm
 from game.cast.setup import Setup
 from game.cast.state import LaneState
 
+HALF = 0.5
 COVER = 0.5
 """The share of its direct fire that an enemy keeps if it must first get round the ground."""
 
@@ -88,7 +89,7 @@ class Foe:
         )
         self.cover = COVER if mobile and (kit.move or kit.boost_cost) else 0.0
         # It would boost for evasion anyway, so a boost towards a shot costs it only half.
-        self.boost_price = 0.5 * price * kit.boost_cost
+        self.boost_price = HALF * price * kit.boost_cost
 
     def worst(self, shots: Shots, blocked: bool, dodging: Dodging) -> float:
         """What its best choice among those shots would cost me."""
