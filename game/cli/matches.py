@@ -1,69 +1,122 @@
-"""`boostline match`."""
+"""`boostline match`: its options, all checked before any match is played."""
 
-import json
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from game.cli.options import LEVEL_HELP, one_of
-from game.cli.output import harmless, say
+from game.cli.options import LEVEL_HELP, ending
+from game.engine.errors import BoostlineError
 from game.engine.events import Side
+from game.engine.notation import fold
+from game.engine.schema import shown
 from game.files.levels import load_level
+from game.files.storage import check_writable
 
-if TYPE_CHECKING:
-    from tools.matches.report import Report
+MOST_JOBS = 256
+MOST_MATCHES = 10**9
+MOST_PLOTTED = 50
+_MOST_SECONDS = 86_400
 
-# The most that a process pool can have on Windows.
-MOST_JOBS = 61
-
-BotOption = Annotated[str, typer.Option(metavar="BOT", help="The bot that plays this side.")]
+Levels = Annotated[list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP)]
+Count = Annotated[int, typer.Option("-n", min=1, max=MOST_MATCHES, help="Matches of each level.")]
+BotName = Annotated[str, typer.Option(metavar="BOT", help="A bot's name, or module:Class.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=MOST_JOBS, help="Processes to play on. [default: all cores]"),
+]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler.")]
+Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The limit for one decision.")]
+Sweep = Annotated[
+    list[str] | None, typer.Option(metavar="FIELD=A,B,C", help="Play at each value of a field.")
+]
+Band = Annotated[
+    str | None, typer.Option(metavar="LOW:HIGH", help="Exit with 1 outside it, as in 0.4:0.6.")
+]
+Csv = Annotated[Path | None, typer.Option(metavar="OUT.csv", help="Write a row a match.")]
+Plot = Annotated[Path | None, typer.Option(metavar="OUT.png", help="Draw the results.")]
+Replays = Annotated[Path | None, typer.Option(metavar="DIR", help="Write a replay a match.")]
 
 
 def match(
-    levels: Annotated[list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP)],
-    count: Annotated[int, typer.Option("-n", min=1, help="Matches of each level.")] = 100,
+    levels: Levels,
+    count: Count = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 1,
-    player: BotOption = "greedy",
-    enemy: BotOption = "greedy",
-    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS, help="Processes to play on.")] = 1,
+    player: BotName = "greedy",
+    enemy: BotName = "greedy",
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    timeout: Timeout = 30,
+    sweep: Sweep = None,
+    expect_win_rate: Band = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print an object a level.")] = False,
+    csv: Csv = None,
+    plot: Plot = None,
+    replays: Replays = None,
 ) -> None:
-    """Play bots' matches with no window, and report who won."""
-    from game.bots import BOTS
-    from tools.matches.batch import Batch, play_batch, workers
-    from tools.matches.report import summarise
+    """Play bots' matches with no window, and report who won and why."""
+    from game.cli.match_run import Run, Wanted
+    from tools.matches.batch import Batch
+    from tools.matches.cluster import ClusterPool
+    from tools.matches.pool import LocalPool
+    from tools.matches.report import Report
+    from tools.matches.sweep import parse_sweep, with_setting
 
-    bots: dict[Side, str] = {
-        "player": one_of("--player", player, list(BOTS)),
-        "enemy": one_of("--enemy", enemy, list(BOTS)),
-    }
-    batches = [(name, Batch(load_level(name), bots, count, seed)) for name in levels]
-    with workers(jobs) as executor:
-        reports = (summarise(name, batch, play_batch(batch, executor)) for name, batch in batches)
-        if as_json:
-            for report in reports:
-                say(json.dumps(report._asdict()))
-        else:
-            _print_table(reports, f"{count} matches of each level, seed {seed}")
+    bots: dict[Side, str] = {"player": _bot("--player", player), "enemy": _bot("--enemy", enemy)}
+    band = None if expect_win_rate is None else parse_band(expect_win_rate)
+    if not 0 < timeout <= _MOST_SECONDS:
+        raise BoostlineError(f"--timeout: use more than 0 and at most {_MOST_SECONDS} seconds")
+    if cluster is not None and (jobs or not cluster.strip()):
+        raise BoostlineError("--cluster takes an address, such as tcp://host:8786, and no --jobs")
+    if sweep and len(sweep) > 1:
+        raise BoostlineError("--sweep is given twice; sweep one field at a time")
+    if plot and len(levels) > MOST_PLOTTED:
+        raise BoostlineError(f"--plot draws at most {MOST_PLOTTED} levels")
+    settings = parse_sweep(sweep[0]) if sweep else []
+    groups = []
+    for name in levels:
+        batch = Batch(load_level(name), bots, count, seed, timeout, replays is not None)
+        swept = [
+            Report(name, batch._replace(level=with_setting(name, batch.level, each)), each)
+            for each in settings
+        ]
+        groups.append(swept or [Report(name, batch)])
+    for path, suffix in ((csv, ".csv"), (plot, ".png")):
+        if path:
+            check_writable(ending(path, suffix))
+    if replays:
+        check_writable(replays, folder=True)
+
+    run = Run(groups, Wanted(as_json, csv, plot, replays, band))
+    with ClusterPool(cluster.strip()) if cluster else LocalPool(jobs) as pool:
+        status = run.carry_out(pool)
+    raise typer.Exit(status)
 
 
-def _print_table(reports: Iterable["Report"], caption: str) -> None:
-    from rich.console import Console
-    from rich.table import Table
+def _bot(option: str, name: str) -> str:
+    from tools.matches.seats import check_bot_name
 
-    table = Table(box=None, pad_edge=False, caption=caption, caption_justify="left")
-    for heading in ("Level", "Bots"):
-        table.add_column(heading, overflow="fold")
-    for heading in ("Won", "Lost", "Drawn", "Win rate", "95% interval", "Rounds"):
-        table.add_column(heading, justify="right", no_wrap=True)
-    for report in reports:
-        table.add_row(
-            harmless(report.level),
-            f"{report.player} v {report.enemy}" if report.enemy else report.player,
-            *map(str, (report.player_wins, report.enemy_wins, report.draws)),
-            f"{report.win_rate:.1%}",
-            "{:.1%}-{:.1%}".format(*report.win_rate_ci95),
-            f"{report.mean_rounds:.1f}",
-        )
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    try:
+        check_bot_name(name)
+    except BoostlineError as error:
+        raise BoostlineError(f"{option}: {error}") from None
+    return name
+
+
+def parse_band(text: str) -> tuple[float, float]:
+    """`0.4:0.6`, `40%:60%` or `40:60`."""
+    number = r"([0-9]{1,9}\.?[0-9]{0,20}|\.[0-9]{1,20}) ?(%?)"
+    found = re.fullmatch(f"{number} ?: ?{number}", fold(text))
+    refusal = f"--expect-win-rate: {shown(text)}"
+    if found is None:
+        raise BoostlineError(f"{refusal} cannot be read; write it like 0.4:0.6 or 40%:60%")
+    ends = [(Fraction(found[group]), found[group + 1]) for group in (1, 3)]
+    percent = any(sign or end > 1 for end, sign in ends)
+    if percent and any(0 < end <= 1 and not sign for end, sign in ends):
+        raise BoostlineError(f"{refusal} mixes a share and a percentage; write 0.4:0.6 or 40%:60%")
+    low, high = (float(end / 100 if percent else end) for end, _sign in ends)
+    if not low <= high <= 1:
+        raise BoostlineError(f"{refusal} must run from low to high, within 0% to 100%")
+    return low, high

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from game.engine.errors import BoostlineError
+from game.engine.errors import BoostlineError, LevelError
 from game.engine.language import LANGUAGES
 from game.engine.notation import fold
 from game.engine.schema import not_among
@@ -35,3 +36,10 @@ def parse_size(text: str) -> tuple[int, int]:
         limits = "{}x{} to {}x{}".format(*SMALLEST_SIZE, *LARGEST_SIZE)
         raise BoostlineError(f"--size: {text} is out of range; use {limits}")
     return size
+
+
+def ending(path: Path, suffix: str) -> Path:
+    """Files are read by their suffix, and a slip here would overwrite the source."""
+    if path.suffix.lower() != suffix:
+        raise LevelError(path, f"the file to write must end in {suffix}")
+    return path

@@ -1,33 +1,18 @@
-"""Batches of bot matches, in one process or on an executor."""
+"""A batch of bot matches, and playing one of them. `pool.py` spreads a batch over processes."""
 
-import multiprocessing
-import signal
-from collections import deque
 from collections.abc import Iterator, Mapping
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
 from typing import NamedTuple
 
-from game.bots import new_bot
 from game.engine.dice import derive_seed
 from game.engine.errors import BoostlineError
-from game.engine.events import Outcome, Side
+from game.engine.events import Action, Outcome, Side
 from game.engine.schema import Level
 from game.rulesets import ruleset_of, start_battle
+from tools.matches.seats import bot_class, describe_error
+from tools.matches.tallies import Tally, tally
 
-_CHUNK = 25
-_CHUNKS_AHEAD = 256
-"""Enough to keep every worker busy, and few enough that memory does not grow with a batch."""
-
-
-class MatchError(BoostlineError):
-    """A match that could not be played to its end. It is never counted as a result."""
-
-
-class Result(NamedTuple):
-    seed: int
-    outcome: Outcome
-    rounds: int
+# Spreadsheets show a longer number with an exponent, and it could not be typed again.
+_SEEDS = 10**11
 
 
 class Batch(NamedTuple):
@@ -35,65 +20,94 @@ class Batch(NamedTuple):
     bots: Mapping[Side, str]
     matches: int
     seed: int
+    timeout: float = 30.0
+    """Seconds for one decision, after which a pool takes the match to have hung."""
+    keep_actions: bool = False
+
+
+class Result(NamedTuple):
+    seed: int
+    outcome: Outcome
+    rounds: int
+    tally: Tally
+    actions: tuple[Action, ...] = ()
+    """Every choice made, if the batch keeps them."""
+
+
+class Failure(NamedTuple):
+    """A match that could not be played to its end. It is never counted as a result."""
+
+    seed: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"the match with seed {self.seed} failed: {self.cause}"
+
+
+Played = Result | Failure
 
 
 def match_seed(batch_seed: int, index: int) -> int:
-    """It hangs on nothing else, so no division of the work can change a result."""
-    return derive_seed(batch_seed, f"match {index}") % 10**12
+    """It hangs on nothing else, so no division of the work can change a result.
+
+    The first match takes the batch's own seed, so that a batch of one replays any match.
+    """
+    return derive_seed(batch_seed, f"match {index}") % _SEEDS if index else batch_seed
+
+
+class Match:
+    """One match, which another thread may watch to see whether it is getting on."""
+
+    def __init__(self, batch: Batch, seed: int) -> None:
+        self.batch, self.seed = batch, seed
+        ruleset = ruleset_of(batch.level)
+        self._kinds = {side: bot_class(batch.bots[side], ruleset.name) for side in ruleset.seats}
+        self.actions: list[Action] = []
+        self._thinking: Side | None = None
+
+    def busy(self) -> tuple[str, str]:
+        """Who is at work, in words, and the name of its module."""
+        side = self._thinking
+        if side is None:
+            return "the engine", ""
+        return f"the {side}'s bot {self.batch.bots[side]}", self._kinds[side].__module__
+
+    def play(self) -> Played:
+        try:
+            return self._play()
+        except (Exception, SystemExit) as error:
+            who, module = self.busy()
+            return Failure(self.seed, f"{who} raised {describe_error(error, module)}")
+
+    def _play(self) -> Played:
+        level, seated = self.batch.level, {}
+        battle = start_battle(level, self.seed)
+        for side, kind in self._kinds.items():
+            self._thinking = side
+            seated[side] = kind(derive_seed(self.seed, side))
+        events = list(battle.opening)
+        while battle.outcome is None:
+            self._thinking = side = battle.seat
+            action = seated[side].choose(battle)
+            if not isinstance(action, Action) or action not in battle.legal_actions():
+                chosen = f"'{action}'" if isinstance(action, Action) else f"{action!r:.80}"
+                cause = f"chose {chosen}, which is illegal: it is not one of view.legal_actions()"
+                return Failure(self.seed, f"{self.busy()[0]} {cause}")
+            self._thinking = None
+            events += battle.apply(action)
+            self.actions.append(action)
+        kept = tuple(self.actions) if self.batch.keep_actions else ()
+        return Result(self.seed, battle.outcome, battle.round, tally(level, events), kept)
+
+
+def play_batch(batch: Batch) -> Iterator[Result]:
+    """Plays in this process, with no time limit, and raises at the first match that fails."""
+    for index in range(batch.matches):
+        played = Match(batch, match_seed(batch.seed, index)).play()
+        if isinstance(played, Failure):
+            raise BoostlineError(played)
+        yield played
 
 
 def play_match(level: Level, bots: Mapping[Side, str], seed: int) -> Result:
-    ruleset = ruleset_of(level)
-    try:
-        seated = {
-            side: new_bot(bots[side], ruleset.name, derive_seed(seed, side))
-            for side in ruleset.seats
-        }
-        battle = start_battle(level, seed)
-        while battle.outcome is None:
-            battle.apply(seated[battle.seat].choose(battle))
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise MatchError(f"the match with seed {seed} failed: {cause}") from error
-    return Result(seed, battle.outcome, battle.round)
-
-
-def _play(batch: Batch, indexes: range) -> list[Result]:
-    return [play_match(batch.level, batch.bots, match_seed(batch.seed, n)) for n in indexes]
-
-
-def play_batch(batch: Batch, executor: Executor | None = None) -> Iterator[Result]:
-    """Every match's result, in the same order with or without an executor."""
-    pending: deque[Future[list[Result]]] = deque()
-    try:
-        for first in range(0, batch.matches, _CHUNK):
-            indexes = range(first, min(first + _CHUNK, batch.matches))
-            if executor is None:
-                yield from _play(batch, indexes)
-                continue
-            pending.append(executor.submit(_play, batch, indexes))
-            if len(pending) > _CHUNKS_AHEAD:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
-    except BrokenExecutor as error:
-        raise MatchError(f"a worker process died in the batch with seed {batch.seed}") from error
-
-
-@contextmanager
-def workers(jobs: int) -> Iterator[Executor | None]:
-    """Processes to play on, or None for one job. Leaving early drops the matches not begun."""
-    if jobs == 1:
-        yield None
-        return
-    # Spawn is the one way that every platform has, so all of them behave alike.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _ignore_interrupts)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _ignore_interrupts() -> None:
-    """Ctrl+C reaches the workers too; only their parent should act on it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return next(play_batch(Batch(level, bots, 1, seed)))

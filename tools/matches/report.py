@@ -1,61 +1,150 @@
-"""What a batch came to."""
+"""What a batch came to. It is summed as matches end, so it takes no more room as they grow."""
 
 from collections import Counter
-from collections.abc import Iterable
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from game.engine.events import Outcome, Side
+from game.engine.schema import localised
 from game.rulesets import ruleset_of
-from tools.matches.batch import Batch, Result
+from tools.matches.batch import Batch, Failure, Played
+from tools.matches.sweep import Setting
+from tools.matches.tallies import combatants
 
+MOST_FAILURES_KEPT = 10
 _Z95 = NormalDist().inv_cdf(0.975)
-
-
-class Report(NamedTuple):
-    """The fields are the keys of `match --json`, so their names are a promise."""
-
-    level: str
-    ruleset: str
-    matches: int
-    player_wins: int
-    enemy_wins: int
-    draws: int
-    win_rate: float
-    win_rate_ci95: tuple[float, float]
-    mean_rounds: float
-    seed: int
-    player: str
-    enemy: str | None
-    """None where the enemy makes no choices."""
 
 
 def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
     """The 95% interval of a win rate. Unlike the normal one, it holds near 0 and 1."""
+    if not matches:
+        return 0.0, 1.0
     square = _Z95**2
     middle = (wins + square / 2) / (matches + square)
     half = _Z95 * sqrt(wins * (matches - wins) / matches + square / 4) / (matches + square)
     return (middle - half if wins else 0.0, middle + half if wins < matches else 1.0)
 
 
-def summarise(name: str, batch: Batch, results: Iterable[Result]) -> Report:
-    outcomes: Counter[str] = Counter()
-    rounds = 0
-    for result in results:
-        outcomes[result.outcome] += 1
-        rounds += result.rounds
-    matches, ruleset = outcomes.total(), ruleset_of(batch.level)
-    return Report(
-        level=name,
-        ruleset=ruleset.name,
-        matches=matches,
-        player_wins=outcomes["player"],
-        enemy_wins=outcomes["enemy"],
-        draws=outcomes["draw"],
-        win_rate=outcomes["player"] / matches,
-        win_rate_ci95=wilson_interval(outcomes["player"], matches),
-        mean_rounds=rounds / matches,
-        seed=batch.seed,
-        player=batch.bots["player"],
-        enemy=batch.bots["enemy"] if "enemy" in ruleset.seats else None,
-    )
+class Source(NamedTuple):
+    """A weapon or a doctrine. The fields are keys of `match --json`, as are those of `Unit`."""
+
+    id: str
+    name: str
+    mean_damage: float
+
+
+class Unit(NamedTuple):
+    id: str
+    name: str
+    side: Side
+    survival_rate: float
+    mean_damage: float
+    sources: list[Source]
+    """The one that dealt most comes first."""
+
+
+class Report:
+    def __init__(self, name: str, batch: Batch, setting: Setting | None = None) -> None:
+        """`name` is what the user called the level, and `setting` is its place in a sweep."""
+        self.name, self.batch, self.setting = name, batch, setting
+        self.title = localised(batch.level.name)
+        self.ruleset = ruleset_of(batch.level)
+        self.combatants = combatants(batch.level)
+        self.outcomes: Counter[Outcome] = Counter()
+        self.lengths: Counter[int] = Counter()
+        self.failed = 0
+        self.failures: list[Failure] = []
+        self._destroyed: Counter[str] = Counter()
+        self._damage: Counter[tuple[str, str]] = Counter()
+
+    def add(self, played: Played) -> None:
+        if isinstance(played, Failure):
+            self.failed += 1
+            if self.failed <= MOST_FAILURES_KEPT:
+                self.failures.append(played)
+            return
+        self.outcomes[played.outcome] += 1
+        self.lengths[played.rounds] += 1
+        self._destroyed.update(played.tally.destroyed)
+        self._damage.update(played.tally.damage)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.setting}" if self.setting else self.name
+
+    @property
+    def bots(self) -> dict[Side, str]:
+        """Only of the sides that make choices."""
+        return {side: self.batch.bots[side] for side in self.ruleset.seats}
+
+    @property
+    def length_unit(self) -> str:
+        return "turns" if self.ruleset.name == "cast" else "rounds"
+
+    @property
+    def matches(self) -> int:
+        """Those that were played to their end. Every rate and mean is of these."""
+        return self.outcomes.total()
+
+    @property
+    def complete(self) -> bool:
+        return self.matches == self.batch.matches
+
+    @property
+    def win_rate(self) -> float:
+        return self._mean(self.outcomes["player"])
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.outcomes["player"], self.matches)
+
+    @property
+    def mean_rounds(self) -> float:
+        return self._mean(sum(rounds * count for rounds, count in self.lengths.items()))
+
+    def _mean(self, total: int) -> float:
+        return total / (self.matches or 1)
+
+    def units(self) -> list[Unit]:
+        units = []
+        for each in self.combatants:
+            dealt = {source: n for (who, source), n in self._damage.items() if who == each.id}
+            sources = [
+                Source(source, each.sources.get(source, source), self._mean(dealt.get(source, 0)))
+                for source in (*each.sources, *sorted(dealt.keys() - each.sources))
+                # A weapon that dealt nothing is news to a designer, but bare hands are not.
+                if source != "bare-hands" or dealt.get(source)
+            ]
+            sources.sort(key=lambda source: -source.mean_damage)
+            survival = self._mean(self.matches - self._destroyed[each.id])
+            total = self._mean(sum(dealt.values()))
+            units.append(Unit(each.id, each.name, each.side, survival, total, sources))
+        return units
+
+    def as_json(self) -> dict[str, Any]:
+        """The object that `match --json` prints. Its keys are a promise."""
+        units = self.units() if self.matches else []
+        return {
+            "level": self.name,
+            "ruleset": self.ruleset.name,
+            "matches": self.matches,
+            "player_wins": self.outcomes["player"],
+            "enemy_wins": self.outcomes["enemy"],
+            "draws": self.outcomes["draw"],
+            "win_rate": self.win_rate if self.matches else None,
+            "win_rate_ci95": self.interval,
+            "mean_rounds": self.mean_rounds if self.matches else None,
+            "seed": self.batch.seed,
+            "player": self.bots["player"],
+            "enemy": self.bots.get("enemy"),
+            "sweep": self.setting and self.setting._asdict(),
+            "complete": self.complete,
+            "failed": self.failed,
+            "failures": [failure._asdict() for failure in self.failures],
+            "rounds": dict(sorted(self.lengths.items())),
+            "units": [
+                unit._asdict() | {"sources": [source._asdict() for source in unit.sources]}
+                for unit in units
+            ],
+        }
