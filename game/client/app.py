@@ -70,12 +70,14 @@ class App:
 
     def close(self, scene: Scene) -> None:
         """Closes a scene and all above it."""
-        del self.scenes[self.scenes.index(scene) :]
+        while scene in self.scenes:
+            self.scenes.pop().closed()
         if self.scenes:
             self.scene.refresh()
 
     def quit(self) -> None:
-        self.scenes.clear()
+        if self.scenes:
+            self.close(self.scenes[0])
 
     def show_help(self) -> None:
         self.push(self._help_scene(self))

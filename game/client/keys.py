@@ -26,6 +26,7 @@ COMMANDS: dict[str, tuple[str, str]] = {
     "mode": ("m", N_("Way of firing")),
     "purge": ("p", N_("Purge")),
     "automatic": ("a", N_("Always decide for me")),
+    "hint": ("t", N_("Hint")),
     "speed": ("s", N_("Animation speed")),
     "help": ("f1", N_("Help")),
     "full-screen": ("f11", N_("Full screen")),

@@ -19,4 +19,5 @@ def window(monkeypatch):
 
     yield open_window
     for app in opened:
+        app.quit()
         app.window.destroy()

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from game.bots import new_bot
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.battle.dialogs import Pause, Result
 from game.client.battle.effects import Effects
 from game.client.battle.guide import Guide, Lesson
+from game.client.battle.hint import Hint
 from game.client.battle.log import Log
-from game.client.battle.sortie import PERSON, Sortie
+from game.client.battle.seats import Seats
+from game.client.battle.sortie import Sortie
 from game.client.battle.strip import Phase, strip
 from game.client.battle.timeline import Animation, Timeline
 from game.client.menus.settings import speed_names
@@ -23,10 +24,9 @@ from game.client.ui.label import Label
 from game.client.ui.scene import Scene
 from game.client.ui.scroll import Position
 from game.client.ui.widget import Widget
-from game.engine.dice import derive_seed
 from game.engine.events import Action, Event
 from game.engine.language import _
-from game.rulesets import record_battle, ruleset_of
+from game.rulesets import record_battle
 
 BOARD = "board"
 """The key of the board's widget."""
@@ -43,17 +43,10 @@ class BattleScene(Scene):
         super().__init__(app)
         self.sortie = sortie
         self.record = record_battle(sortie.level, sortie.seed)
-        ruleset, seed = ruleset_of(sortie.level), self.record.seed
-        self.people = [side for side in ruleset.seats if sortie.seats[side] == PERSON]
-        # A person's seat has a bot too, for the prompts that are answered for them.
-        self._bots = {
-            side: new_bot(
-                "greedy" if side in self.people else sortie.seats[side],
-                ruleset.name,
-                derive_seed(seed, side),
-            )
-            for side in ruleset.seats
-        }
+        self.seats = Seats(app, sortie, self.record.seed)
+        self.people = self.seats.people
+        self.hint: Hint | None = None
+        self._hint_wanted = False
         self.timeline = Timeline()
         self.effects = Effects(app.settings, app.audio)
         self.guide = Guide(self.lessons if sortie.guided else ())
@@ -84,6 +77,13 @@ class BattleScene(Scene):
     def colour_of(self, event: Event) -> Colour:
         raise NotImplementedError
 
+    def advise(self, actions: Sequence[Action]) -> Hint:
+        """Puts a bot's next choices into words, and points at them on the board."""
+        raise NotImplementedError
+
+    def worth_logging(self, event: Event) -> bool:
+        return bool(self.record.battle.describe(event))
+
     def cancel(self) -> bool:
         """Backs out of a choice that is half made. False if there is none."""
         return False
@@ -106,6 +106,7 @@ class BattleScene(Scene):
         self._apply(actions[0], automatic=False)
 
     def _apply(self, action: Action, automatic: bool) -> None:
+        self._drop_hint()
         self._settled = False
         self._queue(self.record.apply(action, automatic=automatic))
         self.refresh()
@@ -118,14 +119,15 @@ class BattleScene(Scene):
         for beat in self.animate(event):
             self.refresh()
             yield beat
-        if self.record.battle.describe(event):
+        if self.worth_logging(event):
             self.seen.append(event)
         self._log_position.offset = 0
         self.refresh()
 
     def undo(self) -> None:
+        self._drop_hint()
         self.record.undo()
-        self.seen = [event for event in self.record.events() if self.record.battle.describe(event)]
+        self.seen = list(filter(self.worth_logging, self.record.events()))
         self._log_position.offset = 0
         self.effects.clear()
         self.settle()
@@ -169,7 +171,26 @@ class BattleScene(Scene):
                 self._apply(action, automatic=True)
             self.refresh()
         elif not self.deciding:
-            self._apply(self._bots[battle.seat].choose(battle), automatic=True)
+            if choice := self.seats.choice(battle):
+                self._apply(choice, automatic=True)
+        elif self._hint_wanted and (actions := self.seats.hint(battle)):
+            self.hint, self._hint_wanted = self.advise(actions), False
+            self.refresh()
+
+    def _ask_for_hint(self) -> None:
+        """Asked again, it carries the hint out."""
+        if self.hint:
+            self.act(*self.hint.actions)
+        else:
+            self._hint_wanted = True
+            self.refresh()
+
+    def _drop_hint(self) -> None:
+        self.hint, self._hint_wanted = None, False
+        self.seats.drop_hint()
+
+    def closed(self) -> None:
+        self.seats.close()
 
     def frame_rate(self) -> int:
         resting = self.deciding or self._result_shown
@@ -217,7 +238,18 @@ class BattleScene(Scene):
             )
         ]
         buttons[0].tooltip = _("Animation speed. A click or a key skips an animation.")
-        return strip(title, phases, buttons)
+        hint = Button(
+            _("Follow") if self.hint else _("Hint"),
+            self._ask_for_hint,
+            hotkey=self.hotkey("hint"),
+            why_not=None if self.deciding else _("It is not your move"),
+            selected=bool(self.hint),
+            accent=theme.GOOD,
+            size=13,
+            key="hint",
+            tooltip=_("Shows what the hard bot would do. Press again to do it."),
+        )
+        return strip(title, phases, [hint, *buttons])
 
     def _next_speed(self) -> None:
         settings, speeds = self.app.settings, list(speed_names())
@@ -227,12 +259,15 @@ class BattleScene(Scene):
 
     def instruction(self, words: str, lines: int = 1) -> Label:
         """What to do next."""
-        height = 4 + 22 * lines
+        height, colour = 4 + 22 * lines, theme.TEXT
         if self.record.battle.outcome is not None and self._settled:
             words = self.record.battle.describe(self.seen[-1])
-        elif not self.deciding:
-            return Label(_("Click to skip"), 13, theme.FAINT, align="centre", height=height)
-        return Label(words, 15.5, align="centre", lines=lines, height=height)
+        elif self.hint:
+            words, colour = _("Hint: {steps}").format(steps=" → ".join(self.hint.steps)), theme.GOOD
+        elif self._hint_wanted or not self.deciding:
+            words = _("Click to skip") if self.timeline.busy else _("Thinking…")
+            return Label(words, 13, theme.MUTED, align="centre", height=height)
+        return Label(words, 15.5, colour, align="centre", lines=lines, height=height)
 
     def log(self) -> Log:
         describe = self.record.battle.describe

@@ -31,10 +31,12 @@ def strip(title: str, phases: Sequence[Phase], buttons: Sequence[Widget]) -> Wid
             pad=(6, 0),
             edge=colour if now else theme.EDGE,
             fill=theme.mix(theme.PANEL, colour, 0.2 * now),
-            width=min(140, 610 / len(phases)),
+            width=min(140, 550 / len(phases)),
         )
         for name, colour, now in phases
     ]
-    left = Row([Label(title, 19, bold=True, grow=1)], grow=1)
-    right = Row([spacer(), *buttons], gap=5, grow=1)
-    return _Strip([left, Row(tabs, gap=4), right], pad=(12, 6), height=44)
+    left = Row([Label(title, 19, bold=True, grow=1)], width=290)
+    right = Row([spacer(), *buttons], gap=5, width=390)
+    return _Strip(
+        [left, spacer(), Row(tabs, gap=4), spacer(), right], gap=0, pad=(12, 6), height=44
+    )

@@ -78,6 +78,8 @@ class Animator:
                 state.round = event.turn
             case happened.RoundBegan():
                 state.side, shown.actor = event.side, ""
+                if state.phase == "combat":
+                    shown.rolled = None
                 state.declared.clear()
                 shown.aims.clear()
                 self._effects.sound("turn")
@@ -97,6 +99,8 @@ class Animator:
                 self._effects.sound("reload")
                 self._say(event.who, _("Reloaded"), theme.MUTED, 13)
             case happened.ActionBegan():
+                if shown.actor and shown.actor != event.who:
+                    state.units[shown.actor].acted = True
                 shown.actor = event.who
             case happened.DiceBattle():
                 for roll in (*event.designators, event.target):
@@ -220,8 +224,10 @@ class Animator:
         match event:
             case happened.Fired():
                 shown.actor = event.who
-                left = {"rounds": event.rounds, "magazines": event.magazines}
-                self._weapon(event.who, event.slot, **left, reloaded=event.reloaded, locks=0)
+                self._weapon(event.who, event.slot, reloaded=event.reloaded, locks=0)
+                if shown.setup.kits[event.who].weapons[event.slot].magazine:
+                    left = {"rounds": event.rounds, "magazines": event.magazines}
+                    self._weapon(event.who, event.slot, **left)
                 if event.manner == "counter":
                     shown.aims[event.who] = shown.state.units[event.target].cell
                     self._say(event.who, _("Counter!"), theme.AMBER, 18)

@@ -1,6 +1,7 @@
 """A unit's card: its part diagram, hit points, EN and standing."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 from pygame import Vector2
@@ -10,10 +11,11 @@ from game.cast.level import Part
 from game.cast.names import term, unit_name
 from game.client import theme
 from game.client.lane import wording
+from game.client.lane.machines import Look, assemble
 from game.client.lane.shown import Shown
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
-from game.client.ui.gauges import Bar, Pips
+from game.client.ui.gauges import Bar, Picture, Pips
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Column, Panel, Row, Widget, spacer
 from game.engine.language import _
@@ -26,7 +28,6 @@ _OUTLINES: dict[Part, tuple[tuple[float, float], ...]] = {
     "left-arm": ((1, 4.6), (4.8, 4.6), (4.8, 9), (3.8, 15), (1, 15), (0, 7)),
     "right-arm": ((19, 4.6), (15.2, 4.6), (15.2, 9), (16.2, 15), (19, 15), (20, 7)),
     "legs": ((6.4, 13.8), (13.6, 13.8), (16.5, 24), (11.6, 24), (10, 17), (8.4, 24), (3.5, 24)),
-    "hull": ((5, 5), (15, 5), (19, 11), (19, 19), (1, 19), (1, 11)),
 }
 
 
@@ -60,9 +61,13 @@ class PartDiagram(Widget):
                 pygame.draw.lines(canvas.surface, theme.WHITE, True, outline, canvas.hairline + 1)
 
 
+def _portrait(look: Look, size: tuple[int, int]) -> pygame.Surface:
+    return assemble(look, round(size[0] * 0.95)).image
+
+
 def _gauge(name: str, bar: Bar, colour: Colour) -> Widget:
     value = Label(str(round(bar.value)), 12.5, colour, True, "right", width=30)
-    return Row([Label(name, 12, theme.MUTED, width=56), bar, value], gap=3, grow=1)
+    return Row([Label(name, 12, theme.MUTED, width=60), bar, value], gap=3, grow=1)
 
 
 def unit_card(shown: Shown, who: str, spending: int = 0, marked: Part | None = None) -> Widget:
@@ -98,7 +103,9 @@ def unit_card(shown: Shown, who: str, spending: int = 0, marked: Part | None = N
         Label(kind, 12, theme.MUTED),
     ]
     numbers = [Row(heading), *rows, spacer(), Label(" · ".join(facts), 12.5)]
-    diagram = PartDiagram(unit.hp, kit.hp, colour, marked, width=58)
+    diagram: Widget = PartDiagram(unit.hp, kit.hp, colour, marked, width=58)
+    if not kit.is_cast:
+        diagram = Picture(partial(_portrait, shown.look(who)), width=76)
     return Panel(
         [Row([diagram, Column(numbers, gap=0, grow=1)], gap=10, grow=1)],
         pad=(10, 5),

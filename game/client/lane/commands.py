@@ -79,7 +79,7 @@ def _weapons(scene: "LaneScene") -> list[Button]:
         name, weapon = weapon_name(battle.setup, who, slot), kit.weapons[slot]
         buttons.append(
             Button(
-                term(slot if slot == "bare-hands" else weapon.kind),
+                name if len(arms(scene)) <= 4 or slot == "bare-hands" else term(weapon.kind),
                 partial(scene.pick, slot),
                 wording.supply(kit, unit, slot),
                 why_not=why_not,

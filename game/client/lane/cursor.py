@@ -6,9 +6,11 @@ from pygame import Vector2
 
 from game.cast.lane import Place
 from game.client.lane.shown import Shown
+from game.client.lane.view import LEVEL
 
-_FEET, _HEAD = 0.16, 1.25
+_FEET, _HEAD = 0.16, 1.5
 """Between these heights a machine is pointed at. Under its feet, the place itself is."""
+_SPINE = 0.2
 
 
 class Cursor(NamedTuple):
@@ -21,9 +23,10 @@ def on_unit(shown: Shown, who: str) -> Cursor:
 
 
 def cursor_at(shown: Shown, point: Vector2, mover: str) -> Cursor | None:
-    """The `mover` is never in the way of the places around it."""
+    """The `mover` is never in the way of a place, and others leave the ends of its ledge free."""
+    half = _SPINE if -point.y % LEVEL < _FEET else 0.5
     offsets = {who: point - shown.position(who) for who in shown.standing() if who != mover}
-    near = [who for who, at in offsets.items() if abs(at.x) < 0.5 and _FEET < -at.y < _HEAD]
+    near = [who for who, at in offsets.items() if abs(at.x) < half and _FEET < -at.y < _HEAD]
     if near:
         return on_unit(shown, min(near, key=lambda who: (offsets[who] + (0, 0.6)).length()))
     place = shown.view.place_at(point)

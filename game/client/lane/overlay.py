@@ -12,6 +12,7 @@ from game.cast.lane import Place
 from game.cast.names import unit_name
 from game.client import theme
 from game.client.battle import light
+from game.client.lane import wording
 from game.client.lane.landscape import ruler_mark
 from game.client.lane.marks import Marks
 from game.client.lane.shown import Shown
@@ -20,24 +21,39 @@ from game.client.theme import Colour
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import percent
-from game.client.ui.text import Face
 from game.engine.language import _
 
-_CHEST = Vector2(0, -0.9)
+_CHEST = Vector2(0, -1.05)
 
 
 @lru_cache(maxsize=32)
-def _pad(size: tuple[int, int], colour: Colour, cost: int, face: Face) -> pygame.Surface:
-    """A place within reach, with its cost in EN."""
-    image = pygame.Surface(size, pygame.SRCALPHA)
-    inner = image.get_rect().inflate(-4, -4)
-    for y in range(inner.top, inner.bottom):
-        image.fill((*colour, round(8 + 50 * (y / size[1]) ** 2)), (inner.left, y, inner.width, 1))
-    image.fill((*colour, 200), (inner.left, inner.bottom, inner.width, 2))
-    if cost and size[1] > face.line_height:
-        number = text.outlined(str(cost), face, theme.AMBER)
-        image.blit(number, number.get_rect(bottomright=(inner.right - 2, inner.bottom)))
+def _pad(size: tuple[int, int], colour: Colour, rank: int) -> pygame.Surface:
+    """The ledge of a place within reach. The dearer its rank, the smaller and fainter it is."""
+    strength = 0.72**rank
+    width, height = round(size[0] * (0.3 + 0.6 * strength)), size[1] // 2
+    image = pygame.Surface((width, height), pygame.SRCALPHA)
+    for y in range(height):
+        image.fill((*colour, round(110 * strength * (y / height) ** 2)), (0, y, width, 1))
+    thickness = max(2, size[0] // 32)
+    image.fill((*colour, round(110 + 145 * strength)), (0, height - thickness, width, thickness))
     return image
+
+
+def _draw_reach(canvas: Canvas, shown: Shown, marks: Marks) -> None:
+    """A cost is written only at the outer corners of the places that share it."""
+    view, cells = shown.view, shown.view.cells()
+    costs = {place: route.cost for place, route in marks.reach.items()}
+    ranks = {cost: rank for rank, cost in enumerate(sorted({0, *costs.values()}))}
+    home = shown.state.units[marks.mover].cell
+    for place, cost in costs.items():
+        if place.cell in cells:
+            box, cell, altitude = view.box(place), place.cell, place.altitude
+            colour = shown.colour(marks.mover) if cost else theme.GOOD
+            canvas.put(_pad(box.size, colour, min(4, ranks[cost])), midbottom=box.midbottom)
+            beyond = Place(cell + (1 if cell >= home else -1), altitude), Place(cell, altitude + 1)
+            if cost and all(costs.get(each) != cost for each in beyond):
+                foot = box.move(0, -canvas.px(3)).midbottom
+                canvas.tag(wording.energy(cost), 11, theme.AMBER, midbottom=foot)
 
 
 @lru_cache(maxsize=32)
@@ -63,11 +79,8 @@ def _zone(canvas: Canvas, shown: Shown, cells: Iterable[int], colour: Colour, al
 def draw_under(canvas: Canvas, shown: Shown, marks: Marks) -> None:
     """What lies behind the machines."""
     view, cells = shown.view, shown.view.cells()
-    for place, route in marks.reach.items():
-        if place.cell in cells:
-            box = view.box(place)
-            colour = shown.colour(marks.mover) if route.cost else theme.GOOD
-            canvas.surface.blit(_pad(box.size, colour, route.cost, canvas.face(10.5)), box)
+    if marks.reach:
+        _draw_reach(canvas, shown, marks)
     for each in shown.state.declared:
         scatter = shown.setup.kits[each.who].weapons[each.slot].scatter
         for first in each.zones:
@@ -96,7 +109,7 @@ def _draw_ghost(canvas: Canvas, shown: Shown, who: str, place: Place) -> None:
 
 def body_box(shown: Shown, who: str) -> pygame.Rect:
     machine, unit = shown.machine(who), shown.view.unit
-    box = pygame.Rect(0, 0, unit * 1.15, machine.feet.y)
+    box = pygame.Rect(0, 0, unit * 1.3, machine.feet.y)
     return box.move_to(midbottom=shown.view.at(shown.position(who)))
 
 

@@ -1,6 +1,6 @@
 """The CAST battle screen: turns clicks and keys into the stop's legal actions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game.cast import events as happened
 from game.cast import forecast
@@ -11,6 +11,7 @@ from game.cast.names import goal_text, term, unit_name
 from game.cast.routes import Route
 from game.client import theme
 from game.client.app import FULL_RATE, App
+from game.client.battle.hint import Hint
 from game.client.battle.scene import BOARD, BattleScene
 from game.client.battle.sortie import Sortie
 from game.client.battle.strip import Phase
@@ -23,6 +24,7 @@ from game.client.lane.commands import answer_key, arms, commands
 from game.client.lane.cursor import Cursor, on_unit
 from game.client.lane.debris import Debris
 from game.client.lane.glossary import TERMS
+from game.client.lane.hints import destination, hint_for
 from game.client.lane.landscape import Landscape
 from game.client.lane.lessons import LESSONS
 from game.client.lane.marks import Marks, marks_for
@@ -97,6 +99,23 @@ class LaneScene(BattleScene):
     def prompt(self) -> str | None:
         return _PROMPTS.get(self.battle.step.kind)
 
+    def advise(self, actions: Sequence[Action]) -> Hint:
+        hint = hint_for(self.battle, actions)
+        first = hint.actions[0]
+        if isinstance(first, Select):
+            self.cursor = on_unit(self.shown, first.who)
+        elif place := destination(self.battle, hint.actions):
+            self.cursor, self.slot = Cursor(place), None
+        elif self.stop in _PROMPTS:
+            self.focus = self._attended = answer_key(first)
+        return hint
+
+    def worth_logging(self, event: Event) -> bool:
+        """The strip shows the phase, and a full generator is no news."""
+        idle = isinstance(event, happened.Recovered) and not event.gained
+        quiet = idle or isinstance(event, happened.PhaseBegan)
+        return not quiet and super().worth_logging(event)
+
     def glossary(self) -> Mapping[str, str]:
         return {_(name): _(meaning) for name, meaning in TERMS.items()}
 
@@ -119,7 +138,7 @@ class LaneScene(BattleScene):
                 return theme.AMBER
             case happened.RoundBegan() | happened.DiceBattle() | happened.HitChecked():
                 return theme.TEXT
-            case happened.PhaseBegan() | happened.ActionBegan():
+            case happened.ActionBegan():
                 return theme.FAINT
         return theme.MUTED
 
@@ -303,10 +322,11 @@ class LaneScene(BattleScene):
         marks.cursor = self.cursor
         return marks
 
-    def _top(self, route: Route | None) -> Widget:
+    def _top(self, route: Route | None, aim: Declaration | None) -> Widget:
         shown, carded = self.shown, dict(self.shown.carded)
-        if self.stop and self.cursor and self.cursor.unit:
-            carded[shown.setup.kits[self.cursor.unit].side] = self.cursor.unit
+        pointed = self.cursor.unit if self.stop and self.cursor else ""
+        for who in filter(None, (getattr(aim, "target", ""), pointed)):
+            carded[shown.setup.kits[who].side] = who
         answer = self._answer() if self.stop == "part" else None
         part = answer.part if isinstance(answer, ChoosePart) else None
         left, right = (
@@ -344,7 +364,7 @@ class LaneScene(BattleScene):
         ]
         guide = [Column([each], pad=(200, 0)) for each in self.guide.panel(self.app.keymap)]
         title = _("Turn {turn}").format(turn=shown.state.round)
-        rows = [self.strip(title, self._phases()), self._top(route), *guide, board]
+        rows = [self.strip(title, self._phases()), self._top(route, aim), *guide, board]
         return Stage([*rows, Row(bottom, gap=6, pad=(8, 6), height=192)], gap=0, behind=board)
 
     def draw_behind(self, canvas: Canvas) -> None:

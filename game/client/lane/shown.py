@@ -74,7 +74,7 @@ class Shown:
             return feet(Place(unit.cell, self.setup.lane.ground[unit.cell]))
         mates = self.mates(unit.place) or [who]
         share = (mates.index(who) + 0.5) / len(mates) if who in mates else 0.5
-        return feet(unit.place) + (1.1 * (share - 0.5), 0)
+        return feet(unit.place) + (1.5 * (share - 0.5), 0)
 
     def facing(self, who: str) -> int:
         units = self.state.units

@@ -11,7 +11,7 @@ from game.client.ui.canvas import Canvas
 
 LEVEL = 0.75
 """The height of one level of altitude, a cell being 1 wide."""
-MACHINE = 1.45
+MACHINE = 1.7
 """The height of a standing biped."""
 RULER = 34
 """In layout units."""

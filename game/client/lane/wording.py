@@ -32,7 +32,7 @@ def supply(kit: Kit, unit: UnitState, slot: Arm) -> str:
     weapon, held = kit.weapons[slot], unit.weapons.get(slot)
     if held and weapon.kind == "shield":
         return _("durability {left}").format(left=held.durability)
-    facts = [_damage(weapon)]
+    facts = [_("{damage} dmg").format(damage=_damage(weapon))]
     if held and weapon.magazine:
         facts.append(f"{held.rounds}/{weapon.magazine} ×{held.magazines}")
     if held and held.locks:

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.bots import BOTS
 from game.client import theme
 from game.client.app import App
 from game.client.battle.sortie import PERSON, USUAL_SEATS, Sortie
@@ -25,7 +24,12 @@ from game.engine.schema import Level, localised
 from game.files.levels import load_level, shipped_levels, user_levels
 from game.rulesets import ruleset_of
 
-_SEAT_NAMES = {PERSON: N_("Person"), "random": N_("Random bot"), "greedy": N_("Greedy bot")}
+_SEAT_NAMES = {
+    PERSON: N_("Person"),
+    "random": N_("Easy bot"),
+    "greedy": N_("Normal bot"),
+    "search": N_("Hard bot"),
+}
 
 
 class _Entry(NamedTuple):
@@ -98,7 +102,7 @@ class LevelChoice(Scene):
             return Panel([Label(str(level), 15, theme.AMBER, lines=20)], pad=(20, 16), grow=1)
         ruleset = ruleset_of(level)
         screen = SCREENS[ruleset.name]
-        seats = {name: _(_SEAT_NAMES.get(name, name)) for name in (PERSON, *BOTS)}
+        seats = {name: _(words) for name, words in _SEAT_NAMES.items()}
         sides = {"player": _("Players"), "enemy": _("Enemy (GM)")}
         choices: list[Widget] = [
             Stepper(

@@ -1,6 +1,6 @@
 """The Avandner battle screen: turns clicks and keys into the stop's legal actions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game.avandner import events as happened
 from game.avandner import forecast
@@ -12,6 +12,7 @@ from game.avandner.state import ENEMY
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.battle.effects import Camera
+from game.client.battle.hint import Hint
 from game.client.battle.scene import BOARD, BattleScene
 from game.client.battle.sortie import Sortie
 from game.client.battle.strip import Phase
@@ -22,12 +23,13 @@ from game.client.ring.board import Marks, RingBoard
 from game.client.ring.commands import commands
 from game.client.ring.dial import BOSS, Cursor
 from game.client.ring.glossary import TERMS
+from game.client.ring.hints import hint_for
 from game.client.ring.lessons import LESSONS
 from game.client.ring.marks import marks_for
 from game.client.ring.shown import SET, Shown
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Column, Panel, Row, Widget
-from game.engine.events import BattleEnded, Event
+from game.engine.events import Action, BattleEnded, Event
 from game.engine.language import _
 
 _PROMPTS = {
@@ -84,6 +86,13 @@ class RingScene(BattleScene):
 
     def prompt(self) -> str | None:
         return _PROMPTS.get(self.battle.step.kind)
+
+    def advise(self, actions: Sequence[Action]) -> Hint:
+        first, self.cursor = actions[0], None
+        if isinstance(first, ToCell):
+            self.cursor = self.shown.dial.cursor_on(first.cell, self.shown.bearings[first.who])
+        self.picked = first.weapons if isinstance(first, Attack) else ()
+        return hint_for(self.battle.setup, actions)
 
     def glossary(self) -> Mapping[str, str]:
         return {_(term): _(meaning) for term, meaning in TERMS.items()}

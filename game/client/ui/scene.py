@@ -39,6 +39,9 @@ class Scene:
         """The rules terms that get a tooltip wherever this scene shows them."""
         return {}
 
+    def closed(self) -> None:
+        """It has left the stack for good."""
+
     def refresh(self) -> None:
         """Has the tree built again before it is next used."""
         self._root = None

@@ -14,7 +14,7 @@ from game.cast.actions import (
 )
 from game.cast.lane import Place
 from game.client.lane.commands import answer_key, arms
-from game.client.lane.cursor import Cursor, on_unit, stepped
+from game.client.lane.cursor import Cursor, cursor_at, on_unit, stepped
 from game.client.lane.orders import Declaration, mode_of
 from game.client.lane.view import feet
 from game.client.ui.scene import DIRECTIONS
@@ -22,10 +22,10 @@ from game.client.ui.scene import DIRECTIONS
 
 def on_screen(scene, cursor):
     shown = scene.shown
-    point = (
-        shown.position(cursor.unit) - (0, 0.6) if cursor.unit else feet(cursor.place) - (0, 0.08)
-    )
-    return shown.view.at(point)
+    if cursor.unit:
+        return shown.view.at(shown.position(cursor.unit) - (0, 0.6))
+    ledge = (feet(cursor.place) + (across, -0.08) for across in (0, -0.25, 0.25, -0.4, 0.4))
+    return shown.view.at(next(p for p in ledge if cursor_at(shown, p, scene.orders.who) == cursor))
 
 
 class Mouse:

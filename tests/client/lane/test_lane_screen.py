@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -10,7 +12,8 @@ from game.client.lane.cursor import Cursor, on_unit
 from game.client.menus.levels import LevelChoice
 from tests.client.lane.players import Keys, Mouse, give, on_screen
 
-ANZU_FIRST = 1
+ANZU_FIRST = 2
+RANGE = Path(__file__).with_name("range.toml")
 
 
 def play_out(hands, device, bot="greedy", stops=2000):
@@ -63,7 +66,7 @@ def test_two_people_can_give_whatever_a_squad_may_do(window, device, bot):
 
 def duel(hands, anzu=4, goblin=17, **changes):
     """Anzu's first action in the duel, with both machines placed as given."""
-    level = load_level("duel")
+    level = load_level(RANGE)
     units = tuple(replace(u, cell=c) for u, c in zip(level.units, (anzu, goblin), strict=True))
     scene = hands.open_battle(replace(level, units=units, **changes), ANZU_FIRST, enemy="person")
     assert (scene.orders.who, scene.battle.round, scene.battle.state.first) == ("anzu", 1, "player")
@@ -138,14 +141,14 @@ def test_an_enemy_out_of_range_says_so_and_nothing_changes(window):
     scene = duel(hands, goblin=20)
     hands.click(goblin(scene))
     assert scene.record.choices == []
-    assert "Out of range: distance 16, range 12" in hands.words()
+    assert "Out of range: distance 16, range 9" in hands.words()
 
 
 def test_a_move_of_several_stages_is_undone_as_one(window):
     hands = window()
     scene = duel(hands)
     before = scene.battle.state.clone()
-    hands.click(place(scene, 10, 2))
+    hands.click(place(scene, 10, 1))
     hands.wait()
     assert len(scene.record.choices) == 3
     hands.press("ctrl+z")
@@ -177,7 +180,7 @@ def test_another_unit_can_be_selected_until_this_one_does_something(window):
 
 
 def test_reinforcements_are_drawn_only_for_a_side_that_knows_of_them(window):
-    level = load_level("duel")
+    level = load_level(RANGE)
     late = replace(level.units[1], id="late", arrives=5)
     hands = window()
     scene = hands.open_battle(

@@ -7,6 +7,7 @@ from game.bots import new_bot
 from game.client.battle.dialogs import Pause, Result
 from game.client.menus.levels import LevelChoice
 from game.client.ring.board import RingBoard
+from game.engine.dice import ScriptedDice
 from tests.client.ring.players import by_keys, by_mouse, on_screen
 
 
@@ -140,12 +141,13 @@ def test_backing_out_drops_the_weapons_before_it_opens_the_menu(window):
 
 def test_the_sphere_falls_when_the_blow_lands_and_a_click_skips_to_it(window):
     hands = window()
-    hands.app.settings.automatic.append("microsphere")
     scene = first_turn(hands)
+    scene.battle.dice = ScriptedDice([2] * 6)
     hands.press("1", "2", "f")
-    while scene.battle.state.enemy.sphere == 240:
-        hands.frame(0.01)
-    assert scene.shown.state.enemy.sphere == 240
+    if scene.battle.step.kind == "damage-enemy":
+        scene.skip()
+        scene.act(scene.battle.legal_actions()[0])
+    assert scene.battle.state.enemy.sphere < scene.shown.state.enemy.sphere == 240
     hands.click((500, 300))
     assert scene.shown.state.enemy.sphere == scene.battle.state.enemy.sphere
 
@@ -173,7 +175,7 @@ def test_events_alone_keep_the_display_true(window, seed):
 
     def displayed(state):
         numbers = [(c.sphere, c.energy, c.microspheres, c.cell) for c in state.characters.values()]
-        return state.round, state.enemy.sphere, state.enemy.barrier, state.order, numbers
+        return state.round, state.enemy.sphere, state.enemy.barrier, state.survivors(), numbers
 
     while scene.battle.outcome is None:
         scene.act(bot.choose(scene.battle))
