@@ -12,7 +12,7 @@ from game.cast.kit import Kit
 from game.cast.level import Arm
 
 Margins = tuple[tuple[Arm, int], ...]
-"""Accuracy less evasion, for each weapon in range."""
+"""Accuracy less evasion, for each weapon that is of any use from a place."""
 
 
 class Sighting(NamedTuple):
@@ -25,23 +25,29 @@ class Sighting(NamedTuple):
     movement: int | None
     """The target's. None if it is exposed."""
     guarding: bool
+    faces: int
+    """Of the target's boost dodge. 0 if it can make none."""
 
 
 def margin(sighting: Sighting, slot: Arm, cells: int, above: int) -> int:
     """Any miss is -1, and any hit that no boost dodge escapes is `SURE`."""
-    kit, _slots, headless, target, movement, guarding = sighting
+    kit, _slots, headless, target, movement, guarding, faces = sighting
     evasion = None if movement is None else hit.evasion(target, movement, -above, guarding)
     if evasion is None or kit.weapons[slot].kind == "laser":
         return SURE
     lead = hit.accuracy(kit, slot, cells, above, headless).total - evasion.total
-    return SURE if lead >= target.dodge else max(lead, -1)
+    return SURE if lead >= faces else max(lead, -1)
 
 
 @lru_cache(maxsize=100_000)
 def margins(sighting: Sighting, gap: int, above: int, blocked: bool) -> Margins:
     cells, fitted = max(gap, abs(above), 1), sighting.kit.weapons
-    return tuple(
-        (slot, margin(sighting, slot, cells, above))
-        for slot in sighting.slots
-        if cells <= fitted[slot].range and (not blocked or fitted[slot].kind in weapons.ARCING)
-    )
+    found = []
+    for slot in sighting.slots:
+        weapon = fitted[slot]
+        if cells <= weapon.range and (not blocked or weapon.kind in weapons.ARCING):
+            # A linked weapon has no aim of its own, and a missile that would miss can still lock.
+            lead = SURE if slot == "linked" else margin(sighting, slot, cells, above)
+            if lead >= 0 or weapon.kind == "missile":
+                found.append((slot, lead))
+    return tuple(found)

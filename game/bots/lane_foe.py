@@ -37,6 +37,7 @@ class Foe:
             kit,
             None if unit.exposed else min(unit.movement, 2 * kit.evasion_cap),
             unit.guarding,
+            self.dodging[0],
         )
         self.headless = unit.lost("head")
         self.designators = 1 + sum(each.target == who for each in state.declared)
@@ -90,9 +91,13 @@ class Foe:
         self.cover = COVER if mobile and (kit.move or kit.boost_cost) else 0.0
         # It would boost for evasion anyway, so a boost towards a shot costs it only half.
         self.boost_price = HALF * price * kit.boost_cost
+        self._worst: dict[tuple[Shots, bool, Dodging], float] = {}
 
     def worst(self, shots: Shots, blocked: bool, dodging: Dodging) -> float:
         """What its best choice among those shots would cost me."""
+        key = (shots, blocked, dodging)
+        if (known := self._worst.get(key)) is not None:
+            return known
         worst = 0.0
         for slot, payments, margin in shots:
             chance, worth = self.threat[slot]
@@ -101,4 +106,5 @@ class Foe:
             net = chance * loss(worth, margin, *dodging) - payments * self.boost_price
             if net > worst:
                 worst = net
+        self._worst[key] = worst
         return worst

@@ -171,6 +171,6 @@ class Outlook:
         """What to expect from the enemy's next round. No `movement` stands for being exposed."""
         total = 0.0
         for foe, (gap, blocked) in zip(self.foes, spot, strict=True):
-            if shots := shots_at(foe.mover, gap, altitude, self.kit, movement, guard):
+            if shots := shots_at(foe.mover, gap, altitude, self.kit, movement, guard, dodge[0]):
                 total += foe.worst(shots, blocked, dodge)
         return total * self.attention

@@ -76,14 +76,23 @@ def _aims(mover: Mover, gap: int, altitude: int) -> list[tuple[Arm, int, int, in
 
 @lru_cache(maxsize=100_000)
 def shots_at(
-    mover: Mover, gap: int, altitude: int, target: Kit, movement: int | None, guarding: bool
+    mover: Mover,
+    gap: int,
+    altitude: int,
+    target: Kit,
+    movement: int | None,
+    guarding: bool,
+    faces: int,
 ) -> Shots:
-    """Each that hits better than a cheaper one. No `movement` stands for an exposed target."""
+    """Each that hits better than a cheaper one.
+
+    No `movement` stands for an exposed target, and no `faces` for one that cannot boost dodge.
+    """
     found = []
     best: dict[Arm, int] = {}
     for slot, payments, accuracy, below in _aims(mover, gap, altitude):
         evasion = None if movement is None else hit.evasion(target, movement, below, guarding)
-        margin = SURE if evasion is None else accuracy - evasion.total
+        margin = faces if evasion is None else min(accuracy - evasion.total, faces)
         if margin > best.get(slot, -1):
             best[slot] = margin
             found.append((slot, payments, margin))
