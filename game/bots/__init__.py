@@ -2,11 +2,13 @@
 
 from game.bots.bot import Bot, RandomBot
 from game.bots.lane_greedy import LaneGreedy
+from game.bots.lane_search import LaneSearch
 from game.bots.ring_greedy import RingGreedy
 
 BOTS: dict[str, dict[str, type[Bot]]] = {
     "random": {"avandner": RandomBot, "cast": RandomBot},
     "greedy": {"avandner": RingGreedy, "cast": LaneGreedy},
+    "search": {"cast": LaneSearch},
 }
 
 

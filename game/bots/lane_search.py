@@ -1,0 +1,79 @@
+"""The lane's strongest bot: it plays its likeliest choices out on clones, and takes the best."""
+
+from game.bots.bot import Bot
+from game.bots.lane_greedy import LaneGreedy
+from game.bots.lane_search_lines import Lines, Plan
+from game.bots.lane_search_plans import manoeuvres, other_endings
+from game.cast.actions import Purge
+from game.cast.battle import LaneBattle
+from game.cast.state import LaneState
+from game.engine.battle import AnyBattle
+from game.engine.events import Action
+
+ACTION_WORK = 1200
+REACTION_WORK = 300
+ROUNDS = 4
+HABIT = 0.03
+"""In blows: how much better than greedy's choice another must look."""
+MOST_SAMPLES = 24
+
+
+class LaneSearch(Bot):
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._greedy = LaneGreedy(seed)
+        self._rest: Plan = ()
+        self._expected: LaneState | None = None
+
+    def decide(self, view: AnyBattle) -> Action:
+        assert isinstance(view, LaneBattle)
+        if view.step.kind != "action":
+            return self._react(view)
+        plan = self._rest if view.state == self._expected else ()
+        if not plan or plan[0] not in view.legal_actions():
+            plan = self._plan(view)
+        self._rest = plan[1:]
+        self._expected = view.preview(plan[:1]).state if self._rest else None
+        return plan[0]
+
+    def _plan(self, view: LaneBattle) -> Plan:
+        habit = self._greedy.plan(view)
+        if isinstance(habit[-1], Purge):
+            return habit
+        lines = Lines(view, self.dice)
+        on_field = sum(unit.status == "active" for unit in view.state.units.values())
+        plans = [habit, *other_endings(view, habit, 3), *manoeuvres(view, 80 // on_field)]
+        plans = list(dict.fromkeys(plans))
+        first = {plan: lines.worth(plan, 2, 0) for plan in plans[1:]}
+        rivals = sorted(first, key=lambda plan: -first[plan])[: max(20 // on_field, 3)]
+        return _race(lines, [habit, *rivals], ROUNDS if on_field < 5 else 2, ACTION_WORK)
+
+    def _react(self, view: LaneBattle) -> Action:
+        habit = self._greedy.decide(view)
+        step = view.step
+        if not REACTION_WORK or step.kind not in ("strike", "part"):
+            return habit
+        if step.kind == "part" and all(
+            hp > (step.damage or 0) for hp in view.state.units[step.target].hp.values() if hp
+        ):
+            return habit
+        plans: list[Plan] = [(each,) for each in dict.fromkeys([habit, *view.legal_actions()])]
+        on_field = sum(unit.status == "active" for unit in view.state.units.values())
+        return _race(
+            Lines(view, self.dice), plans, ROUNDS if on_field < 5 else 2, REACTION_WORK, 0.1
+        )[0]
+
+
+def _race(lines: Lines, plans: list[Plan], rounds: int, work: int, habit: float = HABIT) -> Plan:
+    """Samples the plans side by side, dropping the worst as the work runs out."""
+    totals = dict.fromkeys(plans, 0.0)
+    start, running = lines.work, plans
+    for sample in range(MOST_SAMPLES):
+        for plan in running:
+            totals[plan] += lines.worth(plan, rounds, sample)
+        totals[plans[0]] += habit * lines.blow
+        running = sorted(running, key=lambda plan: -totals[plan])
+        if lines.work - start >= work:
+            break
+        running = running[: max(2, (2 * len(running) + 2) // 3)]
+    return running[0]

@@ -1,0 +1,144 @@
+"""Playing a candidate out on a clone, with greedy choosing for both sides from there on."""
+
+from collections.abc import Hashable
+
+from game.bots.lane_greedy import LaneGreedy
+from game.bots.lane_reactions import react
+from game.bots.lane_search_swing import blow, health, promise, reserves
+from game.cast import weapons
+from game.cast.actions import Attack, EndAction, Lock, Sweep, Zone
+from game.cast.battle import LaneBattle
+from game.cast.setup import OTHER
+from game.engine.dice import Dice, SeededDice
+from game.engine.events import Action
+
+Plan = tuple[Action, ...]
+
+DISCOUNT = 0.85
+"""What a round counts for beside the one before: the further ahead, the less sure the line."""
+LUCK = 0.1
+"""The weight of what the dice did, beside what they should. It shows kills by combined fire."""
+VICTORY = 2.0
+"""In blows, over and above the harm that brought it."""
+ENERGY = 1.0
+BOLD = 0.0
+PLAN_WORK = 4
+"""The work of a plan, for each unit on the field. An action applied is 1."""
+
+
+class Lines:
+    """The lines of play from one stop. They share their dice, so that luck favours none."""
+
+    def __init__(self, view: LaneBattle, dice: Dice) -> None:
+        self.view, self.side = view, view.seat
+        self.work = 0
+        self.blow = blow(view.setup)
+        self._seed = dice.roll(2**63)
+        self._greedy = LaneGreedy(0)
+        self._plans: dict[Hashable, Plan] = {}
+        level = view.level
+        holding_out = level.goal.turns and self.side == "player"
+        # Running out of time is no win, so it takes more risks as the turns go by.
+        late = view.round / (level.goal.turns or level.rules.turn_limit)
+        self._caution = 1.0 if holding_out else 1 - 0.8 * late - BOLD
+
+    def worth(self, plan: Plan, rounds: int, sample: int) -> float:
+        """Of `plan`, over that many rounds with the present one."""
+        battle = self.view.clone()
+        state, total, weight = battle.state, 0.0, 1.0
+        # Attacks declared before this stop were never promised, so only the dice can tell of them.
+        luck = 1.0 if state.phase == "combat" else LUCK
+        before = self._standing(battle)
+        for number in range(rounds):
+            battle.dice = _SpreadDice(self._seed + number, sample)
+            now, promised = (state.round, state.side), self._follow(battle, plan)
+            while state.outcome is None and (state.round, state.side) == now:
+                promised += self._follow(battle, self._reply(battle))
+            after = self._standing(battle)
+            total += weight * (luck * (after[0] - before[0]) + (1 - luck) * promised)
+            total += weight * (after[1] - before[1])
+            if state.outcome is not None:
+                won = {self.side: 1, "draw": 0}.get(state.outcome, -1)
+                return total + weight * won * VICTORY * self.blow
+            before, plan, luck, weight = after, (), LUCK, weight * DISCOUNT
+        return total
+
+    def _standing(self, battle: LaneBattle) -> tuple[float, float]:
+        setup, state, own, other = battle.setup, battle.state, self.side, OTHER[self.side]
+        return (
+            self._caution * health(setup, state, own) - health(setup, state, other),
+            ENERGY * (reserves(setup, state, own) - reserves(setup, state, other)),
+        )
+
+    def _follow(self, battle: LaneBattle, plan: Plan) -> float:
+        """Returns what its attack promises."""
+        promised = 0.0
+        for action in plan:
+            # A plan's end is taken by the battle itself if there is no other choice.
+            if action not in battle.legal_actions():
+                break
+            if isinstance(action, Attack | Lock | Sweep | Zone) and battle.step.kind == "action":
+                dealt, taken = promise(battle.setup, battle.state, action)
+                if battle.seat != self.side:
+                    dealt, taken = taken, dealt
+                promised = dealt - self._caution * taken
+            battle.apply(action)
+            self.work += 1
+        return promised
+
+    def _reply(self, battle: LaneBattle) -> Plan:
+        step, legal = battle.step, battle.legal_actions()
+        if step.kind == "select":
+            return (legal[0],)
+        if step.kind == "zone":
+            first = battle.state.declared[-1].zones[0]
+            return (next(z for z in legal if isinstance(z, Zone) and z.first == first),)
+        if step.kind != "action":
+            return (react(battle),)
+        key = _situation(battle)
+        plan = self._plans.get(key)
+        if plan is None or plan[0] not in legal:
+            plan = self._plans[key] = self._greedy.plan(battle)
+            on_field = sum(unit.status == "active" for unit in battle.state.units.values())
+            self.work += PLAN_WORK * on_field
+        return plan if plan[0] in legal else (EndAction(step.who),)
+
+
+def _situation(battle: LaneBattle) -> Hashable:
+    """What a plan mostly hangs on. Lines that differ only in scratches or allies share one."""
+    setup, state, who = battle.setup, battle.state, battle.step.who
+    unit = state.units[who]
+    seen = (state.units[each] for each in (who, *state.active(setup.foes[who])))
+    return (
+        who,
+        *weapons.usable(setup.kits[who], unit),
+        *(held.locks for held in unit.weapons.values()),
+        *(
+            (
+                u.cell,
+                u.altitude,
+                u.energy,
+                u.movement,
+                u.moved,
+                u.exposed,
+                *map(bool, u.hp.values()),
+            )
+            for u in seen
+        ),
+    )
+
+
+class _SpreadDice(SeededDice):
+    """Dice whose successive samples fall evenly over the faces, so that a few stand for many."""
+
+    __slots__ = ("_sample",)
+    # Steps by irrational shares of a die never bunch up, and those of two dice never keep time.
+    _STRIDES = tuple(int(prime**0.5 % 1 * 2**32) for prime in (2, 3, 7, 11, 13, 19))
+
+    def __init__(self, seed: int, sample: int) -> None:
+        super().__init__(seed)
+        self._sample = sample
+
+    def roll(self, faces: int) -> int:
+        stride = self._STRIDES[self.rolled % len(self._STRIDES)]
+        return ((super().roll(2**32) + self._sample * stride) % 2**32 * faces >> 32) + 1

@@ -1,0 +1,81 @@
+"""The whole actions that the lane's search weighs: a few of each kind, out of thousands."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from game.bots.lane_greedy import LaneGreedy, Stances
+from game.bots.lane_search_lines import Plan
+from game.bots.lane_search_swing import promise
+from game.cast import weapons
+from game.cast.actions import Attack, Boost, Climb, EndAction, Hover, Lock, Purge, Sweep, Walk, Zone
+from game.cast.battle import LaneBattle
+from game.cast.kit import HANGAR_OF
+
+MOST_PAYMENTS = 3
+BANDS = (1, 3, 6, 10)
+"""Distances from the nearest enemy that make a different fight."""
+
+
+class _Confined(LaneGreedy):
+    """Greedy, held to some of its stances."""
+
+    def __init__(self, allowed: Stances) -> None:
+        super().__init__(0)
+        self._allowed = allowed
+
+    def stances(self, view: LaneBattle) -> Stances:
+        return self._allowed
+
+
+def manoeuvres(view: LaneBattle, most: int) -> list[Plan]:
+    """Greedy's best for each outlay of EN, height and distance, in cover and out of it."""
+    setup, state, who = view.setup, view.state, view.step.who
+    kit, unit, lane = setup.kits[who], state.units[who], setup.lane
+    enemies = [state.units[each].place for each in state.active(setup.foes[who])]
+    if not enemies:
+        return []
+    kinds: dict[tuple[int, ...], Stances] = {}
+    for end, ways in LaneGreedy(0).stances(view).items():
+        nearest = min(enemies, key=lambda enemy: abs(enemy.cell - end.cell))
+        band = sum(abs(nearest.cell - end.cell) > edge for edge in BANDS)
+        height = (end.altitude > lane.ground[end.cell]) + (end.altitude > nearest.altitude + 2)
+        covered = lane.blocker(end, nearest) is not None
+        for way in ways:
+            if way.cost <= unit.energy:
+                payments = min(way.cost // (kit.boost_cost or 1), MOST_PAYMENTS)
+                kind = kinds.setdefault((payments, height, band, covered), {})
+                kind.setdefault(end, []).append(way)
+    cheapest = sorted(kinds)[:most]
+    return [_Confined(kinds[kind]).plan(view) for kind in cheapest]
+
+
+def other_endings(view: LaneBattle, plan: Plan, most: int) -> list[Plan]:
+    """The moves of `plan`, then each of the most promising attacks, a held lock or nothing."""
+    moves = tuple(takewhile(lambda each: isinstance(each, Walk | Boost | Climb | Hover), plan))
+    there = view.preview(moves)
+    who = view.step.who
+    best: dict[tuple[object, ...], tuple[float, Plan]] = {}
+    for ending, dealt in _attacks(there):
+        last = ending[-1]
+        # One zone stands for all of a weapon's.
+        kind = (last.slot,) if isinstance(last, Zone) else ending
+        if dealt > best.get(kind, (0.0,))[0]:
+            best[kind] = dealt, ending
+    endings = [ending for _dealt, ending in sorted(best.values(), key=lambda e: -e[0])[:most]]
+    held = [each for each in there.legal_actions() if isinstance(each, Lock) and not each.fire]
+    endings += [(each,) for each in (*held[:1], EndAction(who))]
+    return [(*moves, *ending) for ending in endings]
+
+
+def _attacks(there: LaneBattle) -> Iterator[tuple[Plan, float]]:
+    """Each that can be declared here, with those that a purge would open, and its harm."""
+    who = there.step.who
+    unit = there.state.units[who]
+    for hand in (None, *(hand for hand in HANGAR_OF if weapons.in_hangar(unit, hand))):
+        first = (Purge(who, hand),) if hand else ()
+        battle = there.preview(first)
+        for action in battle.legal_actions():
+            if isinstance(action, Attack | Lock | Sweep | Zone) and (
+                hand is None or action.slot == HANGAR_OF[hand]
+            ):
+                yield (*first, action), promise(battle.setup, battle.state, action)[0]
