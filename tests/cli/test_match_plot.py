@@ -28,7 +28,6 @@ def test_only_a_plot_imports_pygame():
 
 
 def test_a_plot_draws_japanese_and_keeps_stdout_clean(tmp_path):
-
     # A font without these letters would draw the same two boxes for both names.
     files = [tmp_path / "a.msgpack", tmp_path / "b.msgpack"]
     for file, name in zip(files, ("要塞", "決闘"), strict=True):
@@ -49,7 +48,6 @@ def test_a_plot_draws_japanese_and_keeps_stdout_clean(tmp_path):
 
 @pytest.mark.parametrize("sweep", ["enemy.sphere=300,1,50", "enemy.name=要塞,b", "sectors=12"])
 def test_a_sweep_is_plotted(sweep):
-
     reports = []
     for setting in parse_sweep(sweep):
         batch = Batch(with_setting("", game.load_level("fortress"), setting), RANDOM, 2, 1)
@@ -58,4 +56,13 @@ def test_a_sweep_is_plotted(sweep):
             reports[-1].add(result)
     image = pygame.image.load(io.BytesIO(plot([reports])))
     blue = pygame.mask.from_threshold(image, theme.PLAYER, (1, 1, 1))
-    assert len(blue.connected_components(80)) == len(reports)
+    # A level line joins two points in one colour, so points are what is left once lines are worn.
+    blue.invert()
+    points = blue.convolve(pygame.Mask((5, 5), fill=True))
+    points.invert()
+    found = sorted(each.centroid() for each in points.connected_components(9))
+    assert len(found) == len(reports)
+    if sweep.startswith("enemy.sphere"):
+        (left, won), (middle, _), (right, lost) = found
+        assert (middle - left) / (right - left) == pytest.approx(49 / 299, abs=0.005)
+        assert won < lost

@@ -86,8 +86,7 @@ def _lane_combatants(level: LaneLevel) -> Iterator[Combatant]:
     for unit in level.units:
         fitted = unit.machine.weapons().items()
         weapons: dict[str, str] = {s: weapon_label(w) for s, w in fitted if w.kind != "shield"}
-        if unit.machine.core:
-            weapons["bare-hands"] = term("bare-hands")
+        weapons["bare-hands"] = term("bare-hands")
         yield Combatant(unit.id, unit.label, unit.side, weapons)
 
 
