@@ -4,11 +4,12 @@ The functions that work out checks and modifiers serve both the forecast and the
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.avandner import events as happened
 from game.avandner.actions import Attack, Microsphere
-from game.avandner.check import Check, roll_check
+from game.avandner.check import Check, faces_of, roll_check
 from game.avandner.level import Ability, AreaAttack, EnemyAttack, Weapon
 from game.avandner.setup import Setup
 from game.avandner.state import ENEMY, RingState, Step
@@ -49,6 +50,7 @@ def _from_abilities(
     ]
 
 
+@lru_cache(maxsize=1024)
 def check_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
     """What changes the shots and target value of each weapon that a character fires."""
     penalty = setup.rules.double_penalty if stance.double else 0
@@ -85,6 +87,7 @@ def check_of(setup: Setup, source: Weapon | EnemyAttack, modifiers: Modifiers) -
     )
 
 
+@lru_cache(maxsize=1024)
 def dealt_modifiers(setup: Setup, who: str, stance: Stance, barrier: int) -> Modifiers:
     """What changes a character's provisional damage, microspheres aside."""
     return (
@@ -93,6 +96,7 @@ def dealt_modifiers(setup: Setup, who: str, stance: Stance, barrier: int) -> Mod
     )
 
 
+@lru_cache(maxsize=1024)
 def taken_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
     """What changes the provisional damage of a hit on a character, microspheres aside."""
     reductions = _from_abilities(setup, who, stance, "reduction")
@@ -100,7 +104,7 @@ def taken_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
 
 
 def final_damage(provisional: int, modifiers: Modifiers) -> int:
-    return max(0, provisional + sum(modifier.amount for modifier in modifiers))
+    return max(0, provisional + sum([modifier.amount for modifier in modifiers]))
 
 
 def pending_modifiers(setup: Setup, state: RingState, step: Step, spend: bool) -> Modifiers:
@@ -113,28 +117,39 @@ def pending_modifiers(setup: Setup, state: RingState, step: Step, spend: bool) -
     return (*modifiers, Modifier("microsphere", "damage", value)) if spend else modifiers
 
 
-def attack(setup: Setup, state: RingState, action: Attack, dice: Dice, events: list[Event]) -> None:
+def declare(setup: Setup, state: RingState, action: Attack, events: list[Event]) -> None:
+    """An Attack as far as its dice."""
     who, character = action.who, state.characters[action.who]
     option = setup.options[who].attacks[action.weapons]
     character.energy -= option.cost
     character.attacked, character.doubled = True, len(option.weapons) == 2
     state.enemy.last_attacker = who
     events.append(happened.Attacked(who, action.weapons, option.cost, character.energy))
+
+
+def attack(setup: Setup, state: RingState, action: Attack, dice: Dice, events: list[Event]) -> None:
+    declare(setup, state, action, events)
+    who = action.who
     modifiers = check_modifiers(setup, who, stance_of(setup, state, who))
     provisional = 0
-    for weapon in option.weapons:
+    for weapon in setup.options[who].attacks[action.weapons].weapons:
         checked = make_check(
             who, ENEMY, weapon.id, check_of(setup, weapon, modifiers), modifiers, dice
         )
         events.append(checked)
         provisional += checked.damage
+    follow_through(state, who, provisional)
+
+
+def follow_through(state: RingState, who: str, provisional: int) -> None:
+    """Triggers wait until the whole Attack is resolved (A21)."""
     state.schedule(Step("damage-enemy", who, provisional=provisional), Step("triggers"))
 
 
 def make_check(
     who: str, victim: str, source: str, check: Check, modifiers: Modifiers, dice: Dice
 ) -> happened.Checked:
-    roll = roll_check(check, dice)
+    roll, faces = roll_check(check, dice), faces_of(check)
     return happened.Checked(
         who,
         victim,
@@ -143,7 +158,7 @@ def make_check(
         check.target,
         check.multiplier,
         roll.dice,
-        tuple([check.mark(face) for face in roll.dice]),
+        tuple([faces[face].mark for face in roll.dice]),
         roll.hits,
         roll.criticals,
         roll.damage,
@@ -155,13 +170,9 @@ def microsphere_choices(setup: Setup, state: RingState, step: Step) -> Sequence[
     keep = Microsphere(step.who, False)
     if state.characters[step.who].microspheres:
         sphere = (state.enemy if step.kind == "damage-enemy" else state.characters[step.who]).sphere
-        kept, spent = (
-            min(
-                sphere, final_damage(step.provisional, pending_modifiers(setup, state, step, spend))
-            )
-            for spend in (False, True)
-        )
-        if kept != spent:
+        kept = final_damage(step.provisional, pending_modifiers(setup, state, step, False))
+        spent = final_damage(step.provisional, pending_modifiers(setup, state, step, True))
+        if min(sphere, kept) != min(sphere, spent):
             return (keep, Microsphere(step.who, True))
     return (keep,)
 

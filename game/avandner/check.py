@@ -43,6 +43,18 @@ class Check(NamedTuple):
         return self.hits(face) * self.multiplier + bonus
 
 
+class Face(NamedTuple):
+    mark: Mark
+    hits: int
+    damage: int
+
+
+@lru_cache(maxsize=1024)
+def faces_of(check: Check) -> dict[int, Face]:
+    """What each face of a die does in this check."""
+    return {n: Face(check.mark(n), check.hits(n), check.damage(n)) for n in range(1, FACES + 1)}
+
+
 class Roll(NamedTuple):
     dice: tuple[int, ...]
     hits: int
@@ -53,14 +65,15 @@ class Roll(NamedTuple):
 
 def roll_check(check: Check, dice: Dice) -> Roll:
     faces: list[int] = []
-    due = check.shots
+    due, results = check.shots, faces_of(check)
     hits = criticals = damage = 0
     while len(faces) < due:
         face = dice.roll(FACES)
         faces.append(face)
-        hits += check.hits(face)
-        damage += check.damage(face)
-        if check.is_critical(face):
+        result = results[face]
+        hits += result.hits
+        damage += result.damage
+        if result.mark == "critical":
             criticals += 1
             due += check.first_edition
     return Roll(tuple(faces), hits, criticals, damage)

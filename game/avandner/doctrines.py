@@ -1,5 +1,7 @@
 """When the enemy acts: the main loop and the triggers (A16, A21, A22)."""
 
+from functools import lru_cache
+
 from game.avandner import events as happened
 from game.avandner.level import Doctrine, SetSphere, Trigger
 from game.avandner.setup import Setup
@@ -34,6 +36,7 @@ def main_doctrine(setup: Setup, state: RingState, events: list[Event]) -> None:
         _carry_out(state, doctrine, events)
 
 
+@lru_cache(maxsize=4096)
 def conditions_met(setup: Setup, sphere: int, round_number: int | None) -> tuple[str, ...]:
     level = setup.level
     return tuple(
@@ -55,6 +58,8 @@ def check_triggers(setup: Setup, state: RingState, events: list[Event]) -> None:
     """Starts the next trigger of the chain and comes back after it, or ends the chain."""
     enemy = state.enemy
     met = conditions_met(setup, enemy.sphere, state.round)
+    if met == enemy.met and enemy.sphere > 0 and not (enemy.due or enemy.chain):
+        return
     set_off = tuple(
         name
         for name in met
@@ -79,4 +84,4 @@ def check_triggers(setup: Setup, state: RingState, events: list[Event]) -> None:
 def _carry_out(state: RingState, doctrine: Doctrine, events: list[Event]) -> None:
     count_use(state.enemy, doctrine)
     events.append(happened.DoctrineBegan(doctrine.id, isinstance(doctrine, Trigger)))
-    state.schedule(*(Step("effect", "", doctrine.id, n) for n in range(len(doctrine.effects))))
+    state.schedule(*[Step("effect", "", doctrine.id, n) for n in range(len(doctrine.effects))])

@@ -1,5 +1,6 @@
 """What doctrines do (A17, A18, A23)."""
 
+from functools import lru_cache
 from typing import cast
 
 from game.avandner import attacks
@@ -95,9 +96,7 @@ def _declare(
 ) -> None:
     victims = tuple(victims_of(setup, state, attack))
     if isinstance(attack, AreaAttack):
-        area = setup.area(attack)
-        cells = tuple([cell for cell in setup.board.cells if cell in area])
-        events.append(happened.AreaDeclared(cells, victims))
+        events.append(happened.AreaDeclared(_listed(setup.board, setup.area(attack)), victims))
     else:
         events.append(happened.TargetsDeclared(victims))
     # Everyone chooses whether to thrust before any die is rolled.
@@ -105,6 +104,11 @@ def _declare(
         *[Step("thrust", who, step.doctrine, step.effect) for who in victims],
         *[Step("enemy-check", who, step.doctrine, step.effect) for who in victims],
     )
+
+
+@lru_cache(maxsize=256)
+def _listed(board: Board, area: frozenset[Cell]) -> tuple[Cell, ...]:
+    return tuple(cell for cell in board.cells if cell in area)
 
 
 def enemy_check(

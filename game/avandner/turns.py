@@ -1,11 +1,12 @@
 """The Set and the characters' turns (A4-A10)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import permutations
 
 from game.avandner import events as happened
 from game.avandner.actions import Boost, EndTurn, Order
-from game.avandner.board import CENTRE, RANGE_NEEDED
+from game.avandner.board import CENTRE, RANGE_NEEDED, Cell
 from game.avandner.setup import Setup
 from game.avandner.state import RingState, Step
 from game.engine.events import Action, Event
@@ -69,22 +70,30 @@ def start_turn(state: RingState, who: str, events: list[Event]) -> None:
 
 
 def turn_choices(setup: Setup, state: RingState, who: str) -> Sequence[Action]:
-    character, options = state.characters[who], setup.options[who]
-    choices: list[Action] = [EndTurn(who)]
+    character = state.characters[who]
     if character.sphere == 0:
-        return choices
-    energy = character.energy
-    if not character.attacked:
-        needed = RANGE_NEEDED[setup.board.ring[character.cell]]
+        return (EndTurn(who),)
+    may_boost = not (character.moved or character.stalled)
+    return _choices(setup, who, character.cell, character.energy, not character.attacked, may_boost)
+
+
+@lru_cache(maxsize=4096)
+def _choices(
+    setup: Setup, who: str, cell: Cell, energy: int, may_attack: bool, may_boost: bool
+) -> Sequence[Action]:
+    options = setup.options[who]
+    choices: list[Action] = [EndTurn(who)]
+    if may_attack:
+        needed = RANGE_NEEDED[setup.board.ring[cell]]
         choices += [
             option.action
             for option in options.attacks.values()
             if option.cost <= energy and option.range >= needed
         ]
-    if not (character.moved or character.stalled):
-        boosts = options.boosts[character.cell].values()
+    if may_boost:
+        boosts = options.boosts[cell].values()
         choices += [option.action for option in boosts if option.cost <= energy]
-    return choices
+    return tuple(choices)
 
 
 def boost(setup: Setup, state: RingState, action: Boost, events: list[Event]) -> None:

@@ -16,6 +16,7 @@ from game.bots.ring_outlook import (
     Outlook,
     Pilot,
     footing_of,
+    likeness_of,
     outlook_of,
     pilot_of,
     prices_of,
@@ -85,7 +86,7 @@ def _turn(battle: RingBattle) -> Action:
         costs = outlook_of(_pilot(battle, who), timeline).boosts(footing)
         cell = min(costs, key=costs.__getitem__)
         return EndTurn(who) if cell is None else Boost(who, cell)
-    return max(_plans(_survey(battle, who), footing), key=lambda plan: plan[0])[1]
+    return max(_plans(_survey(battle, who), footing, {}), key=lambda plan: plan[0])[1]
 
 
 def _survey(battle: RingBattle, who: str) -> Turn:
@@ -120,12 +121,15 @@ def _survey(battle: RingBattle, who: str) -> Turn:
     )
 
 
-def _plans(turn: Turn, footing: Footing) -> Iterator[tuple[float, Action]]:
+Prospects = dict[tuple[Attack, str, bool], "_Prospect"]
+"""By the Attack, the ring that it is made from, and whether the character has moved."""
+
+
+def _plans(turn: Turn, footing: Footing, prospects: Prospects) -> Iterator[tuple[float, Action]]:
     """The worth of each way to spend the turn, with its first action."""
     setup, who = turn.single.setup, turn.single.who
     options, rings = setup.options[who], setup.board.ring
     quiet = outlook_of(turn.single, turn.quiet)
-    prospects: dict[tuple[Attack, str, bool], _Prospect] = {}
 
     def attacks(cell: str, energy: int, moved: bool) -> Iterator[tuple[float, Action]]:
         ring = rings[cell]
@@ -213,20 +217,19 @@ def _cell(battle: RingBattle) -> Action:
     outlook = outlook_of(_pilot(battle, who), Foresight(battle, who).until_next_turn())
     waiting = outlook_of(_pilot(battle, who), ())
     turn = _survey(battle, who)
+    prospects: Prospects = {}
 
-    def worth(action: Action) -> float:
-        assert isinstance(action, ToCell)
+    def worth(action: ToCell) -> float:
         footing = Footing(action.cell, energy, stalled, moved)
         # The turn's own worth takes the place of the guess at how ready it will be.
         danger = outlook.cost(*footing) - waiting.cost(*footing)
-        return _best_turn(turn, footing._replace(moved=False)) - danger
+        plans = _plans(turn, footing._replace(moved=False), prospects)
+        return max([worth for worth, _action in plans]) - danger
 
-    return max(battle.legal_actions(), key=worth)
-
-
-@lru_cache(maxsize=1024)
-def _best_turn(turn: Turn, footing: Footing) -> float:
-    return max(worth for worth, _action in _plans(turn, footing))
+    # Of cells that no area tells apart, the first stands for them all.
+    alike = likeness_of(battle.setup)
+    cells = [each for each in battle.legal_actions() if isinstance(each, ToCell)]
+    return max([each for each in cells if alike[each.cell] == each.cell], key=worth)
 
 
 def _worth_adding(battle: RingBattle) -> bool:

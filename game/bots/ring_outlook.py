@@ -47,6 +47,27 @@ def footing_of(character: CharacterState) -> Footing:
     return Footing(character.cell, character.energy, character.stalled, character.moved)
 
 
+@lru_cache(maxsize=16)
+def likeness_of(setup: Setup) -> dict[Cell, Cell]:
+    """For each cell, the first that plays just like it, since every area repeats round the dial."""
+    board = setup.board
+    areas = [
+        setup.area(effect)
+        for doctrine in setup.doctrines.values()
+        for effect in doctrine.effects
+        if isinstance(effect, AreaAttack)
+    ]
+    period = next(
+        turn
+        for turn in range(1, board.sectors + 1)
+        if all(board.rotated(cell, turn) in area for area in areas for cell in area)
+    )
+    return {CENTRE: CENTRE} | {
+        cell: board.cell((board.sector[cell] - 1) % period + 1, board.ring[cell])
+        for cell in board.rim
+    }
+
+
 class Prices(NamedTuple):
     turn: float
     """The mean damage of the character's best Attack."""
@@ -85,6 +106,7 @@ class Outlook:
         self.pilot, self.timeline = pilot, timeline
         self._setup = setup = pilot.setup
         self._frame, self._options = setup.party[pilot.who].frame, setup.options[pilot.who]
+        self._alike = likeness_of(setup)
         self._costs: dict[tuple[Cell, int, bool, bool], float] = {}
         self._heeds_moving = any(
             each.when == "moved" and each.reduction for each in setup.party[pilot.who].abilities
@@ -92,10 +114,10 @@ class Outlook:
         if timeline:
             self._rest = outlook_of(pilot, timeline[1:])
             if not isinstance(timeline[0], str):
-                self._reach = _reach(setup, timeline[0])
+                self._reach = reach_of(setup, timeline[0])
 
     def cost(self, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
-        key = (cell, energy, stalled, moved and self._heeds_moving)
+        key = (self._alike[cell], energy, stalled, moved and self._heeds_moving)
         if (cost := self._costs.get(key)) is None:
             cost = self._costs[key] = self._work_out(*key)
         return cost
@@ -159,7 +181,7 @@ class Outlook:
         return prices.energy * lacking * scarcity + (prices.turn if stalled else 0)
 
 
-def _reach(setup: Setup, threat: Threat) -> frozenset[Cell]:
+def reach_of(setup: Setup, threat: Threat) -> frozenset[Cell]:
     if isinstance(threat, AreaAttack):
         return setup.area(threat)
     rings = setup.board.ring.items()

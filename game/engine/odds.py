@@ -1,13 +1,15 @@
 """Exact distributions of whole numbers."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import accumulate
 
 
 class Odds:
     """The chance of each value. Immutable, so it is safe to cache and share."""
 
-    __slots__ = ("_chances", "mean")
+    __slots__ = ("_chances", "_tails", "mean")
 
     def __init__(self, chances: Iterable[tuple[int, float]]) -> None:
         """Chances given for the same value add up."""
@@ -16,6 +18,7 @@ class Odds:
             if chance:
                 totals[value] += chance
         self._chances = tuple(sorted(totals.items()))
+        self._tails: list[float] = []
         self.mean: float = sum(value * chance for value, chance in self._chances)
 
     @classmethod
@@ -31,7 +34,10 @@ class Odds:
         return self._chances
 
     def at_least(self, threshold: int) -> float:
-        return sum((chance for value, chance in self._chances if value >= threshold), 0.0)
+        if not self._tails:
+            highest_first = [chance for _value, chance in reversed(self._chances)]
+            self._tails = list(accumulate(highest_first, initial=0.0))[::-1]
+        return self._tails[bisect_left(self._chances, (threshold,))]
 
     def map(self, change: Callable[[int], int]) -> "Odds":
         return Odds((change(value), chance) for value, chance in self._chances)

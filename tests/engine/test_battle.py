@@ -21,7 +21,7 @@ def test_case_width_and_spacing_of_an_action_are_free(record, text):
 
 
 def test_an_illegal_action_lists_the_choices(record):
-    with pytest.raises(game.IllegalAction, match="not legal now.*aurora place 12 out"):
+    with pytest.raises(game.IllegalAction, match=r"not legal now.*aurora place 12 out"):
         record.battle.parse_action("aurora place centre")
 
 

@@ -134,7 +134,8 @@ def test_any_one_wrong_value_is_refused_or_playable(kind, tmp_path):
         except game.LevelError as error:
             assert str(error).startswith(f"{path}: ") and "\n" not in str(error)
             return
-        battle = loaded if kind == "save" else game.start_battle(getattr(loaded, "level", loaded), 1)
+        level = getattr(loaded, "level", loaded)
+        battle = loaded if kind == "save" else game.start_battle(level, 1)
         while battle.outcome is None:
             assert all(map(battle.describe, battle.apply(battle.legal_actions()[-1])))
 
