@@ -17,7 +17,8 @@ def placeholders(text):
 
 
 def entries(content):
-    return {each.id: each.string for each in read_mo(io.BytesIO(content)) if each.id}
+    messages = read_mo(io.BytesIO(content))
+    return {(each.context, *forms(each.id)): each.string for each in messages if each.id}
 
 
 def forms(value):
