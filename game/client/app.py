@@ -44,7 +44,7 @@ class App:
         self.scenes: list[Scene] = []
         self.by_keyboard = False
         self._help_scene = help_scene
-        self._notice, self._notice_left = "", 0.0
+        self.notice, self._notice_left = "", 0.0
         self.window = pygame.Window(
             "Boostline", size or (settings.width, settings.height), resizable=True
         )
@@ -83,7 +83,7 @@ class App:
         self.push(self._help_scene(self))
 
     def notify(self, message: str, seconds: float = 2.5) -> None:
-        self._notice, self._notice_left = message, seconds
+        self.notice, self._notice_left = message, seconds
 
     def refuse(self, reason: str) -> None:
         self.audio.play("refuse")
@@ -155,7 +155,7 @@ class App:
         self.window.flip()
 
     def _draw_notice(self, canvas: Canvas) -> None:
-        words = Label(self._notice, 15, theme.AMBER, True, "centre", lines=4)
+        words = Label(self.notice, 15, theme.AMBER, True, "centre", lines=4)
         panel = Panel([words], pad=(18, 9), edge=theme.AMBER, fill=theme.GROUND)
         width = min(panel.natural_width(canvas) + 2, canvas.px(760))
         rect = pygame.Rect(0, 0, width, panel.natural_height(canvas, width))

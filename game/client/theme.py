@@ -1,5 +1,7 @@
 """The palette."""
 
+from functools import lru_cache
+
 Colour = tuple[int, int, int]
 
 GROUND: Colour = (8, 12, 21)
@@ -19,6 +21,7 @@ PARTY: tuple[Colour, ...] = (PLAYER, GOOD, (150, 170, 255), (226, 170, 255))
 """Cool colours, to tell the characters of one party apart."""
 
 
+@lru_cache(maxsize=1024)
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     """`first` moved `share` of the way to `second`."""
     share = min(1.0, max(0.0, share))

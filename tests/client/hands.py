@@ -56,9 +56,12 @@ class Hands:
         self.app.window.size = size
         self.frame(draw=True)
 
-    def open_battle(self, level, seed=1, guided=False, **seats):
+    def begin_battle(self, level, seed=1, guided=False, **seats):
         level = load_level(level) if isinstance(level, str) else level
         self.app.push(battle_scene(self.app, Sortie(level, {**USUAL_SEATS, **seats}, seed, guided)))
+
+    def open_battle(self, *battle, **how):
+        self.begin_battle(*battle, **how)
         return self.wait()
 
     def wait(self, step=0.5, draw=False):

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+import pygame
+
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.battle.dialogs import Pause, Result
@@ -32,6 +34,8 @@ BOARD = "board"
 """The key of the board's widget."""
 _SPEEDS = {"1x": 1, "2x": 2, "4x": 4, "instant": 4}
 _PULSE_RATE = 20
+_PULSE_SECONDS = 30
+"""Left alone for this long, the screen stops pulsing and the process sleeps."""
 # These leave an animation running. Any other command skips it.
 _PATIENT = ("back", "help", "full-screen", "speed")
 
@@ -52,7 +56,7 @@ class BattleScene(Scene):
         self.guide = Guide(self.lessons if sortie.guided else ())
         self.seen: list[Event] = []
         """The events that have been shown so far."""
-        self.clock = 0.0
+        self.clock = self._stirred = 0.0
         self._plan: deque[Action] = deque()
         self._log_position = Position()
         self._settled = self._result_shown = False
@@ -155,7 +159,7 @@ class BattleScene(Scene):
     def _go_on(self) -> None:
         battle = self.record.battle
         if not self._settled:
-            self._settled = True
+            self._settled, self._stirred = True, self.clock
             self.settle()
             self.guide.observe(self)
             self.refresh()
@@ -194,7 +198,13 @@ class BattleScene(Scene):
 
     def frame_rate(self) -> int:
         resting = self.deciding or self._result_shown
-        return _PULSE_RATE if resting and not self.effects.busy else FULL_RATE
+        if not resting or self.effects.busy or self._hint_wanted:
+            return FULL_RATE
+        return _PULSE_RATE if self.clock - self._stirred < _PULSE_SECONDS else 0
+
+    def handle(self, event: pygame.Event) -> None:
+        self._stirred = self.clock
+        super().handle(event)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -229,6 +239,9 @@ class BattleScene(Scene):
         self.app.close(self)
 
     def strip(self, title: str, phases: Sequence[Phase]) -> Widget:
+        return self.kept("strip", lambda: self._strip(title, phases))
+
+    def _strip(self, title: str, phases: Sequence[Phase]) -> Widget:
         buttons = [
             Button(words, press, hotkey=self.hotkey(command), size=13, key=command)
             for words, press, command in (

@@ -34,6 +34,9 @@ class Orders:
         self.odds = cache(self._odds)
         self.routes = cache(self._routes)
         self.after = cache(self._after)
+        self.modes = cache(self._modes)
+        self.zone_at = cache(self._zone_at)
+        self.best = cache(self._best)
 
     def _routes(self, boosting: bool) -> dict[Place, Route]:
         """With `boosting`, a place that could be walked to is boosted to if it can be."""
@@ -71,16 +74,16 @@ class Orders:
             results = [(who, each.plain, each.dodging) for who, each in odds.items()]
         return {who: (a.damage.mean + b.damage.mean) / 2 for who, a, b in results}
 
-    def modes(self, slot: Arm | None) -> list[Mode]:
+    def _modes(self, slot: Arm | None) -> list[Mode]:
         offered = {mode_of(each) for each in self.declarations if each.slot == slot}
         return [mode for mode in _MODES if mode in offered]
 
-    def zone_at(self, slot: Arm, cell: int) -> Zone | None:
+    def _zone_at(self, slot: Arm, cell: int) -> Zone | None:
         """The zone whose middle is nearest that cell."""
         zones = (each for each in self.declarations if isinstance(each, Zone) and each.slot == slot)
         return min(zones, key=lambda zone: abs(zone.first + zone.last - 2 * cell), default=None)
 
-    def best(
+    def _best(
         self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
     ) -> Declaration | None:
         """The declaration with the most to expect. What is not given is free."""

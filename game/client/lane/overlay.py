@@ -165,11 +165,11 @@ def _draw_plan(canvas: Canvas, shown: Shown, marks: Marks, start: Place) -> None
         canvas.tag(_("blocked"), 11, theme.AMBER, midtop=top + (0, canvas.px(10)))
 
 
-def _signs(shown: Shown, who: str) -> list[tuple[str, Colour]]:
+def _signs(shown: Shown, who: str, deciding: bool) -> list[tuple[str, Colour]]:
     setup, unit = shown.setup, shown.state.units[who]
     evasion = hit.evasion_of(setup.kits[who], unit, unit.altitude)
     signs = []
-    if evasion and evasion.total:
+    if deciding and evasion and evasion.total:
         signs.append((_("Evasion {evasion}").format(evasion=evasion.total), theme.TEXT))
     if unit.exposed:
         signs.append((_("Cannot evade"), theme.AMBER))
@@ -195,7 +195,7 @@ def _draw_signs(canvas: Canvas, shown: Shown, marks: Marks) -> None:
         if who in marks.coming:
             lines.append((_("Turn {turn}").format(turn=kit.unit.arrives), theme.AMBER))
         else:
-            lines += _signs(shown, who)
+            lines += _signs(shown, who, bool(marks.mover or marks.selectable))
         width = max(text.width(words, face) for words, _colour in lines)
         block = pygame.Rect(0, 0, width, len(lines) * canvas.px(13) + canvas.px(7))
         block.midbottom = body_box(shown, who).move(0, -canvas.px(2)).midtop

@@ -35,7 +35,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label
 from game.client.ui.scroll import Position
 from game.client.ui.widget import Column, Panel, Row, Stage, Widget, spacer
-from game.engine.events import Action, BattleEnded, Event
+from game.engine.events import Action, BattleEnded, Event, Side
 from game.engine.language import _
 
 _PROMPTS = {"strike": "boost-dodge", "part": "part", "counter": "counter"}
@@ -232,7 +232,7 @@ class LaneScene(BattleScene):
     def _move_cursor(self, cursor: Cursor | None) -> None:
         if cursor != self.cursor:
             self.cursor = cursor
-            self.refresh()
+            self.touch_up()
 
     def _next_unit(self) -> None:
         """Points at the next unit to select, or the next enemy."""
@@ -329,18 +329,16 @@ class LaneScene(BattleScene):
             carded[shown.setup.kits[who].side] = who
         answer = self._answer() if self.stop == "part" else None
         part = answer.part if isinstance(answer, ChoosePart) else None
-        left, right = (
-            unit_card(
-                shown,
-                who,
-                route.cost if route and who == self.orders.who else 0,
-                part if part and who == self.battle.step.target else None,
-            )
-            for who in (carded["player"], carded["enemy"])
-        )
+
+        def card(side: Side) -> Widget:
+            who = carded[side]
+            spending = route.cost if route and who == self.orders.who else 0
+            facts = who, spending, part if part and who == self.battle.step.target else None
+            return self.kept(side, lambda: unit_card(shown, *facts), facts)
+
         dice = [dice_panel(shown.setup, *shown.rolled)] if shown.rolled else []
         middle = Column([self.instruction(self._what_next(), lines=2), spacer(), *dice], 0, grow=1)
-        return Row([left, middle, right], gap=8, pad=(8, 4), height=110)
+        return Row([card("player"), middle, card("enemy")], gap=8, pad=(8, 4), height=110)
 
     def build(self) -> Widget:
         shown, route = self.shown, self.route()
@@ -358,9 +356,9 @@ class LaneScene(BattleScene):
         )
         goal = Label(goal_text(shown.setup), 12.5, theme.AMBER, True, lines=2)
         bottom = [
-            Column(commands(self), gap=4, width=480),
+            self.kept("commands", lambda: Column(commands(self), gap=4, width=480), self.aim()),
             self._preview(route, aim),
-            Panel([goal, self.log()], gap=2, pad=(10, 6), grow=0.62),
+            self.kept("log", lambda: Panel([goal, self.log()], gap=2, pad=(10, 6), grow=0.62)),
         ]
         guide = [Column([each], pad=(200, 0)) for each in self.guide.panel(self.app.keymap)]
         title = _("Turn {turn}").format(turn=shown.state.round)

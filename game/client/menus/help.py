@@ -35,7 +35,7 @@ class Help(Dialog):
             Button(title, partial(self._open, page), selected=page == self._page, key=page, grow=1)
             for page, title in pages.items()
         ]
-        content = self._controls() if self._page == _CONTROLS else self._rules()
+        content = self._keys() if self._page == _CONTROLS else self._rules()
         body = [
             Row(tabs, gap=6, height=36),
             Scroll(Column(content, gap=8), self._position, key="page", grow=1),
@@ -43,7 +43,7 @@ class Help(Dialog):
         ]
         return self.framed(_("Help"), body, 900, 680)
 
-    def _controls(self) -> list[Widget]:
+    def _keys(self) -> list[Widget]:
         numbers = f"{self.hotkey(CHOICES[0]).cap} – {self.hotkey(CHOICES[-1]).cap}"
         return [
             _entry(_("Point"), _("Previews a move or an attack, and explains rules terms")),

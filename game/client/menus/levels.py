@@ -129,9 +129,11 @@ class LevelChoice(Scene):
             grow=1,
         )
 
-    def attend(self, key: str | None) -> None:
-        if self.app.by_keyboard:
-            self._show(next((each for each in self._entries if each.key == key), self._chosen))
+    def command(self, name: str) -> None:
+        super().command(name)
+        # Tab must be able to pass the rest of the list on its way to this level's seats.
+        if name in ("up", "down"):
+            self._show(next((e for e in self._entries if e.key == self.focus), self._chosen))
 
     def _show(self, entry: _Entry) -> None:
         if entry is not self._chosen:

@@ -71,6 +71,25 @@ def ground(
     return surface
 
 
+@lru_cache(maxsize=1)
+def _marked(
+    empty: pygame.Surface,
+    origin: tuple[int, int],
+    unit: int,
+    sectors: int,
+    danger: frozenset[Cell],
+    reach: frozenset[Cell],
+) -> pygame.Surface:
+    """The ground with the cells that stay marked from frame to frame."""
+    surface = empty.copy()
+    styles: list[tuple[Cell, Style]] = [(cell, "danger") for cell in danger]
+    styles += [(cell, "risky" if cell in danger else "reach") for cell in reach]
+    for cell, style in styles:
+        image, corner = cell_image(sectors, cell, style, unit)
+        surface.blit(image, corner + origin)
+    return surface
+
+
 @dataclass(eq=False)
 class RingBoard(Widget):
     shown: Shown
@@ -90,7 +109,9 @@ class RingBoard(Widget):
 
     def draw_ground(self, canvas: Canvas) -> None:
         unit, sectors = int(self.camera.unit), self.shown.dial.sectors
-        canvas.surface.blit(ground(canvas.rect.size, self.rect.center, unit, sectors))
+        dial, marks = (self.rect.center, unit, sectors), self.marks
+        empty = ground(canvas.rect.size, *dial)
+        canvas.surface.blit(_marked(empty, *dial, marks.danger, frozenset(marks.reach)))
 
     def point(self, position: tuple[int, int]) -> None:
         self.move_cursor(self.shown.dial.cursor_at(self.camera.board_point(position)))
@@ -128,13 +149,12 @@ class RingBoard(Widget):
     def _draw_cells(self, canvas: Canvas, pulse: float) -> None:
         dial, marks, sweep = self.shown.dial, self.marks, self.shown.sweep
         for cell in marks.danger:
-            self._cell(canvas, cell, "danger", 1 if self.shown.doctrine else 0.62 + 0.38 * pulse)
+            middle, heat = self.camera.at(dial.middle(cell)), 1 if self.shown.doctrine else pulse
+            light.glow(canvas, middle, self.camera.unit * 0.75, (150, 52, 26), heat)
             if sweep is not None and 0 < (since := sweep - bearing_of(dial.middle(cell))) < 130:
                 self._cell(
                     canvas, cell, "swept", (1 - since / 130) * (1 if self.effects.flashes else 0.3)
                 )
-        for cell in marks.reach:
-            self._cell(canvas, cell, "risky" if cell in marks.danger else "reach")
         if marks.cursor and (cell := dial.cell_of(marks.cursor)) != BOSS:
             self._cell(canvas, cell, "cursor")
         threatened = {dial.board.sector.get(cell) for cell in marks.danger}

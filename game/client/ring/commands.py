@@ -11,7 +11,7 @@ from game.client import theme
 from game.client.keys import CHOICES
 from game.client.ring import previews, wording
 from game.client.ui.controls import Button
-from game.client.ui.widget import Row, Widget, spacer
+from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.language import _
 
 if TYPE_CHECKING:
@@ -84,7 +84,8 @@ def _turn(scene: "RingScene", who: str, move: ToCell | None, attack: Attack | No
         fire,
         Button(_("End turn"), end, hotkey=scene.hotkey("end"), stacked=True, key="end", grow=1),
     ]
-    return [*_weapons(scene, who, attack), preview, Row(buttons, gap=5, height=46)]
+    weapons = scene.kept("weapons", lambda: Column(_weapons(scene, who, attack), gap=5))
+    return [weapons, preview, scene.kept("turn", lambda: Row(buttons, gap=5, height=46))]
 
 
 def _weapons(scene: "RingScene", who: str, attack: Attack | None) -> list[Widget]:

@@ -1,6 +1,7 @@
 """The Avandner battle screen: turns clicks and keys into the stop's legal actions."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from game.avandner import events as happened
 from game.avandner import forecast
@@ -141,7 +142,7 @@ class RingScene(BattleScene):
     def _move_cursor(self, cursor: Cursor | None) -> None:
         if cursor != self.cursor:
             self.cursor = cursor
-            self.refresh()
+            self.touch_up()
 
     def attend(self, key: str | None) -> None:
         if key != BOARD and not self.app.by_keyboard:
@@ -193,9 +194,10 @@ class RingScene(BattleScene):
             forecast.attack(self.battle, aiming.who, aiming.weapons).damage.mean if aiming else 0
         )
         cost = forecast.cost(self.battle, choice) if (choice := move or aiming) else 0
+        spending = {who: cost if who == marks.mover else 0 for who in shown.setup.party}
         party = [
-            panels.character_card(shown, who, cost if who == marks.mover else 0)
-            for who in shown.setup.party
+            self.kept(f"character-{who}", partial(panels.character_card, shown, who, spent), spent)
+            for who, spent in spending.items()
         ]
         self._board = RingBoard(
             shown,
@@ -209,10 +211,10 @@ class RingScene(BattleScene):
             grow=1,
         )
         enemy = [
-            panels.boss_card(shown, self._triggers, stake),
-            *panels.doctrine_cards(shown),
+            self.kept("boss", partial(panels.boss_card, shown, self._triggers, stake), stake),
+            self.kept("doctrines", lambda: Column(panels.doctrine_cards(shown), gap=5)),
             *panels.dice_card(shown),
-            Panel([self.log()], grow=1),
+            self.kept("log", lambda: Panel([self.log()], grow=1)),
         ]
         middle = [
             self.instruction(self._what_next()),

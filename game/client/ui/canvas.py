@@ -54,14 +54,22 @@ class Canvas:
     ) -> None:
         """A panel with two cut corners."""
         corners = self._cut(rect)
-        pygame.draw.polygon(self.surface, fill, corners)
+        cut = self._cut_size(rect)
+        # Filling is several times faster than a polygon, which is left only the two ends.
+        self.surface.fill(fill, rect.inflate(0, -2 * cut).clip(self.rect))
+        top, bottom = (rect.right - 1, rect.top + cut), (rect.left, rect.bottom - 1 - cut)
+        pygame.draw.polygon(self.surface, fill, [corners[5], *corners[:2], top])
+        pygame.draw.polygon(self.surface, fill, [*corners[2:5], bottom])
         self._trace(corners, edge, self.hairline)
 
     def outline(self, rect: pygame.Rect, colour: Colour) -> None:
         self._trace(self._cut(rect), colour, self.hairline + 1)
 
+    def _cut_size(self, rect: pygame.Rect) -> int:
+        return min(self.px(10), rect.height // 4)
+
     def _cut(self, rect: pygame.Rect) -> list[Point]:
-        cut = min(self.px(10), rect.height // 4)
+        cut = self._cut_size(rect)
         left, top, right, bottom = rect.left, rect.top, rect.right - 1, rect.bottom - 1
         return [
             (left + cut, top),

@@ -42,7 +42,7 @@ class Dialog(Scene):
     def draw_behind(self, canvas: Canvas) -> None:
         if self._dimmed is None:
             self._below.draw(canvas)
-            canvas.surface.fill((84, 88, 100), special_flags=pygame.BLEND_RGB_MULT)
+            canvas.surface.fill((112, 118, 134), special_flags=pygame.BLEND_RGB_MULT)
             self._dimmed = canvas.surface.copy()
         else:
             canvas.surface.blit(self._dimmed)

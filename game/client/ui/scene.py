@@ -1,6 +1,6 @@
 """One screen or dialog: its widget tree, its focus, and where input goes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 import pygame
@@ -12,7 +12,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
 from game.client.ui.scroll import Scroll
-from game.client.ui.widget import Attention, Panel, Widget
+from game.client.ui.widget import Attention, Kept, Panel, Widget
 
 if TYPE_CHECKING:
     from game.client.app import App
@@ -26,6 +26,8 @@ class Scene:
         self.app = app
         self.focus: str | None = None
         self._root: Widget | None = None
+        self._controls: list[Widget] = []
+        self._kept: dict[str, Kept] = {}
         self._mouse: tuple[int, int] | None = None
         self._hovered: str | None = None
         self._rested = 0.0
@@ -44,8 +46,19 @@ class Scene:
 
     def refresh(self) -> None:
         """Has the tree built again before it is next used."""
+        self._kept.clear()
+        self.touch_up()
+
+    def touch_up(self) -> None:
+        """A refresh that spares what is `kept`, for changes as frequent as the cursor's."""
         self._root = None
         self._tip = []
+
+    def kept(self, name: str, build: Callable[[], Widget], made_for: object = None) -> Widget:
+        """Built again at a refresh, or when `made_for` differs."""
+        if name not in self._kept or self._kept[name].made_for != made_for:
+            self._kept[name] = Kept(build(), made_for)
+        return self._kept[name]
 
     def restyle(self) -> None:
         """The window's size, the scale or the language has changed."""
@@ -56,13 +69,14 @@ class Scene:
         if self._root is None:
             self._root = self.build()
             self._root.place(self.app.canvas, self.app.canvas.rect.copy())
-            keys = [control.key for control in self.controls()]
+            self._controls = [widget for widget in self._root.walk() if widget.key]
+            keys = [control.key for control in self._controls]
             if self.focus not in keys:
                 self.focus = next(iter(keys), None)
         return self._root
 
     def controls(self) -> list[Widget]:
-        return [widget for widget in self.root.walk() if widget.key]
+        return self._controls if self.root else []
 
     def control(self, key: str | None) -> Widget | None:
         return next((each for each in self.controls() if each.key == key), None)

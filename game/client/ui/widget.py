@@ -37,9 +37,10 @@ class Widget:
         return ()
 
     def walk(self) -> Iterator["Widget"]:
-        yield self
-        for part in self.parts():
-            yield from part.walk()
+        waiting = [self]
+        while waiting:
+            yield (widget := waiting.pop())
+            waiting += reversed(widget.parts())
 
     def under(self, position: tuple[int, int]) -> list["Widget"]:
         """The widgets at a position, innermost first."""
@@ -203,6 +204,25 @@ class AtMost(Widget):
         self.rect = rect
         height = min(rect.height, self.child.wanted_height(canvas, rect.width))
         self.child.place(canvas, rect.move_to(height=height))
+
+
+class Kept(Widget):
+    """A stretch of the tree that outlasts a rebuild, and is laid out again only if it moves."""
+
+    def __init__(self, child: Widget, made_for: object) -> None:
+        super().__init__(width=child.width, height=child.height, grow=child.grow)
+        self.child, self.made_for = child, made_for
+
+    def parts(self) -> Sequence[Widget]:
+        return (self.child,)
+
+    def natural_height(self, canvas: Canvas, width: int) -> int:
+        return self.child.natural_height(canvas, width)
+
+    def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        if rect != self.rect:
+            self.rect = rect
+            self.child.place(canvas, rect)
 
 
 def spacer(grow: float = 1) -> Widget:

@@ -44,6 +44,7 @@ def test_fortress_from_the_title_by_keys_alone(window):
     hands = window()
     hands.choose("battle")
     hands.choose("level-fortress")
+    hands.choose("start")
     play_out(hands, by_keys)
     hands.choose("leave")
     assert isinstance(hands.scene, LevelChoice)

@@ -1,0 +1,142 @@
+"""What holds for the battle screen of either game."""
+
+import multiprocessing
+import time
+
+import pytest
+
+from game import start_battle
+from game.bots import new_bot
+from game.client.battle.dialogs import Result
+from game.client.menus.levels import LevelChoice
+from game.client.menus.settings import SettingsDialog
+from game.client.screens import SCREENS
+from game.engine.dice import derive_seed
+from tests.client.inspection import faults
+
+LEVELS = ["duel", "fortress"]
+
+
+def headless(scene):
+    """The same battle with greedy in every seat, played without a window."""
+    seed = scene.record.seed
+    battle = start_battle(scene.sortie.level, seed)
+    bots = {s: new_bot("greedy", battle.ruleset, derive_seed(seed, s)) for s in ("player", "enemy")}
+    while battle.outcome is None:
+        battle.apply(bots[battle.seat].choose(battle))
+    return battle
+
+
+def watch(hands, level):
+    hands.begin_battle(level, 4, player="greedy")
+    return hands.scene
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("speed", ["1x", "2x", "4x", "instant"])
+def test_animation_speed_never_changes_a_result(window, level, speed):
+    hands = window()
+    hands.app.settings.speed = speed
+    scene = watch(hands, level)
+    hands.wait(step=0.21)
+    assert scene.battle.state == headless(scene).state
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_resizing_and_changing_language_in_mid_animation_is_harmless(window, level):
+    hands = window()
+    scene = watch(hands, level)
+    for size in [(1500, 640), (1024, 900), (1280, 720)] * 2:
+        for _frame in range(9):
+            hands.frame(0.17, draw=True)
+        assert scene.timeline.busy
+        hands.resize(size)
+        hands.click_on("back")
+        hands.click_on("settings")
+        hands.click_on("language")
+        hands.resize((size[0] + 31, size[1] + 17))
+        assert isinstance(hands.scene, SettingsDialog) and faults(hands) == []
+        hands.press("escape", "escape")
+    hands.wait()
+    assert scene.battle.state == headless(scene).state
+
+
+@pytest.mark.parametrize("ruleset", SCREENS)
+def test_the_guided_battle_teaches_and_is_won_in_a_few_minutes(window, ruleset):
+    hands = window()
+    hands.click_on("learn")
+    hands.click_on(f"level-{SCREENS[ruleset].first_battle}")
+    if isinstance(hands.scene, LevelChoice):
+        hands.click_on("start")
+    scene, taught, stops = hands.wait(step=0.1), [], 0
+    bot = new_bot("greedy", ruleset, 0)
+    while scene.battle.outcome is None:
+        stops += 1
+        if lesson := scene.guide.lesson:
+            taught.append(lesson)
+            assert lesson.title in hands.words()
+            assert lesson.points_at is None or scene.control(lesson.points_at)
+        scene.act(bot.choose(scene.battle))
+        hands.wait(step=0.1)
+    assert scene.battle.outcome == "player"
+    assert len(taught) == len(set(taught)) >= 5
+    # Game time: the animations, 200 words a minute of reading, and 5 s for each choice.
+    reading = sum(len(each.words.split()) for each in taught) * 60 / 200
+    assert scene.clock + reading + 5 * stops < 300
+
+
+def until(hands, done):
+    for _frame in range(12_000):
+        if done():
+            return
+        hands.frame(60)
+        time.sleep(0.005)
+    raise AssertionError("no answer came")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_hint_changes_nothing_until_it_is_followed(window, level):
+    hands = window()
+    scene = hands.open_battle(level, 2)
+    before = scene.battle.clone()
+    for _hint in range(4):
+        made = len(scene.record.choices)
+        hands.press("t")
+        until(hands, lambda: scene.hint)
+        assert (scene.battle.state, scene.battle.dice.state) == (before.state, before.dice.state)
+        assert any(words.startswith("Hint: ") for words in hands.words())
+        assert faults(hands) == []
+        advised = [str(each) for each in scene.hint.actions]
+        hands.press("t")
+        hands.wait()
+        assert [each.action for each in scene.record.choices[made:]][: len(advised)] == advised
+        before = scene.battle.clone()
+    scene.leave()
+    assert multiprocessing.active_children() == []
+
+
+def test_the_hard_bot_plays_in_its_own_process_as_it_would_in_this_one(window):
+    hands = window()
+    hands.begin_battle("duel", 1, player="search", enemy="random")
+    scene = hands.scene
+    assert len(multiprocessing.active_children()) == 1
+    until(hands, lambda: len(scene.record.choices) >= 12 or scene.battle.outcome)
+    twin = start_battle(scene.sortie.level, 1)
+    bots = {
+        side: new_bot(name, "cast", derive_seed(1, side))
+        for side, name in scene.sortie.seats.items()
+    }
+    for choice in scene.record.choices:
+        action = bots[twin.seat].choose(twin)
+        assert str(action) == choice.action
+        twin.apply(action)
+    hands.app.quit()
+    assert multiprocessing.active_children() == []
+
+
+def test_if_the_hard_bot_dies_the_normal_one_finishes_the_battle(window):
+    hands = window()
+    hands.begin_battle("fortress", 1, player="search")
+    multiprocessing.active_children()[0].kill()
+    until(hands, lambda: isinstance(hands.scene, Result))
+    assert "The hard bot has stopped" in hands.app.notice

@@ -1,0 +1,108 @@
+"""`python -m tools.benchmarks.frames [--json]` times the busiest frames of both battle screens.
+
+Drawing is in software, with no display. A frame's time is the CPU time of its input, update and
+drawing. The headline figures are those of the worst scene.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from statistics import median, quantiles
+from time import process_time
+from typing import Annotated
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+import pygame
+import typer
+
+from game.client.app import App
+from game.client.battle.scene import BOARD, BattleScene
+from game.client.launch import unseen_app
+from game.engine.events import Action
+from game.engine.schema import Level
+from game.files.levels import load_level
+from tools.staging import STEP, greedy_battle, run_to_stop, stage
+
+SIZE = (1920, 1080)
+LEVELS = ("squad", "duel", "fortress")
+_MOMENTS = 6
+_SWEEP = 90
+
+
+def _timed(app: App, events: list[pygame.Event]) -> float:
+    start = process_time()
+    app.frame(STEP, events)
+    return (process_time() - start) * 1000
+
+
+def _animated(scene: BattleScene, action: Action) -> Iterator[float]:
+    scene.act(action)
+    while scene.app.scene is scene and not scene.deciding:
+        yield _timed(scene.app, [])
+
+
+def _pointed(scene: BattleScene) -> Iterator[float]:
+    """The mouse crosses the board, so that nearly every third frame has a new forecast."""
+    board = scene.control(BOARD)
+    assert board
+    rect = board.rect.copy()
+    for step in range(_SWEEP):
+        x = rect.left + rect.width * step // _SWEEP
+        y = rect.top + rect.height * (5 + abs(step % 30 - 15)) // 22
+        yield _timed(scene.app, [pygame.Event(pygame.MOUSEMOTION, pos=(x, y))])
+
+
+def measure(app: App, level: Level) -> dict[str, list[float]]:
+    """Plays a battle through, timing the choices that set off the most events."""
+    played = greedy_battle(level, seed=1)
+    busiest = sorted(range(len(played)), key=lambda n: -len(played[n].events))[:_MOMENTS]
+    widest = sorted(range(len(played)), key=lambda n: -played[n].choices)[:_MOMENTS]
+    scene = stage(app, level, seed=1)
+    times: dict[str, list[float]] = {"combat": [], "forecasts": []}
+    for index, move in enumerate(played):
+        app.draw()
+        if index in widest:
+            times["forecasts"] += _pointed(scene)
+        if index in busiest:
+            times["combat"] += _animated(scene, move.action)
+        else:
+            scene.act(move.action)
+            run_to_stop(scene)
+    app.close(scene)
+    return times
+
+
+def bare_blit(app: App) -> float:
+    picture, times = app.canvas.surface.copy(), []
+    for _frame in range(200):
+        start = process_time()
+        app.canvas.surface.blit(picture)
+        times.append((process_time() - start) * 1000)
+    return median(times)
+
+
+def main(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
+    app = unseen_app(SIZE)
+    scenes = {
+        f"{name} {kind}": {
+            "frames": len(times),
+            "median_ms": round(median(times), 2),
+            "p99_ms": round(quantiles(times, n=100)[-1], 2),
+        }
+        for name in LEVELS
+        for kind, times in measure(app, load_level(name)).items()
+    }
+    worst = {key: max(each[key] for each in scenes.values()) for key in ("median_ms", "p99_ms")}
+    blit = round(bare_blit(app), 2)
+    if as_json:
+        print(json.dumps({**worst, "blit_ms": blit, "scenes": scenes}))
+        return
+    print(f"{'{}×{}'.format(*SIZE):20} {'frames':>7} {'median ms':>10} {'p99 ms':>8}")
+    for name, each in {**scenes, "worst": worst}.items():
+        print(f"{name:20} {each.get('frames', ''):>7} {each['median_ms']:>10} {each['p99_ms']:>8}")
+    print(f"{'bare blit':20} {'':>7} {blit:>10}")
+
+
+if __name__ == "__main__":
+    typer.run(main)
