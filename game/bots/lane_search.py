@@ -2,8 +2,9 @@
 
 from game.bots.bot import Bot
 from game.bots.lane_greedy import LaneGreedy
-from game.bots.lane_search_lines import Lines, Plan
+from game.bots.lane_search_lines import Lines, Plan, best_part
 from game.bots.lane_search_plans import manoeuvres, other_endings
+from game.bots.lane_search_scales import Scales
 from game.cast.actions import Purge
 from game.cast.battle import LaneBattle
 from game.cast.state import LaneState
@@ -38,30 +39,24 @@ class LaneSearch(Bot):
 
     def _plan(self, view: LaneBattle) -> Plan:
         habit = self._greedy.plan(view)
-        if isinstance(habit[-1], Purge):
+        if isinstance(habit[-1], Purge) or not ACTION_WORK:
             return habit
         lines = Lines(view, self.dice)
         on_field = sum(unit.status == "active" for unit in view.state.units.values())
-        plans = [habit, *other_endings(view, habit, 3), *manoeuvres(view, 80 // on_field)]
+        plans = [
+            habit,
+            *other_endings(lines.scales, view, habit, 3),
+            *manoeuvres(view, 80 // on_field),
+        ]
         plans = list(dict.fromkeys(plans))
         first = {plan: lines.worth(plan, 2, 0) for plan in plans[1:]}
         rivals = sorted(first, key=lambda plan: -first[plan])[: max(20 // on_field, 3)]
         return _race(lines, [habit, *rivals], ROUNDS if on_field < 5 else 2, ACTION_WORK)
 
     def _react(self, view: LaneBattle) -> Action:
-        habit = self._greedy.decide(view)
-        step = view.step
-        if not REACTION_WORK or step.kind not in ("strike", "part"):
-            return habit
-        if step.kind == "part" and all(
-            hp > (step.damage or 0) for hp in view.state.units[step.target].hp.values() if hp
-        ):
-            return habit
-        plans: list[Plan] = [(each,) for each in dict.fromkeys([habit, *view.legal_actions()])]
-        on_field = sum(unit.status == "active" for unit in view.state.units.values())
-        return _race(
-            Lines(view, self.dice), plans, ROUNDS if on_field < 5 else 2, REACTION_WORK, 0.1
-        )[0]
+        if view.step.kind == "part":
+            return best_part(Scales(view.setup, view.state), view)
+        return self._greedy.decide(view)
 
 
 def _race(lines: Lines, plans: list[Plan], rounds: int, work: int, habit: float = HABIT) -> Plan:

@@ -4,12 +4,15 @@ from collections.abc import Hashable
 
 from game.bots.lane_greedy import LaneGreedy
 from game.bots.lane_reactions import react
-from game.bots.lane_search_swing import blow, health, promise, reserves
+from game.bots.lane_search_scales import Scales
+from game.bots.lane_search_swing import outcome_of
+from game.bots.lane_worth import EN_PER_BLOW
 from game.cast import weapons
-from game.cast.actions import Attack, EndAction, Lock, Sweep, Zone
+from game.cast.actions import ChoosePart, EndAction, Zone
 from game.cast.battle import LaneBattle
 from game.cast.setup import OTHER
-from game.engine.dice import Dice, SeededDice
+from game.cast.state import LaneState
+from game.engine.dice import Dice, SeededDice, derive_seed
 from game.engine.events import Action
 
 Plan = tuple[Action, ...]
@@ -31,8 +34,9 @@ class Lines:
 
     def __init__(self, view: LaneBattle, dice: Dice) -> None:
         self.view, self.side = view, view.seat
+        self.scales = Scales(view.setup, view.state)
         self.work = 0
-        self.blow = blow(view.setup)
+        self.blow = EN_PER_BLOW * self.scales.price
         self._seed = dice.roll(2**63)
         self._greedy = LaneGreedy(0)
         self._plans: dict[Hashable, Plan] = {}
@@ -46,42 +50,39 @@ class Lines:
         """Of `plan`, over that many rounds with the present one."""
         battle = self.view.clone()
         state, total, weight = battle.state, 0.0, 1.0
-        # Attacks declared before this stop were never promised, so only the dice can tell of them.
-        luck = 1.0 if state.phase == "combat" else LUCK
-        before = self._standing(battle)
+        before = self._standing(state)
         for number in range(rounds):
-            battle.dice = _SpreadDice(self._seed + number, sample)
+            battle.dice = _SpreadDice(derive_seed(self._seed, str(number)), sample)
             now, promised = (state.round, state.side), self._follow(battle, plan)
             while state.outcome is None and (state.round, state.side) == now:
                 promised += self._follow(battle, self._reply(battle))
-            after = self._standing(battle)
-            total += weight * (luck * (after[0] - before[0]) + (1 - luck) * promised)
-            total += weight * (after[1] - before[1])
+            after = self._standing(state)
+            total += weight * (promised + LUCK * (after - before))
             if state.outcome is not None:
                 won = {self.side: 1, "draw": 0}.get(state.outcome, -1)
                 return total + weight * won * VICTORY * self.blow
-            before, plan, luck, weight = after, (), LUCK, weight * DISCOUNT
+            before, plan, weight = after, (), weight * DISCOUNT
         return total
 
-    def _standing(self, battle: LaneBattle) -> tuple[float, float]:
-        setup, state, own, other = battle.setup, battle.state, self.side, OTHER[self.side]
-        return (
-            self._caution * health(setup, state, own) - health(setup, state, other),
-            ENERGY * (reserves(setup, state, own) - reserves(setup, state, other)),
+    def _standing(self, state: LaneState) -> float:
+        own, other = (
+            sum(self.scales.unit(state, who) for who in self.view.setup.sides[side])
+            for side in (self.side, OTHER[self.side])
         )
+        return self._caution * own - other
 
     def _follow(self, battle: LaneBattle, plan: Plan) -> float:
-        """Returns what its attack promises."""
+        """Returns what the plan should gain, if it is a unit's action."""
         promised = 0.0
+        if plan and battle.step.kind == "action":
+            dealt, taken, gained = outcome_of(self.scales, battle.state, plan)
+            if battle.seat != self.side:
+                dealt, taken, gained = taken, dealt, -gained
+            promised = (1 - LUCK) * (dealt - self._caution * taken) + ENERGY * gained
         for action in plan:
             # A plan's end is taken by the battle itself if there is no other choice.
             if action not in battle.legal_actions():
                 break
-            if isinstance(action, Attack | Lock | Sweep | Zone) and battle.step.kind == "action":
-                dealt, taken = promise(battle.setup, battle.state, action)
-                if battle.seat != self.side:
-                    dealt, taken = taken, dealt
-                promised = dealt - self._caution * taken
             battle.apply(action)
             self.work += 1
         return promised
@@ -93,6 +94,8 @@ class Lines:
         if step.kind == "zone":
             first = battle.state.declared[-1].zones[0]
             return (next(z for z in legal if isinstance(z, Zone) and z.first == first),)
+        if step.kind == "part":
+            return (best_part(self.scales, battle),)
         if step.kind != "action":
             return (react(battle),)
         key = _situation(battle)
@@ -102,6 +105,17 @@ class Lines:
             on_field = sum(unit.status == "active" for unit in battle.state.units.values())
             self.work += PLAN_WORK * on_field
         return plan if plan[0] in legal else (EndAction(step.who),)
+
+
+def best_part(scales: Scales, battle: LaneBattle) -> Action:
+    step = battle.step
+    unit = battle.state.units[step.target]
+    hp, choose = tuple(unit.hp.values()), max if step.chooser == step.who else min
+    wounds = {p: scales.wound(step.target, hp, (p,), step.damage or 0) for p in unit.intact()}
+    # Between equals, the attacker works on the weakest part and the defender offers the strongest.
+    return ChoosePart(
+        step.chooser, choose(wounds, key=lambda p: (round(wounds[p], 6), -unit.hp[p]))
+    )
 
 
 def _situation(battle: LaneBattle) -> Hashable:

@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from game.bots.lane_greedy import LaneGreedy, Stances
 from game.bots.lane_search_lines import Plan
-from game.bots.lane_search_swing import promise
+from game.bots.lane_search_scales import Scales
+from game.bots.lane_search_swing import outcome_of
 from game.cast import weapons
 from game.cast.actions import Attack, Boost, Climb, EndAction, Hover, Lock, Purge, Sweep, Walk, Zone
 from game.cast.battle import LaneBattle
@@ -49,13 +50,13 @@ def manoeuvres(view: LaneBattle, most: int) -> list[Plan]:
     return [_Confined(kinds[kind]).plan(view) for kind in cheapest]
 
 
-def other_endings(view: LaneBattle, plan: Plan, most: int) -> list[Plan]:
+def other_endings(scales: Scales, view: LaneBattle, plan: Plan, most: int) -> list[Plan]:
     """The moves of `plan`, then each of the most promising attacks, a held lock or nothing."""
     moves = tuple(takewhile(lambda each: isinstance(each, Walk | Boost | Climb | Hover), plan))
     there = view.preview(moves)
     who = view.step.who
     best: dict[tuple[object, ...], tuple[float, Plan]] = {}
-    for ending, dealt in _attacks(there):
+    for ending, dealt in _attacks(scales, there):
         last = ending[-1]
         # One zone stands for all of a weapon's.
         kind = (last.slot,) if isinstance(last, Zone) else ending
@@ -67,7 +68,7 @@ def other_endings(view: LaneBattle, plan: Plan, most: int) -> list[Plan]:
     return [(*moves, *ending) for ending in endings]
 
 
-def _attacks(there: LaneBattle) -> Iterator[tuple[Plan, float]]:
+def _attacks(scales: Scales, there: LaneBattle) -> Iterator[tuple[Plan, float]]:
     """Each that can be declared here, with those that a purge would open, and its harm."""
     who = there.step.who
     unit = there.state.units[who]
@@ -78,4 +79,4 @@ def _attacks(there: LaneBattle) -> Iterator[tuple[Plan, float]]:
             if isinstance(action, Attack | Lock | Sweep | Zone) and (
                 hand is None or action.slot == HANGAR_OF[hand]
             ):
-                yield (*first, action), promise(battle.setup, battle.state, action)[0]
+                yield (*first, action), outcome_of(scales, battle.state, (action,)).dealt

@@ -1,112 +1,136 @@
-"""How a line of play is scored: what its attacks should come to, and where it leaves each side."""
+"""What an attack should change, with the luck taken out, so that few samples can rank plans."""
 
-from game.bots.lane_worth import condition, energy_price, harm, punch, spending, stake
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.bots.lane_search_scales import Scales
+from game.bots.lane_worth import EN_PER_BLOW, spending
 from game.cast import attacks, damage, dice_battle, hit, missiles, strikes, unit_action, weapons
 from game.cast.actions import UnitAction
 from game.cast.level import Arm
-from game.cast.setup import Setup
 from game.cast.state import Declared, LaneState, Step
-from game.engine.events import Side
+from game.engine.events import Action
 
-SHIELD = 0.8
-"""What a shield's durability is worth, beside HP."""
 HELD_LOCK = 0.3
 """The share of a missile's damage that a lock is worth while it is held."""
+CARRIED = 0.07
+"""In blows, each point that is carried into the next dice battle."""
 
 
-def health(setup: Setup, state: LaneState, side: Side) -> float:
-    total = 0.0
-    for who in setup.sides[side]:
-        unit = state.units[who]
-        if unit.status != "destroyed":
-            shields = sum(w.durability for w in unit.weapons.values() if w.status != "gone")
-            whole = condition(setup.kits[who], tuple(unit.hp.values())) + SHIELD * shields
-            total += stake(setup, who) * whole
-    return total
+class Swing(NamedTuple):
+    """From the attacker's side."""
+
+    dealt: float = 0.0
+    taken: float = 0.0
+    reserves: float = 0.0
+    """The EN, locks and carried bonus that it gains on the other side."""
 
 
-def reserves(setup: Setup, state: LaneState, side: Side) -> float:
-    """The locks that a side holds, and the EN that it will have to act with."""
-    total, price = 0.0, energy_price(setup)
-    for who in setup.sides[side]:
-        kit, unit = setup.kits[who], state.units[who]
-        energy = unit.energy
-        if unit.acted or state.side != side:
-            output, capacity = damage.generator(kit, unit)
-            energy = min(energy + output, capacity)
-        total += price * energy
-    for who, slot in setup.launchers:
-        if setup.kits[who].side == side:
-            locks = state.units[who].weapons[slot].locks
-            total += HELD_LOCK * locks * setup.kits[who].weapons[slot].damage
-    return total
+def outcome_of(scales: Scales, state: LaneState, plan: Sequence[Action]) -> Swing:
+    """Of one unit's moves and the action that ends them."""
+    who, after = state.agenda[-1].who, state.clone()
+    for action in plan:
+        assert isinstance(action, UnitAction)
+        unit_action.take(scales.setup, after, action, [])
+    gained = _reserves(scales, after, who) - _reserves(scales, state, who)
+    if len(after.declared) == len(state.declared):
+        return Swing(reserves=gained)
+    dealt, taken, forced = _swing(scales, after, after.declared[-1])
+    return Swing(dealt, taken, gained + forced)
 
 
-def blow(setup: Setup) -> float:
-    """The size of an ordinary hit in this level."""
-    best = [max(punch(kit, slot) for slot in kit.weapons) for kit in setup.kits.values()]
-    return sum(best) / len(best)
+def _reserves(scales: Scales, state: LaneState, who: str) -> float:
+    """The locks that a unit holds, and the EN that it will next have to act with."""
+    kit, unit = scales.setup.kits[who], state.units[who]
+    energy = unit.energy
+    if unit.acted:
+        output, capacity = damage.generator(kit, unit)
+        energy = min(energy + output, capacity)
+    missiles_worth = sum(held.locks * kit.weapons[s].damage for s, held in unit.weapons.items())
+    return scales.price * energy + HELD_LOCK * missiles_worth
 
 
-def promise(setup: Setup, state: LaneState, action: UnitAction) -> tuple[float, float]:
-    """The harm to expect from the attack that `action` declares, and from the counter to it."""
-    before, state = len(state.declared), state.clone()
-    unit_action.take(setup, state, action, [])
-    if len(state.declared) == before:
-        return 0.0, 0.0
-    declared = state.declared[-1]
+def _swing(scales: Scales, state: LaneState, declared: Declared) -> Swing:
     if declared.target:
-        return _designation(setup, state, declared)
-    return (_bombardment if declared.zones else _sweep)(setup, state, declared), 0.0
-
-
-def _designation(setup: Setup, state: LaneState, declared: Declared) -> tuple[float, float]:
-    who, target = declared.who, declared.target
-    own, other = (dice_battle.initiative(setup.kits[u], state.units[u]) for u in (who, target))
-    wins = dice_battle.win_chance(own.total - other.total)
-    counters = dice_battle.counters(setup, state, target, (who,))
-    worst = max((_aimed(setup, state, target, each.slot, who) for each in counters), default=0.0)
-    # The target counters only one of those that it beats.
-    rivals = sum(each.target == target for each in state.declared)
-    return wins * _aimed(setup, state, who, declared.slot, target), (1 - wins) * worst / rivals
-
-
-def _aimed(setup: Setup, state: LaneState, who: str, slot: Arm, target: str) -> float:
-    kit, unit = setup.kits[who], state.units[who]
-    shots = missiles.locks_on(unit, slot, target) if kit.weapons[slot].kind == "missile" else 1
-    linked = weapons.linked_joins(setup.lane, kit, unit, slot, state.units[target].place)
-    return _struck(setup, state, Step("strike", who, slot, target, shots, linked))
-
-
-def _sweep(setup: Setup, state: LaneState, declared: Declared) -> float:
+        return _designation(scales, state, declared)
     who, slot = declared.who, declared.slot
-    victims = attacks.enemies_in_range(setup, state, who, slot, state.units[who].place)
-    return sum(_struck(setup, state, Step("strike", who, slot, each), 0.5) for each in victims)
+    weapon = scales.setup.kits[who].weapons[slot]
+    if declared.zones:
+        # As if a rocket's later zones were the same as its first.
+        zone, share = range(declared.zones[0], declared.zones[0] + weapon.scatter), weapon.zones
+        chance = 1 / weapon.scatter
+        possible = [
+            Step("strike", who, slot, enemy, impacts=(cell,))
+            for enemy in state.active(scales.setup.foes[who])
+            for cell in attacks.impacts_on(state.units[enemy].cell, zone, weapon.blast)
+        ]
+    else:
+        victims = attacks.enemies_in_range(scales.setup, state, who, slot, state.units[who].place)
+        possible, chance, share = [Step("strike", who, slot, each) for each in victims], 1, 0.5
+    ends = [_struck(scales, state, each, share) for each in possible]
+    forced = chance * sum(each.reserves for each in ends)
+    paid = _paid(scales, state, who, weapon.energy)
+    return Swing(chance * sum(each.dealt for each in ends), 0.0, forced - paid)
 
 
-def _bombardment(setup: Setup, state: LaneState, declared: Declared) -> float:
-    """As if a rocket's later zones were the same as its first."""
-    who, slot, first = declared.who, declared.slot, declared.zones[0]
-    weapon, total = setup.kits[who].weapons[slot], 0.0
-    for enemy in state.active(setup.foes[who]):
-        cells = range(first, first + weapon.scatter)
-        for cell in attacks.impacts_on(state.units[enemy].cell, cells, weapon.blast):
-            strike = Step("strike", who, slot, enemy, impacts=(cell,))
-            total += _struck(setup, state, strike, weapon.zones)
-    return total / weapon.scatter
+def _designation(scales: Scales, state: LaneState, declared: Declared) -> Swing:
+    setup, who, target = scales.setup, declared.who, declared.target
+    unit, enemy = state.units[who], state.units[target]
+    lead = dice_battle.initiative(setup.kits[who], unit).total
+    wins = dice_battle.win_chance(lead - dice_battle.initiative(setup.kits[target], enemy).total)
+    attack = _aimed(scales, state, who, declared.slot, target)
+    counters = dice_battle.counters(setup, state, target, (who,))
+    counter = max(
+        [Swing(), *(_aimed(scales, state, target, c.slot, who) for c in counters)], key=sum
+    )
+    # The target counters only one of those that it beats, and carries one bonus for them all.
+    share = 1 / sum(each.target == target for each in state.declared)
+    if_won = -unit.bonus - share * dice_battle.CARRY
+    if_lost = dice_battle.CARRY + share * enemy.bonus
+    point = CARRIED * EN_PER_BLOW * scales.price
+    return Swing(
+        wins * attack.dealt,
+        (1 - wins) * share * counter.dealt,
+        wins * (attack.reserves + point * if_won)
+        + (1 - wins) * (point * if_lost - share * counter.reserves),
+    )
 
 
-def _struck(setup: Setup, state: LaneState, strike: Step, share: float = 1) -> float:
-    """The harm of a strike on a target that dodges when that is worth the EN."""
-    kit, unit = setup.kits[strike.target], state.units[strike.target]
-    shots, evasion = strikes.contest(setup, state, strike)
+def _aimed(scales: Scales, state: LaneState, who: str, slot: Arm, target: str) -> Swing:
+    kit, unit = scales.setup.kits[who], state.units[who]
+    weapon = kit.weapons[slot]
+    locks = missiles.locks_on(unit, slot, target) if weapon.kind == "missile" else 0
+    linked = weapons.linked_joins(scales.setup.lane, kit, unit, slot, state.units[target].place)
+    dealt, _taken, forced = _struck(
+        scales, state, Step("strike", who, slot, target, locks or 1, linked)
+    )
+    paid = _paid(scales, state, who, weapon.energy) + HELD_LOCK * locks * weapon.damage
+    return Swing(dealt, 0.0, forced - paid)
+
+
+def _struck(scales: Scales, state: LaneState, strike: Step, share: float = 1) -> Swing:
+    """On a target that dodges when that is worth the EN."""
+    whole, saved, price = dodging(scales, state, strike, share)
+    return Swing(whole - saved, 0.0, price) if saved > price else Swing(whole)
+
+
+def dodging(
+    scales: Scales, state: LaneState, strike: Step, share: float = 1
+) -> tuple[float, float, float]:
+    """The harm of a strike, what a boost dodge should save of it, and the dodge's price."""
+    kit, unit = scales.setup.kits[strike.target], state.units[strike.target]
+    shots, evasion = strikes.contest(scales.setup, state, strike)
     faces = kit.dodge if hit.can_dodge(kit, unit) else 0
     whole = saved = 0.0
     for slot, accuracy, blows in shots:
         if hit.hits(accuracy, evasion):
-            worth = harm(setup, state, strike.who, slot, strike.target, share * blows)
+            worth = scales.harm(state, strike.who, slot, strike.target, share * blows)
             whole += worth
             if faces and accuracy and evasion:
                 saved += worth * max(faces - accuracy.total + evasion.total, 0) / faces
-    price = spending(energy_price(setup), kit, unit, unit.energy, hit.dodge_cost(kit))
-    return whole - saved if saved > price else whole
+    return whole, saved, _paid(scales, state, strike.target, hit.dodge_cost(kit))
+
+
+def _paid(scales: Scales, state: LaneState, who: str, cost: int) -> float:
+    unit = state.units[who]
+    return cost and spending(scales.price, scales.setup.kits[who], unit, unit.energy, cost)
