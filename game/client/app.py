@@ -1,5 +1,6 @@
 """The window, the scene stack and the loop that drives them."""
 
+import os
 from collections.abc import Callable
 
 import pygame
@@ -35,6 +36,7 @@ class App:
         language: str | None = None,
     ) -> None:
         """`size` and `language` hold for this run only, until the player sets them."""
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")
         pygame.display.init()
         pygame.font.init()
         self.settings = settings
@@ -78,6 +80,12 @@ class App:
     def quit(self) -> None:
         if self.scenes:
             self.close(self.scenes[0])
+
+    def ask_to_quit(self) -> None:
+        if self.scenes:
+            self.scene.keyboard.end()
+        if all(scene.may_quit() for scene in self.scenes[::-1]):
+            self.quit()
 
     def show_help(self) -> None:
         self.push(self._help_scene(self))
@@ -135,8 +143,8 @@ class App:
         if surface is not self.canvas.surface or surface.size != self.canvas.rect.size:
             self.restyle()
         for event in events:
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                self.quit()
+            if event.type == pygame.QUIT:
+                self.ask_to_quit()
             if not self.scenes:
                 return
             if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):

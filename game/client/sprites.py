@@ -35,7 +35,7 @@ def backdrop(name: str, size: tuple[int, int]) -> pygame.Surface:
     return cropped
 
 
-@lru_cache(maxsize=10)
+@lru_cache(maxsize=5)
 def layer(name: str, size: tuple[int, int], opaque: bool = False) -> pygame.Surface:
     """A piece of scenery at exactly `size`, so that it tiles without a seam."""
     picture = _rasterise(name, (size[0] + 3, size[1] + 3), None)

@@ -6,6 +6,7 @@ from game import load_level
 from game.client.battle.sortie import USUAL_SEATS, Sortie
 from game.client.screens import battle_scene
 from game.client.ui.label import Label
+from game.client.ui.scroll import Scroll
 
 
 class Hands:
@@ -31,8 +32,27 @@ class Hands:
             mod = sum({"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}[m] for m in held)
             self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
 
-    def point(self, position):
-        self.post(pygame.MOUSEMOTION, pos=(round(position[0]), round(position[1])))
+    def point(self, position, held=False):
+        position = (round(position[0]), round(position[1]))
+        self.post(pygame.MOUSEMOTION, pos=position, buttons=(held, False, False))
+
+    def drag(self, start, *through):
+        self.click(start)
+        for position in through:
+            self.point(position, held=True)
+
+    def type(self, words):
+        """As SDL does: the key, and then its text."""
+        for letter in words:
+            if letter.isascii():
+                self.post(pygame.KEYDOWN, key=ord(letter.lower()), mod=0)
+            self.post(pygame.TEXTINPUT, text=letter)
+
+    def fill(self, key, words):
+        self.click_on(key)
+        self.press("ctrl+a", "backspace")
+        self.type(str(words))
+        self.press("ctrl+return")
 
     def click(self, position, button=pygame.BUTTON_LEFT):
         self.point(position)
@@ -40,7 +60,18 @@ class Hands:
         self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
 
     def click_on(self, key):
-        self.click(self.scene.control(key).rect.center)
+        """Having turned the wheel to it, if it is scrolled out of sight."""
+        for _notch in range(200):
+            control = self.scene.control(key)
+            assert control, f"no {key} among {[each.key for each in self.scene.controls()]}"
+            if control in self.scene.root.under(control.rect.center):
+                self.click(control.rect.center)
+                return
+            scrolls = (each for each in self.scene.root.walk() if isinstance(each, Scroll))
+            room = next(each for each in scrolls if control in each.walk()).rect
+            self.point(room.center)
+            self.post(pygame.MOUSEWHEEL, y=1 if control.rect.centery < room.top else -1)
+        raise AssertionError(f"{key} cannot be brought into sight")
 
     def tab_to(self, key):
         for _control in self.scene.controls():

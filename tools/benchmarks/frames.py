@@ -50,7 +50,8 @@ def _pointed(scene: BattleScene) -> Iterator[float]:
     for step in range(_SWEEP):
         x = rect.left + rect.width * step // _SWEEP
         y = rect.top + rect.height * (5 + abs(step % 30 - 15)) // 22
-        yield _timed(scene.app, [pygame.Event(pygame.MOUSEMOTION, pos=(x, y))])
+        moved = pygame.Event(pygame.MOUSEMOTION, pos=(x, y), buttons=(0, 0, 0))
+        yield _timed(scene.app, [moved])
 
 
 def measure(app: App, level: Level) -> dict[str, list[float]]:

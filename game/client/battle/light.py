@@ -70,7 +70,7 @@ def whitened(image: pygame.Surface, share: float) -> pygame.Surface:
     return heat
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def ghost(image: pygame.Surface, colour: Colour) -> pygame.Surface:
     """A see-through copy in one colour, for afterimages and previews."""
     faint = whitened(image, 0.25)

@@ -1,5 +1,6 @@
 """A battle being played: the seats, the animation queue, the log and undo."""
 
+import gc
 from collections import deque
 from collections.abc import Sequence
 from functools import partial
@@ -45,6 +46,8 @@ class BattleScene(Scene):
 
     def __init__(self, app: App, sortie: Sortie) -> None:
         super().__init__(app)
+        # The last battle's pictures are held in cycles, and count for little with the collector.
+        gc.collect()
         self.sortie = sortie
         self.record = record_battle(sortie.level, sortie.seed)
         self.seats = Seats(app, sortie, self.record.seed)
@@ -194,6 +197,7 @@ class BattleScene(Scene):
         self.seats.drop_hint()
 
     def closed(self) -> None:
+        super().closed()
         self.seats.close()
 
     def frame_rate(self) -> int:

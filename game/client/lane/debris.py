@@ -34,7 +34,7 @@ class Piece(NamedTuple):
     born: float
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _turned(image: pygame.Surface, angle: int) -> pygame.Surface:
     return pygame.transform.rotozoom(image, angle, 1)
 

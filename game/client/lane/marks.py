@@ -47,6 +47,7 @@ def marks_for(
     marks = Marks(who, selectable=orders.selectable, route=route)
     marks.coming = [u for u in units if units[u].status == "waiting" and u not in hidden]
     if battle.step.kind not in ("action", "zone"):
+        marks.aimed_at = [battle.step.target] if battle.step.target else []
         return marks
     there = orders.after(route) if route else orders
     start = marks.start = forecast.firing_place(there.battle, who)

@@ -54,7 +54,12 @@ class Orders:
 
     @cached_property
     def answers(self) -> dict[Action, forecast.Answer]:
-        return forecast.answers(self.battle)
+        """Counters come best first."""
+
+        def worth(pair: tuple[Action, forecast.Answer]) -> float:
+            return pair[1].plain.damage.mean if isinstance(pair[1], StrikeOdds) else 0
+
+        return dict(sorted(forecast.answers(self.battle).items(), key=worth, reverse=True))
 
     def _odds(self, action: Declaration) -> AttackOdds | ZoneOdds | dict[str, StrikeOdds]:
         if isinstance(action, Zone):

@@ -138,9 +138,7 @@ def draw_over(canvas: Canvas, shown: Shown, marks: Marks, pulse: float) -> None:
         )
     if marks.zone:
         for cell, chance in marks.zone.struck.items():
-            canvas.tag(
-                percent(chance), 11, theme.AMBER, midbottom=_surface_box(shown, cell).midbottom
-            )
+            canvas.tag(percent(chance), 11, theme.AMBER, midbottom=_surface_box(shown, cell).midtop)
     _draw_signs(canvas, shown, marks)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+import pygame
+
 from game.cast import events as happened
 from game.cast import forecast
 from game.cast.actions import ChoosePart, Select
@@ -31,6 +33,8 @@ from game.client.lane.marks import Marks, marks_for
 from game.client.lane.orders import Declaration, Mode, Orders, mode_of
 from game.client.lane.rolls import dice_panel
 from game.client.lane.shown import Shown
+from game.client.lane.view import RULER
+from game.client.sprites import layer
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label
 from game.client.ui.scroll import Position
@@ -87,7 +91,7 @@ class LaneScene(BattleScene):
             self.slot = None
         if self.stop in _PROMPTS:
             self.shown.involve(*filter(None, (battle.step.who, battle.step.target)))
-            self.focus, self.cursor = answer_key(orders.legal[0]), None
+            self.focus, self.cursor = answer_key(next(iter(orders.answers))), None
             self.app.audio.play("prompt")
         elif self.stop:
             who = orders.who or orders.selectable[0]
@@ -146,6 +150,10 @@ class LaneScene(BattleScene):
         super().advance_show(seconds)
         self.debris.update(seconds)
         self.shown.view.glide(seconds)
+
+    def closed(self) -> None:
+        super().closed()
+        layer.cache_clear()
 
     def frame_rate(self) -> int:
         return FULL_RATE if self.debris.pieces or self.shown.view.gliding else super().frame_rate()
@@ -293,7 +301,7 @@ class LaneScene(BattleScene):
 
     def _answer(self) -> Action:
         """The answer to a prompt that is pointed at, or else the first."""
-        legal = self.orders.legal
+        legal = list(self.orders.answers)
         return next((each for each in legal if answer_key(each) == self._attended), legal[0])
 
     def _preview(self, route: Route | None, aim: Declaration | None) -> Widget:
@@ -364,6 +372,14 @@ class LaneScene(BattleScene):
         title = _("Turn {turn}").format(turn=shown.state.round)
         rows = [self.strip(title, self._phases()), self._top(route, aim), *guide, board]
         return Stage([*rows, Row(bottom, gap=6, pad=(8, 6), height=192)], gap=0, behind=board)
+
+    def place_tooltip(self, tip: Panel, subject: pygame.Rect) -> None:
+        """Never over the forecast, which is read together with the buttons."""
+        super().place_tooltip(tip, subject)
+        if subject.top >= (floor := self.shown.view.rect.bottom):
+            canvas = self.app.canvas
+            above = tip.rect.move_to(bottomleft=(subject.left, floor - canvas.px(RULER + 4)))
+            tip.place(canvas, above.clamp(canvas.rect))
 
     def draw_behind(self, canvas: Canvas) -> None:
         self._landscape.draw(canvas, self.shown.view, self.battle.level.backdrop)

@@ -36,7 +36,7 @@ class Title(Scene):
             ),
             Button(_("Settings"), lambda: app.push(SettingsDialog(app)), key="settings", height=42),
             Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help", height=42),
-            Button(_("Quit"), app.quit, key="quit", height=42),
+            Button(_("Quit"), app.ask_to_quit, key="quit", height=42),
         ]
         credit = _("An unofficial adaptation of the tabletop games CAST and Avandner 2")
         menu = [

@@ -52,7 +52,10 @@ class Marks:
 
 
 def frame_image(shown: Shown, who: str, unit: float) -> pygame.Surface:
-    size = round(FRAME_SIZE * unit)
+    """Smaller where several share a cell."""
+    cell = shown.state.characters[who].cell
+    crowd = len(shown.mates(cell)) if cell and who not in shown.flying else 1
+    size = round(FRAME_SIZE * unit * (1, 1, 0.88, 0.74, 0.68)[crowd])
     return sprite(f"frames/{shown.setup.party[who].frame.weight}", (size, size), shown.colours[who])
 
 
@@ -88,6 +91,12 @@ def _marked(
         image, corner = cell_image(sectors, cell, style, unit)
         surface.blit(image, corner + origin)
     return surface
+
+
+def forget_pictures() -> None:
+    """They are as large as the window, and of no use to other screens."""
+    for cache in (ground, _marked, cell_image):
+        cache.cache_clear()
 
 
 @dataclass(eq=False)

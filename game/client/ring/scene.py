@@ -20,7 +20,7 @@ from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
 from game.client.ring import panels
 from game.client.ring.animation import Animator
-from game.client.ring.board import Marks, RingBoard
+from game.client.ring.board import Marks, RingBoard, forget_pictures
 from game.client.ring.commands import commands
 from game.client.ring.dial import BOSS, Cursor
 from game.client.ring.glossary import TERMS
@@ -121,6 +121,10 @@ class RingScene(BattleScene):
     def advance_show(self, seconds: float) -> None:
         super().advance_show(seconds)
         self._turning = self.shown.boss.turn_turrets(seconds)
+
+    def closed(self) -> None:
+        super().closed()
+        forget_pictures()
 
     def frame_rate(self) -> int:
         return FULL_RATE if self._turning else super().frame_rate()

@@ -74,7 +74,7 @@ class Shown:
         mates = [each for each in self.setup.party if each == who or each in self.mates(cell)]
         if len(mates) == 1 or cell == CENTRE:
             return middle
-        return middle + Vector2(0.33, 0).rotate(200 + 360 * mates.index(who) / len(mates))
+        return middle + Vector2(0.38, 0).rotate(200 + 360 * mates.index(who) / len(mates))
 
     def arrive(self, who: str, cell: Cell) -> None:
         self.state.characters[who].cell = cell

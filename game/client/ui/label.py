@@ -48,8 +48,15 @@ class Label(Widget):
             if not self.clipped:
                 return
         kept = self.shown[: max(0, most - 1)]
-        self.shown = (*kept, text.elide(" ".join(self.shown[len(kept) :]), self.face, rect.width))
+        self.shown = (*kept, text.elide(self._rest(kept), self.face, rect.width))
         self.tooltip = self.tooltip or self.words
+
+    def _rest(self, lines: tuple[str, ...]) -> str:
+        """The words that follow those lines."""
+        rest = self.words
+        for line in lines:
+            rest = rest.lstrip()[len(line.lstrip()) :]
+        return rest.lstrip()
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         top = self.rect.centery - len(self.shown) * self.face.line_height // 2

@@ -10,6 +10,8 @@ from game.client.keys import Hotkey, chord_of
 from game.client.ui import tooltip
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
+from game.client.ui.fields import TextField
+from game.client.ui.keyboard import Keyboard
 from game.client.ui.label import Label
 from game.client.ui.scroll import Scroll
 from game.client.ui.widget import Attention, Kept, Panel, Widget
@@ -25,11 +27,17 @@ class Scene:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.focus: str | None = None
+        self.keyboard = Keyboard(self)
+        self.gesture = 0
+        """Counts up, and stays the same through one drag or one spell of typing."""
+        self._held: str | None = None
         self._root: Widget | None = None
         self._controls: list[Widget] = []
         self._kept: dict[str, Kept] = {}
         self._mouse: tuple[int, int] | None = None
         self._hovered: str | None = None
+        self._browsing = False
+        """Whether the last key moved the focus, which is how the keyboard asks for a tooltip."""
         self._rested = 0.0
         self._tip: list[Panel | None] = []
         """Empty until it has been worked out for what is now shown."""
@@ -43,6 +51,12 @@ class Scene:
 
     def closed(self) -> None:
         """It has left the stack for good."""
+        if self.keyboard.typing:
+            pygame.key.stop_text_input()
+
+    def may_quit(self) -> bool:
+        """Asked as the window is closed. A scene that says no shows why."""
+        return True
 
     def refresh(self) -> None:
         """Has the tree built again before it is next used."""
@@ -68,8 +82,11 @@ class Scene:
     def root(self) -> Widget:
         if self._root is None:
             self._root = self.build()
-            self._root.place(self.app.canvas, self.app.canvas.rect.copy())
             self._controls = [widget for widget in self._root.walk() if widget.key]
+            for control in self._controls:
+                if isinstance(control, TextField) and (typing := self.keyboard.typing):
+                    control.typing = typing if typing.key == control.key else None
+            self._root.place(self.app.canvas, self.app.canvas.rect.copy())
             keys = [control.key for control in self._controls]
             if self.focus not in keys:
                 self.focus = next(iter(keys), None)
@@ -110,6 +127,8 @@ class Scene:
 
     def _explain(self, canvas: Canvas) -> Panel | None:
         if self.app.by_keyboard and (focused := self.focused()):
+            if not self._browsing:
+                return None
             widgets, subject = [focused], focused.rect
             words = " ".join(w.words for w in focused.walk() if isinstance(w, Label))
         elif self._mouse and (widgets := self.root.under(self._mouse)):
@@ -119,16 +138,24 @@ class Scene:
             return None
         tip = tooltip.explanation(widgets, words, self.glossary())
         if tip:
-            tooltip.place_beside(canvas, tip, subject)
+            self.place_tooltip(tip, subject)
         return tip
 
+    def place_tooltip(self, tip: Panel, subject: pygame.Rect) -> None:
+        tooltip.place_beside(self.app.canvas, tip, subject)
+
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEMOTION:
+        if self.keyboard.take(event):
+            self._browsing = False
+        elif event.type == pygame.MOUSEMOTION:
             self._point(event.pos)
+            if getattr(event, "buttons", (0,))[0]:
+                self._drag(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._point(event.pos)
-            self.click(event.pos)
+            self._press(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self.keyboard.end()
             self.command("back")
         elif event.type == pygame.MOUSEWHEEL and self._mouse:
             any(widget.wheel(event.y) for widget in self.root.under(self._mouse))
@@ -136,6 +163,8 @@ class Scene:
             name = self.app.keymap.command(chord_of(event))
             if name == "next" and event.mod & pygame.KMOD_SHIFT:
                 name = "previous"
+            self._browsing, self._held = False, None
+            self.gesture += 1
             if name:
                 self.command(name)
         else:
@@ -153,6 +182,28 @@ class Scene:
             self.attend(key)
         if control:
             control.point(position)
+
+    def _press(self, position: tuple[int, int]) -> None:
+        control = next((each for each in self.root.under(position) if each.key), None)
+        self._held, typing = control.key if control else None, self.keyboard.typing
+        if not isinstance(control, TextField) or control.aside(position):
+            self.keyboard.end()
+            self.gesture += 1
+            self.click(position)
+        elif typing and typing.key == control.key:
+            self.keyboard.point(position, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+        else:
+            self.keyboard.begin(control)
+            if control.lines > 1:
+                self.keyboard.point(position, selecting=False)
+            else:
+                self._held = None
+
+    def _drag(self, position: tuple[int, int]) -> None:
+        if isinstance(held := self.control(self._held), TextField):
+            self.keyboard.point(position, selecting=True)
+        elif held:
+            held.drag(position)
 
     def attend(self, key: str | None) -> None:
         """The mouse or the focus has come to this control."""
@@ -173,6 +224,9 @@ class Scene:
 
     def command(self, name: str) -> None:
         if focused := self.focused():
+            if name == "confirm" and isinstance(focused, TextField):
+                self.keyboard.begin(focused)
+                return
             if name == "confirm":
                 self._acknowledge(focused)
             if focused.command(name):
@@ -220,9 +274,16 @@ class Scene:
             self._focus_on(nearest)
 
     def _focus_on(self, control: Widget) -> None:
-        self.focus = control.key
+        self.focus, self._browsing = control.key, True
         self.app.audio.play("hover")
-        for scroll in self.root.walk():
-            if isinstance(scroll, Scroll) and control in scroll.content.walk():
-                scroll.reveal(control.rect)
+        self.reveal(control.key)
         self.attend(control.key)
+        if isinstance(control, TextField):
+            self.keyboard.begin(control)
+
+    def reveal(self, key: str) -> None:
+        """Scrolls a control into sight."""
+        control = self.control(key)
+        for scroll in self.root.walk():
+            if control and isinstance(scroll, Scroll) and control in scroll.content.walk():
+                scroll.reveal(control.rect)

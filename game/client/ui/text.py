@@ -12,7 +12,9 @@ import pylopdf_fonts_jp
 from game.client.theme import Colour
 
 _LATIN = "\u0020-\u007e\u00a0-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026"
-_RUN = re.compile(f"([{_LATIN}]+)|([^{_LATIN}]+)")
+# The Latin font's D is too like its 0 to read "1D10" by, so the other font lends one.
+_DIE = r"(?<=\d)D(?=\d)"
+_RUN = re.compile(f"((?:(?!{_DIE})[{_LATIN}])+)|([^{_LATIN}]+|D)")
 _JAPANESE = re.compile("[\u3000-\u9fff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -51,7 +53,7 @@ def width(text: str, face: Face) -> int:
     return sum(font.size(run)[0] for run, font in runs(text, face))
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=400)
 def render(text: str, face: Face, colour: Colour) -> pygame.Surface:
     """One line. Callers must not draw on it."""
     line = pygame.Surface((max(1, width(text, face)), face.line_height), pygame.SRCALPHA)

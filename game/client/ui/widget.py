@@ -80,6 +80,9 @@ class Widget:
     def click(self, position: tuple[int, int]) -> None:
         self.command("confirm")
 
+    def drag(self, position: tuple[int, int]) -> None:
+        """The mouse has moved, anywhere, with the button still down from a click on it."""
+
     def wheel(self, notches: int) -> bool:
         return False
 

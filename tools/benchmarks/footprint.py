@@ -1,0 +1,82 @@
+"""`python -m tools.benchmarks.footprint` measures launch time, idle CPU and memory (Linux)."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter, process_time
+
+os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+import pygame
+
+from game.client.app import App
+from game.client.launch import title_screen
+from game.files.levels import load_level
+from tools.benchmarks.frames import LEVELS, SIZE
+from tools.staging import greedy_battle, stage
+
+_BATTLES = 21
+_IDLE_SECONDS = 4
+# The real command, stopped as its first frame reaches the window.
+_LAUNCH = """
+import os
+from game.cli import main
+from game.client.app import App
+App.run = lambda app: (app.draw(), os._exit(0))
+main([])
+"""
+
+
+def launch_seconds() -> float:
+    times = []
+    for _launch in range(7):
+        start = perf_counter()
+        subprocess.run([sys.executable, "-c", _LAUNCH], check=True)
+        times.append(perf_counter() - start)
+    return median(times)
+
+
+def idle_share(app: App) -> float:
+    """Of one core, in the real loop. It closes the window's scenes."""
+    app.frame(1, [])
+    pygame.time.set_timer(pygame.QUIT, _IDLE_SECONDS * 1000, loops=1)
+    start = process_time()
+    app.run()
+    return (process_time() - start) / _IDLE_SECONDS
+
+
+def resident_megabytes() -> float:
+    pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[1])
+    return pages * 4096 / 1e6
+
+
+def play(app: App, name: str, seed: int) -> None:
+    """Every animation is run, and drawn about twice a second."""
+    level = load_level(name)
+    scene = stage(app, level, seed)
+    for move in greedy_battle(level, seed):
+        scene.act(move.action)
+        while app.scene is scene and not scene.deciding:
+            app.frame(0.45, [])
+    app.close(scene)
+
+
+def main() -> None:
+    print(f"launch to the title screen  {launch_seconds():.2f} s")
+    print(f"idle on the title screen    {idle_share(app := title_screen(SIZE)):.1%} of a core")
+    stage(app, load_level("squad"), 2)
+    print(f"waiting in a battle         {idle_share(app):.1%} of a core")
+    for number in range(1, _BATTLES + 1):
+        play(app, LEVELS[number % len(LEVELS)], number)
+        if number % len(LEVELS) == 0:
+            print(f"after {number:2} battles            {resident_megabytes():.0f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BOOSTLINE_HOME"] = home
+        main()
