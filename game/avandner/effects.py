@@ -5,7 +5,9 @@ from typing import cast
 
 from game.avandner import attacks
 from game.avandner import events as happened
+from game.avandner.attacks import Modifiers
 from game.avandner.board import Board, Cell
+from game.avandner.check import Check
 from game.avandner.level import (
     AreaAttack,
     Barrier,
@@ -111,19 +113,30 @@ def _listed(board: Board, area: frozenset[Cell]) -> tuple[Cell, ...]:
     return tuple(cell for cell in board.cells if cell in area)
 
 
-def enemy_check(
-    setup: Setup, state: RingState, step: Step, dice: Dice, events: list[Event]
-) -> None:
+def take_aim(setup: Setup, state: RingState, step: Step) -> tuple[Check, Modifiers] | None:
+    """An enemy's check as far as its dice. None if the victim has left the area."""
     attack, character = attack_in(setup, step), state.characters[step.who]
     modifiers = attacks.thrust_modifiers(setup, attack, character.thrust_steps)
     character.thrust_steps = 0
     if escapes(setup, attack, character.cell):
+        return None
+    return attacks.check_of(setup, attack, modifiers), modifiers
+
+
+def enemy_check(
+    setup: Setup, state: RingState, step: Step, dice: Dice, events: list[Event]
+) -> None:
+    aim = take_aim(setup, state, step)
+    if aim is None:
         events.append(happened.Escaped(step.who))
         return
-    check = attacks.check_of(setup, attack, modifiers)
-    checked = attacks.make_check(ENEMY, step.who, step.doctrine, check, modifiers, dice)
+    checked = attacks.make_check(ENEMY, step.who, step.doctrine, *aim, dice)
     events.append(checked)
-    state.schedule(Step("damage-character", step.who, step.doctrine, step.effect, checked.damage))
+    follow_through(state, step, checked.damage)
+
+
+def follow_through(state: RingState, check: Step, provisional: int) -> None:
+    state.schedule(Step("damage-character", check.who, check.doctrine, check.effect, provisional))
 
 
 def _shift(setup: Setup, state: RingState, shift: Shift, events: list[Event]) -> None:

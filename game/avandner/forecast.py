@@ -36,9 +36,13 @@ class Forecast(NamedTuple):
     damage: Odds
 
 
+@lru_cache(maxsize=1024)
+def provisional_odds(checks: tuple[Check, ...]) -> Odds:
+    return sum(map(damage_odds, checks), NO_DAMAGE)
+
+
 def _forecast(checks: tuple[Check, ...], on_check: Modifiers, on_damage: Modifiers) -> Forecast:
-    provisional = sum(map(damage_odds, checks), NO_DAMAGE)
-    damage = provisional.map(lambda value: attacks.final_damage(value, on_damage))
+    damage = provisional_odds(checks).map(lambda value: attacks.final_damage(value, on_damage))
     return Forecast(checks, on_check + on_damage, damage)
 
 

@@ -4,11 +4,12 @@ from game.bots.bot import Bot, RandomBot
 from game.bots.lane_greedy import LaneGreedy
 from game.bots.lane_search import LaneSearch
 from game.bots.ring_greedy import RingGreedy
+from game.bots.ring_search import RingSearch
 
 BOTS: dict[str, dict[str, type[Bot]]] = {
     "random": {"avandner": RandomBot, "cast": RandomBot},
     "greedy": {"avandner": RingGreedy, "cast": LaneGreedy},
-    "search": {"cast": LaneSearch},
+    "search": {"avandner": RingSearch, "cast": LaneSearch},
 }
 
 

@@ -74,6 +74,10 @@ class Prices(NamedTuple):
     energy: float
     wants_in: bool
 
+    def sustained(self, output: int) -> float:
+        """The mean damage of a turn that is paid for by one Set's recovery."""
+        return min(self.turn, self.energy / ENERGY_SHARE * max(1, output))
+
 
 @lru_cache(maxsize=64)
 def prices_of(setup: Setup, who: str) -> Prices:
@@ -181,6 +185,7 @@ class Outlook:
         return prices.energy * lacking * scarcity + (prices.turn if stalled else 0)
 
 
+@lru_cache(maxsize=256)
 def reach_of(setup: Setup, threat: Threat) -> frozenset[Cell]:
     if isinstance(threat, AreaAttack):
         return setup.area(threat)
