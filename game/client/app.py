@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from pkgutil import resolve_name
 
 import pygame
 
@@ -31,7 +32,6 @@ class App:
     def __init__(
         self,
         settings: Settings,
-        help_scene: Callable[["App"], Scene],
         size: tuple[int, int] | None = None,
         language: str | None = None,
     ) -> None:
@@ -45,7 +45,8 @@ class App:
         self.audio = Audio()
         self.scenes: list[Scene] = []
         self.by_keyboard = False
-        self._help_scene = help_scene
+        self.open_editor: Callable[[App], object] | None = None
+        """Given by the entry point, which alone may reach into the tools."""
         self.notice, self._notice_left = "", 0.0
         self.window = pygame.Window(
             "Boostline", size or (settings.width, settings.height), resizable=True
@@ -88,7 +89,11 @@ class App:
             self.quit()
 
     def show_help(self) -> None:
-        self.push(self._help_scene(self))
+        self.open("game.client.menus.help:Help")
+
+    def open(self, scene: str, **arguments: object) -> None:
+        """Pushes `module:Class`. Importing a screen only as it opens keeps the launch short."""
+        self.push(resolve_name(scene)(self, **arguments))
 
     def notify(self, message: str, seconds: float = 2.5) -> None:
         self.notice, self._notice_left = message, seconds

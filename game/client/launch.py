@@ -2,40 +2,40 @@
 
 import io
 import os
-from collections.abc import Mapping
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
 from game.client.app import App
-from game.client.battle.scene import BattleScene
-from game.client.battle.sortie import USUAL_SEATS, Sortie
-from game.client.menus.help import Help
+from game.client.battle.sortie import Sortie
 from game.client.menus.title import Title
-from game.client.screens import battle_scene
 from game.engine.errors import BoostlineError, LevelError
-from game.engine.events import Side
 from game.engine.language import _
 from game.engine.schema import Level
 from game.files.settings import Settings, load_settings
 from game.files.storage import write_bytes
 
+if TYPE_CHECKING:
+    from game.client.battle.scene import BattleScene
+
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
 def open_window(
-    level: Level | None = None,
-    *,
-    seed: int | None = None,
+    first: Callable[[App], object] | None,
+    open_editor: Callable[[App], object],
     language: str | None = None,
     size: tuple[int, int] | None = None,
-    seats: Mapping[Side, str] | None = None,
 ) -> None:
+    """`first` opens something over the title screen."""
     _require_display()
     try:
         app = title_screen(size, language)
-        if level is not None:
-            app.push(battle_scene(app, Sortie(level, {**USUAL_SEATS, **(seats or {})}, seed)))
+        app.open_editor = open_editor
+        if first:
+            first(app)
         app.run()
     finally:
         pygame.quit()
@@ -46,7 +46,7 @@ def title_screen(size: tuple[int, int] | None = None, language: str | None = Non
         settings, fault = load_settings(), None
     except LevelError as error:
         settings, fault = Settings(), error
-    app = App(settings, Help, size, language)
+    app = App(settings, size, language)
     app.push(Title(app))
     if fault:
         app.notify(_("The usual settings are in use. {cause}").format(cause=fault), 10)
@@ -66,16 +66,22 @@ def _require_display() -> None:
         )
 
 
+def begin_battle(app: App, sortie: Sortie) -> "BattleScene":
+    from game.client.screens import battle_scene
+
+    app.push(scene := battle_scene(app, sortie))
+    return scene
+
+
 def unseen_app(size: tuple[int, int], language: str = "en") -> App:
     """With the usual settings, no display and no sound: for pictures and benchmarks."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    return App(Settings(), Help, size, language)
+    return App(Settings(), size, language)
 
 
-def at_first_stop(app: App, sortie: Sortie) -> BattleScene:
+def at_first_stop(app: App, sortie: Sortie) -> "BattleScene":
     """Opens a battle and runs it, without animation, until a person must choose."""
-    scene = battle_scene(app, sortie)
-    app.push(scene)
+    scene = begin_battle(app, sortie)
     while app.scene is scene and not scene.deciding:
         scene.skip()
         app.frame(0, [], draw=False)

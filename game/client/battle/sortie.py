@@ -1,13 +1,25 @@
 """Who is playing which battle."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from game.engine.battle import AnyBattle
 from game.engine.events import Side
 from game.engine.schema import Level
+from game.files.storage import Table
 
 PERSON = "person"
 USUAL_SEATS: Mapping[Side, str] = {"player": PERSON, "enemy": "greedy"}
+
+
+class Assignment(Protocol):
+    """What a battle is to the campaign that it is part of."""
+
+    def stored(self) -> Table:
+        """The career as it was when the battle began, for a save to hold beside the battle."""
+
+    def debrief(self, battle: AnyBattle) -> None:
+        """Called once, when the player has left the finished battle."""
 
 
 class Sortie(NamedTuple):
@@ -16,3 +28,4 @@ class Sortie(NamedTuple):
     """For each side, `PERSON` or a bot's name."""
     seed: int | None = None
     guided: bool = False
+    assignment: Assignment | None = None
