@@ -31,7 +31,7 @@ def boostline(
         print(f"boostline {metadata.version('boostline')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        window.title()
+        window.show()
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -1,6 +1,8 @@
 """The commands that open the window."""
 
-from typing import Annotated
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,13 +13,30 @@ from game.engine.language import LANGUAGES
 from game.files.levels import load_level
 from game.rulesets import ruleset_of
 
+if TYPE_CHECKING:
+    from game.client.app import App
+
 Seat = Annotated[str | None, typer.Option(metavar="person|BOT", help="Who plays this side.")]
 
 
-def title() -> None:
+def _editor(app: "App", path: Path | None = None) -> None:
+    from tools.editor.start import open_editor
+
+    open_editor(app, path)
+
+
+def show(
+    first: Callable[["App"], object] | None = None,
+    language: str | None = None,
+    size: str | None = None,
+) -> None:
+    if language is not None:
+        one_of("--lang", language, LANGUAGES)
+    pixels = None if size is None else parse_size(size)
+
     from game.client.launch import open_window
 
-    open_window()
+    open_window(first, _editor, language, pixels)
 
 
 def play(
@@ -40,10 +59,9 @@ def play(
     }
     for side in seats.keys() - ruleset_of(loaded).seats:
         raise BoostlineError(f"{level}: its {side} makes no choices; leave out --{side}")
-    if language is not None:
-        one_of("--lang", language, LANGUAGES)
-    pixels = None if size is None else parse_size(size)
 
-    from game.client.launch import open_window
+    from game.client.battle.sortie import USUAL_SEATS, Sortie
+    from game.client.launch import begin_battle
 
-    open_window(loaded, seed=seed, language=language, size=pixels, seats=seats or None)
+    sortie = Sortie(loaded, {**USUAL_SEATS, **seats}, seed)
+    show(lambda app: begin_battle(app, sortie), language, size)

@@ -1,9 +1,10 @@
 """The title screen."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 
 from game.client import theme
-from game.client.menus.levels import LevelChoice
 from game.client.menus.settings import SettingsDialog
 from game.client.sprites import backdrop
 from game.client.ui.canvas import Canvas
@@ -14,41 +15,48 @@ from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.language import _
 
 
+def _large(key: str, title: str, detail: str, press: Callable[[], object]) -> Widget:
+    return Button(title, press, detail, size=19, key=key, height=56)
+
+
 class Title(Scene):
     def build(self) -> Widget:
         app = self.app
-        buttons = [
-            Button(
-                _("Battle"),
-                lambda: app.push(LevelChoice(app)),
-                _("Choose a level"),
-                size=19,
-                key="battle",
-                height=60,
-            ),
-            Button(
+        levels = "game.client.menus.levels:LevelChoice"
+        playing = [
+            _large("battle", _("Battle"), _("Choose a level"), partial(app.open, levels)),
+            _large(
+                "learn",
                 _("Learn to play"),
-                lambda: app.push(LevelChoice(app, guided=True)),
                 _("A guided first battle for each game"),
-                size=19,
-                key="learn",
-                height=60,
+                partial(app.open, levels, guided=True),
             ),
-            Button(_("Settings"), lambda: app.push(SettingsDialog(app)), key="settings", height=42),
-            Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help", height=42),
-            Button(_("Quit"), app.ask_to_quit, key="quit", height=42),
         ]
+        others: list[Widget] = [
+            Button(_("Level editor"), self._edit, key="editor"),
+            Button(_("Settings"), lambda: app.push(SettingsDialog(app)), key="settings"),
+            Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help"),
+            Button(_("Quit"), app.ask_to_quit, key="quit"),
+        ]
+        for button in others:
+            button.grow = 1
+        pairs = (Row(others[n : n + 2], height=40) for n in range(0, len(others), 2))
+        buttons = [*playing, *pairs]
         credit = _("An unofficial adaptation of the tabletop games CAST and Avandner 2")
         menu = [
             spacer(2),
             Row([Label("BOOST", 72, bold=True), Label("LINE", 72, theme.PLAYER, True)], gap=0),
             Label(_("Turn-based mech tactics"), 19, theme.MUTED),
             Widget(height=26),
-            Row([Column(buttons, gap=8, width=330)]),
+            Row([Column(buttons, gap=6, width=372)]),
             spacer(3),
             note(f"{credit}\nv{version('boostline')}", theme.FAINT, 12),
         ]
         return Row([Column(menu, width=520)], pad=(72, 26))
+
+    def _edit(self) -> None:
+        if self.app.open_editor:
+            self.app.open_editor(self.app)
 
     def draw_behind(self, canvas: Canvas) -> None:
         canvas.surface.blit(backdrop("title", canvas.rect.size))
