@@ -82,6 +82,11 @@ class _Walk:
         if isinstance(kind, inspect.AnyType):
             return data
         options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+        if isinstance(data, str) and _is_quoted(data, _first(kind)):
+            self.fault(
+                path, _("{value} is text; write it without quotes").format(value=shown(data))
+            )
+            return data
         fitting = [each for each in options if type(data) in _KINDS[type(_bare(each))][0]]
         if not fitting:
             self.mistyped(data, _bare(options[0]), path)
@@ -155,6 +160,16 @@ class _Walk:
                 wanted = _(_KINDS.get(type(_first(field.type)), ((), N_("a value")))[1])
                 self.fault((*path, name), _("it is missing; write {kind}").format(kind=wanted))
         return checked
+
+
+def _is_quoted(text: str, kind: inspect.Type) -> bool:
+    """Whether it is a number or a truth value in quotes, where no text belongs."""
+    if isinstance(kind, inspect.BoolType):
+        return text in ("true", "false")
+    numeric = isinstance(kind, inspect.IntType | inspect.FloatType) or (
+        isinstance(kind, inspect.LiteralType) and all(type(n) is int for n in kind.values)
+    )
+    return numeric and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text) is not None
 
 
 def _too_long(data: object) -> str:

@@ -1,8 +1,10 @@
 """Bytes on disk: size limits, the msgpack envelope, TOML, and atomic writes."""
 
 import os
+import re
 import secrets
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -94,11 +96,25 @@ def write_packed(path: PathLike, kind: Format, body: Table) -> None:
 def read_toml(path: PathLike) -> Table:
     content = read_bytes(path, MOST_TOML_BYTES)
     try:
-        return tomllib.loads(content.decode("utf-8-sig"))
+        text = content.decode("utf-8-sig")
+        return tomllib.loads(text)
     except UnicodeDecodeError:
         raise LevelError(path, _("it is not UTF-8 text; save it again as UTF-8")) from None
     except (ValueError, RecursionError) as error:
-        raise LevelError(path, _("it is not valid TOML: {cause}").format(cause=error)) from None
+        cause = f"{error}{_culprit(text, error)}"
+        raise LevelError(path, _("it is not valid TOML: {cause}").format(cause=cause)) from None
+
+
+def _culprit(text: str, error: Exception) -> str:
+    """The character that TOML stopped at. A full-width space or a curly quote is hard to spot."""
+    place = re.search(r"line ([0-9]+), column ([0-9]+)\)$", str(error))
+    if place is None:
+        return ""
+    line = text.replace("\r\n", "\n").split("\n")[int(place[1]) - 1]
+    found = line[int(place[2]) - 1 : int(place[2])]
+    if not found:
+        return ""
+    return f": {found!r}" + ("" if found.isascii() else f" {unicodedata.name(found, '')}".rstrip())
 
 
 def write_bytes(path: PathLike, content: bytes) -> None:

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+
+def rolled(boostline, *arguments):
+    ran = boostline("roll", *arguments, "--json")
+    assert (ran.status, ran.err) == (0, "")
+    return json.loads(ran.out)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["5AV7*5", "--dice", "1,3,7,8,10"], (4, 1, 20)),
+        (["3av0x5", "--dice", "1 1 2"], (4, 2, 20)),
+        (["５ＡＶ７＊５", "--dice", "１、３、７、８、１０"], (4, 1, 20)),
+        (["4AV3*5+10", "--first-edition", "--dice", "1,3,6,9,1,7"], (3, 2, 35)),
+        (["1AV1*5+10C9", "--first-edition", "--dice", "2,3"], (0, 1, 10)),
+        (["1AV5*5+10C0", "--first-edition", "--dice", "1"], (1, 0, 5)),
+        (["2AV5", "--dice", "5,6"], (1, 0, None)),
+    ],
+)
+def test_given_faces_count_as_the_rules_say(boostline, arguments, expected):
+    result = rolled(boostline, *arguments)
+    assert (result["hits"], result["criticals"], result["damage"]) == expected
+
+
+def test_a_free_roll_counts_its_own_dice_and_gives_the_odds(boostline):
+    result = rolled(boostline, "10AV7*5")
+    hits = sum(face <= 7 for face in result["dice"]) + result["dice"].count(1)
+    assert (len(result["dice"]), result["hits"], result["damage"]) == (10, hits, 5 * hits)
+    heavy = sum(chance for damage, chance in result["odds"].items() if int(damage) >= 50)
+    assert (result["mean"], heavy) == pytest.approx((40, 0.212218543))
+
+
+def test_the_text_form_shows_the_roll_then_the_odds(boostline):
+    lines = [line.split() for line in boostline("roll", "1AV6*5", "--dice", "1").out.splitlines()]
+    assert lines[:4] == [["Dice:", "1"], ["Hits:", "2"], ["Criticals:", "1"], ["Damage:", "10"]]
+    assert ["Mean", "damage:", "3.50"] in lines
+    assert lines[-3:] == [
+        ["0", "40.0%", "100.0%"],
+        ["5", "50.0%", "60.0%"],
+        ["10", "10.0%", "10.0%"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["2d6"], "cannot read '2d6'"),
+        (["0AV5"], "use 1 to 100"),
+        (["101AV5"], "use 1 to 100"),
+        (["4AV3*5+10"], "--first-edition"),
+        (["2AV5", "--dice", "3"], "die 2 (1D10) has no face"),
+        (["2AV5", "--dice", "3,4,5"], "3 faces are given, but it rolls 2"),
+        (["2AV5", "--dice", "3,11"], "cannot show 11"),
+        (["2AV5", "--dice", "three"], "cannot read 'three'"),
+        ([], "EXPR"),
+    ],
+)
+def test_bad_input_is_refused_in_one_line(boostline, arguments, cause):
+    assert cause in boostline("roll", *arguments).refusal()
