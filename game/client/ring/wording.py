@@ -72,14 +72,14 @@ def about_character(character: spec.Character) -> str:
     )
     charge = _("Each microsphere is worth {value} damage").format(value=character.microsphere_value)
     return lines(
-        localised(character.description), numbers, *map(_ability, character.abilities), charge
+        localised(character.description), numbers, *map(ability, character.abilities), charge
     )
 
 
-def _ability(ability: spec.Ability) -> str:
-    amounts = {form: getattr(ability, stat) for stat, form in _CHANGES.items()}
+def ability(each: spec.Ability) -> str:
+    amounts = {form: getattr(each, stat) for stat, form in _CHANGES.items()}
     changes = listed([_(form).format(amount=n) for form, n in amounts.items() if n])
-    return _(_CONDITIONS[ability.when]).format(name=ability.label, changes=changes)
+    return _(_CONDITIONS[each.when]).format(name=each.label, changes=changes)
 
 
 def effect(setup: Setup, each: spec.Effect) -> str:
