@@ -75,7 +75,7 @@ def check_level(body: Table, *, typed: bool = False) -> tuple[Level | None, list
 
 def level_body(level: Level) -> Table:
     """Every value is written out, defaults too, so that no later release can change one."""
-    return {"ruleset": ruleset_of(level).name, **_without_none(msgspec.to_builtins(level))}
+    return {"ruleset": ruleset_of(level).name, **without_none(msgspec.to_builtins(level))}
 
 
 def save_level(level: Level, path: PathLike) -> None:
@@ -88,10 +88,10 @@ def export_level(level: Level, path: PathLike) -> None:
     storage.write_bytes(path, tomli_w.dumps(LEVEL.stamp(level_body(level))).encode())
 
 
-def _without_none(data: Any) -> Any:
+def without_none(data: Any) -> Any:
     """TOML has no null, so both forms leave such a field out."""
     if isinstance(data, dict):
-        return {key: _without_none(value) for key, value in data.items() if value is not None}
+        return {key: without_none(value) for key, value in data.items() if value is not None}
     if isinstance(data, list | tuple):
-        return [_without_none(item) for item in data]
+        return [without_none(item) for item in data]
     return data

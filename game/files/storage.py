@@ -93,8 +93,8 @@ def write_packed(path: PathLike, kind: Format, body: Table) -> None:
     write_bytes(path, content)
 
 
-def read_toml(path: PathLike) -> Table:
-    content = read_bytes(path, MOST_TOML_BYTES)
+def read_toml(path: PathLike, most_bytes: int = MOST_TOML_BYTES) -> Table:
+    content = read_bytes(path, most_bytes)
     try:
         text = content.decode("utf-8-sig")
         return tomllib.loads(text)
