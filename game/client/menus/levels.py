@@ -1,13 +1,12 @@
-"""The level choice."""
+"""The level choice: a skirmish on any level, or a guided first battle."""
 
-from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
+from game.avandner.level import RingLevel
 from game.client import theme
 from game.client.app import App
 from game.client.battle.sortie import PERSON, USUAL_SEATS, Sortie
+from game.client.menus.shelves import Entry, Shelf, first_battles, shelves
 from game.client.screens import SCREENS, battle_scene
 from game.client.sprites import backdrop
 from game.client.ui.canvas import Canvas
@@ -16,12 +15,11 @@ from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
 from game.client.ui.scene import Scene
 from game.client.ui.scroll import Position, Scroll
-from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.errors import LevelError
 from game.engine.events import Side
 from game.engine.language import N_, _
 from game.engine.schema import Level, localised
-from game.files.levels import load_level, shipped_levels, user_levels
 from game.rulesets import ruleset_of
 
 _SEAT_NAMES = {
@@ -30,103 +28,151 @@ _SEAT_NAMES = {
     "greedy": N_("Normal bot"),
     "search": N_("Hard bot"),
 }
-
-
-class _Entry(NamedTuple):
-    key: str
-    path: Path
-    level: Level | LevelError
-
-
-def _entries(guided: bool) -> Iterator[_Entry]:
-    firsts = [screen.first_battle for screen in SCREENS.values()]
-    shipped = [path for name, path in shipped_levels().items() if (name in firsts) == guided]
-    for prefix, paths in (("level", shipped), ("own", [] if guided else user_levels())):
-        for path in paths:
-            try:
-                yield _Entry(f"{prefix}-{path.stem}", path, load_level(path))
-            except LevelError as error:
-                yield _Entry(f"{prefix}-{path.stem}", path, error)
-
-
-def _in_ruleset_order(entry: _Entry) -> int:
-    if isinstance(entry.level, LevelError):
-        return len(SCREENS)
-    return list(SCREENS).index(ruleset_of(entry.level).name)
+_PAGE = 40
+"""The most of one shelf that are listed at once, so that any number of levels stays quick."""
 
 
 class LevelChoice(Scene):
     def __init__(self, app: App, guided: bool = False) -> None:
         super().__init__(app)
         self._guided = guided
-        self._entries = sorted(_entries(guided), key=_in_ruleset_order)
+        self._shelves = [] if guided else shelves()
+        self._entries = first_battles() if guided else [e for s in self._shelves for e in s.entries]
         self._chosen = self._entries[0]
+        self._refitted: dict[Entry, Level] = {}
+        """The levels that have been given other machines."""
         self._seats = dict(USUAL_SEATS)
+        self._page = 0
         self._list, self._briefing = Position(), Position()
+        self.focus = self._chosen.key
+
+    @property
+    def _level(self) -> Level | LevelError:
+        return self._refitted.get(self._chosen, self._chosen.level)
 
     def build(self) -> Widget:
-        levels = Column([self._button(entry) for entry in self._entries])
         back = Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", height=44)
+        side: list[Widget] = [Scroll(Column(self._listing(), gap=4), self._list, grow=1), back]
+        if self._shelves:
+            side.insert(0, Row([self._tab(shelf) for shelf in self._shelves], gap=4, height=34))
         body = [
-            Label(_("Learn to play") if self._guided else _("Choose a battle"), 30, bold=True),
-            Row(
-                [Column([Scroll(levels, self._list, grow=1), back], width=340), self._details()],
-                14,
-                grow=1,
-            ),
+            Label(_("Learn to play") if self._guided else _("Skirmish"), 30, bold=True),
+            Row([Column(side, width=340), self._details()], 14, grow=1),
         ]
-        middle = Row([spacer(), Column(body, gap=10, width=1160), spacer()], height=664)
-        return Column([spacer(), middle, spacer()], gap=0)
+        return centred(Column(body, gap=10, width=1160, height=684))
 
-    def _button(self, entry: _Entry) -> Widget:
-        if isinstance(entry.level, LevelError):
-            title, detail = entry.path.name, _("Cannot be opened")
-        else:
-            title, detail = (
-                localised(entry.level.name),
-                _(SCREENS[ruleset_of(entry.level).name].title),
-            )
+    def _tab(self, shelf: Shelf) -> Widget:
         return Button(
-            title or entry.path.stem,
+            _(shelf.short),
+            partial(self._turn_to, shelf),
+            why_not=None if shelf.entries else _("Levels that you save in the editor go here"),
+            selected=self._chosen in shelf.entries,
+            size=14,
+            stacked=True,
+            key=f"shelf-{shelf.key}",
+            grow=1,
+        )
+
+    def _listing(self) -> list[Widget]:
+        if self._guided:
+            return [self._button(entry, 58) for entry in self._entries]
+        rows: list[Widget] = []
+        for shelf in self._shelves:
+            entries, own = shelf.entries, shelf.key == "yours"
+            if entries:
+                rows.append(Label(_(shelf.title), 13, theme.MUTED, True, height=26))
+            if own and len(entries) > _PAGE:
+                pages = {
+                    start // _PAGE: f"{start + 1}-{min(start + _PAGE, len(entries))}"
+                    for start in range(0, len(entries), _PAGE)
+                }
+                rows.append(Stepper(_("Levels"), pages, self._page, self._turn_page, "page"))
+                entries = entries[self._page * _PAGE :][:_PAGE]
+            rows += [self._button(entry, 48 if own else None) for entry in entries]
+        return rows
+
+    def _button(self, entry: Entry, height: float | None) -> Widget:
+        """One that is given a `height` has room to name its game."""
+        game = _(SCREENS[entry.ruleset].title) if entry.ruleset else _("Cannot be opened")
+        return Button(
+            entry.title,
             partial(self._pick, entry),
-            detail,
+            game if height else "",
             selected=entry is self._chosen,
-            size=17,
+            size=17 if self._guided else 15,
             key=entry.key,
-            height=58,
+            height=height or 34,
         )
 
     def _details(self) -> Widget:
-        level = self._chosen.level
+        level = self._level
         if isinstance(level, LevelError):
             return Panel([Label(str(level), 15, theme.AMBER, lines=20)], pad=(20, 16), grow=1)
-        ruleset = ruleset_of(level)
-        screen = SCREENS[ruleset.name]
-        seats = {name: _(words) for name, words in _SEAT_NAMES.items()}
-        sides = {"player": _("Players"), "enemy": _("Enemy (GM)")}
-        choices: list[Widget] = [
-            Stepper(
-                sides[side], seats, self._seats[side], partial(self._seat, side), f"seat-{side}"
-            )
-            for side in (() if self._guided else ruleset.seats)
-        ]
-        for choice in choices:
-            choice.width = 300
-        start = Button(_("Start"), self._start, selected=True, size=18, key="start", width=150)
+        screen = SCREENS[ruleset_of(level).name]
+        start = Button(
+            _("Start"),
+            self._start,
+            hotkey=self.hotkey("end"),
+            selected=True,
+            size=18,
+            key="start",
+            width=190,
+        )
         story = [
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),
         ]
+        choices = [] if self._guided else [self._seating(level)]
+        refit = [] if self._guided else [self._refit(level)]
         return Panel(
             [
                 Picture(partial(screen.poster, level), height=280),
-                Label(localised(level.name), 24, theme.PLAYER, True),
+                Label(self._chosen.title, 24, theme.PLAYER, True),
                 Scroll(Column(story, gap=8), self._briefing, key="briefing", grow=1),
-                Row([*choices, spacer(), start], height=44),
+                *choices,
+                Row([*refit, spacer(), start], height=46),
             ],
             gap=8,
             pad=(16, 16),
             grow=1,
+        )
+
+    def _seating(self, level: Level) -> Widget:
+        names = {name: _(words) for name, words in _SEAT_NAMES.items()}
+        sides = {"player": _("Players"), "enemy": _("Enemy (GM)")}
+        seats: list[Widget] = [
+            Stepper(
+                sides[side], names, self._seats[side], partial(self._seat, side), f"seat-{side}"
+            )
+            for side in ruleset_of(level).seats
+        ]
+        if len(seats) == 1:
+            seats.append(Label(_("The enemy follows its doctrines"), 13, theme.MUTED))
+        for seat in seats:
+            seat.grow = 1
+        return Row(seats, gap=8, height=38)
+
+    def _refit(self, level: Level) -> Widget:
+        if isinstance(level, RingLevel):
+            return Button(
+                _("Choose the party"),
+                partial(
+                    self.app.open, "game.client.sortie.scene:PartyChoice", sortie=self._sortie()
+                ),
+                _("Characters, frames, weapons and abilities"),
+                key="party",
+                width=383,
+            )
+        own = self._chosen.level
+        lineup = "game.client.sortie.machines:Lineup"
+        return Button(
+            _("Machines"),
+            partial(self.app.open, lineup, own=own, level=level, change=self._field),
+            _("Field your saved machines") if level == own else _("Changed from the level's own"),
+            selected=level != own,
+            accent=theme.PLAYER if level == own else theme.AMBER,
+            key="machines",
+            width=383,
         )
 
     def command(self, name: str) -> None:
@@ -135,26 +181,50 @@ class LevelChoice(Scene):
         if name in ("up", "down"):
             self._show(next((e for e in self._entries if e.key == self.focus), self._chosen))
 
-    def _show(self, entry: _Entry) -> None:
+    def _show(self, entry: Entry) -> None:
         if entry is not self._chosen:
             self._chosen, self._briefing = entry, Position()
             self.refresh()
 
-    def _pick(self, entry: _Entry) -> None:
+    def _pick(self, entry: Entry) -> None:
         """The first click shows a level, and the second starts it."""
         if entry is self._chosen:
             self._start()
         self._show(entry)
 
+    def _turn_to(self, shelf: Shelf) -> None:
+        self._page = 0
+        self._show(shelf.entries[0])
+        self.focus = self._chosen.key
+        # From the far end, so that the shelf comes to rest at the top, under its heading.
+        self._list.offset = 10**6
+        self.refresh()
+        listing = next(each for each in self.root.walk() if isinstance(each, Scroll))
+        for row in listing.content.parts():
+            if isinstance(row, Label) and row.words == _(shelf.title):
+                listing.reveal(row.rect)
+
+    def _turn_page(self, page: int) -> None:
+        self._page = page
+        self.refresh()
+
     def _seat(self, side: Side, name: str) -> None:
         self._seats[side] = name
         self.refresh()
 
+    def _field(self, level: Level) -> None:
+        self._refitted[self._chosen] = level
+        self.refresh()
+
+    def _sortie(self) -> Sortie:
+        level = self._level
+        assert isinstance(level, Level)
+        seed = SCREENS[ruleset_of(level).name].first_seed if self._guided else None
+        return Sortie(level, dict(self._seats), seed, self._guided)
+
     def _start(self) -> None:
-        if isinstance(level := self._chosen.level, Level):
-            seed = SCREENS[ruleset_of(level).name].first_seed if self._guided else None
-            sortie = Sortie(level, dict(self._seats), seed, self._guided)
-            self.app.push(battle_scene(self.app, sortie))
+        if isinstance(self._level, Level):
+            self.app.push(battle_scene(self.app, self._sortie()))
 
     def draw_behind(self, canvas: Canvas) -> None:
         canvas.surface.blit(backdrop("ring", canvas.rect.size))

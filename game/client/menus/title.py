@@ -24,7 +24,7 @@ class Title(Scene):
         app = self.app
         levels = "game.client.menus.levels:LevelChoice"
         playing = [
-            _large("battle", _("Battle"), _("Choose a level"), partial(app.open, levels)),
+            _large("battle", _("Skirmish"), _("Any level, either game"), partial(app.open, levels)),
             _large(
                 "learn",
                 _("Learn to play"),

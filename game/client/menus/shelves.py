@@ -1,0 +1,75 @@
+"""The levels on offer, in groups. A level is read in full only when it is shown."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from game.client.screens import SCREENS
+from game.engine.errors import LevelError
+from game.engine.language import N_
+from game.engine.schema import Level, Text, localised
+from game.files import storage
+from game.files.levels import LEVEL, load_level, shipped_levels, user_levels
+
+SORTIES = (
+    "first-sortie",
+    "fortress",
+)
+"""The shipped ring levels, from the one that `greedy` wins most often to the one it wins least."""
+_LEADING = ("duel", "squad", *SORTIES)
+_LONGEST_TITLE = 120
+
+
+class _Cover(msgspec.Struct):
+    name: Text
+    ruleset: str
+
+
+class Entry:
+    def __init__(self, prefix: str, path: Path) -> None:
+        self.key, self.path = f"{prefix}-{path.stem}", path
+        try:
+            cover = msgspec.convert(storage.read_packed(path, LEVEL), _Cover)
+        except (LevelError, msgspec.ValidationError):
+            cover = _Cover(path.name, "")
+        self._name = cover.name
+        self.ruleset = cover.ruleset if cover.ruleset in SCREENS else None
+        """None for a file that is plainly no level."""
+
+    @property
+    def title(self) -> str:
+        return " ".join(localised(self._name).split())[:_LONGEST_TITLE] or self.path.stem
+
+    @cached_property
+    def level(self) -> Level | LevelError:
+        try:
+            return load_level(self.path)
+        except LevelError as error:
+            return error
+
+
+class Shelf(NamedTuple):
+    key: str
+    title: str
+    short: str
+    entries: list[Entry]
+
+
+def shelves() -> list[Shelf]:
+    paths = shipped_levels()
+    names = dict.fromkeys((*_LEADING, *paths))
+    shipped = [Entry("level", paths[name]) for name in names if name in paths]
+    ring = [each for each in shipped if each.ruleset == "avandner"]
+    own = [Entry("own", path) for path in user_levels()]
+    return [
+        Shelf("cast", N_("CAST"), N_("CAST"), [each for each in shipped if each not in ring]),
+        Shelf("avandner", N_("Avandner sorties, easiest first"), N_("Avandner"), ring),
+        Shelf("yours", N_("Your levels"), N_("Yours"), own),
+    ]
+
+
+def first_battles() -> list[Entry]:
+    paths = shipped_levels()
+    return [Entry("level", paths[screen.first_battle]) for screen in SCREENS.values()]
