@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import levels, matches, roll, script, window
+from game.cli import campaigns, levels, matches, roll, script, window
 from game.cli.output import BAD_INPUT, complain
 from game.engine.errors import BoostlineError
 
@@ -17,6 +17,7 @@ app.command()(matches.match)
 app.command()(script.script)
 app.command()(roll.roll)
 app.add_typer(levels.app, name="level")
+app.add_typer(campaigns.app, name="campaign")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,198 @@
+"""One pilot's way through a campaign (C49-C52). Each step gives a new career, or is refused."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from game.campaign.assembly import Refused, check_sound, wares_of
+from game.campaign.schema import (
+    FIRST_PERCEPTION,
+    MOST_PERCEPTION,
+    MOST_WARES,
+    Campaign,
+    Mission,
+    Ware,
+)
+from game.cast.battle import LaneBattle
+from game.cast.level import MOST_TURNS, LaneLevel, Machine, Price, Skill, Unit
+from game.cast.setup import setup_of
+from game.engine.events import Outcome
+from game.engine.language import _
+from game.engine.schema import Data, Text, between
+
+FINE = 1000
+FINED_HP = 10
+PERCEPTION_STEP = 5
+PERCEPTION_COST = 10
+
+
+def fine_for(hp_lost: int) -> int:
+    """C50."""
+    return hp_lost // FINED_HP * FINE
+
+
+class Account(Data, frozen=True, kw_only=True):
+    """How one mission ended, and what it paid and cost. Field names are the stored form."""
+
+    outcome: Outcome
+    turns: Annotated[int, between(0, MOST_TURNS)] = 0
+    kills: Annotated[int, between(0, 80)] = 0
+    """The enemies destroyed, by anyone."""
+    hp_lost: Annotated[int, between(0, 999_999)] = 0
+    destroyed: bool = False
+    reward: Price = 0
+    experience: Annotated[int, between(0, 9999)] = 0
+    fine: Price = 0
+
+    @property
+    def won(self) -> bool:
+        return self.outcome == "player"
+
+
+class Career(Data, frozen=True, kw_only=True):
+    campaign: Campaign
+    money: int
+    """Below 0 in debt."""
+    machine: Machine
+    spares: tuple[Ware, ...] = ()
+    """Owned and not fitted."""
+    experience: int = 0
+    """Not yet spent."""
+    skills: tuple[Skill, ...] = ()
+    perception: int = FIRST_PERCEPTION
+    history: tuple[Account, ...] = ()
+
+    @classmethod
+    def begin(cls, campaign: Campaign) -> Self:
+        return cls(campaign=campaign, money=campaign.money, machine=campaign.machine)
+
+    @property
+    def over(self) -> bool:
+        return len(self.history) >= len(self.campaign.missions)
+
+    @property
+    def mission(self) -> Mission:
+        """The next one."""
+        if self.over:
+            raise Refused(_("The campaign is over"))
+        return self.campaign.missions[len(self.history)]
+
+    @property
+    def name(self) -> Text:
+        first = self.campaign.missions[0]
+        unit = next(each for each in first.level.units if each.id == first.pilot_unit)
+        return self.campaign.pilot or unit.name or unit.id
+
+    def on_sale(self) -> list[Ware]:
+        """The first machine's own wares can always be bought back."""
+        campaign = self.campaign
+        stocks = (each.stock for each in campaign.missions[: len(self.history) + 1])
+        wares = [ware for shelf in (campaign.shop, *stocks) for ware in shelf.each()]
+        return list(dict.fromkeys([*wares, *wares_of(campaign.machine)]))
+
+    def sell(self, ware: Ware) -> Self:
+        """A spare, for what it cost."""
+        if ware not in self.spares:
+            raise Refused(_("You have no spare one"))
+        return self._dealt([], [ware])._keeping(_less(self.spares, [ware]))
+
+    def refit(self, machine: Machine, *, trade_in: bool = False) -> Self:
+        """Builds `machine` from what is owned, and buys the rest.
+
+        What comes off becomes a spare, or with `trade_in` is sold in the same deal.
+        """
+        check_sound(machine)
+        old, new = wares_of(self.machine), wares_of(machine)
+        wanted, removed = _less(new, old), _less(old, new)
+        sold, kept = (removed, []) if trade_in else ([], removed)
+        dealt = self._dealt(_less(wanted, self.spares), sold)
+        return replace(dealt._keeping([*_less(self.spares, wanted), *kept]), machine=machine)
+
+    def _dealt(self, bought: list[Ware], sold: list[Ware]) -> Self:
+        """No deal may begin a debt or deepen one."""
+        on_sale = self.on_sale() if bought else []
+        for ware in bought:
+            if ware not in on_sale:
+                raise Refused(_("{part} is not on sale").format(part=ware.label))
+        cost = sum(each.price for each in bought) - sum(each.price for each in sold)
+        if cost > max(self.money, 0):
+            short = _("It costs {cost:,}, and you have {money:,}")
+            raise Refused(short.format(cost=cost, money=self.money))
+        return replace(self, money=self.money - cost)
+
+    def _keeping(self, spares: list[Ware]) -> Self:
+        if len(spares) > MOST_WARES:
+            raise Refused(_("There is room for {count} spares; sell some").format(count=MOST_WARES))
+        return replace(self, spares=tuple(spares))
+
+    def learn(self, skill: Skill) -> Self:
+        """C51."""
+        if skill in self.skills:
+            raise Refused(_("Already learnt"))
+        if skill not in self.campaign.skills:
+            raise Refused(_("This campaign does not teach {skill}").format(skill=skill.label))
+        return replace(self._spent(skill.experience), skills=(*self.skills, skill))
+
+    def sharpen(self) -> Self:
+        """C52: one step of perception."""
+        if self.perception + PERCEPTION_STEP > MOST_PERCEPTION:
+            raise Refused(_("Perception can go no higher"))
+        return replace(self._spent(PERCEPTION_COST), perception=self.perception + PERCEPTION_STEP)
+
+    def _spent(self, experience: int) -> Self:
+        if experience > self.experience:
+            short = _("It takes {cost} experience, and you have {experience}")
+            raise Refused(short.format(cost=experience, experience=self.experience))
+        return replace(self, experience=self.experience - experience)
+
+    def piloted(self, unit: Unit) -> Unit:
+        """The pilot in that unit's place. A pilot has no rank, and so follows the full rules."""
+        return replace(
+            unit,
+            name=self.name,
+            machine=self.machine,
+            skills=self.skills,
+            perception=self.perception,
+            rank=None,
+        )
+
+    def level(self) -> LaneLevel:
+        """The next mission, as it will be fought."""
+        mission = self.mission
+        who, level = mission.pilot_unit, mission.level
+        units = tuple(self.piloted(unit) if unit.id == who else unit for unit in level.units)
+        return replace(level, units=units, reward=mission.pay)
+
+    def account(self, battle: LaneBattle) -> Account:
+        """C49, C50. A destroyed pilot is fined even if the others went on to win."""
+        if battle.outcome is None or battle.level != self.level():
+            raise Refused(_("That is not the next mission, fought to its end"))
+        mission, setup, units = self.mission, setup_of(battle.level), battle.state.units
+        pilot = units[mission.pilot_unit]
+        hp_lost = sum(setup.kits[mission.pilot_unit].hp.values()) - sum(pilot.hp.values())
+        won, destroyed = battle.outcome == "player", pilot.status == "destroyed"
+        return Account(
+            outcome=battle.outcome,
+            turns=battle.round,
+            kills=sum(units[who].status == "destroyed" for who in setup.sides["enemy"]),
+            hp_lost=hp_lost,
+            destroyed=destroyed,
+            reward=mission.pay.money if won else 0,
+            experience=mission.pay.experience if won else 0,
+            fine=fine_for(hp_lost) if destroyed else 0,
+        )
+
+    def settled(self, account: Account) -> Self:
+        """C49: won or lost, the campaign goes on to the next mission."""
+        return replace(
+            self,
+            money=self.money + account.reward - account.fine,
+            experience=self.experience + account.experience,
+            history=(*self.history, account),
+        )
+
+
+def _less(wares: Iterable[Ware], taken: Iterable[Ware]) -> list[Ware]:
+    return list((Counter(wares) - Counter(taken)).elements())

@@ -1,0 +1,74 @@
+"""The machines that the player has saved from the garage, a file each."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from game.campaign.assembly import Refused, check_sound
+from game.campaign.validation import cast_problems
+from game.cast.level import Machine
+from game.engine.errors import LevelError
+from game.engine.language import _
+from game.files import storage
+from game.files.fields import require
+from game.files.levels import without_none
+from game.files.storage import Format, PathLike
+
+MACHINE = Format("boostline-machine", 1, most_bytes=storage.MEGABYTE)
+LONGEST_NAME = 32
+
+
+def load_machine(path: PathLike) -> Machine:
+    machine = require(path, storage.read_packed(path, MACHINE), Machine)
+    if problems := list(cast_problems(machine)):
+        raise LevelError(path, problems)
+    return machine
+
+
+def _readable() -> dict[Path, Machine]:
+    found = {}
+    for path in sorted(storage.user_folder("machines").glob("*.msgpack")):
+        with suppress(LevelError):
+            found[path] = load_machine(path)
+    return found
+
+
+def saved_machines() -> list[Machine]:
+    """By name. A file that cannot be read is passed over, and left as it is."""
+    return sorted(_readable().values(), key=lambda each: each.label.casefold())
+
+
+def _tidied(name: str) -> str:
+    return " ".join(name.split())
+
+
+def _file_of(name: str) -> Path | None:
+    return next((path for path, each in _readable().items() if each.label == _tidied(name)), None)
+
+
+def is_saved(name: str) -> bool:
+    return _file_of(name) is not None
+
+
+def save_machine(machine: Machine, name: str) -> Machine:
+    """Replaces the one of that name. The name is kept inside the file, and is no part of a path."""
+    if not 0 < len(name := _tidied(name)) <= LONGEST_NAME:
+        raise Refused(_("Give it a name of up to {count} characters").format(count=LONGEST_NAME))
+    check_sound(machine)
+    machine = replace(machine, id=f"own-{secrets.token_hex(6)}", name=name, description="")
+    path = _file_of(name) or storage.user_folder("machines") / f"{machine.id}.msgpack"
+    storage.write_packed(path, MACHINE, without_none(msgspec.to_builtins(machine)))
+    return machine
+
+
+def forget_machine(machine: Machine) -> None:
+    for path, each in _readable().items():
+        if each == machine:
+            try:
+                path.unlink(missing_ok=True)
+            except OSError as error:
+                cause = _("it cannot be written: {cause}").format(cause=error.strerror)
+                raise LevelError(path, cause) from None

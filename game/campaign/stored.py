@@ -1,0 +1,84 @@
+"""A career as the plain table that a save holds. Its campaign is inside, so it needs no file."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated
+
+import msgspec
+
+from game.campaign.assembly import listed_wares
+from game.campaign.career import Account, Career
+from game.campaign.files import campaign_body, require_campaign
+from game.campaign.schema import MOST_MISSIONS, Perception, Skills, Wares
+from game.campaign.validation import cast_problems
+from game.cast.level import Machine
+from game.engine.errors import LevelError, Problem
+from game.engine.language import _
+from game.engine.schema import Data, between, out_of_bounds, repeated_ids
+from game.files.fields import require
+from game.files.levels import without_none
+from game.files.storage import Table
+
+_MOST_MONEY = 10**12
+
+_body_of = lru_cache(maxsize=1)(campaign_body)
+
+
+class _Progress(Data, frozen=True, kw_only=True):
+    money: Annotated[int, between(-_MOST_MONEY, _MOST_MONEY)]
+    machine: Machine
+    spares: Wares
+    experience: Annotated[int, between(0, 9999 * MOST_MISSIONS)]
+    skills: Skills
+    perception: Perception
+    history: Annotated[tuple[Account, ...], between(0, MOST_MISSIONS)]
+
+
+class _Stored(_Progress, frozen=True, kw_only=True):
+    campaign: Table
+
+
+def career_table(career: Career) -> Table:
+    """Tables of one campaign share its part, so callers must not change that."""
+    progress = _Progress(
+        money=career.money,
+        machine=career.machine,
+        spares=Wares.of(career.spares),
+        experience=career.experience,
+        skills=career.skills,
+        perception=career.perception,
+        history=career.history,
+    )
+    return {**without_none(msgspec.to_builtins(progress)), "campaign": _body_of(career.campaign)}
+
+
+def require_career(source: object, table: Table) -> Career:
+    stored = require(source, table, _Stored, "career")
+    career = Career(
+        campaign=require_campaign(source, stored.campaign, "career", "campaign"),
+        money=stored.money,
+        machine=stored.machine,
+        spares=tuple(stored.spares.each()),
+        experience=stored.experience,
+        skills=stored.skills,
+        perception=stored.perception,
+        history=stored.history,
+    )
+    if problems := [each.under("career") for each in _problems(career, stored.spares)]:
+        raise LevelError(source, problems)
+    return career
+
+
+def _problems(career: Career, spares: Wares) -> Iterator[Problem]:
+    yield from out_of_bounds(("history",), len(career.history), 0, len(career.campaign.missions))
+    yield from (each.under("machine") for each in cast_problems(career.machine))
+    skills = [(("skills", n), skill) for n, skill in enumerate(career.skills)]
+    yield from repeated_ids(skills)
+    offered = {*career.on_sale(), *career.campaign.skills}
+    for path, owned in (
+        *((("machine", *at), ware) for at, ware in listed_wares(career.machine)),
+        *((("spares", *at), ware) for at, ware in spares.listed()),
+        *skills,
+    ):
+        if owned not in offered:
+            yield Problem(path, _("this campaign has not offered '{id}'").format(id=owned.id))
