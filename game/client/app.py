@@ -47,6 +47,8 @@ class App:
         self.by_keyboard = False
         self.open_editor: Callable[[App], object] | None = None
         """Given by the entry point, which alone may reach into the tools."""
+        self.autosaving = True
+        """Whether battles are autosaved and recorded."""
         self.notice, self._notice_left = "", 0.0
         self.window = pygame.Window(
             "Boostline", size or (settings.width, settings.height), resizable=True

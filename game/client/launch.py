@@ -74,9 +74,11 @@ def begin_battle(app: App, sortie: Sortie) -> "BattleScene":
 
 
 def unseen_app(size: tuple[int, int], language: str = "en") -> App:
-    """With the usual settings, no display and no sound: for pictures and benchmarks."""
+    """With the usual settings, no display, sound or autosave: for pictures and benchmarks."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    return App(Settings(), size, language)
+    app = App(Settings(), size, language)
+    app.autosaving = False
+    return app
 
 
 def at_first_stop(app: App, sortie: Sortie) -> "BattleScene":

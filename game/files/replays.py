@@ -1,22 +1,18 @@
 """A recorded battle. Its events are kept beside its choices, so it outlives a corrected rule."""
 
-from functools import reduce
-from operator import or_
-from types import GenericAlias
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple
 
-import msgspec
+from msgspec import structs
 
-from game.engine.errors import LevelError
-from game.engine.events import Event, Outcome
-from game.engine.language import _
+from game.engine.battle import AnyBattle
+from game.engine.events import Event, Outcome, Side
 from game.engine.record import Choice, Record
-from game.engine.schema import Data, Level
-from game.files import storage
+from game.engine.schema import Data, Level, between
+from game.files import stops, storage
 from game.files.fields import require
-from game.files.levels import level_body, require_level
+from game.files.levels import require_level
 from game.files.storage import Format, PathLike, Table
-from game.rulesets import ruleset_of
 
 REPLAY = Format("boostline-replay", 1, most_bytes=16 * storage.MEGABYTE)
 
@@ -27,46 +23,62 @@ class Replay(NamedTuple):
     opening: tuple[Event, ...]
     choices: tuple[Choice, ...]
     outcome: Outcome | None
-
-
-class _StoredChoice(Data, frozen=True, kw_only=True):
-    action: str
-    events: Any
+    round: int
+    """The last that it reached."""
+    seats: Mapping[Side, str]
+    """Who played each side, where that is known."""
+    start: AnyBattle | None
+    """The stop at which it begins, for a battle that was not recorded from its seed."""
 
 
 class _StoredReplay(Data, frozen=True, kw_only=True):
     level: Table
-    seed: str
-    """In decimal, since a seed may be larger than msgpack's integers."""
+    seed: stops.Seed
     outcome: Outcome | None
+    round: Annotated[int, between(0, 10_000)]
+    seats: stops.Seats | None = None
+    start: stops.StoredStop | None = None
     opening: Any
-    choices: list[_StoredChoice]
+    choices: stops.Choices
 
 
 def save_replay(record: Record, path: PathLike) -> None:
     """Writes a battle from `record_battle`, as far as it has been played."""
-    battle = record.battle
-    stored = _StoredReplay(
-        level=level_body(battle.level),
-        seed=str(record.seed),
-        outcome=battle.outcome,
-        opening=battle.opening,
-        choices=[_StoredChoice(action=each.action, events=each.events) for each in record.choices],
+    write_replay(replay_of(record, {}), path)
+
+
+def replay_of(record: Record, seats: Mapping[Side, str]) -> Replay:
+    battle, (opening, choices, start) = record.battle, record.history()
+    return Replay(
+        battle.level, record.seed, opening, choices, battle.outcome, battle.round, seats, start
     )
-    storage.write_packed(path, REPLAY, msgspec.to_builtins(stored))
+
+
+def write_replay(replay: Replay, path: PathLike) -> None:
+    seats: Any = dict(replay.seats) or None
+    stored = _StoredReplay(
+        level=stops.stored_level(replay.level),
+        seed=str(replay.seed),
+        outcome=replay.outcome,
+        round=replay.round,
+        seats=seats,
+        start=stops.stored_stop(path, replay.start) if replay.start else None,
+        opening=replay.opening,
+        choices=stops.stored_choices(replay.choices),
+    )
+    body = structs.asdict(stored)
+    for optional in ("seats", "start"):
+        if body[optional] is None:
+            del body[optional]
+    storage.write_packed(path, REPLAY, body)
 
 
 def load_replay(path: PathLike) -> Replay:
     stored = require(path, storage.read_packed(path, REPLAY), _StoredReplay)
     level = require_level(path, stored.level, "level")
-    events: Any = GenericAlias(tuple, (reduce(or_, ruleset_of(level).events), ...))
-    try:
-        return Replay(
-            level,
-            int(stored.seed),
-            msgspec.convert(stored.opening, events),
-            tuple(Choice(c.action, msgspec.convert(c.events, events)) for c in stored.choices),
-            stored.outcome,
-        )
-    except ValueError as error:
-        raise LevelError(path, _("the record is damaged: {cause}").format(cause=error)) from None
+    seed = stops.require_seed(path, stored.seed)
+    opening, choices, start = stops.require_history(
+        path, level, stored.opening, stored.choices, stored.start
+    )
+    seats = stored.seats or {}
+    return Replay(level, seed, opening, choices, stored.outcome, stored.round, seats, start)

@@ -1,57 +1,131 @@
-"""A battle stored at a stop. It holds the state itself, so it opens after a rule is corrected."""
+"""A battle stored at a stop, a career, or both.
 
-from typing import Annotated, Literal
+A save holds the state itself, so it opens after a rule is corrected.
+"""
 
-import msgspec
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, NamedTuple
 
-from game.engine.battle import AnyBattle, State
-from game.engine.dice import STATE_MASK, SeededDice
+from msgspec import field, structs
+
+from game.engine.battle import AnyBattle
+from game.engine.dice import derive_seed
 from game.engine.errors import LevelError
-from game.engine.schema import Data, Level, between
-from game.files import storage
+from game.engine.events import Side
+from game.engine.language import _
+from game.engine.record import History, Record
+from game.engine.schema import Data, between
+from game.files import stops, storage
 from game.files.fields import require
-from game.files.levels import level_body, require_level
+from game.files.levels import require_level
+from game.files.stops import require_state as require_state
 from game.files.storage import Format, PathLike, Table
-from game.rulesets import ruleset_of
 
 SAVE = Format("boostline-save", 1, most_bytes=16 * storage.MEGABYTE)
+LONGEST_NAME = 60
+
+_Name = Annotated[str, between(0, LONGEST_NAME)]
 
 
-class _StoredDice(Data, frozen=True, kw_only=True):
-    state: Annotated[int, between(0, STATE_MASK)]
-    rolled: Annotated[int, between(0, 2**62)]
+class SavedBattle(NamedTuple):
+    record: Record
+    seats: Mapping[Side, str]
+    """Who plays each side, where that is known."""
+    streams: Mapping[Side, int]
+    """The state of each bot's own dice."""
+    guided: bool = False
+
+
+class Save(NamedTuple):
+    name: str
+    battle: SavedBattle | None = None
+    career: Table | None = None
+    """The campaign's to read and check."""
+    campaign: str = ""
+    """The title of the career's campaign."""
+
+
+class _StoredHistory(Data, frozen=True, kw_only=True, omit_defaults=True):
+    seed: stops.Seed
+    start: stops.StoredStop | None = None
+    opening: Any
+    choices: stops.Choices
 
 
 class _StoredBattle(Data, frozen=True, kw_only=True):
     kind: Literal["battle"]
     level: Table
     state: Table
-    dice: _StoredDice
+    dice: stops.StoredDice
+    name: _Name = ""
+    seats: stops.Seats = field(default_factory=dict)
+    streams: dict[Side, stops.Stream] = field(default_factory=dict)
+    guided: bool = False
+    history: _StoredHistory | None = None
+    campaign: _Name = ""
+    career: Table | None = None
+
+
+class _StoredCareer(Data, frozen=True, kw_only=True):
+    kind: Literal["career"]
+    name: _Name = ""
+    campaign: _Name = ""
+    career: Table
 
 
 def save_battle(battle: AnyBattle, path: PathLike) -> None:
-    if not isinstance(battle.dice, SeededDice):
-        raise LevelError(path, "a battle with scripted dice cannot be stored")
-    stored = _StoredBattle(
-        kind="battle",
-        level=level_body(battle.level),
-        state=msgspec.to_builtins(battle.state),
-        dice=_StoredDice(state=battle.dice.state, rolled=battle.dice.rolled),
-    )
-    storage.write_packed(path, SAVE, msgspec.to_builtins(stored))
+    storage.write_packed(path, SAVE, _bare(battle, path))
 
 
 def load_battle(path: PathLike) -> AnyBattle:
     """The battle at the stop where it was stored. It goes on with the same dice."""
-    stored = require(path, storage.read_packed(path, SAVE), _StoredBattle)
+    if (battle := read_save(path).battle) is None:
+        raise LevelError(path, _("it holds a campaign between missions, and no battle"))
+    return battle.record.battle
+
+
+def _bare(battle: AnyBattle, path: PathLike) -> Table:
+    stop = structs.asdict(stops.stored_stop(path, battle))
+    return {"kind": "battle", "level": stops.stored_level(battle.level), **stop}
+
+
+def packed_save(save: Save, path: PathLike) -> bytes:
+    """The content of the file, for the caller to write."""
+    body = _bare(save.battle.record.battle, path) if save.battle else {"kind": "career"}
+    body["name"] = save.name[:LONGEST_NAME]
+    if save.battle:
+        record, seats, streams, guided = save.battle
+        history = _StoredHistory(
+            seed=str(record.seed),
+            start=stops.stored_stop(path, record.start) if record.start else None,
+            opening=record.opening,
+            choices=stops.stored_choices(record.choices),
+        )
+        body |= {"seats": dict(seats), "streams": dict(streams), "guided": guided}
+        body["history"] = history
+    if save.career is not None:
+        body |= {"campaign": save.campaign[:LONGEST_NAME], "career": save.career}
+    return storage.packed(path, SAVE, body)
+
+
+def write_save(save: Save, path: PathLike) -> None:
+    storage.write_bytes(path, packed_save(save, path))
+
+
+def read_save(path: PathLike) -> Save:
+    body = storage.read_packed(path, SAVE)
+    if body.get("kind") == "career":
+        between_missions = require(path, body, _StoredCareer)
+        return Save(between_missions.name, None, between_missions.career, between_missions.campaign)
+    stored = require(path, body, _StoredBattle)
     level = require_level(path, stored.level, "level")
-    state = require_state(path, level, stored.state, "state")
-    return ruleset_of(level).battle(level, state, SeededDice(stored.dice.state, stored.dice.rolled))
-
-
-def require_state(source: object, level: Level, data: Table, under: str) -> State:
-    ruleset = ruleset_of(level)
-    state = require(source, data, ruleset.state, under)
-    if problems := [each.under(under) for each in ruleset.battle.state_problems(level, state)]:
-        raise LevelError(source, problems)
-    return state
+    stop = stops.StoredStop(state=stored.state, dice=stored.dice)
+    battle = stops.require_stop(path, level, stop, "state")
+    if kept := stored.history:
+        seed = stops.require_seed(path, kept.seed)
+        earlier = stops.require_history(path, level, kept.opening, kept.choices, kept.start)
+    else:
+        # `save_battle` keeps no history, so the recording begins here. The seed is for the bots.
+        seed, earlier = derive_seed(stored.dice.state, "loaded"), History((), (), battle.clone())
+    saved = SavedBattle(Record(battle, seed, earlier), stored.seats, stored.streams, stored.guided)
+    return Save(stored.name, saved, stored.career, stored.campaign)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 import msgpack
+import msgspec
 import platformdirs
 
 from game.engine.errors import LevelError
@@ -86,11 +87,16 @@ def read_packed(path: PathLike, expected: Format) -> Table:
 
 
 def write_packed(path: PathLike, kind: Format, body: Table) -> None:
-    content = msgpack.packb(kind.stamp(body))
+    write_bytes(path, packed(path, kind, body))
+
+
+def packed(path: PathLike, kind: Format, body: Table) -> bytes:
+    """What `write_packed` would write. `body` may hold structs."""
+    content = msgspec.msgpack.encode(kind.stamp(body))
     if len(content) > kind.most_bytes:
         cause = _("it would be larger than the limit of {limit} MB")
         raise LevelError(path, cause.format(limit=kind.most_bytes // MEGABYTE))
-    write_bytes(path, content)
+    return content
 
 
 def read_toml(path: PathLike, most_bytes: int = MOST_TOML_BYTES) -> Table:

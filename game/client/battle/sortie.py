@@ -1,10 +1,12 @@
 """Who is playing which battle."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.engine.battle import AnyBattle
 from game.engine.events import Side
+from game.engine.record import Record
 from game.engine.schema import Level
 from game.files.storage import Table
 
@@ -22,6 +24,16 @@ class Assignment(Protocol):
         """Called once, when the player has left the finished battle."""
 
 
+class Resumed(NamedTuple):
+    """A battle taken up part of the way through, from a save or a replay."""
+
+    record: Record
+    streams: Mapping[Side, int]
+    """The state of each bot's own dice, where it is known."""
+    source: Path | None = None
+    """The save that it came from."""
+
+
 class Sortie(NamedTuple):
     level: Level
     seats: Mapping[Side, str] = USUAL_SEATS
@@ -29,3 +41,6 @@ class Sortie(NamedTuple):
     seed: int | None = None
     guided: bool = False
     assignment: Assignment | None = None
+    trial: bool = False
+    """A test of a level or a machine, which is neither saved nor recorded."""
+    resumed: Resumed | None = None

@@ -58,6 +58,13 @@ class Scene:
         """Asked as the window is closed. A scene that says no shows why."""
         return True
 
+    def holds_work(self) -> bool:
+        """Whether closing it would lose something. Loading a save leaves such a scene open."""
+        return False
+
+    def rescue(self) -> None:
+        """A fault or Ctrl+C is ending the window. Keeps its work on disk, asking nothing."""
+
     def refresh(self) -> None:
         """Has the tree built again before it is next used."""
         self._kept.clear()

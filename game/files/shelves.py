@@ -1,0 +1,169 @@
+"""The player's folders of saves and replays: what is in them, and what is dropped from them."""
+
+import hashlib
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from game.engine.errors import LevelError
+from game.engine.events import Outcome, Side
+from game.engine.language import _
+from game.engine.schema import Level, Text
+from game.files import storage
+from game.files.replays import REPLAY, Replay, load_replay, write_replay
+from game.files.saves import SAVE, read_save
+from game.files.storage import Format
+from game.rulesets import RULESETS
+
+MOST_RECORDINGS = 100
+"""Of the replays that the game has recorded by itself. Other files in the folder do not count."""
+
+_RECORDING = re.compile(r"recorded-[a-z0-9-]*[0-9a-f]{12}\.msgpack")
+
+
+class LevelSummary(Struct):
+    ruleset: str
+    name: Text
+
+
+class _Progress(Struct):
+    round: int = 1
+
+
+class Summary(Struct):
+    """The little of a save or a replay that a list shows."""
+
+    format: str
+    version: int
+    level: LevelSummary | None = None
+    name: str = ""
+    campaign: str = ""
+    career: msgspec.Raw = msgspec.Raw()
+    state: _Progress | None = None
+    round: int = 1
+    outcome: Outcome | None = None
+    seats: dict[Side, str] | None = None
+
+    @property
+    def reached(self) -> int:
+        return self.state.round if self.state else self.round
+
+
+class Entry(NamedTuple):
+    path: Path
+    written: float
+    about: Summary | LevelError
+
+
+def saves_folder() -> Path:
+    return storage.user_folder("saves")
+
+
+def replays_folder() -> Path:
+    return storage.user_folder("replays")
+
+
+def saves() -> list[Entry]:
+    """The newest first."""
+    return [Entry(path, time, summary(path, SAVE)) for time, path in _by_age(saves_folder())]
+
+
+def replays() -> list[Entry]:
+    """The newest first."""
+    return [Entry(path, time, summary(path, REPLAY)) for time, path in _by_age(replays_folder())]
+
+
+def latest_save() -> Entry | None:
+    """The newest that can be read."""
+    for time, path in _by_age(saves_folder()):
+        if isinstance(about := summary(path, SAVE), Summary):
+            return Entry(path, time, about)
+    return None
+
+
+def _by_age(folder: Path) -> list[tuple[float, Path]]:
+    found = []
+    with suppress(OSError):
+        for path in folder.glob("*.msgpack"):
+            # Another window may delete it meanwhile.
+            with suppress(OSError):
+                found.append((path.stat().st_mtime, path))
+    return sorted(found, reverse=True)
+
+
+def summary(path: Path, kind: Format) -> Summary | LevelError:
+    """Passes over the bulk of the file, so that a hundred are listed at once."""
+    try:
+        content = storage.read_bytes(path, kind.most_bytes)
+        with suppress(ValueError, RecursionError):
+            about = msgspec.msgpack.decode(content, type=Summary)
+            kind.unstamp(path, {"format": about.format, "version": about.version})
+            if about.level.ruleset in RULESETS if about.level else about.career and kind is SAVE:
+                return about
+        # The whole loader knows the cause.
+        (read_save if kind is SAVE else load_replay)(path)
+    except LevelError as error:
+        return error
+    return LevelError(path, _("the file is cut short or damaged"))
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        cause = _("it cannot be deleted: {cause}").format(cause=error.strerror)
+        raise LevelError(path, cause) from None
+
+
+def _slug(words: str) -> str:
+    """Safe in a file name on any system, whatever was typed."""
+    return "".join(f"{word}-" for word in re.findall(r"[a-z0-9]+", words[:40].lower()))
+
+
+def new_save_path(name: str) -> Path:
+    return saves_folder() / f"save-{_slug(name)}{secrets.token_hex(4)}.msgpack"
+
+
+def recording_path(replay: Replay) -> Path:
+    """It is named by its content, so that no battle takes another's place."""
+    level: Level = replay.level
+    start = replay.start and replay.start.state
+    course = (level, str(replay.seed), start, replay.opening, replay.choices)
+    digest = hashlib.blake2b(msgspec.msgpack.encode(course), digest_size=6).hexdigest()
+    name = level.name if isinstance(level.name, str) else level.name.en
+    return replays_folder() / f"recorded-{_slug(name)}{digest}.msgpack"
+
+
+def is_recording(path: Path) -> bool:
+    """Whether it is among those that make way for newer ones."""
+    return bool(_RECORDING.fullmatch(path.name))
+
+
+def shelve(replay: Replay, begun_as: Path | None = None) -> None:
+    """`begun_as` is the recording of the battle's first part, which this one holds whole."""
+    path = recording_path(replay)
+    write_replay(replay, path)
+    recordings = [each for _time, each in _by_age(replays_folder()) if is_recording(each)]
+    spare = [each for each in recordings if each == begun_as != path]
+    spare += [each for each in recordings if each != path and each not in spare][
+        MOST_RECORDINGS - 1 :
+    ]
+    for each in spare:
+        # A newer release's file, or a damaged one, is not ours to judge.
+        if isinstance(summary(each, REPLAY), Summary):
+            with suppress(LevelError):
+                delete(each)
+
+
+def keep(path: Path) -> Path:
+    """Renames a recording so that it stays for good."""
+    try:
+        return path.replace(path.with_name(path.name.replace("recorded-", "kept-", 1)))
+    except OSError as error:
+        cause = _("it cannot be written: {cause}").format(cause=error.strerror)
+        raise LevelError(path, cause) from None
