@@ -37,7 +37,8 @@ def expander(ruleset: Ruleset) -> Expand:
         if problems:
             return typed, problems
         entry, problems = expand(section, entries[name], path)
-        return changed(entry, changes, problems, path), problems
+        parts = {part for each in _sections(ruleset).values() for part in each}
+        return changed(entry, changes, problems, path, parts), problems
 
     return expand
 

@@ -86,6 +86,22 @@ def test_import_spells_out_the_catalogue_with_its_changes(boostline, typed, tmp_
     assert [(each.id, each.shots, each.target) for each in sakuya.weapons] == [("chain-gun", 9, 5)]
 
 
+def test_changes_reach_into_the_parts_that_a_catalogue_entry_names(typed):
+    changes = "frame.speed = 5, weapons.rail-lance.shots = 3, weapons.1.range = 0"
+    level = game.load_level(typed(TOWER.replace('"aurora"', f'{{ base = "aurora", {changes} }}')))
+    frame, (rifle, lance, _blade) = level.party[0].frame, level.party[0].weapons
+    assert (frame.id, frame.speed, frame.thrust) == ("kestrel", 5, 3)
+    assert (rifle.shots, rifle.range, lance.shots, lance.range) == (4, 0, 3, 1)
+
+
+def test_a_part_with_its_own_id_inherits_nothing(typed):
+    frame = (
+        'id = "mine", class = "heavy", sphere = 9, energy = 1, output = 1, speed = 1, thrust = 1'
+    )
+    text = TOWER.replace('"aurora"', f'{{ base = "aurora", frame = {{ {frame} }} }}')
+    assert game.load_level(typed(text)).party[0].frame.label == "mine"
+
+
 @pytest.mark.parametrize(
     "content", [TOWER.encode("utf-8-sig"), TOWER.replace("\n", "\r\n"), TOWER.rstrip()]
 )
