@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from game.avandner import events as happened
 from game.avandner.actions import Attack, Microsphere
 from game.avandner.check import Check, faces_of, roll_check
-from game.avandner.level import Ability, AreaAttack, EnemyAttack, Weapon
+from game.avandner.level import Ability, AreaAttack, EnemyAttack, Rules, Weapon
 from game.avandner.setup import Setup
 from game.avandner.state import ENEMY, RingState, Step
 from game.engine.dice import Dice
@@ -70,13 +70,17 @@ def thrust_modifiers(setup: Setup, attack: EnemyAttack, steps: int) -> Modifiers
 
 
 def check_of(setup: Setup, source: Weapon | EnemyAttack, modifiers: Modifiers) -> Check:
+    return check_under(setup.rules, source, modifiers)
+
+
+def check_under(rules: Rules, source: Weapon | EnemyAttack, modifiers: Modifiers = ()) -> Check:
     shots, target = source.shots, source.target
     for modifier in modifiers:
         if modifier.stat == "shots":
             shots += modifier.amount
         else:
             target += modifier.amount
-    first_edition = setup.rules.criticals == "first-edition"
+    first_edition = rules.criticals == "first-edition"
     return Check(
         max(0, shots),
         target,

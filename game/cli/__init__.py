@@ -13,6 +13,7 @@ from game.engine.errors import BoostlineError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(window.play)
+app.command()(window.edit)
 app.command()(matches.match)
 app.command()(script.script)
 app.command()(roll.roll)

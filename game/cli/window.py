@@ -1,7 +1,6 @@
 """The commands that open the window."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,14 +14,29 @@ from game.rulesets import ruleset_of
 
 if TYPE_CHECKING:
     from game.client.app import App
+    from tools.editor.draft import Draft
 
 Seat = Annotated[str | None, typer.Option(metavar="person|BOT", help="Who plays this side.")]
 
 
-def _editor(app: "App", path: Path | None = None) -> None:
-    from tools.editor.start import open_editor
+def _editor(app: "App", draft: "Draft | None" = None) -> None:
+    from tools.editor.home import open_editor
 
-    open_editor(app, path)
+    open_editor(app, draft)
+
+
+def edit(
+    file: Annotated[
+        str | None, typer.Argument(help="A level file, or a shipped level to copy.")
+    ] = None,
+    language: Annotated[str | None, LanguageOption] = None,
+    size: Annotated[str | None, SizeOption] = None,
+) -> None:
+    """Open the level editor."""
+    from tools.editor.documents import open_draft
+
+    draft = None if file is None else open_draft(file)
+    show(lambda app: _editor(app, draft), language, size)
 
 
 def show(

@@ -28,13 +28,27 @@ COMMANDS: dict[str, tuple[str, str]] = {
     "automatic": ("a", N_("Always decide for me")),
     "hint": ("t", N_("Hint")),
     "speed": ("s", N_("Animation speed")),
+    "redo": ("ctrl+y", N_("Editor: redo")),
+    "save": ("ctrl+s", N_("Editor: save")),
+    "open": ("ctrl+o", N_("Editor: open")),
+    "duplicate": ("ctrl+d", N_("Editor: duplicate")),
+    "delete": ("delete", N_("Editor: delete")),
+    "try": ("f5", N_("Try it in battle")),
     "help": ("f1", N_("Help")),
     "full-screen": ("f11", N_("Full screen")),
     **{name: (name[-1], N_("Weapon or answer {number}")) for name in CHOICES},
 }
 """Each command's usual key, and what it does."""
 
-_CAPS = {"return": "Enter", "escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_CAPS = {
+    "delete": "Del",
+    "return": "Enter",
+    "escape": "Esc",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
 _MODIFIER_KEYS = ("shift", "ctrl", "alt", "meta", "gui", "caps lock")
 
 

@@ -33,7 +33,9 @@ class Shown:
         self.state = LaneBattle.new_state(level)
         self.view = View(self.setup.lane)
         self.actor = ""
-        self.carded: dict[Side, str] = {side: units[0] for side, units in self.setup.sides.items()}
+        self.carded: dict[Side, str] = {
+            s: units[0] for s, units in self.setup.sides.items() if units
+        }
         """The unit of each side that was last involved in anything."""
         self.aims: dict[str, float] = {}
         """The cell that a unit has turned to. Any other faces its nearest enemy."""

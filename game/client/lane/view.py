@@ -33,9 +33,10 @@ class View(Camera):
         self.middle = self._wanted = (lane.width + 1) / 2
         """The cell in the middle of the rect."""
 
-    def fit(self, canvas: Canvas, rect: pygame.Rect) -> None:
+    def fit(self, canvas: Canvas, rect: pygame.Rect, narrowest: int = _NARROWEST) -> None:
+        """`narrowest` is the width of a cell, in layout units, below which it scrolls instead."""
         tall = (rect.height - canvas.px(RULER + 14)) / (self.lane.ceiling * LEVEL + MACHINE)
-        wide = max(rect.width / (self.lane.width + 2 * _MARGIN), canvas.px(_NARROWEST))
+        wide = max(rect.width / (self.lane.width + 2 * _MARGIN), canvas.px(narrowest))
         # A multiple of four keeps every level on a whole pixel.
         self.unit = max(8, int(min(tall, wide, canvas.px(_WIDEST))) // 4 * 4)
         self.rect, self.origin.y = rect, rect.bottom - canvas.px(RULER)

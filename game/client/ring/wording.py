@@ -82,6 +82,10 @@ def ability(each: spec.Ability) -> str:
     return _(_CONDITIONS[each.when]).format(name=each.label, changes=changes)
 
 
+def targets(who: spec.Targets) -> str:
+    return _(_TARGETS[who])
+
+
 def effect(setup: Setup, each: spec.Effect) -> str:
     match each:
         case spec.AreaAttack():
@@ -93,7 +97,7 @@ def effect(setup: Setup, each: spec.Effect) -> str:
             return _("Barrier: {reduction} less damage").format(reduction=each.reduction)
         case spec.SwitchLoop():
             return _("Switches to {loop}").format(loop=setup.loops[each.loop].label)
-    who = _(_TARGETS[each.who])
+    who = targets(each.who)
     match each:
         case spec.Rotate(cells=cells) if cells < 0:
             return _("Whirls {who} {cells} anticlockwise").format(who=who, cells=-cells)

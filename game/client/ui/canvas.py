@@ -24,6 +24,12 @@ class Canvas:
         fit = min(surface.width / LAYOUT_SIZE[0], surface.height / LAYOUT_SIZE[1])
         self.scale = max(fit * _INTERFACE[interface], _LEAST_LEGIBLE)
 
+    def part(self, rect: pygame.Rect) -> "Canvas":
+        """A canvas of its own for that rect, at the same scale."""
+        part = Canvas(self.surface.subsurface(rect.clip(self.rect)))
+        part.scale = self.scale
+        return part
+
     def px(self, units: float) -> int:
         return round(units * self.scale)
 

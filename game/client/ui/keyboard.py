@@ -69,6 +69,8 @@ class Keyboard:
         shortcut = event.mod & SHORTCUT and not event.mod & pygame.KMOD_ALT and event.key < 128
         if event.key in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER):
             self.end()
+            if event.key != pygame.K_ESCAPE:
+                self._scene.submitted(typing.key)
         elif event.key in _LEAVING or shortcut:
             self.end()
             return False

@@ -212,6 +212,9 @@ class Scene:
         elif held:
             held.drag(position)
 
+    def submitted(self, key: str) -> None:
+        """Enter has ended the typing in this field."""
+
     def attend(self, key: str | None) -> None:
         """The mouse or the focus has come to this control."""
 

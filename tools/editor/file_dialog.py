@@ -1,0 +1,132 @@
+"""Choosing a level file to open, or a name to save under."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from game.client import theme
+from game.client.app import App
+from game.client.ui.controls import Button
+from game.client.ui.dialog import Confirm, Dialog
+from game.client.ui.fields import TextField
+from game.client.ui.label import Label, note
+from game.client.ui.scroll import Position, Scroll
+from game.client.ui.widget import Column, Row, Widget, spacer
+from game.engine.data import LEVELS
+from game.engine.language import _
+from game.files.storage import user_folder
+from tools.editor.documents import is_shipped
+
+_ENDINGS = (".msgpack", ".toml")
+_MOST_READ, _MOST_SHOWN = 5000, 120
+
+
+class FileDialog(Dialog):
+    def __init__(
+        self, app: App, folder: Path, name: str | None, take: Callable[[Path], object]
+    ) -> None:
+        """With a `name` to suggest it saves, and without one it opens."""
+        super().__init__(app)
+        self._saving, self._name, self._take = name is not None, name or "", take
+        self._enter(folder)
+        self.focus = "name"
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._position, self._fault = folder, Position(), ""
+        self._entries: list[tuple[bool, str]] = []
+        try:
+            with os.scandir(folder) as found:
+                self._entries = sorted(
+                    (not each.is_dir(), each.name)
+                    for each in islice(found, _MOST_READ)
+                    if each.name[0] != "."
+                    and (each.is_dir() or each.name.lower().endswith(_ENDINGS))
+                )
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError) as error:
+            self._fault = str(error)
+        self.refresh()
+
+    def _type(self, name: str) -> None:
+        self._name = name
+
+    def _pick(self, name: str) -> None:
+        self._name = name
+        self._finish()
+
+    def _finish(self) -> None:
+        # Windows puts quotes round a copied path.
+        path = self._folder / os.path.expanduser(self._name.strip().strip('"'))  # noqa: PTH111
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+            self._name = ""
+            self._enter(path.resolve())
+            return
+        if self._saving and path.suffix.lower() not in _ENDINGS:
+            path = Path(f"{path}.msgpack")
+        if self._saving and is_shipped(path):
+            self.app.refuse(_("Shipped levels cannot be replaced. Save it among your own."))
+        elif self._saving and os.path.lexists(path):
+            self.app.push(Confirm(self.app, partial(_replacing, path), partial(self._done, path)))
+        else:
+            self._done(path)
+
+    def _done(self, path: Path) -> None:
+        self.app.close(self)
+        self._take(path)
+
+    def submitted(self, key: str) -> None:
+        if self._name.strip():
+            self._finish()
+
+    def build(self) -> Widget:
+        places = {
+            "own": (_("Your levels"), user_folder("levels")),
+            "home": (_("Home"), Path.home()),
+        }
+        if not self._saving:
+            places["shipped"] = _("Shipped levels"), LEVELS
+        places["parent"] = _("Up"), self._folder.parent
+        shortcuts = [
+            Button(title, partial(self._enter, folder), size=13, key=key, grow=1)
+            for key, (title, folder) in places.items()
+        ]
+        lines: list[Widget] = [
+            Button(
+                name if is_file else f"{name} /",
+                partial(self._pick, name) if is_file else partial(self._enter, self._folder / name),
+                size=13.5,
+                key=f"entry-{name}",
+                grow=1,
+            )
+            for is_file, name in self._entries[:_MOST_SHOWN]
+        ]
+        lines += [spacer()] * (len(lines) % 2)
+        rows: list[Widget] = [Row(lines[n : n + 2], gap=4) for n in range(0, len(lines), 2)]
+        if len(self._entries) > _MOST_SHOWN:
+            rows.append(note(_("There are more. Type a name to reach one.")))
+        title = _("Save") if self._saving else _("Open")
+        why_not = None if self._name.strip() else _("Type a name, or pick a file")
+        body = [
+            Row(shortcuts, gap=4, height=32),
+            Label(self._fault or f"…{self._folder}"[-80:].removeprefix("…"), 13, theme.MUTED),
+            Scroll(Column(rows or [note(_("No levels here"))], gap=4), self._position, grow=1),
+            TextField(self._name, self._type, 1000, placeholder=_("File name or path"), key="name"),
+            Row(
+                [
+                    Button(title, self._finish, why_not=why_not, key="finish", grow=1),
+                    Button(
+                        _("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", grow=1
+                    ),
+                ],
+                height=38,
+            ),
+        ]
+        return self.framed(title, body, 720, 600)
+
+
+def _replacing(path: Path) -> tuple[str, str, str, str]:
+    lost = _("{file} exists, and will be overwritten.").format(file=path.name)
+    return _("Replace it?"), lost, _("Cancel"), _("Replace")

@@ -1,0 +1,1 @@
+"""Editing an Avandner level."""
