@@ -16,7 +16,7 @@ from game.campaign.schema import (
     Ware,
 )
 from game.cast.battle import LaneBattle
-from game.cast.level import MOST_TURNS, LaneLevel, Machine, Price, Skill, Unit
+from game.cast.level import MOST_TURNS, LaneLevel, Machine, Part, Price, Skill, Unit
 from game.cast.setup import setup_of
 from game.engine.events import Outcome
 from game.engine.language import _
@@ -33,6 +33,11 @@ def fine_for(hp_lost: int) -> int:
     return hp_lost // FINED_HP * FINE
 
 
+def perception_chance(perception: int) -> float:
+    """C52: that 1D100 shows less."""
+    return sum(roll < perception for roll in range(1, 101)) / 100
+
+
 class Account(Data, frozen=True, kw_only=True):
     """How one mission ended, and what it paid and cost. Field names are the stored form."""
 
@@ -41,6 +46,7 @@ class Account(Data, frozen=True, kw_only=True):
     kills: Annotated[int, between(0, 80)] = 0
     """The enemies destroyed, by anyone."""
     hp_lost: Annotated[int, between(0, 999_999)] = 0
+    parts_lost: Annotated[tuple[Part, ...], between(0, 5)] = ()
     destroyed: bool = False
     reward: Price = 0
     experience: Annotated[int, between(0, 9999)] = 0
@@ -49,6 +55,10 @@ class Account(Data, frozen=True, kw_only=True):
     @property
     def won(self) -> bool:
         return self.outcome == "player"
+
+    @property
+    def net(self) -> int:
+        return self.reward - self.fine
 
 
 class Career(Data, frozen=True, kw_only=True):
@@ -178,6 +188,7 @@ class Career(Data, frozen=True, kw_only=True):
             turns=battle.round,
             kills=sum(units[who].status == "destroyed" for who in setup.sides["enemy"]),
             hp_lost=hp_lost,
+            parts_lost=tuple(part for part in pilot.hp if pilot.lost(part)),
             destroyed=destroyed,
             reward=mission.pay.money if won else 0,
             experience=mission.pay.experience if won else 0,
@@ -188,7 +199,7 @@ class Career(Data, frozen=True, kw_only=True):
         """C49: won or lost, the campaign goes on to the next mission."""
         return replace(
             self,
-            money=self.money + account.reward - account.fine,
+            money=self.money + account.net,
             experience=self.experience + account.experience,
             history=(*self.history, account),
         )

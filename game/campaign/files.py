@@ -17,10 +17,10 @@ from game.cast.level import Catalogue
 from game.engine.data import LEVELS
 from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.language import _
-from game.engine.schema import mend, not_among
+from game.engine.schema import Named, Text, mend, not_among
 from game.files import storage
 from game.files.catalogues import expander, load_catalogue
-from game.files.fields import MOST_PROBLEMS, Expand, decode
+from game.files.fields import MOST_PROBLEMS, Expand, decode, require
 from game.files.levels import LEVEL, level_body, load_level, shipped_levels, without_none
 from game.files.storage import Format, PathLike, Table
 
@@ -58,6 +58,15 @@ def load_campaign(source: PathLike) -> Campaign:
         cause = _("there is no such campaign or file; {mend}")
         raise LevelError(source, cause.format(mend=mend(source, list(shipped))))
     return require_campaign(source, storage.read_packed(source, CAMPAIGN))
+
+
+def campaign_name(path: Path) -> Text | None:
+    """For a list, without the time that checking it all takes. None if it cannot be read."""
+    try:
+        name = storage.read_packed(path, CAMPAIGN).get("name")
+        return require(path, {"id": "campaign", "name": name}, Named).name
+    except LevelError:
+        return None
 
 
 def require_campaign(source: object, body: Table, *under: str) -> Campaign:

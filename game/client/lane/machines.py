@@ -167,6 +167,11 @@ def loose_part(look: Look, name: str, height: int) -> pygame.Surface:
     return pygame.transform.flip(draw(look, name, height).image, look.facing < 0, False)
 
 
+def forget_pictures() -> None:
+    """For a screen that has drawn them far larger than a battle does."""
+    _piece.cache_clear()
+
+
 def _compose(pieces: list[_Piece], points: dict[str, Vector2], facing: int) -> Machine:
     area = pieces[0].area.unionall([piece.area for piece in pieces])
     image = pygame.Surface(area.size, pygame.SRCALPHA)

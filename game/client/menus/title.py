@@ -23,7 +23,9 @@ class Title(Scene):
     def build(self) -> Widget:
         app = self.app
         levels = "game.client.menus.levels:LevelChoice"
+        campaigns = partial(app.open, "game.client.campaign.choice:CampaignChoice")
         playing = [
+            _large("campaign", _("Campaign"), _("A pilot's career, and the garage"), campaigns),
             _large("battle", _("Skirmish"), _("Any level, either game"), partial(app.open, levels)),
             _large(
                 "learn",

@@ -1,0 +1,60 @@
+"""What a machine and its pilot add up to, asked of the rules that battles use."""
+
+from bisect import bisect_left
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.cast import hit
+from game.cast.kit import Kit, load_bonus, load_of
+from game.cast.level import Auxiliary, Core, Machine, Rules, Skill, Slot, Unit
+from game.cast.weapons import PASSIVE
+
+
+class Sheet(NamedTuple):
+    kit: Kit
+    hp: int
+    """Of all five parts."""
+    load: int
+    limit: int
+    load_bonus: int
+    light: int
+    """The most load that counts as light."""
+    heavy: int
+    """The most load that does not yet count as heavy."""
+    dodge_cost: int
+    shot_cost: int
+    """The EN of its hungriest weapon."""
+
+    def accuracy(self, slot: Slot | None) -> list[int] | None:
+        """On the level, from distance 1 to its range. None for what needs no accuracy."""
+        weapon = self.kit.weapons.get(slot) if slot else None
+        if slot is None or weapon is None or weapon.kind in PASSIVE or weapon.kind == "laser":
+            return None
+        distances = range(1, weapon.range + 1)
+        return [hit.accuracy(self.kit, slot, each, 0, False).total for each in distances]
+
+
+@lru_cache(maxsize=128)
+def sheet_of(machine: Machine, skills: tuple[Skill, ...] = ()) -> Sheet:
+    """Of a CAST, which may be over its limits."""
+    assert machine.core is not None
+    kit = Kit(Unit(id="pilot", side="player", cell=1, skills=skills, machine=machine), Rules())
+    return Sheet(
+        kit,
+        hp=sum(kit.hp.values()),
+        load=load_of(machine),
+        limit=machine.core.load,
+        load_bonus=load_bonus(machine),
+        light=_most_load(machine.core, bonus=1),
+        heavy=_most_load(machine.core, bonus=0),
+        dodge_cost=hit.dodge_cost(kit),
+        shot_cost=max(weapon.energy for weapon in kit.weapons.values()),
+    )
+
+
+def _most_load(core: Core, bonus: int) -> int:
+    def too_much(weight: int) -> bool:
+        ballast = Auxiliary(id="ballast", weight=weight)
+        return load_bonus(Machine(id="scales", core=core, auxiliaries=(ballast,))) < bonus
+
+    return bisect_left(range(core.load + 1), True, key=too_much) - 1

@@ -1,0 +1,1 @@
+"""The screens of a CAST campaign, and the garage."""

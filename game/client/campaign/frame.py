@@ -1,0 +1,21 @@
+"""The page that a campaign's screens are laid out on."""
+
+from collections.abc import Mapping, Sequence
+
+from game.client.campaign import wording
+from game.client.sprites import backdrop
+from game.client.ui.canvas import Canvas
+from game.client.ui.scene import Scene
+from game.client.ui.widget import Column, Row, Widget, spacer
+
+
+class Page(Scene):
+    def page(self, heading: Widget, columns: Sequence[Widget], width: float = 1220) -> Widget:
+        body = Column([heading, Row(columns, 12, grow=1)], gap=10, width=width)
+        return Column([spacer(), Row([spacer(), body, spacer()], 0, height=680), spacer()], gap=0)
+
+    def glossary(self) -> Mapping[str, str]:
+        return wording.glossary()
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        canvas.surface.blit(backdrop("ring", canvas.rect.size))

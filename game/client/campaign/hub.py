@@ -1,0 +1,213 @@
+"""A campaign between missions: what has been flown, the next briefing, and the pilot."""
+
+from functools import partial
+from typing import NamedTuple
+
+from game.campaign.career import Career
+from game.campaign.stored import career_table
+from game.cast.battle import LaneBattle
+from game.cast.names import term
+from game.client import theme
+from game.client.app import App
+from game.client.battle.sortie import Sortie
+from game.client.campaign import wording
+from game.client.campaign.bay import Bay, forget_pictures
+from game.client.campaign.debriefing import Debriefing, Ending
+from game.client.campaign.frame import Page
+from game.client.campaign.garage import Garage
+from game.client.campaign.training import Training
+from game.client.lane.poster import poster, summary
+from game.client.saves.career import autosave_career, close_career, save_career_dialog
+from game.client.screens import battle_scene
+from game.client.ui.controls import Button
+from game.client.ui.dialog import Confirm
+from game.client.ui.gauges import Picture
+from game.client.ui.label import Label, figure, note
+from game.client.ui.scroll import Position, Scroll
+from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.engine.battle import AnyBattle
+from game.engine.language import _, listed
+from game.engine.schema import localised
+from game.files.storage import Table
+
+
+class Contract(NamedTuple):
+    """A mission under way: the battle screen's `Assignment`."""
+
+    hub: "Hub"
+    career: Career
+
+    def stored(self) -> Table:
+        return career_table(self.career)
+
+    def debrief(self, battle: AnyBattle) -> None:
+        assert isinstance(battle, LaneBattle)
+        self.hub.debrief(self.career.settled(self.career.account(battle)))
+
+
+class Hub(Page):
+    def __init__(self, app: App, career: Career) -> None:
+        super().__init__(app)
+        self.career, self._unsaved = career, False
+        self._list = Position()
+        self._show_next()
+
+    def _show_next(self) -> None:
+        self._show(min(len(self.career.history), len(self.career.campaign.missions) - 1))
+        self.focus = "launch"
+        self.reveal(f"mission-{self._shown + 1}")
+
+    def _show(self, index: int) -> None:
+        self._shown, self._briefing = index, Position()
+        self.refresh()
+
+    @property
+    def _title(self) -> str:
+        return localised(self.career.campaign.name)
+
+    def keep(self, career: Career) -> None:
+        self.career = career
+        self._unsaved = not autosave_career(self.app, career_table(career), self._title)
+        self.refresh()
+
+    def build(self) -> Widget:
+        career = self.career
+        count = len(career.campaign.missions)
+        progress = _("{flown} of {count} missions flown").format(
+            flown=len(career.history), count=count
+        )
+        heading = [Label(self._title, 30, bold=True, grow=1), Label(progress, 15, theme.MUTED)]
+        missions = Column([self._mission_button(n) for n in range(count)], gap=4)
+        leaving = [
+            Button(_("Leave"), self.back, hotkey=self.hotkey("back"), key="back", grow=1),
+            Button(_("Save"), self._save, key="save", grow=1),
+        ]
+        left = Column([Scroll(missions, self._list, grow=1), Row(leaving, height=44)], width=270)
+        return self.page(Row(heading), [left, self._mission(), self._pilot()])
+
+    def _mission_button(self, index: int) -> Widget:
+        history, name = self.career.history, self.career.campaign.missions[index].level.name
+        detail, colour = _("Next"), theme.PLAYER
+        if index < len(history):
+            detail, colour = wording.verdict(history[index])
+        ahead = index > len(history)
+        return Button(
+            f"{index + 1}  {localised(name)}",
+            partial(self._show, index),
+            detail,
+            why_not=_("Not offered yet") if ahead else None,
+            selected=index == self._shown,
+            accent=colour,
+            key=f"mission-{index + 1}",
+            height=50,
+        )
+
+    def _mission(self) -> Widget:
+        career, index = self.career, self._shown
+        mission, flown = career.campaign.missions[index], index < len(career.history)
+        level = mission.level if flown else career.level()
+        story: list[Widget] = [note(localised(mission.briefing or level.briefing), theme.TEXT, 15)]
+        if flown:
+            account = career.history[index]
+            verdict, colour = wording.verdict(account)
+            story += [
+                Label(verdict, 16, colour, True),
+                note(localised(mission.success if account.won else mission.failure), size=15),
+            ]
+        elif index and (stock := mission.stock.each()):
+            news = _("New in the garage: {parts}").format(parts=listed([w.label for w in stock]))
+            story.append(note(news, theme.GOOD, 14))
+        pay = _("{money:,} and {experience} experience")
+        terms: list[Widget] = [
+            Label(summary(level), 14, theme.PLAYER, lines=2),
+            figure(
+                _("Reward"), pay.format(money=mission.pay.money, experience=mission.pay.experience)
+            ),
+            figure(_("Turn limit"), str(level.rules.turn_limit)),
+        ]
+        terms += [figure(_("Perception"), term(level.prize))] if level.prize else []
+        body = [
+            Picture(partial(poster, level), height=230),
+            Label(localised(level.name), 24, theme.PLAYER, True),
+            Scroll(Column(story, gap=8), self._briefing, key="briefing", grow=1),
+            Column(terms, gap=1),
+            Row([spacer(), self._launch_button(flown)], height=44),
+        ]
+        return Panel(body, gap=8, pad=(16, 16), grow=1)
+
+    def _launch_button(self, flown: bool) -> Widget:
+        title, press = _("Launch"), self._launch
+        if self.career.over:
+            title, press = _("The ending"), self._end
+        elif flown:
+            title, press = _("Next mission"), self._show_next
+        hotkey = self.hotkey("end")
+        return Button(title, press, hotkey=hotkey, selected=True, size=18, key="launch", width=230)
+
+    def _pilot(self) -> Widget:
+        career = self.career
+        skills = listed([each.label for each in career.skills]) or _("No skills yet")
+        money = f"{abs(career.money):,}"
+        colour = wording.money_colour(career.money)
+        body = [
+            Bay(career.machine, height=230),
+            Label(localised(career.name), 22, bold=True),
+            figure(_("Debt") if career.money < 0 else _("Money"), money, colour, 16),
+            figure(_("Experience to spend"), str(career.experience), theme.GOOD, 16),
+            figure(_("Perception"), str(career.perception), size=16),
+            Label(skills, 13, theme.MUTED, lines=5),
+            spacer(),
+            self._door(_("Garage"), _("Buy, sell and assemble"), Garage, "choice-1"),
+            self._door(_("Pilot training"), _("Skills and perception"), Training, "choice-2"),
+        ]
+        return Panel(body, gap=6, pad=(16, 16), width=300)
+
+    def _door(
+        self, title: str, detail: str, scene: type[Garage | Training], command: str
+    ) -> Widget:
+        def visit() -> None:
+            self.app.push(scene(self.app, self.career, self.keep))
+
+        key = scene.__name__.lower()
+        return Button(title, visit, detail, self.hotkey(command), size=17, key=key, height=54)
+
+    def command(self, name: str) -> None:
+        super().command(name)
+        if name in ("up", "down"):
+            for index in range(len(self.career.history) + 1):
+                if self.focus == f"mission-{index + 1}":
+                    self._show(index)
+
+    def _launch(self) -> None:
+        sortie = Sortie(self.career.level(), assignment=Contract(self, self.career))
+        self.app.push(battle_scene(self.app, sortie))
+
+    def debrief(self, after: Career) -> None:
+        self.keep(after)
+        self._show_next()
+        if after.over:
+            self._end()
+        self.app.push(Debriefing(self.app, after))
+
+    def _end(self) -> None:
+        self.app.push(Ending(self.app, self.career, lambda: self.app.close(self)))
+
+    def _save(self) -> None:
+        save_career_dialog(self.app, career_table(self.career), self._title)
+
+    def back(self) -> None:
+        def texts() -> tuple[str, str, str, str]:
+            lost = _("The autosave has failed, so whatever you have not saved will be lost.")
+            return _("Leave the campaign?"), lost, _("Stay"), _("Leave")
+
+        if self._unsaved:
+            self.keep(self.career)
+        if self._unsaved:
+            self.app.push(Confirm(self.app, texts, lambda: self.app.close(self)))
+        else:
+            super().back()
+
+    def closed(self) -> None:
+        super().closed()
+        close_career(self.app)
+        forget_pictures()

@@ -1,0 +1,176 @@
+"""The garage's figures: a machine as it would be, against the machine as it is."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from game.campaign.sheet import Sheet
+from game.cast.level import Slot
+from game.cast.names import weapon_label
+from game.client import theme
+from game.client.campaign.wording import Stat
+from game.client.theme import Colour
+from game.client.ui.canvas import Canvas
+from game.client.ui.gauges import Bar, Pips
+from game.client.ui.label import Label
+from game.client.ui.widget import Attention, Panel, Row, Widget, spacer
+from game.engine.language import _
+
+_LINE = 19
+
+
+def heading(words: str, aside: str = "", colour: Colour = theme.MUTED) -> Widget:
+    title = Label(words, 14, theme.PLAYER, True)
+    return Row([title, Label(aside, 12.5, colour, align="right", grow=1)], height=21)
+
+
+@dataclass(eq=False)
+class _Trend(Widget):
+    """Points up for better and down for worse, so that the colour is never alone."""
+
+    good: int
+    colour: Colour
+
+    def draw(self, canvas: Canvas, attention: Attention) -> None:
+        if self.good:
+            (x, y), half = self.rect.center, canvas.px(4)
+            rise = self.good * half * 0.8
+            canvas.shape([(x, y - rise), (x - half, y + rise), (x + half, y + rise)], self.colour)
+
+
+def compared(stats: Iterable[Stat], others: Iterable[Stat] | None) -> list[Widget]:
+    """A row for each, with its difference from the other of the same name."""
+    before = {each.name: each.value for each in others or ()}
+    rows: list[Widget] = []
+    for stat in stats:
+        change = round(stat.value - before.get(stat.name, 0), 2) if others is not None else 0
+        good = stat.better * ((change > 0) - (change < 0))
+        colour = theme.GOOD if good > 0 else theme.ENEMY if good else theme.MUTED
+        parts = [
+            Label(stat.name, 13, theme.MUTED, grow=1),
+            Label(stat.shown or f"{stat.value:g}", 13.5, bold=True),
+            Label(f"{change:+g}" if change else "", 13, colour, True, "right", width=44),
+            _Trend(good, colour, width=9),
+        ]
+        rows.append(Row(parts, gap=4, height=_LINE))
+    return rows
+
+
+def _totals(sheet: Sheet) -> list[Stat]:
+    kit = sheet.kit
+    return [
+        Stat(_("Total HP"), sheet.hp),
+        Stat(_("Action speed"), kit.speed.total),
+        Stat(_("Evasion cap"), kit.evasion_cap),
+        Stat(_("Walk"), kit.move),
+        Stat(_("Boost distance"), kit.boost_distance),
+        Stat(_("Climb"), kit.climb),
+        Stat(_("EN a round"), kit.output),
+        Stat(_("EN capacity"), kit.capacity),
+    ]
+
+
+def totals(sheet: Sheet, now: Sheet) -> Widget:
+    rows = compared(_totals(sheet), _totals(now))
+    return Panel([heading(_("Machine")), *rows], gap=1, grow=1)
+
+
+def budgets(sheet: Sheet, now: Sheet) -> Widget:
+    kit = sheet.kit
+    weight, colour = {
+        1: (_("Light: speed and cap +1"), theme.GOOD),
+        0: (_("Neither light nor heavy"), theme.PLAYER),
+        -1: (_("Heavy: speed and cap -1"), theme.AMBER),
+    }[sheet.load_bonus]
+    if sheet.load > sheet.limit:
+        weight, colour = _("Over the limit"), theme.ENEMY
+    added = max(0, min(sheet.load, sheet.limit) - now.load)
+    ticks = (sheet.light, sheet.heavy)
+    costs = {_("Boost"): kit.boost_cost, _("Boost dodge"): sheet.dodge_cost}
+    if sheet.shot_cost:
+        costs[_("EN a shot")] = sheet.shot_cost
+    rows: list[Widget] = [
+        heading(_("Load"), f"{sheet.load} / {sheet.limit}", theme.TEXT),
+        Bar(min(sheet.load, sheet.limit), sheet.limit, colour, ticks=ticks, at_stake=added),
+        Label(weight, 12.5, colour, height=_LINE),
+        spacer(),
+        heading(_("EN budget"), _("+{output} a round").format(output=kit.output), theme.AMBER),
+    ]
+    for name, cost in costs.items():
+        shade = theme.ENEMY if cost > kit.capacity else theme.AMBER
+        parts = [
+            Label(name, 13, theme.MUTED, width=92),
+            Pips(cost, kit.capacity, shade, grow=1),
+            Label(f"{cost}/{kit.capacity}", 13, bold=True, align="right", width=38),
+        ]
+        rows.append(Row(parts, gap=4, height=_LINE))
+    balance = _("Boosting and firing each round: {net:+} EN")
+    net = kit.output - kit.boost_cost - sheet.shot_cost
+    rows.append(
+        Label(balance.format(net=net), 12.5, theme.GOOD if net >= 0 else theme.AMBER, height=_LINE)
+    )
+    return Panel(rows, gap=1, grow=1.15)
+
+
+@dataclass(eq=False)
+class AccuracyChart(Widget):
+    """Each list runs from distance 1."""
+
+    bars: Sequence[int]
+    replaced: Sequence[int]
+    """Drawn over the bars as a line."""
+
+    def draw(self, canvas: Canvas, attention: Attention) -> None:
+        face = canvas.face(11)
+        cells = max(10, len(self.bars), len(self.replaced))
+        most = max([12, *self.bars, *self.replaced])
+        floor, step = self.rect.bottom - face.line_height, self.rect.width / cells
+        unit = (self.rect.height - 2 * face.line_height) / most
+        every = int(canvas.px(14) / step) + 1
+        for n in range(cells):
+            left, middle = self.rect.left + n * step, self.rect.left + (n + 0.5) * step
+            if n < len(self.bars):
+                best = self.bars[n] == max(self.bars)
+                tall = max(1, round(self.bars[n] * unit))
+                colour = theme.PLAYER if best else theme.mix(theme.PLAYER, theme.PANEL, 0.55)
+                canvas.surface.fill(colour, (round(left) + 1, floor - tall, max(1, step - 2), tall))
+            if n % every == 0:
+                canvas.write(str(n + 1), face, theme.MUTED, midtop=(middle, floor))
+        canvas.surface.fill(theme.EDGE, (self.rect.left, floor, self.rect.width, 1))
+        line = [
+            (self.rect.left + (n + side) * step, floor - value * unit)
+            for n, value in enumerate(self.replaced)
+            for side in (0, 1)
+        ]
+        if line:
+            line.append((line[-1][0], floor))
+            pygame.draw.lines(canvas.surface, theme.AMBER, False, line, max(2, canvas.px(2)))
+        for n, value in list(enumerate(self.bars))[::every]:
+            foot = (self.rect.left + (n + 0.5) * step, floor - value * unit)
+            canvas.tag(str(value), 11, theme.TEXT, midbottom=foot)
+
+
+def accuracy(sheet: Sheet, now: Sheet, slot: Slot | None, width: float) -> Widget:
+    """Of the weapon in that slot or, with no slot, the best of all at each distance."""
+    bars, replaced = _curve(sheet, slot), _curve(now, slot)
+    weapon = sheet.kit.weapons.get(slot) if slot else None
+    subject = weapon_label(weapon) if weapon else "" if slot else _("Best weapon at each")
+    body: Widget = AccuracyChart(bars, () if replaced == bars else replaced, grow=1)
+    if weapon and not bars:
+        why = {
+            "laser": _("It cannot be evaded, out to distance {range}."),
+            "linked": _("It uses the other weapon's accuracy, out to distance {range}."),
+        }.get(weapon.kind, _("It makes no attack."))
+        words = why.format(range=weapon.range)
+        body = Label(words, 13, theme.MUTED, align="centre", lines=0, grow=1)
+    line = _("Line: as fitted") if bars and replaced and replaced != bars else ""
+    key = Row([Label(subject, 12.5, theme.MUTED, grow=1), Label(line, 12.5, theme.AMBER)])
+    return Panel([heading(_("Accuracy by distance")), key, body], gap=1, width=width)
+
+
+def _curve(sheet: Sheet, slot: Slot | None) -> list[int]:
+    slots = [slot] if slot else list(sheet.kit.unit.machine.weapons())
+    curves = [curve for each in slots if (curve := sheet.accuracy(each))]
+    reach = max(map(len, curves), default=0)
+    return [max(curve[n] for curve in curves if n < len(curve)) for n in range(reach)]

@@ -1,0 +1,85 @@
+"""Spending experience on skills and perception."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from game.campaign.career import PERCEPTION_COST, PERCEPTION_STEP, Career, perception_chance
+from game.campaign.schema import MOST_PERCEPTION
+from game.cast.level import Skill
+from game.client import theme
+from game.client.app import App
+from game.client.campaign import wording
+from game.client.campaign.bench import Bench, tried
+from game.client.ui.controls import Button
+from game.client.ui.dialog import Dialog
+from game.client.ui.gauges import Bar
+from game.client.ui.label import Label, note, percent
+from game.client.ui.scroll import Position, Scroll
+from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.engine.language import _, listed
+from game.engine.schema import localised
+
+
+class Training(Dialog):
+    def __init__(self, app: App, career: Career, keep: Callable[[Career], object]) -> None:
+        super().__init__(app)
+        self._bench, self._position = Bench(self, career, keep), Position()
+
+    def build(self) -> Widget:
+        career = self._bench.career
+        purse = [
+            Label(localised(career.name), 18, bold=True, grow=1),
+            Label(_("Experience to spend"), 14, theme.MUTED),
+            Label(str(career.experience), 22, theme.GOOD, True),
+        ]
+        rows = [self._perception(), *map(self._skill, career.campaign.skills)]
+        done = Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", width=150)
+        body = [
+            Row(purse, gap=10),
+            Scroll(Column(rows, gap=4), self._position, grow=1),
+            Row([self._bench.undo_button(), spacer(), done], height=38),
+        ]
+        return self.framed(_("Pilot training"), body, 860, min(680, 226 + 62 * len(rows)))
+
+    def _perception(self) -> Widget:
+        career = self._bench.career
+        about = _("{chance} to win a mission's edge: a warning, a carried +2 or a keener aim.")
+        title = [
+            Label(_("Perception {value}").format(value=career.perception), 16, bold=True),
+            Bar(career.perception, MOST_PERCEPTION, theme.GOOD, grow=1),
+        ]
+        chance = percent(perception_chance(career.perception))
+        words = [Row(title, gap=14), note(about.format(chance=chance))]
+        step = _("Raise by {step}").format(step=PERCEPTION_STEP)
+        return _entry(words, self._button(step, PERCEPTION_COST, career.sharpen, "perception"))
+
+    def _skill(self, skill: Skill) -> Widget:
+        career = self._bench.career
+        learnt = skill in career.skills
+        about = localised(skill.description) or listed(
+            [f"{each.name} {each.shown}" for each in wording.stats_of(skill)]
+        )
+        words = [Label(skill.label, 16, theme.GOOD if learnt else theme.TEXT, True), note(about)]
+        title = _("Learnt") if learnt else _("Learn")
+        learn = partial(career.learn, skill)
+        return _entry(words, self._button(title, skill.experience, learn, f"skill-{skill.id}"))
+
+    def _button(self, title: str, cost: int, step: Callable[[], Career], key: str) -> Widget:
+        deal = tried(step)
+        return Button(
+            title,
+            partial(self._bench.take, deal),
+            _("{cost} experience").format(cost=cost),
+            why_not=deal.why_not,
+            keeps_detail=True,
+            accent=theme.GOOD,
+            key=key,
+            width=150,
+        )
+
+    def glossary(self) -> Mapping[str, str]:
+        return wording.glossary()
+
+
+def _entry(words: Sequence[Widget], button: Widget) -> Widget:
+    return Panel([Row([Column(words, gap=0, grow=1), button], gap=16)], pad=(12, 6))

@@ -1,0 +1,141 @@
+"""Wares, money and missions in words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.campaign.assembly import AUXILIARIES, Socket
+from game.campaign.career import Account
+from game.campaign.schema import Ware
+from game.cast.level import Auxiliary, Booster, Core, Generator, Prefix, Skill, Weapon
+from game.cast.names import term
+from game.client import theme
+from game.client.lane import glossary as lane_glossary
+from game.client.theme import Colour
+from game.engine.language import N_, _
+
+_SOCKETS = {"core": N_("Core"), "generator": N_("Generator"), "booster": N_("Booster")}
+_TERMS = {
+    N_("Load"): N_(
+        "The weight of all that the core carries. A light load adds 1 to action speed and the "
+        "evasion cap, and a heavy one takes 1 from both."
+    ),
+    N_("Hangar"): N_("Holds a light weapon, which the hand draws when it purges its own."),
+    N_("Prefix"): N_("A kit that changes one weapon. It comes off with that weapon."),
+    N_("Fine"): N_("What a pilot pays for a destroyed machine: 1,000 for every 10 HP lost."),
+}
+
+
+def glossary() -> dict[str, str]:
+    return {_(name): _(meaning) for name, meaning in (lane_glossary.TERMS | _TERMS).items()}
+
+
+def socket_name(socket: Socket) -> str:
+    if socket in AUXILIARIES:
+        return _("Auxiliary {number}").format(number=AUXILIARIES.index(socket) + 1)
+    return term(socket.slot) if socket.slot else _(_SOCKETS[socket.name])
+
+
+def kind_of(ware: Ware) -> str:
+    if isinstance(ware, Core | Weapon):
+        return term(ware.kind)
+    if isinstance(ware, Generator | Booster):
+        return _("Generator") if isinstance(ware, Generator) else _("Booster")
+    return _("Prefix") if isinstance(ware, Prefix) else _("Auxiliary part")
+
+
+def money_colour(money: int) -> Colour:
+    return theme.ENEMY if money < 0 else theme.AMBER
+
+
+def verdict(account: Account) -> tuple[str, Colour]:
+    if account.won:
+        return _("Mission complete"), theme.GOOD
+    return _("Out of time") if account.outcome == "draw" else _("Mission failed"), theme.ENEMY
+
+
+class Stat(NamedTuple):
+    name: str
+    value: float
+    better: int = 1
+    """Which way is better: 1 up, -1 down, 0 neither."""
+    shown: str = ""
+    """In place of the bare number."""
+
+
+def stats_of(ware: Ware | Skill) -> Iterator[Stat]:
+    """Those that it has. One that is left out counts as 0 in a comparison."""
+    if isinstance(ware, Core):
+        yield Stat(_("Head"), ware.head)
+        yield Stat(_("Torso"), ware.torso)
+        yield Stat(_("Each arm"), ware.arms)
+        yield Stat(_("Legs"), ware.legs)
+        yield Stat(_("Action speed"), ware.speed)
+        yield Stat(_("Walk"), ware.move)
+        yield Stat(_("Evasion cap"), ware.evasion_cap)
+        yield from _if_any(Stat(_("Evasion"), ware.evasion), Stat(_("Lift"), ware.lift))
+        yield Stat(_("Load limit"), ware.load)
+        return
+    if isinstance(ware, Generator):
+        yield Stat(_("EN a round"), ware.output)
+        yield Stat(_("EN capacity"), ware.capacity)
+    elif isinstance(ware, Booster):
+        yield Stat(_("Boost cost"), ware.cost, -1)
+        yield Stat(_("Boost distance"), ware.distance)
+        yield Stat(_("Lift"), ware.lift)
+        yield Stat(_("Boost dodge"), ware.dodge, shown=f"1D{ware.dodge}")
+    elif isinstance(ware, Weapon):
+        yield from _weapon_stats(ware)
+    else:
+        yield from (each._replace(shown=each.shown or f"{each.value:+}") for each in _changes(ware))
+    if isinstance(ware, Weapon | Prefix):
+        yield from _if_any(
+            Stat(_("EN a shot"), ware.energy, -1),
+            Stat(_("Piercing"), ware.piercing, shown=_("Yes")),
+            Stat(_("EN drained"), ware.drain),
+            Stat(_("Cells pushed"), ware.impact),
+        )
+    if not isinstance(ware, Skill):
+        yield Stat(_("Weight"), ware.weight, -1)
+
+
+def _if_any(*stats: Stat) -> Iterator[Stat]:
+    return (each for each in stats if each.value)
+
+
+def _changes(ware: Auxiliary | Prefix | Skill) -> Iterator[Stat]:
+    yield from _if_any(Stat(_("Accuracy"), ware.accuracy), Stat(_("Part rate"), ware.part_rate))
+    if isinstance(ware, Prefix):
+        damage = Stat(_("Damage"), ware.damage_percent, shown=f"{ware.damage_percent:+}%")
+        yield from _if_any(damage, Stat(_("Range"), ware.range))
+        return
+    yield from _if_any(Stat(_("Evasion"), ware.evasion), Stat(_("Action speed"), ware.speed))
+    if isinstance(ware, Auxiliary):
+        yield from _if_any(
+            Stat(_("EN a round"), ware.output),
+            Stat(_("EN capacity"), ware.capacity),
+            Stat(_("HP of each part"), ware.armour),
+        )
+
+
+def _weapon_stats(weapon: Weapon) -> Iterator[Stat]:
+    if weapon.kind == "shield":
+        yield Stat(_("Durability"), weapon.durability)
+        return
+    if table := weapon.damage_table:
+        yield Stat(_("Damage"), round(sum(table) / len(table)), 1, f"{min(table)}-{max(table)}")
+    else:
+        yield Stat(_("Damage"), weapon.damage)
+    if weapon.kind not in ("laser", "linked"):
+        yield Stat(_("Accuracy"), weapon.accuracy)
+        yield Stat(_("Optimal distance"), weapon.optimal, 0)
+    yield Stat(_("Range"), weapon.range)
+    rounds = f"{weapon.magazine} ×{weapon.magazines}"
+    yield from _if_any(
+        Stat(_("Part rate"), weapon.part_rate),
+        Stat(_("Magazine"), weapon.magazine, shown=rounds),
+        Stat(_("Turns to reload"), weapon.reload, -1),
+        Stat(_("Scatter"), weapon.scatter, -1),
+        Stat(_("Blast radius"), weapon.blast),
+        Stat(_("Zones"), weapon.zones * (weapon.zones > 1)),
+        Stat(_("Locks a turn"), weapon.locks),
+    )
