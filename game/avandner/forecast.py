@@ -159,6 +159,15 @@ def threat(
     return cells, tuple(named)
 
 
+def declared(battle: RingBattle) -> tuple[frozenset[Cell], tuple[str, ...]]:
+    """At a stop within an enemy attack: its cells, or else the targets still to be resolved."""
+    attack = effects.attack_in(battle.setup, battle.step)
+    if isinstance(attack, AreaAttack):
+        return battle.setup.area(attack), ()
+    waiting = ("enemy-check", "damage-character")
+    return frozenset(), tuple(s.who for s in battle.state.agenda[::-1] if s.kind in waiting)
+
+
 def danger(
     battle: RingBattle, doctrine: Doctrine, who: str, cell: Cell, *, boosting: bool = False
 ) -> Odds | None:

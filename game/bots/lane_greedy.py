@@ -23,8 +23,6 @@ PULL = 0.03
 """The share of a blow that it is worth to be one cell nearer to fighting distance."""
 RIPOSTE = 0.15
 """The share of a blow that is lost by giving up the counter."""
-HEIGHT = 0.0
-"""The share of a climb's price that the height is still worth when the next round comes."""
 
 
 class Stance(NamedTuple):
@@ -125,7 +123,6 @@ class _Planner:
             # Running out of time is a failure too, so it takes more risks as the turns go by.
             late = view.round / (goal.turns or setup.level.rules.turn_limit)
             self.caution, self.pull = 1 - 0.8 * late, PULL * punch(kit, main) * (1 + 4 * late)
-        self.perch = HEIGHT * outlook.price * kit.boost_cost / kit.climb if kit.climb else 0.0
         marked = [n for n, foe in enumerate(outlook.foes) if stake(setup, foe.id) > 1]
         self.quarry = [(n, outlook.foes[n].place) for n in marked or range(len(outlook.foes))]
 
@@ -156,7 +153,7 @@ class _Planner:
             spot, altitude = outlook.spot(end), end.altitude
             options = outlook.options(end, spot)
             most = max(options[0].worth, 0.0) if options else 0.0
-            drift = self.pull * self._shortfall(altitude, spot) - self.perch * altitude
+            drift = self.pull * self._shortfall(altitude, spot)
             for cost, evasion, moved, moves in ways:
                 if cost > unit.energy or most - prices[cost] - drift <= best:
                     break

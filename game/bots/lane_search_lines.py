@@ -19,11 +19,11 @@ Plan = tuple[Action, ...]
 
 DISCOUNT = 0.85
 """What a round counts for beside the one before: the further ahead, the less sure the line."""
-LUCK = 0.1
+LUCK = 0.05
 """The weight of what the dice did, beside what they should. It shows kills by combined fire."""
-VICTORY = 2.0
+VICTORY = 1.0
 """In blows, over and above the harm that brought it."""
-ENERGY = 1.0
+ENERGY = 1.1
 BOLD = 0.0
 PLAN_WORK = 4
 """The work of a plan, for each unit on the field. An action applied is 1."""

@@ -160,7 +160,7 @@ class Scales:
         return self._gauges[who]
 
     def _threats(self, who: str) -> list[tuple[Threat, float]]:
-        """The worst that the enemies on the field have for it, and how much each is to be feared."""
+        """The worst that the enemies on the field have for it, and how much to fear each."""
         least = -(-max(self.setup.kits[who].hp.values()) // MOST_HITS)
         menace: dict[Threat, float] = {}
         for enemy in self._state.active(self.setup.foes[who]):

@@ -57,7 +57,8 @@ def _swing(scales: Scales, state: LaneState, declared: Declared) -> Swing:
     weapon = scales.setup.kits[who].weapons[slot]
     if declared.zones:
         # As if a rocket's later zones were the same as its first.
-        zone, share = range(declared.zones[0], declared.zones[0] + weapon.scatter), weapon.zones
+        zone = range(declared.zones[0], declared.zones[0] + weapon.scatter)
+        share: float = weapon.zones
         chance = 1 / weapon.scatter
         possible = [
             Step("strike", who, slot, enemy, impacts=(cell,))

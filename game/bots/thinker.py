@@ -1,9 +1,11 @@
 """A bot that thinks in another process, since a busy thread would stall the window's frames."""
 
 import signal
+import sys
 from contextlib import suppress
-from multiprocessing import get_context
+from multiprocessing import get_context, resource_tracker
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 
 from game.bots import new_bot
 from game.engine.battle import AnyBattle
@@ -17,6 +19,20 @@ class ThinkerLost(BoostlineError):
     """Its process has ended without answering."""
 
 
+def start_deaf(process: BaseProcess) -> None:
+    """A terminal sends Ctrl+C to a worker too, which would die noisily while it imports."""
+    if sys.platform == "win32":
+        process.start()
+        return
+    # Starting the tracker lifts the block, so it is started first.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        process.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class Thinker:
     """One bot for one battle. It makes the choices that the same bot would in this process."""
 
@@ -24,7 +40,7 @@ class Thinker:
         context = get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, bot, level, seed), daemon=True)
-        self._process.start()
+        start_deaf(self._process)
         theirs.close()
         self.busy = False
 

@@ -17,7 +17,6 @@ from game.campaign.schema import (
 )
 from game.cast.battle import LaneBattle
 from game.cast.level import MOST_TURNS, LaneLevel, Machine, Part, Price, Skill, Unit
-from game.cast.setup import setup_of
 from game.engine.events import Outcome
 from game.engine.language import _
 from game.engine.schema import Data, Text, between
@@ -177,9 +176,9 @@ class Career(Data, frozen=True, kw_only=True):
 
     def account(self, battle: LaneBattle) -> Account:
         """C49, C50. A destroyed pilot is fined even if the others went on to win."""
-        if battle.outcome is None or battle.level != self.level():
+        mission, setup, units = self.mission, battle.setup, battle.state.units
+        if battle.outcome is None or mission.pilot_unit not in units:
             raise Refused(_("That is not the next mission, fought to its end"))
-        mission, setup, units = self.mission, setup_of(battle.level), battle.state.units
         pilot = units[mission.pilot_unit]
         hp_lost = sum(setup.kits[mission.pilot_unit].hp.values()) - sum(pilot.hp.values())
         won, destroyed = battle.outcome == "player", pilot.status == "destroyed"

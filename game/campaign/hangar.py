@@ -67,8 +67,5 @@ def save_machine(machine: Machine, name: str) -> Machine:
 def forget_machine(machine: Machine) -> None:
     for path, each in _readable().items():
         if each == machine:
-            try:
+            with storage.writing(path):
                 path.unlink(missing_ok=True)
-            except OSError as error:
-                cause = _("it cannot be written: {cause}").format(cause=error.strerror)
-                raise LevelError(path, cause) from None

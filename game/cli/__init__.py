@@ -7,15 +7,16 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import campaigns, levels, matches, roll, script, window
-from game.cli.output import BAD_INPUT, complain
-from game.engine.errors import BoostlineError
+from game.cli import campaigns, levels, matches, replay, roll, script, window
+from game.cli.output import BAD_INPUT, CRASHED, complain
+from game.engine.errors import BoostlineError, Crashed
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(window.play)
 app.command()(window.edit)
 app.command()(matches.match)
 app.command()(script.script)
+app.command()(replay.replay)
 app.command()(roll.roll)
 app.add_typer(levels.app, name="level")
 app.add_typer(campaigns.app, name="campaign")
@@ -42,6 +43,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(app(arguments, prog_name="boostline", standalone_mode=False) or 0)
+    except Crashed as error:
+        complain(error)
+        sys.exit(CRASHED)
     except BoostlineError as error:
         complain(error)
     except typer.TyperException as error:

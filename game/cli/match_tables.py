@@ -22,7 +22,7 @@ def print_tables(groups: Sequence[Sequence[Report]]) -> None:
         if index:
             console.print()
         console.print(harmless(f"{first.name}: {first.title}"), style="bold", soft_wrap=True)
-        each = " at each value" if first.setting else ""
+        each = f" at each value of {first.setting.field}" if first.setting else ""
         bots, count = " v ".join(first.bots.values()), first.batch.matches
         ended = "" if first.complete or first.setting else f"{first.matches:,} of "
         asked = f"{bots}, {ended}{count:,} {'match' if count == 1 else 'matches'}{each}"
@@ -47,7 +47,7 @@ def _results(reports: Sequence[Report]) -> Table:
     first, failed = reports[0], any(report.failed for report in reports)
     counts = ["Won", "Lost", "Drawn", *["Failed"] * failed]
     rates = ["Win rate", "95% interval", first.length_unit.capitalize()]
-    table = _table([first.setting.field] if first.setting else [], counts + rates)
+    table = _table(["Value"] if first.setting else [], counts + rates)
     for report in reports:
         cells = [harmless(report.setting.written)] if report.setting else []
         cells += [str(report.outcomes[outcome]) for outcome in ("player", "enemy", "draw")]

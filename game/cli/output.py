@@ -5,6 +5,7 @@ import unicodedata
 
 MISSED = 1
 BAD_INPUT = 2
+CRASHED = 3
 
 # Control codes, direction overrides, stray surrogates and line separators.
 _HARMFUL = ("Cc", "Cf", "Cs", "Zl", "Zp")

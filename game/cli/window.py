@@ -1,6 +1,7 @@
 """The commands that open the window."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
 Seat = Annotated[str | None, typer.Option(metavar="person|BOT", help="Who plays this side.")]
 
 
-def _editor(app: "App", draft: "Draft | None" = None) -> None:
+def _editor(app: "App", source: "Draft | Path | None") -> None:
     from tools.editor.home import open_editor
 
-    open_editor(app, draft)
+    open_editor(app, source)
 
 
 def edit(

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from pkgutil import resolve_name
 
 import pygame
@@ -45,7 +46,7 @@ class App:
         self.audio = Audio()
         self.scenes: list[Scene] = []
         self.by_keyboard = False
-        self.open_editor: Callable[[App], object] | None = None
+        self.open_editor: Callable[[App, Path | None], object] | None = None
         """Given by the entry point, which alone may reach into the tools."""
         self.autosaving = True
         """Whether battles are autosaved and recorded."""
@@ -154,6 +155,8 @@ class App:
                 self.ask_to_quit()
             if not self.scenes:
                 return
+            if event.type == pygame.DROPFILE:
+                self._take_dropped(Path(event.file))
             if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
                 self.by_keyboard = event.type == pygame.KEYDOWN
             self.scene.handle(event)
@@ -162,6 +165,11 @@ class App:
             self.scene.update(seconds)
             if draw:
                 self.draw()
+
+    def _take_dropped(self, path: Path) -> None:
+        self.scene.keyboard.end()
+        if not any(scene.dropped(path) for scene in self.scenes[::-1]):
+            resolve_name("game.client.saves.loading:open_dropped")(self, path)
 
     def draw(self) -> None:
         self.scene.draw(self.canvas)

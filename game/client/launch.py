@@ -11,6 +11,7 @@ import pygame
 from game.client.app import App
 from game.client.battle.sortie import Sortie
 from game.client.menus.title import Title
+from game.client.saves import crash
 from game.engine.errors import BoostlineError, LevelError
 from game.engine.language import _
 from game.engine.schema import Level
@@ -25,7 +26,7 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 def open_window(
     first: Callable[[App], object] | None,
-    open_editor: Callable[[App], object],
+    open_editor: Callable[[App, Path | None], object],
     language: str | None = None,
     size: tuple[int, int] | None = None,
 ) -> None:
@@ -34,11 +35,22 @@ def open_window(
     try:
         app = title_screen(size, language)
         app.open_editor = open_editor
-        if first:
-            first(app)
-        app.run()
+        _run(app, first)
     finally:
         pygame.quit()
+
+
+def _run(app: App, first: Callable[[App], object] | None) -> None:
+    try:
+        if first:
+            first(app)
+        crash.tell_of_last_crash(app)
+        app.run()
+    except KeyboardInterrupt:
+        crash.rescue(app)
+        raise
+    except Exception as error:
+        crash.report(app, error)
 
 
 def title_screen(size: tuple[int, int] | None = None, language: str | None = None) -> App:

@@ -22,6 +22,10 @@ class ScriptedDiceError(BoostlineError):
     """The given dice faces do not fit what the rules asked to roll."""
 
 
+class Crashed(BoostlineError):
+    """A fault of the program has ended the window. Its text says where the log is."""
+
+
 class Problem(NamedTuple):
     """One fault in a file: the field, and what is wrong there with its mend."""
 

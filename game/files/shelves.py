@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from game.rulesets import RULESETS
 MOST_RECORDINGS = 100
 """Of the replays that the game has recorded by itself. Other files in the folder do not count."""
 
+_AUTOSAVE = re.compile(r"autosave-(battle|campaign)-[0-9]{1,4}\.msgpack")
 _RECORDING = re.compile(r"recorded-[a-z0-9-]*[0-9a-f]{12}\.msgpack")
 
 
@@ -68,28 +70,26 @@ def replays_folder() -> Path:
     return storage.user_folder("replays")
 
 
-def saves() -> list[Entry]:
-    """The newest first."""
-    return [Entry(path, time, summary(path, SAVE)) for time, path in _by_age(saves_folder())]
+def saves(pattern: str = "*") -> Iterator[Entry]:
+    """The newest first. Each is read only as it is reached."""
+    for time, path in _by_age(saves_folder(), pattern):
+        yield Entry(path, time, summary(path, SAVE))
 
 
-def replays() -> list[Entry]:
-    """The newest first."""
-    return [Entry(path, time, summary(path, REPLAY)) for time, path in _by_age(replays_folder())]
+def replays() -> Iterator[Entry]:
+    for time, path in _by_age(replays_folder()):
+        yield Entry(path, time, summary(path, REPLAY))
 
 
 def latest_save() -> Entry | None:
     """The newest that can be read."""
-    for time, path in _by_age(saves_folder()):
-        if isinstance(about := summary(path, SAVE), Summary):
-            return Entry(path, time, about)
-    return None
+    return next((each for each in saves() if isinstance(each.about, Summary)), None)
 
 
-def _by_age(folder: Path) -> list[tuple[float, Path]]:
+def _by_age(folder: Path, pattern: str = "*") -> list[tuple[float, Path]]:
     found = []
     with suppress(OSError):
-        for path in folder.glob("*.msgpack"):
+        for path in folder.glob(f"{pattern}.msgpack"):
             # Another window may delete it meanwhile.
             with suppress(OSError):
                 found.append((path.stat().st_mtime, path))
@@ -110,6 +110,13 @@ def summary(path: Path, kind: Format) -> Summary | LevelError:
     except LevelError as error:
         return error
     return LevelError(path, _("the file is cut short or damaged"))
+
+
+def claimed_format(path: Path) -> str | None:
+    """What it says that it is, in its first bytes."""
+    start = storage.read_bytes(path, SAVE.most_bytes)[:32]
+    found = re.search(rb"boostline-(save|replay|campaign)", start)
+    return found[1].decode() if found else None
 
 
 def delete(path: Path) -> None:
@@ -139,6 +146,10 @@ def recording_path(replay: Replay) -> Path:
     return replays_folder() / f"recorded-{_slug(name)}{digest}.msgpack"
 
 
+def is_autosave(path: Path) -> bool:
+    return bool(_AUTOSAVE.fullmatch(path.name))
+
+
 def is_recording(path: Path) -> bool:
     """Whether it is among those that make way for newer ones."""
     return bool(_RECORDING.fullmatch(path.name))
@@ -162,8 +173,5 @@ def shelve(replay: Replay, begun_as: Path | None = None) -> None:
 
 def keep(path: Path) -> Path:
     """Renames a recording so that it stays for good."""
-    try:
+    with storage.writing(path):
         return path.replace(path.with_name(path.name.replace("recorded-", "kept-", 1)))
-    except OSError as error:
-        cause = _("it cannot be written: {cause}").format(cause=error.strerror)
-        raise LevelError(path, cause) from None

@@ -22,6 +22,7 @@ from game.rulesets import ruleset_of
 
 MOST_CHOICES = 50_000
 MOST_EVENTS = 200_000
+_LONGEST_FIELD = 2000
 
 Seats = dict[Side, Literal["person", "random", "greedy", "search"]]
 Stream = Annotated[int, between(0, STATE_MASK)]
@@ -98,15 +99,22 @@ def require_history(
     for number, events in enumerate(steps):
         try:
             for event in events:
+                _require_short(event)
                 describe(event)
         except (LookupError, ValueError):
-            cause = _("step {number} names something that is not in its level")
+            cause = _("step {number} holds something that cannot happen in its level")
             raise _damaged(source, cause.format(number=number)) from None
     return History(
         steps[0],
         tuple(Choice(each.action, events) for each, events in zip(choices, steps[1:], strict=True)),
         require_stop(source, level, start, "start") if start else None,
     )
+
+
+def _require_short(event: Event) -> None:
+    for value in msgspec.structs.astuple(event):
+        if isinstance(value, tuple | str) and len(value) > _LONGEST_FIELD:
+            raise ValueError(len(value))
 
 
 @cache

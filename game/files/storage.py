@@ -132,7 +132,7 @@ def write_bytes(path: PathLike, content: bytes) -> None:
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """Replaces the file whole, or leaves the old one as it was."""
     target = Path(path)
-    with _writing(path), _draft_in(target.parent) as draft:
+    with writing(path), _draft_in(target.parent) as draft:
         with draft.open("xb") as file:
             yield file
             file.flush()
@@ -142,7 +142,7 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
 
 def check_writable(path: Path, *, folder: bool = False) -> None:
     """Raises now what writing that file, or into that folder, would raise after long work."""
-    with _writing(path), _draft_in(path if folder else path.parent) as draft:
+    with writing(path), _draft_in(path if folder else path.parent) as draft:
         draft.touch()
         if not folder and path.exists():
             path.open("r+b").close()
@@ -159,7 +159,7 @@ def _draft_in(folder: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _writing(path: PathLike) -> Iterator[None]:
+def writing(path: PathLike) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:

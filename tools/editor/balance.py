@@ -10,7 +10,7 @@ import pygame
 from game.client import theme
 from game.client.ui.canvas import Canvas
 from game.client.ui.chooser import Chooser, Option
-from game.client.ui.controls import Button
+from game.client.ui.controls import Button, Picker
 from game.client.ui.dialog import Dialog
 from game.client.ui.fields import NumberField
 from game.client.ui.label import Label, note, tenths
@@ -175,7 +175,7 @@ class TuneDialog(Dialog):
     def build(self) -> Widget:
         app, tuning = self.app, self._tuning
         best = tuning and tuning.best
-        number = Button(
+        number = Picker(
             self._numbers[self._path],
             lambda: app.push(Chooser(app, _("Number to tune"), self._options())),
             size=13.5,

@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from game.client import theme
 from game.client.ui.chooser import Chooser, Option
-from game.client.ui.controls import Button, Switch
+from game.client.ui.controls import Button, Picker, Switch
 from game.client.ui.fields import NumberField, TextField
 from game.client.ui.label import Label, note
 from game.client.ui.widget import Column, Row, Widget
@@ -112,7 +112,7 @@ class Form:
         self, words: str, title: str, options: Callable[[], Sequence[Option]], *steps: str | int
     ) -> Button:
         app = self.editor.app
-        return Button(
+        return Picker(
             words, lambda: app.push(Chooser(app, title, options())), size=13, key=self.key(*steps)
         )
 
@@ -180,8 +180,8 @@ class Form:
         fitted = self._get(name)
         title = self.link((name,), fitted.label, detail) if fitted else None
         change = self.opener(_("Change") if fitted else _("Fit"), label, options, name)
-        change.width = 72
-        row = [Label(label, 12.5, theme.MUTED, lines=2, width=76), title or Widget(grow=1), change]
+        change.width = 88
+        row = [Label(label, 12.5, theme.MUTED, lines=2, width=64), title or Widget(grow=1), change]
         return self._with_faults(name, Row(row, gap=4))
 
     def listing(

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-import pygame
-
 from game.client import theme
 from game.client.app import App
 from game.client.screens import SCREENS
@@ -31,7 +29,10 @@ from tools.editor.filing import opened, templates
 from tools.editor.scene import Editor
 
 
-def open_editor(app: App, draft: Draft | None = None) -> None:
+def open_editor(app: App, source: Draft | Path | None = None) -> None:
+    draft = opened(app, source) if isinstance(source, Path) else source
+    if source and not draft:
+        return
     app.push(Home(app))
     if draft:
         app.push(Editor(app, draft))
@@ -55,11 +56,9 @@ class Home(Scene):
     def _browse(self, folder: Path) -> None:
         self.app.push(FileDialog(self.app, folder, None, self._open))
 
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE:
-            self._open(Path(event.file))
-        else:
-            super().handle(event)
+    def dropped(self, path: Path) -> bool:
+        self._open(path)
+        return True
 
     def _template(self, option: Option) -> Widget:
         poster = Picture(partial(SCREENS[option.key].poster, self._samples[option.key]), height=190)

@@ -121,12 +121,12 @@ class Editor(Scene):
         reading = self.meter.reading(self.draft.level)
         return reading and reading[1:], self.meter.busy, str(self.autosave.fault)
 
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE:
-            self.keyboard.end()
-            self.filing.open(Path(event.file))
-        else:
-            super().handle(event)
+    def dropped(self, path: Path) -> bool:
+        self.filing.open(path)
+        return True
+
+    def holds_work(self) -> bool:
+        return self.draft.unsaved
 
     def command(self, name: str) -> None:
         if name == "undo" and pygame.key.get_mods() & pygame.KMOD_SHIFT:
@@ -235,7 +235,9 @@ class Editor(Scene):
                 key=f"outline-{key}",
             )
         button.grow = 1
-        return Row([Widget(width=10 * line.depth), button], gap=0, height=28)
+        sign = "●" if line.colour == theme.PLAYER else "◆"
+        mark = Label(sign * (not line.adds), 10, line.colour, align="right", width=12 * line.depth)
+        return Row([mark, button] if line.depth else [button], gap=3, height=28)
 
     def _page_panel(self) -> Widget:
         section = self.draft.section

@@ -83,7 +83,8 @@ def _card(canvas: Canvas, area: Rect, report: Report, band: Band) -> None:
     ]
     dealt.sort(key=lambda row: -row[1])
     most = max((row[1] for row in dealt), default=0)
-    _bars(canvas, damage, "Damage a match", dealt, most or 1, "{:,.1f}")
+    # In this font a point all but vanishes before a 1, so large amounts go without.
+    _bars(canvas, damage, "Damage a match", dealt, most or 1, "{:,.0f}" if most > 20 else "{:.1f}")
 
 
 def _outcomes(canvas: Canvas, bar: Rect, report: Report, band: Band) -> None:

@@ -1,19 +1,42 @@
 """The pause menu and the result."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from game.client import theme
+from game.client.app import App
 from game.client.menus.settings import SettingsDialog
+from game.client.saves.naming import SaveDialog
+from game.client.saves.wording import progress
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm, Dialog
 from game.client.ui.label import Label, figure, note
+from game.client.ui.naming import cause_of
 from game.client.ui.widget import Row, Widget
+from game.engine.errors import LevelError
 from game.engine.events import BattleEnded
 from game.engine.language import _
 from game.engine.schema import localised
+from game.files.replays import replay_of
 
 if TYPE_CHECKING:
     from game.client.battle.scene import BattleScene
+
+
+def _seed(scene: "BattleScene") -> list[tuple[str, str]]:
+    """A battle that was not recorded from its start has none to tell."""
+    return [] if scene.record.start else [(_("Seed"), str(scene.record.seed))]
+
+
+class Unsaved(Confirm):
+    """The window is being closed on a battle that could not be autosaved."""
+
+    def __init__(self, app: App, fault: LevelError) -> None:
+        def texts() -> tuple[str, str, str, str]:
+            words = _("The autosave has failed: {cause}").format(cause=cause_of(fault))
+            return _("Quit and lose the battle?"), words, _("Keep fighting"), _("Quit")
+
+        super().__init__(app, texts, app.ask_to_quit)
 
 
 class Pause(Dialog):
@@ -24,11 +47,20 @@ class Pause(Dialog):
     def build(self) -> Widget:
         app, battle = self.app, self._battle
         level = battle.sortie.level
+        trial = _("A trial battle is not saved") if battle.sortie.trial else None
+        over = _("The battle is over") if battle.record.battle.outcome else None
+        settled = over if battle.sortie.assignment else None
+        load = partial(app.open, "game.client.saves.listing:SaveList")
+        files = [
+            Button(_("Save"), self._save, why_not=trial or over, key="save", grow=1),
+            Button(_("Load"), load, why_not=trial, key="load", grow=1),
+        ]
         buttons = [
             Button(_("Resume"), self.back, hotkey=self.hotkey("back"), key="resume"),
+            Row(files),
             Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help"),
             Button(_("Settings"), lambda: app.push(SettingsDialog(app)), key="settings"),
-            Button(_("Start again"), lambda: self._leave(again=True), key="again"),
+            Button(_("Start again"), lambda: self._leave(again=True), why_not=settled, key="again"),
             Button(_("Leave the battle"), lambda: self._leave(again=False), key="leave"),
         ]
         for button in buttons:
@@ -36,9 +68,14 @@ class Pause(Dialog):
         about = [
             Label(localised(level.name), 16, bold=True),
             Label(localised(level.briefing), 13, theme.MUTED, lines=7),
-            figure(_("Seed"), str(battle.record.seed), theme.MUTED),
+            *(figure(name, value, theme.MUTED) for name, value in _seed(battle)),
         ]
         return self.framed(_("Paused"), [*about, *buttons], 440)
+
+    def _save(self) -> None:
+        battle = self._battle.record.battle
+        name = f"{localised(battle.level.name)[:40]}, {progress(battle.ruleset, battle.round)}"
+        self.app.push(SaveDialog(self.app, self._battle.keeper.save(name)))
 
     def _leave(self, again: bool) -> None:
         def texts() -> tuple[str, str, str, str]:
@@ -71,15 +108,26 @@ class Result(Dialog):
         else:
             title = _("The players win") if outcome == "player" else _("The enemy wins")
             colour = theme.side_colour(outcome)
-        figures = [*scene.figures(), (_("Seed"), str(scene.record.seed))]
-        answers = [
-            Button(_("Fight again"), scene.restart, key="again", grow=1),
-            Button(_("See the board"), self.back, key="board", grow=1),
-            Button(_("Leave"), scene.leave, key="leave", grow=1),
-        ]
+        figures = [*scene.figures(), *_seed(scene)]
         body = [
             note(battle.describe(BattleEnded(outcome)), theme.TEXT, 15),
             *(figure(name, value, size=14) for name, value in figures),
-            Row(answers, height=42),
+            *(Row(answers, height=42) for answers in self._answers()),
         ]
         return self.framed(title, body, 500, colour=colour)
+
+    def _answers(self) -> list[list[Button]]:
+        scene = self._battle
+        if scene.sortie.assignment:
+            return [[Button(_("Continue"), scene.leave, selected=True, key="continue", grow=1)]]
+        again = Button(_("Fight again"), scene.restart, key="again", grow=1)
+        board = Button(_("See the board"), self.back, key="board", grow=1)
+        leave = Button(_("Leave"), scene.leave, key="leave", grow=1)
+        if scene.sortie.trial:
+            return [[again, board, leave]]
+        watch = Button(_("Watch the replay"), self._watch, key="replay", grow=1)
+        return [[again, watch], [board, leave]]
+
+    def _watch(self) -> None:
+        replay = replay_of(self._battle.record, self._battle.keeper.seated)
+        self.app.open("game.client.replay.screens:viewer", replay=replay)

@@ -10,7 +10,7 @@ import pygame
 
 from game.client import theme
 from game.client.app import FULL_RATE, App
-from game.client.battle.dialogs import Pause, Result
+from game.client.battle.dialogs import Pause, Result, Unsaved
 from game.client.battle.effects import Effects
 from game.client.battle.guide import Guide, Lesson
 from game.client.battle.hint import Hint
@@ -20,6 +20,7 @@ from game.client.battle.sortie import Sortie
 from game.client.battle.strip import Phase, strip
 from game.client.battle.timeline import Animation, Timeline
 from game.client.menus.settings import speed_names
+from game.client.saves.keeper import Keeper
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button, Switch
@@ -27,7 +28,7 @@ from game.client.ui.label import Label
 from game.client.ui.scene import Scene
 from game.client.ui.scroll import Position
 from game.client.ui.widget import Widget
-from game.engine.events import Action, Event
+from game.engine.events import Action, BattleEnded, Event
 from game.engine.language import _
 from game.rulesets import record_battle
 
@@ -49,8 +50,10 @@ class BattleScene(Scene):
         # The last battle's pictures are held in cycles, and count for little with the collector.
         gc.collect()
         self.sortie = sortie
-        self.record = record_battle(sortie.level, sortie.seed)
+        resumed = sortie.resumed
+        self.record = resumed.record if resumed else record_battle(sortie.level, sortie.seed)
         self.seats = Seats(app, sortie, self.record.seed)
+        self.keeper = Keeper(app, sortie, self.record, self.seats)
         self.people = self.seats.people
         self.hint: Hint | None = None
         self._hint_wanted = False
@@ -63,7 +66,10 @@ class BattleScene(Scene):
         self._plan: deque[Action] = deque()
         self._log_position = Position()
         self._settled = self._result_shown = False
-        self._queue(self.record.battle.opening)
+        if resumed:
+            self.seen = list(filter(self.worth_logging, self.record.events()))
+        else:
+            self._queue(self.record.opening)
 
     def animate(self, event: Event) -> Animation:
         """Shows one event, and brings what is displayed up to it."""
@@ -154,18 +160,20 @@ class BattleScene(Scene):
         self.timeline.advance(seconds * _SPEEDS[speed])
         self.advance_show(seconds * _SPEEDS[speed])
         if not self.timeline.busy:
-            self._go_on()
+            self.go_on()
 
     def advance_show(self, seconds: float) -> None:
         self.effects.update(seconds)
 
-    def _go_on(self) -> None:
+    def go_on(self) -> None:
+        """Called in every frame that has nothing left to animate."""
         battle = self.record.battle
         if not self._settled:
             self._settled, self._stirred = True, self.clock
             self.settle()
             self.guide.observe(self)
             self.refresh()
+        self.keeper.at_stop(self.clock, self.deciding)
         if battle.outcome is not None:
             if not self._result_shown:
                 self._result_shown = True
@@ -199,6 +207,20 @@ class BattleScene(Scene):
     def closed(self) -> None:
         super().closed()
         self.seats.close()
+        self.keeper.close()
+
+    def rescue(self) -> None:
+        self.keeper.secure()
+
+    def holds_work(self) -> bool:
+        return self.keeper.secure() is not None
+
+    def may_quit(self) -> bool:
+        warned = any(isinstance(each, Unsaved) for each in self.app.scenes)
+        if (fault := self.keeper.secure()) and not warned:
+            self.app.push(Unsaved(self.app, fault))
+            return False
+        return True
 
     def frame_rate(self) -> int:
         resting = self.deciding or self._result_shown
@@ -237,15 +259,19 @@ class BattleScene(Scene):
 
     def restart(self) -> None:
         self.leave()
-        self.app.push(type(self)(self.app, self.sortie))
+        self.app.push(type(self)(self.app, self.sortie._replace(resumed=None)))
 
     def leave(self) -> None:
+        """For good: a battle that is not over is given up."""
+        self.keeper.give_up()
         self.app.close(self)
+        if self.sortie.assignment and self.record.battle.outcome is not None:
+            self.sortie.assignment.debrief(self.record.battle)
 
     def strip(self, title: str, phases: Sequence[Phase]) -> Widget:
-        return self.kept("strip", lambda: self._strip(title, phases))
+        return self.kept("strip", lambda: strip(title, phases, self.strip_buttons()))
 
-    def _strip(self, title: str, phases: Sequence[Phase]) -> Widget:
+    def strip_buttons(self) -> list[Button]:
         buttons = [
             Button(words, press, hotkey=self.hotkey(command), size=13, key=command)
             for words, press, command in (
@@ -266,7 +292,7 @@ class BattleScene(Scene):
             key="hint",
             tooltip=_("Shows what the hard bot would do. Press again to do it."),
         )
-        return strip(title, phases, [hint, *buttons])
+        return [hint, *buttons]
 
     def _next_speed(self) -> None:
         settings, speeds = self.app.settings, list(speed_names())
@@ -278,7 +304,7 @@ class BattleScene(Scene):
         """What to do next."""
         height, colour = 4 + 22 * lines, theme.TEXT
         if self.record.battle.outcome is not None and self._settled:
-            words = self.record.battle.describe(self.seen[-1])
+            words = self.record.battle.describe(BattleEnded(self.record.battle.outcome))
         elif self.hint:
             words, colour = _("Hint: {steps}").format(steps=" → ".join(self.hint.steps)), theme.GOOD
         elif self._hint_wanted or not self.deciding:

@@ -6,7 +6,7 @@ from game.client.app import App
 from game.client.battle.sortie import PERSON, Sortie
 from game.engine.battle import AnyBattle
 from game.engine.dice import derive_seed
-from game.engine.events import Action
+from game.engine.events import Action, Side
 from game.engine.language import _
 from game.rulesets import ruleset_of
 
@@ -29,10 +29,17 @@ class Seats:
             )
             for side in ruleset.seats
         }
+        for side, state in sortie.resumed.streams.items() if sortie.resumed else ():
+            if side in self._bots:
+                self._bots[side].dice.state = state
         self._thinkers: dict[str, Thinker] = {}
         for side in ruleset.seats:
             if sortie.seats[side] == _SLOW:
                 self._hire(side)
+
+    def streams(self) -> dict[Side, int]:
+        """For a save, so that the bots go on to make the same choices."""
+        return {side: bot.dice.state for side, bot in self._bots.items()}
 
     def _hire(self, job: str) -> None:
         self._thinkers[job] = Thinker(_SLOW, self._level, derive_seed(self._seed, job))

@@ -21,6 +21,7 @@ from game.client.ui.widget import Attention, Widget
 
 _FLOOR = 700 / 800
 """How far down the bay's picture the turntable is."""
+_RING = 9
 _RACKS = {"right-hangar": -1, "left-hangar": 1}
 
 
@@ -89,6 +90,8 @@ class Bay(Widget):
         if takes is Booster:
             plume = Vector2(-2.2, 1.5) * self._unit
             light.flame(canvas, self._corner + picture.nozzle, plume, theme.PLAYER)
+        if self.socket:
+            self._draw_caption(canvas, self._point_of(self.socket))
         flash = self.flash()
         canvas.surface.blit(
             light.whitened(picture.image, flash) if flash else picture.image, self._corner
@@ -96,7 +99,8 @@ class Bay(Widget):
         if takes is Generator:
             light.glow(canvas, self._corner + picture.chest, 2.5 * self._unit, theme.AMBER, 0.6)
         if self.socket:
-            self._point_out(canvas, self.socket)
+            ring = (self._point_of(self.socket), canvas.px(_RING), max(2, canvas.px(2)))
+            pygame.draw.aacircle(canvas.surface, self.colour, *ring)
         canvas.surface.set_clip(clip)
         pygame.draw.rect(canvas.surface, theme.EDGE, self.rect, canvas.hairline)
 
@@ -111,26 +115,21 @@ class Bay(Widget):
         room = rack.inflate(-self._unit / 2, -self._unit / 2)
         canvas.put(icon(weapon, (max(4, room.width), max(4, room.height))), center=rack.center)
 
-    def _point_out(self, canvas: Canvas, socket: Socket) -> None:
+    def _point_of(self, socket: Socket) -> Vector2:
         picture = self._picture
         if socket.slot in _RACKS:
-            point = Vector2(self._rack(socket.slot).midtop)
-        elif socket.slot:
-            point = self._corner + picture.muzzle(socket.slot)
-        elif socket.takes is Core:
-            point = self._corner + picture.part_centre("legs")
-        else:
-            point = self._corner + (picture.nozzle if socket.takes is Booster else picture.chest)
-        margin, right = canvas.px(12), point.x > self.rect.centerx
-        top = self.rect.top + margin
-        anchor = (
-            {"topright": (self.rect.right - margin, top)}
-            if right
-            else {"topleft": (self.rect.left + margin, top)}
-        )
-        tag = canvas.tag(self.caption, 15, self.colour, **anchor)
-        radius, thickness = canvas.px(9), canvas.px(1.5)
-        elbow = Vector2(tag.bottomleft if right else tag.bottomright)
+            return Vector2(self._rack(socket.slot).midtop)
+        if socket.slot:
+            return self._corner + picture.muzzle(socket.slot)
+        if socket.takes is Core:
+            return self._corner + picture.part_centre("legs")
+        return self._corner + (picture.nozzle if socket.takes is Booster else picture.chest)
+
+    def _draw_caption(self, canvas: Canvas, point: Vector2) -> None:
+        """Its line passes behind the machine."""
+        room, right = self.rect.inflate(-canvas.px(24), -canvas.px(16)), point.x > self.rect.centerx
+        anchor = {"topright": room.topright} if right else {"topleft": room.topleft}
+        tag = canvas.tag(self.caption, 16, self.colour, **anchor)
+        elbow, thickness = Vector2(tag.bottomleft if right else tag.bottomright), canvas.px(1.5)
         canvas.stroke(tag.bottomleft, tag.bottomright, self.colour, thickness)
-        canvas.stroke(elbow, point.move_towards(elbow, radius), self.colour, thickness)
-        pygame.draw.aacircle(canvas.surface, self.colour, point, radius, max(2, canvas.px(2)))
+        canvas.stroke(elbow, point.move_towards(elbow, canvas.px(_RING)), self.colour, thickness)

@@ -22,14 +22,15 @@ from game.engine.schema import localised
 
 
 class CampaignChoice(Page):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, given: Path | None = None) -> None:
         super().__init__(app)
         self._paths = {f"campaign-{name}": path for name, path in shipped_campaigns().items()}
         self._paths |= {f"own-{path.stem}": path for path in user_campaigns()}
+        self._paths |= {f"own-{given.stem}": given} if given else {}
         self._names = {path: campaign_name(path) for path in self._paths.values()}
         self._loaded: dict[Path, Campaign | LevelError] = {}
         """A file is checked only when it is first shown, so that a full folder opens at once."""
-        self._chosen = next(iter(self._paths.values()), None)
+        self._chosen = given or next(iter(self._paths.values()), None)
         self._list, self._story = Position(), Position()
 
     def build(self) -> Widget:

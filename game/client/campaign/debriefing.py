@@ -42,7 +42,7 @@ class Debriefing(Page):
         verdict, colour = wording.verdict(account)
         words = localised(mission.success if account.won else mission.failure)
         story = [
-            Bay(career.machine, lost=account.parts_lost, height=330),
+            Bay(career.machine, lost=account.parts_lost, height=400),
             Label(localised(mission.level.name), 22, theme.PLAYER, True),
             Scroll(note(words, theme.TEXT, 16), self._position, key="story", grow=1),
         ]
@@ -96,7 +96,7 @@ class Ending(Page):
         career = self._career
         campaign, history = career.campaign, career.history
         story = [
-            Bay(career.machine, height=330),
+            Bay(career.machine, height=400),
             Label(localised(career.name), 22, theme.PLAYER, True),
             Scroll(
                 note(localised(campaign.ending), theme.TEXT, 16), self._story, key="story", grow=1

@@ -19,7 +19,7 @@ from game.client.battle.sortie import Sortie
 from game.client.campaign import readouts, wording
 from game.client.campaign.bay import Bay, forget_pictures
 from game.client.campaign.bench import Bench, Deal, tried
-from game.client.campaign.designs import Designs, NameDialog
+from game.client.campaign.designs import Designs, SaveMachine
 from game.client.campaign.shelves import WareButton, offer_row, socket_row, ware_key
 from game.client.screens import battle_scene
 from game.client.theme import Colour
@@ -130,7 +130,7 @@ class Garage(Scene):
                 Label(_("Debt") if money < 0 else _("Money"), 14, theme.MUTED),
                 Label(f"{abs(money):,}", 22, wording.money_colour(money), True),
             ]
-        against = _("Against {machine}").format(machine=self._partner.label)
+        against = _("Opponent: {machine}").format(machine=self._partner.label)
         buttons = [
             self.bench.undo_button(),
             Button(_("Designs"), self._designs, size=14, key="designs"),
@@ -181,24 +181,24 @@ class Garage(Scene):
     def _price(self, offer: Offer) -> tuple[str, Colour]:
         if self.free or offer.ware is None:
             return "", theme.MUTED
-        within_reach = offer.ware.price <= self.career.money
+        within_reach = self._deal(offer, trade_in=True).career is not None
         return f"{offer.ware.price:,}", theme.AMBER if within_reach else theme.FAINT
 
     def _particulars(self) -> Widget:
         offer, old = self._offer, assembly.held(self.career.machine, self._socket)
         if ware := offer.ware:
-            before = wording.stats_of(old) if old and not offer.fitted else None
             lines = [
                 readouts.heading(ware.label, wording.kind_of(ware)),
                 Label(localised(ware.description), 13, theme.TEXT, lines=0),
                 Widget(height=4),
-                *readouts.compared(wording.stats_of(ware), before),
+                *readouts.compared(*wording.side_by_side(ware, old), height=22),
             ]
         else:
             lines = [readouts.heading(_("Empty")), Label(self._about_socket(), 13, lines=0)]
         deals = self._deals()
         trouble = offer.misfit or (None if offer.fitted else deals[0].why_not)
-        verdict = [Label(trouble, 13, theme.ENEMY, True, lines=3)] if trouble else []
+        colour = theme.ENEMY if offer.misfit else theme.AMBER
+        verdict = [Label(trouble, 13, colour, True, lines=3)] if trouble else []
         figures = Scroll(Column(lines, gap=0), self._figures, key="figures", grow=1)
         return Panel([figures, *verdict, *deals], gap=4, pad=(12, 10), width=_SIDE)
 
@@ -276,7 +276,7 @@ class Garage(Scene):
 
     def _save(self) -> None:
         machine = self.career.machine
-        self.app.push(NameDialog(self.app, machine, lambda: self._safe.add(machine)))
+        self.app.push(SaveMachine(self.app, machine, lambda: self._safe.add(machine)))
 
     def _designs(self) -> None:
         def build(deal: Deal) -> None:

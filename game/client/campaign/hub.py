@@ -12,6 +12,7 @@ from game.client.app import App
 from game.client.battle.sortie import Sortie
 from game.client.campaign import wording
 from game.client.campaign.bay import Bay, forget_pictures
+from game.client.campaign.bench import tried
 from game.client.campaign.debriefing import Debriefing, Ending
 from game.client.campaign.frame import Page
 from game.client.campaign.garage import Garage
@@ -42,7 +43,11 @@ class Contract(NamedTuple):
 
     def debrief(self, battle: AnyBattle) -> None:
         assert isinstance(battle, LaneBattle)
-        self.hub.debrief(self.career.settled(self.career.account(battle)))
+        deal = tried(lambda: self.career.settled(self.career.account(battle)))
+        if deal.career:
+            self.hub.debrief(deal.career)
+        else:
+            self.hub.app.refuse(deal.why_not or "")
 
 
 class Hub(Page):
@@ -179,6 +184,7 @@ class Hub(Page):
                     self._show(index)
 
     def _launch(self) -> None:
+        self.keep(self.career)
         sortie = Sortie(self.career.level(), assignment=Contract(self, self.career))
         self.app.push(battle_scene(self.app, sortie))
 

@@ -39,12 +39,12 @@ class _Trend(Widget):
             canvas.shape([(x, y - rise), (x - half, y + rise), (x + half, y + rise)], self.colour)
 
 
-def compared(stats: Iterable[Stat], others: Iterable[Stat] | None) -> list[Widget]:
+def compared(stats: Iterable[Stat], others: Iterable[Stat], height: float = _LINE) -> list[Widget]:
     """A row for each, with its difference from the other of the same name."""
-    before = {each.name: each.value for each in others or ()}
+    before = {each.name: each.value for each in others}
     rows: list[Widget] = []
     for stat in stats:
-        change = round(stat.value - before.get(stat.name, 0), 2) if others is not None else 0
+        change = round(stat.value - before.get(stat.name, stat.value), 2)
         good = stat.better * ((change > 0) - (change < 0))
         colour = theme.GOOD if good > 0 else theme.ENEMY if good else theme.MUTED
         parts = [
@@ -53,7 +53,7 @@ def compared(stats: Iterable[Stat], others: Iterable[Stat] | None) -> list[Widge
             Label(f"{change:+g}" if change else "", 13, colour, True, "right", width=44),
             _Trend(good, colour, width=9),
         ]
-        rows.append(Row(parts, gap=4, height=_LINE))
+        rows.append(Row(parts, gap=4, height=height))
     return rows
 
 

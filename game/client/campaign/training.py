@@ -39,7 +39,7 @@ class Training(Dialog):
             Scroll(Column(rows, gap=4), self._position, grow=1),
             Row([self._bench.undo_button(), spacer(), done], height=38),
         ]
-        return self.framed(_("Pilot training"), body, 860, min(680, 226 + 62 * len(rows)))
+        return self.framed(_("Pilot training"), body, 860, min(680, 200 + 57 * len(rows)))
 
     def _perception(self) -> Widget:
         career = self._bench.career

@@ -63,7 +63,7 @@ class Stat(NamedTuple):
 
 
 def stats_of(ware: Ware | Skill) -> Iterator[Stat]:
-    """Those that it has. One that is left out counts as 0 in a comparison."""
+    """Those that it has."""
     if isinstance(ware, Core):
         yield Stat(_("Head"), ware.head)
         yield Stat(_("Torso"), ware.torso)
@@ -96,6 +96,19 @@ def stats_of(ware: Ware | Skill) -> Iterator[Stat]:
         )
     if not isinstance(ware, Skill):
         yield Stat(_("Weight"), ware.weight, -1)
+
+
+def side_by_side(new: Ware, old: Ware | None) -> tuple[list[Stat], list[Stat]]:
+    """What only one has counts as 0 in the other, but a blade is not short of a magazine."""
+    first, second = list(stats_of(new)), list(stats_of(old or new))
+    if isinstance(new, Weapon):
+        return first, second
+
+    def padded(own: list[Stat], other: list[Stat]) -> list[Stat]:
+        names = [each.name for each in own]
+        return own + [Stat(each.name, 0, each.better) for each in other if each.name not in names]
+
+    return padded(first, second), padded(second, first)
 
 
 def _if_any(*stats: Stat) -> Iterator[Stat]:

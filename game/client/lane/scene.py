@@ -348,6 +348,13 @@ class LaneScene(BattleScene):
         middle = Column([self.instruction(self._what_next(), lines=2), spacer(), *dice], 0, grow=1)
         return Row([card("player"), middle, card("enemy")], gap=8, pad=(8, 4), height=110)
 
+    def console(self, route: Route | None, aim: Declaration | None) -> list[Widget]:
+        """What stands under the board, beside the log."""
+        return [
+            self.kept("commands", lambda: Column(commands(self), gap=4, width=480), self.aim()),
+            self._preview(route, aim),
+        ]
+
     def build(self) -> Widget:
         shown, route = self.shown, self.route()
         aim = None if route else self.aim()
@@ -364,8 +371,7 @@ class LaneScene(BattleScene):
         )
         goal = Label(goal_text(shown.setup), 12.5, theme.AMBER, True, lines=2)
         bottom = [
-            self.kept("commands", lambda: Column(commands(self), gap=4, width=480), self.aim()),
-            self._preview(route, aim),
+            *self.console(route, aim),
             self.kept("log", lambda: Panel([goal, self.log()], gap=2, pad=(10, 6), grow=0.62)),
         ]
         guide = [Column([each], pad=(200, 0)) for each in self.guide.panel(self.app.keymap)]

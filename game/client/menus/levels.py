@@ -5,7 +5,7 @@ from functools import partial
 from game.avandner.level import RingLevel
 from game.client import theme
 from game.client.app import App
-from game.client.battle.sortie import PERSON, USUAL_SEATS, Sortie
+from game.client.battle.sortie import USUAL_SEATS, Sortie
 from game.client.menus.shelves import Entry, Shelf, first_battles, shelves
 from game.client.screens import SCREENS, battle_scene
 from game.client.sprites import backdrop
@@ -18,16 +18,11 @@ from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.errors import LevelError
 from game.engine.events import Side
-from game.engine.language import N_, _
+from game.engine.language import _
 from game.engine.schema import Level, localised
+from game.files.transcript import SEAT_NAMES
 from game.rulesets import ruleset_of
 
-_SEAT_NAMES = {
-    PERSON: N_("Person"),
-    "random": N_("Easy bot"),
-    "greedy": N_("Normal bot"),
-    "search": N_("Hard bot"),
-}
 _PAGE = 40
 """The most of one shelf that are listed at once, so that any number of levels stays quick."""
 
@@ -138,7 +133,7 @@ class LevelChoice(Scene):
         )
 
     def _seating(self, level: Level) -> Widget:
-        names = {name: _(words) for name, words in _SEAT_NAMES.items()}
+        names = {name: _(words) for name, words in SEAT_NAMES.items()}
         sides = {"player": _("Players"), "enemy": _("Enemy (GM)")}
         seats: list[Widget] = [
             Stepper(

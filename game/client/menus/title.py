@@ -6,13 +6,16 @@ from importlib.metadata import version
 
 from game.client import theme
 from game.client.menus.settings import SettingsDialog
+from game.client.saves import wording
 from game.client.sprites import backdrop
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
 from game.client.ui.scene import Scene
 from game.client.ui.widget import Column, Row, Widget, spacer
+from game.engine.errors import LevelError
 from game.engine.language import _
+from game.files import shelves
 
 
 def _large(key: str, title: str, detail: str, press: Callable[[], object]) -> Widget:
@@ -23,8 +26,10 @@ class Title(Scene):
     def build(self) -> Widget:
         app = self.app
         levels = "game.client.menus.levels:LevelChoice"
+        replays = "game.client.replay.listing:ReplayList"
         campaigns = partial(app.open, "game.client.campaign.choice:CampaignChoice")
         playing = [
+            *self._continue(),
             _large("campaign", _("Campaign"), _("A pilot's career, and the garage"), campaigns),
             _large("battle", _("Skirmish"), _("Any level, either game"), partial(app.open, levels)),
             _large(
@@ -35,6 +40,8 @@ class Title(Scene):
             ),
         ]
         others: list[Widget] = [
+            Button(_("Load"), partial(app.open, "game.client.saves.listing:SaveList"), key="load"),
+            Button(_("Replays"), partial(app.open, replays), key="replays"),
             Button(_("Level editor"), self._edit, key="editor"),
             Button(_("Settings"), lambda: app.push(SettingsDialog(app)), key="settings"),
             Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help"),
@@ -56,9 +63,21 @@ class Title(Scene):
         ]
         return Row([Column(menu, width=520)], pad=(72, 26))
 
+    def _continue(self) -> list[Widget]:
+        entry = shelves.latest_save()
+        if entry is None or isinstance(entry.about, LevelError):
+            return []
+
+        def take_up() -> None:
+            from game.client.saves.loading import load
+
+            load(self.app, entry.path)
+
+        return [_large("continue", _("Continue"), wording.whereabouts(entry.about), take_up)]
+
     def _edit(self) -> None:
         if self.app.open_editor:
-            self.app.open_editor(self.app)
+            self.app.open_editor(self.app, None)
 
     def draw_behind(self, canvas: Canvas) -> None:
         canvas.surface.blit(backdrop("title", canvas.rect.size))

@@ -48,6 +48,8 @@ class Shown:
         kind = None if battle.outcome else battle.step.kind
         if kind in ("thrust", "damage-character"):
             self.actor, self.doctrine = ENEMY, self.setup.doctrines[battle.step.doctrine]
+            if not self.area and not self.targets:
+                self.area, self.targets = forecast.declared(battle)
         else:
             self.actor = battle.step.who if kind in ("turn", "damage-enemy", "land") else SET
             self.end_doctrine()

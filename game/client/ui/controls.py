@@ -139,6 +139,22 @@ class _Arrow(Widget):
         canvas.shape(corners, theme.MUTED)
 
 
+@dataclass(eq=False)
+class _Chevron(Widget):
+    def draw(self, canvas: Canvas, attention: Attention) -> None:
+        (x, y), half = self.rect.center, canvas.px(4)
+        canvas.shape(
+            [(x - half, y - half / 2), (x + half, y - half / 2), (x, y + half)], theme.MUTED
+        )
+
+
+class Picker(Button):
+    """A button that opens a list to choose from."""
+
+    def _trailing(self) -> list[Widget]:
+        return [_Chevron(width=10)]
+
+
 class Stepper(Button, Generic[T]):
     """One of a few values. Left and right step through them, as do clicks on its arrows."""
 

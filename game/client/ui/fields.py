@@ -51,7 +51,8 @@ class TextField(Widget):
         return False
 
     def _room(self) -> pygame.Rect:
-        return self.rect.inflate(-self._canvas.px(14), -self._canvas.px(10))
+        height = self._canvas.face(_SIZE).line_height * self.lines
+        return self.rect.inflate(-self._canvas.px(14), height - self.rect.height)
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect, self._canvas, self._shown = rect, canvas, self.value

@@ -1,6 +1,7 @@
 """One screen or dialog: its widget tree, its focus, and where input goes."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -60,6 +61,10 @@ class Scene:
 
     def holds_work(self) -> bool:
         """Whether closing it would lose something. Loading a save leaves such a scene open."""
+        return False
+
+    def dropped(self, path: Path) -> bool:
+        """A file was dropped on the window. Unless it is taken, it opens as what it is."""
         return False
 
     def rescue(self) -> None:

@@ -73,7 +73,11 @@ def about(entry: Named) -> str:
             kinds = list(dict.fromkeys(term(each.kind) for each in entry.weapons().values()))
             return " · ".join(filter(None, (term(frame), listed(kinds[:2]))))
         case spec.Weapon():
-            return f"{term(entry.kind)} · {_('range {w.range}').format(w=entry)}"
+            damage = max(entry.damage_table, default=entry.damage)
+            power = _("{damage} dmg").format(damage=damage) if damage else ""
+            return " · ".join(filter(None, (term(entry.kind), power)))
+        case spec.Booster():
+            return _("{cells} cells for {cost} EN").format(cells=entry.distance, cost=entry.cost)
         case spec.Core() | spec.Hull():
             return term(entry.kind if isinstance(entry, spec.Core) else entry.body)
     numbers = [

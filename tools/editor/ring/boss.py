@@ -96,7 +96,7 @@ def _summary(effect: spec.Effect) -> tuple[str, str]:
     return f"{title}: {who}", wording.check(effect) if isinstance(effect, spec.TargetAttack) else ""
 
 
-def _new_effects(level: spec.RingLevel) -> list[tuple[str, str, str, spec.Effect]]:
+def new_effects(level: spec.RingLevel) -> list[tuple[str, str, str, spec.Effect]]:
     loops = level.enemy.loops
     effects: list[spec.Effect] = [
         spec.AreaAttack(area="1", shots=8, target=6, multiplier=5),
@@ -138,7 +138,7 @@ def _doctrine(form: Form) -> list[Widget]:
         *(_condition(form) if isinstance(form.value, spec.Trigger) else []),
         form.number("uses", _("Uses"), _("How often it can be carried out"), _("No limit")),
         *form.listing(
-            "effects", _("Effects, in order"), _summary, partial(_new_effects, form.level)
+            "effects", _("Effects, in order"), _summary, partial(new_effects, form.level)
         ),
         *form.naming(),
     ]

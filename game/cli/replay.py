@@ -1,0 +1,57 @@
+"""`boostline replay`: shows, prints or re-checks a recorded battle."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.options import LanguageOption, SizeOption, one_of
+from game.cli.output import MISSED, say
+from game.cli.window import show
+from game.engine.errors import BoostlineError
+from game.engine.language import LANGUAGES, _, set_language
+from game.files.replays import Replay, load_replay
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay file.")],
+    log: Annotated[bool, typer.Option("--log", help="Print the battle as text.")] = False,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play it again, and name the first difference.")
+    ] = False,
+    language: Annotated[str | None, LanguageOption] = None,
+    size: Annotated[str | None, SizeOption] = None,
+) -> None:
+    """Show, print or re-check a recorded battle."""
+    if language is not None:
+        set_language(one_of("--lang", language, LANGUAGES))
+    if size is not None and (log or verify):
+        raise BoostlineError("--size is for the window, which --log and --verify do not open")
+    loaded = load_replay(file)
+    if log:
+        from game.files.transcript import transcript
+
+        for line in transcript(loaded):
+            say(line)
+    if verify:
+        _verify(file, loaded)
+    if not log and not verify:
+        viewer = "game.client.replay.screens:viewer"
+        show(lambda app: app.open(viewer, replay=loaded), language, size)
+
+
+def _verify(file: Path, loaded: Replay) -> None:
+    from game.files.course import Course
+
+    course = Course(loaded)
+    if (difference := course.difference) is None:
+        say(_("{file}: it plays as recorded, to step {step}").format(file=file, step=course.last))
+        return
+    step = difference.step
+    form = _("{file}: it first differs at step {step} of {last}, in round {round}")
+    say(form.format(file=file, step=step, last=course.last, round=course.rounds[max(0, step - 1)]))
+    if step:
+        say("  " + _("Choice: {words}").format(words=loaded.choices[step - 1].action))
+    say("  " + _("Recorded: {words}").format(words=difference.recorded))
+    say("  " + _("Present rules: {words}").format(words=difference.now))
+    raise typer.Exit(MISSED)

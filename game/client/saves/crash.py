@@ -1,0 +1,111 @@
+"""What is done when a fault or Ctrl+C ends the window, and what the next one says of it."""
+
+import platform
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from secrets import token_hex
+
+import pygame
+
+from game.client import theme
+from game.client.app import App
+from game.client.ui.controls import Button
+from game.client.ui.dialog import Dialog
+from game.client.ui.label import Label, note
+from game.client.ui.widget import Widget
+from game.engine.errors import Crashed, LevelError
+from game.engine.language import _
+from game.files import storage
+
+MOST_LOGS = 20
+
+
+def rescue(app: App) -> list[Exception]:
+    """Has every scene keep its work, then closes them. One's failure stops no other."""
+    faults: list[Exception] = []
+    steps: list[Callable[[], object]] = [scene.rescue for scene in reversed(app.scenes)]
+    steps += [scene.closed for scene in reversed(app.scenes)]
+    # A second Ctrl+C must not cut a save short.
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for step in steps:
+        try:
+            step()
+        except Exception as error:
+            faults.append(error)
+    app.scenes.clear()
+    signal.signal(signal.SIGINT, before)
+    return faults
+
+
+def _unread() -> Path:
+    """It is there while the newest log has not been shown."""
+    return storage.user_folder("logs") / ".unread"
+
+
+def _logs() -> list[Path]:
+    return sorted(storage.user_folder("logs").glob("crash-*.txt"))
+
+
+def report(app: App, error: Exception) -> None:
+    open_scenes = ", ".join(type(scene).__name__ for scene in app.scenes)
+    faults = rescue(app)
+    lines = [
+        f"Boostline {version('boostline')}, Python {platform.python_version()}, "
+        f"pygame-ce {pygame.version.ver}, {platform.platform()}\n",
+        f"Screens: {open_scenes}\n\n",
+        *traceback.format_exception(error),
+    ]
+    for fault in faults:
+        lines += ["\nWhile keeping what was open:\n", *traceback.format_exception(fault)]
+    name = f"crash-{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}.txt"
+    path, log = storage.user_folder("logs") / name, "".join(lines)
+    try:
+        storage.write_bytes(path, log.encode(errors="backslashreplace"))
+        storage.write_bytes(_unread(), name.encode())
+    except LevelError as failure:
+        # The next window will find no log to tell of, so it is told now.
+        print(ascii(log)[1:-1].replace("\\n", "\n"), file=sys.stderr)
+        with suppress(pygame.error):
+            pygame.display.message_box("Boostline", f"{_stopped()}\n{failure}", "error")
+        raise Crashed(f"{_stopped()} {failure}") from None
+    for old in _logs()[:-MOST_LOGS]:
+        with suppress(OSError):
+            old.unlink()
+    kept = _("Not everything could be kept.") if faults else _kept()
+    raise Crashed(f"{_stopped()} {kept} " + _("The log is {path}").format(path=path))
+
+
+def _stopped() -> str:
+    return _("Boostline was stopped by a fault of its own.")
+
+
+def _kept() -> str:
+    return _("If a battle was being played, Continue on the title screen takes it up.")
+
+
+def tell_of_last_crash(app: App) -> None:
+    with suppress(OSError):
+        _unread().unlink()
+        if logs := _logs():
+            app.push(_Notice(app, logs[-1]))
+
+
+class _Notice(Dialog):
+    def __init__(self, app: App, log: Path) -> None:
+        super().__init__(app)
+        self._log = log
+
+    def build(self) -> Widget:
+        body = [
+            note(f"{_stopped()} {_kept()}", theme.TEXT, 15),
+            note(_("If you report the fault, please send this log with it:"), size=14),
+            Label(str(self._log), 13, theme.AMBER, lines=5),
+            Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", height=40),
+        ]
+        return self.framed(_("The last run ended badly"), body, 640, colour=theme.AMBER)

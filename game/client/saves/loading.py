@@ -1,0 +1,86 @@
+"""Taking up a saved game, and opening a file that is dropped on the window."""
+
+from pathlib import Path
+from pkgutil import resolve_name
+
+from game.client.app import App
+from game.client.battle.sortie import USUAL_SEATS, Assignment, Resumed, Sortie
+from game.client.saves.career import close_career, open_career
+from game.client.screens import battle_scene
+from game.client.ui.naming import cause_of
+from game.engine.errors import LevelError
+from game.engine.language import _
+from game.files import shelves
+from game.files.replays import load_replay
+from game.files.saves import Save, read_save
+
+
+def load(app: App, path: Path) -> None:
+    """In place of whatever is being played, which its autosave keeps."""
+    try:
+        save = read_save(path)
+        _make_way(app)
+        assignment = _resume_career(app, path, save)
+    except LevelError as error:
+        refuse(app, error)
+        return
+    if save.battle:
+        record, seats, streams, guided = save.battle
+        sortie = Sortie(
+            record.battle.level,
+            {**USUAL_SEATS, **seats},
+            # The guide is written for one seed. Any other battle starts again with new dice.
+            record.seed if guided else None,
+            guided,
+            assignment,
+            resumed=Resumed(record, streams, path),
+        )
+        app.push(battle_scene(app, sortie))
+
+
+def _make_way(app: App) -> None:
+    while len(app.scenes) > 1 and not app.scene.holds_work():
+        app.pop()
+
+
+def _resume_career(app: App, path: Path, save: Save) -> Assignment | None:
+    if save.career is None:
+        return None
+    close_career(app)
+    open_career(app, save.campaign, path)
+    resume = resolve_name("game.client.campaign.resume:resume_career")
+    try:
+        assignment: Assignment | None = resume(app, path, save.career, save.battle is not None)
+    except LevelError:
+        close_career(app)
+        raise
+    return assignment
+
+
+def watch(app: App, path: Path) -> None:
+    try:
+        app.open("game.client.replay.screens:viewer", replay=load_replay(path))
+    except LevelError as error:
+        refuse(app, error)
+
+
+def open_dropped(app: App, path: Path) -> None:
+    try:
+        kind = shelves.claimed_format(path)
+    except LevelError as error:
+        refuse(app, error)
+        return
+    if kind == "save":
+        load(app, path)
+    elif kind == "replay":
+        watch(app, path)
+    elif kind == "campaign":
+        _make_way(app)
+        app.open("game.client.campaign.choice:CampaignChoice", given=path)
+    elif app.open_editor:
+        app.open_editor(app, path)
+
+
+def refuse(app: App, error: LevelError) -> None:
+    app.audio.play("refuse")
+    app.notify(_("It cannot be opened: {cause}").format(cause=cause_of(error)), 10)

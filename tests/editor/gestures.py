@@ -1,0 +1,23 @@
+from pygame import Vector2
+
+from game.cast.lane import Place
+from game.client.lane.view import feet
+
+
+def pick(hands, key, option):
+    hands.click_on(key)
+    hands.click_on(f"option-{option}")
+
+
+def on_lane(hands, cell, altitude=0, above=0.2):
+    return hands.scene.control("board").on_screen(feet(Place(cell, altitude)) - Vector2(0, above))
+
+
+def on_dial(hands, cell):
+    board = hands.scene.control("board")
+    return board.camera.at(board.shown.dial.middle(cell))
+
+
+def save_as(hands, name):
+    pick(hands, "file", "save-as")
+    hands.fill("name", name)

@@ -1,0 +1,44 @@
+from typing import get_args
+
+from game.avandner.level import Effect
+from tools.editor.lane.edits import catalogue
+from tools.editor.paths import get, leaves, put
+from tools.editor.ring.boss import new_effects
+
+
+def with_everything(editor):
+    """Adds to the draft every kind of thing that its ruleset has."""
+    level = editor.draft.level
+    if hasattr(level, "party"):
+        effects = [offer[-1] for offer in new_effects(level)]
+        assert {type(each) for each in effects} == set(get_args(Effect))
+        level = put(level, ("enemy", "loops", 0, "doctrines", 0, "effects"), tuple(effects[:5]))
+        level = put(level, ("enemy", "triggers", 0, "effects"), tuple(effects[5:]))
+        level = put(
+            put(level, ("enemy", "triggers", 1, "round"), 2),
+            ("enemy", "triggers", 1, "sphere"),
+            None,
+        )
+        return put(level, ("rules", "criticals"), "first-edition")
+    shop, machine = catalogue(), ("units", 0, "machine")
+    level = put(level, ("units", 0, "skills"), shop.skills[:1])
+    level = put(level, (*machine, "auxiliaries"), shop.auxiliaries[:1])
+    level = put(level, (*machine, "left_hand", "prefix"), shop.prefixes[0])
+    for slot, kind in (
+        ("left_hangar", "shield"),
+        ("right_hangar", "machine-gun"),
+        ("right_back", "rocket"),
+    ):
+        level = put(level, (*machine, slot), next(w for w in shop.weapons if w.kind == kind))
+    return put(level, ("goal",), type(level.goal)(kind="protect", unit=level.units[0].id))
+
+
+def sections(editor):
+    """One page of each kind, and of each weapon class."""
+    level, found = editor.draft.level, {}
+    for path, _value in leaves(level):
+        section = editor.bench.section_of(path)
+        shown = get(level, section)
+        kind = type(shown), getattr(shown, "kind", None), getattr(shown, "round", None)
+        found.setdefault((*kind, getattr(shown, "core", None) is None), section)
+    return list(found.values())

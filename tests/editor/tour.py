@@ -1,0 +1,48 @@
+"""Every screen, page and dialog of the editor, for the layout walk."""
+
+from unittest.mock import patch
+
+from tests.editor.gestures import pick
+from tests.editor.samples import sections, with_everything
+from tools.editor.documents import open_draft
+from tools.editor.home import open_editor
+from tools.editor.meter import Meter, Reading
+from tools.editor.scene import Editor
+
+
+def _at_once(meter, job):
+    if job:
+        job(lambda level: [Reading(level, 400, 200, 40, 4200)])
+
+
+def editor(hands):
+    with patch.object(Meter, "run", _at_once):
+        open_editor(hands.app)
+        yield "editor home"
+        hands.click_on("shipped")
+        yield "open"
+        hands.press("escape")
+        for source in ("squad", "fortress"):
+            hands.app.push(scene := Editor(hands.app, open_draft(source)))
+            hands.click_on("tune")
+            hands.click_on("search")
+            yield "tuned"
+            hands.press("escape")
+            scene.edit(lambda _level: with_everything(hands.scene))
+            for section in sections(scene):
+                scene.show(section)
+                yield f"editor {section}"
+            hands.click_on("add-units" if source == "squad" else "add-party")
+            yield "chooser"
+            hands.press("escape")
+            hands.click_on("file")
+            yield "file menu"
+            hands.press("escape")
+            pick(hands, "file", "save-as")
+            yield "save as"
+            hands.press("escape")
+            hands.click_on("leave")
+            yield "unsaved"
+            hands.app.close(scene)
+        open_editor(hands.app)
+        yield "recovery"
