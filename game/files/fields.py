@@ -157,8 +157,8 @@ class _Walk:
                 self.fault((*path, _key(name)), message)
         for name, field in fields.items():
             if field.required and name not in data:
-                kind = _KINDS.get(type(_first(field.type)))
-                wanted = _(kind[1]) if kind else _("a value")
+                known = _KINDS.get(type(_first(field.type)))
+                wanted = _(known[1]) if known else _("a value")
                 self.fault((*path, name), _("it is missing; write {kind}").format(kind=wanted))
         return checked
 

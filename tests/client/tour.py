@@ -6,6 +6,8 @@ from game import load_level
 from game.bots import new_bot
 from game.client.battle.dialogs import Result
 from game.client.screens import SCREENS
+from tests.client.career_tour import campaign, saves_and_replays, skirmish
+from tests.editor.tour import editor
 
 
 def _each(hands, keys):
@@ -76,4 +78,4 @@ def battles(hands):
     hands.click_on("go")
 
 
-TOURS = [menus, battles]
+TOURS = [menus, battles, campaign, skirmish, saves_and_replays, editor]

@@ -78,7 +78,7 @@ class Designs(Dialog):
     def _delete(self, machine: Machine) -> None:
         def texts() -> tuple[str, str, str, str]:
             lost = _("“{name}” will be gone for good.").format(name=machine.label)
-            return _("Delete the machine?"), lost, _("Keep it"), _("Delete")
+            return _("Delete the machine?"), lost, _("Cancel"), _("Delete")
 
         def delete() -> None:
             try:

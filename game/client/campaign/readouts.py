@@ -15,7 +15,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.gauges import Bar, Pips
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Panel, Row, Widget, spacer
-from game.engine.language import _
+from game.engine.language import _, pgettext
 
 _LINE = 19
 
@@ -91,7 +91,7 @@ def budgets(sheet: Sheet, now: Sheet) -> Widget:
     if sheet.shot_cost:
         costs[_("EN a shot")] = sheet.shot_cost
     rows: list[Widget] = [
-        heading(_("Load"), f"{sheet.load} / {sheet.limit}", theme.TEXT),
+        heading(pgettext("weight", "Load"), f"{sheet.load} / {sheet.limit}", theme.TEXT),
         Bar(min(sheet.load, sheet.limit), sheet.limit, colour, ticks=ticks, at_stake=added),
         Label(weight, 12.5, colour, height=_LINE),
         spacer(),

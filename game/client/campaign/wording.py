@@ -11,14 +11,10 @@ from game.cast.names import term
 from game.client import theme
 from game.client.lane import glossary as lane_glossary
 from game.client.theme import Colour
-from game.engine.language import N_, _
+from game.engine.language import N_, _, pgettext
 
 _SOCKETS = {"core": N_("Core"), "generator": N_("Generator"), "booster": N_("Booster")}
 _TERMS = {
-    N_("Load"): N_(
-        "The weight of all that the core carries. A light load adds 1 to action speed and the "
-        "evasion cap, and a heavy one takes 1 from both."
-    ),
     N_("Hangar"): N_("Holds a light weapon, which the hand draws when it purges its own."),
     N_("Prefix"): N_("A kit that changes one weapon. It comes off with that weapon."),
     N_("Fine"): N_("What a pilot pays for a destroyed machine: 1,000 for every 10 HP lost."),
@@ -26,7 +22,12 @@ _TERMS = {
 
 
 def glossary() -> dict[str, str]:
-    return {_(name): _(meaning) for name, meaning in (lane_glossary.TERMS | _TERMS).items()}
+    terms = {_(name): _(meaning) for name, meaning in (lane_glossary.TERMS | _TERMS).items()}
+    terms[pgettext("weight", "Load")] = _(
+        "The weight of all that the core carries. A light load adds 1 to action speed and the "
+        "evasion cap, and a heavy one takes 1 from both."
+    )
+    return terms
 
 
 def socket_name(socket: Socket) -> str:

@@ -37,7 +37,7 @@ def _lane(canvas: Canvas, battle: LaneBattle) -> None:
     shown = ShownLane(battle.level)
     shown.catch_up(battle)
     cells = [unit.cell for unit in battle.state.units.values() if unit.status != "waiting"] or [1]
-    shown.view.frame(canvas.rect, min(cells) - 1, max(cells) + 1)
+    shown.view.frame(canvas.rect, min(cells) - 3, max(cells) + 3)
     paint_scenery(canvas, shown.view, battle.level.backdrop)
     draw_machines(canvas, shown, 0)
 

@@ -181,7 +181,7 @@ class Shelf(Scene):
 
         def texts() -> tuple[str, str, str, str]:
             gone = _("“{name}” will be gone for good.").format(name=name)
-            return _("Delete it?"), gone, _("Keep it"), _("Delete")
+            return _("Delete it?"), gone, _("Cancel"), _("Delete")
 
         self.app.push(Confirm(self.app, texts, partial(self._delete, entry)))
 

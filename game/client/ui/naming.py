@@ -73,7 +73,7 @@ class NameDialog(Dialog):
 
         def texts() -> tuple[str, str, str, str]:
             taken = _("“{name}” is already there.").format(name=name)
-            return _("Replace it?"), taken, _("Keep it"), _("Replace")
+            return _("Replace it?"), taken, _("Cancel"), _("Replace")
 
         def replace() -> None:
             self.app.pop()

@@ -14,7 +14,7 @@ from game.client.ui.controls import Button
 from game.client.ui.gauges import Bar
 from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
-from game.engine.language import _
+from game.engine.language import _, pgettext
 from game.engine.schema import Named
 from tools.editor.bench import Page, story
 from tools.editor.form import Form, heading
@@ -146,7 +146,7 @@ def _machine(form: Form) -> list[Widget]:
         load = load_of(machine)
         colour = theme.ENEMY if load > core.load else theme.PLAYER
         rows[:0] = [
-            figure(_("Load"), f"{load} / {core.load}"),
+            figure(pgettext("weight", "Load"), f"{load} / {core.load}"),
             Row([Bar(load, core.load, colour, grow=1)]),
         ]
     for slot in spec.SLOTS:

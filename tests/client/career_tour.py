@@ -1,0 +1,108 @@
+"""The screens of the campaign, the party choice, saves and replays, for the layout walk."""
+
+from unittest.mock import patch
+
+from game.bots import new_bot
+from game.bots.chances import Chances
+from game.client.saves import crash
+from game.engine.errors import Crashed
+from game.files import shelves
+
+
+def keys_like(hands, start):
+    return [each.key for each in hands.scene.controls() if each.key.startswith(start)]
+
+
+def fight(hands, stops=5000):
+    """The normal bot makes the person's choices."""
+    scene = hands.wait(step=60)
+    bot = new_bot("greedy", scene.battle.ruleset, 1)
+    for _stop in range(stops):
+        if scene.battle.outcome is None:
+            scene.act(bot.choose(scene.battle))
+            hands.wait(step=60)
+    return scene
+
+
+def _visit(hands, *keys):
+    for key in keys:
+        hands.click_on(key)
+        yield key
+        hands.press("escape")
+
+
+def campaign(hands):
+    hands.click_on("campaign")
+    yield "campaigns"
+    hands.click_on("start")
+    hub = hands.scene
+    yield "hub"
+    hands.click_on("garage")
+    for socket in ("core", "generator", "right-hand", "left-back", "auxiliary-1"):
+        hands.click_on(f"socket-{socket}")
+        hands.point(hands.scene.control(keys_like(hands, "ware-")[2]).rect.center)
+        yield f"garage {socket}"
+    yield from _visit(hands, "designs", "save-machine", "partner")
+    hands.press("escape")
+    yield from _visit(hands, "training", "save")
+    hands.click_on("launch")
+    scene = fight(hands)
+    yield "mission result"
+    hands.click_on("continue")
+    yield "debriefing"
+    hands.click_on("continue")
+    while not hub.career.over:
+        yield f"mission {len(hub.career.history) + 1}"
+        hub.debrief(hub.career.settled(hub.career.history[0]))
+        hands.click_on("continue")
+    assert scene not in hands.app.scenes
+    yield "ending"
+    hands.click_on("leave")
+    yield "title, with a game to continue"
+
+
+def skirmish(hands):
+    hands.click_on("battle")
+    hands.click_on("level-squad")
+    hands.click_on("machines")
+    yield "machines"
+    yield from _visit(hands, keys_like(hands, "unit-")[0])
+    hands.press("escape")
+    hands.click_on("level-fortress")
+    hands.click_on("party")
+    yield "party"
+    yield from _visit(hands, "swap", "frame", "weapon-1", "ability-1")
+
+
+def saves_and_replays(hands):
+    yield from _visit(hands, "load", "replays")
+    for level in ("duel", "fortress"):
+        hands.begin_battle(level)
+        fight(hands, 3)
+        hands.click_on("back")
+        hands.click_on("save")
+        yield "save"
+        hands.press("return")
+        hands.click_on("resume")
+        fight(hands)
+        with patch.object(Chances, "poll"):
+            hands.click_on("replay")
+            hands.scene.scrub(9)
+            hands.frame()
+            yield f"replay of {level}"
+        hands.app.close(hands.app.scenes[1])
+    (shelves.saves_folder() / "damaged.msgpack").write_bytes(b"\x81")
+    for listing in ("load", "replays"):
+        hands.click_on(listing)
+        for key in keys_like(hands, "file-")[::-1]:
+            hands.click_on(key)
+            yield f"{listing} {key[:12]}"
+        yield from _visit(hands, "delete")
+        hands.press("escape")
+    title = hands.scene
+    try:
+        crash.report(hands.app, ValueError("for the tour"))
+    except Crashed:
+        hands.app.push(title)
+    crash.tell_of_last_crash(hands.app)
+    yield "after a crash"
