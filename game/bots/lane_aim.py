@@ -39,15 +39,24 @@ def margin(sighting: Sighting, slot: Arm, cells: int, above: int) -> int:
     return SURE if lead >= faces else max(lead, -1)
 
 
-@lru_cache(maxsize=100_000)
-def margins(sighting: Sighting, gap: int, above: int, blocked: bool) -> Margins:
-    cells, fitted = max(gap, abs(above), 1), sighting.kit.weapons
-    found = []
-    for slot in sighting.slots:
-        weapon = fitted[slot]
-        if cells <= weapon.range and (not blocked or weapon.kind in weapons.ARCING):
-            # A linked weapon has no aim of its own, and a missile that would miss can still lock.
-            lead = SURE if slot == "linked" else margin(sighting, slot, cells, above)
-            if lead >= 0 or weapon.kind == "missile":
-                found.append((slot, lead))
-    return tuple(found)
+class _MarginTable(dict[tuple[tuple[int, bool], int], Margins]):
+    """By the gap with whether it is blocked, and by the height over the target."""
+
+    def __init__(self, sighting: Sighting) -> None:
+        self._sighting = sighting
+
+    def __missing__(self, key: tuple[tuple[int, bool], int]) -> Margins:
+        ((gap, blocked), above), sighting = key, self._sighting
+        cells, found = max(gap, abs(above), 1), []
+        for slot in sighting.slots:
+            weapon = sighting.kit.weapons[slot]
+            if cells <= weapon.range and (not blocked or weapon.kind in weapons.ARCING):
+                # A linked weapon has no aim of its own, and a missile that would miss still locks.
+                lead = SURE if slot == "linked" else margin(sighting, slot, cells, above)
+                if lead >= 0 or weapon.kind == "missile":
+                    found.append((slot, lead))
+        self[key] = tuple(found)
+        return self[key]
+
+
+margin_table = lru_cache(maxsize=512)(_MarginTable)

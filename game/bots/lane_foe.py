@@ -1,7 +1,7 @@
 """One enemy as a bot sizes it up: what could be done to it, and what it could do."""
 
-from game.bots.lane_aim import Sighting
-from game.bots.lane_threat import MOST_PAYMENTS, Mover, Shots
+from game.bots.lane_aim import Sighting, margin_table
+from game.bots.lane_threat import MOST_PAYMENTS, Mover, Shots, shot_table
 from game.bots.lane_worth import energy_price, harm, loss, spending
 from game.cast import dice_battle, hit, missiles, turns, weapons
 from game.cast.level import Arm
@@ -39,6 +39,7 @@ class Foe:
             unit.guarding,
             self.dodging[0],
         )
+        self.margins = margin_table(self.sighting)
         self.headless = unit.lost("head")
         self.designators = 1 + sum(each.target == who for each in state.declared)
 
@@ -78,7 +79,7 @@ class Foe:
                 self.counters.append((slot, worth))
         mobile = not unit.lost("legs")
         payments = rested.energy // kit.boost_cost if kit.boost_cost and mobile else 0
-        self.mover = Mover(
+        mover = Mover(
             kit,
             tuple(slot for slot in ready if slot != "bare-hands"),
             unit.altitude,
@@ -88,6 +89,7 @@ class Foe:
             mobile,
             self.headless,
         )
+        self.shots = shot_table(mover, my_kit)
         self.cover = COVER if mobile and (kit.move or kit.boost_cost) else 0.0
         # It would boost for evasion anyway, so a boost towards a shot costs it only half.
         self.boost_price = HALF * price * kit.boost_cost

@@ -1,10 +1,13 @@
 """The lane's yardstick: a sensible pilot that does not plan beyond one unit's action."""
 
 from functools import lru_cache
+from hashlib import blake2b
 from typing import NamedTuple
 
+import msgspec
+
 from game.bots.bot import Bot
-from game.bots.lane_outlook import Outlook, Spot
+from game.bots.lane_outlook import Outlook, Spot, spot_of
 from game.bots.lane_reactions import react
 from game.bots.lane_worth import punch, spending, stake
 from game.cast import weapons
@@ -13,6 +16,7 @@ from game.cast.battle import LaneBattle
 from game.cast.kit import HANGAR_OF, Kit
 from game.cast.lane import Lane, Place
 from game.cast.routes import search
+from game.cast.setup import Setup
 from game.cast.state import LaneState
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
@@ -23,6 +27,9 @@ PULL = 0.03
 """The share of a blow that it is worth to be one cell nearer to fighting distance."""
 RIPOSTE = 0.15
 """The share of a blow that is lost by giving up the counter."""
+OPENING = 5
+"""The turns whose plans are remembered."""
+BOOK_SIZE = 10_000
 
 
 class Stance(NamedTuple):
@@ -56,6 +63,11 @@ def _stances(
     return found
 
 
+@lru_cache(maxsize=4)
+def _opening_book(_bot: type[Bot], _setup: Setup) -> dict[bytes, tuple[UnitAction, ...]]:
+    return {}
+
+
 class LaneGreedy(Bot):
     """Takes the whole action with the best expected damage dealt less damage received."""
 
@@ -79,10 +91,20 @@ class LaneGreedy(Bot):
         # The rest of a plan stands only if nobody else has touched the battle since.
         plan = self._rest if view.state == self._expected else ()
         if not plan or plan[0] not in legal:
-            plan = self.plan(view)
+            plan = self._recalled(view) if view.round <= OPENING else self.plan(view)
         self._rest = plan[1:]
         self._expected = view.preview(plan[:1]).state if self._rest else None
         return plan[0]
+
+    def _recalled(self, view: LaneBattle) -> tuple[UnitAction, ...]:
+        """A plan hangs on the state alone, and the matches of a batch open alike."""
+        book = _opening_book(type(self), view.setup)
+        key = blake2b(msgspec.msgpack.encode(view.state), digest_size=16).digest()
+        if (plan := book.get(key)) is None:
+            plan = self.plan(view)
+            if len(book) < BOOK_SIZE:
+                book[key] = plan
+        return plan
 
     def stances(self, view: LaneBattle) -> Stances:
         """All that the acting unit will consider. Some may cost more EN than it has."""
@@ -101,6 +123,28 @@ class LaneGreedy(Bot):
             if weapons.in_hangar(unit, hand) and not (held and unit.weapons[held].magazines):
                 return (Purge(who, hand),)
         return _Planner(view).best(self.stances(view))
+
+
+class _Sites(dict[Place, tuple[Spot, int]]):
+    """Each place's spot, and how far it is from having the quarry at fighting distance in sight."""
+
+    def __init__(
+        self, lane: Lane, enemies: tuple[Place, ...], quarry: tuple[int, ...], distance: int
+    ) -> None:
+        self._lane, self._enemies, self._quarry, self._distance = lane, enemies, quarry, distance
+
+    def __missing__(self, end: Place) -> tuple[Spot, int]:
+        spot = spot_of(self._lane, self._enemies, end)
+        shortfalls = (
+            max(spot[n][0], abs(self._enemies[n].altitude - end.altitude))
+            - (0 if spot[n][1] else self._distance)
+            for n in self._quarry
+        )
+        found = self[end] = spot, max(min(shortfalls, default=0), 0)
+        return found
+
+
+_sites = lru_cache(maxsize=96)(_Sites)
 
 
 class _Planner:
@@ -124,19 +168,7 @@ class _Planner:
             late = view.round / (goal.turns or setup.level.rules.turn_limit)
             self.caution, self.pull = 1 - 0.8 * late, PULL * punch(kit, main) * (1 + 4 * late)
         marked = [n for n, foe in enumerate(outlook.foes) if stake(setup, foe.id) > 1]
-        self.quarry = [(n, outlook.foes[n].place) for n in marked or range(len(outlook.foes))]
-
-    def _shortfall(self, altitude: int, spot: Spot) -> int:
-        """How far a place is from having the enemy at fighting distance, in plain sight."""
-        least = None
-        for n, place in self.quarry:
-            gap, blocked = spot[n]
-            short = max(gap, abs(place.altitude - altitude))
-            if not blocked:
-                short -= self.fighting_distance
-            if least is None or short < least:
-                least = short
-        return least if least and least > 0 else 0
+        self.quarry = tuple(marked or range(len(outlook.foes)))
 
     def best(self, stances: Stances) -> tuple[UnitAction, ...]:
         outlook, caution = self.outlook, self.caution
@@ -147,13 +179,14 @@ class _Planner:
         dodges = [outlook.dodge(energy) for energy in range(unit.energy + 1)]
         best = float("-inf")
         plan: tuple[UnitAction, ...] = (EndAction(who),)
+        sites = _sites(outlook.lane, outlook.places, self.quarry, self.fighting_distance)
         for end, ways in stances.items():
             if ways[0].cost > unit.energy:
                 continue
-            spot, altitude = outlook.spot(end), end.altitude
-            options = outlook.options(end, spot)
-            most = max(options[0].worth, 0.0) if options else 0.0
-            drift = self.pull * self._shortfall(altitude, spot)
+            spot, shortfall = sites[end]
+            options, altitude = outlook.options(end, spot), end.altitude
+            most = options[0].worth if options and options[0].worth > 0 else 0.0
+            drift = self.pull * shortfall
             for cost, evasion, moved, moves in ways:
                 if cost > unit.energy or most - prices[cost] - drift <= best:
                     break

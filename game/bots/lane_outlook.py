@@ -5,14 +5,13 @@ from math import sqrt
 from operator import attrgetter
 from typing import NamedTuple
 
-from game.bots.lane_aim import Margins, margin, margins
+from game.bots.lane_aim import Margins, margin
 from game.bots.lane_foe import Dodging, Foe
-from game.bots.lane_threat import shots_at
 from game.bots.lane_worth import SURE, energy_price, loss, punch, spending, stake
 from game.cast import attacks, hit, missiles, weapons
 from game.cast.actions import Attack, Lock, Purge, Sweep, UnitAction, Zone
 from game.cast.kit import HANGAR_OF
-from game.cast.lane import Place
+from game.cast.lane import Lane, Place
 from game.cast.level import Arm
 from game.cast.setup import Setup
 from game.cast.state import LaneState
@@ -35,6 +34,10 @@ Spot = tuple[tuple[int, bool], ...]
 """For each enemy, the horizontal gap to a place and whether the ground is in the way."""
 
 
+def spot_of(lane: Lane, enemies: tuple[Place, ...], end: Place) -> Spot:
+    return tuple([(abs(e.cell - end.cell), lane.blocker(end, e) is not None) for e in enemies])
+
+
 class Outlook:
     def __init__(self, setup: Setup, state: LaneState, who: str) -> None:
         self.setup, self.state, self.who, self.lane = setup, state, who, setup.lane
@@ -54,25 +57,17 @@ class Outlook:
         if "linked" in kit.weapons and not weapons.hindrance(kit, unit, "linked"):
             slots.append("linked")
         self.foes = [Foe(setup, state, who, each, slots) for each in state.active(setup.foes[who])]
+        self.places = tuple(foe.place for foe in self.foes)
         allies = len(state.active(setup.sides[kit.side]))
         self.attention = 1.0 if stake(setup, who) > 1 else 1 / sqrt(allies)
         """The share of the enemy's fire to expect."""
         self._aimed: dict[tuple[Margins, ...], list[Option]] = {}
 
-    def spot(self, end: Place) -> Spot:
-        blocker = self.lane.blocker
-        return tuple(
-            [(abs(f.place.cell - end.cell), blocker(end, f.place) is not None) for f in self.foes]
-        )
-
     def options(self, end: Place, spot: Spot) -> list[Option]:
         """Every attack from `end` that is worth more than it costs, the best first."""
-        aims = tuple(
-            [
-                margins(foe.sighting, gap, end.altitude - foe.place.altitude, blocked)
-                for foe, (gap, blocked) in zip(self.foes, spot, strict=True)
-            ]
-        )
+        aims: tuple[Margins, ...] = ()
+        for n, foe in enumerate(self.foes):
+            aims += (foe.margins[spot[n], end.altitude - foe.place.altitude],)
         found = self._aimed.get(aims)
         if found is None:
             found = self._aimed[aims] = sorted(self._aimed_options(aims), key=_WORTH, reverse=True)
@@ -170,7 +165,8 @@ class Outlook:
     ) -> float:
         """What to expect from the enemy's next round. No `movement` stands for being exposed."""
         total = 0.0
-        for foe, (gap, blocked) in zip(self.foes, spot, strict=True):
-            if shots := shots_at(foe.mover, gap, altitude, self.kit, movement, guard, dodge[0]):
+        for n, foe in enumerate(self.foes):
+            gap, blocked = spot[n]
+            if shots := foe.shots[gap, altitude, movement, guard, dodge[0]]:
                 total += foe.worst(shots, blocked, dodge)
         return total * self.attention

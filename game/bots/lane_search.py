@@ -12,7 +12,7 @@ from game.engine.battle import AnyBattle
 from game.engine.events import Action
 
 ACTION_WORK = 1200
-REACTION_WORK = 300
+"""The budget of one unit's action, in the units of `Lines.work`."""
 ROUNDS = 4
 HABIT = 0.03
 """In blows: how much better than greedy's choice another must look."""
@@ -39,7 +39,7 @@ class LaneSearch(Bot):
 
     def _plan(self, view: LaneBattle) -> Plan:
         habit = self._greedy.plan(view)
-        if isinstance(habit[-1], Purge) or not ACTION_WORK:
+        if isinstance(habit[-1], Purge):
             return habit
         lines = Lines(view, self.dice)
         on_field = sum(unit.status == "active" for unit in view.state.units.values())
@@ -59,14 +59,14 @@ class LaneSearch(Bot):
         return self._greedy.decide(view)
 
 
-def _race(lines: Lines, plans: list[Plan], rounds: int, work: int, habit: float = HABIT) -> Plan:
+def _race(lines: Lines, plans: list[Plan], rounds: int, work: int) -> Plan:
     """Samples the plans side by side, dropping the worst as the work runs out."""
     totals = dict.fromkeys(plans, 0.0)
     start, running = lines.work, plans
     for sample in range(MOST_SAMPLES):
         for plan in running:
             totals[plan] += lines.worth(plan, rounds, sample)
-        totals[plans[0]] += habit * lines.blow
+        totals[plans[0]] += HABIT * lines.blow
         running = sorted(running, key=lambda plan: -totals[plan])
         if lines.work - start >= work:
             break

@@ -24,7 +24,7 @@ LUCK = 0.05
 VICTORY = 1.0
 """In blows, over and above the harm that brought it."""
 ENERGY = 1.1
-BOLD = 0.0
+"""What EN is worth to a line, beside its price to greedy."""
 PLAN_WORK = 4
 """The work of a plan, for each unit on the field. An action applied is 1."""
 
@@ -44,7 +44,7 @@ class Lines:
         holding_out = level.goal.turns and self.side == "player"
         # Running out of time is no win, so it takes more risks as the turns go by.
         late = view.round / (level.goal.turns or level.rules.turn_limit)
-        self._caution = 1.0 if holding_out else 1 - 0.8 * late - BOLD
+        self._caution = 1.0 if holding_out else 1 - 0.8 * late
 
     def worth(self, plan: Plan, rounds: int, sample: int) -> float:
         """Of `plan`, over that many rounds with the present one."""

@@ -74,26 +74,31 @@ def _aims(mover: Mover, gap: int, altitude: int) -> list[tuple[Arm, int, int, in
     return found
 
 
-@lru_cache(maxsize=100_000)
-def shots_at(
-    mover: Mover,
-    gap: int,
-    altitude: int,
-    target: Kit,
-    movement: int | None,
-    guarding: bool,
-    faces: int,
-) -> Shots:
-    """Each that hits better than a cheaper one.
+_Stand = tuple[int, int, int | None, bool, int]
+"""The target's gap, altitude and movement, whether it guards, and the faces of its boost dodge.
 
-    No `movement` stands for an exposed target, and no `faces` for one that cannot boost dodge.
-    """
-    found = []
-    best: dict[Arm, int] = {}
-    for slot, payments, accuracy, below in _aims(mover, gap, altitude):
-        evasion = None if movement is None else hit.evasion(target, movement, below, guarding)
-        margin = faces if evasion is None else min(accuracy - evasion.total, faces)
-        if margin > best.get(slot, -1):
-            best[slot] = margin
-            found.append((slot, payments, margin))
-    return tuple(found)
+No movement stands for an exposed target, and no faces for one that cannot boost dodge.
+"""
+
+
+class _ShotTable(dict[_Stand, Shots]):
+    """Each shot that hits better than a cheaper one."""
+
+    def __init__(self, mover: Mover, target: Kit) -> None:
+        self._mover, self._target = mover, target
+
+    def __missing__(self, stand: _Stand) -> Shots:
+        (gap, altitude, movement, guarding, faces), target = stand, self._target
+        found = []
+        best: dict[Arm, int] = {}
+        for slot, payments, accuracy, below in _aims(self._mover, gap, altitude):
+            evasion = None if movement is None else hit.evasion(target, movement, below, guarding)
+            margin = faces if evasion is None else min(accuracy - evasion.total, faces)
+            if margin > best.get(slot, -1):
+                best[slot] = margin
+                found.append((slot, payments, margin))
+        self[stand] = tuple(found)
+        return self[stand]
+
+
+shot_table = lru_cache(maxsize=256)(_ShotTable)

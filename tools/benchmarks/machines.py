@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import permutations
-from time import process_time
 
 from msgspec.structs import replace
 
@@ -20,7 +19,6 @@ from game.engine.dice import derive_seed
 from game.files.catalogues import load_catalogue
 from game.files.levels import load_level
 from game.rulesets import start_battle
-from tools.matches.batch import match_seed, play_match
 
 HABITS: dict[str, type[Bot]] = {"stands": Stander, "climbs": Climber, "random": RandomBot}
 
@@ -135,15 +133,7 @@ def _weapons(matches: int) -> Iterator[str]:
             yield f"{_row(weapon.id, share(tally, 'won'), share(tally, 'drawn'))}  {weapon.kind}"
 
 
-def _speed(matches: int) -> Iterator[str]:
-    level, began = _duel(), process_time()
-    for index in range(10 * matches):
-        play_match(level, {"player": "greedy", "enemy": "greedy"}, match_seed(1, index))
-    each = (process_time() - began) / (10 * matches)
-    yield f"greedy against greedy on duel: {1000 * each:.1f} ms of one core a match"
-
-
-TABLES = {"speed": _speed, "league": _league, "habits": _habits, "weapons": _weapons}
+TABLES = {"league": _league, "habits": _habits, "weapons": _weapons}
 
 
 def main() -> None:
