@@ -21,13 +21,13 @@ def editor(hands):
         yield "editor home"
         hands.click_on("shipped")
         yield "open"
-        hands.press("escape")
+        hands.click_on("cancel")
         for source in ("squad", "fortress"):
             hands.app.push(scene := Editor(hands.app, open_draft(source)))
             hands.click_on("tune")
             hands.click_on("search")
             yield "tuned"
-            hands.press("escape")
+            hands.click_on("cancel")
             scene.edit(lambda _level: with_everything(hands.scene))
             for section in sections(scene):
                 scene.show(section)
@@ -40,7 +40,7 @@ def editor(hands):
             hands.press("escape")
             pick(hands, "file", "save-as")
             yield "save as"
-            hands.press("escape")
+            hands.click_on("cancel")
             hands.click_on("leave")
             yield "unsaved"
             hands.app.close(scene)

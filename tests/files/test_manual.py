@@ -8,10 +8,12 @@ import pytest
 from msgspec import inspect
 
 import game
+from game import cast
 from game.avandner import RULESET
 from game.files.catalogues import load_catalogue
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
+PAGES = ("avandner", "levels", "ring-levels", "lane-levels", "scripts", "files", "api")
 
 
 def page(name):
@@ -22,7 +24,7 @@ def row(*cells):
     return "| " + " | ".join(map(str, cells)) + " |"
 
 
-@pytest.mark.parametrize("name", ["avandner", "levels", "ring-levels", "scripts", "files", "api"])
+@pytest.mark.parametrize("name", PAGES)
 def test_the_examples(name, boostline, tmp_path, monkeypatch):
     """A TOML block is the file that its first line names. In output, `...` is whatever follows."""
     monkeypatch.chdir(tmp_path)
@@ -62,10 +64,11 @@ def words_of(kind):
         yield from words_of(inner)
 
 
-def test_every_field_of_a_ring_level_is_in_the_reference():
-    words = set(words_of(inspect.type_info(RULESET.level))) - {"en", "ja"}
-    text = page("ring-levels") + page("levels")
-    assert "switch-loop" in words
+@pytest.mark.parametrize(("ruleset", "name"), [(RULESET, "ring"), (cast.RULESET, "lane")])
+def test_every_field_of_a_level_is_in_the_reference(ruleset, name):
+    words = set(words_of(inspect.type_info(ruleset.level))) - {"en", "ja"}
+    text = page(f"{name}-levels") + page("levels")
+    assert len(words) > 50
     assert {word for word in words if f"`{word}`" not in text} == set()
 
 

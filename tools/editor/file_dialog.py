@@ -84,7 +84,7 @@ class FileDialog(Dialog):
     def build(self) -> Widget:
         places = {
             "own": (_("Your levels"), user_folder("levels")),
-            "home": (_("Home"), Path.home()),
+            "home": (_("Home folder"), Path.home()),
         }
         if not self._saving:
             places["shipped"] = _("Shipped levels"), LEVELS

@@ -1,0 +1,96 @@
+"""`python -m tools.benchmarks.waiting` times the window while other processes work for it.
+
+Times are by the wall clock, at 60 frames a second, so they include any contest for the cores.
+"""
+
+import os
+import tempfile
+from statistics import median, quantiles
+from time import perf_counter, sleep
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+from game.client.app import App
+from game.client.battle.sortie import Sortie
+from game.client.launch import begin_battle, unseen_app
+from game.engine.errors import FieldPath
+from game.files.levels import load_level
+from tools.benchmarks.frames import SIZE
+from tools.editor.documents import open_draft
+from tools.editor.paths import get
+from tools.editor.scene import Editor
+from tools.staging import STEP
+
+_EDITS = 12
+_FRAMES_AFTER_A_FIGURE = 45
+_MOST_DECISIONS = 120
+_NUMBERS: dict[str, FieldPath] = {
+    "fortress": ("enemy", "sphere"),
+    "duel": ("units", 0, "machine", "core", "torso"),
+    "squad": ("units", 0, "machine", "core", "torso"),
+}
+
+
+def _frame(app: App, frames: list[float], began: float | None = None) -> None:
+    began = began or perf_counter()
+    app.frame(STEP, [])
+    frames.append(perf_counter() - began)
+    sleep(max(0, STEP - frames[-1]))
+
+
+def meter(app: App, name: str) -> tuple[list[float], list[float]]:
+    """The wait for a first figure after each edit, and the frames. The first starts the workers."""
+    app.push(editor := Editor(app, open_draft(name)))
+    app.draw()
+    waits: list[float] = []
+    frames: list[float] = []
+    for _edit in range(_EDITS):
+        began = perf_counter()
+        editor.put(_NUMBERS[name], get(editor.draft.level, _NUMBERS[name]) + 5)
+        _frame(app, frames, began)
+        while not editor.meter.reading(editor.draft.level):
+            _frame(app, frames)
+        waits.append(perf_counter() - began)
+        for _more in range(_FRAMES_AFTER_A_FIGURE):
+            _frame(app, frames)
+    app.quit()
+    return waits, frames
+
+
+def hard_bot(app: App, name: str) -> tuple[list[float], list[float]]:
+    """The wait for each of its choices, and the frames during them."""
+    scene = begin_battle(app, Sortie(load_level(name), {"player": "search", "enemy": "search"}, 1))
+    app.draw()
+    waits: list[float] = []
+    frames: list[float] = []
+    while scene.record.battle.outcome is None and len(waits) < _MOST_DECISIONS:
+        scene.skip()
+        app.frame(1, [])
+        began, made = perf_counter(), len(scene.record.choices)
+        while len(scene.record.choices) == made and scene.record.battle.outcome is None:
+            _frame(app, frames)
+        waits.append(perf_counter() - began)
+    app.quit()
+    # The first includes starting its process, which the opening animation usually hides.
+    return waits[1:], frames
+
+
+def main() -> None:
+    app, form = unseen_app(SIZE), "{:20} {:>6} {:>14} {:>11} {:>16} {:>13}"
+    print(
+        form.format("", "waits", "median wait s", "most wait s", "median frame ms", "p99 frame ms")
+    )
+    for measure in (meter, hard_bot):
+        for name in _NUMBERS:
+            waits, frames = measure(app, name)
+            figures = (f"{each:.2f}" for each in (median(waits), max(waits)))
+            paces = (
+                f"{1000 * each:.1f}" for each in (median(frames), quantiles(frames, n=100)[-1])
+            )
+            print(form.format(f"{measure.__name__} {name}", len(waits), *figures, *paces))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BOOSTLINE_HOME"] = home
+        main()

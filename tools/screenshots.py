@@ -1,0 +1,103 @@
+"""`python -m tools.screenshots` draws the pictures of the README and the manual."""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from game.avandner.level import AreaAttack, Doctrine, Rotate, TargetAttack, Trigger
+from game.client.app import App
+from game.client.campaign.garage import Garage
+from game.client.launch import save_frame, unseen_app
+from game.engine.errors import FieldPath
+from game.engine.schema import Translations
+from game.files.levels import load_level
+from tools.editor.documents import from_template
+from tools.editor.scene import Editor
+from tools.staging import STEP, greedy_battle, run_to_stop, stage
+
+PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+
+
+def battle(app: App, name: str, seed: int, choice: int, seconds: float) -> None:
+    """That long into the animation of one choice of a greedy battle."""
+    level = load_level(name)
+    scene, played = stage(app, level, seed), greedy_battle(level, seed)
+    for move in played[:choice]:
+        scene.act(move.action)
+        run_to_stop(scene)
+    app.frame(1, [])
+    scene.act(played[choice].action)
+    for _frame in range(round(seconds / STEP)):
+        app.frame(STEP, [])
+
+
+def _wait(app: App, busy: Callable[[], object]) -> None:
+    while busy():
+        app.frame(0, [], draw=False)
+        time.sleep(0.05)
+    app.frame(0, [])
+
+
+def _press(app: App, key: str) -> None:
+    control = app.scene.control(key)
+    assert control
+    control.command("confirm")
+
+
+def editor_walk(app: App) -> None:
+    app.push(editor := Editor(app, from_template("avandner")))
+
+    def shoot(number: int) -> None:
+        _wait(app, lambda: editor.meter.busy)
+        save_frame(app, PICTURES / f"editor-{number}.png")
+
+    def put(path: FieldPath, value: object) -> None:
+        editor.gesture += 1
+        editor.put(path, value)
+
+    def sweep(number: int, area: str) -> Doctrine:
+        attack = AreaAttack(area=area, shots=8, target=6, multiplier=5)
+        return Doctrine(id=f"main-{number}", name=f"Main {number}", effects=(attack,))
+
+    put(("name",), Translations(en="The Watchtower", ja="見張り塔"))
+    put(("briefing",), "It sweeps one half, then the other.")
+    shoot(1)
+    doctrines = ("enemy", "loops", 0, "doctrines")
+    put(doctrines, (sweep(1, "1-6; centre"),))
+    editor.show((*doctrines, 0, "effects", 0))
+    shoot(2)
+    aimed = TargetAttack(who="highest", shots=8, target=6, multiplier=5)
+    third = Doctrine(id="main-3", name="Main 3", effects=(aimed,))
+    put(doctrines, (sweep(1, "1-6; centre"), sweep(2, "7-12"), third))
+    alarm = Trigger(id="alarm", name="Alarm", sphere=60, effects=(Rotate(cells=6), aimed))
+    put(("enemy", "triggers"), (alarm,))
+    editor.show(("enemy", "triggers", 0))
+    shoot(3)
+    _press(app, "tune")
+    _press(app, "search")
+    shoot(4)
+
+
+def main() -> None:
+    app = unseen_app((1600, 900))
+    for name, choice, seconds in (("squad", 50, 2.2), ("fortress", 16, 0.35)):
+        battle(app, name, 1, choice, seconds)
+        save_frame(app, PICTURES / f"{name}.png")
+        app.quit()
+    app.window.size = (1280, 720)
+    app.restyle()
+    app.push(Garage(app))
+    save_frame(app, PICTURES / "garage.png")
+    editor_walk(app)
+    app.quit()
+    pygame.quit()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BOOSTLINE_HOME"] = home
+        main()
