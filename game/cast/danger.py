@@ -35,9 +35,11 @@ def threats(setup: Setup, state: LaneState, who: str, *, moving: bool = True) ->
             if moving or not route.moved:
                 starts.setdefault(route.end, (route.cost, route.moved))
         options = []
+        # Staying put comes first: an aimed shot is no better for a move.
+        idlest = sorted(starts.items(), key=lambda each: each[1][1])
         for slot in weapons.usable(kit, unit):
             blow = _blow(setup, state, who, kit, unit, slot)
-            for start, (cost, moves) in starts.items():
+            for start, (cost, moves) in idlest:
                 if cost + kit.weapons[slot].energy > unit.energy:
                     continue
                 if chance := _chance(setup, state, who, kit, slot, start):
@@ -49,6 +51,8 @@ def threats(setup: Setup, state: LaneState, who: str, *, moving: bool = True) ->
                     if kit.weapons[slot].kind == "machine-gun":
                         swept = fmean(strikes.damage_faces(kit, slot, sweep=True))
                         options.append(Threat(enemy, slot, start, moves, 1.0, swept))
+                    if kit.weapons[slot].kind not in weapons.AREA:
+                        break
         if options:
             found.append(max(options, key=lambda each: (each.damage, not each.moves)))
     return sorted(found, key=lambda each: -each.damage)

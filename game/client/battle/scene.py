@@ -10,6 +10,7 @@ import pygame
 
 from game.client import theme
 from game.client.app import FULL_RATE, App
+from game.client.battle import memos
 from game.client.battle.dialogs import Pause, Result, Unsaved
 from game.client.battle.effects import Effects
 from game.client.battle.guide import Guide, Lesson
@@ -208,6 +209,7 @@ class BattleScene(Scene):
         super().closed()
         self.seats.close()
         self.keeper.close()
+        memos.forget()
 
     def rescue(self) -> None:
         self.keeper.secure()

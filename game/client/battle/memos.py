@@ -1,0 +1,20 @@
+"""Lets go of what one battle worked out and drew, so that an evening's play does not pile up."""
+
+import sys
+
+_PER_BATTLE = (
+    "game.avandner.",
+    "game.bots.",
+    "game.cast.",
+    "game.client.battle.",
+    "game.client.lane.",
+    "game.client.ring.",
+)
+
+
+def forget() -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith(_PER_BATTLE):
+            for each in vars(module).values():
+                if hasattr(each, "cache_clear") and each.__module__ == name:
+                    each.cache_clear()
