@@ -18,9 +18,11 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.gauges import Bar, Picture, Pips
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Column, Panel, Row, Widget, spacer
+from game.engine.events import Side
 from game.engine.language import _
 
 WIDTH = 410
+_MOST_LISTED = 5
 # A machine seen from behind, so that its left arm is on the left, on a grid of 20 by 24.
 _OUTLINES: dict[Part, tuple[tuple[float, float], ...]] = {
     "head": ((8, 0), (12, 0), (13, 2), (12, 4.4), (8, 4.4), (7, 2)),
@@ -114,3 +116,19 @@ def unit_card(shown: Shown, who: str, spending: int = 0, marked: Part | None = N
         tooltip=wording.about_unit(kit, unit),
         width=WIDTH,
     )
+
+
+def roster(shown: Shown, side: Side) -> Panel:
+    """A side at a glance, while there is nothing to decide. Wrecks give up their place first."""
+    units, colour = shown.state.units, shown.colour(shown.setup.sides[side][0])
+    arrived = [who for who in shown.setup.sides[side] if units[who].status != "waiting"]
+    listed = sorted(arrived, key=lambda who: units[who].status == "destroyed")[:_MOST_LISTED]
+    rows: list[Widget] = [Label(term(side), 12.5, colour, True)]
+    for who in (who for who in arrived if who in listed):
+        whole = sum(shown.setup.kits[who].hp.values())
+        left = 0 if units[who].status == "destroyed" else sum(units[who].hp.values())
+        ink = theme.TEXT if left else theme.FAINT
+        name = Label(unit_name(shown.setup, who), 12.5, ink, who == shown.actor, width=130)
+        bar = Bar(left, whole, _health(left, whole, colour), 7, grow=1)
+        rows.append(Row([name, bar, Label(str(left), 12.5, ink, True, "right", width=44)], gap=6))
+    return Panel(rows, gap=1, pad=(10, 6), grow=1)

@@ -11,6 +11,7 @@ from game.cast.names import term, unit_name, weapon_name
 from game.client import theme
 from game.client.keys import CHOICES
 from game.client.lane import wording
+from game.client.lane.cards import roster
 from game.client.ui.controls import Button, Switch
 from game.client.ui.label import percent
 from game.client.ui.scroll import Scroll
@@ -27,7 +28,7 @@ _ROW = 40
 def commands(scene: "LaneScene") -> list[Widget]:
     match scene.stop:
         case None:
-            return [spacer(), *scene.result_button()]
+            return [roster(scene.shown, "player"), *scene.result_button()]
         case "select":
             return [_grid(scene, _units(scene)), Row([scene.undo_button()], height=_ROW)]
         case "action" | "zone":

@@ -21,7 +21,7 @@ from game.client.battle.timeline import Animation
 from game.client.lane import previews
 from game.client.lane.animation import Animator
 from game.client.lane.board import LaneBoard
-from game.client.lane.cards import unit_card
+from game.client.lane.cards import roster, unit_card
 from game.client.lane.commands import answer_key, arms, commands
 from game.client.lane.cursor import Cursor, on_unit
 from game.client.lane.debris import Debris
@@ -314,7 +314,7 @@ class LaneScene(BattleScene):
         if self.stop == "select":
             words = _("Units act in any order. Attacks are resolved once all have acted.")
             return previews.advice(_("Forecast"), words)
-        return Panel([], grow=1)
+        return roster(self.shown, "enemy")
 
     def _marks(self, route: Route | None, aim: Declaration | None) -> Marks:
         if not self.stop:
