@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from enum import StrEnum
+from functools import cache
 from statistics import NormalDist, mean, stdev
 from time import process_time
 from typing import Annotated, NamedTuple
@@ -112,11 +113,13 @@ def _ring(play: Play, count: int) -> Iterator[str]:
         level = replace(fortress, enemy=replace(fortress.enemy, sphere=sphere))
         return play(trials(level, bot, bot, ["player"], matches))
 
-    def too_hard(sphere: int) -> bool:
-        return mean(each.won for each in against(sphere, "greedy", 2 * count)) <= GREEDY_WINS
+    @cache
+    def shortfall(sphere: int) -> float:
+        return GREEDY_WINS - mean(each.won for each in against(sphere, "greedy", 2 * count))
 
     spheres = range(fortress.enemy.sphere, 3 * fortress.enemy.sphere, 5)
-    sphere = spheres[bisect_left(spheres[:-1], True, key=too_hard)]
+    past = bisect_left(spheres[:-1], 0, lo=1, key=shortfall)
+    sphere = min(spheres[past - 1 : past + 1], key=lambda each: abs(shortfall(each)))
     played = {bot: against(sphere, bot, count) for bot in ("greedy", "search")}
     for bot, verdicts in played.items():
         yield row(f"{bot}, fortress at sphere {sphere}", verdicts)
