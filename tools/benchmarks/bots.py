@@ -118,7 +118,7 @@ def _ring(play: Play, count: int) -> Iterator[str]:
         return GREEDY_WINS - mean(each.won for each in against(sphere, "greedy", 2 * count))
 
     spheres = range(fortress.enemy.sphere, 3 * fortress.enemy.sphere, 5)
-    past = bisect_left(spheres[:-1], 0, lo=1, key=shortfall)
+    past = bisect_left(spheres[:-1], 0.0, lo=1, key=shortfall)
     sphere = min(spheres[past - 1 : past + 1], key=lambda each: abs(shortfall(each)))
     played = {bot: against(sphere, bot, count) for bot in ("greedy", "search")}
     for bot, verdicts in played.items():
