@@ -1,20 +1,16 @@
 """The players' chance of winning from each of several stops, by playouts in another process."""
 
 import os
-import signal
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
-from math import sqrt
-from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
 from game.bots import new_bot
-from game.bots.thinker import start_deaf
+from game.bots.worker import Worker
 from game.engine.battle import State
 from game.engine.dice import SeededDice, derive_seed
+from game.engine.odds import wilson_interval
 from game.engine.schema import Level
 from game.rulesets import ruleset_of
 
@@ -22,7 +18,6 @@ MOST_PLAYOUTS = 200
 """From each stop."""
 _ENOUGH = 16
 """A stop with fewer playouts than this borrows from its neighbours."""
-_Z = 1.96
 
 
 class Estimate(NamedTuple):
@@ -45,13 +40,6 @@ def playout(level: Level, state: State, seed: int) -> bool:
     return battle.outcome == "player"
 
 
-def _estimate(step: int, wins: int, played: int) -> Estimate:
-    chance, weight = wins / played, _Z * _Z / played
-    middle = (chance + weight / 2) / (1 + weight)
-    reach = sqrt(weight * chance * (1 - chance) + weight * weight / 4) / (1 + weight)
-    return Estimate(step, chance, max(0, middle - reach), min(1, middle + reach))
-
-
 class Chances:
     """Goes round the stops again and again, one playout each, so all sharpen together."""
 
@@ -65,7 +53,7 @@ class Chances:
         self.total = 0
         self.lost = False
         """Whether its process ended with work still to do."""
-        self._worker: tuple[BaseProcess, Connection] | None = None
+        self._worker: Worker | None = None
 
     @property
     def working(self) -> bool:
@@ -76,7 +64,8 @@ class Chances:
         if not self.working:
             return
         try:
-            pipe = (self._worker or self._start())[1]
+            self._worker = self._worker or Worker(_serve)
+            pipe = self._worker.pipe
             while self.working and pipe.poll():
                 if (won := pipe.recv()) is None:
                     # Sent only now that it is listening, since a full pipe would stall the frame.
@@ -92,22 +81,11 @@ class Chances:
         if not self.working:
             self.rest()
 
-    def _start(self) -> tuple[BaseProcess, Connection]:
-        context = get_context("spawn")
-        pipe, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        start_deaf(process)
-        theirs.close()
-        self._worker = process, pipe
-        return self._worker
-
     def rest(self) -> None:
         """Ends the process. The next `poll` goes on from where it was."""
         if self._worker:
-            (process, pipe), self._worker = self._worker, None
-            process.kill()
-            process.join()
-            pipe.close()
+            self._worker.close()
+            self._worker = None
 
     def estimates(self) -> list[Estimate]:
         """For each stop that has had a playout, in order."""
@@ -118,18 +96,17 @@ class Chances:
                 near = steps[max(0, index - reach) : index + reach + 1]
                 if (played := sum(self.played[each] for each in near)) >= _ENOUGH:
                     break
-            found.append(_estimate(step, sum(self.wins[each] for each in near), played))
+            wins = sum(self.wins[each] for each in near)
+            found.append(Estimate(step, wins / played, *wilson_interval(wins, played)))
         return found
 
 
 def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
-    with suppress(EOFError, OSError):
-        pipe.send(None)
-        level, job, done = pipe.recv()
-        for number in range(done, MOST_PLAYOUTS * len(job)):
-            pipe.send(playout(level, job[number % len(job)], number))
-        # Ending now could take the last answers with it.
-        pipe.recv()
+    pipe.send(None)
+    level, job, done = pipe.recv()
+    for number in range(done, MOST_PLAYOUTS * len(job)):
+        pipe.send(playout(level, job[number % len(job)], number))
+    # Ending now could take the last answers with it.
+    pipe.recv()

@@ -109,9 +109,3 @@ def check_sound(machine: Machine) -> None:
         if problem.path[:1] == ("auxiliaries",):
             raise Refused(_("One of these is already fitted"))
         raise Refused(problem.message[:1].upper() + problem.message[1:])
-
-
-def fitted(machine: Machine, socket: Socket, ware: Ware | None) -> Machine:
-    changed = mocked_up(machine, socket, ware)
-    check_sound(changed)
-    return changed

@@ -1,11 +1,9 @@
 """Campaign files: the self-contained msgpack form, and the TOML form that people type."""
 
-import os
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-import msgpack
 import msgspec
 from msgspec.structs import replace
 
@@ -13,15 +11,14 @@ from game import cast
 from game.campaign.assembly import wares_of
 from game.campaign.schema import SECTIONS, Campaign, Wares
 from game.campaign.validation import campaign_problems
-from game.cast.level import Catalogue
 from game.engine.data import LEVELS
 from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.language import _
-from game.engine.schema import Named, Text, mend, not_among
+from game.engine.schema import Named, Text, not_among
 from game.files import storage
-from game.files.catalogues import expander, load_catalogue
+from game.files.catalogues import expander, lane_catalogue
 from game.files.fields import MOST_PROBLEMS, Expand, decode, require
-from game.files.levels import LEVEL, level_body, load_level, shipped_levels, without_none
+from game.files.levels import LEVEL, level_body, load_level, located, shipped_levels, without_none
 from game.files.storage import Format, PathLike, Table
 
 CAMPAIGN = Format("boostline-campaign", 1, most_bytes=2 * storage.MEGABYTE)
@@ -36,27 +33,15 @@ def user_campaigns() -> list[Path]:
     return sorted(storage.user_folder("campaigns").glob("*.msgpack"))
 
 
-def catalogue() -> Catalogue:
-    loaded = load_catalogue(cast.RULESET)
-    assert isinstance(loaded, Catalogue)
-    return loaded
-
-
 def every_ware() -> Wares:
-    return Wares(**{name: getattr(catalogue(), name) for name in SECTIONS.values()})
+    return Wares(**{name: getattr(lane_catalogue(), name) for name in SECTIONS.values()})
 
 
 def load_campaign(source: PathLike) -> Campaign:
     """A shipped campaign by its name, or the campaign in a msgpack or TOML file."""
-    shipped = shipped_campaigns()
-    if isinstance(source, str) and source in shipped:
-        source = shipped[source]
-    path = Path(source)
-    if path.suffix.lower() == ".toml":
+    source = located(source, shipped_campaigns(), _("there is no such campaign or file; {mend}"))
+    if Path(source).suffix.lower() == ".toml":
         return campaign_from_toml(source)
-    if isinstance(source, str) and source == path.stem and not os.path.lexists(source):
-        cause = _("there is no such campaign or file; {mend}")
-        raise LevelError(source, cause.format(mend=mend(source, list(shipped))))
     return require_campaign(source, storage.read_packed(source, CAMPAIGN))
 
 
@@ -90,12 +75,11 @@ def campaign_from_toml(path: PathLike) -> Campaign:
 
     campaign = _checked(path, body, expand)
     if "skills" not in body:
-        campaign = replace(campaign, skills=catalogue().skills)
+        campaign = replace(campaign, skills=lane_catalogue().skills)
     if "shop" not in body:
         campaign = replace(campaign, shop=_usual_shop(campaign))
-    if len(msgpack.packb(CAMPAIGN.stamp(campaign_body(campaign)))) > CAMPAIGN.most_bytes:
-        cause = _("it would be larger than the limit of {limit} MB")
-        raise LevelError(path, cause.format(limit=CAMPAIGN.most_bytes // storage.MEGABYTE))
+    # One that could never be stored is refused here.
+    storage.packed(path, CAMPAIGN, campaign_body(campaign))
     return campaign
 
 
@@ -155,7 +139,4 @@ def export_campaign(campaign: Campaign, path: PathLike) -> None:
     import tomli_w
 
     content = tomli_w.dumps(CAMPAIGN.stamp(campaign_body(campaign))).encode()
-    if len(content) > MOST_TOML_BYTES:
-        cause = _("it would be larger than the limit of {limit} MB")
-        raise LevelError(path, cause.format(limit=MOST_TOML_BYTES // storage.MEGABYTE))
-    storage.write_bytes(path, content)
+    storage.write_bytes(path, storage.within_limit(path, content, MOST_TOML_BYTES))

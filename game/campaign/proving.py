@@ -1,15 +1,16 @@
 """The proving ground, where a machine is tried at no cost, and the garage outside any campaign."""
 
 from game.campaign.career import Career
-from game.campaign.files import catalogue, every_ware
+from game.campaign.files import every_ware
 from game.campaign.schema import Campaign, Mission
 from game.cast.level import LaneLevel, Machine, Unit
 from game.engine.language import _
+from game.files.catalogues import lane_catalogue
 
 
 def sparring_partners() -> list[Machine]:
     """The catalogue's armed machines, the CASTs first."""
-    return [machine for machine in catalogue().machines if machine.weapons()]
+    return [machine for machine in lane_catalogue().machines if machine.weapons()]
 
 
 def proving_level(career: Career, partner: Machine) -> LaneLevel:

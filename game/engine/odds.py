@@ -1,9 +1,13 @@
-"""Exact distributions of whole numbers."""
+"""Exact distributions of whole numbers, and how far a measured rate can be trusted."""
 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import accumulate
+from math import sqrt
+from statistics import NormalDist
+
+_Z95 = NormalDist().inv_cdf(0.975)
 
 
 class Odds:
@@ -52,3 +56,13 @@ class Odds:
         for _copy in range(count):
             total += self
         return total
+
+
+def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
+    """The 95% interval of a win rate. Unlike the normal one, it holds near 0 and 1."""
+    if not matches:
+        return 0.0, 1.0
+    square = _Z95**2
+    middle = (wins + square / 2) / (matches + square)
+    half = _Z95 * sqrt(wins * (matches - wins) / matches + square / 4) / (matches + square)
+    return (middle - half if wins else 0.0, middle + half if wins < matches else 1.0)

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+from game import cast
+from game.cast.level import Catalogue
 from game.engine.data import ASSETS
 from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.ruleset import Ruleset
@@ -50,3 +52,9 @@ def load_catalogue(ruleset: Ruleset) -> Data:
     if catalogue is None or problems:
         raise LevelError(_path(ruleset), problems)
     return catalogue
+
+
+def lane_catalogue() -> Catalogue:
+    loaded = load_catalogue(cast.RULESET)
+    assert isinstance(loaded, Catalogue)
+    return loaded

@@ -28,17 +28,22 @@ def user_levels() -> list[Path]:
     return sorted(storage.user_folder("levels").glob("*.msgpack"))
 
 
+def located(source: PathLike, shipped: dict[str, Path], unknown: str) -> PathLike:
+    """The file that a shipped name stands for. A bare name that is neither gets `unknown`."""
+    if not isinstance(source, str):
+        return source
+    if source in shipped:
+        return shipped[source]
+    if source == Path(source).stem and not os.path.lexists(source):
+        raise LevelError(source, unknown.format(mend=mend(source, list(shipped))))
+    return source
+
+
 def load_level(source: PathLike) -> Level:
     """A shipped level by its name, or the level in a msgpack or TOML file."""
-    shipped = shipped_levels()
-    if isinstance(source, str) and source in shipped:
-        source = shipped[source]
-    path = Path(source)
-    if path.suffix.lower() == ".toml":
+    source = located(source, shipped_levels(), _("there is no such level or file; {mend}"))
+    if Path(source).suffix.lower() == ".toml":
         return level_from_toml(source)
-    if isinstance(source, str) and source == path.stem and not os.path.lexists(source):
-        cause = _("there is no such level or file; {mend}").format(mend=mend(source, list(shipped)))
-        raise LevelError(source, cause)
     return require_level(source, storage.read_packed(source, LEVEL))
 
 

@@ -92,10 +92,13 @@ def write_packed(path: PathLike, kind: Format, body: Table) -> None:
 
 def packed(path: PathLike, kind: Format, body: Table) -> bytes:
     """What `write_packed` would write. `body` may hold structs."""
-    content = msgspec.msgpack.encode(kind.stamp(body))
-    if len(content) > kind.most_bytes:
+    return within_limit(path, msgspec.msgpack.encode(kind.stamp(body)), kind.most_bytes)
+
+
+def within_limit(path: PathLike, content: bytes, most_bytes: int) -> bytes:
+    if len(content) > most_bytes:
         cause = _("it would be larger than the limit of {limit} MB")
-        raise LevelError(path, cause.format(limit=kind.most_bytes // MEGABYTE))
+        raise LevelError(path, cause.format(limit=most_bytes // MEGABYTE))
     return content
 
 

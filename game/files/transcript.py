@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.cast import events as lane
-from game.engine.events import BattleEnded, Event, Outcome
+from game.cast.log import no_news
+from game.engine.events import BattleEnded, Outcome
 from game.engine.language import N_, _
 from game.engine.schema import localised
 from game.files.course import round_begun
@@ -27,11 +27,6 @@ def outcome_name(outcome: Outcome | None) -> str:
     }[outcome]
 
 
-def _idle(event: Event) -> bool:
-    full = isinstance(event, lane.Recovered) and not event.gained
-    return full or isinstance(event, lane.PhaseBegan)
-
-
 def transcript(replay: Replay) -> Iterator[str]:
     """Its lines. They hold the level's own words, which the caller must make safe to show."""
     describe = start_battle(replay.level, replay.seed).describe
@@ -46,7 +41,7 @@ def transcript(replay: Replay) -> Iterator[str]:
         heading = round_begun(event) is not None or isinstance(event, BattleEnded)
         if heading or index == 0:
             yield ""
-        if not _idle(event):
+        if not no_news(event):
             yield describe(event) if heading else f"- {describe(event)}"
     if replay.outcome is None:
         yield from ("", outcome_name(None))

@@ -1,7 +1,7 @@
 from typing import get_args
 
 from game.avandner.level import Effect
-from tools.editor.lane.edits import catalogue
+from game.files.catalogues import lane_catalogue
 from tools.editor.paths import get, leaves, put
 from tools.editor.ring.boss import new_effects
 
@@ -20,7 +20,7 @@ def with_everything(editor):
             None,
         )
         return put(level, ("rules", "criticals"), "first-edition")
-    shop, machine = catalogue(), ("units", 0, "machine")
+    shop, machine = lane_catalogue(), ("units", 0, "machine")
     level = put(level, ("units", 0, "skills"), shop.skills[:1])
     level = put(level, (*machine, "auxiliaries"), shop.auxiliaries[:1])
     level = put(level, (*machine, "left_hand", "prefix"), shop.prefixes[0])

@@ -4,9 +4,9 @@ from game import load_level
 from game.avandner.level import Loop, SetSphere
 from game.avandner.oddities import oddities as ring_oddities
 from game.cast.oddities import oddities as lane_oddities
+from game.files.catalogues import lane_catalogue
 from game.files.levels import check_level, level_body, shipped_levels
 from tools.editor.documents import from_template
-from tools.editor.lane.edits import catalogue
 from tools.editor.paths import put
 
 
@@ -33,7 +33,7 @@ def test_a_unit_that_nothing_can_hit():
 
 @pytest.mark.parametrize(("wall", "warnings"), [(1, []), (4, ["ground"])])
 def test_walkers_with_rifles_on_either_side_of_a_wall(wall, warnings):
-    sov = next(each for each in catalogue().machines if each.id == "rifle-sov")
+    sov = next(each for each in lane_catalogue().machines if each.id == "rifle-sov")
     ground = tuple(wall * (cell in (10, 11)) for cell in range(1, 21))
     changes = {("units", 0, "machine"): sov, ("units", 1, "machine"): sov, ("ground",): ground}
     assert list(warned(from_template("cast").level, changes)) == warnings

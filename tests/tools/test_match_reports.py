@@ -6,12 +6,13 @@ import game
 from game.avandner import events as ring
 from game.cast import events as lane
 from game.cast.battle import LaneBattle
+from game.engine.odds import wilson_interval
 from game.files.levels import shipped_levels
 from tests.tools.match_help import RANDOM
 from tools.benchmarks import engine
 from tools.matches.batch import Batch, Failure, Result, play_batch
 from tools.matches.outputs import as_text
-from tools.matches.report import Report, wilson_interval
+from tools.matches.report import Report
 from tools.matches.sweep import Setting, parse_sweep, with_setting
 from tools.matches.tallies import Tally, combatants, tally
 

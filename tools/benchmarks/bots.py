@@ -22,12 +22,12 @@ from game.avandner.level import RingLevel
 from game.bots import new_bot
 from game.engine.dice import derive_seed
 from game.engine.events import Side
+from game.engine.odds import wilson_interval
 from game.engine.schema import Level
 from game.files.levels import load_level
 from game.rulesets import start_battle
 from tools.benchmarks.machines import duel_between, ready_machines
 from tools.matches.batch import match_seed
-from tools.matches.report import wilson_interval
 
 SEATS: tuple[Side, ...] = ("player", "enemy")
 GREEDY_WINS = 0.4

@@ -8,15 +8,14 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from game import cast
 from game.bots.bot import Bot, RandomBot
 from game.bots.lane_greedy import LaneGreedy
 from game.bots.lane_habits import Climber, Stander
-from game.cast.level import Catalogue, LaneLevel, Machine, Weapon, field_of
+from game.cast.level import LaneLevel, Machine, Weapon, field_of
 from game.cast.validation import slots_for
 from game.cast.weapons import PASSIVE
 from game.engine.dice import derive_seed
-from game.files.catalogues import load_catalogue
+from game.files.catalogues import lane_catalogue
 from game.files.levels import load_level
 from game.rulesets import start_battle
 
@@ -26,14 +25,8 @@ Tally = Counter[str]
 """Matches `won`, `lost` and `drawn`."""
 
 
-def catalogue() -> Catalogue:
-    loaded = load_catalogue(cast.RULESET)
-    assert isinstance(loaded, Catalogue)
-    return loaded
-
-
 def ready_machines() -> list[Machine]:
-    return [machine for machine in catalogue().machines if machine.core]
+    return [machine for machine in lane_catalogue().machines if machine.core]
 
 
 @cache
@@ -127,7 +120,7 @@ def _habits(matches: int) -> Iterator[str]:
 
 def _weapons(matches: int) -> Iterator[str]:
     yield _heading("alone", "wins", "drawn")
-    for weapon in catalogue().weapons:
+    for weapon in lane_catalogue().weapons:
         if weapon.kind not in PASSIVE:
             tally = armed_with(weapon, max(matches // 10, 1))
             yield f"{_row(weapon.id, share(tally, 'won'), share(tally, 'drawn'))}  {weapon.kind}"

@@ -7,10 +7,10 @@ from time import monotonic
 from typing import NamedTuple
 
 from game.engine.errors import BoostlineError
+from game.engine.odds import wilson_interval
 from game.engine.schema import Level
 from tools.matches.batch import Batch, Failure
 from tools.matches.pool import LocalPool, usable_cores
-from tools.matches.report import wilson_interval
 
 MATCHES = 400
 _SEED = 1

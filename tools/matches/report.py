@@ -1,11 +1,10 @@
 """What a batch came to. It is summed as matches end, so it takes no more room as they grow."""
 
 from collections import Counter
-from math import sqrt
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from game.engine.events import Outcome, Side
+from game.engine.odds import wilson_interval
 from game.engine.schema import localised
 from game.rulesets import ruleset_of
 from tools.matches.batch import Batch, Failure, Played
@@ -13,17 +12,6 @@ from tools.matches.sweep import Setting
 from tools.matches.tallies import combatants
 
 MOST_FAILURES_KEPT = 10
-_Z95 = NormalDist().inv_cdf(0.975)
-
-
-def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
-    """The 95% interval of a win rate. Unlike the normal one, it holds near 0 and 1."""
-    if not matches:
-        return 0.0, 1.0
-    square = _Z95**2
-    middle = (wins + square / 2) / (matches + square)
-    half = _Z95 * sqrt(wins * (matches - wins) / matches + square / 4) / (matches + square)
-    return (middle - half if wins else 0.0, middle + half if wins < matches else 1.0)
 
 
 class Source(NamedTuple):

@@ -52,6 +52,8 @@ class Debriefing(Page):
             remarks.append(_("The campaign goes on to the next mission."))
         if career.money < 0:
             remarks.append(_("In debt you can still trade a part for one that costs no more."))
+        onward = self.main_button(_("Continue"), self.back, "continue")
+        onward.height = 44
         lines = [
             heading(_("Battle")),
             figure(_("Turns"), str(account.turns), size=15),
@@ -71,15 +73,7 @@ class Debriefing(Page):
             figure(_("Experience to spend"), str(career.experience), size=15),
             spacer(),
             *(note(each, size=13.5) for each in remarks),
-            Button(
-                _("Continue"),
-                self.back,
-                hotkey=self.hotkey("end"),
-                selected=True,
-                size=18,
-                key="continue",
-                height=44,
-            ),
+            onward,
         ]
         columns = [Panel(story, 8, (16, 16), grow=1), Panel(lines, 5, (20, 16), colour, width=420)]
         return self.page(Label(verdict, 34, colour, True), columns, 1120)

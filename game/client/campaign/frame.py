@@ -6,13 +6,13 @@ from game.client.campaign import wording
 from game.client.sprites import backdrop
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import Scene
-from game.client.ui.widget import Column, Row, Widget, spacer
+from game.client.ui.widget import Column, Row, Widget, centred
 
 
 class Page(Scene):
     def page(self, heading: Widget, columns: Sequence[Widget], width: float = 1220) -> Widget:
-        body = Column([heading, Row(columns, 12, grow=1)], gap=10, width=width)
-        return Column([spacer(), Row([spacer(), body, spacer()], 0, height=680), spacer()], gap=0)
+        body = [heading, Row(columns, 12, grow=1)]
+        return centred(Column(body, gap=10, width=width, height=680))
 
     def glossary(self) -> Mapping[str, str]:
         return wording.glossary()

@@ -146,8 +146,7 @@ class Hub(Page):
             title, press = _("The ending"), self._end
         elif flown:
             title, press = _("Next mission"), self._show_next
-        hotkey = self.hotkey("end")
-        return Button(title, press, hotkey=hotkey, selected=True, size=18, key="launch", width=230)
+        return self.main_button(title, press, "launch", 230)
 
     def _pilot(self) -> Widget:
         career = self.career

@@ -13,11 +13,10 @@ from game.client import theme
 from game.client.campaign.bay import icon
 from game.client.campaign.wording import kind_of, socket_name
 from game.client.theme import Colour
-from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label
-from game.client.ui.widget import Attention, Column, Row, Widget
+from game.client.ui.widget import Column, Row, Widget
 from game.engine.language import _
 
 
@@ -34,10 +33,6 @@ class WareButton(Button):
         small += [Label(self.status, 12, self.status_colour, True)] if self.status else []
         words = Column([title, Row(small, gap=4)], gap=0, grow=1)
         return Row([Picture(partial(icon, self.ware), width=42), words], gap=7, pad=(7, 4))
-
-    def draw(self, canvas: Canvas, attention: Attention) -> None:
-        if self.rect.colliderect(canvas.surface.get_clip()):
-            super().draw(canvas, attention)
 
 
 def socket_row(

@@ -9,6 +9,7 @@ from game.cast import forecast
 from game.cast.actions import ChoosePart, Select
 from game.cast.battle import LaneBattle
 from game.cast.level import Arm
+from game.cast.log import no_news
 from game.cast.names import goal_text, term, unit_name
 from game.cast.routes import Route
 from game.client import theme
@@ -115,10 +116,7 @@ class LaneScene(BattleScene):
         return hint
 
     def worth_logging(self, event: Event) -> bool:
-        """The strip shows the phase, and a full generator is no news."""
-        idle = isinstance(event, happened.Recovered) and not event.gained
-        quiet = idle or isinstance(event, happened.PhaseBegan)
-        return not quiet and super().worth_logging(event)
+        return not no_news(event) and super().worth_logging(event)
 
     def glossary(self) -> Mapping[str, str]:
         return {_(name): _(meaning) for name, meaning in TERMS.items()}

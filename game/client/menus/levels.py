@@ -104,15 +104,7 @@ class LevelChoice(Scene):
         if isinstance(level, LevelError):
             return Panel([Label(str(level), 15, theme.AMBER, lines=20)], pad=(20, 16), grow=1)
         screen = SCREENS[ruleset_of(level).name]
-        start = Button(
-            _("Start"),
-            self._start,
-            hotkey=self.hotkey("end"),
-            selected=True,
-            size=18,
-            key="start",
-            width=190,
-        )
+        start = self.main_button(_("Start"), self._start, "start", 190)
         story = [
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),

@@ -1,7 +1,6 @@
 """A screen that lists a folder's files, shows the chosen one, and opens or deletes it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -20,7 +19,7 @@ from game.client.ui.label import Label, figure, note
 from game.client.ui.naming import cause_of
 from game.client.ui.scene import Scene
 from game.client.ui.scroll import Position, Scroll
-from game.client.ui.widget import Attention, Column, Panel, Row, Widget, spacer
+from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.battle import AnyBattle
 from game.engine.errors import LevelError
 from game.engine.language import _, listed
@@ -29,13 +28,6 @@ from game.files.shelves import Entry, Summary
 from game.files.transcript import SEAT_NAMES
 
 MOST_LISTED = 200
-
-
-@dataclass(eq=False)
-class _Line(Button):
-    def draw(self, canvas: Canvas, attention: Attention) -> None:
-        if self.rect.colliderect(canvas.surface.get_clip()):
-            super().draw(canvas, attention)
 
 
 class Shelf(Scene):
@@ -100,8 +92,7 @@ class Shelf(Scene):
         back = Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", height=44)
         left = Column([Scroll(lines, self._position, grow=1), note(advice), back], width=440)
         body = [Label(heading, 30, bold=True), Row([left, self._details()], 14, grow=1)]
-        middle = Row([spacer(), Column(body, gap=10, width=1160), spacer()], height=664)
-        return Column([spacer(), middle, spacer()], gap=0)
+        return centred(Column(body, gap=10, width=1160, height=664))
 
     def _line(self, entry: Entry) -> Widget:
         if isinstance(about := entry.about, LevelError):
@@ -109,7 +100,7 @@ class Shelf(Scene):
         else:
             title, accent = self.title(entry, about), theme.PLAYER
             detail = f"{self.detail(about)} · {wording.date(entry)}"
-        return _Line(
+        return Button(
             title,
             partial(self._pick, entry),
             detail,

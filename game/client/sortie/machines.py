@@ -6,10 +6,9 @@ from functools import lru_cache, partial
 import pygame
 from msgspec.structs import replace
 
-from game import cast
 from game.campaign.hangar import saved_machines
 from game.cast.kit import HANGAR_OF, Kit
-from game.cast.level import Catalogue, LaneLevel, Machine, Unit
+from game.cast.level import LaneLevel, Machine, Unit
 from game.cast.names import term, weapon_label
 from game.cast.validation import machine_problems
 from game.client import theme
@@ -23,7 +22,7 @@ from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.events import Side
 from game.engine.language import _, listed
-from game.files.catalogues import load_catalogue
+from game.files.catalogues import lane_catalogue
 
 _TILE = 96
 
@@ -144,10 +143,8 @@ class _Hangar(Dialog):
         self._saved, self._position = saved_machines(), Position()
 
     def build(self) -> Widget:
-        catalogue = load_catalogue(cast.RULESET)
-        assert isinstance(catalogue, Catalogue)
         saved = [self._offer(each, f"saved-{n + 1}") for n, each in enumerate(self._saved)]
-        ready = [self._offer(each, f"ready-{each.id}") for each in catalogue.machines]
+        ready = [self._offer(each, f"ready-{each.id}") for each in lane_catalogue().machines]
         none = note(_("Machines that you save in the garage are listed here."), size=14)
         rows = [
             _heading(_("The level's own")),

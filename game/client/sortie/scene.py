@@ -48,6 +48,19 @@ def _vacancy(words: str, press: Callable[[], object], key: str) -> Tile:
     return Tile("", press, key=key, face=Column([spacer(), *face, spacer()], gap=0))
 
 
+def _slots(
+    filled: list[Widget], slots: int, add: str, choose: Callable[[int], object], kind: str
+) -> list[Widget]:
+    """A tile for each slot, all of one size. The first empty one offers to be filled."""
+    tiles = list(filled)
+    if (count := len(tiles)) < slots:
+        tiles.append(_vacancy(add, partial(choose, count), f"{kind}-{count + 1}"))
+    tiles += [Widget() for _slot in range(len(tiles), slots)]
+    for tile in tiles:
+        tile.grow = 1
+    return tiles
+
+
 class PartyChoice(Scene):
     def __init__(self, app: App, sortie: Sortie) -> None:
         super().__init__(app)
@@ -133,12 +146,7 @@ class PartyChoice(Scene):
             for n, each in enumerate(character.weapons)
         ]
         slots = self._stock.slots(character.id)[0]
-        if (count := len(tiles)) < slots:
-            choose = partial(self._choose_weapon, count)
-            tiles.append(_vacancy(_("Add a weapon"), choose, f"weapon-{count + 1}"))
-        tiles += [Widget() for _slot in range(len(tiles), slots)]
-        for tile in tiles:
-            tile.grow = 1
+        tiles = _slots(tiles, slots, _("Add a weapon"), self._choose_weapon, "weapon")
         names = {each.id: each.label for each in character.weapons}
         doubles: list[Widget] = []
         for weapons, trial in trials.items():
@@ -174,12 +182,7 @@ class PartyChoice(Scene):
             choose, about = partial(self._choose_ability, n), localised(each.description)
             tiles.append(Tile("", choose, key=f"ability-{n + 1}", tooltip=about, face=face))
         slots = self._stock.slots(character.id)[1]
-        if (count := len(tiles)) < slots:
-            choose = partial(self._choose_ability, count)
-            tiles.append(_vacancy(_("Add an ability"), choose, f"ability-{count + 1}"))
-        tiles += [Widget() for _slot in range(len(tiles), slots)]
-        for tile in tiles:
-            tile.grow = 1
+        tiles = _slots(tiles, slots, _("Add an ability"), self._choose_ability, "ability")
         charges = _("Microspheres: {count}, each worth {value}").format(
             count=character.microspheres, value=character.microsphere_value
         )
@@ -198,15 +201,7 @@ class PartyChoice(Scene):
             self._offer(_("The level's party"), self._own.party, "own-party"),
             self._offer(_("The last party"), party, "last-party", why_not, unreadable),
             spacer(),
-            Button(
-                _("Start"),
-                self._start,
-                hotkey=self.hotkey("end"),
-                selected=True,
-                size=18,
-                key="start",
-                width=190,
-            ),
+            self.main_button(_("Start"), self._start, "start", 190),
         ]
         return Row(buttons, gap=8, height=48)
 

@@ -90,6 +90,9 @@ class Button(Widget):
         self.content.place(canvas, rect)
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
+        # Most of a long list is scrolled out of sight.
+        if not self.rect.colliderect(canvas.surface.get_clip()):
+            return
         lit = self.key in attention and not self.why_not
         fill = theme.mix(theme.PANEL, self.accent, 0.17 * self.selected + 0.09 * lit)
         edge = self.accent if self.selected or lit else theme.TRACK if self.why_not else theme.EDGE

@@ -117,6 +117,13 @@ class Scene:
     def hotkey(self, command: str) -> Hotkey:
         return self.app.keymap.hotkey(command)
 
+    def main_button(
+        self, title: str, press: Callable[[], object], key: str, width: float | None = None
+    ) -> Button:
+        """The one that goes on from this screen."""
+        hotkey = self.hotkey("end")
+        return Button(title, press, hotkey=hotkey, selected=True, size=18, key=key, width=width)
+
     def frame_rate(self) -> int:
         """Frames a second that it needs without any input; 0 when it is still."""
         return 20 if self._rested <= _TOOLTIP_DELAY else 0

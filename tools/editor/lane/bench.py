@@ -21,6 +21,7 @@ from game.client.ui.widget import Row, Widget
 from game.engine.errors import FieldPath, Problem
 from game.engine.events import Side
 from game.engine.language import N_, _
+from game.files.catalogues import lane_catalogue
 from tools.editor import entries
 from tools.editor.bench import Bench, Heading
 from tools.editor.lane import edits
@@ -49,7 +50,7 @@ class LaneBench(Bench):
         self.cursor = Cursor(Place(1, 0))
         self.grip: tuple[Place, Place] | None = None
         """Where the mouse last was in a drag, and where what it holds then stood."""
-        self._machine = edits.catalogue().machines[0]
+        self._machine = lane_catalogue().machines[0]
         self._landscape = Landscape()
         self._shown = Shown(drawable(self.level))
         self._shown_for = self.level
@@ -130,7 +131,7 @@ class LaneBench(Bench):
             return
         options = [
             Option(each.id, each.label, partial(take, each), about(each), each == self._machine)
-            for each in edits.catalogue().machines
+            for each in lane_catalogue().machines
         ]
         self.editor.app.push(Chooser(self.editor.app, term(tool), options))
 

@@ -20,7 +20,8 @@ from game.client.lane.view import LEVEL
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
 from game.client.ui.widget import Attention, Widget
-from tools.editor.lane.edits import catalogue, heights, held
+from game.files.catalogues import lane_catalogue
+from tools.editor.lane.edits import heights, held
 
 if TYPE_CHECKING:
     from tools.editor.lane.bench import LaneBench
@@ -32,7 +33,7 @@ def drawable(level: LaneLevel) -> LaneLevel:
     """The nearest level that the game's board can draw. Each unit's id is its index."""
     ceiling = held(level.ceiling, 0, MOST_ALTITUDE)
     ground = [held(height, 0, ceiling) for height in heights(level)]
-    core, hull = catalogue().cores[0], catalogue().hulls[0]
+    core, hull = lane_catalogue().cores[0], lane_catalogue().hulls[0]
 
     def sound(index: int, unit: Unit) -> Unit:
         cell, machine = held(unit.cell, 1, len(ground)), unit.machine

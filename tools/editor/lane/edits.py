@@ -1,16 +1,13 @@
 """Changes to a lane level that touch more than one field."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from msgspec.structs import replace
 
-from game.cast import RULESET
 from game.cast.lane import Place
 from game.cast.level import (
     MOST_ALTITUDE,
     MOST_CELLS,
-    Catalogue,
     Core,
     Goal,
     Hull,
@@ -20,7 +17,7 @@ from game.cast.level import (
     Weapon,
 )
 from game.engine.errors import FieldPath
-from game.files.catalogues import load_catalogue
+from game.files.catalogues import lane_catalogue
 from tools.editor.paths import get, put
 
 CLASS_FIELDS = {
@@ -33,13 +30,6 @@ CLASS_FIELDS = {
 }
 """Fields that are shown only for the classes that use them."""
 _USUAL_TURNS = 6
-
-
-@cache
-def catalogue() -> Catalogue:
-    found = load_catalogue(RULESET)
-    assert isinstance(found, Catalogue)
-    return found
 
 
 def held(value: int, low: int, high: int) -> int:
@@ -82,14 +72,14 @@ def with_frame(machine: Machine, frame: Core | Hull) -> Machine:
         machine,
         core=frame,
         hull=None,
-        generator=machine.generator or catalogue().generators[0],
-        booster=machine.booster or catalogue().boosters[0],
+        generator=machine.generator or lane_catalogue().generators[0],
+        booster=machine.booster or lane_catalogue().boosters[0],
     )
 
 
 def _reclassed(weapon: Weapon) -> Weapon:
     """What its new class needs, it takes from the catalogue's first of that class."""
-    model = next(each for each in catalogue().weapons if each.kind == weapon.kind)
+    model = next(each for each in lane_catalogue().weapons if each.kind == weapon.kind)
     own = {name: getattr(model, name) for name in CLASS_FIELDS}
     shared = {
         name: getattr(model, name) and (getattr(weapon, name) or getattr(model, name))

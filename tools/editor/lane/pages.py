@@ -16,10 +16,11 @@ from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
 from game.engine.language import _, pgettext
 from game.engine.schema import Named
+from game.files.catalogues import lane_catalogue
 from tools.editor.bench import Page, story
 from tools.editor.form import Form, heading
 from tools.editor.lane import parts
-from tools.editor.lane.edits import catalogue, with_frame
+from tools.editor.lane.edits import with_frame
 from tools.editor.lane.parts import about, fitting
 
 if TYPE_CHECKING:
@@ -93,7 +94,7 @@ def _described(entry: Named) -> tuple[str, str]:
 
 def _unit(form: Form) -> list[Widget]:
     ranks = {None: _("No rank"), **{each: term(each) for each in get_args(spec.Rank)}}
-    machines = partial(fitting, form, "machine", catalogue().machines, optional=False)
+    machines = partial(fitting, form, "machine", lane_catalogue().machines, optional=False)
     late = _("Makes it a reinforcement, which comes in that turn")
     return [
         form.words("name", _("Name")),
@@ -106,14 +107,14 @@ def _unit(form: Form) -> list[Widget]:
         form.number(
             "perception", _("Perception"), _("It wins the prize by rolling under this on 1D100")
         ),
-        *form.listing("skills", _("Skills"), _described, _offers(catalogue().skills)),
+        *form.listing("skills", _("Skills"), _described, _offers(lane_catalogue().skills)),
         *form.naming(),
     ]
 
 
 def _machine(form: Form) -> list[Widget]:
     machine: spec.Machine = form.value
-    shop = catalogue()
+    shop = lane_catalogue()
 
     def frames() -> list[Option]:
         frames: tuple[spec.Core | spec.Hull, ...] = (*shop.cores, *shop.hulls)

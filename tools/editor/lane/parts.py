@@ -14,9 +14,10 @@ from game.client.ui.widget import Widget
 from game.engine.language import N_, _, listed
 from game.engine.notation import fold
 from game.engine.schema import Named, localised
+from game.files.catalogues import lane_catalogue
 from tools.editor.bench import Page
 from tools.editor.form import Form, heading
-from tools.editor.lane.edits import CLASS_FIELDS, catalogue
+from tools.editor.lane.edits import CLASS_FIELDS
 from tools.editor.paths import fields_of, get
 
 _NUMBERS: dict[str, tuple[str, str]] = {
@@ -139,7 +140,7 @@ def _weapon(form: Form) -> list[Widget]:
         if re.fullmatch(r"([0-9]{1,9}([ ,、]+|$))*", plain := fold(typed)):
             form.put("damage_table", tuple(map(int, re.findall("[0-9]+", plain))))
 
-    prefixes = partial(fitting, form, "prefix", catalogue().prefixes)
+    prefixes = partial(fitting, form, "prefix", lane_catalogue().prefixes)
     rows = [
         form.choice("class", _("Class"), _terms(spec.WeaponClass)),
         form.part("prefix", _("Prefix"), prefixes),
