@@ -1,6 +1,7 @@
 import pytest
 
 import game
+from game.bots import BOTS
 from game.files.levels import save_level, shipped_levels
 from game.rulesets import RULESETS, ruleset_of
 from tests.generic import checks
@@ -44,13 +45,7 @@ def test_a_shipped_file_spells_out_every_value(name, tmp_path):
     assert (tmp_path / "level.msgpack").read_bytes() == shipped_levels()[name].read_bytes()
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy"])
+@pytest.mark.parametrize("bot", BOTS)
 def test_bots_finish_a_match_and_repeat_it(level, bot):
     bots = {"player": bot, "enemy": bot}
-    assert play_match(level, bots, 5) == play_match(level, bots, 5)
-
-
-@pytest.mark.parametrize("name", ["duel", "fortress"])
-def test_search_finishes_a_match_and_repeats_it(name):
-    level, bots = game.load_level(name), {"player": "search", "enemy": "greedy"}
     assert play_match(level, bots, 5) == play_match(level, bots, 5)
