@@ -181,7 +181,7 @@ class Form:
         title = self.link((name,), fitted.label, detail) if fitted else None
         change = self.opener(_("Change") if fitted else _("Fit"), label, options, name)
         change.width = 88
-        row = [Label(label, 12.5, theme.MUTED, lines=2, width=64), title or Widget(grow=1), change]
+        row = [Label(label, 12.5, theme.MUTED, lines=2, width=92), title or Widget(grow=1), change]
         return self._with_faults(name, Row(row, gap=4))
 
     def listing(
