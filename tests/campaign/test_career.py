@@ -1,0 +1,133 @@
+"""C49 to C52, between missions."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.campaign.assembly import SOCKETS, Refused, mocked_up
+from game.campaign.career import Career, fine_for, perception_chance
+from game.campaign.files import load_campaign
+from game.campaign.reference import winning_path
+from game.campaign.stored import career_table, require_career
+from game.cast.battle import LaneBattle
+from game.cast.events import PerceptionChecked
+from game.engine.dice import ScriptedDice
+from game.files.saves import Save, read_save, write_save
+from tests.campaign.sample import WHOLE_HP, flown, on_sale, typed, written
+from tests.cast.drill import WHOLE, Table, cast, drill, sov
+
+
+def reloaded(career, path):
+    write_save(Save("between missions", None, career_table(career)), path)
+    return require_career(path, read_save(path).career)
+
+
+def fitted(career, socket, name, **how):
+    return career.refit(mocked_up(career.machine, SOCKETS[socket], on_sale(career, name)), **how)
+
+
+def ended(career, outcome, status="active", **hp):
+    table = Table(career.level(), a=hp)
+    table["a"].status, table.state.outcome = status, outcome
+    return career.account(LaneBattle(career.level(), table.state, ScriptedDice([])))
+
+
+def test_example_19_destroyed_after_losing_1234_hp(career):
+    lost = {"torso": 500, "head": 200, "legs": 400, "left-arm": 134}
+    left = {part: WHOLE[part] - each for part, each in lost.items()}
+    account = ended(career, "enemy", "destroyed", **left)
+    assert (account.hp_lost, account.fine) == (1234, 123_000)
+    assert career.settled(account).money == 3000 - 123_000
+
+
+def test_example_20_a_roll_of_20_fails_and_30_experience_make_35(career):
+    level = drill(cast("a", 5, perception=20), sov("x", 10), prize="bonus")
+    assert Table(level, dice=[20]).seen(PerceptionChecked, "prize") == [None]
+    assert Table(level, dice=[19]).seen(PerceptionChecked, "prize") == ["bonus"]
+    trained = replace(career, experience=30).sharpen().sharpen().sharpen()
+    assert (career.perception, trained.perception, trained.experience) == (20, 35, 0)
+    assert trained.level().units[0].perception == 35
+    assert perception_chance(35) == 0.34
+
+
+@pytest.mark.parametrize(("lost", "fine"), [(0, 0), (9, 0), (10, 1000), (19, 1000), (20, 2000)])
+def test_c50_the_fine_rounds_down(lost, fine):
+    assert fine_for(lost) == fine
+
+
+def test_c50_only_a_destroyed_pilot_is_fined_even_if_the_others_win(career):
+    assert ended(career, "enemy", torso=0).fine == 0
+    account = ended(career, "player", "destroyed", torso=0, head=0)
+    assert (account.reward, account.fine, account.net) == (10_000, 70_000, -60_000)
+
+
+def test_c49_a_draw_is_a_failure_without_reward(career):
+    after = career.settled(ended(career, "draw"))
+    assert (after.money, after.experience, after.mission.level.name) == (3000, 0, "Ambush")
+
+
+def test_c51_skills_cost_experience_and_fly_with_the_pilot(career):
+    (aim,) = career.campaign.skills
+    with pytest.raises(Refused, match="takes 20 experience, and you have 19"):
+        replace(career, experience=19).learn(aim)
+    learnt = replace(career, experience=45).learn(aim)
+    assert (learnt.experience, learnt.level().units[0].skills) == (25, (aim,))
+    with pytest.raises(Refused, match="Already learnt"):
+        learnt.learn(aim)
+
+
+def test_a_whole_campaign_with_purchases_a_fine_and_a_save_between_missions(career, tmp_path):
+    save = tmp_path / "save.msgpack"
+    career = flown(fitted(career, "left-hand", "blade"))
+    assert (career.money, career.experience) == (3000 - 2000 + 10_000, 30)
+
+    career = fitted(career, "right-hand", "sniper-rifle", trade_in=True)
+    career = career.learn(career.campaign.skills[0]).sharpen()
+    assert (career.money, career.experience) == (11_000 - 12_000 + 5000, 0)
+    assert reloaded(career, save) == career
+
+    career = flown(reloaded(career, save))
+    fine = WHOLE_HP // 10 * 1000
+    assert (career.history[-1].outcome, career.history[-1].fine) == ("enemy", fine)
+    assert (career.money, career.experience) == (4000 - fine, 0)
+
+    career = reloaded(career, save)
+    with pytest.raises(Refused, match="costs 1,000"):
+        fitted(career, "right-hand-prefix", "piercing")
+    pilot = career.level().units[0]
+    assert (pilot.name, pilot.machine.right_hand.id) == ("Kite", "sniper-rifle")
+
+    career = flown(career)
+    assert [each.won for each in career.history] == [True, False, True]
+    assert (career.over, career.money, career.experience) == (True, 4000 - fine + 200_000, 10)
+    assert reloaded(career, save) == career
+
+
+def test_the_shipped_campaign_is_flown_to_its_end_through_a_save_after_each_mission(tmp_path):
+    campaign = load_campaign("contracts")
+    career, ledger = Career.begin(campaign), campaign.money
+    for number, reference in enumerate(winning_path(campaign)):
+        try:
+            bought = career.refit(reference.machine, trade_in=True)
+        except Refused:
+            bought = career
+        ledger -= career.money - bought.money
+        # The last is flown at random, so that one is sure to be lost.
+        last = number == len(campaign.missions) - 1
+        career = flown(bought, number, "random" if last else "greedy")
+        account, pay = career.history[-1], campaign.missions[number].pay
+        ledger += pay.money * account.won - account.hp_lost // 10 * 1000 * account.destroyed
+        career = reloaded(career, tmp_path / "save.msgpack")
+        assert career.money == ledger
+    assert career.over
+    assert career.machine != campaign.machine
+    assert {(True, False), (False, True)} <= {(each.won, each.fine > 0) for each in career.history}
+
+
+def test_a_pilot_takes_the_named_units_place_and_has_no_rank(tmp_path):
+    body = typed()
+    body["missions"][0]["level"]["units"].append(cast("b", 1, rank="trained"))
+    body["missions"][0]["unit"] = "b"
+    career = Career.begin(load_campaign(written(tmp_path, body)))
+    wingman, _enemy, pilot = career.level().units
+    assert (pilot.machine, pilot.rank, pilot.cell) == (career.machine, None, 1)
+    assert wingman.machine != career.machine

@@ -1,0 +1,74 @@
+"""Buying, selling and assembling (C30, C31)."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.campaign import hangar
+from game.campaign.assembly import SOCKETS, Refused, mocked_up
+from game.campaign.offers import offers
+from game.campaign.sheet import sheet_of
+from game.files.storage import user_folder
+from tests.campaign.sample import flown, on_sale
+
+
+def offered(career, socket):
+    return {each.ware and each.ware.id: each for each in offers(career, SOCKETS[socket])}
+
+
+def test_what_comes_off_is_a_spare_that_is_fitted_free_or_sold_for_its_price(career):
+    rifle, armed = career.machine.right_hand, career.machine
+    bare = career.refit(offered(career, "right-hand")[None].machine)
+    assert (bare.money, bare.spares, bare.machine.right_hand) == (3000, (rifle,), None)
+    assert bare.refit(armed) == career
+    assert (bare.sell(rifle).money, bare.sell(rifle).spares) == (8000, ())
+    with pytest.raises(Refused, match="no spare"):
+        career.sell(rifle)
+
+
+def test_stock_comes_with_its_mission(career):
+    later = flown(career)
+    assert "sniper-rifle" not in offered(career, "right-hand")
+    with pytest.raises(Refused, match="not on sale"):
+        replace(career, money=10**6).refit(offered(later, "right-hand")["sniper-rifle"].machine)
+
+
+def test_no_deal_begins_a_debt_but_an_even_or_better_one_is_made_in_debt(career):
+    knifed = offered(career, "right-hand")["blade"].machine
+    with pytest.raises(Refused, match="It costs 2,000, and you have 1,999"):
+        replace(career, money=1999).refit(knifed)
+    assert replace(career, money=2000).refit(knifed).money == 0
+    assert replace(career, money=-9000).refit(knifed, trade_in=True).money == -6000
+
+
+def test_a_part_that_does_not_fit_says_why(career):
+    career = flown(career)
+    assert "200" in offered(career, "left-hangar")["sniper-rifle"].misfit
+    assert offered(career, "left-hand-prefix")["piercing"].misfit == "Fit a weapon first"
+    assert list(offered(career, "left-back")) == [None]
+    career = career.refit(offered(career, "left-hand")["sniper-rifle"].machine)
+    # 600 + 100 + 250, and 100 more.
+    assert "1050" in offered(career, "right-hangar")["rifle"].misfit.replace(",", "")
+
+
+def test_a_prefix_comes_off_with_its_weapon_as_a_spare_of_its_own(career):
+    career = career.refit(offered(career, "right-hand-prefix")["piercing"].machine)
+    career = career.refit(mocked_up(career.machine, SOCKETS["right-hand"], None))
+    assert set(career.spares) == {on_sale(career, "rifle"), on_sale(career, "piercing")}
+
+
+def test_the_sheet_gives_load_energy_and_accuracy_by_distance(career):
+    sheet = sheet_of(career.machine)
+    assert (sheet.load, sheet.limit, sheet.light, sheet.heavy) == (700, 1000, 600, 900)
+    assert (sheet.hp, sheet.load_bonus, sheet.dodge_cost) == (1700, 0, 6)
+    assert sheet.accuracy("right-hand") == [4, 5, 6, 7, 8, 7, 6, 5, 4]
+    assert sheet_of(career.machine, career.campaign.skills).accuracy("right-hand")[4] == 9
+
+
+def test_a_saved_machine_replaces_only_its_namesake(career):
+    other = offered(career, "left-hand")["blade"].machine
+    hangar.save_machine(career.machine, "../隼 one")
+    hangar.save_machine(career.machine, "two")
+    hangar.save_machine(other, " two ")
+    saved = {each.name: each.left_hand for each in hangar.saved_machines()}
+    assert saved == {"../隼 one": None, "two": other.left_hand}
+    assert len(list(user_folder("machines").iterdir())) == 2

@@ -1,0 +1,178 @@
+"""Saving, autosaving and continuing, through the screens."""
+
+import msgpack
+import pytest
+
+from game.bots import new_bot
+from game.client.battle.scene import BattleScene
+from game.client.menus.title import Title
+from game.files import autosaves, shelves
+from game.files.saves import read_save
+from tests.client.career_tour import fight, keys_like
+from tests.generic.checks import snapshot
+
+REACTIONS = [
+    ("duel", "strike"),
+    ("duel", "part"),
+    ("duel", "counter"),
+    ("fortress", "thrust"),
+    ("fortress", "damage-character"),
+]
+
+
+def at_a(hands, level, stop, **seats):
+    for seed in range(1, 20):
+        scene = hands.open_battle(level, seed, **seats)
+        bot = new_bot("greedy", scene.battle.ruleset, 1)
+        while scene.stop not in (stop, None):
+            scene.act(bot.choose(scene.battle))
+            hands.wait(step=60)
+        if scene.stop:
+            return scene
+        scene.leave()
+    raise AssertionError(f"no {stop} came")
+
+
+def save_as(hands, name):
+    hands.click_on("back")
+    hands.click_on("save")
+    hands.press("ctrl+a")
+    hands.type(name)
+    hands.press("return")
+
+
+def saved():
+    return {each.path.name: each.path.read_bytes() for each in shelves.saves()}
+
+
+@pytest.mark.parametrize(("level", "stop"), REACTIONS)
+def test_a_battle_saved_in_mid_reaction_goes_on_with_the_same_dice(window, level, stop):
+    hands = window()
+    first = at_a(hands, level, stop, enemy="random")
+    before = snapshot(first.battle)
+    save_as(hands, "途中")
+    hands.click_on("resume")
+    fight(hands)
+    hands.app.quit()
+
+    hands = window()
+    hands.click_on("load")
+    hands.click_on("open")
+    second = hands.wait()
+    assert (second.stop, snapshot(second.battle)) == (stop, before)
+    fight(hands)
+    assert second.battle.outcome is not None
+    assert list(second.record.events()) == list(first.record.events())
+
+
+@pytest.mark.parametrize(("level", "stop"), [REACTIONS[0], REACTIONS[3]])
+def test_continue_takes_up_a_window_that_was_never_closed(window, level, stop):
+    hands = window()
+    assert hands.scene.control("continue") is None
+    scene = at_a(hands, level, stop)
+    scene.keeper._slot.wait()
+    hands = window()
+    hands.click_on("continue")
+    assert snapshot(hands.wait().battle) == snapshot(scene.battle)
+
+
+def test_two_windows_never_overwrite_each_others_autosave(window):
+    one = window()
+    first = one.open_battle("fortress", 1)
+    fight(one, 2)
+    first.rescue()
+    # The hardest case: the second goes on from the very file that the first is writing.
+    two = window()
+    two.click_on("continue")
+    second = two.wait()
+    for hands, stops in ((two, 3), (one, 1), (two, 1)):
+        fight(hands, stops)
+    one.app.quit()
+    two.app.quit()
+    kept = [read_save(each.path).battle.record.choices for each in shelves.saves()]
+    assert sorted(kept, key=len) == [first.record.choices, second.record.choices]
+
+
+def test_the_oldest_autosave_makes_way_but_not_one_that_is_open_named_or_unreadable(window):
+    one = window()
+    held = one.open_battle("fortress", 99)
+    fight(one, 1)
+    save_as(one, "mine")
+    held.rescue()
+    (shelves.saves_folder() / "autosave-battle-2.msgpack").write_bytes(b"\x81")
+    spared = saved()
+    two = window()
+    for seed in range(autosaves.MOST_AUTOSAVES + 3):
+        scene = two.open_battle("fortress", seed)
+        fight(two, 1)
+        two.app.close(scene)
+    assert len(saved()) == autosaves.MOST_AUTOSAVES + 2
+    assert spared.items() <= saved().items()
+
+
+def test_a_battle_that_is_over_is_recorded_and_leaves_nothing_to_continue(window):
+    hands = window()
+    hands.begin_battle("fortress")
+    outcome = fight(hands).battle.outcome
+    hands.click_on("leave")
+    assert hands.scene.control("continue") is None
+    assert [each.about.outcome for each in shelves.replays()] == [outcome]
+
+
+def test_a_name_that_is_taken_is_replaced_only_when_confirmed(window):
+    hands = window()
+    hands.open_battle("fortress")
+    save_as(hands, "same")
+    hands.click_on("resume")
+    scene, before = fight(hands, 2), saved()
+    (named,) = (each.path for each in shelves.saves("save-*"))
+    save_as(hands, "same")
+    hands.click_on("stay")
+    assert named.read_bytes() == before[named.name]
+    hands.click_on("save")
+    hands.click_on("go")
+    assert read_save(named).battle.record.choices == scene.record.choices
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda save: msgpack.packb(save)[:-9], "cut short"),
+        (lambda save: msgpack.packb(save | {"version": 2}), "version 2"),
+        (lambda save: msgpack.packb(save | {"state": {"round": 1}}), "state."),
+    ],
+)
+def test_a_save_that_cannot_be_read_is_named_and_left_and_play_goes_on(window, spoil, cause):
+    hands = window()
+    hands.open_battle("fortress")
+    fight(hands, 1)
+    hands.app.quit()
+    (path,) = (each.path for each in shelves.saves())
+    path.write_bytes(spoilt := spoil(msgpack.unpackb(path.read_bytes())))
+
+    hands = window()
+    if hands.scene.control("continue"):
+        hands.click_on("continue")
+        assert cause in hands.app.notice
+    assert isinstance(hands.scene, Title)
+    hands.click_on("load")
+    assert keys_like(hands, "file-") == [f"file-{path.stem}"]
+    assert any(cause in words and path.name in words for words in hands.words())
+    hands.press("escape")
+    for seed in range(autosaves.MOST_AUTOSAVES + 2):
+        scene = hands.open_battle("fortress", seed)
+        fight(hands, 1)
+        hands.app.close(scene)
+    assert path.read_bytes() == spoilt
+
+
+def test_closing_on_a_battle_that_cannot_be_autosaved_asks_first(window):
+    hands = window()
+    shelves.saves_folder().parent.mkdir(exist_ok=True)
+    shelves.saves_folder().write_text("a file, where the folder should be", encoding="utf-8")
+    hands.open_battle("fortress")
+    fight(hands, 1)
+    hands.app.ask_to_quit()
+    assert "Quit and lose the battle?" in hands.words()
+    hands.click_on("stay")
+    assert isinstance(hands.scene, BattleScene)
