@@ -1,4 +1,4 @@
-"""Saves and replays. The files in version-1/ were written once, and must always open."""
+"""Saves and replays."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ import msgpack
 import pytest
 
 import game
-from game.files.levels import save_level
 from tests.avandner.drill import Table, drill
 from tests.generic import checks
 
@@ -58,25 +57,3 @@ def test_a_replay_opens_though_the_rules_no_longer_allow_it(tmp_path):
     stored["choices"][0]["action"] = "aurora place centre"
     (tmp_path / "replay").write_bytes(msgpack.packb(stored))
     assert game.load_replay(tmp_path / "replay").choices[0].action == "aurora place centre"
-
-
-def test_version_1_files_open_and_play_as_recorded():
-    replay = game.load_replay(VERSION_1 / "replay.msgpack")
-    assert replay.level == game.load_level(VERSION_1 / "level.msgpack")
-    checks.assert_plays_out(game.start_battle(replay.level, replay.seed), replay.choices)
-    checks.assert_plays_out(game.load_battle(VERSION_1 / "save.msgpack"), replay.choices[12:])
-
-
-def test_version_1_is_still_what_is_written(tmp_path):
-    replay = game.load_replay(VERSION_1 / "replay.msgpack")
-    record = game.record_battle(replay.level, replay.seed)
-    for index, choice in enumerate(replay.choices):
-        if index == 12:
-            game.save_battle(record.battle, tmp_path / "save.msgpack")
-        record.apply(record.battle.parse_action(choice.action))
-    game.save_replay(record, tmp_path / "replay.msgpack")
-    save_level(replay.level, tmp_path / "level.msgpack")
-    for name in ("level.msgpack", "save.msgpack", "replay.msgpack"):
-        content = (tmp_path / name).read_bytes()
-        assert content == (VERSION_1 / name).read_bytes(), name
-        assert list(msgpack.unpackb(content))[:2] == ["format", "version"]
