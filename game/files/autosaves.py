@@ -1,5 +1,6 @@
 """The numbered files that autosaves go to. A window locks the one that it writes."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
@@ -10,7 +11,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from game.engine.errors import LevelError
 from game.files import shelves, storage
-from game.files.saves import Save, packed_save
+from game.files.saves import Save, packed_save, read_save
 from game.files.shelves import is_autosave
 
 MOST_AUTOSAVES = 10
@@ -31,9 +32,14 @@ def _lock(path: Path) -> BaseFileLock | None:
 class Slot:
     """One battle's or one career's autosave. It is written in a thread, since disks stall."""
 
-    def __init__(self, pool: Pool, source: Path | None = None) -> None:
-        """A game loaded from the autosave `source` goes on there, unless another window has it."""
-        self._pool, self._folder = pool, shelves.saves_folder()
+    def __init__(
+        self, pool: Pool, source: Path | None = None, read: Callable[[Path], object] = read_save
+    ) -> None:
+        """A game loaded from the autosave `source` goes on there, unless another window has it.
+
+        An old autosave makes way only if `read` gets through all of it.
+        """
+        self._pool, self._folder, self._read = pool, shelves.saves_folder(), read
         self.path: Path | None = None
         self._lock: BaseFileLock | None = None
         self._writer = ThreadPoolExecutor(1)
@@ -70,7 +76,7 @@ class Slot:
             newest = {titles[path]: path for path in oldest_first}.values()
             # Each campaign's latest autosave is the last to go.
             for path in sorted(oldest_first, key=lambda path: path in newest):
-                if self._take(path):
+                if shelves.is_sound(path, self._read) and self._take(path):
                     return path
         for path in map(numbered, count(1)):
             if self._take(path):

@@ -1,5 +1,6 @@
 """What the player has set, kept between runs. Field names are the stored form."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -36,21 +37,23 @@ def settings_path() -> Path:
     return storage.user_folder("settings") / "settings.msgpack"
 
 
+def _in_use() -> tuple[Path, Settings | LevelError]:
+    """A file that cannot be read may be a newer release's, so the next name is used instead."""
+    path, instead = settings_path(), list[Settings | LevelError]()
+    while os.path.exists(path):  # noqa: PTH110 - Path.exists raises in a forbidden folder
+        try:
+            return path, require(path, storage.read_packed(path, SETTINGS), Settings)
+        except LevelError as error:
+            instead.append(error)
+        path = path.with_stem(f"settings-{len(instead) + 1}")
+    return path, instead[-1] if instead else Settings()
+
+
 def load_settings() -> Settings:
-    path = settings_path()
-    if not path.exists():
-        return Settings()
-    return require(path, storage.read_packed(path, SETTINGS), Settings)
+    if isinstance(found := _in_use()[1], LevelError):
+        raise found
+    return found
 
 
 def save_settings(settings: Settings) -> None:
-    """A file that this release cannot read is kept beside the new one."""
-    path = settings_path()
-    try:
-        load_settings()
-    except LevelError:
-        try:
-            path.replace(path.with_suffix(".unreadable"))
-        except OSError as error:
-            raise LevelError(path, error.strerror or str(error)) from None
-    storage.write_packed(path, SETTINGS, msgspec.to_builtins(settings))
+    storage.write_packed(_in_use()[0], SETTINGS, msgspec.to_builtins(settings))

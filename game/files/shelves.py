@@ -3,7 +3,7 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -155,6 +155,15 @@ def is_recording(path: Path) -> bool:
     return bool(_RECORDING.fullmatch(path.name))
 
 
+def is_sound(path: Path, read: Callable[[Path], object]) -> bool:
+    """A newer release's file, or a damaged one, is not ours to drop."""
+    try:
+        read(path)
+    except LevelError:
+        return False
+    return True
+
+
 def shelve(replay: Replay, begun_as: Path | None = None) -> None:
     """`begun_as` is the recording of the battle's first part, which this one holds whole."""
     path = recording_path(replay)
@@ -165,8 +174,7 @@ def shelve(replay: Replay, begun_as: Path | None = None) -> None:
         MOST_RECORDINGS - 1 :
     ]
     for each in spare:
-        # A newer release's file, or a damaged one, is not ours to judge.
-        if isinstance(summary(each, REPLAY), Summary):
+        if is_sound(each, load_replay):
             with suppress(LevelError):
                 delete(each)
 

@@ -1,3 +1,4 @@
+import msgpack
 import pygame
 import pytest
 
@@ -43,14 +44,24 @@ def test_the_language_follows_the_system_at_first(window, monkeypatch, system, t
     assert ("Settings" in window(language=None).words()) == title
 
 
-def test_unreadable_settings_are_named_and_kept(window):
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"not settings", "not a boostline-settings file"),
+        (msgpack.packb({"format": "boostline-settings", "version": 2}), "version 2"),
+        (msgpack.packb({"format": "boostline-settings", "version": 1, "volume": -1}), "volume"),
+    ],
+)
+def test_unreadable_settings_are_named_and_left_and_changes_are_still_kept(window, content, cause):
     settings_path().parent.mkdir(parents=True, exist_ok=True)
-    settings_path().write_bytes(b"not settings")
+    settings_path().write_bytes(content)
     hands = window()
-    assert str(settings_path()) in hands.app.notice
+    assert str(settings_path()) in hands.app.notice and cause in hands.app.notice
     hands.click_on("settings")
     hands.click_on("shake")
-    assert settings_path().with_suffix(".unreadable").read_bytes() == b"not settings"
+    assert settings_path().read_bytes() == content
+    again = window().app
+    assert (again.settings.shake, again.notice) == (False, "")
 
 
 def test_a_window_that_was_resized_opens_at_that_size(window):

@@ -6,14 +6,17 @@ from game.client.battle.sortie import Assignment
 from game.client.campaign.hub import Contract, Hub
 from game.engine.errors import LevelError
 from game.engine.language import _
+from game.engine.schema import Level
 from game.files.storage import Table
 
 
-def resume_career(app: App, source: object, table: Table, in_battle: bool) -> Assignment | None:
+def resume_career(
+    app: App, source: object, table: Table, fought: Level | None
+) -> Assignment | None:
     """Pushes the campaign's screen. A LevelError leaves the screens as they were."""
     career = require_career(source, table)
-    if in_battle and career.over:
-        raise LevelError(source, _("it holds a battle, but its campaign is over"))
+    if fought and (career.over or fought != career.level()):
+        raise LevelError(source, _("its battle is not its campaign's next mission"))
     hub = Hub(app, career)
     app.push(hub)
-    return Contract(hub, career) if in_battle else None
+    return Contract(hub, career) if fought else None

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from game.client.app import App
 from game.client.saves.naming import SaveDialog, complain
 from game.files.autosaves import Slot
-from game.files.saves import LONGEST_NAME, Save
+from game.files.saves import LONGEST_NAME, Save, read_save
 from game.files.storage import Table
 
 
@@ -40,8 +40,14 @@ def save_career_dialog(app: App, table: Table, title: str) -> None:
 def open_career(app: App, title: str = "", source: Path | None = None) -> OpenCareer:
     """The career that this window is playing. If there is none, it begins one."""
     if app not in _open:
-        _open[app] = OpenCareer(Slot("campaign", source), title)
+        _open[app] = OpenCareer(Slot("campaign", source, _read_whole), title)
     return _open[app]
+
+
+def _read_whole(path: Path) -> None:
+    from game.campaign.stored import require_career
+
+    require_career(path, read_save(path).career or {})
 
 
 def close_career(app: App) -> None:

@@ -49,8 +49,9 @@ def _resume_career(app: App, path: Path, save: Save) -> Assignment | None:
     close_career(app)
     open_career(app, save.campaign, path)
     resume = resolve_name("game.client.campaign.resume:resume_career")
+    fought = save.battle.record.battle.level if save.battle else None
     try:
-        assignment: Assignment | None = resume(app, path, save.career, save.battle is not None)
+        assignment: Assignment | None = resume(app, path, save.career, fought)
     except LevelError:
         close_career(app)
         raise
