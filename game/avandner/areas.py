@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from game.avandner.board import CENTRE, Cell, Ring, board_of
+from game.avandner.level import LONGEST_AREA
 from game.engine.errors import NotationError
 from game.engine.language import _
 from game.engine.notation import fold
@@ -66,6 +67,8 @@ def parse_area(text: str, sectors: int) -> frozenset[Cell]:
 
 
 def _tokens(text: str) -> list[re.Match[str]]:
+    if len(text) > LONGEST_AREA:
+        raise NotationError(_("an area takes up to {limit} characters").format(limit=LONGEST_AREA))
     folded, position, tokens = fold(text), 0, []
     while position < len(folded):
         token = _TOKEN.match(folded, position)

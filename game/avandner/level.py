@@ -7,6 +7,8 @@ from msgspec import field
 from game.engine.events import kebab
 from game.engine.schema import Data, Id, Level, Named, Text, between, shipped
 
+LONGEST_AREA = 200
+
 Shots = Annotated[int, between(1, 50)]
 TargetValue = Annotated[int, between(-10, 20)]
 Multiplier = Annotated[int, between(0, 999)]
@@ -82,7 +84,7 @@ class _Attack(_Effect, frozen=True, kw_only=True):
 
 
 class AreaAttack(_Attack, frozen=True, kw_only=True):
-    area: Annotated[str, between(1, 200)]
+    area: Annotated[str, between(1, LONGEST_AREA)]
 
 
 class TargetAttack(_Attack, frozen=True, kw_only=True):

@@ -22,7 +22,7 @@ from game.files.levels import LEVEL, level_body, load_level, located, shipped_le
 from game.files.storage import Format, PathLike, Table
 
 CAMPAIGN = Format("boostline-campaign", 1, most_bytes=2 * storage.MEGABYTE)
-MOST_TOML_BYTES = 8 * storage.MEGABYTE
+MOST_TOML_BYTES = 4 * storage.MEGABYTE
 
 
 def shipped_campaigns() -> dict[str, Path]:
@@ -136,7 +136,4 @@ def save_campaign(campaign: Campaign, path: PathLike) -> None:
 
 
 def export_campaign(campaign: Campaign, path: PathLike) -> None:
-    import tomli_w
-
-    content = tomli_w.dumps(CAMPAIGN.stamp(campaign_body(campaign))).encode()
-    storage.write_bytes(path, storage.within_limit(path, content, MOST_TOML_BYTES))
+    storage.write_toml(path, CAMPAIGN.stamp(campaign_body(campaign)), MOST_TOML_BYTES)

@@ -26,6 +26,8 @@ def _sections(ruleset: Ruleset) -> dict[str, dict[str, Table]]:
 
 def expander(ruleset: Ruleset) -> Expand:
     """Spells out `"rail-lance"`, and `{ base = "rail-lance", shots = 3 }` with its changes."""
+    sections = _sections(ruleset)
+    parts = {part for each in sections.values() for part in each}
 
     def expand(section: str, typed: Any, path: FieldPath) -> tuple[Any, list[Problem]]:
         if isinstance(typed, str):
@@ -34,12 +36,11 @@ def expander(ruleset: Ruleset) -> Expand:
             name, changes = typed["base"], {k: v for k, v in typed.items() if k != "base"}
         else:
             return typed, []
-        entries = _sections(ruleset)[section]
+        entries = sections[section]
         problems = list(not_among(path, name, list(entries)))
         if problems:
             return typed, problems
         entry, problems = expand(section, entries[name], path)
-        parts = {part for each in _sections(ruleset).values() for part in each}
         return changed(entry, changes, problems, path, parts), problems
 
     return expand

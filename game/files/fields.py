@@ -1,7 +1,7 @@
 """Checks plain data against a schema and lists every problem, where msgspec stops at the first."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from msgspec import inspect
 from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.language import N_, _
 from game.engine.schema import mend, not_among, out_of_bounds, shown
+from game.files import bulk
 
 T = TypeVar("T")
 
@@ -31,7 +32,8 @@ _KINDS: dict[type[inspect.Type], tuple[tuple[type, ...], str]] = {
     inspect.DictType: ((dict,), N_("a table")),
     inspect.StructType: ((dict,), N_("a table")),
 }
-
+_PLAIN: dict[type, type] = {inspect.BoolType: bool, inspect.IntType: int, inspect.StrType: str}
+"""Most values are one of these, and need no closer look."""
 
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
@@ -66,6 +68,13 @@ class _Walk:
     def __init__(self, expand: Expand | None) -> None:
         self.expand = expand
         self.problems: list[Problem] = []
+        self.left = bulk.MOST_CHECKED_VALUES
+
+    def count(self, entries: Sized, path: FieldPath) -> None:
+        self.left -= len(entries)
+        if self.left < 0:
+            self.problems.insert(0, Problem(path, bulk.too_many(bulk.MOST_CHECKED_VALUES)))
+            raise _Enough
 
     def report(self, problems: Iterator[Problem] | list[Problem]) -> None:
         self.problems += problems
@@ -79,7 +88,7 @@ class _Walk:
         """Checks `data`, and returns it with catalogue entries spelt out."""
         if isinstance(kind, inspect.Metadata):
             return self.annotated(data, kind, path)
-        if isinstance(kind, inspect.AnyType):
+        if isinstance(kind, inspect.AnyType) or type(data) is _PLAIN.get(type(kind)):
             return data
         options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
         if isinstance(data, str) and _is_quoted(data, _first(kind)):
@@ -94,6 +103,8 @@ class _Walk:
         kind = fitting[0]
         if isinstance(kind, inspect.Metadata):
             return self.annotated(data, kind, path)
+        if isinstance(data, dict | list | tuple):
+            self.count(data, path)
         if isinstance(kind, inspect.StructType):
             return self.table(data, [_struct(each) for each in fitting], path)
         if isinstance(kind, inspect.LiteralType):

@@ -88,9 +88,7 @@ def save_level(level: Level, path: PathLike) -> None:
 
 
 def export_level(level: Level, path: PathLike) -> None:
-    import tomli_w
-
-    storage.write_bytes(path, tomli_w.dumps(LEVEL.stamp(level_body(level))).encode())
+    storage.write_toml(path, LEVEL.stamp(level_body(level)))
 
 
 def without_none(data: Any) -> Any:

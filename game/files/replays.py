@@ -64,7 +64,7 @@ def write_replay(replay: Replay, path: PathLike) -> None:
         seats=seats,
         start=stops.stored_stop(path, replay.start) if replay.start else None,
         opening=replay.opening,
-        choices=stops.stored_choices(replay.choices),
+        choices=stops.stored_choices(path, replay.opening, replay.choices),
     )
     body = structs.asdict(stored)
     for optional in ("seats", "start"):

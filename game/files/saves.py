@@ -4,6 +4,7 @@ A save holds the state itself, so it opens after a rule is corrected.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import field, structs
@@ -93,19 +94,24 @@ def packed_save(save: Save, path: PathLike) -> bytes:
     """The content of the file, for the caller to write."""
     body = _bare(save.battle.record.battle, path) if save.battle else {"kind": "career"}
     body["name"] = save.name[:LONGEST_NAME]
+    career = {"campaign": save.campaign[:LONGEST_NAME], "career": save.career}
+    career = career if save.career is not None else {}
     if save.battle:
         record, seats, streams, guided = save.battle
-        history = _StoredHistory(
-            seed=str(record.seed),
-            start=stops.stored_stop(path, record.start) if record.start else None,
-            opening=record.opening,
-            choices=stops.stored_choices(record.choices),
-        )
         body |= {"seats": dict(seats), "streams": dict(streams), "guided": guided}
-        body["history"] = history
-    if save.career is not None:
-        body |= {"campaign": save.campaign[:LONGEST_NAME], "career": save.career}
-    return storage.packed(path, SAVE, body)
+        # A battle that has outgrown its recording is still saved, without it.
+        with suppress(LevelError):
+            return storage.packed(path, SAVE, body | {"history": _history(record, path)} | career)
+    return storage.packed(path, SAVE, body | career)
+
+
+def _history(record: Record, path: PathLike) -> _StoredHistory:
+    return _StoredHistory(
+        seed=str(record.seed),
+        start=stops.stored_stop(path, record.start) if record.start else None,
+        opening=record.opening,
+        choices=stops.stored_choices(path, record.opening, record.choices),
+    )
 
 
 def write_save(save: Save, path: PathLike) -> None:

@@ -1,7 +1,8 @@
 """What saves and replays both store: a battle at a stop, and the choices that led to one."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
+from itertools import islice
 from operator import or_
 from types import GenericAlias
 from typing import Annotated, Any, Literal
@@ -15,13 +16,13 @@ from game.engine.events import Event, Side
 from game.engine.language import _
 from game.engine.record import Choice, History
 from game.engine.schema import Data, Level, between
-from game.files.fields import require
+from game.files.fields import MOST_PROBLEMS, require
 from game.files.levels import level_body
 from game.files.storage import Table
 from game.rulesets import ruleset_of
 
 MOST_CHOICES = 50_000
-MOST_EVENTS = 200_000
+MOST_EVENTS = 100_000
 _LONGEST_FIELD = 2000
 
 Seats = dict[Side, Literal["person", "random", "greedy", "search"]]
@@ -58,14 +59,19 @@ def stored_stop(target: object, battle: AnyBattle) -> StoredStop:
     return StoredStop(state=msgspec.to_builtins(battle.state), dice=dice)
 
 
-def stored_choices(choices: Iterable[Choice]) -> list[StoredChoice]:
+def stored_choices(
+    target: object, opening: Sequence[Event], choices: Sequence[Choice]
+) -> list[StoredChoice]:
+    """Only as many as would be read back."""
+    _require_few(target, len(choices), len(opening) + sum(len(each.events) for each in choices))
     return [StoredChoice(action=each.action, events=each.events) for each in choices]
 
 
 def require_state(source: object, level: Level, data: Table, under: str) -> State:
     ruleset = ruleset_of(level)
     state = require(source, data, ruleset.state, under)
-    if problems := [each.under(under) for each in ruleset.battle.state_problems(level, state)]:
+    found = islice(ruleset.battle.state_problems(level, state), MOST_PROBLEMS)
+    if problems := [each.under(under) for each in found]:
         raise LevelError(source, problems)
     return state
 
@@ -88,9 +94,7 @@ def require_history(
     """Every event in it can be put into words. Whether the rules allow it is not asked."""
     ruleset = ruleset_of(level)
     lists = [opening, *(each.events for each in choices)]
-    if sum(len(each) for each in lists if isinstance(each, list)) > MOST_EVENTS:
-        cause = _("it has more than the limit of {limit} events").format(limit=MOST_EVENTS)
-        raise LevelError(source, cause)
+    _require_few(source, len(choices), sum(len(each) for each in lists if isinstance(each, list)))
     try:
         steps: list[tuple[Event, ...]] = msgspec.convert(lists, _steps_of(ruleset.events))
     except ValueError as error:
@@ -109,6 +113,12 @@ def require_history(
         tuple(Choice(each.action, events) for each, events in zip(choices, steps[1:], strict=True)),
         require_stop(source, level, start, "start") if start else None,
     )
+
+
+def _require_few(source: object, choices: int, events: int) -> None:
+    if choices > MOST_CHOICES or events > MOST_EVENTS:
+        cause = _("it is past the limit of {choices:,} choices or {events:,} events")
+        raise LevelError(source, cause.format(choices=MOST_CHOICES, events=MOST_EVENTS))
 
 
 def _require_short(event: Event) -> None:

@@ -17,6 +17,7 @@ import platformdirs
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import shown
+from game.files import bulk
 
 Table = dict[str, Any]
 PathLike = str | os.PathLike[str]
@@ -75,6 +76,7 @@ def read_bytes(path: PathLike, most_bytes: int) -> bytes:
 
 def read_packed(path: PathLike, expected: Format) -> Table:
     content = read_bytes(path, expected.most_bytes)
+    bulk.check_packed(path, content)
     try:
         data = msgpack.unpackb(content)
     except (ValueError, TypeError):
@@ -92,10 +94,14 @@ def write_packed(path: PathLike, kind: Format, body: Table) -> None:
 
 def packed(path: PathLike, kind: Format, body: Table) -> bytes:
     """What `write_packed` would write. `body` may hold structs."""
-    return within_limit(path, msgspec.msgpack.encode(kind.stamp(body)), kind.most_bytes)
+    content = _within_limit(path, msgspec.msgpack.encode(kind.stamp(body)), kind.most_bytes)
+    # A value takes a byte or more, which spares an autosave the count.
+    if len(content) > bulk.MOST_PACKED_VALUES:
+        bulk.check_packed(path, content)
+    return content
 
 
-def within_limit(path: PathLike, content: bytes, most_bytes: int) -> bytes:
+def _within_limit(path: PathLike, content: bytes, most_bytes: int) -> bytes:
     if len(content) > most_bytes:
         cause = _("it would be larger than the limit of {limit} MB")
         raise LevelError(path, cause.format(limit=most_bytes // MEGABYTE))
@@ -103,15 +109,29 @@ def within_limit(path: PathLike, content: bytes, most_bytes: int) -> bytes:
 
 
 def read_toml(path: PathLike, most_bytes: int = MOST_TOML_BYTES) -> Table:
-    content = read_bytes(path, most_bytes)
+    other_encoding = LevelError(path, _("it is not UTF-8 text; save it again as UTF-8"))
     try:
-        text = content.decode("utf-8-sig")
-        return tomllib.loads(text)
+        text = read_bytes(path, most_bytes).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise LevelError(path, _("it is not UTF-8 text; save it again as UTF-8")) from None
-    except (ValueError, RecursionError) as error:
+        raise other_encoding from None
+    # Plain English in UTF-16 passes for UTF-8.
+    if "\0" in text:
+        raise other_encoding
+    bulk.check_typed(path, text)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
         cause = f"{error}{_culprit(text, error)}"
         raise LevelError(path, _("it is not valid TOML: {cause}").format(cause=cause)) from None
+
+
+def write_toml(path: PathLike, table: Table, most_bytes: int = MOST_TOML_BYTES) -> None:
+    """Only what `read_toml` would take back."""
+    import tomli_w
+
+    text = tomli_w.dumps(table)
+    bulk.check_typed(path, text)
+    write_bytes(path, _within_limit(path, text.encode(), most_bytes))
 
 
 def _culprit(text: str, error: Exception) -> str:

@@ -37,7 +37,7 @@ DAMAGE = {
     "picture": (lambda _: b"\x89PNG\r\n\x1a\n" + bytes(64), "not a boostline-"),
     "word": (lambda _: b"hello", "not a boostline-"),
     "other-msgpack": (lambda _: msgpack.packb([1, 2]), "not a boostline-"),
-    "deep": (lambda _: b"\x91" * 100_000, "not a boostline-"),
+    "deep": (lambda _: b"\x91" * 100_000, "nested deeper than the limit"),
     "boastful": (lambda _: b"\xdd\xff\xff\xff\xff" + bytes(9), "not a boostline-"),
     "other-kind": (lambda c: repacked(c, format="boostline-settings"), "'boostline-settings'"),
     "newer": (lambda content: repacked(content, version=2), "version 2 .* update"),

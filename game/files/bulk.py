@@ -1,0 +1,79 @@
+"""Bounds on what a file may unfold into, checked before any of it is built.
+
+A megabyte of empty lists takes 70 in memory, and `tomllib` takes the square of a key's length.
+"""
+
+import re
+
+import msgpack
+
+from game.engine.errors import LevelError
+from game.engine.language import _
+
+MOST_DEPTH = 24
+MOST_PACKED_VALUES = 1_000_000
+MOST_TYPED_VALUES = 150_000
+MOST_CHECKED_VALUES = 160_000
+"""In one level, campaign or state, once its catalogue names are spelt out."""
+
+_MAPS = frozenset((*range(0x80, 0x90), 0xDE, 0xDF))
+_LISTS = frozenset((*range(0x90, 0xA0), 0xDC, 0xDD))
+# One that is never closed still matches, or the search would start again inside it.
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+"
+)
+_LONG_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MOST_DEPTH}}}")
+
+
+def check_packed(source: object, content: bytes) -> None:
+    """Other faults are left for the decoder to find."""
+    reader = msgpack.Unpacker()
+    reader.feed(content)
+    values, left, outer = 0, 1, list[int]()
+    try:
+        while left or outer:
+            if not left:
+                left = outer.pop()
+                continue
+            left -= 1
+            first = content[reader.tell()]
+            if first not in _MAPS and first not in _LISTS:
+                reader.skip()
+                continue
+            outer.append(left)
+            left = 2 * reader.read_map_header() if first in _MAPS else reader.read_array_header()
+            if left > len(content):
+                return
+            values += left
+            if values > MOST_PACKED_VALUES:
+                raise LevelError(source, too_many(MOST_PACKED_VALUES))
+            if len(outer) > MOST_DEPTH:
+                raise LevelError(source, _too_deep())
+    except (IndexError, ValueError, msgpack.OutOfData):
+        return
+
+
+def check_typed(source: object, text: str) -> None:
+    """Each line, list entry, table and step of a dotted key counts as a value."""
+    bare, texts = _TEXT_OR_COMMENT.subn("", text, count=2 * MOST_TYPED_VALUES)
+    if max(texts // 2, sum(map(bare.count, "\n,.[{"))) >= MOST_TYPED_VALUES:
+        raise LevelError(source, too_many(MOST_TYPED_VALUES))
+    depth = 0
+    for bracket in re.finditer(r"[\[\]{}]", bare):
+        depth += 1 if bracket[0] in "[{" else -1
+        if not 0 <= depth <= MOST_DEPTH:
+            break
+    if depth > MOST_DEPTH or _LONG_KEY.search(bare):
+        raise LevelError(source, _too_deep())
+
+
+def too_many(limit: int) -> str:
+    return _("it holds more than the limit of {limit:,} values").format(limit=limit)
+
+
+def _too_deep() -> str:
+    return _("it is nested deeper than the limit of {limit} levels").format(limit=MOST_DEPTH)

@@ -1,0 +1,173 @@
+"""`python -m tools.benchmarks.limits` times the refusal of files that are past a limit (Linux).
+
+Each is as costly as the other limits allow, and is opened by a new process, start-up included.
+"""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgpack
+
+import game
+from game.campaign.files import CAMPAIGN, MOST_TOML_BYTES, campaign_body, load_campaign
+from game.files.bulk import MOST_PACKED_VALUES, MOST_TYPED_VALUES
+from game.files.levels import LEVEL, level_body
+from game.files.replays import REPLAY
+from game.files.stops import MOST_CHOICES, MOST_EVENTS
+from game.files.storage import MEGABYTE, Table
+
+LOADERS: dict[str, Callable[[Path], object]] = {
+    "level": game.load_level,
+    "campaign": load_campaign,
+    "save": game.load_battle,
+    "replay": game.load_replay,
+}
+_OPEN = """
+import resource, sys, game
+from pkgutil import resolve_name
+try:
+    resolve_name(sys.argv[1])(sys.argv[2])
+except game.LevelError:
+    status = dict(line.split(":", 1) for line in open("/proc/self/status", encoding="ascii"))
+    print(sum(resource.getrusage(resource.RUSAGE_SELF)[:2]), status["VmHWM"].split()[0])
+"""
+
+
+class Excess(NamedTuple):
+    file: str
+    """Its stem names its loader."""
+    content: Callable[[], bytes | str | Table]
+    named: str
+    """What the refusal must say."""
+
+
+def _lane(**fields: object) -> Table:
+    return LEVEL.stamp(level_body(game.load_level("duel"))) | fields
+
+
+def _crowd(count: int, **last: object) -> Table:
+    units = _lane()["units"]
+    crowd = [units[n % 2] | {"id": f"unit-{n}"} for n in range(count)]
+    return _lane(units=[*crowd[:-1], crowd[-1] | last])
+
+
+def _ring(effects: int = 1, **fields: object) -> Table:
+    level = LEVEL.stamp(level_body(game.load_level("fortress")))
+    doctrine = level["enemy"]["loops"][0]["doctrines"][0]
+    doctrine["effects"] = [doctrine["effects"][0] | fields] * effects
+    return level
+
+
+def _campaign(missions: int, units: int, **last: object) -> Table:
+    body = CAMPAIGN.stamp(campaign_body(load_campaign("contracts")))
+    mission = {"level": LEVEL.unstamp("", _crowd(units))}
+    return body | {"missions": [mission] * (missions - 1) + [mission | last]}
+
+
+def _stored(write: Callable[[Any, Path], None], what: object) -> Table:
+    with tempfile.TemporaryDirectory() as folder:
+        write(what, path := Path(folder) / "stored")
+        stored: Table = msgpack.unpackb(path.read_bytes())
+    return stored
+
+
+def _replay(**fields: object) -> Table:
+    return _stored(game.save_replay, game.record_battle(game.load_level("fortress"), 1)) | fields
+
+
+def _save(**enemy: object) -> Table:
+    save = _stored(game.save_battle, game.start_battle(game.load_level("fortress"), 1))
+    save["state"]["enemy"] |= enemy
+    return save
+
+
+def _choices(count: int, last: str = "") -> list[Table]:
+    return [{"action": "", "events": []}] * (count - 1) + [{"action": last, "events": []}]
+
+
+_TYPED = 'name = "x"\nmachine = "trooper"\n'
+_NAMED_UNITS = ",".join(['{id="a",side="enemy",cell=1,machine="breacher"}'] * 80)
+_EVENT = {"event": "held", "who": "aurora"}
+_VALUES, _DEPTH = "limit of [0-9,]+ values", "limit of 24 levels"
+
+EXCESSES = {
+    "size": Excess("replay.msgpack", lambda: bytes(REPLAY.most_bytes + 1), "limit of 16 MB"),
+    "size, typed": Excess("level.toml", lambda: "#" * MEGABYTE + "\n", "limit of 1 MB"),
+    "nesting": Excess("save.msgpack", lambda: b"\x91" * 15 * MEGABYTE, _DEPTH),
+    "nesting, by brackets": Excess("level.toml", lambda: "a = " + "[" * 100_000, _DEPTH),
+    "nesting, by one key": Excess("level.toml", lambda: "a" + ".a" * 100_000 + "=1", _DEPTH),
+    "nesting, by quoted keys": Excess("level.toml", lambda: "[a" + ' . "."' * 900 + "]", _DEPTH),
+    "empty tables": Excess("save.msgpack", lambda: {"a": [[{}] * 1000] * 15_000}, _VALUES),
+    "empty tables, and a long seed": Excess(
+        "replay.msgpack",
+        lambda: _replay(opening=[{}] * (MOST_PACKED_VALUES - 2000), seed="1" * 14 * MEGABYTE),
+        "seed: .* use 1 to 4000",
+    ),
+    "empty tables, typed": Excess("level.toml", lambda: "a = [" + "{}," * 300_000, _VALUES),
+    "typed keys, and a long name": Excess(
+        "campaign.toml",
+        lambda: (
+            f'name = "{"x" * (MOST_TOML_BYTES // 2)}"\n'
+            + "".join(f"a{n}{'.a' * 22}=1\n" for n in range(MOST_TYPED_VALUES // 24))
+        ),
+        "name: .* use 0 to 2000",
+    ),
+    "catalogue names": Excess(
+        "campaign.toml",
+        lambda: _TYPED + f'[[missions]]\nlevel = {{name="x",units=[{_NAMED_UNITS}]}}\n' * 40,
+        _VALUES,
+    ),
+    "width": Excess("level.msgpack", lambda: _lane(width=10**9), "width: .* use 2 to 400"),
+    "ground": Excess("level.msgpack", lambda: _lane(ground=[0] * 990_000), "ground: .* 0 to 400"),
+    "units": Excess("level.msgpack", lambda: _crowd(380), "units: .* use 2 to 80"),
+    "turns": Excess("level.msgpack", lambda: _lane(rules={"turn_limit": 201}), "use 1 to 200"),
+    "rounds": Excess("level.msgpack", lambda: _ring() | {"rules": {"round_limit": 201}}, "to 200"),
+    "dice": Excess("level.msgpack", lambda: _ring(shots=2**62), "shots: .* use 1 to 50"),
+    "effects": Excess("level.msgpack", lambda: _ring(10_000), "effects: .* use 0 to 8"),
+    "area": Excess("level.msgpack", lambda: _ring(area="1-12;" * 200_000), "area: .* 1 to 200"),
+    "text": Excess("level.msgpack", lambda: _crowd(80, name="長" * 250_000), "use 0 to 2000"),
+    "missions": Excess("campaign.msgpack", lambda: _campaign(41, 8), "missions: .* use 1 to 40"),
+    "text, in the last mission": Excess(
+        "campaign.msgpack", lambda: _campaign(40, 8, success="x" * 2001), "success: .* 0 to 2000"
+    ),
+    "choices": Excess(
+        "replay.msgpack", lambda: _replay(choices=_choices(190_000)), "choices: .* 0 to 50000"
+    ),
+    "text, in the last choice": Excess(
+        "replay.msgpack", lambda: _replay(choices=_choices(MOST_CHOICES, "x" * 1001)), "0 to 1000"
+    ),
+    "events": Excess(
+        "replay.msgpack", lambda: _replay(opening=[_EVENT] * (MOST_EVENTS + 1)), "100,000 events"
+    ),
+    "a list in the state": Excess("save.msgpack", lambda: _save(met=["x"] * 990_000), _VALUES),
+}
+
+
+def written(excess: Excess, folder: Path) -> Path:
+    content = excess.content()
+    if isinstance(content, dict):
+        content = msgpack.packb(content)
+    (path := folder / excess.file).write_bytes(
+        content.encode() if isinstance(content, str) else content
+    )
+    return path
+
+
+def main() -> None:
+    print(f"{'':32} {'file MB':>8} {'CPU s':>6} {'peak MB':>8}")
+    for name, excess in EXCESSES.items():
+        with tempfile.TemporaryDirectory() as folder:
+            path = written(excess, Path(folder))
+            load = LOADERS[path.stem]
+            command = [sys.executable, "-c", _OPEN, f"{load.__module__}:{load.__name__}", str(path)]
+            seconds, peak = map(float, subprocess.check_output(command).split())
+            size = path.stat().st_size / MEGABYTE
+        print(f"{name:32} {size:8.2f} {seconds:6.2f} {peak / 1024:8.0f}")
+
+
+if __name__ == "__main__":
+    main()
