@@ -9,7 +9,7 @@ import msgspec
 from game.bots.bot import Bot
 from game.bots.lane_outlook import Outlook, Spot, spot_of
 from game.bots.lane_reactions import react
-from game.bots.lane_worth import punch, spending, stake
+from game.bots.lane_worth import GOAL_STAKE, punch, spending, stake
 from game.cast import weapons
 from game.cast.actions import EndAction, Guard, Lock, Purge, UnitAction
 from game.cast.battle import LaneBattle
@@ -161,8 +161,11 @@ class _Planner:
         main = max(armed, key=lambda slot: punch(kit, slot))
         self.fighting_distance = kit.weapons[main].optimal
         self.riposte = RIPOSTE * punch(kit, main)
-        if (goal.turns and kit.side == "player") or stake(setup, who) > 1:
+        if (goal.kind == "survive" and kit.side == "player") or stake(setup, who) > 1:
             self.caution, self.pull = 1.0, 0.0
+        elif goal.kind == "protect" and kit.side == "player":
+            # The enemy is after its charge, so an escort that keeps itself safe loses.
+            self.caution, self.pull = 1 / GOAL_STAKE, PULL * punch(kit, main) * GOAL_STAKE
         else:
             # Running out of time is a failure too, so it takes more risks as the turns go by.
             late = view.round / (goal.turns or setup.level.rules.turn_limit)

@@ -122,9 +122,10 @@ def _situation(battle: LaneBattle) -> Hashable:
     """What a plan mostly hangs on. Lines that differ only in scratches or allies share one."""
     setup, state, who = battle.setup, battle.state, battle.step.who
     unit = state.units[who]
-    seen = (state.units[each] for each in (who, *state.active(setup.foes[who])))
+    names = (who, *state.active(setup.foes[who]))
+    seen = (state.units[each] for each in names)
     return (
-        who,
+        names,
         *weapons.usable(setup.kits[who], unit),
         *(held.locks for held in unit.weapons.values()),
         *(

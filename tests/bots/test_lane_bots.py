@@ -21,6 +21,7 @@ from tests.cast.drill import (
     weapon,
 )
 from tests.generic import checks
+from tools.matches.batch import play_match
 
 THINKERS = pytest.mark.parametrize("name", ["greedy", "search"])
 STILL = {"move": 0, "evasion_cap": 0}
@@ -127,3 +128,20 @@ def test_hidden_reinforcements_never_change_a_choice(name):
         round_of(name, Table(drill(cast("a", 5), cast("x", 15), *more)))[0] for more in surprises
     ]
     assert rounds[0] == rounds[1] == rounds[2] != []
+
+
+@THINKERS
+@pytest.mark.parametrize("turns", [{}, {"turns": 8}], ids=["to the end", "for some turns"])
+def test_an_escort_goes_after_what_is_shooting_its_charge(name, turns):
+    raider = sov("x", 3, weapon("handgun", optimal=2, range=4, damage=300), hull=STILL)
+    units = cast("a", 20, BLADE), sov("b", 1, hull=STILL | {"hp": 3000}), raider
+    level = drill(*units, goal={"kind": "protect", "unit": "b", **turns})
+    _texts, battle = round_of(name, Table(level, a={"energy": 0}))
+    assert battle.state.units["a"].cell < 20
+
+
+def test_search_does_not_take_one_of_two_like_enemies_in_a_cell_for_the_other():
+    twins = (sov(who, 10, RIFLE, hull=STILL | {"hp": 100}) for who in "xy")
+    level = drill(cast("a", 5), *twins)
+    for seed in range(5):
+        assert play_match(level, {"player": "search", "enemy": "greedy"}, seed).outcome == "player"
