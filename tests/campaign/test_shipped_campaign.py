@@ -1,0 +1,100 @@
+"""The shipped campaign shows the whole game, in both languages, and agrees with its levels."""
+
+from typing import get_args
+
+import msgspec
+import pytest
+
+from game.campaign.files import every_ware, load_campaign
+from game.campaign.reference import winning_path
+from game.cast.level import Backdrop, GoalKind, Prize, Rank, WeaponClass
+from game.cast.oddities import oddities
+from game.engine.schema import Translations
+from game.files.levels import load_level
+
+LEVELS = (
+    "stray-sov",
+    "over-the-ridge",
+    "water-convoy",
+    "scrapyard-swarm",
+    "out-of-reach",
+    "the-bailiff",
+    "until-dawn",
+    "white-silence",
+    "shield-wall",
+    "last-toll",
+)
+EACH_MISSION = pytest.mark.parametrize("n", range(len(LEVELS)), ids=LEVELS)
+
+
+@pytest.fixture(scope="module")
+def contracts():
+    return load_campaign("contracts")
+
+
+@pytest.fixture(scope="module")
+def path(contracts):
+    return winning_path(contracts)
+
+
+def in_both_languages(text):
+    return isinstance(text, Translations) and text.en.strip() and not text.ja.isascii()
+
+
+def names_and_descriptions(data):
+    """Every one at any depth, but for descriptions that are left empty."""
+    if isinstance(data, msgspec.Struct):
+        for field, value in msgspec.structs.asdict(data).items():
+            if field == "name" or (field == "description" and value):
+                yield value
+            else:
+                yield from names_and_descriptions(value)
+    elif isinstance(data, tuple):
+        for each in data:
+            yield from names_and_descriptions(each)
+
+
+def test_it_has_at_least_eight_missions(contracts):
+    assert len(contracts.missions) == len(LEVELS) >= 8
+
+
+def test_it_uses_every_goal_prize_and_backdrop(contracts):
+    levels = [mission.level for mission in contracts.missions]
+    assert {level.goal.kind for level in levels} == set(get_args(GoalKind))
+    assert {level.prize for level in levels} >= set(get_args(Prize))
+    assert {level.backdrop for level in levels} == set(get_args(Backdrop))
+    assert any(any(level.ground) for level in levels)
+    assert any(unit.arrives for level in levels for unit in level.units)
+
+
+def test_every_rank_and_weapon_class_takes_the_field_whatever_the_pilot_brings(contracts):
+    units = [u for m in contracts.missions for u in m.level.units if u.id != m.pilot_unit]
+    assert {unit.rank for unit in units} >= set(get_args(Rank))
+    carried = {weapon.kind for unit in units for weapon in unit.machine.weapons().values()}
+    assert carried == set(get_args(WeaponClass))
+
+
+@EACH_MISSION
+def test_a_mission_is_briefed_and_debriefed_in_both_languages(contracts, n):
+    mission = contracts.missions[n]
+    texts = mission.briefing or mission.level.briefing, mission.success, mission.failure
+    assert all(map(in_both_languages, texts))
+    assert len(set(texts)) == len(texts)
+
+
+def test_everything_is_named_in_both_languages(contracts):
+    texts = [contracts.pilot, contracts.ending, *names_and_descriptions(contracts)]
+    assert len(texts) > 500
+    assert [text for text in texts if not in_both_languages(text)] == []
+
+
+@EACH_MISSION
+def test_a_mission_with_its_reference_pilot_is_the_shipped_level(path, n):
+    level = load_level(LEVELS[n])
+    assert path[n].level() == level
+    assert list(oddities(level)) == []
+
+
+def test_the_whole_catalogue_comes_on_sale_a_little_at_a_time(contracts, path):
+    assert all(mission.stock.each() for mission in contracts.missions[1:])
+    assert set(path[-1].on_sale()) == set(every_ware().each())
