@@ -15,7 +15,13 @@ from game.files.levels import LEVEL, load_level, shipped_levels, user_levels
 
 SORTIES = (
     "first-sortie",
+    "lighthouse",
+    "maelstrom",
+    "hive",
     "fortress",
+    "mantis",
+    "bastion",
+    "eclipse",
 )
 """The shipped ring levels, from the one that `greedy` wins most often to the one it wins least."""
 _LEADING = ("duel", "squad", *SORTIES)
