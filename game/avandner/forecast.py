@@ -25,8 +25,6 @@ from game.engine.events import Action
 from game.engine.language import _
 from game.engine.odds import Odds
 
-NO_DAMAGE = Odds.certain(0)
-
 
 class Forecast(NamedTuple):
     """One attack on one victim, before any microsphere."""
@@ -38,7 +36,12 @@ class Forecast(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def provisional_odds(checks: tuple[Check, ...]) -> Odds:
-    return sum(map(damage_odds, checks), NO_DAMAGE)
+    return _total(tuple(map(damage_odds, checks)))
+
+
+@lru_cache(maxsize=256)
+def _total(each: tuple[Odds, ...]) -> Odds:
+    return sum(each[1:], each[0])
 
 
 def _forecast(checks: tuple[Check, ...], on_check: Modifiers, on_damage: Modifiers) -> Forecast:
@@ -178,14 +181,14 @@ def danger(
     setup, state = battle.setup, battle.state.clone()
     character = state.characters[who]
     character.cell, character.moved = cell, character.moved or boosting
-    total = None
+    hits: tuple[Odds, ...] = ()
     for effect in doctrine.effects:
         if isinstance(effect, EnemyAttack) and who in effects.victims_of(setup, state, effect):
             stance = attacks.stance_of(setup, state, who)
-            total = (total or NO_DAMAGE) + hit_on(setup, who, effect, stance, 0).damage
+            hits += (hit_on(setup, who, effect, stance, 0).damage,)
         elif isinstance(effect, Shift) and who in effects.named_by(setup, state, effect.who):
             character.cell = effects.shifted(setup.board, effect, character.cell)
-    return total
+    return _total(hits) if hits else None
 
 
 class Reaction(NamedTuple):

@@ -2,11 +2,14 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
 
+MOST_PAIRS = 250_000
+"""Scores of dice whose damage never adds up alike would otherwise take minutes."""
+_BANDS = 128
 _Z95 = NormalDist().inv_cdf(0.975)
 
 
@@ -47,8 +50,25 @@ class Odds:
         return Odds((change(value), chance) for value, chance in self._chances)
 
     def __add__(self, other: "Odds") -> "Odds":
-        """The sum of two independent values."""
-        return Odds((a + b, p * q) for a, p in self._chances for b, q in other._chances)
+        """The sum of two independent values. Past `MOST_PAIRS` it is close, and not exact."""
+        mine, theirs = self._chances, other._chances
+        if len(mine) * len(theirs) > MOST_PAIRS:
+            mine, theirs = self.banded(_BANDS), other.banded(_BANDS)
+        return Odds((a + b, p * q) for a, p in mine for b, q in theirs)
+
+    def banded(self, parts: int, cuts: Collection[int] = ()) -> tuple[tuple[int, float], ...]:
+        """The mean and chance of each of about `parts` equal bands, which also part at `cuts`."""
+        bands: dict[tuple[int, int], list[tuple[int, float]]] = {}
+        below = 0.0
+        for value, chance in self._chances:
+            part = min(parts - 1, int((below + chance / 2) * parts))
+            bands.setdefault((part, sum(value >= cut for cut in cuts)), []).append((value, chance))
+            below += chance
+        found = []
+        for band in bands.values():
+            share = sum(chance for _value, chance in band)
+            found.append((round(sum(value * chance for value, chance in band) / share), share))
+        return tuple(found)
 
     def times(self, count: int) -> "Odds":
         """The sum of `count` independent copies."""

@@ -80,7 +80,8 @@ class Histogram(Widget):
     def bars(self) -> list[tuple[int, float]]:
         """Each bar's lowest value and its chance. None straddles the threshold."""
         items = self.odds.items()
-        likely = [value for value, chance in items if chance >= self._UNSEEN] or [items[0][0]]
+        least = min(self._UNSEEN, max(chance for _value, chance in items) / 10)
+        likely = [value for value, chance in items if chance >= least]
         low, high = min(likely), max(likely)
         origin = self.threshold if self.threshold and low < self.threshold <= high else low
         step = gcd(*(value - likely[-1] for value in likely[1:])) or 1
