@@ -38,9 +38,11 @@ def boostline(
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal that cannot show Japanese should still get the rest of the line.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal that cannot show Japanese should still get the rest of the line.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         sys.exit(app(arguments, prog_name="boostline", standalone_mode=False) or 0)
     except Crashed as error:

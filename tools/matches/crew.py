@@ -19,7 +19,7 @@ from tools.matches.batch import Batch, Failure, Played, Result, match_seed
 from tools.matches.worker import PULSE_SECONDS, Began, Message, Pulse
 
 _LOADING_SECONDS = 120.0
-# Ctrl+C reaches the workers too; only their parent should act on it.
+# On Windows Ctrl+C reaches the workers too; only their parent should act on it.
 _PROGRAM = """\
 import signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -47,6 +47,8 @@ class _Process:
                 stdout=subprocess.PIPE,
                 # The order of a set of strings must not differ between workers.
                 env={**os.environ, "PYTHONHASHSEED": "0"},
+                # Out of a terminal's reach, even while it starts.
+                start_new_session=True,
             )
         except OSError as error:
             raise BoostlineError(f"a worker cannot start: {error}; try fewer --jobs") from None

@@ -1,0 +1,98 @@
+"""However the window ends, no worker outlives it and no work is lost."""
+
+import os
+import signal
+import subprocess
+import sys
+from unittest.mock import patch
+
+import psutil
+import pytest
+
+from game import load_level
+from game.cast import strikes
+from game.client import launch
+from game.client.battle.sortie import Sortie
+from game.engine.errors import Crashed
+from game.files import shelves
+from game.files.saves import read_save
+from game.files.storage import user_folder
+from tests.client.career_tour import fight
+from tests.files.test_version_1 import kept
+from tests.generic.checks import snapshot
+from tests.tools.match_help import is_running, wait_until
+from tools.editor.documents import open_draft
+from tools.editor.home import Recovery, open_editor
+from tools.editor.meter import Meter
+
+BUSY = {
+    "thinking": ["play", "squad", "--player", "search", "--enemy", "search"],
+    "metering": ["edit", "squad"],
+    "estimating": ["replay", str(kept("lane-replay"))],
+}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
+@pytest.mark.parametrize("busy", BUSY)
+@pytest.mark.parametrize(("how", "status"), [("SIGINT", 130), ("SIGTERM", 0), ("SIGKILL", -9)])
+def test_a_window_that_is_stopped_leaves_no_worker(busy, how, status):
+    """SIGINT goes to the whole group, as Ctrl+C does. SDL takes SIGTERM for the close button."""
+    environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    command = [sys.executable, "-m", "game", *BUSY[busy]]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, process_group=0) as run:
+        try:
+            window = psutil.Process(run.pid)
+            wait_until(lambda: len(window.children()) >= (1 if busy == "metering" else 2))
+            workers = window.children()
+            (os.killpg if how == "SIGINT" else os.kill)(run.pid, getattr(signal, how))
+            errors = run.communicate(timeout=60)[1]
+        finally:
+            run.kill()
+    wait_until(lambda: not any(map(is_running, workers)))
+    assert run.returncode == status
+    assert how == "SIGKILL" or errors == b""
+
+
+@pytest.mark.parametrize("fault", [ZeroDivisionError("in a rule"), KeyboardInterrupt()], ids=repr)
+def test_a_fault_in_mid_rule_keeps_the_battle_at_its_last_stop(window, fault):
+    hands, scenes = window(), []
+
+    def play(app):
+        scenes.append(launch.begin_battle(app, Sortie(load_level("duel"), seed=1)))
+        with patch.object(strikes, "strike", side_effect=fault):
+            fight(hands)
+
+    with pytest.raises((Crashed, KeyboardInterrupt)) as ended:
+        launch._run(hands.app, play)
+    if isinstance(fault, Exception):
+        (log,) = user_folder("logs").glob("crash-*")
+        assert str(log) in str(ended.value)
+        assert "ZeroDivisionError: in a rule" in log.read_text(encoding="utf-8")
+    assert len(list(shelves.saves())) == 1 and scenes[0].record.choices
+    hands = window()
+    hands.click_on("continue")
+    assert hands.scene.record.choices[: len(scenes[0].record.choices)] == scenes[0].record.choices
+    from_file = read_save(shelves.latest_save().path).battle.record.battle
+    assert snapshot(from_file) == snapshot(scenes[0].battle)
+
+
+def test_a_fault_keeps_the_draft_and_the_next_window_names_the_log(window):
+    hands = window()
+
+    def edit(app):
+        open_editor(app, open_draft("fortress"))
+        app.scene.put(("enemy", "sphere"), 77)
+        raise KeyError("in the editor")
+
+    with patch.object(Meter, "weigh"):
+        with pytest.raises(Crashed):
+            launch._run(hands.app, edit)
+        hands = window()
+        with patch.object(hands.app, "run"):
+            launch._run(hands.app, open_editor)
+        (log,) = user_folder("logs").glob("crash-*")
+        assert str(log) in hands.words()
+        hands.click_on("done")
+        assert isinstance(hands.scene, Recovery)
+        hands.click_on("recover-0")
+        assert hands.scene.draft.level.enemy.sphere == 77
