@@ -58,6 +58,8 @@ def test_a2_ways_are_the_shortest_round_the_rim(sectors):
         ("5 – 6 IN", {"5 in", "6 in"}),
         ("５～６のｉｎ", {"5 in", "6 in"}),
         ("１，２のｉｎとｏｕｔ", cells([1, 2])),
+        ("奇数", cells([1, 3, 5, 7, 9, 11])),
+        ("１１〜２　ＯＵＴ；中央", cells([11, 12, 1, 2], ["out"]) | {"centre"}),
         ("奇数の全セル", cells([1, 3, 5, 7, 9, 11])),
     ],
 )

@@ -30,7 +30,7 @@ _MOMENTS = 6
 _SWEEP = 90
 
 
-def _timed(app: App, events: list[pygame.Event]) -> float:
+def timed(app: App, events: list[pygame.Event]) -> float:
     start = process_time()
     app.frame(STEP, events)
     return (process_time() - start) * 1000
@@ -39,10 +39,10 @@ def _timed(app: App, events: list[pygame.Event]) -> float:
 def _animated(scene: BattleScene, action: Action) -> Iterator[float]:
     scene.act(action)
     while scene.app.scene is scene and not scene.deciding:
-        yield _timed(scene.app, [])
+        yield timed(scene.app, [])
 
 
-def _pointed(scene: BattleScene) -> Iterator[float]:
+def pointed(scene: BattleScene) -> Iterator[float]:
     """The mouse crosses the board, so that nearly every third frame has a new forecast."""
     board = scene.control(BOARD)
     assert board
@@ -51,7 +51,7 @@ def _pointed(scene: BattleScene) -> Iterator[float]:
         x = rect.left + rect.width * step // _SWEEP
         y = rect.top + rect.height * (5 + abs(step % 30 - 15)) // 22
         moved = pygame.Event(pygame.MOUSEMOTION, pos=(x, y), buttons=(0, 0, 0))
-        yield _timed(scene.app, [moved])
+        yield timed(scene.app, [moved])
 
 
 def measure(app: App, level: Level) -> dict[str, list[float]]:
@@ -64,7 +64,7 @@ def measure(app: App, level: Level) -> dict[str, list[float]]:
     for index, move in enumerate(played):
         app.draw()
         if index in widest:
-            times["forecasts"] += _pointed(scene)
+            times["forecasts"] += pointed(scene)
         if index in busiest:
             times["combat"] += _animated(scene, move.action)
         else:

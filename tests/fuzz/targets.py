@@ -1,0 +1,171 @@
+"""Each kind of input from a stranger: sound samples, and all that is done with one that loads."""
+
+import random
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import msgpack
+import tomli_w
+
+import game
+from game.avandner.areas import describe_area, parse_area
+from game.avandner.check import parse_check, roll_check
+from game.bots import new_bot
+from game.campaign.assembly import SOCKETS
+from game.campaign.files import load_campaign
+from game.campaign.hangar import load_machine
+from game.campaign.offers import offers
+from game.campaign.reference import winning_path
+from game.campaign.sheet import sheet_of
+from game.campaign.stored import require_career
+from game.client.keys import COMMANDS, Keymap
+from game.client.sortie.party import Stock, last_party, last_party_path
+from game.engine.data import ASSETS
+from game.engine.dice import SeededDice
+from game.engine.errors import BoostlineError
+from game.files import shelves
+from game.files.course import Course
+from game.files.replays import REPLAY
+from game.files.saves import SAVE, read_save
+from game.files.settings import load_settings, settings_path
+from game.files.transcript import transcript
+from tests.campaign.sample import typed
+from tools.editor.autosave import recover
+from tools.matches.script import run_script
+
+TESTS = Path(__file__).parent.parent
+_STOPS = 40
+
+
+class Target(NamedTuple):
+    suffix: str
+    samples: Callable[[], list[bytes]]
+    use: Callable[[Path], object]
+    in_a_test: int = 120
+    """How many mutants the quick run tries."""
+
+
+def _kept(*names):
+    return lambda: [(TESTS / "files" / "version-1" / f"{n}.msgpack").read_bytes() for n in names]
+
+
+def _play_on(battle):
+    draw, greedy = random.Random(1), new_bot("greedy", battle.ruleset, 1)
+    for stop in range(_STOPS):
+        if battle.outcome is None:
+            action = greedy.choose(battle) if stop < 2 else draw.choice(battle.legal_actions())
+            assert all(battle.describe(event) is not None for event in battle.apply(action))
+
+
+def _level(path):
+    _play_on(game.start_battle(game.load_level(path), 1))
+
+
+def _fly(career):
+    sheet_of(career.machine, career.skills)
+    offers(career, SOCKETS["right-hand"])
+    if not career.over:
+        _play_on(game.start_battle(career.level(), 1))
+
+
+def _campaign(path):
+    for career in winning_path(load_campaign(path)):
+        _fly(career)
+
+
+def _save(path):
+    shelves.summary(path, SAVE)
+    save = read_save(path)
+    if save.career is not None:
+        _fly(require_career(path, save.career))
+    if save.battle:
+        _play_on(save.battle.record.battle)
+
+
+def _replay(path):
+    shelves.summary(path, REPLAY)
+    replay = game.load_replay(path)
+    assert list(transcript(replay))
+    course = Course(replay)
+    _play_on(course.stop(max(course.agreed, 0)))
+
+
+def _put(path, place):
+    place.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(path, place)
+
+
+def _settings(path):
+    _put(path, settings_path())
+    keymap = Keymap(load_settings().keys)
+    assert all(keymap.command(keymap.chord(name)) and keymap.hotkey(name) for name in COMMANDS)
+
+
+def _party(path):
+    _put(path, last_party_path())
+    Stock(game.load_level("fortress")).party_of(last_party())
+
+
+def _words(path):
+    return path.read_bytes().decode(errors="surrogateescape")
+
+
+def _area(path):
+    cells = parse_area(_words(path), 12)
+    assert parse_area(describe_area(cells, 12), 12) == cells
+
+
+def _check(path):
+    check, _deals_damage = parse_check(_words(path), first_edition=True)
+    assert len(roll_check(check, SeededDice(1)).dice) >= check.shots
+
+
+def _typed_levels():
+    exported = tomli_w.dumps(msgpack.unpackb(_kept("level")()[0])).encode()
+    return [exported, *(each.read_bytes() for each in sorted(ASSETS.glob("templates/*.toml")))]
+
+
+def _scripts():
+    """Those that need no other file."""
+    every = (each.read_bytes() for each in sorted(TESTS.glob("*/scripts/*.toml")))
+    return [each for each in every if b".toml" not in each]
+
+
+def _typed(*texts):
+    return lambda: [text.encode() for text in texts]
+
+
+TARGETS = {
+    "level": Target(".msgpack", _kept("level", "lane-level"), _level),
+    "campaign": Target(".msgpack", _kept("campaign"), _campaign),
+    "save": Target(
+        ".msgpack", _kept("save", "save-skirmish", "save-mission", "save-career"), _save
+    ),
+    "replay": Target(".msgpack", _kept("replay", "lane-replay"), _replay, 30),
+    "settings": Target(".msgpack", _kept("settings"), _settings),
+    "machine": Target(".msgpack", _kept("machine"), lambda path: sheet_of(load_machine(path))),
+    "party": Target(".msgpack", _kept("party"), _party),
+    "draft": Target(".msgpack", _kept("draft"), lambda path: recover(path).problems()),
+    "typed-level": Target(".toml", _typed_levels, _level),
+    "typed-campaign": Target(".toml", lambda: [tomli_w.dumps(typed()).encode()], _campaign),
+    "script": Target(".toml", _scripts, run_script),
+    "area": Target(
+        ".txt", _typed("11-2 out; odd in; centre", "１，２のｉｎとｏｕｔ", "奇数"), _area
+    ),
+    "check": Target(".txt", _typed("4AV3*5+10C2", "８ＡＶ７＊５"), _check),
+}
+
+
+def survives(target, content, folder):
+    """True if it loaded and False if it was refused. Anything else is raised."""
+    path = Path(folder) / f"stranger{target.suffix}"
+    path.write_bytes(content)
+    try:
+        target.use(path)
+    except BoostlineError as error:
+        assert not isinstance(error, game.IllegalAction)
+        assert 0 < len(str(error)) < 3000
+        return False
+    return True

@@ -1,0 +1,140 @@
+"""The places where the monkey is let loose. Between them they lead to every screen."""
+
+import shutil
+from contextlib import suppress
+from functools import partial
+
+from game import load_level
+from game.campaign.career import Account, Career
+from game.campaign.files import campaign_body, load_campaign, require_campaign
+from game.client.campaign.hub import Hub
+from game.client.saves import crash
+from game.engine.errors import Crashed
+from game.files import shelves
+from game.files.levels import save_level, shipped_levels
+from game.files.replays import replay_of
+from game.files.storage import user_folder
+from tests.client.career_tour import fight
+from tests.files.test_version_1 import VERSION_1, put_at
+from tests.generic.checks import random_match
+from tests.generic.extremes import GENERATORS, extreme_level
+from tests.generic.wild_text import wild_level, with_wild_text
+from tools.benchmarks.scale import long_lane
+from tools.editor.draft import Draft
+from tools.editor.home import open_editor
+
+
+def furnish():
+    """A folder such as a player has after a while, with some files that cannot be read."""
+    for pattern, folder in (
+        ("save*", shelves.saves_folder()),
+        ("*replay*", shelves.replays_folder()),
+        ("campaign*", user_folder("campaigns")),
+        ("machine*", user_folder("machines")),
+        ("*level*", user_folder("levels")),
+    ):
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "damaged.msgpack").write_bytes(b"\x81")
+        for path in VERSION_1.glob(pattern):
+            shutil.copy(path, folder)
+    save_level(wild_level(load_level("duel")), user_folder("levels") / "wild.msgpack")
+
+
+def any_level(draw, ruleset):
+    shipped = map(load_level, shipped_levels())
+    level = draw.choice([each for each in shipped if hasattr(each, "units") == (ruleset == "cast")])
+    seed = draw.randrange(1000)
+    return draw.choice(
+        [
+            lambda: level,
+            lambda: level,
+            lambda: wild_level(level, seed),
+            lambda: GENERATORS[ruleset](seed),
+            lambda: extreme_level(ruleset, seed),
+            lambda: long_lane(10) if ruleset == "cast" and seed % 4 == 0 else level,
+        ]
+    )()
+
+
+def _through(*keys):
+    def start(hands, _draw):
+        for key in keys:
+            hands.click_on(key)
+
+    return start
+
+
+def _battle(ruleset, hands, draw):
+    enemy = draw.choice(["person", "person", "greedy", "random"])
+    hands.begin_battle(any_level(draw, ruleset), draw.randrange(1000), enemy=enemy)
+    fight(hands, draw.choice([0, 5, 20, 60]))
+
+
+def _replay(ruleset, hands, draw):
+    replay = replay_of(random_match(any_level(draw, ruleset), draw.randrange(1000)), {})
+    # With another seed, the present rules part from the record.
+    replay = replay._replace(seed=replay.seed + (draw.random() < 0.3))
+    hands.app.open("game.client.replay.screens:viewer", replay=replay)
+
+
+def _editor(ruleset, hands, draw):
+    open_editor(hands.app, Draft(any_level(draw, ruleset)))
+
+
+def _career(hands, draw, *keys):
+    campaign = load_campaign("contracts")
+    if draw.random() < 0.3:
+        body = campaign_body(campaign)
+        # The shop's parts must match the machine's, so those keep their names.
+        wild = with_wild_text({key: body[key] for key in ("name", "description", "ending")})
+        missions = [with_wild_text(each | {"stock": {}}) for each in body["missions"]]
+        campaign = require_campaign("the wild campaign", body | wild | {"missions": missions})
+    career = Career.begin(campaign)
+    hands.app.push(hub := Hub(hands.app, career))
+    for _mission in range(0 if keys else draw.choice([0, 1, 4, len(campaign.missions)])):
+        pay = {"outcome": "player", "reward": 400_000, "experience": 40}
+        career = career.settled(Account(**draw.choice([pay, {"outcome": "enemy", "fine": 10**5}])))
+    if career.history:
+        hub.debrief(career)
+    _through(*keys)(hands, draw)
+
+
+def _after_a_crash(hands, _draw):
+    put_at("draft", user_folder("drafts") / "lost.msgpack")
+    title = hands.scene
+    with suppress(Crashed):
+        crash.report(hands.app, ValueError("for the monkey"))
+    hands.app.push(title)
+    open_editor(hands.app)
+    crash.tell_of_last_crash(hands.app)
+
+
+def _with_no_autosave(hands, draw):
+    shutil.rmtree(shelves.saves_folder())
+    shelves.saves_folder().touch()
+    hands.begin_battle("fortress")
+    fight(hands, 2)
+    hands.app.ask_to_quit()
+
+
+STARTS = {
+    "title": _through(),
+    "settings": _through("settings"),
+    "learn": _through("learn", "start"),
+    "skirmish": _through("battle"),
+    "machines": _through("battle", "machines"),
+    "party": _through("battle", "level-fortress", "party"),
+    "saves": _through("load"),
+    "replays": _through("replays"),
+    "campaigns": _through("campaign"),
+    "free garage": _through("campaign", "free-garage"),
+    "career": _career,
+    "garage": lambda hands, draw: _career(hands, draw, "garage"),
+    "after a crash": _after_a_crash,
+    "no autosave": _with_no_autosave,
+    **{
+        f"{ruleset} {start.__name__[1:]}": partial(start, ruleset)
+        for ruleset in GENERATORS
+        for start in (_battle, _replay, _editor)
+    },
+}

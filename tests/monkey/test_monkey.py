@@ -1,0 +1,44 @@
+"""A short run of the monkey, and proof that its checks can fail."""
+
+from unittest.mock import patch
+
+import pytest
+
+from game.avandner import forecast
+from game.bots.chances import Chances
+from game.client.campaign.garage import Garage
+from game.client.sortie.scene import PartyChoice
+from tests.monkey.monkey import episode
+from tests.monkey.starts import STARTS
+from tools.editor.meter import Meter
+
+
+@pytest.fixture(autouse=True)
+def no_playouts():
+    """They would take the cores from other tests. The long run has them."""
+    with patch.object(Meter, "weigh"), patch.object(Chances, "poll"):
+        yield
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_wild_input_breaks_nothing_and_leaves_a_way_out(start, tmp_path):
+    tally = episode(start, 0, 100, tmp_path)
+    assert sum(tally.values()) and ("battle" not in start or tally["offers checked"])
+
+
+def test_it_notices_a_control_that_is_enabled_for_no_legal_action(tmp_path):
+    with patch.object(forecast, "why_not_attack", return_value=None), pytest.raises(AssertionError):
+        for seed in range(9):
+            episode("avandner battle", seed, 200, tmp_path)
+
+
+def test_it_notices_a_screen_that_cannot_be_left(tmp_path):
+    with patch.object(Garage, "back"), pytest.raises(AssertionError, match="no way out"):
+        episode("free garage", 0, 0, tmp_path)
+
+
+def test_it_notices_a_cancel_that_changes_something(tmp_path):
+    faulty = patch.object(PartyChoice, "back", PartyChoice._remove)
+    with faulty, pytest.raises(AssertionError, match="PartyChoice'>"):
+        for seed in range(9):
+            episode("party", seed, 100, tmp_path)

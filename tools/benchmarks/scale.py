@@ -1,0 +1,96 @@
+"""`python -m tools.benchmarks.scale` plays one lane at up to ten times the usual size.
+
+The usual size is 20 cells and 4 units. A larger lane repeats it, so the job grows in step.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from time import process_time
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+import pygame
+
+import game
+from game.bots import new_bot
+from game.client.app import App
+from game.client.battle.scene import BOARD
+from game.client.launch import unseen_app
+from game.engine.schema import Level
+from game.files.catalogues import lane_catalogue
+from game.files.levels import require_typed_level, save_level
+from tools.benchmarks.frames import SIZE, pointed, timed
+from tools.staging import run_to_stop, stage
+
+TURNS = 4
+_GROUND = [0] * 8 + [1, 2, 2, 1] + [0] * 8
+_POSTS = (("player", 3), ("player", 6), ("enemy", 15), ("enemy", 18))
+
+
+def long_lane(times: int) -> Level:
+    machines = [each.id for each in lane_catalogue().machines if each.core]
+    posts = [(side, 20 * n + cell) for n in range(times) for side, cell in _POSTS]
+    units = [
+        {"id": f"unit-{n + 1}", "side": side, "cell": cell, "machine": machines[n % 4]}
+        for n, (side, cell) in enumerate(posts)
+    ]
+    lane = {"width": 20 * times, "ground": _GROUND * times, "units": units}
+    return require_typed_level("the long lane", {"ruleset": "cast", "name": "Long lane", **lane})
+
+
+def _milliseconds(work: Callable[[], object], runs: int) -> float:
+    start = process_time()
+    for _run in range(runs):
+        work()
+    return (process_time() - start) * 1000 / runs
+
+
+def turn_ms(level: Level, bot: str, matches: int) -> float:
+    """Over the first turns, while nearly every unit still stands."""
+    start, turns = process_time(), 0
+    for seed in range(matches):
+        battle, player = game.start_battle(level, seed), new_bot(bot, "cast", seed)
+        while battle.outcome is None and battle.round <= TURNS:
+            battle.apply(player.choose(battle))
+        turns += min(battle.round, TURNS)
+    return (process_time() - start) * 1000 / turns
+
+
+def frames_ms(app: App, level: Level) -> list[float]:
+    """In the second turn: the mouse crosses the board, and the wheel scrolls it end to end."""
+    scene, bot = stage(app, level, 1), new_bot("greedy", "cast", 1)
+    while scene.record.battle.round < 2 or len(scene.record.battle.legal_actions()) < 12:
+        scene.act(bot.choose(scene.record.battle))
+        run_to_stop(scene)
+    times = list(pointed(scene))
+    board = scene.control(BOARD)
+    assert board
+    app.frame(0, [pygame.Event(pygame.MOUSEMOTION, pos=board.rect.center)])
+    times += (timed(app, [pygame.Event(pygame.MOUSEWHEEL, y=-1)]) for _notch in range(120))
+    app.close(scene)
+    return times
+
+
+def main() -> None:
+    app = unseen_app(SIZE)
+    print("cells units | ms to load | ms a turn: random, greedy, search | ms a frame: median, p99")
+    for times in (1, 2, 5, 10):
+        level = long_lane(times)
+        with tempfile.TemporaryDirectory() as folder:
+            save_level(level, path := Path(folder) / "lane.msgpack")
+            load = _milliseconds(partial(game.load_level, path), 20)
+        turns = [
+            turn_ms(level, bot, max(matches // times, 1))
+            for bot, matches in (("random", 200), ("greedy", 30), ("search", 2))
+        ]
+        frames = frames_ms(app, level)
+        figures = (load, *turns, median(frames), quantiles(frames, n=100)[-1])
+        print(f"{20 * times:5} {4 * times:5}", *(f"{each:9.1f}" for each in figures), flush=True)
+
+
+if __name__ == "__main__":
+    main()
