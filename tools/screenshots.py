@@ -11,7 +11,7 @@ import pygame
 from game.avandner.level import AreaAttack, Doctrine, Rotate, TargetAttack, Trigger
 from game.client.app import App
 from game.client.campaign.garage import Garage
-from game.client.launch import save_frame, unseen_app
+from game.client.unseen import save_frame, unseen_app
 from game.engine.errors import FieldPath
 from game.engine.schema import Translations
 from game.files.levels import load_level

@@ -45,7 +45,9 @@ def _total(each: tuple[Odds, ...]) -> Odds:
 
 
 def _forecast(checks: tuple[Check, ...], on_check: Modifiers, on_damage: Modifiers) -> Forecast:
-    damage = provisional_odds(checks).map(lambda value: attacks.final_damage(value, on_damage))
+    damage = provisional_odds(checks)
+    if on_damage:
+        damage = damage.map(lambda value: attacks.final_damage(value, on_damage))
     return Forecast(checks, on_check + on_damage, damage)
 
 

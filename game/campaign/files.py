@@ -20,6 +20,7 @@ from game.files.catalogues import expander, lane_catalogue
 from game.files.fields import MOST_PROBLEMS, Expand, decode, require
 from game.files.levels import LEVEL, level_body, load_level, located, shipped_levels, without_none
 from game.files.storage import Format, PathLike, Table
+from game.files.typed import read_toml, write_toml
 
 CAMPAIGN = Format("boostline-campaign", 1, most_bytes=2 * storage.MEGABYTE)
 MOST_TOML_BYTES = 4 * storage.MEGABYTE
@@ -65,7 +66,7 @@ def require_campaign(source: object, body: Table, *under: str) -> Campaign:
 
 def campaign_from_toml(path: PathLike) -> Campaign:
     """People may name levels and parts, and leave out the shop and the skills to get them all."""
-    body = CAMPAIGN.unstamp(path, CAMPAIGN.stamp(storage.read_toml(path, MOST_TOML_BYTES)))
+    body = CAMPAIGN.unstamp(path, CAMPAIGN.stamp(read_toml(path, MOST_TOML_BYTES)))
     from_catalogue = expander(cast.RULESET)
 
     def expand(section: str, typed: Any, at: FieldPath) -> tuple[Any, list[Problem]]:
@@ -136,4 +137,4 @@ def save_campaign(campaign: Campaign, path: PathLike) -> None:
 
 
 def export_campaign(campaign: Campaign, path: PathLike) -> None:
-    storage.write_toml(path, CAMPAIGN.stamp(campaign_body(campaign)), MOST_TOML_BYTES)
+    write_toml(path, CAMPAIGN.stamp(campaign_body(campaign)), MOST_TOML_BYTES)

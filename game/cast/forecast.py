@@ -43,15 +43,6 @@ _HINDRANCES = {
 }
 
 
-class Ending(NamedTuple):
-    """Where the acting unit would be if its action ended now."""
-
-    place: Place
-    hovering: Place | None
-    """If it hovered first. None if it cannot, or has no need to."""
-    hover_cost: int
-
-
 class DodgeAnswer(NamedTuple):
     cost: int
     result: Result
@@ -95,15 +86,14 @@ def routes(battle: LaneBattle, gait: Literal["walk", "boost"] | None = None) -> 
     return found
 
 
-def ending(battle: LaneBattle, who: str) -> Ending:
-    lane, kit, unit = battle.setup.lane, battle.setup.kits[who], battle.state.units[who]
-    hovering = unit.place if movement.can_hover(lane, kit, unit) else None
-    return Ending(movement.resting_place(lane, unit), hovering, kit.boost_cost)
+def resting_place(battle: LaneBattle, who: str) -> Place:
+    """Where the acting unit would be if its action ended now."""
+    return movement.resting_place(battle.setup.lane, battle.state.units[who])
 
 
 def firing_place(battle: LaneBattle, who: str) -> Place:
     """Where a unit's attacks are judged from."""
-    return ending(battle, who).place if who == acting(battle) else battle.state.units[who].place
+    return resting_place(battle, who) if who == acting(battle) else battle.state.units[who].place
 
 
 def danger(battle: LaneBattle, route: Route | None = None, *, moving: bool = True) -> list[Threat]:

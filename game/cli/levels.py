@@ -82,6 +82,6 @@ def picture(
     one_of("--lang", language, LANGUAGES)
     ending(out, ".png")
 
-    from game.client.launch import save_picture
+    from game.client.unseen import save_picture
 
     save_picture(loaded, out, pixels, language)

@@ -1,25 +1,17 @@
-"""Opening the window, and drawing a battle without one."""
+"""Opening the window."""
 
-import io
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.client.app import App
-from game.client.battle.sortie import Sortie
 from game.client.menus.title import Title
 from game.client.saves import crash
 from game.engine.errors import BoostlineError, LevelError
 from game.engine.language import _
-from game.engine.schema import Level
 from game.files.settings import Settings, load_settings
-from game.files.storage import write_bytes
-
-if TYPE_CHECKING:
-    from game.client.battle.scene import BattleScene
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
@@ -76,43 +68,3 @@ def _require_display() -> None:
         raise BoostlineError(
             "there is no display to open a window on; 'boostline match fortress' plays without one"
         )
-
-
-def begin_battle(app: App, sortie: Sortie) -> "BattleScene":
-    from game.client.screens import battle_scene
-
-    app.push(scene := battle_scene(app, sortie))
-    return scene
-
-
-def unseen_app(size: tuple[int, int], language: str = "en") -> App:
-    """With the usual settings, no display, sound or autosave: for pictures and benchmarks."""
-    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    app = App(Settings(), size, language)
-    app.autosaving = False
-    return app
-
-
-def at_first_stop(app: App, sortie: Sortie) -> "BattleScene":
-    """Opens a battle and runs it, without animation, until a person must choose."""
-    scene = begin_battle(app, sortie)
-    while app.scene is scene and not scene.deciding:
-        scene.skip()
-        app.frame(0, [], draw=False)
-    return scene
-
-
-def save_frame(app: App, path: Path) -> None:
-    app.draw()
-    png = io.BytesIO()
-    pygame.image.save(app.canvas.surface, png, "frame.png")
-    write_bytes(path, png.getvalue())
-
-
-def save_picture(
-    level: Level, path: Path, size: tuple[int, int] = (1600, 900), language: str = "en"
-) -> None:
-    app = unseen_app(size, language)
-    at_first_stop(app, Sortie(level, {"player": "person", "enemy": "person"}, seed=1))
-    save_frame(app, path)
-    app.window.destroy()

@@ -54,5 +54,6 @@ SCREENS = {
 }
 
 
-def battle_scene(app: App, sortie: Sortie) -> BattleScene:
-    return SCREENS[ruleset_of(sortie.level).name].scene(app, sortie)
+def begin_battle(app: App, sortie: Sortie) -> BattleScene:
+    app.push(scene := SCREENS[ruleset_of(sortie.level).name].scene(app, sortie))
+    return scene

@@ -9,7 +9,7 @@ from statistics import NormalDist
 
 MOST_PAIRS = 250_000
 """Scores of dice whose damage never adds up alike would otherwise take minutes."""
-_BANDS = 128
+_BANDS = 64
 _Z95 = NormalDist().inv_cdf(0.975)
 
 

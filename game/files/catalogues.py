@@ -11,7 +11,8 @@ from game.engine.ruleset import Ruleset
 from game.engine.schema import Data, not_among
 from game.files.changes import changed
 from game.files.fields import Expand, decode
-from game.files.storage import Table, read_toml
+from game.files.storage import Table
+from game.files.typed import read_toml
 
 
 def _path(ruleset: Ruleset) -> str:

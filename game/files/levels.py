@@ -15,6 +15,7 @@ from game.files import storage
 from game.files.catalogues import expander
 from game.files.fields import MOST_PROBLEMS, decode
 from game.files.storage import Format, PathLike, Table
+from game.files.typed import read_toml, write_toml
 from game.rulesets import RULESETS, ruleset_of
 
 LEVEL = Format("boostline-level", 1, most_bytes=storage.MEGABYTE)
@@ -48,7 +49,7 @@ def load_level(source: PathLike) -> Level:
 
 
 def level_from_toml(path: PathLike) -> Level:
-    return require_typed_level(path, storage.read_toml(path))
+    return require_typed_level(path, read_toml(path))
 
 
 def require_typed_level(source: object, data: Table, *under: str) -> Level:
@@ -88,7 +89,7 @@ def save_level(level: Level, path: PathLike) -> None:
 
 
 def export_level(level: Level, path: PathLike) -> None:
-    storage.write_toml(path, LEVEL.stamp(level_body(level)))
+    write_toml(path, LEVEL.stamp(level_body(level)))
 
 
 def without_none(data: Any) -> Any:

@@ -1,10 +1,7 @@
-"""Bytes on disk: size limits, the msgpack envelope, TOML, and atomic writes."""
+"""Bytes on disk: size limits, the msgpack envelope and atomic writes."""
 
 import os
-import re
 import secrets
-import tomllib
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,7 +20,6 @@ Table = dict[str, Any]
 PathLike = str | os.PathLike[str]
 
 MEGABYTE = 2**20
-MOST_TOML_BYTES = MEGABYTE
 
 
 class Format(NamedTuple):
@@ -94,56 +90,18 @@ def write_packed(path: PathLike, kind: Format, body: Table) -> None:
 
 def packed(path: PathLike, kind: Format, body: Table) -> bytes:
     """What `write_packed` would write. `body` may hold structs."""
-    content = _within_limit(path, msgspec.msgpack.encode(kind.stamp(body)), kind.most_bytes)
+    content = within_limit(path, msgspec.msgpack.encode(kind.stamp(body)), kind.most_bytes)
     # A value takes a byte or more, which spares an autosave the count.
     if len(content) > bulk.MOST_PACKED_VALUES:
         bulk.check_packed(path, content)
     return content
 
 
-def _within_limit(path: PathLike, content: bytes, most_bytes: int) -> bytes:
+def within_limit(path: PathLike, content: bytes, most_bytes: int) -> bytes:
     if len(content) > most_bytes:
         cause = _("it would be larger than the limit of {limit} MB")
         raise LevelError(path, cause.format(limit=most_bytes // MEGABYTE))
     return content
-
-
-def read_toml(path: PathLike, most_bytes: int = MOST_TOML_BYTES) -> Table:
-    other_encoding = LevelError(path, _("it is not UTF-8 text; save it again as UTF-8"))
-    try:
-        text = read_bytes(path, most_bytes).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise other_encoding from None
-    # Plain English in UTF-16 passes for UTF-8.
-    if "\0" in text:
-        raise other_encoding
-    bulk.check_typed(path, text)
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        cause = f"{error}{_culprit(text, error)}"
-        raise LevelError(path, _("it is not valid TOML: {cause}").format(cause=cause)) from None
-
-
-def write_toml(path: PathLike, table: Table, most_bytes: int = MOST_TOML_BYTES) -> None:
-    """Only what `read_toml` would take back."""
-    import tomli_w
-
-    text = tomli_w.dumps(table)
-    bulk.check_typed(path, text)
-    write_bytes(path, _within_limit(path, text.encode(), most_bytes))
-
-
-def _culprit(text: str, error: Exception) -> str:
-    """The character that TOML stopped at. A full-width space or a curly quote is hard to spot."""
-    place = re.search(r"line ([0-9]+), column ([0-9]+)\)$", str(error))
-    if place is None:
-        return ""
-    line = text.replace("\r\n", "\n").split("\n")[int(place[1]) - 1]
-    found = line[int(place[2]) - 1 : int(place[2])]
-    if not found:
-        return ""
-    return f": {found!r}" + ("" if found.isascii() else f" {unicodedata.name(found, '')}".rstrip())
 
 
 def write_bytes(path: PathLike, content: bytes) -> None:

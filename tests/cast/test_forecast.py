@@ -181,7 +181,7 @@ def reached(battle, who):
         key = (unit.place, unit.energy, unit.walked, unit.boosted, unit.climbed, unit.hovered)
         if key not in known:
             known.add(key)
-            end = forecast.ending(battle, who).place
+            end = forecast.resting_place(battle, who)
             least[end] = min(least.get(end, energy), energy - unit.energy)
             moves = [
                 a for a in battle.legal_actions() if isinstance(a, Walk | Boost | Climb | Hover)

@@ -4,7 +4,7 @@ import pygame
 
 from game import load_level
 from game.client.battle.sortie import USUAL_SEATS, Sortie
-from game.client.screens import battle_scene
+from game.client.screens import begin_battle
 from game.client.ui.label import Label
 from game.client.ui.scroll import Scroll
 
@@ -89,7 +89,7 @@ class Hands:
 
     def begin_battle(self, level, seed=1, guided=False, **seats):
         level = load_level(level) if isinstance(level, str) else level
-        self.app.push(battle_scene(self.app, Sortie(level, {**USUAL_SEATS, **seats}, seed, guided)))
+        begin_battle(self.app, Sortie(level, {**USUAL_SEATS, **seats}, seed, guided))
 
     def open_battle(self, *battle, **how):
         self.begin_battle(*battle, **how)

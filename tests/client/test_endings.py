@@ -13,6 +13,7 @@ from game import load_level
 from game.cast import strikes
 from game.client import launch
 from game.client.battle.sortie import Sortie
+from game.client.screens import begin_battle
 from game.engine.errors import Crashed
 from game.files import shelves
 from game.files.saves import read_save
@@ -22,8 +23,9 @@ from tests.files.test_version_1 import kept
 from tests.generic.checks import snapshot
 from tests.tools.match_help import is_running, wait_until
 from tools.editor.documents import open_draft
-from tools.editor.home import Recovery, open_editor
+from tools.editor.home import open_editor
 from tools.editor.meter import Meter
+from tools.editor.recovery import Recovery
 
 BUSY = {
     "thinking": ["play", "squad", "--player", "search", "--enemy", "search"],
@@ -58,7 +60,7 @@ def test_a_fault_in_mid_rule_keeps_the_battle_at_its_last_stop(window, fault):
     hands, scenes = window(), []
 
     def play(app):
-        scenes.append(launch.begin_battle(app, Sortie(load_level("duel"), seed=1)))
+        scenes.append(begin_battle(app, Sortie(load_level("duel"), seed=1)))
         with patch.object(strikes, "strike", side_effect=fault):
             fight(hands)
 

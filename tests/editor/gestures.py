@@ -10,7 +10,8 @@ def pick(hands, key, option):
 
 
 def on_lane(hands, cell, altitude=0, above=0.2):
-    return hands.scene.control("board").on_screen(feet(Place(cell, altitude)) - Vector2(0, above))
+    board = hands.scene.control("board")
+    return board.shown.view.at(feet(Place(cell, altitude)) - Vector2(0, above)) + board.rect.topleft
 
 
 def on_dial(hands, cell):

@@ -14,7 +14,8 @@ from tests.editor.gestures import pick, save_as
 from tools.editor import autosave
 from tools.editor.documents import open_draft, save_draft
 from tools.editor.filing import Unsaved
-from tools.editor.home import Home, Recovery, open_editor
+from tools.editor.home import Home, open_editor
+from tools.editor.recovery import Recovery
 
 
 @pytest.mark.parametrize("name", shipped_levels())
@@ -110,7 +111,7 @@ def test_a_failed_write_says_why_and_leaves_the_old_file_whole(editing, tmp_path
 
 _DOOMED = """
 import sys, time
-from game.client.launch import unseen_app
+from game.client.unseen import unseen_app
 from tools.editor.documents import open_draft
 from tools.editor.meter import Meter
 from tools.editor.scene import Editor

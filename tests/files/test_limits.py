@@ -7,7 +7,7 @@ import pytest
 import game
 from game.files import bulk, stops
 from game.files.saves import Save, SavedBattle, read_save, write_save
-from game.files.storage import read_toml, write_toml
+from game.files.typed import read_toml, write_toml
 from tests.generic.checks import random_match, snapshot
 from tools.benchmarks.limits import EXCESSES, LOADERS, written
 

@@ -18,7 +18,7 @@ import typer
 
 from game.client.app import App
 from game.client.battle.scene import BOARD, BattleScene
-from game.client.launch import unseen_app
+from game.client.unseen import unseen_app
 from game.engine.events import Action
 from game.engine.schema import Level
 from game.files.levels import load_level

@@ -19,7 +19,7 @@ import game
 from game.bots import new_bot
 from game.client.app import App
 from game.client.battle.scene import BOARD
-from game.client.launch import unseen_app
+from game.client.unseen import unseen_app
 from game.engine.schema import Level
 from game.files.catalogues import lane_catalogue
 from game.files.levels import require_typed_level, save_level

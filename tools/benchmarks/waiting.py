@@ -12,7 +12,8 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from game.client.app import App
 from game.client.battle.sortie import Sortie
-from game.client.launch import begin_battle, unseen_app
+from game.client.screens import begin_battle
+from game.client.unseen import unseen_app
 from game.engine.errors import FieldPath
 from game.files.levels import load_level
 from tools.benchmarks.frames import SIZE

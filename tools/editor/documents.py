@@ -11,6 +11,7 @@ from game.engine.schema import Level
 from game.files import levels, storage
 from game.files.fields import require
 from game.files.storage import Format, Table
+from game.files.typed import read_toml
 from tools.editor.draft import Draft
 
 RECENT = Format("boostline-recent", 1, most_bytes=storage.MEGABYTE)
@@ -40,7 +41,7 @@ def open_draft(source: str | Path) -> Draft:
     path = levels.shipped_levels().get(source) if isinstance(source, str) else None
     path = (path or Path(source)).absolute()
     if typed := path.suffix.lower() == ".toml":
-        body = levels.LEVEL.unstamp(source, levels.LEVEL.stamp(storage.read_toml(source)))
+        body = levels.LEVEL.unstamp(source, levels.LEVEL.stamp(read_toml(source)))
     else:
         body = storage.read_packed(path, levels.LEVEL)
     level = draft_level(source, body, typed)

@@ -1,31 +1,26 @@
-"""The editor's first screen: templates, recent files, and work that a killed editor left."""
+"""The editor's first screen: templates and recent files."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from game.client import theme
 from game.client.app import App
+from game.client.menus.menu import Menu
 from game.client.screens import SCREENS
-from game.client.sprites import backdrop
-from game.client.ui.canvas import Canvas
 from game.client.ui.chooser import Option
 from game.client.ui.controls import Button
-from game.client.ui.dialog import Confirm, Dialog
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
-from game.client.ui.scene import Scene
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred
 from game.engine.data import LEVELS
-from game.engine.errors import LevelError
 from game.engine.language import _
-from game.engine.schema import localised
 from game.files.storage import user_folder
 from tools.editor import autosave, documents
 from tools.editor.draft import Draft
 from tools.editor.file_dialog import FileDialog
 from tools.editor.filing import opened, templates
+from tools.editor.recovery import Recovery
 from tools.editor.scene import Editor
 
 
@@ -40,7 +35,7 @@ def open_editor(app: App, source: Draft | Path | None = None) -> None:
         app.push(Recovery(app, lost))
 
 
-class Home(Scene):
+class Home(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._position = Position()
@@ -88,61 +83,3 @@ class Home(Scene):
             Row(others, gap=10, height=44),
         ]
         return centred(Column(body, gap=10, width=1000, height=664))
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        canvas.surface.blit(backdrop("ring", canvas.rect.size))
-
-
-class Recovery(Dialog):
-    def __init__(self, app: App, files: Sequence[Path]) -> None:
-        super().__init__(app)
-        self._position = Position()
-        self._drafts: dict[Path, Draft | LevelError] = {}
-        for file in files:
-            try:
-                self._drafts[file] = autosave.recover(file)
-            except LevelError as error:
-                self._drafts[file] = error
-
-    def _recover(self, file: Path, draft: Draft) -> None:
-        self.app.close(self)
-        if isinstance(self.app.scene, Editor):
-            self.app.pop()
-        self.app.push(Editor(self.app, draft, file))
-
-    def _discard(self, file: Path) -> None:
-        def texts() -> tuple[str, str, str, str]:
-            return (
-                _("Discard it?"),
-                _("This work will be gone for good."),
-                _("Cancel"),
-                _("Discard"),
-            )
-
-        def go() -> None:
-            autosave.discard(file)
-            del self._drafts[file]
-            self.app.close(self.app.scene if self._drafts else self)
-
-        self.app.push(Confirm(self.app, texts, go))
-
-    def _line(self, n: int, file: Path, draft: Draft | LevelError) -> Widget:
-        if isinstance(draft, LevelError):
-            main = Button(_("Cannot be opened"), str, file.name, why_not=str(draft))
-        else:
-            where = str(draft.path or _("Not saved yet"))[-60:]
-            main = Button(localised(draft.level.name), partial(self._recover, file, draft), where)
-        main.key, main.grow = f"recover-{n}", 1
-        drop = Button(
-            _("Discard"), partial(self._discard, file), accent=theme.ENEMY, key=f"discard-{n}"
-        )
-        return Row([main, drop], height=48)
-
-    def build(self) -> Widget:
-        lines = [self._line(n, *each) for n, each in enumerate(self._drafts.items())]
-        body = [
-            note(_("The editor stopped before this was saved. Pick it to go on with it."), size=14),
-            Scroll(Column(lines), self._position, grow=1),
-            Button(_("Later"), self.back, hotkey=self.hotkey("back"), key="later", height=38),
-        ]
-        return self.framed(_("Unsaved work"), body, 640, 180 + 54 * min(6, len(lines)), theme.AMBER)

@@ -10,7 +10,7 @@ import pygame
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.battle.sortie import Sortie
-from game.client.launch import begin_battle
+from game.client.screens import begin_battle
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note

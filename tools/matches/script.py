@@ -15,7 +15,8 @@ from game.files.changes import changed
 from game.files.fields import require
 from game.files.levels import level_body, load_level, require_typed_level, shipped_levels
 from game.files.saves import require_state
-from game.files.storage import PathLike, Table, read_toml
+from game.files.storage import PathLike, Table
+from game.files.typed import read_toml
 from game.rulesets import ruleset_of
 from tools.matches.expectations import Expect, Miss, event_problems, misses
 

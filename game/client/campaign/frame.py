@@ -3,19 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from game.client.campaign import wording
-from game.client.sprites import backdrop
-from game.client.ui.canvas import Canvas
-from game.client.ui.scene import Scene
+from game.client.menus.menu import Menu
 from game.client.ui.widget import Column, Row, Widget, centred
 
 
-class Page(Scene):
+class Page(Menu):
     def page(self, heading: Widget, columns: Sequence[Widget], width: float = 1220) -> Widget:
         body = [heading, Row(columns, 12, grow=1)]
         return centred(Column(body, gap=10, width=width, height=680))
 
     def glossary(self) -> Mapping[str, str]:
         return wording.glossary()
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        canvas.surface.blit(backdrop("ring", canvas.rect.size))

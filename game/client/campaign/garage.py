@@ -21,7 +21,7 @@ from game.client.campaign.bay import Bay, forget_pictures
 from game.client.campaign.bench import Bench, Deal, tried
 from game.client.campaign.designs import Designs, SaveMachine
 from game.client.campaign.shelves import WareButton, offer_row, socket_row, ware_key
-from game.client.screens import battle_scene
+from game.client.screens import begin_battle
 from game.client.theme import Colour
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
@@ -264,7 +264,7 @@ class Garage(Scene):
             self.app.refuse(self._offer.misfit)
         else:
             level = proving_level(replace(self.career, machine=self._offer.machine), self._partner)
-            self.app.push(battle_scene(self.app, Sortie(level, trial=True)))
+            begin_battle(self.app, Sortie(level, trial=True))
 
     def _choose_partner(self) -> None:
         def option(machine: Machine) -> Option:

@@ -19,7 +19,7 @@ from game.client.campaign.garage import Garage
 from game.client.campaign.training import Training
 from game.client.lane.poster import poster, summary
 from game.client.saves.career import autosave_career, close_career, save_career_dialog
-from game.client.screens import battle_scene
+from game.client.screens import begin_battle
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm
 from game.client.ui.gauges import Picture
@@ -185,7 +185,7 @@ class Hub(Page):
     def _launch(self) -> None:
         self.keep(self.career)
         sortie = Sortie(self.career.level(), assignment=Contract(self, self.career))
-        self.app.push(battle_scene(self.app, sortie))
+        begin_battle(self.app, sortie)
 
     def debrief(self, after: Career) -> None:
         self.keep(after)

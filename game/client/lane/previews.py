@@ -148,7 +148,7 @@ def standing(orders: Orders, route: Route | None = None, why_not: str | None = N
     there = orders.after(route) if route else orders
     battle, who = there.battle, there.who
     setup, kit, unit = battle.setup, battle.setup.kits[who], battle.state.units[who]
-    end = forecast.ending(battle, who).place
+    end = forecast.resting_place(battle, who)
     form = _("Here: cell {cell}, altitude {altitude}")
     if route:
         form = _("Boost to cell {cell}, altitude {altitude}")

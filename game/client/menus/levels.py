@@ -6,14 +6,12 @@ from game.avandner.level import RingLevel
 from game.client import theme
 from game.client.app import App
 from game.client.battle.sortie import USUAL_SEATS, Sortie
+from game.client.menus.menu import Menu
 from game.client.menus.shelves import Entry, Shelf, first_battles, shelves
-from game.client.screens import SCREENS, battle_scene
-from game.client.sprites import backdrop
-from game.client.ui.canvas import Canvas
+from game.client.screens import SCREENS, begin_battle
 from game.client.ui.controls import Button, Stepper
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
-from game.client.ui.scene import Scene
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.errors import LevelError
@@ -27,7 +25,7 @@ _PAGE = 40
 """The most of one shelf that are listed at once, so that any number of levels stays quick."""
 
 
-class LevelChoice(Scene):
+class LevelChoice(Menu):
     def __init__(self, app: App, guided: bool = False) -> None:
         super().__init__(app)
         self._guided = guided
@@ -211,7 +209,4 @@ class LevelChoice(Scene):
 
     def _start(self) -> None:
         if isinstance(self._level, Level):
-            self.app.push(battle_scene(self.app, self._sortie()))
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        canvas.surface.blit(backdrop("ring", canvas.rect.size))
+            begin_battle(self.app, self._sortie())

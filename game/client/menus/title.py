@@ -5,13 +5,11 @@ from functools import partial
 from importlib.metadata import version
 
 from game.client import theme
+from game.client.menus.menu import Menu
 from game.client.menus.settings import SettingsDialog
 from game.client.saves import wording
-from game.client.sprites import backdrop
-from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
-from game.client.ui.scene import Scene
 from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.errors import LevelError
 from game.engine.language import _
@@ -22,7 +20,9 @@ def _large(key: str, title: str, detail: str, press: Callable[[], object]) -> Wi
     return Button(title, press, detail, size=19, key=key, height=56)
 
 
-class Title(Scene):
+class Title(Menu):
+    scenery = "title"
+
     def build(self) -> Widget:
         app = self.app
         levels = "game.client.menus.levels:LevelChoice"
@@ -78,9 +78,6 @@ class Title(Scene):
     def _edit(self) -> None:
         if self.app.open_editor:
             self.app.open_editor(self.app, None)
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        canvas.surface.blit(backdrop("title", canvas.rect.size))
 
     def back(self) -> None:
         self.focus = "quit"

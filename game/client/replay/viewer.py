@@ -15,7 +15,7 @@ from game.client.battle.sortie import PERSON, Resumed, Sortie
 from game.client.battle.timeline import Timeline
 from game.client.replay.deck import TIMELINE
 from game.client.replay.graph import Plot, picture
-from game.client.screens import battle_scene
+from game.client.screens import begin_battle
 from game.client.ui.canvas import Canvas
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
@@ -331,7 +331,7 @@ class Viewer(BattleScene):
         seats |= dict.fromkeys(sides, PERSON)
         self.chances.rest()
         resumed = Resumed(self.course.record_to(self.step), {})
-        self.app.push(battle_scene(self.app, Sortie(self.sortie.level, seats, resumed=resumed)))
+        begin_battle(self.app, Sortie(self.sortie.level, seats, resumed=resumed))
 
     def closed(self) -> None:
         self.chances.rest()

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from game.client.app import App
 from game.client.battle.sortie import USUAL_SEATS, Assignment, Resumed, Sortie
 from game.client.saves.career import close_career, open_career
-from game.client.screens import battle_scene
+from game.client.screens import begin_battle
 from game.client.ui.naming import cause_of
 from game.engine.errors import LevelError
 from game.engine.language import _
@@ -35,7 +35,7 @@ def load(app: App, path: Path) -> None:
             assignment,
             resumed=Resumed(record, streams, path),
         )
-        app.push(battle_scene(app, sortie))
+        begin_battle(app, sortie)
 
 
 def _make_way(app: App) -> None:

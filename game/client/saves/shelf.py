@@ -7,17 +7,15 @@ from pathlib import Path
 
 from game.client import theme
 from game.client.app import App
+from game.client.menus.menu import Menu
 from game.client.ring.board import forget_pictures
 from game.client.saves import wording
 from game.client.saves.pictures import picture
-from game.client.sprites import backdrop
-from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, figure, note
 from game.client.ui.naming import cause_of
-from game.client.ui.scene import Scene
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.battle import AnyBattle
@@ -30,7 +28,7 @@ from game.files.transcript import SEAT_NAMES
 MOST_LISTED = 200
 
 
-class Shelf(Scene):
+class Shelf(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._position = Position()
@@ -197,6 +195,3 @@ class Shelf(Scene):
     def closed(self) -> None:
         super().closed()
         forget_pictures()
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        canvas.surface.blit(backdrop("ring", canvas.rect.size))

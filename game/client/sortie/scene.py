@@ -11,8 +11,9 @@ from game.client import theme
 from game.client.app import App
 from game.client.battle.sortie import Sortie
 from game.client.keys import CHOICES
+from game.client.menus.menu import Menu
 from game.client.ring import wording
-from game.client.screens import battle_scene
+from game.client.screens import begin_battle
 from game.client.sortie import cards
 from game.client.sortie.armoury import Armoury, FiringRange, ring_terms, verdict, weapon_tile
 from game.client.sortie.party import (
@@ -24,12 +25,9 @@ from game.client.sortie.party import (
     with_entry,
 )
 from game.client.sortie.tiles import Gallery, Tile, grid
-from game.client.sprites import backdrop
-from game.client.ui.canvas import Canvas
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Stepper, Switch
 from game.client.ui.label import Label
-from game.client.ui.scene import Scene
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.errors import LevelError
 from game.engine.language import _, listed, pgettext
@@ -61,7 +59,7 @@ def _slots(
     return tiles
 
 
-class PartyChoice(Scene):
+class PartyChoice(Menu):
     def __init__(self, app: App, sortie: Sortie) -> None:
         super().__init__(app)
         assert isinstance(sortie.level, RingLevel)
@@ -340,7 +338,4 @@ class PartyChoice(Scene):
             except LevelError as error:
                 self.app.notify(_("The party was not remembered. {cause}").format(cause=error), 8)
             self._recall()
-        self.app.push(battle_scene(self.app, self._sortie._replace(level=self.level)))
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        canvas.surface.blit(backdrop("ring", canvas.rect.size))
+        begin_battle(self.app, self._sortie._replace(level=self.level))

@@ -74,7 +74,7 @@ def give(device, action):
     """Returns the action that should be recorded. A move is given as the place where it ends."""
     scene = device.hands.scene
     if isinstance(action, Move):
-        end = forecast.ending(scene.battle.preview([action]), action.who).place
+        end = forecast.resting_place(scene.battle.preview([action]), action.who)
         if isinstance(action, Boost | Walk) and scene.boosting != isinstance(action, Boost):
             device.press("boost")
         route = scene.orders.routes(scene.boosting).get(end)

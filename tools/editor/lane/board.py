@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
-from pygame import Vector2
 
 from game.cast.lane import Place
 from game.cast.level import MOST_ALTITUDE, Goal, LaneLevel, Unit
@@ -85,9 +84,6 @@ class LaneCanvas(Widget):
         ]
         nearest = min(under, key=lambda who: abs(shown.position(who).x - point.x), default="")
         return Cursor(place, nearest)
-
-    def on_screen(self, point: Vector2) -> Vector2:
-        return self.shown.view.at(point) + self.rect.topleft
 
     def point(self, position: tuple[int, int]) -> None:
         self.bench.cursor = self._cursor_at(position)

@@ -1,0 +1,48 @@
+"""TOML, as people type and save it."""
+
+import re
+import tomllib
+import unicodedata
+
+from game.engine.errors import LevelError
+from game.engine.language import _
+from game.files import bulk
+from game.files.storage import MEGABYTE, PathLike, Table, read_bytes, within_limit, write_bytes
+
+
+def read_toml(path: PathLike, most_bytes: int = MEGABYTE) -> Table:
+    other_encoding = LevelError(path, _("it is not UTF-8 text; save it again as UTF-8"))
+    try:
+        text = read_bytes(path, most_bytes).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise other_encoding from None
+    # Plain English in UTF-16 passes for UTF-8.
+    if "\0" in text:
+        raise other_encoding
+    bulk.check_typed(path, text)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        cause = f"{error}{_culprit(text, error)}"
+        raise LevelError(path, _("it is not valid TOML: {cause}").format(cause=cause)) from None
+
+
+def write_toml(path: PathLike, table: Table, most_bytes: int = MEGABYTE) -> None:
+    """Only what `read_toml` would take back."""
+    import tomli_w
+
+    text = tomli_w.dumps(table)
+    bulk.check_typed(path, text)
+    write_bytes(path, within_limit(path, text.encode(), most_bytes))
+
+
+def _culprit(text: str, error: Exception) -> str:
+    """The character that TOML stopped at. A full-width space or a curly quote is hard to spot."""
+    place = re.search(r"line ([0-9]+), column ([0-9]+)\)$", str(error))
+    if place is None:
+        return ""
+    line = text.replace("\r\n", "\n").split("\n")[int(place[1]) - 1]
+    found = line[int(place[2]) - 1 : int(place[2])]
+    if not found:
+        return ""
+    return f": {found!r}" + ("" if found.isascii() else f" {unicodedata.name(found, '')}".rstrip())
