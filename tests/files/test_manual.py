@@ -13,7 +13,7 @@ from game.avandner import RULESET
 from game.files.catalogues import load_catalogue
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
-PAGES = ("avandner", "levels", "ring-levels", "lane-levels", "scripts", "files", "api")
+PAGES = ("avandner", "levels", "ring-levels", "lane-levels", "scripts", "files", "api", "campaigns")
 
 
 def page(name):
