@@ -9,6 +9,7 @@ import msgspec
 from game.bots.bot import Bot
 from game.bots.lane_outlook import Outlook, Spot, spot_of
 from game.bots.lane_reactions import react
+from game.bots.lane_vicinity import SIGHT
 from game.bots.lane_worth import GOAL_STAKE, punch, spending, stake
 from game.cast import weapons
 from game.cast.actions import EndAction, Guard, Lock, Purge, UnitAction
@@ -55,7 +56,7 @@ def _stances(
 ) -> Stances:
     """By the place where they end, cheapest first."""
     found: Stances = {}
-    routes = search(lane, kit, start, payments, mobile, done)
+    routes = search(lane, kit, start, payments, mobile, done, SIGHT)
     for route in sorted(routes, key=lambda each: (each.cost, each.moved, -each.evasion)):
         evasion, known = min(route.evasion, kit.evasion_cap), found.setdefault(route.end, [])
         if not route.moved or all(evasion > other.evasion for other in known):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.bots.lane_aim import Margins, margin
 from game.bots.lane_foe import Dodging, Foe
+from game.bots.lane_vicinity import foes_in_mind
 from game.bots.lane_worth import SURE, energy_price, loss, punch, spending, stake
 from game.cast import attacks, hit, missiles, weapons
 from game.cast.actions import Attack, Lock, Purge, Sweep, UnitAction, Zone
@@ -56,7 +57,9 @@ class Outlook:
         self.lobbers = [slot for slot in slots if kit.weapons[slot].kind in weapons.AREA]
         if "linked" in kit.weapons and not weapons.hindrance(kit, unit, "linked"):
             slots.append("linked")
-        self.foes = [Foe(setup, state, who, each, slots) for each in state.active(setup.foes[who])]
+        self.foes = [
+            Foe(setup, state, who, each, slots) for each in foes_in_mind(setup, state, who)
+        ]
         self.places = tuple(foe.place for foe in self.foes)
         allies = len(state.active(setup.sides[kit.side]))
         self.attention = 1.0 if stake(setup, who) > 1 else 1 / sqrt(allies)

@@ -5,6 +5,7 @@ from game.bots.lane_greedy import LaneGreedy
 from game.bots.lane_search_lines import Lines, Plan, best_part
 from game.bots.lane_search_plans import manoeuvres, other_endings
 from game.bots.lane_search_scales import Scales
+from game.bots.lane_vicinity import vicinity
 from game.cast.actions import Purge
 from game.cast.battle import LaneBattle
 from game.cast.state import LaneState
@@ -41,6 +42,7 @@ class LaneSearch(Bot):
         habit = self._greedy.plan(view)
         if isinstance(habit[-1], Purge):
             return habit
+        view = vicinity(view, getattr(habit[-1], "target", view.step.who))
         lines = Lines(view, self.dice)
         on_field = sum(unit.status == "active" for unit in view.state.units.values())
         plans = [

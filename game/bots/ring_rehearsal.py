@@ -49,7 +49,7 @@ class Rehearsal(RingBattle):
             return Microsphere(step.who, kept < state.enemy.sphere <= spent)
         return Microsphere(step.who, spent < character.sphere <= kept)
 
-    def results(self, parts: int) -> list[tuple[int, float]]:
+    def results(self, parts: int) -> tuple[tuple[int, float], ...]:
         """The roll in about `parts` bands, and split wherever it would set something off.
 
         Each is given as its mean provisional damage and its chance.
@@ -69,7 +69,7 @@ class Rehearsal(RingBattle):
         added = sum([each.amount for each in attacks.pending_modifiers(setup, state, step, False)])
         most = self.rolling.items()[-1][0]
         cuts = frozenset([damage - added for damage in telling if damage - added <= most])
-        return _bands(self.rolling, cuts, parts)
+        return _banded(self.rolling, parts, cuts)
 
     def _advance(self, events: list[Event]) -> None:
         legal = self._run(events)
@@ -96,16 +96,4 @@ class Rehearsal(RingBattle):
             effects.follow_through(self.state, step, 0)
 
 
-@lru_cache(maxsize=8192)
-def _bands(odds: Odds, cuts: frozenset[int], parts: int) -> list[tuple[int, float]]:
-    bands: dict[tuple[int, int], list[tuple[int, float]]] = {}
-    below = 0.0
-    for damage, chance in odds.items():
-        part = min(parts - 1, int((below + chance / 2) * parts))
-        bands.setdefault((part, sum(damage >= cut for cut in cuts)), []).append((damage, chance))
-        below += chance
-    results = []
-    for band in bands.values():
-        share = sum(chance for _damage, chance in band)
-        results.append((round(sum(damage * chance for damage, chance in band) / share), share))
-    return results
+_banded = lru_cache(maxsize=8192)(Odds.banded)

@@ -23,6 +23,8 @@ FIRST_CHOICES = 12
 LATER_CHOICES = 4
 DOUBT = 0.1
 """A choice that is further behind the best after one pass is dropped. It narrows with each."""
+_DEEPEST = 200
+"""Stops in one line. A long chain of triggers would otherwise exhaust the stack."""
 _WEIGHABLE = ("turn", "order", "land")
 """The stops at which no doctrine is under way."""
 
@@ -73,10 +75,10 @@ class _Search:
         self.setup, self.judge = view.setup, Judge(view.setup)
         self.tried = self.limit = 0
 
-    def worth(self, node: Rehearsal, turns: int) -> float:
+    def worth(self, node: Rehearsal, turns: int, depth: int = 0) -> float:
         """Looks on until `turns` turns have ended."""
         self.tried += 1
-        if self.tried + self.judge.work > self.limit:
+        if self.tried + self.judge.work > self.limit or depth > _DEEPEST:
             raise _OutOfWork
         if node.outcome is not None:
             return WON if node.outcome == "player" else LOST
@@ -87,8 +89,9 @@ class _Search:
         if node.rolling is not None:
             # Between thresholds, the worth of the enemy's sphere is close to a straight line.
             results = node.results(1 if kind == "damage-enemy" else bands)
-            return sum([p * self.worth(node.after_roll(damage), turns) for damage, p in results])
-        return max([self.worth(node.after(each), turns) for each in self.likeliest(node, choices)])
+            return sum([p * self.worth(node.after_roll(n), turns, depth + 1) for n, p in results])
+        actions = self.likeliest(node, choices)
+        return max([self.worth(node.after(each), turns, depth + 1) for each in actions])
 
     def likeliest(self, node: Rehearsal, most: int) -> list[Action]:
         """The legal actions that the characters' courses rate best, leaving out any twins."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
+from msgspec.structs import replace
+
 from game.cast import (
     attacks,
     damage,
@@ -76,11 +78,28 @@ class LaneBattle(Battle[LaneLevel, LaneState]):
         if self.setup.reinforcements and (
             hidden := mission.hidden_from(self.setup, self.state, self.seat)
         ):
-            view.setup = setup_without(self.setup, hidden)
-            view.level = view.setup.level
-            for who in hidden:
-                del view.state.units[who]
+            view._forget(hidden)
         return view
+
+    def without(self, units: frozenset[str]) -> Self:
+        """A copy, at a unit's action, as if those others had never been in the level."""
+        copy = self.clone()
+        copy._forget(units)
+        state = copy.state
+        state.declared = [
+            each for each in state.declared if units.isdisjoint((each.who, each.target))
+        ]
+        for who, slot in copy.setup.launchers:
+            if (held := state.units[who].weapons[slot]).locked_on in units:
+                state.units[who].weapons[slot] = replace(held, locks=0, locked_on="")
+        copy._legal = copy._run([])
+        return copy
+
+    def _forget(self, units: frozenset[str]) -> None:
+        self.setup = setup_without(self.setup, units)
+        self.level = self.setup.level
+        for who in units:
+            del self.state.units[who]
 
     def preview(self, actions: Iterable[Action]) -> Self:
         """A copy after moves, hovers and purges, held at that unit's action even if it must end."""

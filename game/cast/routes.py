@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.cast.actions import Hover, UnitAction
 from game.cast.kit import Kit
 from game.cast.lane import Lane, Path, Place
+from game.cast.level import MOST_CELLS
 from game.cast.movement import cost_of, stretches
 from game.cast.state import UnitState
 
@@ -45,6 +46,7 @@ def search(
     payments: int,
     mobile: bool = True,
     done: tuple[bool, bool, bool, bool] = (False, False, False, False),
+    within: int = MOST_CELLS,
 ) -> tuple[Route, ...]:
     """Every route worth taking, cheapest first: a dearer one is kept if it gains more evasion."""
     end = start if done[2] or done[3] else lane.dropped(start)
@@ -59,7 +61,7 @@ def search(
     while waiting:
         for key, route in waiting.pop(min(waiting)).items():
             evasion = min(route.evasion, kit.evasion_cap)
-            if evasion > best.get(key, -1):
+            if evasion > best.get(key, -1) and abs(route.place.cell - start.cell) <= within:
                 best[key] = evasion
                 found.append(route)
                 _extend(lane, kit, route, budget, best, waiting)

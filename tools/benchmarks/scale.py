@@ -26,16 +26,15 @@ from game.files.levels import require_typed_level, save_level
 from tools.benchmarks.frames import SIZE, pointed, timed
 from tools.staging import run_to_stop, stage
 
-TURNS = 4
 _GROUND = [0] * 8 + [1, 2, 2, 1] + [0] * 8
 _POSTS = (("player", 3), ("player", 6), ("enemy", 15), ("enemy", 18))
 
 
-def long_lane(times: int) -> Level:
+def long_lane(times: int, name: str = "unit") -> Level:
     machines = [each.id for each in lane_catalogue().machines if each.core]
     posts = [(side, 20 * n + cell) for n in range(times) for side, cell in _POSTS]
     units = [
-        {"id": f"unit-{n + 1}", "side": side, "cell": cell, "machine": machines[n % 4]}
+        {"id": f"{name}-{n + 1}", "side": side, "cell": cell, "machine": machines[n % 4]}
         for n, (side, cell) in enumerate(posts)
     ]
     lane = {"width": 20 * times, "ground": _GROUND * times, "units": units}
@@ -49,15 +48,19 @@ def _milliseconds(work: Callable[[], object], runs: int) -> float:
     return (process_time() - start) * 1000 / runs
 
 
-def turn_ms(level: Level, bot: str, matches: int) -> float:
-    """Over the first turns, while nearly every unit still stands."""
-    start, turns = process_time(), 0
+def turn_ms(times: int, bot: str, turns: int, matches: int) -> float:
+    """Over the first turns, while nearly every unit still stands.
+
+    Each match has units of other names, so that a bot remembers nothing from the last.
+    """
+    spent = played = 0.0
     for seed in range(matches):
+        level, start = long_lane(times, f"{bot}-{seed}"), process_time()
         battle, player = game.start_battle(level, seed), new_bot(bot, "cast", seed)
-        while battle.outcome is None and battle.round <= TURNS:
+        while battle.outcome is None and battle.round <= turns:
             battle.apply(player.choose(battle))
-        turns += min(battle.round, TURNS)
-    return (process_time() - start) * 1000 / turns
+        spent, played = spent + process_time() - start, played + min(battle.round, turns)
+    return spent * 1000 / played
 
 
 def frames_ms(app: App, level: Level) -> list[float]:
@@ -84,8 +87,8 @@ def main() -> None:
             save_level(level, path := Path(folder) / "lane.msgpack")
             load = _milliseconds(partial(game.load_level, path), 20)
         turns = [
-            turn_ms(level, bot, max(matches // times, 1))
-            for bot, matches in (("random", 200), ("greedy", 30), ("search", 2))
+            turn_ms(times, bot, first, matches // times)
+            for bot, first, matches in (("random", 4, 100), ("greedy", 4, 20), ("search", 1, 10))
         ]
         frames = frames_ms(app, level)
         figures = (load, *turns, median(frames), quantiles(frames, n=100)[-1])
