@@ -19,8 +19,8 @@ SORTIES = (
     "maelstrom",
     "hive",
     "fortress",
-    "mantis",
     "bastion",
+    "mantis",
     "eclipse",
 )
 """The shipped ring levels, from the one that `greedy` wins most often to the one it wins least."""

@@ -15,6 +15,7 @@ from game.client.ui.widget import Panel, Row, Widget
 from game.engine.language import _, ngettext
 from game.engine.schema import localised
 
+_MOST_LINES = 5
 _MOST_TRIGGERS = 3
 
 
@@ -108,7 +109,10 @@ def doctrine_cards(shown: Shown) -> list[Widget]:
 
 def _doctrine_card(shown: Shown, form: str, doctrine: Doctrine, index: int) -> Widget:
     lines, first = wording.effects(shown.setup, doctrine), index == 0
-    lines = lines[:3] if first else lines[:1]
+    if first and len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 :] = ["…"]
+    elif not first:
+        lines = [lines[0] + " …" * (len(doctrine.effects) > 1)]
     rows = [
         Label(form.format(name=doctrine.label), 14, theme.ENEMY if first else theme.TEXT, True),
         *(Label(line, 12.5, theme.TEXT if first else theme.MUTED) for line in lines),

@@ -100,9 +100,9 @@ def effect(setup: Setup, each: spec.Effect) -> str:
     who = targets(each.who)
     match each:
         case spec.Rotate(cells=cells) if cells < 0:
-            return _("Whirls {who} {cells} anticlockwise").format(who=who, cells=-cells)
+            return _("Whirls {cells} anticlockwise: {who}").format(who=who, cells=-cells)
         case spec.Rotate():
-            return _("Whirls {who} {cells} clockwise").format(who=who, cells=each.cells)
+            return _("Whirls {cells} clockwise: {who}").format(who=who, cells=each.cells)
         case spec.Drain():
             return _("Drains {amount} energy: {who}").format(who=who, amount=each.energy)
     forms = {
