@@ -135,7 +135,7 @@ def test_a_roll_is_split_where_it_would_destroy():
     # Two dice at 6 and x10: no hit 0.16, one hit 0.40, and more 0.44, whose mean is 10 / 0.44.
     table = Table(drill(sphere=20), a="1 in")
     node = Rehearsal.of(table.battle).after(table.battle.parse_action("a attack gun"))
-    assert node.results(1) == [(7, pytest.approx(0.56)), (23, pytest.approx(0.44))]
+    assert node.results(1) == ((7, pytest.approx(0.56)), (23, pytest.approx(0.44)))
 
 
 def test_cells_are_alike_only_where_every_area_repeats():
