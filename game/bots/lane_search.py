@@ -53,7 +53,7 @@ class LaneSearch(Bot):
         plans = list(dict.fromkeys(plans))
         first = {plan: lines.worth(plan, 2, 0) for plan in plans[1:]}
         rivals = sorted(first, key=lambda plan: -first[plan])[: max(20 // on_field, 3)]
-        return _race(lines, [habit, *rivals], ROUNDS if on_field < 5 else 2, ACTION_WORK)
+        return _race(lines, [habit, *rivals])
 
     def _react(self, view: LaneBattle) -> Action:
         if view.step.kind == "part":
@@ -61,16 +61,16 @@ class LaneSearch(Bot):
         return self._greedy.decide(view)
 
 
-def _race(lines: Lines, plans: list[Plan], rounds: int, work: int) -> Plan:
+def _race(lines: Lines, plans: list[Plan]) -> Plan:
     """Samples the plans side by side, dropping the worst as the work runs out."""
     totals = dict.fromkeys(plans, 0.0)
     start, running = lines.work, plans
     for sample in range(MOST_SAMPLES):
         for plan in running:
-            totals[plan] += lines.worth(plan, rounds, sample)
+            totals[plan] += lines.worth(plan, ROUNDS, sample)
         totals[plans[0]] += HABIT * lines.blow
         running = sorted(running, key=lambda plan: -totals[plan])
-        if lines.work - start >= work:
+        if lines.work - start >= ACTION_WORK:
             break
         running = running[: max(2, (2 * len(running) + 2) // 3)]
     return running[0]
