@@ -9,6 +9,7 @@ import pygame
 
 from game.client import theme
 from game.client.audio import Audio
+from game.client.held_keys import HeldKeys
 from game.client.keys import Keymap
 from game.client.sprites import sprite
 from game.client.ui.canvas import Canvas
@@ -130,7 +131,7 @@ class App:
         self.remember()
 
     def run(self) -> None:
-        clock = pygame.Clock()
+        clock, held = pygame.Clock(), HeldKeys(self.keymap)
         self.frame(0, [])
         while self.scenes:
             rate = max(self.scene.frame_rate(), 20 if self._notice_left > 0 else 0)
@@ -140,6 +141,7 @@ class App:
                 events = [pygame.event.wait(1000 // rate if rate else _WAKE_UP_MS)]
             seconds = clock.tick(FULL_RATE) / 1000
             events = [each for each in events + pygame.event.get() if each.type != pygame.NOEVENT]
+            events = held.sift(events, typing=self.scene.keyboard.typing is not None)
             if events or rate:
                 self.frame(min(seconds, _LONGEST_STEP), events)
         if not self.settings.full_screen and self.window.size != self._opened_at:
