@@ -9,22 +9,11 @@ from game.campaign.files import every_ware, load_campaign
 from game.campaign.reference import winning_path
 from game.cast.level import Backdrop, GoalKind, Prize, Rank, WeaponClass
 from game.cast.oddities import oddities
+from game.client.menus.shelves import MISSIONS
 from game.engine.schema import Translations
 from game.files.levels import load_level
 
-LEVELS = (
-    "stray-sov",
-    "over-the-ridge",
-    "water-convoy",
-    "scrapyard-swarm",
-    "out-of-reach",
-    "the-bailiff",
-    "until-dawn",
-    "white-silence",
-    "shield-wall",
-    "last-toll",
-)
-EACH_MISSION = pytest.mark.parametrize("n", range(len(LEVELS)), ids=LEVELS)
+EACH_MISSION = pytest.mark.parametrize("n", range(len(MISSIONS)), ids=MISSIONS)
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +44,7 @@ def names_and_descriptions(data):
 
 
 def test_it_has_at_least_eight_missions(contracts):
-    assert len(contracts.missions) == len(LEVELS) >= 8
+    assert len(contracts.missions) == len(MISSIONS) >= 8
 
 
 def test_it_uses_every_goal_prize_and_backdrop(contracts):
@@ -90,7 +79,7 @@ def test_everything_is_named_in_both_languages(contracts):
 
 @EACH_MISSION
 def test_a_mission_with_its_reference_pilot_is_the_shipped_level(path, n):
-    level = load_level(LEVELS[n])
+    level = load_level(MISSIONS[n])
     assert path[n].level() == level
     assert list(oddities(level)) == []
 

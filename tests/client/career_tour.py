@@ -40,7 +40,7 @@ def campaign(hands):
     hands.click_on("garage")
     for socket in ("core", "generator", "right-hand", "left-back", "auxiliary-1"):
         hands.click_on(f"socket-{socket}")
-        hands.point(hands.scene.control(keys_like(hands, "ware-")[:3][-1]).rect.center)
+        hands.click_on(keys_like(hands, "ware-")[:3][-1])
         yield f"garage {socket}"
     yield from _visit(hands, "designs", "save-machine", "partner")
     hands.press("escape")

@@ -1,7 +1,9 @@
+from itertools import product
+
 import pytest
 
 import game
-from game.bots import BOTS
+from game.bots import new_bot
 from game.files.levels import save_level, shipped_levels
 from game.rulesets import RULESETS, ruleset_of
 from tests.generic import checks
@@ -45,7 +47,22 @@ def test_a_shipped_file_spells_out_every_value(name, tmp_path):
     assert (tmp_path / "level.msgpack").read_bytes() == shipped_levels()[name].read_bytes()
 
 
-@pytest.mark.parametrize("bot", BOTS)
-def test_bots_finish_a_match_and_repeat_it(level, bot):
-    bots = {"player": bot, "enemy": bot}
+@pytest.mark.parametrize(
+    ("name", "bot"),
+    [*product(shipped_levels(), ("random", "greedy")), ("duel", "search"), ("fortress", "search")],
+)
+def test_bots_finish_a_match_and_repeat_it(name, bot):
+    level, bots = game.load_level(name), {"player": bot, "enemy": bot}
     assert play_match(level, bots, 5) == play_match(level, bots, 5)
+
+
+def test_search_repeats_its_opening(level):
+    """Whole matches of every level would take most of the suite's time."""
+
+    def opening():
+        battle, bot = game.start_battle(level, 5), new_bot("search", ruleset_of(level).name, 5)
+        for _choice in range(6):
+            if battle.outcome is None:
+                yield battle.apply(bot.choose(battle))
+
+    assert list(opening()) == list(opening())

@@ -13,6 +13,19 @@ from game.engine.schema import Level, Text, localised
 from game.files import storage
 from game.files.levels import LEVEL, load_level, shipped_levels, user_levels
 
+MISSIONS = (
+    "stray-sov",
+    "over-the-ridge",
+    "water-convoy",
+    "scrapyard-swarm",
+    "out-of-reach",
+    "the-bailiff",
+    "until-dawn",
+    "white-silence",
+    "shield-wall",
+    "last-toll",
+)
+"""The shipped campaign's levels, in its order."""
 SORTIES = (
     "first-sortie",
     "lighthouse",
@@ -24,7 +37,7 @@ SORTIES = (
     "eclipse",
 )
 """The shipped ring levels, from the one that `greedy` wins most often to the one it wins least."""
-_LEADING = ("duel", "squad", *SORTIES)
+_LEADING = ("first-contact", "duel", "squad", *MISSIONS, *SORTIES)
 _LONGEST_TITLE = 120
 
 
