@@ -1,0 +1,47 @@
+"""Each shipped level stays near the figure that the manual gives it, in a small seeded sample."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import game
+from game.client.menus.shelves import MISSIONS, SORTIES
+from game.files.levels import shipped_levels
+from tools.matches.batch import Batch, play_batch
+
+PAGE = Path(__file__).parent.parent.parent / "docs" / "missions.md"
+ROW = re.compile(r"^\| `([a-z-]+)` \|[^|]+\|[^|]+\| ([\d.]+)%", re.MULTILINE)
+GREEDY = {name: float(rate) / 100 for name, rate in ROW.findall(PAGE.read_text(encoding="utf-8"))}
+SLOW = ("squad", "last-toll")
+
+
+def test_the_manual_has_a_figure_for_each_of_sixteen_levels_or_more():
+    assert set(GREEDY) == set(shipped_levels())
+    assert len(GREEDY) >= 16
+
+
+@pytest.mark.parametrize("names", [MISSIONS, SORTIES[1:]], ids=["missions", "sorties"])
+def test_they_come_in_order_of_difficulty(names):
+    rates = [GREEDY[name] for name in names]
+    assert rates == sorted(rates, reverse=True)
+    assert (rates[0], rates[-1]) == pytest.approx((0.9, 0.3), abs=0.05)
+
+
+@pytest.mark.parametrize("name", shipped_levels())
+def test_greedy_wins_about_as_often_as_the_manual_says(name):
+    matches = 16 if name in SLOW else 50
+    batch = Batch(game.load_level(name), {"player": "greedy", "enemy": "greedy"}, matches, seed=2)
+    outcomes = Counter(each.outcome for each in play_batch(batch))
+    # The widest 99% interval of a sample of this size.
+    band = 1.29 / matches**0.5
+    assert outcomes["player"] / matches == pytest.approx(GREEDY[name], abs=band)
+    assert outcomes["draw"] / matches < 0.15
+
+
+@pytest.mark.parametrize("name", shipped_levels())
+def test_it_is_named_and_briefed_in_both_languages(name):
+    level = game.load_level(name)
+    for text in (level.name, level.briefing):
+        assert text.en and not text.ja.isascii()
