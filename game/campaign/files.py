@@ -23,7 +23,7 @@ from game.files.storage import Format, PathLike, Table
 from game.files.typed import read_toml, write_toml
 
 CAMPAIGN = Format("boostline-campaign", 1, most_bytes=2 * storage.MEGABYTE)
-MOST_TOML_BYTES = 4 * storage.MEGABYTE
+MOST_TOML_BYTES = 2 * storage.MEGABYTE
 
 
 def shipped_campaigns() -> dict[str, Path]:

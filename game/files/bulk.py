@@ -12,7 +12,7 @@ from game.engine.language import _
 
 MOST_DEPTH = 24
 MOST_PACKED_VALUES = 1_000_000
-MOST_TYPED_VALUES = 150_000
+MOST_TYPED_VALUES = 100_000
 MOST_CHECKED_VALUES = 160_000
 """In one level, campaign or state, once its catalogue names are spelt out."""
 

@@ -29,7 +29,7 @@ def test_text_and_comments_count_for_no_depth(quotes, tmp_path):
 
 
 def test_what_could_not_be_read_back_is_not_written(tmp_path):
-    with pytest.raises(game.LevelError, match="limit of 150,000 values"):
+    with pytest.raises(game.LevelError, match="limit of 100,000 values"):
         write_toml(tmp_path / "x.toml", {"a": [0] * bulk.MOST_TYPED_VALUES}, 10**7)
     assert not (tmp_path / "x.toml").exists()
 

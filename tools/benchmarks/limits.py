@@ -98,8 +98,8 @@ EXCESSES = {
     "size": Excess("replay.msgpack", lambda: bytes(REPLAY.most_bytes + 1), "limit of 16 MB"),
     "size, typed": Excess("level.toml", lambda: "#" * MEGABYTE + "\n", "limit of 1 MB"),
     "nesting": Excess("save.msgpack", lambda: b"\x91" * 15 * MEGABYTE, _DEPTH),
-    "nesting, by brackets": Excess("level.toml", lambda: "a = " + "[" * 100_000, _DEPTH),
-    "nesting, by one key": Excess("level.toml", lambda: "a" + ".a" * 100_000 + "=1", _DEPTH),
+    "nesting, by brackets": Excess("level.toml", lambda: "a = " + "[" * 99_000, _DEPTH),
+    "nesting, by one key": Excess("level.toml", lambda: "a" + ".a" * 99_000 + "=1", _DEPTH),
     "nesting, by quoted keys": Excess("level.toml", lambda: "[a" + ' . "."' * 900 + "]", _DEPTH),
     "empty tables": Excess("save.msgpack", lambda: {"a": [[{}] * 1000] * 15_000}, _VALUES),
     "empty tables, and a long seed": Excess(
