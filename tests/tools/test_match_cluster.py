@@ -54,6 +54,8 @@ def dask(tmp_path, monkeypatch):
 def test_a_cluster_through_its_life(dask, boostline, monkeypatch):
     """One test, since starting a cluster takes seconds."""
     batch = Batch(FORTRESS, RANDOM, 400, 2)
+    # Results then take longer to fetch than one wait, as on a slow network.
+    monkeypatch.setattr("tools.matches.pool._POLL_SECONDS", 0.002)
     with ClusterPool(dask.address) as pool:
         pool._client.wait_for_workers(2, timeout=60)
         played, stream = [], pool.play(batch)

@@ -38,6 +38,8 @@ class ClusterPool(Pool):
         except Exception as error:
             cause = f"no Dask scheduler can be reached at '{address}': {error}"
             raise BoostlineError(cause) from None
+        # A timed wait on one of Dask's own futures breaks off the fetching of its result.
+        self._executor = self._client.get_executor(pure=False)
         self.slots = 1
         self._counted = self._staffed = time.monotonic()
         self._count_workers()
@@ -53,7 +55,7 @@ class ClusterPool(Pool):
     def _submit(self, batch: Batch, indexes: range) -> Task:
         version = metadata.version("boostline")
         try:
-            task: Task = self._client.submit(_play, self._run, version, batch, indexes, pure=False)
+            task: Task = self._executor.submit(_play, self._run, version, batch, indexes)
         except Exception as error:
             raise self._fault(f"its scheduler was lost ({error})") from None
         self._seeds[task] = [match_seed(batch.seed, index) for index in indexes]

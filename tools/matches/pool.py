@@ -9,8 +9,8 @@ import os
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import ClassVar, Protocol, Self
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import ClassVar, Self
 
 from tools.matches.batch import Batch, Played
 from tools.matches.crew import Chunk, Crew
@@ -20,15 +20,7 @@ _CHUNKS_A_SLOT = 6
 """Enough under way to keep every worker busy, and few enough that memory stays flat."""
 _POLL_SECONDS = 0.1
 
-
-class Task(Protocol):
-    """What the futures of `concurrent.futures` and of Dask have in common."""
-
-    def result(self, timeout: float) -> Chunk: ...
-
-    def done(self) -> bool: ...
-
-    def cancel(self) -> object: ...
+Task = Future[Chunk]
 
 
 class Pool(ABC):
