@@ -29,7 +29,8 @@ class ClusterPool(Pool):
             cause = "--cluster needs Dask, which is the extra 'cluster'"
             raise BoostlineError(f"{cause}; install it with: pip install '.[cluster]'") from None
         # Whatever goes wrong comes back as an error, which is reported once.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for log in ("distributed", "distributed.client", "tornado.application"):
+            logging.getLogger(log).setLevel(logging.CRITICAL)
         self._dask: Any = distributed
         self._address, self._run = address, secrets.token_hex(8)
         self._seeds: dict[Task, list[int]] = {}
