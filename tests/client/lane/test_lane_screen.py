@@ -48,6 +48,7 @@ def test_duel_from_the_title_by_keys_alone(window):
     hands = window()
     hands.choose("battle")
     hands.choose("level-duel")
+    hands.choose("start")
     assert play_out(hands, Keys).outcome
     hands.choose("leave")
     assert isinstance(hands.scene, LevelChoice)
