@@ -1,5 +1,6 @@
 """One pilot's way through a campaign (C49-C52). Each step gives a new career, or is refused."""
 
+import secrets
 from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Self
@@ -61,6 +62,8 @@ class Account(Data, frozen=True, kw_only=True):
 
 
 class Career(Data, frozen=True, kw_only=True):
+    id: str
+    """Tells it from every other career, through all of its saves."""
     campaign: Campaign
     money: int
     """Below 0 in debt."""
@@ -75,7 +78,12 @@ class Career(Data, frozen=True, kw_only=True):
 
     @classmethod
     def begin(cls, campaign: Campaign) -> Self:
-        return cls(campaign=campaign, money=campaign.money, machine=campaign.machine)
+        money, machine = campaign.money, campaign.machine
+        return cls(id=secrets.token_hex(8), campaign=campaign, money=money, machine=machine)
+
+    def follows(self, other: "Career") -> bool:
+        """Whether this is the same career as `other`, with all of its missions flown."""
+        return self.id == other.id and self.history[: len(other.history)] == other.history
 
     @property
     def over(self) -> bool:
@@ -175,15 +183,19 @@ class Career(Data, frozen=True, kw_only=True):
         return replace(level, units=units, reward=mission.pay)
 
     def account(self, battle: LaneBattle) -> Account:
-        """C49, C50. A destroyed pilot is fined even if the others went on to win."""
+        """What the next mission's battle pays and costs (C49, C50).
+
+        A battle that is not over is given up, which fails the mission. A destroyed pilot is fined
+        however it ends.
+        """
         mission, setup, units = self.mission, battle.setup, battle.state.units
-        if battle.outcome is None or mission.pilot_unit not in units:
-            raise Refused(_("That is not the next mission, fought to its end"))
+        if mission.pilot_unit not in units:
+            raise Refused(_("That is not the next mission"))
         pilot = units[mission.pilot_unit]
         hp_lost = sum(setup.kits[mission.pilot_unit].hp.values()) - sum(pilot.hp.values())
         won, destroyed = battle.outcome == "player", pilot.status == "destroyed"
         return Account(
-            outcome=battle.outcome,
+            outcome=battle.outcome or "enemy",
             turns=battle.round,
             kills=sum(units[who].status == "destroyed" for who in setup.sides["enemy"]),
             hp_lost=hp_lost,

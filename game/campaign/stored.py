@@ -1,5 +1,6 @@
 """A career as the plain table that a save holds. Its campaign is inside, so it needs no file."""
 
+import hashlib
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated
@@ -14,7 +15,7 @@ from game.campaign.validation import cast_problems
 from game.cast.level import Machine
 from game.engine.errors import LevelError, Problem
 from game.engine.language import _
-from game.engine.schema import Data, between, out_of_bounds, repeated_ids
+from game.engine.schema import Data, Id, between, out_of_bounds, repeated_ids
 from game.files.fields import require
 from game.files.levels import without_none
 from game.files.storage import Table
@@ -25,6 +26,8 @@ _body_of = lru_cache(maxsize=1)(campaign_body)
 
 
 class _Progress(Data, frozen=True, kw_only=True):
+    id: Id | None = None
+    """Version 1 had none."""
     money: Annotated[int, between(-_MOST_MONEY, _MOST_MONEY)]
     machine: Machine
     spares: Wares
@@ -41,6 +44,7 @@ class _Stored(_Progress, frozen=True, kw_only=True):
 def career_table(career: Career) -> Table:
     """Tables of one campaign share its part, so callers must not change that."""
     progress = _Progress(
+        id=career.id,
         money=career.money,
         machine=career.machine,
         spares=Wares.of(career.spares),
@@ -55,6 +59,8 @@ def career_table(career: Career) -> Table:
 def require_career(source: object, table: Table) -> Career:
     stored = require(source, table, _Stored, "career")
     career = Career(
+        # Taken from its content, so that an old save is the same career each time it is loaded.
+        id=stored.id or hashlib.blake2b(msgspec.msgpack.encode(table), digest_size=8).hexdigest(),
         campaign=require_campaign(source, stored.campaign, "career", "campaign"),
         money=stored.money,
         machine=stored.machine,

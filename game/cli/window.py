@@ -76,7 +76,7 @@ def play(
         raise BoostlineError(f"{level}: its {side} makes no choices; leave out --{side}")
 
     from game.client.battle.sortie import USUAL_SEATS, Sortie
-    from game.client.screens import begin_battle
+    from game.client.screens import brief_and_begin
 
     sortie = Sortie(loaded, {**USUAL_SEATS, **seats}, seed)
-    show(lambda app: begin_battle(app, sortie), language, size)
+    show(lambda app: brief_and_begin(app, sortie), language, size)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import pygame
 
 from game.client.app import App
+from game.client.battle.dialogs import Briefing
 from game.client.battle.scene import BattleScene
 from game.client.battle.sortie import Sortie
 from game.client.lane import glossary as lane_glossary
@@ -15,6 +16,7 @@ from game.client.ring import glossary as ring_glossary
 from game.client.ring import poster as ring_poster
 from game.client.ring.scene import RingScene
 from game.engine.language import N_
+from game.engine.schema import localised
 from game.rulesets import ruleset_of
 
 
@@ -57,3 +59,10 @@ SCREENS = {
 def begin_battle(app: App, sortie: Sortie) -> BattleScene:
     app.push(scene := SCREENS[ruleset_of(sortie.level).name].scene(app, sortie))
     return scene
+
+
+def brief_and_begin(app: App, sortie: Sortie) -> None:
+    """Opens a battle whose briefing no menu has shown. Bots alone do not wait for it."""
+    scene = begin_battle(app, sortie)
+    if scene.people and localised(sortie.level.briefing).strip():
+        app.push(Briefing(scene))

@@ -1,6 +1,10 @@
-"""The numbered files that autosaves go to. A window locks the one that it writes."""
+"""The numbered files that autosaves go to. A window locks the one that it writes.
 
-from collections.abc import Callable
+No autosave ever makes way for another game's. One goes when its battle ends or is given up, or
+when the player deletes it.
+"""
+
+import os
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
@@ -11,13 +15,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from game.engine.errors import LevelError
 from game.files import shelves, storage
-from game.files.saves import Save, packed_save, read_save
+from game.files.saves import Save, packed_save
 from game.files.shelves import is_autosave
 
-MOST_AUTOSAVES = 10
-"""In each pool. Campaigns have their own, so that no run of skirmishes pushes one out."""
-
-Pool = Literal["battle", "campaign"]
+Kind = Literal["battle", "campaign"]
 
 
 def _lock(path: Path) -> BaseFileLock | None:
@@ -29,24 +30,25 @@ def _lock(path: Path) -> BaseFileLock | None:
     return None
 
 
+def is_own_autosave(path: Path) -> bool:
+    """Whether the file is an autosave in the user's own folder, not a copy from elsewhere."""
+    return is_autosave(path) and path.parent.resolve() == shelves.saves_folder().resolve()
+
+
 class Slot:
     """One battle's or one career's autosave. It is written in a thread, since disks stall."""
 
-    def __init__(
-        self, pool: Pool, source: Path | None = None, read: Callable[[Path], object] = read_save
-    ) -> None:
-        """A game loaded from the autosave `source` goes on there, unless another window has it.
-
-        An old autosave makes way only if `read` gets through all of it.
-        """
-        self._pool, self._folder, self._read = pool, shelves.saves_folder(), read
+    def __init__(self, kind: Kind, source: Path | None = None) -> None:
+        """A game loaded from the autosave `source` goes on there, unless another window has it."""
+        self._kind, self._folder = kind, shelves.saves_folder()
         self.path: Path | None = None
         self._lock: BaseFileLock | None = None
         self._writer = ThreadPoolExecutor(1)
         self._job: Future[None] | None = None
+        self._content = b""
         self.fault: LevelError | None = None
         """Why the latest write to have ended failed, if it did."""
-        if source and is_autosave(source) and source.parent.resolve() == self._folder.resolve():
+        if source and is_own_autosave(source):
             with suppress(LevelError):
                 self._take(self._folder / source.name)
 
@@ -61,26 +63,12 @@ class Slot:
         self._lock = self.path = None
 
     def _claim(self) -> Path:
-        """An empty place, or else the oldest autosave. One that cannot be read is left alone."""
-
-        def numbered(number: int) -> Path:
-            return self._folder / f"autosave-{self._pool}-{number}.msgpack"
-
-        titles = {
-            each.path: each.about.campaign
-            for each in shelves.saves(f"autosave-{self._pool}-*")
-            if is_autosave(each.path) and isinstance(each.about, shelves.Summary)
-        }
-        if len(titles) >= MOST_AUTOSAVES:
-            oldest_first = list(titles)[::-1]
-            newest = {titles[path]: path for path in oldest_first}.values()
-            # Each campaign's latest autosave is the last to go.
-            for path in sorted(oldest_first, key=lambda path: path in newest):
-                if shelves.is_sound(path, self._read) and self._take(path):
-                    return path
-        for path in map(numbered, count(1)):
-            if self._take(path):
-                if not path.exists():
+        """Locks the first numbered name that no file and no other window has."""
+        for number in count(1):
+            path = self._folder / f"autosave-{self._kind}-{number}.msgpack"
+            if not os.path.lexists(path) and self._take(path):
+                # Another window may have written it and closed since the first look.
+                if not os.path.lexists(path):
                     break
                 self._release()
         return path
@@ -88,14 +76,14 @@ class Slot:
     def write(self, save: Save) -> None:
         """Returns at once. `fault` tells later how it went."""
         try:
-            content = packed_save(save, self.path or self._folder)
+            self._content = packed_save(save, self.path or self._folder)
         except LevelError as error:
             self.wait()
-            self.fault = error
+            self._content, self.fault = b"", error
             return
         if self._job:
             self._job.cancel()
-        self._job = self._writer.submit(self._write, content)
+        self._job = self._writer.submit(self._write, self._content)
 
     def _write(self, content: bytes) -> None:
         try:
@@ -105,15 +93,21 @@ class Slot:
             self.fault = error
 
     def wait(self) -> LevelError | None:
-        """Until the latest write has ended. Returns its fault."""
+        """Waits for the latest write to end, and returns its fault."""
         if self._job:
             self._job.result()
         return self.fault
 
+    def secure(self) -> LevelError | None:
+        """Like `wait`, but a write that has failed is tried once more."""
+        if self.wait() and self._content:
+            self._write(self._content)
+        return self.fault
+
     def discard(self) -> None:
-        """There is nothing left to continue."""
+        """Deletes the autosave of a battle that will not be continued."""
         self.wait()
-        self.fault = None
+        self._content, self.fault = b"", None
         if self.path:
             with suppress(LevelError):
                 shelves.delete(self.path)

@@ -22,7 +22,7 @@ from game.files.levels import require_level
 from game.files.stops import require_state as require_state
 from game.files.storage import Format, PathLike, Table
 
-SAVE = Format("boostline-save", 1, most_bytes=16 * storage.MEGABYTE)
+SAVE = Format("boostline-save", 2, most_bytes=16 * storage.MEGABYTE)
 LONGEST_NAME = 60
 
 _Name = Annotated[str, between(0, LONGEST_NAME)]

@@ -1,9 +1,9 @@
-"""The player's folders of saves and replays: what is in them, and what is dropped from them."""
+"""The player's folders of saves and replays: listing them, and naming new files in them."""
 
 import hashlib
 import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -21,11 +21,7 @@ from game.files.saves import SAVE, read_save
 from game.files.storage import Format
 from game.rulesets import RULESETS
 
-MOST_RECORDINGS = 100
-"""Of the replays that the game has recorded by itself. Other files in the folder do not count."""
-
-_AUTOSAVE = re.compile(r"autosave-(battle|campaign)-[0-9]{1,4}\.msgpack")
-_RECORDING = re.compile(r"recorded-[a-z0-9-]*[0-9a-f]{12}\.msgpack")
+_AUTOSAVE = re.compile(r"autosave-(battle|campaign)-[0-9]+\.msgpack")
 
 
 class LevelSummary(Struct):
@@ -37,6 +33,18 @@ class _Progress(Struct):
     round: int = 1
 
 
+class _Missions(Struct):
+    missions: list[msgspec.Raw]
+
+
+class CareerSummary(Struct):
+    campaign: _Missions
+    money: int
+    history: list[msgspec.Raw]
+    id: str = ""
+    """Empty in a version 1 save."""
+
+
 class Summary(Struct):
     """The little of a save or a replay that a list shows."""
 
@@ -45,7 +53,7 @@ class Summary(Struct):
     level: LevelSummary | None = None
     name: str = ""
     campaign: str = ""
-    career: msgspec.Raw = msgspec.Raw()
+    career: CareerSummary | None = None
     state: _Progress | None = None
     round: int = 1
     outcome: Outcome | None = None
@@ -72,12 +80,12 @@ def replays_folder() -> Path:
 
 def saves(pattern: str = "*") -> Iterator[Entry]:
     """The newest first. Each is read only as it is reached."""
-    for time, path in _by_age(saves_folder(), pattern):
+    for time, path in newest_first(saves_folder(), pattern):
         yield Entry(path, time, summary(path, SAVE))
 
 
 def replays() -> Iterator[Entry]:
-    for time, path in _by_age(replays_folder()):
+    for time, path in newest_first(replays_folder()):
         yield Entry(path, time, summary(path, REPLAY))
 
 
@@ -86,7 +94,7 @@ def latest_save() -> Entry | None:
     return next((each for each in saves() if isinstance(each.about, Summary)), None)
 
 
-def _by_age(folder: Path, pattern: str = "*") -> list[tuple[float, Path]]:
+def newest_first(folder: Path, pattern: str = "*") -> list[tuple[float, Path]]:
     found = []
     with suppress(OSError):
         for path in folder.glob(f"{pattern}.msgpack"):
@@ -150,36 +158,12 @@ def is_autosave(path: Path) -> bool:
     return bool(_AUTOSAVE.fullmatch(path.name))
 
 
-def is_recording(path: Path) -> bool:
-    """Whether it is among those that make way for newer ones."""
-    return bool(_RECORDING.fullmatch(path.name))
-
-
-def is_sound(path: Path, read: Callable[[Path], object]) -> bool:
-    """A newer release's file, or a damaged one, is not ours to drop."""
-    try:
-        read(path)
-    except LevelError:
-        return False
-    return True
-
-
 def shelve(replay: Replay, begun_as: Path | None = None) -> None:
-    """`begun_as` is the recording of the battle's first part, which this one holds whole."""
+    """Keeps a recording. It replaces `begun_as`, which recorded the same battle's first part."""
     path = recording_path(replay)
     write_replay(replay, path)
-    recordings = [each for _time, each in _by_age(replays_folder()) if is_recording(each)]
-    spare = [each for each in recordings if each == begun_as != path]
-    spare += [each for each in recordings if each != path and each not in spare][
-        MOST_RECORDINGS - 1 :
-    ]
-    for each in spare:
-        if is_sound(each, load_replay):
-            with suppress(LevelError):
-                delete(each)
-
-
-def keep(path: Path) -> Path:
-    """Renames a recording so that it stays for good."""
-    with storage.writing(path):
-        return path.replace(path.with_name(path.name.replace("recorded-", "kept-", 1)))
+    if begun_as and begun_as != path:
+        with suppress(LevelError):
+            # A newer release's file of that name, or a damaged one, is not ours to delete.
+            load_replay(begun_as)
+            delete(begun_as)

@@ -1,18 +1,24 @@
 """A career, the garage and a skirmish's choices, through the screens."""
 
+from unittest.mock import patch
+
 import msgpack
 import pygame
 import pytest
 
 from game.campaign import hangar
-from game.campaign.files import save_campaign
+from game.campaign.files import load_campaign, save_campaign
 from game.client.campaign.garage import Garage
 from game.client.campaign.hub import Hub
 from game.client.menus.title import Title
-from game.files import shelves
-from game.files.autosaves import MOST_AUTOSAVES
+from game.client.saves import crash
+from game.client.saves.loading import load
+from game.engine.errors import LevelError
+from game.files import shelves, storage
+from game.files.saves import read_save
 from game.files.storage import user_folder
-from tests.campaign.sample import WHOLE_HP, border
+from tests.campaign.sample import DOOM, WHOLE_HP, border, typed, written
+from tests.cast.drill import cast, sov
 from tests.client.career_tour import fight
 from tests.generic.checks import snapshot
 
@@ -112,6 +118,121 @@ def test_a_named_save_between_missions_is_loaded(hands, window):
     assert isinstance(hands.scene, Hub) and hands.scene.career.history == ()
 
 
+def careers():
+    """How many missions each autosaved career has flown, by its id."""
+    found = [read_save(each.path).career for each in shelves.saves("autosave-*")]
+    return sorted((each["id"], len(each["history"])) for each in found)
+
+
+def named_save(hands):
+    hands.click_on("save")
+    hands.press("return")
+    return next(shelves.saves("save-*")).path
+
+
+def test_no_career_is_pushed_out_by_another_and_the_list_tells_them_apart(hands):
+    fly(hands)
+    first = hands.app.scenes[1].career.id
+    clicks(hands, "continue", "back", "campaign", "own-border", "start")
+    second, named = hands.scene.career.id, named_save(hands)
+    for _launch in range(11):
+        load(hands.app, named)
+        hands.click_on("launch")
+    hands.app.close(hands.app.scenes[1])
+    assert careers() == sorted([(first, 1), (second, 0)])
+    hands.click_on("load")
+    listed = " ".join(hands.words())
+    for shown in (first[:4].upper(), second[:4].upper(), "1 of 3 missions", "0 of 3 missions"):
+        assert shown in listed
+
+
+def test_an_earlier_save_of_a_career_leaves_its_later_autosave(hands):
+    career, named = hands.scene.career.id, named_save(hands)
+    fly(hands)
+    load(hands.app, named)
+    hands.click_on("launch")
+    hands.app.quit()
+    assert careers() == [(career, 0), (career, 1)]
+
+
+def test_a_mission_saved_and_quit_is_continued_with_the_dice_of_its_launch(hands):
+    hands.click_on("launch")
+    before = snapshot(hands.wait().battle)
+    clicks(hands, "back", "suspend", "continue")
+    assert snapshot(hands.wait().battle) == before
+
+
+def test_closing_the_window_on_a_fresh_mission_gives_no_new_dice(hands, window):
+    hands.click_on("launch")
+    seed = hands.scene.record.seed
+    hands.app.quit()
+    hands = window()
+    hands.click_on("continue")
+    assert hands.scene.record.seed == seed
+
+
+def test_giving_up_a_mission_fails_it_after_a_warning(hands):
+    clicks(hands, "launch", "back")
+    assert hands.scene.control("again").why_not
+    clicks(hands, "leave", "stay", "leave", "go", "continue")
+    (account,) = hands.scene.career.history
+    assert (account.won, account.fine, hands.scene.career.money) == (False, 0, 3000)
+
+
+def test_giving_up_after_the_pilot_has_fallen_is_fined(window, tmp_path):
+    foe = sov("x", 5, DOOM | {"range": 5}, hull={"hp": 99_999, "speed": 30, "move": 0})
+    level = {"name": "Doomed", "units": [cast("a", 3), cast("b", 20), foe]}
+    campaign = load_campaign(written(tmp_path, typed() | {"missions": [{"level": level}]}))
+    save_campaign(campaign, user_folder("campaigns") / "doomed.msgpack")
+    hands = window()
+    clicks(hands, "campaign", "own-doomed", "start", "launch")
+    scene = hands.wait(step=60)
+    while scene.battle.state.units["a"].status != "destroyed":
+        legal = scene.battle.legal_actions()
+        scene.act(next((each for each in legal if str(each).endswith(" end")), legal[-1]))
+        hands.wait(step=60)
+    clicks(hands, "back", "leave")
+    assert f"{WHOLE_HP * 100:,}" in " ".join(hands.words())
+    hands.click_on("go")
+    hands.app.quit()
+    assert read_save(shelves.latest_save().path).career["money"] == 3000 - WHOLE_HP * 100
+
+
+@pytest.mark.parametrize(
+    "way_on", [(), ("continue",), ("continue", "garage"), ("continue", "launch")]
+)
+def test_a_career_that_cannot_be_autosaved_is_not_closed_unasked(hands, way_on):
+    named = named_save(hands)
+    with patch.object(storage, "write_bytes", side_effect=LevelError("disk", "it is full")):
+        fly(hands)
+        clicks(hands, *way_on)
+        hands.app.ask_to_quit()
+        hands.app.ask_to_quit()
+        assert "it is full" in " ".join(hands.words())
+        hands.click_on("stay")
+        load(hands.app, named)
+        assert len(hands.app.scenes[1].career.history) == 1
+    # Once the disk takes it, it is saved and nothing is asked.
+    hands.app.ask_to_quit()
+    assert not hands.app.scenes and [flown for _id, flown in careers()] == [1]
+
+
+def test_a_machine_in_the_free_garage_outlasts_a_load_and_a_crash(hands):
+    named = named_save(hands)
+    clicks(hands, "back", "campaign", "free-garage", "socket-left-hand", "ware-buckler", "fit")
+    load(hands.app, named)
+    assert crash.rescue(hands.app).faults == []
+    assert [each.left_hand.id for each in hangar.saved_machines()] == ["buckler"]
+
+
+def test_a_party_that_has_not_set_out_is_not_closed_unasked(window):
+    hands = window()
+    clicks(hands, "battle", "level-fortress", "party", "remove")
+    hands.app.ask_to_quit()
+    hands.click_on("go")
+    assert not hands.app.scenes
+
+
 def test_the_garage_shows_a_part_before_it_is_bought_and_undoes_a_deal(hands):
     clicks(hands, "garage", "socket-left-hand")
     bare = pixels(hands)
@@ -139,7 +260,7 @@ def test_a_careers_autosave_that_is_damaged_deep_inside_is_never_reused(hands):
     stored = msgpack.unpackb(path.read_bytes())
     stored["career"]["perception"] = 999
     path.write_bytes(spoilt := msgpack.packb(stored))
-    for _career in range(MOST_AUTOSAVES + 1):
+    for _career in range(2):
         clicks(hands, "campaign", "own-border", "start", "launch")
         hands.app.close(hands.app.scenes[1])
     assert path.read_bytes() == spoilt

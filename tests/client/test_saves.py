@@ -1,12 +1,18 @@
 """Saving, autosaving and continuing, through the screens."""
 
+import os
+
 import msgpack
 import pytest
 
+import game
 from game.bots import new_bot
 from game.client.battle.scene import BattleScene
 from game.client.menus.title import Title
-from game.files import autosaves, shelves
+from game.client.saves.loading import load
+from game.client.saves.shelf import PAGE
+from game.files import shelves
+from game.files.replays import replay_of
 from game.files.saves import read_save
 from tests.client.career_tour import fight, keys_like
 from tests.generic.checks import snapshot
@@ -93,21 +99,54 @@ def test_two_windows_never_overwrite_each_others_autosave(window):
     assert sorted(kept, key=len) == [first.record.choices, second.record.choices]
 
 
-def test_the_oldest_autosave_makes_way_but_not_one_that_is_open_named_or_unreadable(window):
-    one = window()
-    held = one.open_battle("fortress", 99)
-    fight(one, 1)
-    save_as(one, "mine")
-    held.rescue()
-    (shelves.saves_folder() / "autosave-battle-2.msgpack").write_bytes(b"\x81")
-    spared = saved()
-    two = window()
-    for seed in range(autosaves.MOST_AUTOSAVES + 3):
-        scene = two.open_battle("fortress", seed)
-        fight(two, 1)
-        two.app.close(scene)
-    assert len(saved()) == autosaves.MOST_AUTOSAVES + 2
-    assert spared.items() <= saved().items()
+def test_no_autosave_makes_way_for_another(window):
+    hands = window()
+    for seed in range(13):
+        spared = saved()
+        scene = hands.open_battle("fortress", seed)
+        fight(hands, 1)
+        hands.app.close(scene)
+        assert spared.items() < saved().items()
+
+
+def test_no_recording_makes_way_for_another():
+    level = game.load_level("fortress")
+    for seed in range(105):
+        shelves.shelve(replay_of(game.record_battle(level, seed), {}))
+    assert len(list(shelves.replays())) == 105
+
+
+def test_every_save_can_be_reached_however_many_there_are(window):
+    battle = game.start_battle(game.load_level("fortress"), 1)
+    for number in range(PAGE + 1):
+        game.save_battle(battle, path := shelves.saves_folder() / f"{number}.msgpack")
+        os.utime(path, (number, number))
+    hands = window()
+    hands.click_on("load")
+    assert len(keys_like(hands, "file-")) == PAGE
+    hands.click_on("page")
+    assert keys_like(hands, "file-") == ["file-0"]
+
+
+@pytest.mark.parametrize("choices", [0, 2])
+def test_save_and_quit_goes_to_the_title_and_continue_resumes(window, choices):
+    hands = window()
+    hands.open_battle("fortress")
+    before = snapshot(fight(hands, choices).battle)
+    hands.press("escape")
+    hands.choose("suspend")
+    assert isinstance(hands.scene, Title)
+    hands.click_on("continue")
+    assert snapshot(hands.wait().battle) == before
+
+
+def test_loading_the_autosave_of_the_open_battle_loses_no_choice(window):
+    hands = window()
+    scene = hands.open_battle("fortress")
+    fight(hands, 1).rescue()
+    scene.act(scene.battle.legal_actions()[0])
+    load(hands.app, shelves.latest_save().path)
+    assert hands.scene.record.choices == scene.record.choices
 
 
 def test_a_battle_that_is_over_is_recorded_and_leaves_nothing_to_continue(window):
@@ -138,7 +177,7 @@ def test_a_name_that_is_taken_is_replaced_only_when_confirmed(window):
     ("spoil", "cause"),
     [
         (lambda save: msgpack.packb(save)[:-9], "cut short"),
-        (lambda save: msgpack.packb(save | {"version": 2}), "version 2"),
+        (lambda save: msgpack.packb(save | {"version": 9}), "version 9"),
         (lambda save: msgpack.packb(save | {"state": {"round": 1}}), "state."),
     ],
 )
@@ -159,7 +198,7 @@ def test_a_save_that_cannot_be_read_is_named_and_left_and_play_goes_on(window, s
     assert keys_like(hands, "file-") == [f"file-{path.stem}"]
     assert any(cause in words and path.name in words for words in hands.words())
     hands.press("escape")
-    for seed in range(autosaves.MOST_AUTOSAVES + 2):
+    for seed in range(2):
         scene = hands.open_battle("fortress", seed)
         fight(hands, 1)
         hands.app.close(scene)
@@ -172,6 +211,7 @@ def test_closing_on_a_battle_that_cannot_be_autosaved_asks_first(window):
     shelves.saves_folder().write_text("a file, where the folder should be", encoding="utf-8")
     hands.open_battle("fortress")
     fight(hands, 1)
+    hands.app.ask_to_quit()
     hands.app.ask_to_quit()
     assert "Quit and lose the battle?" in hands.words()
     hands.click_on("stay")

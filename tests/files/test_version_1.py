@@ -49,21 +49,29 @@ def put_at(name, path):
     shutil.copy(kept(name), path)
 
 
+def as_written_today(name):
+    """A version 2 save differs only in that its career has an id."""
+    stored = msgpack.unpackb(kept(name).read_bytes())
+    return stored | {"version": 2} if stored["format"] == "boostline-save" else stored
+
+
 @pytest.mark.parametrize("name", KINDS)
-def test_it_opens_whole_and_is_still_what_is_written(name, tmp_path):
+def test_it_opens_whole(name, tmp_path):
     read, write = KINDS[name]
     write(read(kept(name)), tmp_path / "again.msgpack")
-    content = (tmp_path / "again.msgpack").read_bytes()
-    assert content == kept(name).read_bytes()
-    assert list(msgpack.unpackb(content))[:2] == ["format", "version"]
+    again = msgpack.unpackb((tmp_path / "again.msgpack").read_bytes())
+    if "career" in again:
+        assert again["career"].pop("id") == require_career("", read_save(kept(name)).career).id
+    assert again == as_written_today(name)
+    assert list(again)[:2] == ["format", "version"]
 
 
 @pytest.mark.parametrize("name", KINDS)
 def test_a_newer_version_is_refused_by_name_and_left_untouched(name, tmp_path):
     path = tmp_path / "newer.msgpack"
-    newer = msgpack.packb(msgpack.unpackb(kept(name).read_bytes()) | {"version": 2, "more": 1})
+    newer = msgpack.packb(msgpack.unpackb(kept(name).read_bytes()) | {"version": 9, "more": 1})
     path.write_bytes(newer)
-    with pytest.raises(game.LevelError, match=r"newer\.msgpack: it is version 2 .* up to 1"):
+    with pytest.raises(game.LevelError, match=r"newer\.msgpack: it is version 9 .* up to [12]"):
         KINDS[name][0](path)
     assert path.read_bytes() == newer
 
@@ -111,6 +119,6 @@ def test_the_same_choices_make_the_same_files(tmp_path):
         record.apply(record.battle.parse_action(choice.action))
     game.save_replay(record, tmp_path / "replay.msgpack")
     save_level(replay.level, tmp_path / "level.msgpack")
-    for name in ("level.msgpack", "save.msgpack", "replay.msgpack"):
-        content = (tmp_path / name).read_bytes()
-        assert content == (VERSION_1 / name).read_bytes(), name
+    for name in ("level", "save", "replay"):
+        content = (tmp_path / f"{name}.msgpack").read_bytes()
+        assert content == msgpack.packb(as_written_today(name)), name

@@ -1,18 +1,19 @@
-"""The pause menu and the result."""
+"""The dialogs of a battle: its briefing, the pause menu and the result."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.client import theme
-from game.client.app import App
 from game.client.menus.settings import SettingsDialog
-from game.client.saves.naming import SaveDialog
+from game.client.saves.naming import SaveDialog, complain
 from game.client.saves.wording import progress
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm, Dialog
 from game.client.ui.label import Label, figure, note
+from game.client.ui.leaving import Leaving, make_way
 from game.client.ui.naming import cause_of
-from game.client.ui.widget import Row, Widget
+from game.client.ui.scroll import Position, Scroll
+from game.client.ui.widget import Row, Widget, spacer
 from game.engine.errors import LevelError
 from game.engine.events import BattleEnded
 from game.engine.language import _
@@ -28,15 +29,31 @@ def _seed(scene: "BattleScene") -> list[tuple[str, str]]:
     return [] if scene.record.start else [(_("Seed"), str(scene.record.seed))]
 
 
-class Unsaved(Confirm):
-    """The window is being closed on a battle that could not be autosaved."""
+def unsaved_question(scene: "BattleScene", fault: LevelError) -> Leaving:
+    """Asks whether to close the window on a battle that could not be autosaved."""
 
-    def __init__(self, app: App, fault: LevelError) -> None:
-        def texts() -> tuple[str, str, str, str]:
-            words = _("The autosave has failed: {cause}").format(cause=cause_of(fault))
-            return _("Quit and lose the battle?"), words, _("Keep fighting"), _("Quit")
+    def texts() -> tuple[str, str, str, str]:
+        words = _("The autosave has failed: {cause}").format(cause=cause_of(fault))
+        return _("Quit and lose the battle?"), words, _("Keep fighting"), _("Quit")
 
-        super().__init__(app, texts, app.ask_to_quit)
+    return Leaving(scene, texts, quitting=True)
+
+
+class Briefing(Dialog):
+    """Shows the level's briefing over a battle that was opened without passing a menu."""
+
+    def __init__(self, battle: "BattleScene") -> None:
+        super().__init__(battle.app)
+        self._level, self._position = battle.sortie.level, Position()
+        self.focus = "start"
+
+    def build(self) -> Widget:
+        story = note(localised(self._level.briefing), theme.TEXT, 16)
+        body = [
+            Scroll(story, self._position, key="briefing", grow=1),
+            Row([spacer(), self.main_button(_("Start"), self.back, "start", 190)], height=44),
+        ]
+        return self.framed(localised(self._level.name), body, 720, 340)
 
 
 class Pause(Dialog):
@@ -49,7 +66,9 @@ class Pause(Dialog):
         level = battle.sortie.level
         trial = _("A trial battle is not saved") if battle.sortie.trial else None
         over = _("The battle is over") if battle.record.battle.outcome else None
-        settled = over if battle.sortie.assignment else None
+        mission = battle.sortie.assignment is not None
+        once = _("A mission is flown only once") if mission else None
+        leave = _("Give up the mission") if mission and not over else _("Leave the battle")
         load = partial(app.open, "game.client.saves.listing:SaveList")
         files = [
             Button(_("Save"), self._save, why_not=trial or over, key="save", grow=1),
@@ -58,10 +77,11 @@ class Pause(Dialog):
         buttons = [
             Button(_("Resume"), self.back, hotkey=self.hotkey("back"), key="resume"),
             Row(files),
+            Button(_("Save and quit"), self._suspend, why_not=trial or over, key="suspend"),
             Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help"),
             Button(_("Settings"), lambda: app.push(SettingsDialog(app)), key="settings"),
-            Button(_("Start again"), lambda: self._leave(again=True), why_not=settled, key="again"),
-            Button(_("Leave the battle"), lambda: self._leave(again=False), key="leave"),
+            Button(_("Start again"), lambda: self._leave(again=True), why_not=once, key="again"),
+            Button(leave, lambda: self._leave(again=False), key="leave"),
         ]
         for button in buttons:
             button.height = 40
@@ -77,15 +97,31 @@ class Pause(Dialog):
         name = f"{localised(battle.level.name)[:40]}, {progress(battle.ruleset, battle.round)}"
         self.app.push(SaveDialog(self.app, self._battle.keeper.save(name)))
 
+    def _suspend(self) -> None:
+        """Goes to the title screen, whose Continue takes the battle up again."""
+        if fault := self._battle.keeper.secure(even_unchanged=True):
+            complain(self.app, fault)
+        else:
+            make_way(self.app)
+
     def _leave(self, again: bool) -> None:
+        scene = self._battle
+        battle, mission = scene.record.battle, scene.sortie.assignment
+
         def texts() -> tuple[str, str, str, str]:
+            if mission:
+                lost = _("The mission fails and pays nothing, and the campaign goes on.")
+                if fine := mission.fine(battle):
+                    fined = _("Your machine is destroyed, so the fine is {fine:,}.")
+                    lost += "\n" + fined.format(fine=fine)
+                return _("Give up the mission?"), lost, _("Keep fighting"), _("Give up")
             lost = _("This battle will be given up.")
             if again:
                 return _("Start again?"), lost, _("Keep fighting"), _("Start again")
             return _("Leave the battle?"), lost, _("Keep fighting"), _("Leave")
 
-        go = self._battle.restart if again else self._battle.leave
-        if self._battle.record.choices and self._battle.record.battle.outcome is None:
+        go = scene.restart if again else scene.leave
+        if (mission or scene.record.choices or scene.sortie.resumed) and battle.outcome is None:
             self.app.push(Confirm(self.app, texts, go))
         else:
             go()

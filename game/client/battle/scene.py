@@ -11,7 +11,7 @@ import pygame
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.battle import memos
-from game.client.battle.dialogs import Pause, Result, Unsaved
+from game.client.battle.dialogs import Pause, Result, unsaved_question
 from game.client.battle.effects import Effects
 from game.client.battle.guide import Guide, Lesson
 from game.client.battle.hint import Hint
@@ -21,7 +21,7 @@ from game.client.battle.sortie import Sortie
 from game.client.battle.strip import Phase, strip
 from game.client.battle.timeline import Animation, Timeline
 from game.client.menus.settings import speed_names
-from game.client.saves.keeper import Keeper
+from game.client.saves.keeper import CONTINUE, Keeper
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button, Switch
@@ -211,16 +211,18 @@ class BattleScene(Scene):
         self.keeper.close()
         memos.forget()
 
-    def rescue(self) -> None:
-        self.keeper.secure()
+    def rescue(self) -> str | None:
+        if fault := self.keeper.secure():
+            raise fault
+        return CONTINUE if self.keeper.autosaved else None
 
     def holds_work(self) -> bool:
         return self.keeper.secure() is not None
 
     def may_quit(self) -> bool:
-        warned = any(isinstance(each, Unsaved) for each in self.app.scenes)
-        if (fault := self.keeper.secure()) and not warned:
-            self.app.push(Unsaved(self.app, fault))
+        # A mission shares its career's autosave, and the campaign's screen asks about that.
+        if (fault := self.keeper.secure()) and not self.sortie.assignment:
+            self.app.push(unsaved_question(self, fault))
             return False
         return True
 
@@ -267,7 +269,7 @@ class BattleScene(Scene):
         """For good: a battle that is not over is given up."""
         self.keeper.give_up()
         self.app.close(self)
-        if self.sortie.assignment and self.record.battle.outcome is not None:
+        if self.sortie.assignment:
             self.sortie.assignment.debrief(self.record.battle)
 
     def strip(self, title: str, phases: Sequence[Phase]) -> Widget:

@@ -8,7 +8,8 @@ from game.engine.battle import AnyBattle
 from game.engine.events import Side
 from game.engine.record import Record
 from game.engine.schema import Level
-from game.files.storage import Table
+from game.files.autosaves import Slot
+from game.files.saves import Save, SavedBattle
 
 PERSON = "person"
 USUAL_SEATS: Mapping[Side, str] = {"player": PERSON, "enemy": "greedy"}
@@ -17,11 +18,18 @@ USUAL_SEATS: Mapping[Side, str] = {"player": PERSON, "enemy": "greedy"}
 class Assignment(Protocol):
     """What a battle is to the campaign that it is part of."""
 
-    def stored(self) -> Table:
-        """The career as it was when the battle began, for a save to hold beside the battle."""
+    @property
+    def slot(self) -> Slot:
+        """The career's autosave, which its battles share."""
+
+    def save(self, name: str, battle: SavedBattle) -> Save:
+        """The battle together with the career as it was at the launch."""
+
+    def fine(self, battle: AnyBattle) -> int:
+        """What the pilot would pay if the mission ended now."""
 
     def debrief(self, battle: AnyBattle) -> None:
-        """Called once, when the player has left the finished battle."""
+        """Settles the mission once the player has left it. An unfinished one is a failure."""
 
 
 class Resumed(NamedTuple):

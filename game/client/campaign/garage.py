@@ -1,11 +1,12 @@
 """The garage: a CAST assembled socket by socket, in a campaign or free of one."""
 
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import partial
 
 from msgspec.structs import replace
 
-from game.campaign import assembly
+from game.campaign import assembly, hangar
 from game.campaign.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
 from game.campaign.career import Career
 from game.campaign.offers import Offer, offers
@@ -25,12 +26,11 @@ from game.client.screens import begin_battle
 from game.client.theme import Colour
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
-from game.client.ui.dialog import Confirm
 from game.client.ui.label import Label
-from game.client.ui.scene import Scene
+from game.client.ui.leaving import AsksBeforeLeaving
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
-from game.engine.language import _
+from game.engine.language import N_, _
 from game.engine.schema import localised
 
 _SLOTS: tuple[Slot, ...] = (
@@ -42,7 +42,7 @@ _SIDE = 304
 _FLASH = 0.3
 
 
-class Garage(Scene):
+class Garage(AsksBeforeLeaving):
     def __init__(
         self, app: App, career: Career | None = None, keep: Callable[[Career], object] | None = None
     ) -> None:
@@ -286,26 +286,18 @@ class Garage(Scene):
 
         self.app.push(Designs(self.app, self.career, self._refit, build))
 
-    def _would_lose(self, go: Callable[[], object]) -> bool:
-        if not self.free or self.career.machine in self._safe:
-            return False
+    def holds_work(self) -> bool:
+        return self.free and self.career.machine not in self._safe
 
-        def texts() -> tuple[str, str, str, str]:
-            return _("Leave the garage?"), _("This machine is not saved."), _("Stay"), _("Leave")
+    def leaving_texts(self) -> tuple[str, str, str, str]:
+        return _("Leave the garage?"), _("This machine is not saved."), _("Stay"), _("Leave")
 
-        def leave() -> None:
-            self._safe.add(self.career.machine)
-            go()
-
-        self.app.push(Confirm(self.app, texts, leave))
-        return True
-
-    def back(self) -> None:
-        if not self._would_lose(lambda: self.app.close(self)):
-            super().back()
-
-    def may_quit(self) -> bool:
-        return not self._would_lose(self.app.ask_to_quit)
+    def rescue(self) -> str | None:
+        if not self.holds_work():
+            return None
+        name = _("Recovered {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M:%S}")
+        hangar.save_machine(self.career.machine, name)
+        return N_("The machine is under Designs in the garage.")
 
     def glossary(self) -> Mapping[str, str]:
         return wording.glossary()

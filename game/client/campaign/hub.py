@@ -1,9 +1,10 @@
 """A campaign between missions: what has been flown, the next briefing, and the pilot."""
 
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from game.campaign.career import Career
+from game.campaign.career import Account, Career
 from game.campaign.stored import career_table
 from game.cast.battle import LaneBattle
 from game.cast.names import term
@@ -12,24 +13,26 @@ from game.client.app import App
 from game.client.battle.sortie import Sortie
 from game.client.campaign import wording
 from game.client.campaign.bay import Bay, forget_pictures
-from game.client.campaign.bench import tried
 from game.client.campaign.debriefing import Debriefing, Ending
 from game.client.campaign.frame import Page
 from game.client.campaign.garage import Garage
 from game.client.campaign.training import Training
 from game.client.lane.poster import poster, summary
-from game.client.saves.career import autosave_career, close_career, save_career_dialog
+from game.client.saves.keeper import CONTINUE
+from game.client.saves.naming import SaveDialog, complain
 from game.client.screens import begin_battle
 from game.client.ui.controls import Button
-from game.client.ui.dialog import Confirm
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, figure, note
+from game.client.ui.leaving import AsksBeforeLeaving
+from game.client.ui.naming import cause_of
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.battle import AnyBattle
 from game.engine.language import _, listed
 from game.engine.schema import localised
-from game.files.storage import Table
+from game.files.autosaves import Slot
+from game.files.saves import Save, SavedBattle
 
 
 class Contract(NamedTuple):
@@ -38,22 +41,33 @@ class Contract(NamedTuple):
     hub: "Hub"
     career: Career
 
-    def stored(self) -> Table:
-        return career_table(self.career)
+    @property
+    def slot(self) -> Slot:
+        return self.hub.slot
+
+    def save(self, name: str, battle: SavedBattle) -> Save:
+        return _save_of(self.career, name, battle)
+
+    def _account(self, battle: AnyBattle) -> Account:
+        assert isinstance(battle, LaneBattle)
+        return self.career.account(battle)
+
+    def fine(self, battle: AnyBattle) -> int:
+        return self._account(battle).fine
 
     def debrief(self, battle: AnyBattle) -> None:
-        assert isinstance(battle, LaneBattle)
-        deal = tried(lambda: self.career.settled(self.career.account(battle)))
-        if deal.career:
-            self.hub.debrief(deal.career)
-        else:
-            self.hub.app.refuse(deal.why_not or "")
+        self.hub.debrief(self.career.settled(self._account(battle)))
 
 
-class Hub(Page):
-    def __init__(self, app: App, career: Career) -> None:
+def _save_of(career: Career, name: str = "", battle: SavedBattle | None = None) -> Save:
+    return Save(name, battle, career_table(career), localised(career.campaign.name))
+
+
+class Hub(Page, AsksBeforeLeaving):
+    def __init__(self, app: App, career: Career, autosave: Path | None = None) -> None:
+        """The career goes on in `autosave`, or else gets a new one."""
         super().__init__(app)
-        self.career, self._unsaved = career, False
+        self.career, self.slot = career, Slot("campaign", autosave)
         self._list = Position()
         self._show_next()
 
@@ -72,7 +86,10 @@ class Hub(Page):
 
     def keep(self, career: Career) -> None:
         self.career = career
-        self._unsaved = not autosave_career(self.app, career_table(career), self._title)
+        if self.app.autosaving:
+            self.slot.write(_save_of(career))
+            if fault := self.slot.wait():
+                complain(self.app, fault)
         self.refresh()
 
     def build(self) -> Widget:
@@ -183,7 +200,6 @@ class Hub(Page):
                     self._show(index)
 
     def _launch(self) -> None:
-        self.keep(self.career)
         sortie = Sortie(self.career.level(), assignment=Contract(self, self.career))
         begin_battle(self.app, sortie)
 
@@ -195,24 +211,25 @@ class Hub(Page):
         self.app.push(Debriefing(self.app, after))
 
     def _end(self) -> None:
-        self.app.push(Ending(self.app, self.career, lambda: self.app.close(self)))
+        self.app.push(Ending(self.app, self.career, self.back))
 
     def _save(self) -> None:
-        save_career_dialog(self.app, career_table(self.career), self._title)
+        self.app.push(SaveDialog(self.app, _save_of(self.career, self._title)))
 
-    def back(self) -> None:
-        def texts() -> tuple[str, str, str, str]:
-            lost = _("The autosave has failed, so whatever you have not saved will be lost.")
-            return _("Leave the campaign?"), lost, _("Stay"), _("Leave")
+    def holds_work(self) -> bool:
+        return self.slot.secure() is not None
 
-        if self._unsaved:
-            self.keep(self.career)
-        if self._unsaved:
-            self.app.push(Confirm(self.app, texts, lambda: self.app.close(self)))
-        else:
-            super().back()
+    def leaving_texts(self) -> tuple[str, str, str, str]:
+        lost = _("The autosave has failed, so whatever you have not saved will be lost.")
+        cause = cause_of(self.slot.fault) if self.slot.fault else ""
+        return _("Leave the campaign?"), f"{lost}\n{cause}", _("Stay"), _("Leave")
+
+    def rescue(self) -> str | None:
+        if fault := self.slot.secure():
+            raise fault
+        return CONTINUE if self.slot.path else None
 
     def closed(self) -> None:
         super().closed()
-        close_career(self.app)
+        self.slot.close()
         forget_pictures()

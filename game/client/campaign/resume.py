@@ -1,5 +1,8 @@
 """Taking up a career from a save."""
 
+from pathlib import Path
+
+from game.campaign.autosaves import autosave_for
 from game.campaign.stored import require_career
 from game.client.app import App
 from game.client.battle.sortie import Assignment
@@ -10,13 +13,11 @@ from game.engine.schema import Level
 from game.files.storage import Table
 
 
-def resume_career(
-    app: App, source: object, table: Table, fought: Level | None
-) -> Assignment | None:
+def resume_career(app: App, source: Path, table: Table, fought: Level | None) -> Assignment | None:
     """Pushes the campaign's screen. A LevelError leaves the screens as they were."""
     career = require_career(source, table)
     if fought and (career.over or fought != career.level()):
         raise LevelError(source, _("its battle is not its campaign's next mission"))
-    hub = Hub(app, career)
+    hub = Hub(app, career, autosave_for(career, source))
     app.push(hub)
     return Contract(hub, career) if fought else None

@@ -1,31 +1,33 @@
 """The list of replays."""
 
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from game.client.saves import wording
 from game.client.saves.loading import watch
 from game.client.saves.shelf import Shelf
-from game.client.ui.controls import Button
-from game.client.ui.naming import cause_of
 from game.engine.battle import AnyBattle
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.files import shelves
 from game.files.course import Course
-from game.files.replays import load_replay
+from game.files.replays import REPLAY, load_replay
 from game.files.shelves import Entry, Summary
 from game.files.transcript import outcome_name
 
 
 class ReplayList(Shelf):
-    def entries(self) -> Iterator[Entry]:
-        return shelves.replays()
+    def files(self) -> list[tuple[float, Path]]:
+        return shelves.newest_first(shelves.replays_folder())
+
+    def about(self, path: Path) -> Summary | LevelError:
+        return shelves.summary(path, REPLAY)
 
     def texts(self) -> tuple[str, str, str]:
-        advice = _("Every battle is recorded. The newest {count} stay, and those that you keep.")
-        return _("Replays"), _("Watch"), advice.format(count=shelves.MOST_RECORDINGS)
+        return (
+            _("Replays"),
+            _("Watch"),
+            _("Every battle is recorded, and stays until you delete it."),
+        )
 
     def title(self, entry: Entry, about: Summary) -> str:
         return wording.level_name(about) or entry.path.stem
@@ -41,19 +43,3 @@ class ReplayList(Shelf):
     def open(self, path: Path) -> None:
         self.stale = True
         watch(self.app, path)
-
-    def more_buttons(self, entry: Entry) -> list[Button]:
-        passing = shelves.is_recording(entry.path)
-        keep = Button(
-            _("Keep for good") if passing else _("Kept for good"),
-            partial(self._keep, entry.path),
-            why_not=None if passing else _("Newer recordings never push this one out"),
-            key="keep",
-        )
-        return [keep]
-
-    def _keep(self, path: Path) -> None:
-        try:
-            self.read_folder(shelves.keep(path))
-        except LevelError as error:
-            self.app.notify(cause_of(error), 10)

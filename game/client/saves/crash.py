@@ -10,6 +10,7 @@ from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
 from secrets import token_hex
+from typing import NamedTuple
 
 import pygame
 
@@ -20,31 +21,39 @@ from game.client.ui.dialog import Dialog
 from game.client.ui.label import Label, note
 from game.client.ui.widget import Widget
 from game.engine.errors import Crashed, LevelError
-from game.engine.language import _
+from game.engine.language import N_, _
 from game.files import storage
 
 MOST_LOGS = 20
+_STOPPED = N_("Boostline was stopped by a fault of its own.")
 
 
-def rescue(app: App) -> list[Exception]:
+class Rescued(NamedTuple):
+    kept: list[str]
+    """Where to find each piece of work that was open, untranslated."""
+    faults: list[Exception]
+
+
+def rescue(app: App) -> Rescued:
     """Has every scene keep its work, then closes them. One's failure stops no other."""
-    faults: list[Exception] = []
-    steps: list[Callable[[], object]] = [scene.rescue for scene in reversed(app.scenes)]
+    kept, faults = list[str](), list[Exception]()
+    steps: list[Callable[[], str | None]] = [scene.rescue for scene in reversed(app.scenes)]
     steps += [scene.closed for scene in reversed(app.scenes)]
     # A second Ctrl+C must not cut a save short.
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     for step in steps:
         try:
-            step()
+            if (where := step()) and where not in kept:
+                kept.append(where)
         except Exception as error:
             faults.append(error)
     app.scenes.clear()
     signal.signal(signal.SIGINT, before)
-    return faults
+    return Rescued(kept, faults)
 
 
 def _unread() -> Path:
-    """It is there while the newest log has not been shown."""
+    """It holds the notice for the next window, a sentence a line, until that has been shown."""
     return storage.user_folder("logs") / ".unread"
 
 
@@ -54,7 +63,8 @@ def _logs() -> list[Path]:
 
 def report(app: App, error: Exception) -> None:
     open_scenes = ", ".join(type(scene).__name__ for scene in app.scenes)
-    faults = rescue(app)
+    kept, faults = rescue(app)
+    notice = [_STOPPED, *kept, *([N_("Not everything could be kept.")] if faults else [])]
     lines = [
         f"Boostline {version('boostline')}, Python {platform.python_version()}, "
         f"pygame-ce {pygame.version.ver}, {platform.platform()}\n",
@@ -67,43 +77,35 @@ def report(app: App, error: Exception) -> None:
     path, log = storage.user_folder("logs") / name, "".join(lines)
     try:
         storage.write_bytes(path, log.encode(errors="backslashreplace"))
-        storage.write_bytes(_unread(), name.encode())
+        storage.write_bytes(_unread(), "\n".join(notice).encode())
     except LevelError as failure:
         # The next window will find no log to tell of, so it is told now.
         print(ascii(log)[1:-1].replace("\\n", "\n"), file=sys.stderr)
         with suppress(pygame.error):
-            pygame.display.message_box("Boostline", f"{_stopped()}\n{failure}", "error")
-        raise Crashed(f"{_stopped()} {failure}") from None
+            pygame.display.message_box("Boostline", f"{_(_STOPPED)}\n{failure}", "error")
+        raise Crashed(f"{_(_STOPPED)} {failure}") from None
     for old in _logs()[:-MOST_LOGS]:
         with suppress(OSError):
             old.unlink()
-    kept = _("Not everything could be kept.") if faults else _kept()
-    raise Crashed(f"{_stopped()} {kept} " + _("The log is {path}").format(path=path))
-
-
-def _stopped() -> str:
-    return _("Boostline was stopped by a fault of its own.")
-
-
-def _kept() -> str:
-    return _("If a battle was being played, Continue on the title screen takes it up.")
+    raise Crashed(" ".join((*map(_, notice), _("The log is {path}").format(path=path))))
 
 
 def tell_of_last_crash(app: App) -> None:
     with suppress(OSError):
+        notice = _unread().read_text(encoding="utf-8", errors="replace").splitlines()
         _unread().unlink()
         if logs := _logs():
-            app.push(_Notice(app, logs[-1]))
+            app.push(_Notice(app, notice, logs[-1]))
 
 
 class _Notice(Dialog):
-    def __init__(self, app: App, log: Path) -> None:
+    def __init__(self, app: App, sentences: list[str], log: Path) -> None:
         super().__init__(app)
-        self._log = log
+        self._sentences, self._log = sentences, log
 
     def build(self) -> Widget:
         body = [
-            note(f"{_stopped()} {_kept()}", theme.TEXT, 15),
+            note(" ".join(map(_, self._sentences)), theme.TEXT, 15),
             note(_("If you report the fault, please send this log with it:"), size=14),
             Label(str(self._log), 13, theme.AMBER, lines=5),
             Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", height=40),

@@ -3,19 +3,18 @@
 from game.client.app import App
 from game.client.battle.seats import Seats
 from game.client.battle.sortie import Sortie
-from game.client.saves.career import open_career
 from game.client.saves.naming import complain
 from game.client.ui.naming import cause_of
 from game.engine.errors import LevelError
-from game.engine.language import _
+from game.engine.language import N_, _
 from game.engine.record import Record
-from game.engine.schema import localised
 from game.files import shelves
 from game.files.autosaves import Slot
 from game.files.replays import replay_of
 from game.files.saves import Save, SavedBattle
 from game.rulesets import ruleset_of
 
+CONTINUE = N_("Continue on the title screen takes up the game.")
 _BETWEEN_AUTOSAVES = 3
 """In seconds, while bots are playing. Every stop of a person's is autosaved."""
 
@@ -25,7 +24,6 @@ class Keeper:
         self._app, self._sortie, self._record, self._seats = app, sortie, record, seats
         self.seated = {side: sortie.seats[side] for side in ruleset_of(sortie.level).seats}
         self._slot: Slot | None = None
-        self._campaign = ""
         self._saved = self._mark()
         self._saved_at = 0.0
         self._told = self._done = False
@@ -36,11 +34,18 @@ class Keeper:
         if sortie.trial or not app.autosaving:
             return
         if sortie.assignment:
-            self._slot, self._campaign = open_career(app, localised(sortie.level.name))
+            self._slot = sortie.assignment.slot
         else:
             self._slot = Slot("battle", source)
         if sortie.resumed:
             self._begun_as = shelves.recording_path(replay_of(record, {}))
+        elif sortie.assignment:
+            # From its launch a mission has its dice, and closing the window gives it no others.
+            self._slot.write(self.save())
+
+    @property
+    def autosaved(self) -> bool:
+        return self._slot is not None and self._slot.path is not None
 
     def _mark(self) -> object:
         """It differs whenever the battle does."""
@@ -49,7 +54,7 @@ class Keeper:
     def save(self, name: str = "") -> Save:
         battle = SavedBattle(self._record, self.seated, self._seats.streams(), self._sortie.guided)
         assignment = self._sortie.assignment
-        return Save(name, battle, assignment.stored() if assignment else None, self._campaign)
+        return assignment.save(name, battle) if assignment else Save(name, battle)
 
     def at_stop(self, clock: float, deciding: bool) -> None:
         if (slot := self._slot) is None or self._done:
@@ -67,31 +72,26 @@ class Keeper:
             complain(self._app, fault)
         self._told = fault is not None
 
-    def secure(self) -> LevelError | None:
+    def secure(self, even_unchanged: bool = False) -> LevelError | None:
         """Brings the files up to date before it returns. Gives the autosave's fault, if any."""
         if (slot := self._slot) is None:
             return None
         if self._record.battle.outcome is not None and not self._sortie.assignment:
             # A campaign's finished battle is kept, since its debriefing is still to come.
             self.give_up()
-        elif self._saved != self._mark() or slot.wait():
+        elif self._saved != self._mark() or even_unchanged:
             self._saved = self._mark()
             slot.write(self.save())
         if self._slot:
             self._shelve()
-        return slot.wait()
+        return slot.secure()
 
     def give_up(self) -> None:
-        """The battle will not be continued."""
-        assignment = self._sortie.assignment
-        if self._slot is None or (assignment and self._record.battle.outcome is not None):
+        """Records a battle that will not be continued. A career's debriefing has its autosave."""
+        if self._slot is None:
             return
         self._shelve()
-        if assignment:
-            self._slot.write(Save("", None, assignment.stored(), self._campaign))
-            if fault := self._slot.wait():
-                complain(self._app, fault)
-        else:
+        if not self._sortie.assignment:
             self._slot.discard()
             self._slot.close()
         self._slot = None

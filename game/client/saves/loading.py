@@ -5,8 +5,8 @@ from pkgutil import resolve_name
 
 from game.client.app import App
 from game.client.battle.sortie import USUAL_SEATS, Assignment, Resumed, Sortie
-from game.client.saves.career import close_career, open_career
 from game.client.screens import begin_battle
+from game.client.ui.leaving import make_way
 from game.client.ui.naming import cause_of
 from game.engine.errors import LevelError
 from game.engine.language import _
@@ -18,8 +18,10 @@ from game.files.saves import Save, read_save
 def load(app: App, path: Path) -> None:
     """In place of whatever is being played, which its autosave keeps."""
     try:
+        read_save(path)
+        make_way(app)
+        # Read again, since a battle that has just been closed may have autosaved to this file.
         save = read_save(path)
-        _make_way(app)
         assignment = _resume_career(app, path, save)
     except LevelError as error:
         refuse(app, error)
@@ -38,23 +40,12 @@ def load(app: App, path: Path) -> None:
         begin_battle(app, sortie)
 
 
-def _make_way(app: App) -> None:
-    while len(app.scenes) > 1 and not app.scene.holds_work():
-        app.pop()
-
-
 def _resume_career(app: App, path: Path, save: Save) -> Assignment | None:
     if save.career is None:
         return None
-    close_career(app)
-    open_career(app, save.campaign, path)
     resume = resolve_name("game.client.campaign.resume:resume_career")
     fought = save.battle.record.battle.level if save.battle else None
-    try:
-        assignment: Assignment | None = resume(app, path, save.career, fought)
-    except LevelError:
-        close_career(app)
-        raise
+    assignment: Assignment | None = resume(app, path, save.career, fought)
     return assignment
 
 
@@ -76,7 +67,7 @@ def open_dropped(app: App, path: Path) -> None:
     elif kind == "replay":
         watch(app, path)
     elif kind == "campaign":
-        _make_way(app)
+        make_way(app)
         app.open("game.client.campaign.choice:CampaignChoice", given=path)
     elif app.open_editor:
         app.open_editor(app, path)

@@ -1,8 +1,6 @@
 """A screen that lists a folder's files, shows the chosen one, and opens or deletes it."""
 
-from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import islice
 from pathlib import Path
 
 from game.client import theme
@@ -11,7 +9,7 @@ from game.client.menus.menu import Menu
 from game.client.ring.board import forget_pictures
 from game.client.saves import wording
 from game.client.saves.pictures import picture
-from game.client.ui.controls import Button
+from game.client.ui.controls import Button, Stepper
 from game.client.ui.dialog import Confirm
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, figure, note
@@ -25,13 +23,15 @@ from game.files import shelves
 from game.files.shelves import Entry, Summary
 from game.files.transcript import SEAT_NAMES
 
-MOST_LISTED = 200
+PAGE = 50
+"""How many files are read and listed at once."""
 
 
 class Shelf(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._position = Position()
+        self._page, self._count = 0, 0
         self._entries: list[Entry] = []
         self._chosen: Entry | None = None
         self._shown: AnyBattle | LevelError | None = None
@@ -40,7 +40,11 @@ class Shelf(Menu):
         """Whether what is played above it may write files, to be listed when it is back."""
         self.read_folder()
 
-    def entries(self) -> Iterator[Entry]:
+    def files(self) -> list[tuple[float, Path]]:
+        """Each file with the time that it was written, the newest first."""
+        raise NotImplementedError
+
+    def about(self, path: Path) -> Summary | LevelError:
         raise NotImplementedError
 
     def texts(self) -> tuple[str, str, str]:
@@ -60,14 +64,20 @@ class Shelf(Menu):
     def open(self, path: Path) -> None:
         raise NotImplementedError
 
-    def more_buttons(self, entry: Entry) -> list[Button]:
-        return []
-
-    def read_folder(self, choosing: Path | None = None) -> None:
+    def read_folder(self) -> None:
         """The same file stays chosen, or else the one that has taken its place."""
         place = self._entries.index(self._chosen) if self._chosen else 0
-        choosing = choosing or (self._chosen.path if self._chosen else None)
-        self._entries = entries = list(islice(self.entries(), MOST_LISTED))
+        choosing = self._chosen.path if self._chosen else None
+        try:
+            files = self.files()
+        except LevelError as error:
+            files = []
+            self.app.notify(cause_of(error), 10)
+        self._count = len(files)
+        self._page = min(self._page, max(0, len(files) - 1) // PAGE)
+        self._entries = entries = [
+            Entry(path, time, self.about(path)) for time, path in files[self._page * PAGE :][:PAGE]
+        ]
         nearest = entries[min(place, len(entries) - 1)] if entries else None
         self._show(next((each for each in entries if each.path == choosing), nearest))
 
@@ -84,13 +94,25 @@ class Shelf(Menu):
 
     def build(self) -> Widget:
         heading, _open, advice = self.texts()
-        if len(self._entries) == MOST_LISTED:
-            advice = _("Only the newest {count} are listed.").format(count=MOST_LISTED)
         lines = Column([self._line(entry) for entry in self._entries], gap=4)
         back = Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", height=44)
-        left = Column([Scroll(lines, self._position, grow=1), note(advice), back], width=440)
+        listing = [Scroll(lines, self._position, grow=1), *self._pager(), note(advice), back]
+        left = Column(listing, width=440)
         body = [Label(heading, 30, bold=True), Row([left, self._details()], 14, grow=1)]
         return centred(Column(body, gap=10, width=1160, height=664))
+
+    def _pager(self) -> list[Widget]:
+        pages = {
+            start // PAGE: f"{start + 1}-{min(start + PAGE, self._count)}"
+            for start in range(0, self._count, PAGE)
+        }
+        if len(pages) < 2:
+            return []
+        return [Stepper(_("Files"), pages, self._page, self._turn_page, "page")]
+
+    def _turn_page(self, page: int) -> None:
+        self._page, self._chosen, self._position = page, None, Position()
+        self.read_folder()
 
     def _line(self, entry: Entry) -> Widget:
         if isinstance(about := entry.about, LevelError):
@@ -128,20 +150,20 @@ class Shelf(Menu):
             seats = [_(SEAT_NAMES.get(each, each)) for each in (about.seats or {}).values()]
             facts = [
                 (_("Campaign"), about.campaign),
+                (_("Career"), wording.career_progress(about)),
                 (_("Battle"), wording.whereabouts(about)),
                 (_("Played by"), listed(seats)),
                 (_("Date"), wording.date(entry)),
                 (_("File"), entry.path.name),
             ]
             body = [
-                Picture(partial(self._picture, shown), height=340),
+                Picture(partial(self._picture, shown), height=330),
                 Label(self.title(entry, about), 24, theme.PLAYER, True),
                 *(figure(name, value, size=13.5) for name, value in facts if value),
             ]
         start = partial(self.open, entry.path)
         buttons = [
             Button(self.texts()[1], start, why_not=why_not, selected=True, size=18, key="open"),
-            *self.more_buttons(entry),
             Button(_("Delete"), partial(self._ask, entry), accent=theme.ENEMY, key="delete"),
         ]
         for button in buttons:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from game.engine.language import _
 from game.engine.schema import localised
-from game.files.shelves import Entry, Summary, is_autosave
+from game.files.shelves import CareerSummary, Entry, Summary, is_autosave
 
 _LONGEST = 60
 
@@ -29,7 +29,7 @@ def level_name(about: Summary) -> str:
 def save_name(entry: Entry, about: Summary) -> str:
     if is_autosave(entry.path):
         title = about.campaign[:_LONGEST] or level_name(about)
-        return _("Autosave: {title}").format(title=title)
+        return _("Autosave: {title}").format(title=f"{title} {_career_number(about)}".strip())
     return about.name[:_LONGEST] or entry.path.stem
 
 
@@ -37,3 +37,28 @@ def whereabouts(about: Summary) -> str:
     if about.level is None:
         return _("Between missions")
     return f"{level_name(about)} · {progress(about.level.ruleset, about.reached)}"
+
+
+def _career_number(about: Summary) -> str:
+    """Enough of a career's id to tell it from the others in a list."""
+    return f"#{about.career.id[:4].upper()}" if about.career and about.career.id else ""
+
+
+def _missions_flown(career: CareerSummary) -> str:
+    flown, count = len(career.history), len(career.campaign.missions)
+    return _("{flown} of {count} missions flown").format(flown=flown, count=count)
+
+
+def career_progress(about: Summary) -> str:
+    if (career := about.career) is None:
+        return ""
+    money = f"{_('Debt') if career.money < 0 else _('Money')} {abs(career.money):,}"
+    return " · ".join(filter(None, (_career_number(about), _missions_flown(career), money)))
+
+
+def save_detail(about: Summary) -> str:
+    """How far the saved game has come, in a line."""
+    if about.career is None:
+        return whereabouts(about)
+    battle = [progress(about.level.ruleset, about.reached)] if about.level else []
+    return " · ".join((_missions_flown(about.career), *battle))

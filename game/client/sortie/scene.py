@@ -28,6 +28,7 @@ from game.client.sortie.tiles import Gallery, Tile, grid
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Stepper, Switch
 from game.client.ui.label import Label
+from game.client.ui.leaving import AsksBeforeLeaving
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.errors import LevelError
 from game.engine.language import _, listed, pgettext
@@ -59,7 +60,7 @@ def _slots(
     return tiles
 
 
-class PartyChoice(Menu):
+class PartyChoice(Menu, AsksBeforeLeaving):
     def __init__(self, app: App, sortie: Sortie) -> None:
         super().__init__(app)
         assert isinstance(sortie.level, RingLevel)
@@ -339,3 +340,10 @@ class PartyChoice(Menu):
                 self.app.notify(_("The party was not remembered. {cause}").format(cause=error), 8)
             self._recall()
         begin_battle(self.app, self._sortie._replace(level=self.level))
+
+    def holds_work(self) -> bool:
+        return self.level.party not in (self._own.party, self._last)
+
+    def leaving_texts(self) -> tuple[str, str, str, str]:
+        lost = _("A party is remembered only once it has set out.")
+        return _("Leave this party?"), lost, _("Stay"), _("Leave")

@@ -67,8 +67,12 @@ class Scene:
         """A file was dropped on the window. Unless it is taken, it opens as what it is."""
         return False
 
-    def rescue(self) -> None:
-        """A fault or Ctrl+C is ending the window. Keeps its work on disk, asking nothing."""
+    def rescue(self) -> str | None:
+        """Keeps its work on disk, asking nothing, as a fault or a signal ends the window.
+
+        Returns an untranslated sentence on where the work is found, if it had any.
+        """
+        return None
 
     def refresh(self) -> None:
         """Has the tree built again before it is next used."""

@@ -1,0 +1,28 @@
+"""Finding the autosave that a loaded career goes on in."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from game.campaign.career import Career
+from game.campaign.stored import require_career
+from game.engine.errors import LevelError
+from game.files import shelves
+from game.files.autosaves import is_own_autosave
+from game.files.saves import read_save
+
+
+def autosave_for(career: Career, source: Path) -> Path | None:
+    """The autosave that a career loaded from `source` takes over, or None if it needs a new one.
+
+    An autosave of the same career that has flown further is kept beside it.
+    """
+    if is_own_autosave(source):
+        return source
+    with suppress(LevelError):
+        for path, _written, about in shelves.saves("autosave-campaign-*"):
+            if isinstance(about, LevelError) or not about.career or about.career.id != career.id:
+                continue
+            with suppress(LevelError):
+                if career.follows(require_career(path, read_save(path).career or {})):
+                    return path
+    return None
