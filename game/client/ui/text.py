@@ -1,22 +1,51 @@
-"""Measuring, wrapping and drawing text that mixes Latin and Japanese."""
+"""Measuring, wrapping and drawing text that mixes Latin, Japanese, Chinese and Korean."""
 
 import re
-from collections.abc import Callable
-from functools import cache, lru_cache
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
-import fontpkg_chakra_petch
 import pygame
-import pylopdf_fonts_jp
 
 from game.client.theme import Colour
+from game.client.ui import line_breaks
+from game.engine.data import ASSETS
 
-_LATIN = "\u0020-\u007e\u00a0-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026"
-# The Latin font's D is too like its 0 to read "1D10" by, so the other font lends one.
+LATIN_FONTS = {
+    False: ASSETS / "fonts" / "ChakraPetch-Medium.ttf",
+    True: ASSETS / "fonts" / "ChakraPetch-SemiBold.ttf",
+}
+"""Keyed by whether the face is bold."""
+CJK_FONT = ASSETS / "fonts" / "BoostlineCJK-Regular.otf"
+ALPHABETS_FONT = ASSETS / "fonts" / "BoostlineAlphabets-Regular.ttf"
+
+ALPHABETS = "\u0100-\u02b9\u0300-\u052f\u1e00-\u1fff"
+"""Greek, Cyrillic, accents and the rarer Latin letters, of which the CJK font has too few."""
+
+# What the Latin font draws: its letters, common punctuation, and signs that the CJK font lacks.
+# pygame cannot say whether a font has a character, so a test holds this to the font files.
+_LATIN = (
+    " -~\u00a0-\u00b4\u00b6-\u017e\u018f\u0192\u01a0\u01a1\u01af\u01b0\u01cd-\u01dc\u01e6\u01e7"
+    "\u01fa-\u01ff\u0218-\u021b\u0237\u0259\u02bc\u02be\u02bf\u02c6\u02c8\u02cc\u02d8\u02da-\u02dd"
+    "\u1e0c-\u1e0f\u1e20\u1e21\u1e24\u1e25\u1e2a\u1e2b\u1e36-\u1e3b\u1e42-\u1e49\u1e5a-\u1e63"
+    "\u1e6c-\u1e6f\u1e80-\u1e85\u1e8e\u1e8f\u1e92\u1e93\u1e97\u1e9e\u1ea0-\u1ef9"
+    "\u2007\u2013\u2014\u2018\u2019\u201c\u201d\u2026\u2044\u2070\u2075-\u2079\u207d-\u2089"
+    "\u208d\u208e\u20a1\u20a4\u20a6\u20a7\u20b1\u20b2\u20b5\u20b9\u20ba\u20bd\u2117\u2120"
+    "\u2153\u2154\u215b-\u215e\u2219"
+)
+_ACCENTS = "\u0300-\u0304\u0306-\u030c\u031b\u0323\u0324\u0326-\u0328\u032e\u0331"
+# The Latin font's D is too like its 0 to read "1D10" by, so the CJK font lends one.
 _DIE = r"(?<=\d)D(?=\d)"
-_RUN = re.compile(f"((?:(?!{_DIE})[{_LATIN}])+)|([^{_LATIN}]+|D)")
-_JAPANESE = re.compile("[\u3000-\u9fff]")
+_RUN = re.compile(
+    f"((?:(?!{_DIE})[{_LATIN}][{_ACCENTS}]*)+)"
+    f"|((?:(?![{_LATIN}])[{ALPHABETS}])+)"
+    f"|([^{_LATIN}{ALPHABETS}]+|D)"
+)
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# Composing would turn a compatibility ideograph, chosen for its form, into the usual one.
+_COMPOSABLE = re.compile("[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")
 
 
 class Face(NamedTuple):
@@ -30,22 +59,25 @@ class Face(NamedTuple):
 
 
 @lru_cache(maxsize=96)
-def _font(face: Face, latin: bool) -> pygame.Font:
-    if latin:
-        weight = "SemiBold" if face.bold else "Medium"
-        return pygame.Font(
-            fontpkg_chakra_petch.ROOT / "files" / f"ChakraPetch-{weight}.ttf", face.size
-        )
-    font = pygame.Font(pylopdf_fonts_jp.sans_path(), round(face.size * 0.94))
-    # The Japanese font has one weight, and thickening it blots small kanji.
+def _font(face: Face, path: Path) -> pygame.Font:
+    if path in LATIN_FONTS.values():
+        return pygame.Font(path, face.size)
+    font = pygame.Font(path, round(face.size * 0.94))
+    # These fonts have one weight, and thickening blots small kanji.
     font.bold = face.bold and face.size >= 20
     return font
 
 
+def _composed(text: str) -> str:
+    """Joins the accents, voicing marks and Hangul letters that macOS keeps apart in file names."""
+    return _COMPOSABLE.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
+
+
 def runs(text: str, face: Face) -> list[tuple[str, pygame.Font]]:
     """`text` in stretches, each with the font that draws it."""
-    found = _RUN.findall(_CONTROL.sub(" ", text))
-    return [(latin or other, _font(face, bool(latin))) for latin, other in found]
+    paths = {1: LATIN_FONTS[face.bold], 2: ALPHABETS_FONT, 3: CJK_FONT}
+    found = _RUN.finditer(_CONTROL.sub(" ", _composed(text)))
+    return [(run[0], _font(face, paths[run.lastindex or 1])) for run in found]
 
 
 @lru_cache(maxsize=8192)
@@ -76,18 +108,11 @@ def outlined(text: str, face: Face, colour: Colour) -> pygame.Surface:
     return line
 
 
-@cache
-def _phrases() -> Callable[[str], list[str]]:
-    import budoux
-
-    parse: Callable[[str], list[str]] = budoux.load_default_japanese_parser().parse
-    return parse
-
-
-def _pieces(paragraph: str) -> list[str]:
-    """The stretches between the places where a line may break."""
-    words = re.findall(r"\S+\s*", paragraph)
-    return [piece for w in words for piece in (_phrases()(w) if _JAPANESE.search(w) else [w])]
+def _pieces(paragraph: str, face: Face, room: int) -> Iterator[str]:
+    """Yields the phrases of a paragraph, and splits further any that is wider than a line."""
+    for phrase in line_breaks.phrases(paragraph):
+        for unit in [phrase] if width(phrase.rstrip(), face) <= room else line_breaks.units(phrase):
+            yield from [unit] if width(unit.rstrip(), face) <= room else line_breaks.letters(unit)
 
 
 @lru_cache(maxsize=2048)
@@ -98,19 +123,18 @@ def wrap(text: str, face: Face, room: int) -> tuple[str, ...]:
             lines.append(paragraph)
             continue
         line = ""
-        for piece in _pieces(paragraph):
-            for part in [piece] if width(piece.rstrip(), face) <= room else piece:
-                if line and width((line + part).rstrip(), face) > room:
-                    lines.append(line.rstrip())
-                    line = ""
-                line += part
+        for piece in _pieces(paragraph, face, room):
+            if line and width((line + piece).rstrip(), face) > room:
+                lines.append(line.rstrip())
+                line = ""
+            line += piece
         lines.append(line.rstrip())
     return tuple(lines)
 
 
 def elide(text: str, face: Face, room: int) -> str:
     """As much of `text` as fits before an ellipsis."""
-    text = text[: max(0, room) * 4 // face.size]
+    text = _composed(text)[: max(0, room) * 4 // face.size]
     while text and width(f"{text}…", face) > room:
         text = text[:-1]
     return f"{text}…"
