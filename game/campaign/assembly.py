@@ -1,6 +1,6 @@
 """Putting a CAST together, one ware at a time (C30, C31, C43)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -99,6 +99,21 @@ def mocked_up(machine: Machine, socket: Socket, ware: Ware | None) -> Machine:
             raise Refused(_("A shield takes no prefix"))
         return replace(machine, **{field_of(socket.slot): replace(weapon, prefix=ware)})
     return replace(machine, **{field_of(socket.slot) if socket.slot else socket.name: ware})
+
+
+def worded_as(machine: Machine, wares: Iterable[Ware]) -> Machine:
+    """Swaps each ware in `machine` for the one of `wares` that differs only in its wording.
+
+    A saved machine or a career keeps the names and descriptions of the release that made it.
+    """
+    by_id = {(type(each), each.id): each for each in wares}
+    worded = machine
+    for socket in SOCKETS.values():
+        if (ware := held(machine, socket)) is not None:
+            known = by_id.get((type(ware), ware.id), ware)
+            same = replace(ware, name=known.name, description=known.description) == known
+            worded = mocked_up(worded, socket, known if same else ware)
+    return worded
 
 
 def check_sound(machine: Machine) -> None:

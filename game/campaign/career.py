@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from game.campaign.assembly import Refused, check_sound, wares_of
+from game.campaign.assembly import Refused, check_sound, wares_of, worded_as
 from game.campaign.schema import (
     FIRST_PERCEPTION,
     MOST_PERCEPTION,
@@ -113,6 +113,7 @@ class Career(Data, frozen=True, kw_only=True):
         What comes off becomes a spare, or with `trade_in` is sold in the same deal.
         """
         check_sound(machine)
+        machine = worded_as(machine, self.on_sale())
         old, new = wares_of(self.machine), wares_of(machine)
         wanted, removed = _less(new, old), _less(old, new)
         sold, kept = (removed, []) if trade_in else ([], removed)

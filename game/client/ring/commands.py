@@ -12,7 +12,7 @@ from game.client.keys import CHOICES
 from game.client.ring import previews, wording
 from game.client.ui.controls import Button
 from game.client.ui.widget import Column, Row, Widget, spacer
-from game.engine.language import _
+from game.engine.language import _, pgettext
 
 if TYPE_CHECKING:
     from game.client.ring.scene import RingScene
@@ -70,7 +70,7 @@ def _turn(scene: "RingScene", who: str, move: ToCell | None, attack: Attack | No
     else:
         preview = previews.standing(scene.battle, who, scene.battle.state.characters[who].cell)
     fire = Button(
-        _("Fire"),
+        pgettext("Avandner", "Fire"),
         lambda: scene.act(attack) if attack else None,
         hotkey=scene.hotkey("fire"),
         why_not=None if attack else _("No weapon can fire now"),

@@ -48,8 +48,8 @@ def character_card(shown: Shown, who: str, spending: int) -> Widget:
         rows = [Row([*sphere, *energy, Label(f"●{now.microspheres}", 12, theme.GOOD)], gap=4)]
     else:
         rows = [
-            Row([Label(_("Sphere"), 12.5, theme.MUTED, width=66), *sphere]),
-            Row([Label(_("Energy"), 12.5, theme.MUTED, width=66), *energy]),
+            Row([Label(_("Sphere"), 12.5, theme.MUTED, width=84), *sphere]),
+            Row([Label(_("Energy"), 12.5, theme.MUTED, width=84), *energy]),
             Row(
                 [
                     Label(_("Microspheres"), 12.5, theme.MUTED, grow=1),

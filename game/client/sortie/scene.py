@@ -119,7 +119,13 @@ class PartyChoice(Menu):
         frame.grow = 1
         alone = _("A party needs a character") if len(self.level.party) == 1 else None
         commands = [
-            Button(_("Replace"), partial(self._recruit, self._index), size=14, key="swap", grow=1),
+            Button(
+                pgettext("a character", "Replace"),
+                partial(self._recruit, self._index),
+                size=14,
+                key="swap",
+                grow=1,
+            ),
             Button(_("Remove"), self._remove, why_not=alone, size=14, key="remove", grow=1),
         ]
         columns = [

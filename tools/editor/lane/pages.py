@@ -72,7 +72,7 @@ def _mission(form: Form) -> list[Widget]:
         *rows,
         level.choice("prize", _("Perception prize"), prizes, won),
         heading(_("Reward in a campaign")),
-        level.inner("reward").number("money", _("Money")),
+        level.inner("reward").number("money", pgettext("reward", "Money")),
         level.inner("reward").number("experience", _("Experience")),
     ]
 
@@ -138,7 +138,10 @@ def _machine(form: Form) -> list[Widget]:
     frame = machine.core or machine.hull
     rows = [
         form.part(
-            "core" if machine.core else "hull", _("Frame"), frames, about(frame) if frame else ""
+            "core" if machine.core else "hull",
+            pgettext("CAST", "Frame"),
+            frames,
+            about(frame) if frame else "",
         ),
         part("generator", _("Generator"), shop.generators),
         part("booster", _("Booster"), shop.boosters),

@@ -14,7 +14,7 @@ from game.client.sprites import sprite
 from game.client.ui.chooser import Option
 from game.client.ui.gauges import Picture
 from game.client.ui.widget import Widget
-from game.engine.language import _
+from game.engine.language import _, pgettext
 from game.engine.schema import Named
 from game.files.catalogues import load_catalogue
 from tools.editor.bench import Page
@@ -70,7 +70,7 @@ def _frame(form: Form) -> list[Widget]:
         for each in get_args(spec.FrameClass)
     }
     return [
-        form.choice("class", _("Class"), classes),
+        form.choice("class", pgettext("Avandner", "Class"), classes),
         form.number("sphere", _("Sphere")),
         form.number("energy", _("Most energy")),
         form.number("output", _("Energy regained each round")),
