@@ -1,9 +1,12 @@
 """Bytes on disk: size limits, the msgpack envelope and atomic writes."""
 
 import os
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+import stat
+import sys
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -15,11 +18,18 @@ from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import shown
 from game.files import bulk
+from game.files.temporary import temporary_file
 
 Table = dict[str, Any]
 PathLike = str | os.PathLike[str]
 
 MEGABYTE = 2**20
+
+_reads: ContextVar[list[PathLike] | None] = ContextVar("reads", default=None)
+
+
+class WriteError(LevelError):
+    """The place could not be written to. There is nothing wrong with the content."""
 
 
 class Format(NamedTuple):
@@ -49,19 +59,57 @@ class Format(NamedTuple):
 
 def user_folder(name: str) -> Path:
     home = os.environ.get("BOOSTLINE_HOME") or platformdirs.user_data_dir("boostline", False)
-    return Path(home) / name
+    return Path(with_home(home)) / name
 
 
-def read_bytes(path: PathLike, most_bytes: int) -> bytes:
+def with_home(typed: str) -> str:
+    """Expands a leading `~`, which shells leave alone after `=`, in quotes and on Windows."""
+    # Path.expanduser raises for a name such as `~old.toml`, and takes `./~` for the home too.
+    return typed if "\0" in typed else os.path.expanduser(typed)  # noqa: PTH111
+
+
+def files_in(folder: Path, suffixes: Container[str]) -> list[Path]:
+    """Lists a folder's files by name. One that is missing has none; one unreadable raises."""
+    with _reading(folder):
+        try:
+            paths = sorted(folder.iterdir())
+        except FileNotFoundError:
+            return []
+    # macOS and Emacs leave files with these prefixes beside the real ones.
+    return [
+        path
+        for path in paths
+        if path.suffix.lower() in suffixes and not path.name.startswith(("._", ".#"))
+    ]
+
+
+@contextmanager
+def noting_reads() -> Iterator[list[PathLike]]:
+    """Gives a list that collects the path of every file that is read inside the block."""
+    paths: list[PathLike] = []
+    token = _reads.set(paths)
     try:
-        with Path(path).open("rb") as file:
-            content = file.read(most_bytes + 1)
+        yield paths
+    finally:
+        _reads.reset(token)
+
+
+@contextmanager
+def _reading(path: PathLike) -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError:
         raise LevelError(path, _("there is no such file")) from None
     except (OSError, ValueError) as error:
-        raise LevelError(
-            path, _("it cannot be read: {cause}").format(cause=_cause(error))
-        ) from None
+        cause = _("it cannot be read: {cause}").format(cause=_cause(error))
+        raise LevelError(path, cause) from None
+
+
+def read_bytes(path: PathLike, most_bytes: int) -> bytes:
+    with _reading(path), Path(path).open("rb") as file:
+        content = file.read(most_bytes + 1)
+    if (noted := _reads.get()) is not None:
+        noted.append(path)
     if not content:
         raise LevelError(path, _("the file is empty"))
     if len(content) > most_bytes:
@@ -111,32 +159,84 @@ def write_bytes(path: PathLike, content: bytes) -> None:
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """Replaces the file whole, or leaves the old one as it was."""
-    target = Path(path)
-    with writing(path), _draft_in(target.parent) as draft:
-        with draft.open("xb") as file:
+    """Replaces the file whole, or leaves the old one as it was.
+
+    A read-only file is refused. Any other keeps its mode, its owner and the links to it.
+    """
+    with writing(path):
+        target, old = Path(os.path.realpath(path)), _writable_status(path)
+        if old and not stat.S_ISREG(old.st_mode):
+            # Renaming over a device or a pipe would destroy it.
+            with Path(path).open("wb") as device:
+                yield device
+            return
+        with temporary_file(target.parent, 0o600 if old else 0o666) as (temporary, file):
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+            # The writing may have taken hours.
+            old = _writable_status(target)
+            if old and old.st_nlink > 1:
+                _copy_into(target, file)
+                return
+            if old:
+                _copy_permissions(old, temporary)
+            if sys.platform == "win32":
+                file.close()
+            temporary.replace(target)
 
 
 def check_writable(path: Path, *, folder: bool = False) -> None:
     """Raises now what writing that file, or into that folder, would raise after long work."""
-    with writing(path), _draft_in(path if folder else path.parent) as draft:
-        draft.touch()
-        if not folder and path.exists():
+    with writing(path):
+        target = Path(os.path.realpath(path))
+        old = None if folder else _writable_status(path)
+        if old is None or stat.S_ISREG(old.st_mode):
+            with temporary_file(target if folder else target.parent):
+                pass
+        if old and (stat.S_ISREG(old.st_mode) or stat.S_ISDIR(old.st_mode)):
             path.open("r+b").close()
 
 
-@contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f".boostline-{secrets.token_hex(6)}.tmp"
+def _writable_status(path: PathLike) -> os.stat_result | None:
+    """The status of the file to be replaced, or None if there is none. Raises if read-only."""
     try:
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
+        status = Path(path).stat()
+    except FileNotFoundError:
+        return None
+    # The system would let root write anyway, and anyone rename over it.
+    if not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise PermissionError(_("it is read-only"))
+    return status
+
+
+def _copy_permissions(old: os.stat_result, path: Path) -> None:
+    # Only root may give a file away, and some file systems have neither owners nor modes.
+    if sys.platform != "win32":
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(path, owner, group)
+    with suppress(OSError):
+        path.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _copy_into(target: Path, new: BinaryIO) -> None:
+    """Overwrites a file that has hard links, which renaming would leave with the old content."""
+    size, old_size = new.seek(0, os.SEEK_END), target.stat().st_size
+    # What goes past the old end is written first, so that a full disk can still be undone.
+    try:
+        with target.open("ab") as file:
+            new.seek(old_size)
+            shutil.copyfileobj(new, file)
+    except OSError:
+        os.truncate(target, old_size)
+        raise
+    with target.open("r+b") as file:
+        new.seek(0)
+        shutil.copyfileobj(new, file)
+        file.truncate(size)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 @contextmanager
@@ -145,7 +245,7 @@ def writing(path: PathLike) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         cause = _("it cannot be written: {cause}").format(cause=_cause(error))
-        raise LevelError(path, cause) from None
+        raise WriteError(path, cause) from None
 
 
 def _cause(error: Exception) -> str:
