@@ -110,16 +110,37 @@ def _chains(check: Check, chaining: list[int]) -> Odds:
 
 _NUMBER = "[0-9]{1,6}"
 _NOTATION = re.compile(
-    rf"(?P<shots>{_NUMBER})av(?P<target>-?{_NUMBER})(?:[*x×](?P<multiplier>{_NUMBER}))?"
-    rf"(?:\+(?P<bonus>{_NUMBER}))?(?:c(?P<critical>{_NUMBER}))?"
+    rf"(?P<shots>{_NUMBER}) ?av ?(?P<target>-?{_NUMBER})"
+    rf"(?:(?:[*x×] ?| [*x×] )(?P<multiplier>{_NUMBER}))?"
+    rf"(?:(?:\+ ?| \+ )(?P<bonus>{_NUMBER}))?"
+    rf"(?:(?:c ?| c )(?P<critical>{_NUMBER}))?"
+    r"(?= |$)"
 )
+# A comment that could be more of the check, as in `4AV6 *5` or `4AV1 0*5`, or a second check.
+_MORE_NOTATION = re.compile(r" (?:[0-9]+ ?)?(?:[-+*x×c]|av) ?-?[0-9]| [+*x×]$")
+
+
+def _match(text: str) -> re.Match[str]:
+    found = _NOTATION.match(fold(text))
+    if found is None:
+        raise NotationError(f"cannot read '{text}' as a check; write it like 8AV7*5 or 4AV3*5+10C2")
+    if _MORE_NOTATION.match(found.string, found.end()):
+        rest = found.string[found.end() + 1 :]
+        raise NotationError(
+            f"in '{text}', '{rest}' could be part of the check or a comment; "
+            "write one check with no spaces, and start a comment with a word"
+        )
+    return found
+
+
+def comment_of(text: str) -> str:
+    """The words that follow a check after a space, as they were typed."""
+    return " ".join(text.split()[len(_match(text)[0].split()) :])
 
 
 def parse_check(text: str, *, first_edition: bool) -> tuple[Check, bool]:
     """Reads `nAVm*p+tCx`. Also tells whether it has a multiplier; without, damage counts hits."""
-    found = _NOTATION.fullmatch(fold(text).replace(" ", ""))
-    if found is None:
-        raise NotationError(f"cannot read '{text}' as a check; write it like 8AV7*5 or 4AV3*5+10C2")
+    found = _match(text)
     if not 1 <= int(found["shots"]) <= MOST_SHOTS:
         raise NotationError(f"'{text}' rolls {found['shots']} dice; use 1 to {MOST_SHOTS}")
     if (found["bonus"] or found["critical"]) and not first_edition:

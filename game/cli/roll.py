@@ -2,19 +2,20 @@
 
 import json
 import re
+from math import ceil
 from typing import Annotated
 
 import typer
 
-from game.avandner.check import Check, Roll, damage_odds, parse_check, roll_check
+from game.avandner.check import Check, Roll, comment_of, damage_odds, parse_check, roll_check
 from game.cli.output import say
 from game.engine.dice import ScriptedDice, SeededDice, new_seed
 from game.engine.errors import BoostlineError, ScriptedDiceError
 from game.engine.notation import fold
 from game.engine.odds import Odds
 
-_MOST_ROWS = 24
-_SMALLEST_SHOWN = 0.0005
+_MOST_ROWS = 60
+_RARE = 0.0005
 
 
 def roll(
@@ -37,8 +38,17 @@ def roll(
     if as_json:
         damage = rolled.damage if deals_damage else None
         chances = {"mean": odds.mean, "odds": dict(odds.items())}
-        say(json.dumps(rolled._asdict() | {"damage": damage} | chances))
+        say(
+            json.dumps(
+                rolled._asdict()
+                | {"damage": damage}
+                | chances
+                | {"comment": comment_of(expression)}
+            )
+        )
         return
+    if comment := comment_of(expression):
+        say(f"Comment: {comment}")
     say(f"Dice: {' '.join(map(str, rolled.dice))}")
     say(f"Hits: {rolled.hits}")
     say(f"Criticals: {rolled.criticals}")
@@ -64,7 +74,20 @@ def _with_faces(check: Check, text: str) -> Roll:
 def _print_odds(odds: Odds, unit: str) -> None:
     say("")
     say(f"Mean {unit}: {odds.mean:.2f}")
-    say(f"{unit.capitalize():>7}  Exactly  At least")
-    rows = [(value, chance) for value, chance in odds.items() if chance >= _SMALLEST_SHOWN]
-    for value, chance in rows[:: len(rows) // _MOST_ROWS + 1]:
-        say(f"{value:7}  {chance:7.1%}  {odds.at_least(value):8.1%}")
+    bands = _bands(odds)
+    names = [f"{band[0]}" if len(band) == 1 else f"{band[0]}-{band[-1]}" for band in bands]
+    width, chances = max(7, *map(len, names)), dict(odds.items())
+    say(f"{unit.capitalize():>{width}}  Exactly  At least")
+    for name, band in zip(names, bands, strict=True):
+        chance = sum(chances[value] for value in band)
+        say(f"{name:>{width}}  {chance:7.1%}  {odds.at_least(band[0]):8.1%}")
+
+
+def _bands(odds: Odds) -> list[list[int]]:
+    """Puts every result in a row. The rare ones at each end share one, as all do if too many."""
+    values = [value for value, _chance in odds.items()]
+    likely = [index for index, (_value, chance) in enumerate(odds.items()) if chance >= _RARE]
+    first, end = (likely[0], likely[-1] + 1) if likely else (0, len(values))
+    size = ceil((end - first) / _MOST_ROWS)
+    middle = [values[start : min(start + size, end)] for start in range(first, end, size)]
+    return [band for band in (values[:first], *middle, values[end:]) if band]

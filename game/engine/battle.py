@@ -9,7 +9,7 @@ from msgspec import Struct
 from game.engine.dice import Dice
 from game.engine.errors import IllegalAction, Problem
 from game.engine.events import Action, BattleEnded, Event, Outcome, Side
-from game.engine.notation import fold
+from game.engine.notation import without_spaces
 from game.engine.schema import Level
 
 
@@ -81,10 +81,10 @@ class Battle(ABC, Generic[LevelT, StateT]):
         return events
 
     def parse_action(self, text: str) -> Action:
-        """The legal action with this text form. Case, width and spacing are free."""
-        wanted = _squeezed(text)
+        """The legal action with this text. Case, width and spaces outside a number are free."""
+        wanted = without_spaces(text)
         for action in self._legal:
-            if _squeezed(str(action)) == wanted:
+            if without_spaces(str(action)) == wanted:
                 return action
         raise self._illegal(text)
 
@@ -143,7 +143,3 @@ class Battle(ABC, Generic[LevelT, StateT]):
 
 
 AnyBattle = Battle[Any, Any]
-
-
-def _squeezed(text: str) -> str:
-    return fold(text).replace(" ", "")

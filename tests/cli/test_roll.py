@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+import game
+from game.avandner.areas import parse_area
+
 
 def rolled(boostline, *arguments):
     ran = boostline("roll", *arguments, "--json")
@@ -19,6 +22,9 @@ def rolled(boostline, *arguments):
         (["4AV3*5+10", "--first-edition", "--dice", "1,3,6,9,1,7"], (3, 2, 35)),
         (["1AV1*5+10C9", "--first-edition", "--dice", "2,3"], (0, 1, 10)),
         (["1AV5*5+10C0", "--first-edition", "--dice", "1"], (1, 0, 5)),
+        (["2AV6*5 2", "--dice", "2,3"], (2, 0, 10)),
+        (["2 AV 6 * 5　砲撃 x2", "--dice", "2,3"], (2, 0, 10)),
+        (["2AV1 0", "--dice", "2,3"], (0, 0, None)),
         (["2AV5", "--dice", "5,6"], (1, 0, None)),
     ],
 )
@@ -50,6 +56,12 @@ def test_the_text_form_shows_the_roll_then_the_odds(boostline):
     ("arguments", "cause"),
     [
         (["2d6"], "cannot read '2d6'"),
+        (["3 4AV6*5"], "cannot read"),
+        (["4AV6 *5"], "part of the check or a comment"),
+        (["4AV1 0*5"], "part of the check or a comment"),
+        (["4AV6*5 +10", "--first-edition"], "part of the check or a comment"),
+        (["4AV6 3AV5"], "part of the check or a comment"),
+        (["1AV5", "--dice", "1 0"], "2 faces are given"),
         (["0AV5"], "use 1 to 100"),
         (["101AV5"], "use 1 to 100"),
         (["4AV3*5+10"], "--first-edition"),
@@ -62,3 +74,25 @@ def test_the_text_form_shows_the_roll_then_the_odds(boostline):
 )
 def test_bad_input_is_refused_in_one_line(boostline, arguments, cause):
     assert cause in boostline("roll", *arguments).refusal()
+
+
+def test_a_comment_is_shown_as_typed(boostline):
+    assert boostline("roll", "４AV6*5　Aurora の砲撃").out.startswith("Comment: Aurora の砲撃\n")
+
+
+@pytest.mark.parametrize(("shots", "multiplier"), [(40, 5), (100, 1)])
+def test_the_table_of_odds_leaves_out_no_result(boostline, shots, multiplier):
+    table = boostline("roll", f"{shots}AV7*{multiplier}").out.partition("At least\n")[2]
+    covered = []
+    for row in table.splitlines():
+        ends = [int(end) for end in row.split()[0].split("-")]
+        covered += range(ends[0], ends[-1] + 1, multiplier)
+    assert covered == [hits * multiplier for hits in range(2 * shots + 1)]
+
+
+def test_two_numbers_are_not_joined_in_an_action_or_an_area():
+    battle = game.start_battle(game.load_level("fortress"), 1)
+    assert str(battle.parse_action(" Aurora  place １２in")) == "aurora place 12 in"
+    with pytest.raises(game.IllegalAction):
+        battle.parse_action("aurora place 1 2 in")
+    assert parse_area("1 2 in", 12) == parse_area("①② in", 12) == {"1 in", "2 in"}
