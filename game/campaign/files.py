@@ -9,21 +9,23 @@ from msgspec.structs import replace
 
 from game import cast
 from game.campaign.assembly import wares_of
-from game.campaign.schema import SECTIONS, Campaign, Wares
+from game.campaign.schema import SECTIONS, Campaign, Mission, Wares
 from game.campaign.validation import campaign_problems
 from game.engine.data import LEVELS
 from game.engine.errors import FieldPath, LevelError, Problem
-from game.engine.language import _
-from game.engine.schema import Named, Text, not_among
+from game.engine.language import N_, _
+from game.engine.schema import Named, Text
 from game.files import storage
 from game.files.catalogues import expander, lane_catalogue
 from game.files.fields import MOST_PROBLEMS, Expand, decode, require
-from game.files.levels import LEVEL, level_body, load_level, located, shipped_levels, without_none
+from game.files.kinds import is_typed, read_either, typed_kind
+from game.files.levels import LEVEL, LEVEL_NAMES, level_body, load_level, without_none
+from game.files.names import SUFFIXES, Names
 from game.files.storage import Format, PathLike, Table
-from game.files.typed import read_toml, write_toml
+from game.files.typed import write_toml
 
 CAMPAIGN = Format("boostline-campaign", 1, most_bytes=2 * storage.MEGABYTE)
-MOST_TOML_BYTES = 2 * storage.MEGABYTE
+MOST_TOML_BYTES = CAMPAIGN.most_bytes
 
 
 def shipped_campaigns() -> dict[str, Path]:
@@ -31,7 +33,10 @@ def shipped_campaigns() -> dict[str, Path]:
 
 
 def user_campaigns() -> list[Path]:
-    return sorted(storage.user_folder("campaigns").glob("*.msgpack"))
+    """Raises LevelError if the user's folder cannot be read."""
+    paths = storage.files_in(storage.user_folder("campaigns"), SUFFIXES)
+    # A typed campaign may have its levels beside it.
+    return [p for p in paths if not (is_typed(p) and typed_kind(p, CAMPAIGN.name) == LEVEL.name)]
 
 
 def every_ware() -> Wares:
@@ -39,17 +44,29 @@ def every_ware() -> Wares:
 
 
 def load_campaign(source: PathLike) -> Campaign:
-    """A shipped campaign by its name, or the campaign in a msgpack or TOML file."""
-    source = located(source, shipped_campaigns(), _("there is no such campaign or file; {mend}"))
-    if Path(source).suffix.lower() == ".toml":
-        return campaign_from_toml(source)
-    return require_campaign(source, storage.read_packed(source, CAMPAIGN))
+    """A shipped campaign or one of the user's by its name, or that in a msgpack or TOML file."""
+    path = CAMPAIGN_NAMES.file(source)
+    return campaign_in(path, is_typed(path))
+
+
+CAMPAIGN_NAMES = Names(
+    shipped_campaigns,
+    user_campaigns,
+    load_campaign,
+    N_("there is no such campaign or file; {mend}"),
+)
+
+
+def campaign_in(path: PathLike, typed: bool) -> Campaign:
+    """Reads a campaign in either form. `typed` says that TOML is the one to expect."""
+    body, typed = read_either(path, CAMPAIGN, typed)
+    return _typed_campaign(path, body) if typed else require_campaign(path, body)
 
 
 def campaign_name(path: Path) -> Text | None:
     """For a list, without the time that checking it all takes. None if it cannot be read."""
     try:
-        name = storage.read_packed(path, CAMPAIGN).get("name")
+        name = read_either(path, CAMPAIGN, is_typed(path))[0].get("name")
         return require(path, {"id": "campaign", "name": name}, Named).name
     except LevelError:
         return None
@@ -64,9 +81,8 @@ def require_campaign(source: object, body: Table, *under: str) -> Campaign:
     return _checked(source, body, expand, *under)
 
 
-def campaign_from_toml(path: PathLike) -> Campaign:
-    """People may name levels and parts, and leave out the shop and the skills to get them all."""
-    body = CAMPAIGN.unstamp(path, CAMPAIGN.stamp(read_toml(path, MOST_TOML_BYTES)))
+def _typed_campaign(path: PathLike, body: Table) -> Campaign:
+    """People may name levels and parts. Each list or value that they leave out has its default."""
     from_catalogue = expander(cast.RULESET)
 
     def expand(section: str, typed: Any, at: FieldPath) -> tuple[Any, list[Problem]]:
@@ -77,11 +93,20 @@ def campaign_from_toml(path: PathLike) -> Campaign:
     campaign = _checked(path, body, expand)
     if "skills" not in body:
         campaign = replace(campaign, skills=lane_catalogue().skills)
-    if "shop" not in body:
-        campaign = replace(campaign, shop=_usual_shop(campaign))
+    usual = _usual_shop(campaign)
+    listed = {name: getattr(campaign.shop, name) for name in body.get("shop", {})}
+    missions = tuple(map(_with_whole_reward, campaign.missions, body["missions"]))
+    campaign = replace(campaign, shop=replace(usual, **listed), missions=missions)
     # One that could never be stored is refused here.
     storage.packed(path, CAMPAIGN, campaign_body(campaign))
     return campaign
+
+
+def _with_whole_reward(mission: Mission, typed: Table) -> Mission:
+    """The half of a reward that the mission does not give is the level's."""
+    if mission.reward is None:
+        return mission
+    return replace(mission, reward=replace(mission.level.reward, **typed["reward"]))
 
 
 def _usual_shop(campaign: Campaign) -> Wares:
@@ -107,10 +132,8 @@ def _typed_level(typed: Any, folder: Path, path: FieldPath) -> tuple[Any, list[P
             typed = LEVEL.unstamp("", LEVEL.stamp({"ruleset": cast.RULESET.name, **typed}))
         elif isinstance(typed, str):
             # Either slash will do, so that a folder of sources can be passed between systems.
-            file = PureWindowsPath(typed)
-            if not file.suffix and (found := list(not_among(path, typed, list(shipped_levels())))):
-                return typed, found
-            typed = level_body(load_level(folder / file.as_posix() if file.suffix else typed))
+            file = LEVEL_NAMES.file(PureWindowsPath(typed).as_posix(), folder)
+            typed = level_body(load_level(file))
     except LevelError as error:
         named = f"{error.source}: " if error.source else ""
         return typed, [Problem(path, f"{named}{problem}") for problem in error.problems]

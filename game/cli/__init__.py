@@ -3,13 +3,15 @@
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Annotated, NoReturn
 
 import typer
 
 from game.cli import campaigns, levels, matches, replay, roll, script, window
-from game.cli.output import BAD_INPUT, CRASHED, complain
+from game.cli.output import BAD_INPUT, CRASHED, MISSED, PIPE_CLOSED, complain
 from game.engine.errors import BoostlineError, Crashed
+from game.files.streams import Stream, open_missing_streams
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(window.play)
@@ -38,18 +40,35 @@ def boostline(
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    open_missing_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A terminal that cannot show Japanese should still get the rest of the line.
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    out, err = Stream(sys.stdout), Stream(sys.stderr)
+    with redirect_stdout(out), redirect_stderr(err):
+        status = _run(arguments)
+        out.flush()
+        if out.error and not out.reader_left:
+            complain(f"the output cannot be written: {out.error.strerror}")
+        if out.error and status in (0, MISSED):
+            status = PIPE_CLOSED if out.reader_left else BAD_INPUT
+        err.flush()
+    sys.exit(status)
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    """Runs the command and returns its exit status."""
     try:
-        sys.exit(app(arguments, prog_name="boostline", standalone_mode=False) or 0)
+        return app(arguments, prog_name="boostline", standalone_mode=False) or 0
     except Crashed as error:
         complain(error)
-        sys.exit(CRASHED)
+        return CRASHED
     except BoostlineError as error:
         complain(error)
     except typer.TyperException as error:
         complain(f"{error.format_message()} (--help shows the usage)")
-    sys.exit(BAD_INPUT)
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+    return BAD_INPUT

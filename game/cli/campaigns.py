@@ -1,50 +1,94 @@
 """`boostline campaign ...`"""
 
+import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import ending
+from game.cli.options import ending, note_shadowed, typed_path
 from game.cli.output import BAD_INPUT, complain, say
+from game.cli.overwrites import refuse_overwriting, same_file, write_derived
 from game.engine.errors import LevelError
 from game.engine.schema import localised
+from game.files import storage
+from game.files.storage import PathLike
 
-app = typer.Typer(help="Make, check and take apart CAST campaigns.", rich_markup_mode=None)
+if TYPE_CHECKING:
+    from game.campaign.schema import Campaign
 
-_HELP = "A shipped campaign's name, or a .msgpack or .toml file."
+app = typer.Typer(help="List, make, check and take apart CAST campaigns.", rich_markup_mode=None)
+
+_HELP = "The name of a shipped campaign or of your own, or a .msgpack or .toml file."
 CampaignArgument = Annotated[str, typer.Argument(metavar="CAMPAIGN", help=_HELP)]
+
+
+@app.command("list")
+def list_campaigns() -> None:
+    """Print a campaign a line: its name and title. Your own follow, by their paths."""
+    from game.campaign import files
+
+    def show(name: str) -> None:
+        try:
+            say(f"{name}  {localised(files.load_campaign(name).name)}")
+        except LevelError as error:
+            complain(error)
+
+    for name in files.shipped_campaigns():
+        show(name)
+    for path in files.user_campaigns():
+        show(str(path))
 
 
 @app.command("import")
 def import_campaign(
-    source: Annotated[str, typer.Argument(metavar="IN.toml")],
+    source: Annotated[str, typer.Argument(metavar="IN", help="A .toml or .msgpack file.")],
     out: Annotated[
         Path | None,
-        typer.Argument(metavar="[OUT.msgpack]", help="Without it, your campaigns folder."),
+        typer.Argument(
+            metavar="[OUT.msgpack]", help="Without it, your campaigns folder.", parser=typed_path
+        ),
     ] = None,
 ) -> None:
-    """Check a TOML campaign and store it, with its levels, as one file."""
+    """Check a campaign and store it, with its levels, as one file."""
     from game.campaign import files
     from game.campaign.reference import winning_path
-    from game.files.storage import user_folder
 
-    campaign = files.campaign_from_toml(source)
+    path = _file(source)
+    with storage.noting_reads() as inputs:
+        campaign = files.campaign_in(path, typed=Path(path).suffix.lower() != ".msgpack")
     winning_path(campaign, source)
-    target = out or user_folder("campaigns") / f"{Path(source).stem}.msgpack"
-    files.save_campaign(campaign, ending(target, ".msgpack"))
-    if out is None:
-        say(target)
+    if out is not None:
+        refuse_overwriting(inputs, ending(out, ".msgpack"))
+        files.save_campaign(campaign, out)
+        return
+
+    def names(number: int) -> list[Path]:
+        stem = Path(path).stem + (f"-{number}" if number > 1 else "")
+        return [storage.user_folder("campaigns") / f"{stem}.msgpack"]
+
+    (target,) = names(1)
+    # A stored campaign may already be in its place.
+    if not (target.suffix == Path(path).suffix and same_file(path, target)):
+        refuse_overwriting(inputs, target)
+        content = storage.packed(target, files.CAMPAIGN, files.campaign_body(campaign))
+        (target,) = write_derived(_origin(path, campaign), [content], names, inputs)
+    say(target)
 
 
 @app.command()
 def export(
-    campaign: CampaignArgument, out: Annotated[Path, typer.Argument(metavar="OUT.toml")]
+    campaign: CampaignArgument,
+    out: Annotated[Path, typer.Argument(metavar="OUT.toml", parser=typed_path)],
 ) -> None:
     """Write a campaign as TOML, with its levels inline."""
     from game.campaign import files
 
-    files.export_campaign(files.load_campaign(campaign), ending(out, ".toml"))
+    path = _file(campaign)
+    with storage.noting_reads() as inputs:
+        loaded = files.load_campaign(path)
+    refuse_overwriting(inputs, ending(out, ".toml"))
+    files.export_campaign(loaded, out)
 
 
 @app.command()
@@ -57,7 +101,7 @@ def check(sources: Annotated[list[str], typer.Argument(metavar="FILE...", help=_
     faulty = False
     for source in sources:
         try:
-            path = winning_path(load_campaign(source), source)
+            path = winning_path(load_campaign(_file(source)), source)
         except LevelError as error:
             faulty = True
             for problem in error.problems:
@@ -75,14 +119,40 @@ def check(sources: Annotated[list[str], typer.Argument(metavar="FILE...", help=_
 
 @app.command()
 def levels(
-    campaign: CampaignArgument, folder: Annotated[Path, typer.Argument(metavar="FOLDER")]
+    campaign: CampaignArgument,
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", parser=typed_path)],
 ) -> None:
     """Write each mission with its reference machine as a level, for `boostline match`."""
     from game.campaign.files import load_campaign
     from game.campaign.reference import winning_path
-    from game.files.levels import save_level
+    from game.files.levels import LEVEL, level_body
 
-    for number, career in enumerate(winning_path(load_campaign(campaign), campaign), 1):
-        path = folder / f"{Path(campaign).stem}-{number:02}.msgpack"
-        save_level(career.level(), path)
-        say(path)
+    path = _file(campaign)
+    with storage.noting_reads() as inputs:
+        loaded = load_campaign(path)
+    careers = winning_path(loaded, campaign)
+
+    def names(number: int) -> list[Path]:
+        stem = Path(path).stem + (f"_{number}" if number > 1 else "")
+        return [folder / f"{stem}-{mission:02}.msgpack" for mission in range(1, len(careers) + 1)]
+
+    contents = [
+        storage.packed(target, LEVEL, level_body(career.level()))
+        for target, career in zip(names(1), careers, strict=True)
+    ]
+    refuse_overwriting(inputs, *names(1))
+    for target in write_derived(_origin(path, loaded), contents, names, inputs):
+        say(target)
+
+
+def _file(source: str) -> PathLike:
+    from game.campaign.files import CAMPAIGN_NAMES
+
+    return CAMPAIGN_NAMES.file(note_shadowed(CAMPAIGN_NAMES, source))
+
+
+def _origin(path: PathLike, campaign: "Campaign") -> str:
+    """Two runs are on the same campaign if they read the same file and its title is unchanged."""
+    name = campaign.name
+    title = name if isinstance(name, str) else name.en or name.ja
+    return f"{os.path.realpath(path)}\0{title!a}"

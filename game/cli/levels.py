@@ -11,14 +11,18 @@ from game.cli.options import (
     LevelArgument,
     SizeOption,
     ending,
+    level_names,
     one_of,
     parse_size,
+    typed_path,
 )
 from game.cli.output import BAD_INPUT, complain, say
+from game.cli.overwrites import refuse_overwriting
 from game.engine.errors import LevelError
 from game.engine.language import LANGUAGES
-from game.engine.schema import localised
+from game.engine.schema import Level, localised
 from game.files import levels
+from game.files.storage import noting_reads
 from game.rulesets import ruleset_of
 
 app = typer.Typer(help="List, check, convert and draw levels.", rich_markup_mode=None)
@@ -29,7 +33,8 @@ def list_levels() -> None:
     """Print a level a line: its name, ruleset and title. Your own follow, by their paths."""
     shipped = levels.shipped_levels()
     width = max(map(len, shipped), default=0)
-    for name in (*shipped, *map(str, levels.user_levels())):
+
+    def show(name: str) -> None:
         try:
             level = levels.load_level(name)
         except LevelError as error:
@@ -37,9 +42,18 @@ def list_levels() -> None:
         else:
             say(f"{name:{width}}  {ruleset_of(level).name:8}  {localised(level.name)}")
 
+    for name in shipped:
+        show(name)
+    for path in levels.user_levels():
+        show(str(path))
+
 
 @app.command()
-def check(files: Annotated[list[str], typer.Argument(metavar="FILE...", help=LEVEL_HELP)]) -> None:
+def check(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help=LEVEL_HELP, callback=level_names)
+    ],
+) -> None:
     """List every problem in each level, a line each."""
     faulty = False
     for file in files:
@@ -56,32 +70,45 @@ def check(files: Annotated[list[str], typer.Argument(metavar="FILE...", help=LEV
 
 
 @app.command()
-def export(level: LevelArgument, out: Annotated[Path, typer.Argument(metavar="OUT.toml")]) -> None:
+def export(
+    level: LevelArgument,
+    out: Annotated[Path, typer.Argument(metavar="OUT.toml", parser=typed_path)],
+) -> None:
     """Write a level as TOML, to edit by hand."""
-    levels.export_level(levels.load_level(level), ending(out, ".toml"))
+    levels.export_level(_load_for(ending(out, ".toml"), level), out)
 
 
 @app.command("import")
 def import_level(
     source: Annotated[str, typer.Argument(metavar="IN.toml")],
-    out: Annotated[Path, typer.Argument(metavar="OUT.msgpack")],
+    out: Annotated[Path, typer.Argument(metavar="OUT.msgpack", parser=typed_path)],
 ) -> None:
     """Check a TOML level and store it as msgpack."""
-    levels.save_level(levels.level_from_toml(source), ending(out, ".msgpack"))
+    path = levels.LEVEL_NAMES.file(source)
+    level = levels.level_in(path, typed=Path(path).suffix.lower() != ".msgpack")
+    refuse_overwriting([path], ending(out, ".msgpack"))
+    levels.save_level(level, out)
 
 
 @app.command()
 def picture(
     level: LevelArgument,
-    out: Annotated[Path, typer.Argument(metavar="OUT.png")],
+    out: Annotated[Path, typer.Argument(metavar="OUT.png", parser=typed_path)],
     size: Annotated[str, SizeOption] = "1600x900",
     language: Annotated[str, LanguageOption] = "en",
 ) -> None:
     """Draw the battle screen as play begins. It needs no display."""
-    loaded, pixels = levels.load_level(level), parse_size(size)
+    loaded, pixels = _load_for(ending(out, ".png"), level), parse_size(size)
     one_of("--lang", language, LANGUAGES)
-    ending(out, ".png")
 
     from game.client.unseen import save_picture
 
     save_picture(loaded, out, pixels, language)
+
+
+def _load_for(out: Path, source: str) -> Level:
+    """Loads a level, having made sure that writing `out` will not replace it."""
+    with noting_reads() as inputs:
+        level = levels.load_level(source)
+    refuse_overwriting(inputs, out)
+    return level

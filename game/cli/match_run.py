@@ -34,7 +34,7 @@ class Wanted(NamedTuple):
 
 
 class _NothingPlayed(Exception):
-    """Leaves an earlier run's spreadsheet in its place."""
+    """No match was played to its end, so an earlier run's spreadsheet stays in its place."""
 
 
 class Run:
@@ -67,7 +67,14 @@ class Run:
             self._interrupted = True
             pool.cancel()
 
-        before = {each: signal.signal(each, stop) for each in (signal.SIGINT, signal.SIGTERM)}
+        numbers = [signal.SIGINT, signal.SIGTERM]
+        for name in ("SIGHUP", "SIGBREAK"):
+            # Under `nohup` a hang-up is ignored, and the batch is meant to outlive it.
+            if (number := getattr(signal, name, None)) and signal.getsignal(
+                number
+            ) != signal.SIG_IGN:
+                numbers.append(number)
+        before = {each: signal.signal(each, stop) for each in numbers}
         try:
             yield
         finally:
@@ -79,13 +86,13 @@ class Run:
         if self._wanted.csv:
             outputs.append(Spreadsheet(files.enter_context(storage.replacing(self._wanted.csv))))
         if self._wanted.replays:
-            outputs.append(Replays(self._wanted.replays))
+            outputs.append(Replays(self._wanted.replays, complain))
         try:
             with _progress_bar() as bar:
                 self._play(pool, outputs, bar)
         except BoostlineError as error:
             self._faults.append(error)
-        if not any(report.matches or report.failed for report in self._reports):
+        if not any(report.matches for report in self._reports):
             raise _NothingPlayed
 
     def _play(

@@ -7,20 +7,23 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import LEVEL_HELP, ending
+from game.cli.options import LEVEL_HELP, ending, level_names, typed_path
+from game.cli.overwrites import refuse_overwriting
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
 from game.engine.notation import fold
 from game.engine.schema import shown
 from game.files.levels import load_level
-from game.files.storage import check_writable
+from game.files.storage import check_writable, noting_reads
 
 MOST_JOBS = 256
 MOST_MATCHES = 10**9
 MOST_PLOTTED = 50
 _MOST_SECONDS = 86_400
 
-Levels = Annotated[list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP)]
+Levels = Annotated[
+    list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP, callback=level_names)
+]
 Count = Annotated[int, typer.Option("-n", min=1, max=MOST_MATCHES, help="Matches of each level.")]
 BotName = Annotated[str, typer.Option(metavar="BOT", help="A bot's name, or module:Class.")]
 Jobs = Annotated[
@@ -35,9 +38,15 @@ Sweep = Annotated[
 Band = Annotated[
     str | None, typer.Option(metavar="LOW:HIGH", help="Exit with 1 outside it, as in 0.4:0.6.")
 ]
-Csv = Annotated[Path | None, typer.Option(metavar="OUT.csv", help="Write a row a match.")]
-Plot = Annotated[Path | None, typer.Option(metavar="OUT.png", help="Draw the results.")]
-Replays = Annotated[Path | None, typer.Option(metavar="DIR", help="Write a replay a match.")]
+Csv = Annotated[
+    Path | None, typer.Option(metavar="OUT.csv", help="Write a row a match.", parser=typed_path)
+]
+Plot = Annotated[
+    Path | None, typer.Option(metavar="OUT.png", help="Draw the results.", parser=typed_path)
+]
+Replays = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write a replay a match.", parser=typed_path)
+]
 
 
 def match(
@@ -62,6 +71,7 @@ def match(
     from tools.matches.cluster import ClusterPool
     from tools.matches.pool import LocalPool
     from tools.matches.report import Report
+    from tools.matches.seats import bot_files
     from tools.matches.sweep import parse_sweep, with_setting
 
     bots: dict[Side, str] = {"player": _bot("--player", player), "enemy": _bot("--enemy", enemy)}
@@ -75,19 +85,23 @@ def match(
     if plot and len(levels) > MOST_PLOTTED:
         raise BoostlineError(f"--plot draws at most {MOST_PLOTTED} levels")
     settings = parse_sweep(sweep[0]) if sweep else []
+    with noting_reads() as inputs:
+        loaded = [load_level(name) for name in levels]
     groups = []
-    for name in levels:
-        batch = Batch(load_level(name), bots, count, seed, timeout, replays is not None)
+    for name, level in zip(levels, loaded, strict=True):
+        batch = Batch(level, bots, count, seed, timeout, replays is not None)
         swept = [
             Report(name, batch._replace(level=with_setting(name, batch.level, each)), each)
             for each in settings
         ]
         groups.append(swept or [Report(name, batch)])
-    for path, suffix in ((csv, ".csv"), (plot, ".png")):
-        if path:
-            check_writable(ending(path, suffix))
+    files = [ending(path, suffix) for path, suffix in ((csv, ".csv"), (plot, ".png")) if path]
+    inputs += [file for bot in bots.values() for file in bot_files(bot)]
+    refuse_overwriting(inputs, *files, *filter(None, [replays]))
     if replays:
         check_writable(replays, folder=True)
+    for path in files:
+        check_writable(path)
 
     run = Run(groups, Wanted(as_json, csv, plot, replays, band))
     with ClusterPool(cluster.strip()) if cluster else LocalPool(jobs) as pool:

@@ -2,21 +2,51 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from game.cli.output import complain
 from game.engine.errors import BoostlineError, LevelError
 from game.engine.language import LANGUAGES
 from game.engine.notation import fold
 from game.engine.schema import not_among
+from game.files.levels import LEVEL_NAMES
+from game.files.names import Names
+from game.files.storage import with_home
 
 SMALLEST_SIZE = (1024, 640)
 LARGEST_SIZE = (7680, 4320)
 
-LEVEL_HELP = "A shipped level's name, or a .msgpack or .toml file."
-LevelArgument = Annotated[str, typer.Argument(metavar="LEVEL", help=LEVEL_HELP)]
+
+def typed_path(text: str) -> Path:
+    """The parser of every argument and option that is a path."""
+    return Path(with_home(text))
+
+
+def note_shadowed(names: Names, name: str) -> str:
+    """Says so if a shipped name hides a file of the user's own, and returns the name."""
+    if name in names.shipped():
+        with suppress(LevelError):
+            for path in names.own_files(name):
+                complain(f"{name} is the shipped one; for your own, give {path}")
+    return name
+
+
+def _level_name(name: str) -> str:
+    return note_shadowed(LEVEL_NAMES, name)
+
+
+def level_names(names: list[str]) -> list[str]:
+    return [_level_name(name) for name in names]
+
+
+LEVEL_HELP = "The name of a shipped level or of your own, or a .msgpack or .toml file."
+LevelArgument = Annotated[
+    str, typer.Argument(metavar="LEVEL", help=LEVEL_HELP, callback=_level_name)
+]
 LanguageOption = typer.Option("--lang", metavar="|".join(LANGUAGES), help="The language.")
 SizeOption = typer.Option(metavar="WxH", help="The size in pixels, such as 1280x720.")
 
@@ -39,7 +69,7 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def ending(path: Path, suffix: str) -> Path:
-    """Files are read by their suffix, and a slip here would overwrite the source."""
+    """Checks an output's suffix, so that a slip cannot replace a file of another sort."""
     if path.suffix.lower() != suffix:
         raise LevelError(path, f"the file to write must end in {suffix}")
     return path

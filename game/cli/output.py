@@ -6,6 +6,8 @@ import unicodedata
 MISSED = 1
 BAD_INPUT = 2
 CRASHED = 3
+PIPE_CLOSED = 141
+"""What a shell reports for any program whose reader has left: 128 and SIGPIPE."""
 
 # Control codes, direction overrides, stray surrogates and line separators.
 _HARMFUL = ("Cc", "Cf", "Cs", "Zl", "Zp")

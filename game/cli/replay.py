@@ -5,16 +5,17 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import LanguageOption, SizeOption, one_of
+from game.cli.options import LanguageOption, SizeOption, one_of, typed_path
 from game.cli.output import MISSED, say
 from game.cli.window import show
 from game.engine.errors import BoostlineError
 from game.engine.language import LANGUAGES, _, set_language
-from game.files.replays import Replay, load_replay
+from game.files.kinds import refuse_other_kind
+from game.files.replays import REPLAY, Replay, load_replay
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay file.", parser=typed_path)],
     log: Annotated[bool, typer.Option("--log", help="Print the battle as text.")] = False,
     verify: Annotated[
         bool, typer.Option("--verify", help="Play it again, and name the first difference.")
@@ -27,6 +28,7 @@ def replay(
         set_language(one_of("--lang", language, LANGUAGES))
     if size is not None and (log or verify):
         raise BoostlineError("--size is for the window, which --log and --verify do not open")
+    refuse_other_kind(file, REPLAY.name)
     loaded = load_replay(file)
     if log:
         from game.files.transcript import transcript

@@ -6,6 +6,7 @@ import typer
 
 from game.cli.output import BAD_INPUT, MISSED, complain, say
 from game.engine.errors import LevelError
+from game.files.storage import with_home
 
 
 def script(
@@ -18,7 +19,7 @@ def script(
     status = 0
     for file in files:
         try:
-            played = run_script(file)
+            played = run_script(with_home(file))
         except LevelError as error:
             complain(error)
             status = BAD_INPUT

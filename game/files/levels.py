@@ -1,6 +1,5 @@
 """Level files: the msgpack form that the game plays, and the TOML form that people type."""
 
-import os
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -9,13 +8,15 @@ import msgspec
 
 from game.engine.data import LEVELS
 from game.engine.errors import LevelError, Problem
-from game.engine.language import _
+from game.engine.language import N_, _
 from game.engine.schema import Level, mend, not_among
 from game.files import storage
 from game.files.catalogues import expander
 from game.files.fields import MOST_PROBLEMS, decode
+from game.files.kinds import is_typed, read_either
+from game.files.names import SUFFIXES, Names
 from game.files.storage import Format, PathLike, Table
-from game.files.typed import read_toml, write_toml
+from game.files.typed import write_toml
 from game.rulesets import RULESETS, ruleset_of
 
 LEVEL = Format("boostline-level", 1, most_bytes=storage.MEGABYTE)
@@ -26,30 +27,25 @@ def shipped_levels() -> dict[str, Path]:
 
 
 def user_levels() -> list[Path]:
-    return sorted(storage.user_folder("levels").glob("*.msgpack"))
-
-
-def located(source: PathLike, shipped: dict[str, Path], unknown: str) -> PathLike:
-    """The file that a shipped name stands for. A bare name that is neither gets `unknown`."""
-    if not isinstance(source, str):
-        return source
-    if source in shipped:
-        return shipped[source]
-    if source == Path(source).stem and not os.path.lexists(source):
-        raise LevelError(source, unknown.format(mend=mend(source, list(shipped))))
-    return source
+    """Raises LevelError if the user's folder cannot be read."""
+    return storage.files_in(storage.user_folder("levels"), SUFFIXES)
 
 
 def load_level(source: PathLike) -> Level:
-    """A shipped level by its name, or the level in a msgpack or TOML file."""
-    source = located(source, shipped_levels(), _("there is no such level or file; {mend}"))
-    if Path(source).suffix.lower() == ".toml":
-        return level_from_toml(source)
-    return require_level(source, storage.read_packed(source, LEVEL))
+    """A shipped level or one of the user's by its name, or the level in a msgpack or TOML file."""
+    path = LEVEL_NAMES.file(source)
+    return level_in(path, is_typed(path))
 
 
-def level_from_toml(path: PathLike) -> Level:
-    return require_typed_level(path, read_toml(path))
+LEVEL_NAMES = Names(
+    shipped_levels, user_levels, load_level, N_("there is no such level or file; {mend}")
+)
+
+
+def level_in(path: PathLike, typed: bool) -> Level:
+    """Reads a level in either form. `typed` says that TOML is the one to expect."""
+    body, typed = read_either(path, LEVEL, typed)
+    return require_level(path, body, typed=typed)
 
 
 def require_typed_level(source: object, data: Table, *under: str) -> Level:

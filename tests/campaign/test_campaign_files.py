@@ -65,3 +65,20 @@ def test_a_reference_that_no_player_could_have_is_refused(boostline, tmp_path, r
     refusal = boostline("campaign", "import", written(tmp_path, body)).refusal()
     assert "missions.1.reference" in refusal
     assert user_campaigns() == []
+
+
+def test_a_list_left_out_of_the_shop_has_its_default(tmp_path):
+    body = {key: value for key, value in typed().items() if key != "shop"}
+    usual = load_campaign(written(tmp_path, body)).shop
+    shop = load_campaign(written(tmp_path, body | {"shop": {"weapons": [KNIFE], "cores": []}})).shop
+    assert ([each.id for each in shop.weapons], shop.cores) == ([KNIFE["id"]], ())
+    for name in ("generators", "boosters", "auxiliaries", "prefixes"):
+        assert getattr(shop, name) == getattr(usual, name) != ()
+
+
+def test_the_half_of_a_reward_left_out_is_the_levels(tmp_path):
+    body = typed()
+    body["missions"][0]["level"]["reward"] = {"money": 700, "experience": 9}
+    body["missions"][0]["reward"] = {"money": 5}
+    pay = load_campaign(written(tmp_path, body)).missions[0].pay
+    assert (pay.money, pay.experience) == (5, 9)

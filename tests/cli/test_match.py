@@ -195,12 +195,14 @@ def test_a_band_is_read_as_people_type_it(text):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals single processes")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGHUP", "SIGKILL"])
 def test_a_stopped_run_leaves_no_worker_and_no_half_file(tmp_path, how):
     out = tmp_path / "out.csv"
     out.write_text("old")
     options = *QUICK, "-n", "100000000", "--jobs", "2", "--json", "--csv", out
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    # The tests may be running under nohup, whose setting a child inherits.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
     with subprocess.Popen([*COMMAND, "fortress", *options], **pipes) as run:
         try:
             wait_until(lambda: any(f.stat().st_size > 999 for f in tmp_path.glob(".boostline*")))

@@ -51,3 +51,32 @@ def wait_until(condition):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return met
+
+
+RIVAL = """
+import os
+import game
+import helper
+from parts import aim
+
+os.chdir(os.path.dirname(__file__))
+
+
+class Mine(game.Bot):
+    def decide(self, view):
+        import late, tools
+
+        assert {helper.SIDE, aim.SIDE, late.SIDE, tools.SIDE} == {view.seat} == {SIDE}
+        assert os.path.basename(os.getcwd()) == SIDE
+        return view.legal_actions()[-1]
+"""
+
+
+def rivals(folder, file="bot.py"):
+    """A bot for each side, which fails if it or any helper of its is the other side's."""
+    for side in ("player", "enemy"):
+        (folder / side / "parts").mkdir(parents=True)
+        for name in ("helper.py", "late.py", "tools.py", "parts/aim.py"):
+            (folder / side / name).write_text(f"SIDE = {side!r}")
+        (folder / side / file).write_text(f"SIDE = {side!r}{RIVAL}")
+    return {side: f"{folder / side / file}:Mine" for side in ("player", "enemy")}

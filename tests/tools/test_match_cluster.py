@@ -15,6 +15,7 @@ from tests.tools.match_help import (
     go_wrong_in,
     is_running,
     own,
+    rivals,
     wait_until,
     workers_of,
 )
@@ -51,7 +52,7 @@ def dask(tmp_path, monkeypatch):
             process.wait()
 
 
-def test_a_cluster_through_its_life(dask, boostline, monkeypatch):
+def test_a_cluster_through_its_life(dask, boostline, monkeypatch, tmp_path):
     """One test, since starting a cluster takes seconds."""
     batch = Batch(FORTRESS, RANDOM, 400, 2)
     # Results then take longer to fetch than one wait, as on a slow network.
@@ -76,6 +77,8 @@ def test_a_cluster_through_its_life(dask, boostline, monkeypatch):
     assert f"seed {FAULTY_SEED} failed: its worker died" in ran.err
 
     with ClusterPool(dask.address) as pool:
+        (played,) = pool.play(Batch(game.load_level("duel"), rivals(tmp_path), 1, 1))
+        assert played[1] == "draw"
         hangs = Batch(FORTRESS, {"player": own("Hangs")}, 10**6, 77, timeout=3600)
         stream = pool.play(hangs)
         next(stream)

@@ -8,7 +8,7 @@ from game.engine.errors import BoostlineError
 from game.engine.events import Action, Outcome, Side
 from game.engine.schema import Level
 from game.rulesets import ruleset_of, start_battle
-from tools.matches.seats import bot_class, describe_error
+from tools.matches.seats import bot_class, describe_error, imports_of
 from tools.matches.tallies import Tally, tally
 
 # Spreadsheets show a longer number with an exponent, and it could not be typed again.
@@ -62,6 +62,7 @@ class Match:
         self.batch, self.seed = batch, seed
         ruleset = ruleset_of(batch.level)
         self._kinds = {side: bot_class(batch.bots[side], ruleset.name) for side in ruleset.seats}
+        self._imports = {side: imports_of(batch.bots[side]) for side in ruleset.seats}
         self.actions: list[Action] = []
         self._thinking: Side | None = None
 
@@ -84,11 +85,13 @@ class Match:
         battle = start_battle(level, self.seed)
         for side, kind in self._kinds.items():
             self._thinking = side
-            seated[side] = kind(derive_seed(self.seed, side))
+            with self._imports[side]:
+                seated[side] = kind(derive_seed(self.seed, side))
         events = list(battle.opening)
         while battle.outcome is None:
             self._thinking = side = battle.seat
-            action = seated[side].choose(battle)
+            with self._imports[side]:
+                action = seated[side].choose(battle)
             if not isinstance(action, Action) or action not in battle.legal_actions():
                 chosen = f"'{action}'" if isinstance(action, Action) else f"{action!r:.80}"
                 cause = f"chose {chosen}, which is illegal: it is not one of view.legal_actions()"

@@ -19,10 +19,12 @@ from tools.matches.batch import Batch, Failure, Played, Result, match_seed
 from tools.matches.worker import PULSE_SECONDS, Began, Message, Pulse
 
 _LOADING_SECONDS = 120.0
-# On Windows Ctrl+C reaches the workers too; only their parent should act on it.
+# On Windows Ctrl+C and Ctrl+Break reach the workers too; only their parent should act on them.
 _PROGRAM = """\
 import signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
+if sys.platform == "win32":
+    signal.signal(signal.SIGBREAK, signal.SIG_IGN)
 sys.path[:] = sys.argv[1:]
 from tools.matches.worker import serve
 serve()
@@ -61,7 +63,7 @@ class _Process:
             with pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
                 while True:
                     message = pickle.load(pipe)
-                    self._pulse = message if isinstance(message, Pulse) else None
+                    self._pulse = Pulse(*message) if type(message) is tuple else None
                     if self._pulse is None:
                         self._messages.put(message)
         finally:

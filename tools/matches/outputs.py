@@ -3,12 +3,18 @@
 import codecs
 import csv
 import io
+import os
 import re
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
+from game.engine.errors import LevelError
 from game.engine.notation import fold
-from game.files.replays import save_replay
+from game.files.replays import Replay, load_replay, replay_of, write_replay
+from game.files.storage import WriteError
 from game.rulesets import record_battle
 from tools.matches.batch import Failure, Played, Result
 from tools.matches.report import Report
@@ -69,18 +75,37 @@ class Spreadsheet:
 
 
 class Replays:
-    """A replay for each match, named by its level, bots and seed."""
+    """A replay for each match, named by its level, bots and seed. It replaces no file."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self._folder, self._warn = folder, warn
         self._stems: dict[Report, str] = {}
 
     def add(self, report: Report, played: Played) -> None:
-        if isinstance(played, Result):
-            record = record_battle(report.batch.level, played.seed)
-            for action in played.actions:
-                record.apply(action)
-            save_replay(record, self._folder / f"{self._stem(report)}_{played.seed}.msgpack")
+        if not isinstance(played, Result):
+            return
+        record = record_battle(report.batch.level, played.seed)
+        for action in played.actions:
+            record.apply(action)
+        try:
+            self._write(replay_of(record, {}), self._stem(report))
+        except WriteError:
+            raise
+        except LevelError as error:
+            cause = error.problems[0]
+            self._warn(f"{report.label}: the match with seed {played.seed} has no replay: {cause}")
+
+    def _write(self, replay: Replay, stem: str) -> None:
+        """Takes the first name that is free, unless an earlier one already holds this replay."""
+        for number in count(1):
+            numbered = f"{stem}-{number}" if number > 1 else stem
+            path = self._folder / f"{numbered}_{replay.seed}.msgpack"
+            if not os.path.lexists(path):
+                write_replay(replay, path)
+                return
+            with suppress(LevelError):
+                if load_replay(path) == replay:
+                    return
 
     def _stem(self, report: Report) -> str:
         if report not in self._stems:

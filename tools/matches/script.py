@@ -13,10 +13,10 @@ from game.engine.events import Event
 from game.engine.schema import Data, Level
 from game.files.changes import changed
 from game.files.fields import require
-from game.files.levels import level_body, load_level, require_typed_level, shipped_levels
+from game.files.kinds import SCRIPT, read_typed
+from game.files.levels import LEVEL_NAMES, level_body, load_level, require_typed_level
 from game.files.saves import require_state
 from game.files.storage import PathLike, Table
-from game.files.typed import read_toml
 from game.rulesets import ruleset_of
 from tools.matches.expectations import Expect, Miss, event_problems, misses
 
@@ -51,7 +51,7 @@ class Played(NamedTuple):
 
 def run_script(path: PathLike) -> Played:
     """Raises LevelError for a file that is not a sound script."""
-    script = require(path, read_toml(path), Script)
+    script = require(path, read_typed(path, SCRIPT), Script)
     if all(stretch.expect == Expect() for _where, stretch in script.stretches()):
         raise LevelError(path, "it expects nothing, so it cannot fail; add an [expect] table")
     level = _level(path, script)
@@ -76,11 +76,8 @@ def _level(path: PathLike, script: Script) -> Level:
     if isinstance(script.level, dict):
         level = require_typed_level(path, script.level, "level")
     else:
-        name = script.level
-        beside = Path(path).parent / name
-        is_name = name in shipped_levels() or (name == beside.stem and not beside.is_file())
         try:
-            level = load_level(name if is_name else beside)
+            level = load_level(LEVEL_NAMES.file(script.level, Path(path).parent))
         except LevelError as error:
             raise LevelError(path, [Problem(("level",), str(error))]) from None
     if not script.change:

@@ -1,17 +1,19 @@
 """Finding the bot that a name stands for: one of ours, or a user's `module:Class`."""
 
 import importlib
-import sys
 import traceback
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from types import FrameType
 
 from game.bots import BOTS
 from game.bots.bot import Bot
-from game.engine.errors import BoostlineError
+from game.engine.errors import BoostlineError, LevelError
 from game.engine.schema import mend, shown
+from game.files.storage import files_in, with_home
+from tools.matches.bot_folder import BotFolder
 
 _MOST_CHARACTERS = 400
 
@@ -29,16 +31,38 @@ def bot_class(name: str, ruleset: str) -> type[Bot]:
     return BOTS[name][ruleset] if name in BOTS else _users_class(name)
 
 
-@cache
+def imports_of(name: str) -> AbstractContextManager[None]:
+    """The context to call a bot in, so that its imports find the modules beside it."""
+    return nullcontext() if name in BOTS else _bot_folder(_place(name)[0])
+
+
+def bot_files(name: str) -> list[Path]:
+    """The Python files beside a user's bot, itself included. It may import any of them."""
+    with suppress(LevelError):
+        return [] if name in BOTS else files_in(_place(name)[0], [".py"])
+    return []
+
+
+_bot_folder = cache(BotFolder)
+
+
+def _place(name: str) -> tuple[Path, Path | None]:
+    """The folder that a user's bot imports from, and its file if the name gives a path."""
+    file = Path(with_home(name.rpartition(":")[0]))
+    if file.suffix != ".py":
+        return Path().resolve(), None
+    folder = file.parent.resolve()
+    return folder, folder / file.name
+
+
 def _users_class(name: str) -> type[Bot]:
-    source, _, kind = name.rpartition(":")
-    file = Path(source)
-    folder, module_name = (file.parent, file.stem) if file.suffix == ".py" else (Path(), source)
-    sys.path.insert(0, str(folder.resolve()))
+    (source, _, kind), (folder, file) = name.rpartition(":"), _place(name)
+    modules = _bot_folder(folder)
     try:
-        module = importlib.import_module(module_name)
+        with modules:
+            module = modules.load(file) if file else importlib.import_module(source)
     except (Exception, SystemExit) as error:
-        cause = describe_error(error, module_name)
+        cause = describe_error(error, file.stem if file else source)
         raise BoostlineError(f"the bot {name} cannot be loaded: {cause}") from None
     found = getattr(module, kind, None)
     if found is None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from game.engine.dice import derive_seed
 from game.engine.errors import BoostlineError
+from game.files.streams import Stream
 from tools.matches.batch import Match, Played, match_seed
 from tools.matches.seats import place_in
 
@@ -38,7 +39,8 @@ class _Worker:
         self._answers = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
-        sys.stdout = sys.stderr
+        # Nor may a closed pipe or a full disk there fail its match.
+        sys.stdout = sys.stderr = Stream(sys.stderr)
         self._sending = threading.Lock()
         self._match: Match | None = None
 
@@ -74,9 +76,11 @@ class _Worker:
             self._send(Pulse((match.seed, len(match.actions)), who, place_in(module, stack)))
 
     def _send(self, message: Message) -> None:
+        # Pickling a class imports its module, and a running bot may have a `tools` of its own.
+        plain = tuple(message) if isinstance(message, Pulse) else message
         try:
             with self._sending:
-                self._answers.write(pickle.dumps(message))
+                self._answers.write(pickle.dumps(plain))
                 self._answers.flush()
         except OSError:
             # The parent is gone. The pulse finds that out even while a bot hangs.

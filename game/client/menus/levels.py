@@ -18,6 +18,7 @@ from game.engine.errors import LevelError
 from game.engine.events import Side
 from game.engine.language import _
 from game.engine.schema import Level, localised
+from game.files.kinds import is_typed
 from game.files.transcript import SEAT_NAMES
 from game.rulesets import ruleset_of
 
@@ -38,6 +39,9 @@ class LevelChoice(Menu):
         self._page = 0
         self._list, self._briefing = Position(), Position()
         self.focus = self._chosen.key
+        for shelf in self._shelves:
+            if shelf.fault:
+                app.notify(str(shelf.fault), 10)
 
     @property
     def _level(self) -> Level | LevelError:
@@ -55,10 +59,11 @@ class LevelChoice(Menu):
         return centred(Column(body, gap=10, width=1160, height=684))
 
     def _tab(self, shelf: Shelf) -> Widget:
+        empty = str(shelf.fault or _("Levels that you save in the editor go here"))
         return Button(
             _(shelf.short),
             partial(self._turn_to, shelf),
-            why_not=None if shelf.entries else _("Levels that you save in the editor go here"),
+            why_not=None if shelf.entries else empty,
             selected=self._chosen in shelf.entries,
             size=14,
             stacked=True,
@@ -87,6 +92,8 @@ class LevelChoice(Menu):
     def _button(self, entry: Entry, height: float | None) -> Widget:
         """One that is given a `height` has room to name its game."""
         game = _(SCREENS[entry.ruleset].title) if entry.ruleset else _("Cannot be opened")
+        if is_typed(entry.path):
+            game = f"{game} (TOML)"
         return Button(
             entry.title,
             partial(self._pick, entry),

@@ -10,7 +10,7 @@ from game.client.screens import SCREENS
 from game.engine.errors import LevelError
 from game.engine.language import N_
 from game.engine.schema import Level, Text, localised
-from game.files import storage
+from game.files.kinds import is_typed, read_either
 from game.files.levels import LEVEL, load_level, shipped_levels, user_levels
 
 MISSIONS = (
@@ -48,9 +48,10 @@ class _Cover(msgspec.Struct):
 
 class Entry:
     def __init__(self, prefix: str, path: Path) -> None:
-        self.key, self.path = f"{prefix}-{path.stem}", path
+        # Both forms of one level may lie side by side.
+        self.key, self.path = f"{prefix}-{path.name.removesuffix('.msgpack')}", path
         try:
-            cover = msgspec.convert(storage.read_packed(path, LEVEL), _Cover)
+            cover = msgspec.convert(read_either(path, LEVEL, is_typed(path))[0], _Cover)
         except (LevelError, msgspec.ValidationError):
             cover = _Cover(path.name, "")
         self._name = cover.name
@@ -74,6 +75,8 @@ class Shelf(NamedTuple):
     title: str
     short: str
     entries: list[Entry]
+    fault: LevelError | None = None
+    """Why its folder cannot be listed."""
 
 
 def shelves() -> list[Shelf]:
@@ -81,11 +84,14 @@ def shelves() -> list[Shelf]:
     names = dict.fromkeys((*_LEADING, *paths))
     shipped = [Entry("level", paths[name]) for name in names if name in paths]
     ring = [each for each in shipped if each.ruleset == "avandner"]
-    own = [Entry("own", path) for path in user_levels()]
+    try:
+        own, fault = [Entry("own", path) for path in user_levels()], None
+    except LevelError as error:
+        own, fault = [], error
     return [
         Shelf("cast", N_("CAST"), N_("CAST"), [each for each in shipped if each not in ring]),
         Shelf("avandner", N_("Avandner sorties, easiest first"), N_("Avandner"), ring),
-        Shelf("yours", N_("Your levels"), N_("Yours"), own),
+        Shelf("yours", N_("Your levels"), N_("Yours"), own, fault),
     ]
 
 
