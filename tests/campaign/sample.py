@@ -31,7 +31,8 @@ def typed():
         "pilot": "Kite",
         "money": 3000,
         "machine": {"id": "mine", **frame, "right_hand": OWN_RIFLE},
-        "shop": {"weapons": [KNIFE], "prefixes": [PIERCING]},
+        "shop": {"weapons": [KNIFE], "prefixes": [PIERCING]}
+        | {name: [] for name in ("cores", "generators", "boosters", "auxiliaries")},
         "skills": [AIM],
         "missions": [
             {"level": _level("Range", target), "reward": {"money": 10_000, "experience": 30}},
