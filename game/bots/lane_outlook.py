@@ -16,6 +16,7 @@ from game.cast.lane import Lane, Place
 from game.cast.level import Arm
 from game.cast.setup import Setup
 from game.cast.state import LaneState
+from game.engine.arithmetic import add_up
 
 HELD_LOCK = 0.3
 """What a lock that is held is worth, beside one that is fired and hits."""
@@ -134,7 +135,7 @@ class Outlook:
             low, high = min(worth_at), max(worth_at)
             for zone in attacks.zones(self.lane.width, self.kit, slot, end.cell):
                 if zone.first <= high and zone.last >= low:
-                    total = sum(
+                    total = add_up(
                         w for cell, w in worth_at.items() if zone.first <= cell <= zone.last
                     )
                     if total > best:

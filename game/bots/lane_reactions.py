@@ -4,6 +4,7 @@ from game.bots.lane_worth import SURE, energy_price, harm, loss, part_harm, punc
 from game.cast import attacks, hit, strikes
 from game.cast.actions import ChoosePart, Counter, Dodge, NoCounter, NoDodge
 from game.cast.battle import LaneBattle
+from game.engine.arithmetic import add_up
 from game.engine.events import Action
 
 EXPOSURE = 0.5
@@ -46,7 +47,9 @@ def _part(view: LaneBattle) -> Action:
 
 
 def _counter(view: LaneBattle) -> Action:
-    counters = [action for action in view.legal_actions() if isinstance(action, Counter)]
+    counters = [
+        each for each in view.legal_actions() if isinstance(each, Counter) and not each.alone
+    ]
     worth = {counter: _counter_worth(view, counter) for counter in counters}
     best = max(counters, key=worth.__getitem__)
     return best if worth[best] > 0 else NoCounter(view.step.who)
@@ -66,5 +69,5 @@ def _counter_worth(view: LaneBattle, counter: Counter) -> float:
         margin = SURE if accuracy is None or evasion is None else accuracy.total - evasion.total
         worth += loss(harm(setup, state, who, slot, target, blows), margin, faces, dodge_price)
     if unit.exposed and not before.exposed:
-        worth -= EXPOSURE * sum(punch(setup.kits[d.who], d.slot) for d in state.declared)
+        worth -= EXPOSURE * add_up(punch(setup.kits[d.who], d.slot) for d in state.declared)
     return worth

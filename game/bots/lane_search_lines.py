@@ -1,6 +1,7 @@
 """Playing a candidate out on a clone, with greedy choosing for both sides from there on."""
 
 from collections.abc import Hashable
+from math import sqrt
 
 from game.bots.lane_greedy import LaneGreedy
 from game.bots.lane_reactions import react
@@ -12,6 +13,7 @@ from game.cast.actions import ChoosePart, EndAction, Zone
 from game.cast.battle import LaneBattle
 from game.cast.setup import OTHER
 from game.cast.state import LaneState
+from game.engine.arithmetic import add_up
 from game.engine.dice import Dice, SeededDice, derive_seed
 from game.engine.events import Action
 
@@ -66,7 +68,7 @@ class Lines:
 
     def _standing(self, state: LaneState) -> float:
         own, other = (
-            sum(self.scales.unit(state, who) for who in self.view.setup.sides[side])
+            add_up(self.scales.unit(state, who) for who in self.view.setup.sides[side])
             for side in (self.side, OTHER[self.side])
         )
         return self._caution * own - other
@@ -148,7 +150,7 @@ class _SpreadDice(SeededDice):
 
     __slots__ = ("_sample",)
     # Steps by irrational shares of a die never bunch up, and those of two dice never keep time.
-    _STRIDES = tuple(int(prime**0.5 % 1 * 2**32) for prime in (2, 3, 7, 11, 13, 19))
+    _STRIDES = tuple(int(sqrt(prime) % 1 * 2**32) for prime in (2, 3, 7, 11, 13, 19))
 
     def __init__(self, seed: int, sample: int) -> None:
         super().__init__(seed)

@@ -76,6 +76,8 @@ def _attacks(scales: Scales, there: LaneBattle) -> Iterator[tuple[Plan, float]]:
         first = (Purge(who, hand),) if hand else ()
         battle = there.preview(first)
         for action in battle.legal_actions():
+            if isinstance(action, Attack) and action.alone:
+                continue
             if isinstance(action, Attack | Lock | Sweep | Zone) and (
                 hand is None or action.slot == HANGAR_OF[hand]
             ):

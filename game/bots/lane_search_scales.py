@@ -14,6 +14,7 @@ from game.cast.kit import ARM_OF, Kit
 from game.cast.level import Arm, Part
 from game.cast.setup import Setup
 from game.cast.state import LaneState, UnitState
+from game.engine.arithmetic import add_up
 
 KEPT: dict[Part, float] = {"head": 0.8, "torso": 0.75, "legs": 0.65}
 """The share of its fighting power that a CAST keeps without that part."""
@@ -76,7 +77,7 @@ def _powers(kit: Kit, slots: tuple[Arm, ...]) -> tuple[float, ...]:
         hp = dict(zip(kit.hp, intact, strict=True))
         held = [punch(kit, slot) for slot in slots if slot not in ARM_OF or hp[ARM_OF[slot]]]
         # It fires one weapon at a time, so each further one adds less.
-        arms = sum(each / 2**rank for rank, each in enumerate(sorted(held, reverse=True)))
+        arms = add_up(each / 2**rank for rank, each in enumerate(sorted(held, reverse=True)))
         body = prod(KEPT.get(part, 1.0) for part in hp if not hp[part])
         found.append(0.0 if damage.wrecked(hp) else arms * body)
     return tuple(found)
@@ -140,7 +141,7 @@ class Scales:
         if found is None:
             found = condition(self.setup.kits[who], hp)
             if gauges := self._gauges_of(who):
-                lasting = sum(weight * each.of(_hits(hp, blow)) for weight, blow, each in gauges)
+                lasting = add_up(weight * each.of(_hits(hp, blow)) for weight, blow, each in gauges)
                 found += STAMINA * (lasting - found)
             found = self._worth[who, hp] = found * stake(self.setup, who)
         return found
@@ -154,7 +155,7 @@ class Scales:
                 threats, whole = self._threats(who), tuple(kit.hp.values())
                 for (blow, rate, lands), menace in threats:
                     stamina = _stamina(powers, rate, lands)
-                    share = menace / sum(each for _threat, each in threats)
+                    share = menace / add_up(each for _threat, each in threats)
                     weight = share * condition(kit, whole) / stamina.of(_hits(whole, blow))
                     self._gauges[who].append((weight, blow, stamina))
         return self._gauges[who]

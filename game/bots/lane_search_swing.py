@@ -9,6 +9,7 @@ from game.cast import attacks, damage, dice_battle, hit, missiles, strikes, unit
 from game.cast.actions import UnitAction
 from game.cast.level import Arm
 from game.cast.state import Declared, LaneState, Step
+from game.engine.arithmetic import add_up
 from game.engine.events import Action
 
 HELD_LOCK = 0.3
@@ -69,9 +70,9 @@ def _swing(scales: Scales, state: LaneState, declared: Declared) -> Swing:
         victims = attacks.enemies_in_range(scales.setup, state, who, slot, state.units[who].place)
         possible, chance, share = [Step("strike", who, slot, each) for each in victims], 1, 0.5
     ends = [_struck(scales, state, each, share) for each in possible]
-    forced = chance * sum(each.reserves for each in ends)
+    forced = chance * add_up(each.reserves for each in ends)
     paid = _paid(scales, state, who, weapon.energy)
-    return Swing(chance * sum(each.dealt for each in ends), 0.0, forced - paid)
+    return Swing(chance * add_up(each.dealt for each in ends), 0.0, forced - paid)
 
 
 def _designation(scales: Scales, state: LaneState, declared: Declared) -> Swing:
@@ -82,7 +83,7 @@ def _designation(scales: Scales, state: LaneState, declared: Declared) -> Swing:
     attack = _aimed(scales, state, who, declared.slot, target)
     counters = dice_battle.counters(setup, state, target, (who,))
     counter = max(
-        [Swing(), *(_aimed(scales, state, target, c.slot, who) for c in counters)], key=sum
+        [Swing(), *(_aimed(scales, state, target, c.slot, who) for c in counters)], key=add_up
     )
     # The target counters only one of those that it beats, and carries one bonus for them all.
     share = 1 / sum(each.target == target for each in state.declared)

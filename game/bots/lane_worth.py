@@ -7,6 +7,7 @@ from game.cast.kit import ARM_OF, Kit
 from game.cast.level import Arm, Part
 from game.cast.setup import Setup
 from game.cast.state import LaneState, UnitState
+from game.engine.arithmetic import add_up
 
 SURE = 999
 """The margin of a shot that nothing can evade."""
@@ -32,7 +33,7 @@ def punch(kit: Kit, slot: Arm) -> float:
 def energy_price(setup: Setup) -> float:
     """Of one EN. It follows the level's weapons, so that any scale of damage plays alike."""
     best = [max(punch(kit, slot) for slot in kit.weapons) for kit in setup.kits.values()]
-    return sum(best) / len(best) / EN_PER_BLOW
+    return add_up(best) / len(best) / EN_PER_BLOW
 
 
 def spending(price: float, kit: Kit, unit: UnitState, energy: int, cost: int) -> float:
@@ -64,7 +65,7 @@ def condition(kit: Kit, hp: tuple[int, ...]) -> float:
     head, torso, *limbs = hp
     others = sorted((head, *limbs))
     shortest_end = min(torso + others[0], sum(others[:3]))
-    working = sum(use for use, left in zip(_uses(kit), hp, strict=True) if left)
+    working = add_up(use for use, left in zip(_uses(kit), hp, strict=True) if left)
     return alive + 0.7 * sum(hp) + 0.6 * shortest_end + working
 
 

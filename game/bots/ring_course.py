@@ -19,6 +19,7 @@ from game.avandner.setup import BoostOption, Setup, ThrustOption
 from game.bots.ring_outlook import likeness_of, prices_of, reach_of
 from game.bots.ring_race import mean_blow, race_of
 from game.bots.ring_timeline import BY_RING, Threat
+from game.engine.arithmetic import add_up
 from game.engine.events import Action
 
 SAY_IN_THE_ORDER = 0.6
@@ -172,7 +173,7 @@ class Course:
             return _best(self.turn_choices(cell, energy, stalled))
         if isinstance(stage, Round):
             worths = [course.worth(cell, energy, stalled, moved) for course in stage.courses]
-            mean = sum(worths) / len(worths)
+            mean = add_up(worths) / len(worths)
             return mean + SAY_IN_THE_ORDER * (max(worths) - mean)
         if stage == "land":
             cells = self._moves.landings if cell == CENTRE else [cell]

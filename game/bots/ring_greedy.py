@@ -22,6 +22,7 @@ from game.bots.ring_outlook import (
     prices_of,
 )
 from game.bots.ring_timeline import Foresight, Timeline
+from game.engine.arithmetic import add_up
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
 
@@ -165,7 +166,7 @@ def _prospect(turn: Turn, option: AttackOption, ring: str, moved: bool) -> _Pros
     pilot = turn.double if len(option.weapons) == 2 else turn.single
     setup, who = pilot.setup, pilot.who
     odds = forecast.attack_from(setup, who, option.action.weapons, ring, moved, turn.barrier).damage
-    gain = sum([min(damage, turn.sphere) * chance for damage, chance in odds.items()])
+    gain = add_up([min(damage, turn.sphere) * chance for damage, chance in odds.items()])
     beyond = 0.0 if turn.winning is None else odds.at_least(turn.winning)
     gain += beyond * TURNS_WON_BY_KILLING * prices_of(setup, who).turn
     branches = []
@@ -200,7 +201,7 @@ def _order(battle: RingBattle) -> Action:
 
     def exposure(action: Action) -> float:
         assert isinstance(action, Order)
-        return sum(
+        return add_up(
             outlook_of(
                 _pilot(battle, who), Foresight(battle, who, action.order).until_next_turn()
             ).cost(*footing_of(battle.state.characters[who]))

@@ -1,7 +1,7 @@
 """The chance of winning from a position: the characters' courses, set against the race."""
 
 from functools import lru_cache
-from math import sqrt, tanh
+from math import sqrt
 from typing import NamedTuple
 
 from game.avandner import doctrines, effects
@@ -13,6 +13,7 @@ from game.bots.ring_outlook import likeness_of
 from game.bots.ring_plan import Crossing, Plan, Situation, plan_of
 from game.bots.ring_race import blows_alone, blows_borne, blows_of, mean_blow, race_of
 from game.bots.ring_timeline import Threat
+from game.engine.arithmetic import add_up, logistic
 
 SPREAD = 0.7
 """How far the damage of a turn strays from its mean, as a share of that."""
@@ -100,7 +101,7 @@ class Judge:
             if attacks := min(turns, turns_left) - (not now.turn.may_attack):
                 ahead = attacks * pace + lead * min(1, attacks / TURNS_TO_CASH_IN) - needed
                 # Close to the normal distribution, with longer tails.
-                chance += share * (1 + tanh(0.85 * ahead / (SPREAD * pace * sqrt(attacks)))) / 2
+                chance += share * logistic(1.7 * ahead / (SPREAD * pace * sqrt(attacks)))
         return chance + EAGERNESS * margin / (self._full + abs(margin))
 
     def _plan(self, now: Situation, crossing: Crossing | None) -> Plan:
@@ -136,7 +137,7 @@ def _best_order(plan: Plan, state: RingState) -> float:
     for who, courses in plan.courses.items():
         it = state.characters[who]
         by_place.append([each.worth(it.cell, it.energy, it.stalled, it.moved) for each in courses])
-    return max([sum(map(list.__getitem__, by_place, order)) for order in plan.orders])
+    return max([add_up(map(list.__getitem__, by_place, order)) for order in plan.orders])
 
 
 def _crossings(road: Road, sphere: int) -> list[tuple[float, Crossing | None]]:
@@ -167,7 +168,7 @@ def _road(
     ]
     if not any(map(doctrines.revives, armed)):
         armed = [trigger for trigger in armed if level.scaled(trigger)]
-    extra = sum(_setback(setup, survivors, trigger) for trigger in armed)
+    extra = add_up(_setback(setup, survivors, trigger) for trigger in armed)
     striking: dict[int, tuple[str, ...]] = {}
     for trigger in sorted(armed, key=level.scaled):
         if any(isinstance(effect, Threat) for effect in trigger.effects):
@@ -184,7 +185,7 @@ def _setback(setup: Setup, survivors: tuple[str, ...], trigger: Trigger) -> floa
     """The sphere that a trigger gives the enemy back, and its blows that no cell escapes."""
     level, race = setup.level, race_of(setup)
     blows = blows_of(trigger, len(survivors))
-    harm = sum(mean_blow(setup, who, blow) for blow in blows for who in survivors)
+    harm = add_up(mean_blow(setup, who, blow) for blow in blows for who in survivors)
     setback = race.sphere_price * harm / len(survivors)
     for effect in trigger.effects:
         if isinstance(effect, SetSphere) and level.scaled(effect) > level.scaled(trigger):
@@ -200,7 +201,7 @@ def _usual(setup: Setup, survivors: tuple[str, ...], loop: str, crossing: Crossi
         frame, cells = setup.party[who].frame, setup.board.inner
         energy = min(frame.output, frame.energy)
         starts = [max(each.worth(cell, energy, False, False) for each in courses) for cell in cells]
-        total += sum(starts) / len(starts)
+        total += add_up(starts) / len(starts)
     return total
 
 
@@ -216,7 +217,7 @@ def _last_stand(setup: Setup, loop: str, spheres: tuple[tuple[str, int], ...]) -
     if len(spheres) != 2:
         return 0.0
     race, together = race_of(setup), _pace(setup, (spheres[0][0], spheres[1][0]), loop)
-    return race.turns_a_blow * sum(
+    return race.turns_a_blow * add_up(
         blows * (_pace(setup, (who,), loop) - together)
         for (who, _sphere), blows in zip(spheres, blows_alone(setup, spheres), strict=True)
     )

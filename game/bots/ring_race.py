@@ -9,6 +9,7 @@ from game.avandner.level import Doctrine, TargetAttack
 from game.avandner.setup import Setup
 from game.bots.ring_outlook import prices_of
 from game.bots.ring_timeline import BY_RING
+from game.engine.arithmetic import add_up
 from game.engine.odds import Odds
 
 DEAREST_SPHERE = 1.5
@@ -48,10 +49,10 @@ class Race(NamedTuple):
 def race_of(setup: Setup) -> Race:
     level, size = setup.level, len(setup.party)
     paces = [prices_of(setup, each.id).sustained(each.frame.output) for each in level.party]
-    pace = max(1.0, sum(paces) / size)
+    pace = max(1.0, add_up(paces) / size)
     mains = [doctrine for loop in level.enemy.loops for doctrine in loop.doctrines]
     blows = tuple(blow for doctrine in mains for blow in blows_of(doctrine, size))
-    harm = sum(mean_blow(setup, who, blow) for blow in blows for who in setup.party)
+    harm = add_up(mean_blow(setup, who, blow) for blow in blows for who in setup.party)
     wear = harm / size / len(mains)
     spheres = sum(each.frame.sphere for each in level.party)
     dearest = DEAREST_SPHERE * level.scaled(level.enemy) / spheres
@@ -65,7 +66,7 @@ def blows_borne(setup: Setup, spheres: tuple[tuple[str, int], ...]) -> Odds:
     """The number of the blow that destroys the last of these characters."""
     total = sum((_blows_to_destroy(setup, *each) for each in spheres), Odds.certain(0))
     likely = [(count, chance) for count, chance in total.items() if chance > _NEGLIGIBLE]
-    share = sum(chance for _count, chance in likely)
+    share = add_up(chance for _count, chance in likely)
     return Odds((count, chance / share) for count, chance in likely)
 
 

@@ -15,6 +15,7 @@ from game.bots.bot import Bot
 from game.bots.ring_judge import LOST, WON, Judge
 from game.bots.ring_outlook import footing_of, likeness_of
 from game.bots.ring_rehearsal import Rehearsal
+from game.engine.arithmetic import add_up
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
 
@@ -89,7 +90,9 @@ class _Search:
         if node.rolling is not None:
             # Between thresholds, the worth of the enemy's sphere is close to a straight line.
             results = node.results(1 if kind == "damage-enemy" else bands)
-            return sum([p * self.worth(node.after_roll(n), turns, depth + 1) for n, p in results])
+            return add_up(
+                [p * self.worth(node.after_roll(n), turns, depth + 1) for n, p in results]
+            )
         actions = self.likeliest(node, choices)
         return max([self.worth(node.after(each), turns, depth + 1) for each in actions])
 
@@ -107,7 +110,7 @@ class _Search:
             }
             for action in node.legal_actions():
                 assert isinstance(action, Order)
-                rated.append((sum(worths[who][n] for n, who in enumerate(action.order)), action))
+                rated.append((add_up(worths[who][n] for n, who in enumerate(action.order)), action))
             return _best(rated, most)
         cell, energy, stalled, moved = footing_of(state.characters[step.who])
         for course in courses[step.who]:

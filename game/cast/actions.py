@@ -62,13 +62,15 @@ class Attack(UnitAction, frozen=True):
 
     slot: Arm
     target: str
+    alone: bool = False
+    """Whether the linked weapon is left out (C42)."""
 
     def __str__(self) -> str:
-        return f"{self.who} attack {self.target} with {self.slot}"
+        return f"{self.who} attack {self.target} with {self.slot}{' alone' * self.alone}"
 
 
 class Lock(UnitAction, frozen=True):
-    """Gains missile locks, then fires or holds them."""
+    """Gains missile locks, then fires or holds them. Locking bars the linked weapon (C39)."""
 
     slot: Arm
     target: str
@@ -131,9 +133,11 @@ class ChoosePart(UnitAction, frozen=True):
 class Counter(UnitAction, frozen=True):
     slot: Arm
     target: str
+    alone: bool = False
+    """Whether the linked weapon is left out (C42)."""
 
     def __str__(self) -> str:
-        return f"{self.who} counter {self.target} with {self.slot}"
+        return f"{self.who} counter {self.target} with {self.slot}{' alone' * self.alone}"
 
 
 class NoCounter(UnitAction, frozen=True):

@@ -16,6 +16,7 @@ from game.cast.level import Arm
 from game.cast.setup import Setup
 from game.cast.state import Declared, LaneState, Step
 from game.cast.strikes import Shot
+from game.engine.arithmetic import add_up
 from game.engine.events import Event
 from game.engine.odds import Odds
 
@@ -97,7 +98,7 @@ NOTHING = Result(0.0, Odds.certain(0))
 def _mixed(cases: Iterable[tuple[float, Result]]) -> Result:
     cases = list(cases)
     chances = ((value, p * q) for p, case in cases for value, q in case.damage.items())
-    return Result(sum(p * case.hit for p, case in cases), Odds(chances))
+    return Result(add_up(p * case.hit for p, case in cases), Odds(chances))
 
 
 def _landed(setup: Setup, state: LaneState, step: Step, landed: list[Shot], sweep: bool) -> Result:
@@ -164,10 +165,13 @@ def strike_odds(setup: Setup, state: LaneState, step: Step, sweep: bool = False)
     )
 
 
-def fired_odds(setup: Setup, state: LaneState, who: str, slot: Arm, target: str) -> StrikeOdds:
+def fired_odds(
+    setup: Setup, state: LaneState, who: str, slot: Arm, target: str, alone: bool = False
+) -> StrikeOdds:
     """A counter, or a designated attack that has won its dice battle."""
     state = state.clone()
-    return strike_odds(setup, state, attacks.fire_at(setup, state, who, slot, target, "attack", []))
+    strike = attacks.fire_at(setup, state, who, slot, target, "attack", [], alone)
+    return strike_odds(setup, state, strike)
 
 
 def exposes(setup: Setup, state: LaneState, who: str, slot: Arm) -> bool:
@@ -175,11 +179,13 @@ def exposes(setup: Setup, state: LaneState, who: str, slot: Arm) -> bool:
     return weapons.exposes(kit, kit.weapons[slot], unit.moved, setup.lane.airborne(unit.place))
 
 
-def attack_odds(setup: Setup, state: LaneState, who: str, slot: Arm, target: str) -> AttackOdds:
+def attack_odds(
+    setup: Setup, state: LaneState, who: str, slot: Arm, target: str, alone: bool = False
+) -> AttackOdds:
     speed = dice_battle.initiative(setup.kits[who], state.units[who])
     target_speed = dice_battle.initiative(setup.kits[target], state.units[target])
     win = dice_battle.win_chance(speed.total - target_speed.total)
-    strike = fired_odds(setup, state, who, slot, target)
+    strike = fired_odds(setup, state, who, slot, target, alone)
     counters = [
         fired_odds(setup, state, target, counter.slot, who)
         for counter in dice_battle.counters(setup, state, target, (who,))

@@ -44,10 +44,11 @@ def fire_at(
     target: str,
     manner: happened.Manner,
     events: list[Event],
+    alone: bool = False,
 ) -> Step:
     """Pays for the weapon and for a linked one that joins it, and returns their strike."""
     lane, kit, unit = setup.lane, setup.kits[who], state.units[who]
-    linked = weapons.linked_joins(lane, kit, unit, slot, state.units[target].place)
+    linked = not alone and weapons.linked_joins(lane, kit, unit, slot, state.units[target].place)
     shots = weapons.fire(lane, kit, unit, slot, manner, target, state.round, events)
     if linked:
         weapons.fire(lane, kit, unit, "linked", "linked", target, state.round, events)
@@ -57,7 +58,9 @@ def fire_at(
 def attack(setup: Setup, state: LaneState, step: Step, events: list[Event]) -> None:
     """A winner of a dice battle fires, unless an earlier attack has spoilt its shot."""
     if can_attack(setup, state, step.who, step.slot, step.target):
-        strike = fire_at(setup, state, step.who, step.slot, step.target, "attack", events)
+        strike = fire_at(
+            setup, state, step.who, step.slot, step.target, "attack", events, step.alone
+        )
         state.schedule(strike, JUDGE)
     else:
         events.append(happened.AttackDropped(step.who, step.slot))

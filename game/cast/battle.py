@@ -27,6 +27,7 @@ from game.cast.actions import (
     Dodge,
     Hover,
     Purge,
+    Select,
     UnitAction,
     Walk,
     Zone,
@@ -102,10 +103,10 @@ class LaneBattle(Battle[LaneLevel, LaneState]):
             del self.state.units[who]
 
     def preview(self, actions: Iterable[Action]) -> Self:
-        """A copy after moves, hovers and purges, held at that unit's action even if it must end."""
+        """A copy after a selection, moves, hovers and purges, held even if the action must end."""
         copy = self.clone()
         for action in actions:
-            opening = isinstance(action, Walk | Boost | Climb | Hover | Purge)
+            opening = isinstance(action, Select | Walk | Boost | Climb | Hover | Purge)
             if not opening or action not in copy._legal:
                 raise copy._illegal(action)
             copy._take(action, [])

@@ -15,7 +15,7 @@ from game.cast.setup import Setup
 from game.cast.state import LaneState, Step, UnitState
 from game.cast.weapons import ALL_PARTS, in_hand
 from game.engine.dice import Dice
-from game.engine.events import Event
+from game.engine.events import Event, Side
 
 
 def generator(kit: Kit, unit: UnitState) -> tuple[int, int]:
@@ -106,6 +106,14 @@ def strike_part(
     break_locks(setup, state, events)
 
 
+def push_direction(side: Side, pusher: int, target: int) -> int:
+    """Returns 1 for a push to the right and -1 for one to the left, away from the pusher's cell.
+
+    In a shared cell, the player side pushes to the right and the enemy side to the left.
+    """
+    return 1 if target > pusher or (target == pusher and side == "player") else -1
+
+
 def effects(setup: Setup, state: LaneState, step: Step, events: list[Event]) -> None:
     """C43: a weapon that hit drains and pushes once, after the damage, shield or no shield."""
     kit, target = setup.kits[step.who], state.units[step.target]
@@ -115,9 +123,7 @@ def effects(setup: Setup, state: LaneState, step: Step, events: list[Event]) -> 
     if lost := min(weapon.drain, target.energy):
         target.energy -= lost
         events.append(happened.Drained(step.target, lost, target.energy))
-    gap = target.cell - state.units[step.who].cell
-    # In a shared cell, the player side pushes to the right and the enemy side to the left.
-    direction = 1 if gap > 0 or (gap == 0 and kit.side == "player") else -1
+    direction = push_direction(kit.side, state.units[step.who].cell, target.cell)
     if path := setup.lane.stretch(target.place, direction, weapon.impact, uphill=False):
         events.append(happened.Pushed(step.target, target.place, path))
         target.cell, target.altitude = path[-1].cell, path[-1].altitude

@@ -10,6 +10,7 @@ from game.cast.level import Arm
 from game.cast.routes import routes_of
 from game.cast.setup import Setup
 from game.cast.state import LaneState, UnitState
+from game.engine.arithmetic import power
 
 
 class Threat(NamedTuple):
@@ -44,7 +45,7 @@ def threats(setup: Setup, state: LaneState, who: str, *, moving: bool = True) ->
                     continue
                 if chance := _chance(setup, state, who, kit, slot, start):
                     zones = kit.weapons[slot].zones
-                    any_hit = 1 - (1 - chance) ** zones
+                    any_hit = 1 - power(1 - chance, zones)
                     options.append(
                         Threat(enemy, slot, start, moves, any_hit, chance * zones * blow)
                     )

@@ -32,7 +32,8 @@ def designator_wins(total: int, target_total: int) -> bool:
 def win_chance(lead: int) -> float:
     """For a designator that adds `lead` more to its die than its target does."""
     faces = range(1, FACES + 1)
-    return sum(designator_wins(own + lead, other) for own in faces for other in faces) / FACES**2
+    wins = [designator_wins(own + lead, other) for own in faces for other in faces]
+    return sum(wins) / len(wins)
 
 
 def fight(
@@ -66,11 +67,13 @@ def fight(
     if beaten := tuple(each.who for each in joined if each.who not in won):
         state.schedule(Step("counter", target, beaten=beaten))
     winners.sort(key=lambda each: -totals[each.who])
-    state.schedule(*(Step("attack", each.who, each.slot, target) for each in winners))
+    state.schedule(
+        *(Step("attack", each.who, each.slot, target, alone=each.alone) for each in winners)
+    )
 
 
 def counters(setup: Setup, state: LaneState, who: str, beaten: tuple[str, ...]) -> list[Counter]:
-    """C17."""
+    """Lists each weapon and enemy that a counter could pair (C17), none of them fired alone."""
     unit = state.units[who]
     if unit.guarding:
         return []
@@ -85,10 +88,16 @@ def counters(setup: Setup, state: LaneState, who: str, beaten: tuple[str, ...]) 
 def counter_choices(setup: Setup, state: LaneState, step: Step) -> list[UnitAction]:
     """Nothing at all if no counter is possible."""
     possible = counters(setup, state, step.who, step.beaten)
-    return [*possible, NoCounter(step.who)] if possible else []
+    kit, unit = setup.kits[step.who], state.units[step.who]
+    alone = [
+        Counter(each.who, each.slot, each.target, alone=True)
+        for each in possible
+        if weapons.linked_joins(setup.lane, kit, unit, each.slot, state.units[each.target].place)
+    ]
+    return [*possible, *alone, NoCounter(step.who)] if possible else []
 
 
 def counter(setup: Setup, state: LaneState, action: Counter, events: list[Event]) -> None:
     who, slot, target = action.who, action.slot, action.target
-    strike = attacks.fire_at(setup, state, who, slot, target, "counter", events)
+    strike = attacks.fire_at(setup, state, who, slot, target, "counter", events, action.alone)
     state.schedule(strike, attacks.JUDGE)

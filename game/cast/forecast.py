@@ -115,6 +115,30 @@ def evasion(battle: LaneBattle, who: str, attacker: str | None = None) -> Rating
     return hit.evasion_of(battle.setup.kits[who], unit, altitude)
 
 
+def accuracy_from_cells(battle: LaneBattle, who: str, slot: Arm, target: str) -> dict[int, Rating]:
+    """The accuracy against `target` from each cell in which the weapon would reach it.
+
+    The unit is taken to stand on the ground there, or to keep its altitude if it is in the air.
+    """
+    lane, kit, units = battle.setup.lane, battle.setup.kits[who], battle.state.units
+    weapon, here, there = kit.weapons[slot], firing_place(battle, who), units[target].place
+    altitude, found = here.altitude if lane.airborne(here) else 0, {}
+    first, last = max(there.cell - weapon.range, 1), min(there.cell + weapon.range, lane.width)
+    for cell in range(first, last + 1):
+        start = Place(cell, max(altitude, lane.ground[cell]))
+        if weapon.kind in weapons.AREA:
+            cells = abs(cell - there.cell)
+            reaches = any(
+                z.first <= there.cell <= z.last for z in zones(lane.width, kit, slot, cell)
+            )
+        else:
+            cells, reaches = distance(start, there), weapons.in_range(lane, weapon, start, there)
+        if reaches:
+            above = start.altitude - there.altitude
+            found[cell] = hit.accuracy(kit, slot, cells, above, units[who].lost("head"))
+    return found
+
+
 def accuracy_by_distance(battle: LaneBattle, who: str, slot: Arm) -> dict[int, Rating]:
     """At each distance in range, on the level."""
     kit, headless = battle.setup.kits[who], battle.state.units[who].lost("head")
@@ -143,7 +167,7 @@ def why_not(battle: LaneBattle, who: str, slot: Arm, target: str | None = None) 
     if weapon.kind == "shield":
         return _("A shield takes hits by itself")
     if weapon.kind == "linked":
-        return _("It fires along with another weapon")
+        return _("It fires along with another weapon, unless that one is set to fire alone")
     if weapon.kind in weapons.AREA:
         offered = zones(setup.lane.width, kit, slot, unit.cell)
         if target is None:
@@ -169,7 +193,10 @@ def why_not(battle: LaneBattle, who: str, slot: Arm, target: str | None = None) 
 def attack(battle: LaneBattle, action: Attack | Lock) -> AttackOdds:
     """A legal designation, as if it were resolved first. Held locks are shown as if fired."""
     state = _declared(battle, action)
-    return attack_odds.attack_odds(battle.setup, state, action.who, action.slot, action.target)
+    alone = isinstance(action, Attack) and action.alone
+    return attack_odds.attack_odds(
+        battle.setup, state, action.who, action.slot, action.target, alone
+    )
 
 
 def sweep(battle: LaneBattle, action: Sweep) -> dict[str, StrikeOdds]:
@@ -208,7 +235,9 @@ def _answer(battle: LaneBattle, action: Action) -> Answer:
         destroys = unit.status == "destroyed"
         return PartAnswer(step.target, part, step.damage or 0, unit.hp[part], destroys)
     if isinstance(action, Counter):
-        return attack_odds.fired_odds(setup, state, action.who, action.slot, action.target)
+        return attack_odds.fired_odds(
+            setup, state, action.who, action.slot, action.target, action.alone
+        )
     return None
 
 

@@ -51,20 +51,23 @@ def verdict(setup: Setup, state: LaneState) -> Outcome | None:
     """After each attack. Failure comes before success."""
     goal, units = setup.level.goal, state.units
     fallen = goal.unit is not None and units[goal.unit].status == "destroyed"
-    if (fallen and goal.kind == "protect") or _wiped_out(setup, state, "player"):
+    if (fallen and goal.kind == "protect") or wiped_out(state, setup.players):
         return "enemy"
-    if fallen or _wiped_out(setup, state, "enemy"):
+    if fallen or wiped_out(state, setup.sides["enemy"]):
         return "player"
     return None
 
 
 def verdict_on_time(setup: Setup, state: LaneState) -> Outcome | None:
     """As each turn ends."""
+    # A save or a script can begin with the players already destroyed, and see no further attack.
+    if wiped_out(state, setup.players):
+        return "enemy"
     turns = setup.level.goal.turns
     if turns is not None and state.round >= turns:
         return "player"
     return "draw" if state.round >= setup.level.rules.turn_limit else None
 
 
-def _wiped_out(setup: Setup, state: LaneState, side: Side) -> bool:
-    return all(state.units[who].status == "destroyed" for who in setup.sides[side])
+def wiped_out(state: LaneState, units: tuple[str, ...]) -> bool:
+    return all(state.units[who].status == "destroyed" for who in units)

@@ -23,6 +23,8 @@ class Setup:
         self.sides = {
             side: tuple(unit.id for unit in level.units if unit.side == side) for side in OTHER
         }
+        self.players = _players(level)
+        """The units whose loss, all together, fails the mission."""
         self.foes = {unit.id: self.sides[OTHER[unit.side]] for unit in level.units}
         self.reinforcements = tuple(unit for unit in level.units if unit.arrives)
         self.launchers = tuple(
@@ -31,6 +33,17 @@ class Setup:
             for slot, weapon in kit.weapons.items()
             if weapon.kind == "missile"
         )
+
+
+def _players(level: LaneLevel) -> tuple[str, ...]:
+    """C49: a protected unit is a player only if it is a CAST or its side's only unit.
+
+    A reinforcement is one, unless the mission ends before it is due.
+    """
+    goal = level.goal
+    last_turn = goal.turns or level.rules.turn_limit
+    side = [u for u in level.units if u.side == "player" and (u.arrives or 0) <= last_turn]
+    return tuple(u.id for u in side if u.id != goal.unit or u.machine.core or len(side) == 1)
 
 
 @lru_cache(maxsize=64)

@@ -50,6 +50,8 @@ class Step(Struct, frozen=True, gc=False, omit_defaults=True):
     """Who chooses the part."""
     beaten: tuple[str, ...] = ()
     """The designators that may be countered."""
+    alone: bool = False
+    """Whether an attack leaves the linked weapon out."""
 
 
 class Declared(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -60,6 +62,8 @@ class Declared(Struct, frozen=True, gc=False, omit_defaults=True):
     target: str = ""
     zones: tuple[int, ...] = ()
     """The lowest cell of each."""
+    alone: bool = False
+    """Whether a designation leaves the linked weapon out."""
 
 
 class WeaponState(Struct, frozen=True, kw_only=True, gc=False):

@@ -25,12 +25,23 @@ def state_problems(setup: Setup, state: LaneState) -> Iterator[Problem]:
     yield from problems
     if problems or state.outcome is not None:
         return
-    if mission.verdict(setup, state) and attacks.JUDGE not in state.agenda:
+    if _nothing_to_fight_for(setup, state) and attacks.JUDGE not in state.agenda:
         yield Problem(("units",), _("the battle is already decided; leave each side a chance"))
     if not all(_can_resolve(setup, each) for each in state.declared):
         yield Problem(("declared",), _("it holds attacks that these units cannot make"))
     elif not _can_go_on(setup, state):
         yield Problem(("agenda",), _("it holds steps that this battle cannot take"))
+
+
+def _nothing_to_fight_for(setup: Setup, state: LaneState) -> bool:
+    """Whether the goal's unit or a whole side is destroyed.
+
+    A side that has units but no players passes, since version-1 saves hold such positions. It
+    loses at the next attack, or as the turn ends.
+    """
+    unit = setup.level.goal.unit
+    groups = [*setup.sides.values(), *([(unit,)] if unit else [])]
+    return any(mission.wiped_out(state, each) for each in groups)
 
 
 def _unit_problems(setup: Setup, state: LaneState, kit: Kit) -> Iterator[Problem]:

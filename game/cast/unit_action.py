@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.cast import attacks, missiles, movement, weapons
+from game.cast import attacks, linked, missiles, movement, weapons
 from game.cast import events as happened
 from game.cast.actions import (
     Attack,
@@ -44,6 +44,7 @@ def declarations(setup: Setup, state: LaneState, who: str) -> list[UnitAction]:
     lane, kit, unit = setup.lane, setup.kits[who], state.units[who]
     start = movement.resting_place(lane, unit)
     enemies = [(enemy, state.units[enemy].place) for enemy in state.active(setup.foes[who])]
+    has_linked = "linked" in kit.weapons
     found: list[UnitAction] = []
     for slot in weapons.usable(kit, unit):
         weapon = kit.weapons[slot]
@@ -55,12 +56,13 @@ def declarations(setup: Setup, state: LaneState, who: str) -> list[UnitAction]:
             if not weapons.in_range(lane, weapon, start, place):
                 continue
             reached = True
-            if weapon.kind != "missile":
+            missile = weapon.kind == "missile"
+            held = missiles.locks_on(unit, slot, enemy) if missile else 0
+            if held or not missile:
                 found.append(Attack(who, slot, enemy))
-                continue
-            if held := missiles.locks_on(unit, slot, enemy):
-                found.append(Attack(who, slot, enemy))
-            if missiles.locks_after_locking(kit, unit, slot, enemy) > held:
+                if has_linked and linked.could_join(setup, state, who, slot, start, enemy):
+                    found.append(Attack(who, slot, enemy, alone=True))
+            if missile and missiles.locks_after_locking(kit, unit, slot, enemy) > held:
                 found += (Lock(who, slot, enemy, True), Lock(who, slot, enemy, False))
         if reached and weapon.kind == "machine-gun":
             found.append(Sweep(who, slot))
@@ -94,7 +96,8 @@ def _declare(setup: Setup, state: LaneState, action: UnitAction, events: list[Ev
             if isinstance(action, Lock):
                 missiles.lock(setup.kits[who], state.units[who], slot, target, events)
             if isinstance(action, Attack) or action.fire:
-                state.declared.append(Declared(who, slot, target))
+                alone = isinstance(action, Attack) and action.alone
+                state.declared.append(Declared(who, slot, target, alone=alone))
                 events.append(happened.Designated(who, slot, target))
         case Sweep():
             state.declared.append(Declared(who, action.slot))

@@ -63,15 +63,21 @@ def in_range(lane: Lane, weapon: Weapon, start: Place, target: Place) -> bool:
     )
 
 
-def linked_joins(lane: Lane, kit: Kit, unit: UnitState, slot: Arm, target: Place) -> bool:
-    """C42: whether the linked weapon fires along with `slot`, which has not been paid for yet."""
+def linked_ready(kit: Kit, unit: UnitState, slot: Arm) -> bool:
+    """C42: whether, range aside, the linked weapon can fire with `slot`, not yet paid for."""
     linked = kit.weapons.get("linked")
     return (
         linked is not None
         and slot != "bare-hands"
         and not hindrance(kit, unit, "linked")
         and linked.energy + kit.weapons[slot].energy <= unit.energy
-        and in_range(lane, linked, unit.place, target)
+    )
+
+
+def linked_joins(lane: Lane, kit: Kit, unit: UnitState, slot: Arm, target: Place) -> bool:
+    """C42: whether the linked weapon fires with `slot` now, unless it is left out."""
+    return linked_ready(kit, unit, slot) and in_range(
+        lane, kit.weapons["linked"], unit.place, target
     )
 
 

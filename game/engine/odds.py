@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from itertools import accumulate
 from math import sqrt
-from statistics import NormalDist
+
+from game.engine.arithmetic import add_up
 
 MOST_PAIRS = 250_000
 """Scores of dice whose damage never adds up alike would otherwise take minutes."""
 _BANDS = 64
-_Z95 = NormalDist().inv_cdf(0.975)
+_Z95 = 1.9599639845400536
+"""The standard deviations either side of the mean that hold 95% of a normal distribution."""
 
 
 class Odds:
@@ -26,7 +28,7 @@ class Odds:
                 totals[value] += chance
         self._chances = tuple(sorted(totals.items()))
         self._tails: list[float] = []
-        self.mean: float = sum(value * chance for value, chance in self._chances)
+        self.mean: float = add_up(value * chance for value, chance in self._chances)
 
     @classmethod
     def certain(cls, value: int) -> "Odds":
@@ -66,8 +68,8 @@ class Odds:
             below += chance
         found = []
         for band in bands.values():
-            share = sum(chance for _value, chance in band)
-            found.append((round(sum(value * chance for value, chance in band) / share), share))
+            share = add_up(chance for _value, chance in band)
+            found.append((round(add_up(value * chance for value, chance in band) / share), share))
         return tuple(found)
 
     def times(self, count: int) -> "Odds":
@@ -82,7 +84,7 @@ def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
     """The 95% interval of a win rate. Unlike the normal one, it holds near 0 and 1."""
     if not matches:
         return 0.0, 1.0
-    square = _Z95**2
+    square = _Z95 * _Z95
     middle = (wins + square / 2) / (matches + square)
     half = _Z95 * sqrt(wins * (matches - wins) / matches + square / 4) / (matches + square)
     return (middle - half if wins else 0.0, middle + half if wins < matches else 1.0)

@@ -11,6 +11,7 @@ from game.cast.danger import Threat
 from game.cast.lane import Place
 from game.cast.level import Arm
 from game.cast.routes import Route
+from game.engine.arithmetic import add_up
 from game.engine.events import Action
 
 Declaration = Attack | Lock | Sweep | Zone
@@ -108,6 +109,6 @@ class Orders:
         reaching = [each for each in candidates if not self.means(each).keys().isdisjoint(foes)]
         return max(
             reaching,
-            key=lambda each: (sum(self.means(each).values()), -_MODES.index(mode_of(each))),
+            key=lambda each: (add_up(self.means(each).values()), -_MODES.index(mode_of(each))),
             default=None,
         )
