@@ -13,6 +13,7 @@ from tests.cast.drill import (
     LINKED,
     LOSE,
     MACHINE_GUN,
+    MISSILE,
     RIFLE,
     ROCKET,
     SHIELD,
@@ -91,7 +92,7 @@ def test_c35_a_broken_shield_leaves_the_hand_bare_until_it_draws():
 
 def test_c42_a_linked_weapon_borrows_accuracy_and_part_rate_and_rolls_its_own_part():
     table = duel(cast("a", 5, linked=LINKED))
-    assert table.choices("a attack x with") == {"right-hand"}
+    assert table.choices("a attack x with") == {"right-hand", "right-hand alone"}
     table.play(FIRE, "x choose legs", "a choose head", dice=[*WIN, 41, 40])
     assert table.checks() == [(8, 0, True)] * 2
     assert table["x"].hp == WHOLE | {"legs": 280, "head": 150}
@@ -167,6 +168,19 @@ def test_c43_draining_takes_en_even_through_a_shield(held, energy, left):
 def test_c43_impact_pushes_away_as_far_as_higher_ground_or_the_edge(held, own, other, heights, end):
     table = duel(cast("a", own, held), sov("x", other), heights=heights)
     assert table.play(FIRE, dice=WIN)["x"].place == Place(end, 0)
+
+
+@pytest.mark.parametrize(("own", "other", "end"), [(5, 10, 2), (10, 5, 13), (5, 5, 2)])
+def test_c43_the_enemy_pushes_away_too_and_to_the_left_in_a_shared_cell(own, other, end):
+    table = duel(sov("a", own), cast("x", other, weapon("special", impact=3)), "enemy")
+    assert table.play("x attack a with right-hand", dice=WIN)["a"].cell == end
+
+
+@pytest.mark.parametrize(("impact", "locks"), [(4, 2), (5, 0)])
+def test_c43_a_push_out_of_range_breaks_missile_locks_at_once(impact, locks):
+    own, other = cast("a", 5, weapon("special", impact=impact)), sov("x", 10, MISSILE)
+    table = duel(own, other, "enemy").play("x lock a with right-hand and hold")
+    assert table.play(FIRE, dice=WIN)["x"].weapons["right-hand"].locks == locks
 
 
 def test_c43_a_miss_has_no_effect():

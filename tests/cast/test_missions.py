@@ -51,6 +51,39 @@ def test_c49_an_escort_wins_by_destroying_all_or_by_lasting():
     assert table.play("x end action").battle.outcome == "player"
 
 
+def last_pilot_falls(*others, turns=3):
+    """The enemy destroys `a`, and leaves the protected `b` and the others alone."""
+    goal = {"kind": "protect", "unit": "b", "turns": turns}
+    level = drill(sov("a", 5, hull=FRAIL), *others, cast("x", 10), goal=goal)
+    return Table(level, "enemy").play("x attack a with right-hand", dice=WIN).battle.outcome
+
+
+def test_c49_a_protected_unit_is_a_player_only_if_it_is_a_cast():
+    assert last_pilot_falls(sov("b", 1)) == "enemy"
+    assert last_pilot_falls(cast("b", 1)) is None
+    assert last_pilot_falls(sov("b", 1), sov("c", 1)) is None
+
+
+def test_c49_a_reinforcement_is_a_player_unless_it_would_come_too_late():
+    assert last_pilot_falls(sov("b", 1), cast("c", 1, arrives=3)) is None
+    assert last_pilot_falls(sov("b", 1), cast("c", 1, arrives=4)) == "enemy"
+
+
+@pytest.mark.parametrize("later", [[], [cast("c", 1, arrives=2)]])
+def test_c49_a_protected_unit_that_is_alone_can_win(later):
+    goal = {"kind": "protect", "unit": "a", "turns": 1}
+    table = Table(drill(sov("a", 5, RIFLE), *later, sov("x", 10), goal=goal))
+    assert table.play(FIRE, "x end action", dice=WIN).battle.outcome == "player"
+
+
+def test_c49_a_stored_battle_whose_pilots_are_gone_opens_and_cannot_be_won():
+    goal = {"kind": "protect", "unit": "b", "turns": 1}
+    level = drill(sov("a", 5), sov("b", 1), sov("x", 10), goal=goal)
+    table = Table(level, a={"hull": 0, "status": "destroyed"})
+    assert list(table.battle.state_problems(level, table.state)) == []
+    assert table.play("b end action", "x end action").battle.outcome == "enemy"
+
+
 def test_c49_survival_wins_as_the_last_turn_ends_even_at_the_turn_limit():
     table = duel(goal={"kind": "survive", "turns": 2}, rules={"turn_limit": 2})
     assert table.play(*PASS, "a end action").battle.outcome is None

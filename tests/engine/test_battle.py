@@ -2,6 +2,8 @@ import pytest
 
 import game
 from game.engine.events import Modifier
+from game.engine.record import Record
+from tests.cast.drill import Table, cast, drill, sov
 from tests.generic.checks import random_match, snapshot
 
 
@@ -58,6 +60,18 @@ def test_undo_restores_the_stop_and_passes_over_automatic_choices(record):
     assert (snapshot(record.battle), list(record.events())) == before
     record.undo()
     assert (record.can_undo, record.choices) == (False, [])
+
+
+@pytest.mark.parametrize(("arrives", "can_undo"), [(1, False), (2, True)])
+def test_undo_stops_where_a_reinforcement_is_revealed(arrives, can_undo):
+    # The enemy has nothing to choose, so no die is rolled and the seat stays the same.
+    enemy = sov("y", 20, hull={"move": 0}, arrives=arrives)
+    level = drill(cast("a", 1), sov("x", 20), enemy)
+    table = Table(level, x={"hull": 0, "status": "destroyed"})
+    record = Record(table.battle, 1)
+    play(record, "a end action")
+    assert (record.battle.seat, record.battle.round) == ("player", 2)
+    assert record.can_undo == can_undo
 
 
 def test_undo_stops_at_a_roll(record):

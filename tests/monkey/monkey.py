@@ -21,6 +21,7 @@ from game.client.ui.scene import Scene
 from game.files import storage
 from tests.client.hands import Hands
 from tests.generic.wild_text import WILD
+from tests.monkey import thinking
 from tests.monkey.offers import check_offers
 from tests.monkey.starts import STARTS, furnish
 from tools.editor.home import open_editor
@@ -59,6 +60,7 @@ class Monkey:
             self._resize: 0.7,
             self._drop: 0.15,
             self._close: 0.15,
+            self._wait_for_thinking: 6,
         }
 
     def act(self):
@@ -153,6 +155,19 @@ class Monkey:
     def _close(self):
         self.hands.post(pygame.QUIT)
 
+    def _wait_for_thinking(self):
+        """Lets the bots play, then asks for some hints and follows most of them."""
+        scene = self.app.scene
+        for _hint in range(self.draw.choice([1, 1, 4])):
+            if self.app.scene is not scene or not isinstance(scene, BattleScene):
+                return
+            self.tally.update(thinking.let_bots_play(self.hands, 6))
+            if self.app.scene is scene and scene.deciding:
+                self.tally.update(thinking.ask_for_hint(self.hands))
+                self.hands.frame(draw=True)
+                if self.draw.random() < 0.8:
+                    thinking.follow_hint(self.hands)
+
     def _changing_nothing(self, cancel):
         top = self.app.scene
         if top.keyboard.typing:
@@ -210,7 +225,7 @@ def _confined(folder):
 
 
 def episode(start, seed, gestures, folder):
-    """Returns how many gestures each kind of screen took, and how many checks were made."""
+    """Counts the gestures on each kind of screen, the checks, and the hints and bots met."""
     draw, home = random.Random(f"{start} {seed}"), Path(folder) / "a" / "b" / "home"
     places = {"BOOSTLINE_HOME": str(home), "HOME": str(home), "USERPROFILE": str(home)}
     drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
@@ -225,7 +240,7 @@ def episode(start, seed, gestures, folder):
         app.open_editor = open_editor
         pygame.event.clear()
         monkey = Monkey(Hands(app), draw)
-        STARTS[start](monkey.hands, draw)
+        monkey.tally.update(STARTS[start](monkey.hands, draw))
         for _gesture in range(gestures):
             if app.scenes:
                 monkey.act()
@@ -233,23 +248,36 @@ def episode(start, seed, gestures, folder):
     return monkey.tally
 
 
+def _length(start):
+    return 500 if "battle" in start else 40 if "hard bot" in start else 200
+
+
 def _screens(kind=Scene):
     for each in kind.__subclasses__():
         yield from _screens(each) if each.__subclasses__() else [each]
 
 
-def main(gestures: int = 100_000, seed: int = 0):
+def main(gestures: int = 100_000, seed: int = 0, only: str = ""):
+    """With `only`, it keeps to the starts whose names hold that text."""
+    starts = [each for each in STARTS if only in each]
+    if not starts:
+        raise typer.BadParameter(f"no start is named so; they are: {', '.join(STARTS)}")
     tally, sent = Counter(), 0
     while sent < gestures:
-        for start in STARTS:
+        for start in starts:
             print(f"\r{sent:7} {start:20} seed {seed}", end="", flush=True)
             with tempfile.TemporaryDirectory() as folder:
-                tally += episode(start, seed, 500 if "battle" in start else 200, folder)
+                tally += episode(start, seed, _length(start), folder)
             sent = sum(count for kind, count in tally.items() if isinstance(kind, type))
         seed += 1
     print(f"\n{sent} gestures")
-    for kind in dict.fromkeys([*tally, *_screens()]):
+    met = sorted(
+        {*thinking.EVERY_STOP, *(k for k in tally if isinstance(k, thinking.Met))}, key=str
+    )
+    for kind in [*(k for k in dict.fromkeys([*tally, *_screens()]) if k not in met), *met]:
         print(f"{tally[kind]:7} {getattr(kind, '__name__', kind)}")
+    missed = [str(each) for each in thinking.EVERY_STOP if not tally[each]]
+    print("Kinds of stop not met:", "; ".join(missed) or "none")
 
 
 if __name__ == "__main__":

@@ -4,12 +4,15 @@ import shutil
 from contextlib import suppress
 from functools import partial
 
-from game import load_level
+from game import load_level, record_battle
 from game.campaign.career import Account, Career
 from game.campaign.files import campaign_body, load_campaign, require_campaign
+from game.client.battle.sortie import Resumed, Sortie
 from game.client.campaign.hub import Hub
 from game.client.saves import crash
+from game.client.screens import begin_battle
 from game.engine.errors import Crashed
+from game.engine.record import Record
 from game.files import shelves
 from game.files.levels import save_level, shipped_levels
 from game.files.replays import replay_of
@@ -19,6 +22,7 @@ from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
 from tests.generic.extremes import GENERATORS, extreme_level
 from tests.generic.wild_text import wild_level, with_wild_text
+from tests.monkey.thinking import STOPS, ask_for_hint, let_bots_play
 from tools.benchmarks.scale import long_lane
 from tools.editor.draft import Draft
 from tools.editor.home import open_editor
@@ -68,6 +72,32 @@ def _battle(ruleset, hands, draw):
     enemy = draw.choice(["person", "person", "greedy", "random"])
     hands.begin_battle(any_level(draw, ruleset), draw.randrange(1000), enemy=enemy)
     fight(hands, draw.choice([0, 5, 20, 60]))
+
+
+def _hard_battle(ruleset, hands, draw):
+    """The hard bot plays from a stop, then hints at the same one. Yields what was met.
+
+    The kind of stop is drawn first, so that none is rare.
+    """
+    kind = draw.choice(STOPS[ruleset])
+    for _level in range(200):
+        level, seed = any_level(draw, ruleset), draw.randrange(1000)
+        record = record_battle(level, seed)
+        while record.battle.outcome is None and record.battle.step.kind != kind:
+            record.apply(draw.choice(record.battle.legal_actions()))
+        if record.battle.outcome is None:
+            break
+    for seat in ("search", "person"):
+        seats = {"player": "search", "enemy": "search", record.battle.seat: seat}
+        saved = Resumed(Record(record.battle.clone(), seed, record.history()), {})
+        begin_battle(hands.app, Sortie(level, seats, seed, resumed=saved))
+        if seat == "search":
+            scene = hands.scene
+            yield from let_bots_play(hands, 8)
+            while scene in hands.app.scenes:
+                hands.app.close(hands.scene)
+    if hands.wait(step=60).deciding:
+        yield from ask_for_hint(hands)
 
 
 def _replay(ruleset, hands, draw):
@@ -132,6 +162,7 @@ STARTS = {
     "garage": lambda hands, draw: _career(hands, draw, "garage"),
     "after a crash": _after_a_crash,
     "no autosave": _with_no_autosave,
+    **{f"{ruleset} hard bot": partial(_hard_battle, ruleset) for ruleset in GENERATORS},
     **{
         f"{ruleset} {start.__name__[1:]}": partial(start, ruleset)
         for ruleset in GENERATORS

@@ -5,18 +5,27 @@ from unittest.mock import patch
 import pytest
 
 from game.avandner import forecast
+from game.bots import new_bot
 from game.bots.chances import Chances
 from game.client.campaign.garage import Garage
+from game.client.lane.scene import LaneScene
 from game.client.sortie.scene import PartyChoice
 from tests.monkey.monkey import episode
 from tests.monkey.starts import STARTS
+from tests.monkey.thinking import in_this_process
 from tools.editor.meter import Meter
 
 
 @pytest.fixture(autouse=True)
 def no_playouts():
     """They would take the cores from other tests. The long run has them."""
-    with patch.object(Meter, "weigh"), patch.object(Chances, "poll"):
+    greedy_hints = patch("game.bots.thinker.new_bot", lambda _name, *how: new_bot("greedy", *how))
+    with (
+        patch.object(Meter, "weigh"),
+        patch.object(Chances, "poll"),
+        in_this_process(),
+        greedy_hints,
+    ):
         yield
 
 
@@ -30,6 +39,11 @@ def test_it_notices_a_control_that_is_enabled_for_no_legal_action(tmp_path):
     with patch.object(forecast, "why_not_attack", return_value=None), pytest.raises(AssertionError):
         for seed in range(9):
             episode("avandner battle", seed, 200, tmp_path)
+
+
+def test_it_notices_a_hint_that_fails(tmp_path):
+    with patch.object(LaneScene, "advise", side_effect=KeyError), pytest.raises(KeyError):
+        episode("cast battle", 0, 200, tmp_path)
 
 
 def test_it_notices_a_screen_that_cannot_be_left(tmp_path):

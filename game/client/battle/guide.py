@@ -39,6 +39,10 @@ class Guide:
     def observe(self, scene: Any) -> None:
         if self.lesson:
             self._unlearnt.remove(self.lesson)
+        self.step_back(scene)
+
+    def step_back(self, scene: Any) -> None:
+        """Shows the lesson that is due after an undo. The one that was up is not yet learnt."""
         due = (each for each in self._unlearnt if scene.deciding and each.due(scene))
         self.lesson = next(due, None)
 

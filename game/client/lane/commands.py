@@ -159,7 +159,7 @@ def _actions(scene: "LaneScene") -> list[Widget]:
             why_not=None if len(scene.modes()) > 1 else _("This weapon has one way to fire"),
             size=13.5,
             key="mode",
-            tooltip=_("Changes how the weapon is used"),
+            tooltip=_("Changes how the weapon is used, or leaves the linked weapon out"),
             grow=1.4,
         ),
     ]
@@ -202,5 +202,6 @@ def _question(scene: "LaneScene") -> list[Widget]:
                 else setup.kits[action.who].weapons[action.slot].kind
             )
             detail = f"{percent(answer.plain.hit)} {unit_name(setup, action.target)}"
-            buttons.append(_choice(term(kind), press, detail, key))
+            title = _("{weapon} alone").format(weapon=term(kind)) if action.alone else term(kind)
+            buttons.append(_choice(title, press, detail, key))
     return [_grid(scene, buttons), Row(last, gap=4, height=_ROW)]

@@ -52,8 +52,8 @@ TERMS = {
     N_("Action speed"): N_("Added to the die in a dice battle. A light load raises it."),
     N_("Counter"): N_("A target that beat an attacker in the dice battle may fire back at it."),
     N_("Accuracy"): N_(
-        "Highest at the weapon's optimal distance, marked ▲ on the ruler, and less for each cell "
-        "nearer or further. A shot hits unless evasion is greater."
+        "Highest at the weapon's optimal distance, and less for each cell nearer or further. ▲ on "
+        "the ruler marks the best cell to fire from. A shot hits unless evasion is greater."
     ),
     N_("Evasion"): N_(
         "Earned by boosting and by height, up to the core's cap. It lasts until the unit's next "
@@ -95,7 +95,10 @@ TERMS = {
         "a later turn. Missiles strike the torso. Locks break when the enemy leaves range."
     ),
     N_("Laser"): N_("Weak, but it cannot be evaded."),
-    N_("Linked weapon"): N_("Fires along with another weapon, with that weapon's accuracy."),
+    N_("Linked weapon"): N_(
+        "Fires along with another weapon, with that weapon's accuracy. To save its ammunition "
+        "and EN, change the way of firing to Fire alone."
+    ),
     N_("Blocked"): N_(
         "Ground above the line of fire stops all but grenades, rockets and missiles."
     ),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.cast import actions as choices
+from game.cast import forecast
 from game.cast.battle import LaneBattle
 from game.cast.lane import Place
 from game.cast.names import term, unit_name, weapon_name
@@ -15,25 +16,41 @@ _UNFINISHED = choices.Select | choices.Move | choices.Hover | choices.Purge
 
 
 def destination(battle: LaneBattle, actions: Sequence[Action]) -> Place | None:
-    """Where the last of the moves among `actions` ends."""
-    moves = [n for n, each in enumerate(actions) if isinstance(each, choices.Move)]
+    """Returns where a hint's actions leave their unit, or None if they do not move it."""
+    moves = [each for each in actions if isinstance(each, choices.Move)]
     if not moves:
         return None
-    last = actions[moves[-1]]
-    assert isinstance(last, choices.Move)
-    return battle.preview(actions[: moves[-1] + 1]).state.units[last.who].place
+    there = battle.preview(each for each in actions if isinstance(each, _UNFINISHED))
+    return forecast.resting_place(there, moves[0].who)
+
+
+def _first_unit_action(battle: LaneBattle, actions: Sequence[Action]) -> Sequence[Action]:
+    """Cuts the choices off where one unit's action ends, or after the answer to a prompt."""
+    for count, action in enumerate(actions, 1):
+        if not isinstance(action, _UNFINISHED):
+            return actions[:count]
+        battle = battle.preview([action])
+        # The battle ends an action by itself once nothing else is left to do.
+        if len(battle.legal_actions()) == 1:
+            return actions[:count]
+    return actions
 
 
 def hint_for(battle: LaneBattle, actions: Sequence[Action]) -> Hint:
-    ends = (n for n, each in enumerate(actions) if not isinstance(each, _UNFINISHED))
-    kept = actions[: next(ends, len(actions)) + 1]
+    kept = _first_unit_action(battle, actions)
     place = destination(battle, kept)
     form = _("Boost to cell {cell}, altitude {altitude}")
     if any(isinstance(each, choices.Walk) for each in kept):
         form = _("Walk to cell {cell}, altitude {altitude}")
     move = form.format(cell=place.cell, altitude=place.altitude) if place else ""
-    steps = (move if isinstance(a, choices.Move) else _words(battle.setup, a) for a in kept)
-    return Hint(list(dict.fromkeys(steps)), kept)
+    # However many stretches a move has, it is told once, as the place where it ends.
+    steps: list[str] = []
+    for action in kept:
+        if not isinstance(action, choices.Move):
+            steps.append(_words(battle.setup, action))
+        elif move not in steps:
+            steps.append(move)
+    return Hint(steps, kept)
 
 
 def _words(setup: Setup, action: Action) -> str:
@@ -45,6 +62,8 @@ def _words(setup: Setup, action: Action) -> str:
             if isinstance(action, choices.Lock) and not action.fire:
                 form = _("Lock {weapon} on {target} and hold")
             weapon = weapon_name(setup, action.who, action.slot)
+            if not isinstance(action, choices.Lock) and action.alone:
+                weapon = _("{weapon} alone").format(weapon=weapon)
             return form.format(weapon=weapon, target=unit_name(setup, action.target))
         case choices.Zone():
             return _("Fire {weapon} at {target}").format(

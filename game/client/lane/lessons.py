@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from game.cast.actions import Climb, Hover
 from game.client.battle.guide import Lesson
+from game.client.lane.commands import arms
 from game.engine.language import N_
 
 if TYPE_CHECKING:
@@ -14,9 +16,16 @@ def _fresh(scene: "LaneScene") -> bool:
     return scene.stop == "action" and not scene.battle.state.units[scene.orders.who].moved
 
 
-def _airborne(scene: "LaneScene") -> bool:
-    battle = scene.battle
-    return _fresh(scene) and battle.setup.lane.airborne(battle.state.units[scene.orders.who].place)
+def _can_climb(scene: "LaneScene") -> bool:
+    return _fresh(scene) and any(isinstance(each, Climb) for each in scene.orders.legal)
+
+
+def _can_hover(scene: "LaneScene") -> bool:
+    return _fresh(scene) and Hover(scene.orders.who) in scene.orders.legal
+
+
+def _has_blade(scene: "LaneScene") -> bool:
+    return _fresh(scene) and "left-hand" in arms(scene)
 
 
 LESSONS = (
@@ -41,7 +50,10 @@ LESSONS = (
     ),
     Lesson(
         N_("End the action"),
-        N_("Nothing is in range yet. Move further, or press {end} and keep your EN."),
+        N_(
+            "Nothing is in range yet. A boost can be followed by another, but a walk cannot. "
+            "Move to a place that is still lit, or press {end} and keep your EN."
+        ),
         lambda scene: scene.stop == "action" and scene.aim() is None and scene.battle.round == 1,
         "end",
     ),
@@ -72,10 +84,10 @@ LESSONS = (
     Lesson(
         N_("Take the high ground"),
         N_(
-            "Each level above the enemy adds 1 to your accuracy and your evasion. Point at a "
-            "place in the air to see what it costs and what could hit you there, then go."
+            "Each level above the enemy adds 1 to your accuracy, and 1 to your evasion up to its "
+            "cap. Point at a place in the air to see what it costs and what could hit you there."
         ),
-        _fresh,
+        _can_climb,
     ),
     Lesson(
         N_("Stay up, or drop"),
@@ -83,16 +95,16 @@ LESSONS = (
             "In the air you drop 2 levels as your action ends, unless you climb or pay to hover "
             "with {hover}. Dropping is harmless, and saves EN for a dodge."
         ),
-        _airborne,
+        _can_hover,
         "hover",
     ),
     Lesson(
         N_("Pick your weapon"),
         N_(
-            "Unless you pick one, the most promising weapon is used. Point at each to see its "
-            "range on the ruler. The blade reaches one cell, but takes off a limb."
+            "Unless you pick one, the most promising weapon is used. Point at each, and the "
+            "ruler shows where to fire it from. The blade reaches one cell, but takes off a limb."
         ),
-        _fresh,
+        _has_blade,
         "weapon-left-hand",
     ),
 )

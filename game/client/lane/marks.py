@@ -11,6 +11,7 @@ from game.cast.level import Arm
 from game.cast.routes import Route
 from game.client.lane.cursor import Cursor
 from game.client.lane.orders import Declaration, Orders
+from game.client.lane.ruler import Ruler
 
 
 @dataclass
@@ -22,9 +23,8 @@ class Marks:
     route: Route | None = None
     start: Place | None = None
     """Where the mover would fire from."""
-    accuracy: Mapping[int, int] = field(default_factory=dict)
-    """Of the weapon in view, by cell."""
-    optimal: Sequence[int] = ()
+    ruler: Ruler = field(default_factory=Ruler)
+    """Of the weapon in view."""
     targets: Sequence[str] = ()
     """Those that a click would attack."""
     aimed_at: Sequence[str] = ()
@@ -40,7 +40,7 @@ class Marks:
 def marks_for(
     orders: Orders, slot: Arm | None, route: Route | None, aim: Declaration | None
 ) -> Marks:
-    """`slot` is the weapon whose range is shown, `route` and `aim` what a click would do."""
+    """`slot` is the weapon in view, `route` and `aim` what a click would do."""
     battle, who = orders.battle, orders.who
     setup, units = battle.setup, battle.state.units
     hidden = mission.hidden_from(setup, battle.state, battle.seat)
@@ -58,17 +58,10 @@ def marks_for(
         if isinstance(aim, Zone) and isinstance(odds := orders.odds(aim), ZoneOdds):
             marks.zone = odds
     if slot and (weapon := setup.kits[who].weapons[slot]).kind != "shield":
-        by_distance = forecast.accuracy_by_distance(battle, who, slot)
-        marks.accuracy = {
-            start.cell + side * distance: rating.total
-            for distance, rating in by_distance.items()
-            for side in (-1, 1)
-        }
-        marks.optimal = (start.cell - weapon.optimal, start.cell + weapon.optimal)
         marks.blocked = {
             foe: wall
             for foe in battle.state.active(setup.foes[who])
-            if units[foe].cell in marks.accuracy
+            if abs(units[foe].cell - start.cell) <= weapon.range
             and (wall := forecast.blocked_at(there.battle, who, slot, units[foe].place))
         }
     return marks

@@ -1,10 +1,12 @@
 """The choices at one stop, sorted by how they are given, with their forecasts kept for reuse."""
 
 from functools import cache, cached_property
-from typing import Literal
+from typing import Literal, get_args
+
+from msgspec.structs import replace
 
 from game.cast import forecast
-from game.cast.actions import Attack, Lock, Select, Sweep, Zone
+from game.cast.actions import Attack, Counter, Lock, Select, Sweep, Zone
 from game.cast.attack_odds import AttackOdds, StrikeOdds, ZoneOdds
 from game.cast.battle import LaneBattle
 from game.cast.danger import Threat
@@ -15,14 +17,16 @@ from game.engine.arithmetic import add_up
 from game.engine.events import Action
 
 Declaration = Attack | Lock | Sweep | Zone
-Mode = Literal["lock-and-fire", "lock-and-hold", "designate", "sweep", "zone"]
-_MODES: tuple[Mode, ...] = ("lock-and-fire", "lock-and-hold", "designate", "sweep", "zone")
+Mode = Literal["lock-and-fire", "lock-and-hold", "designate", "alone", "sweep", "zone"]
+_MODES: tuple[Mode, ...] = get_args(Mode)
 
 
 def mode_of(action: Declaration) -> Mode:
     if isinstance(action, Lock):
         return "lock-and-fire" if action.fire else "lock-and-hold"
-    return "designate" if type(action) is Attack else "sweep" if type(action) is Sweep else "zone"
+    if isinstance(action, Attack):
+        return "alone" if action.alone else "designate"
+    return "sweep" if isinstance(action, Sweep) else "zone"
 
 
 class Orders:
@@ -55,10 +59,12 @@ class Orders:
 
     @cached_property
     def answers(self) -> dict[Action, forecast.Answer]:
-        """Counters come best first."""
+        """Counters come best first, and those that leave the linked weapon out after the rest."""
 
-        def worth(pair: tuple[Action, forecast.Answer]) -> float:
-            return pair[1].plain.damage.mean if isinstance(pair[1], StrikeOdds) else 0
+        def worth(pair: tuple[Action, forecast.Answer]) -> tuple[bool, float]:
+            action, answer = pair
+            alone = isinstance(action, Counter) and action.alone
+            return not alone, answer.plain.damage.mean if isinstance(answer, StrikeOdds) else 0
 
         return dict(sorted(forecast.answers(self.battle).items(), key=worth, reverse=True))
 
@@ -89,6 +95,14 @@ class Orders:
         zones = (each for each in self.declarations if isinstance(each, Zone) and each.slot == slot)
         return min(zones, key=lambda zone: abs(zone.first + zone.last - 2 * cell), default=None)
 
+    def _is_given_by(self, action: Declaration, mode: Mode | None) -> bool:
+        """Whether firing in that mode can declare the action. With no mode, all that can fires."""
+        own = mode_of(action)
+        if (mode, own) == ("alone", "designate"):
+            # Beyond the linked weapon's range, the plain attack is the one that fires alone.
+            return replace(action, alone=True) not in self.declarations
+        return own == mode if mode else own not in ("lock-and-hold", "alone")
+
     def _best(
         self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
     ) -> Declaration | None:
@@ -99,7 +113,7 @@ class Orders:
             each
             for each in self.declarations
             if slot in (None, each.slot)
-            and (mode_of(each) == mode if mode else mode_of(each) != "lock-and-hold")
+            and self._is_given_by(each, mode)
             and (
                 any(each == self.zone_at(each.slot, state.units[foe].cell) for foe in foes)
                 if isinstance(each, Zone)

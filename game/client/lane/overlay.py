@@ -88,13 +88,13 @@ def draw_under(canvas: Canvas, shown: Shown, marks: Marks) -> None:
     if marks.zone:
         _zone(canvas, shown, marks.zone.struck.keys() - marks.zone.impacts.keys(), theme.AMBER, 80)
         _zone(canvas, shown, marks.zone.impacts, theme.AMBER, 210)
-    best = max(marks.accuracy.values(), default=0) or 1
+    best = max(marks.ruler.accuracy.values(), default=0) or 1
     for cell in cells:
-        if (accuracy := marks.accuracy.get(cell)) is not None:
+        if (accuracy := marks.ruler.accuracy.get(cell)) is not None:
             mark, share = ruler_mark(canvas, view, cell), (accuracy / best) ** 2
             fill = theme.mix(theme.TRACK, shown.colour(marks.mover), 0.2 + 0.8 * share)
             canvas.surface.fill(fill, mark)
-            words = f"▲{accuracy}" if cell in marks.optimal else str(accuracy)
+            words = f"▲{accuracy}" if accuracy == best else str(accuracy)
             ink = theme.GROUND if share > 0.45 else theme.TEXT
             canvas.write(words, canvas.face(11, True), ink, center=mark.center)
     for who in marks.coming:
@@ -194,6 +194,8 @@ def _draw_signs(canvas: Canvas, shown: Shown, marks: Marks) -> None:
             lines.append((_("Turn {turn}").format(turn=kit.unit.arrives), theme.AMBER))
         else:
             lines += _signs(shown, who, bool(marks.mover or marks.selectable))
+        if who == marks.ruler.target and len(shown.state.active(shown.setup.sides[kit.side])) > 1:
+            lines.append((_("▲ Ruler's target"), shown.colour(marks.mover)))
         width = max(text.width(words, face) for words, _colour in lines)
         block = pygame.Rect(0, 0, width, len(lines) * canvas.px(13) + canvas.px(7))
         block.midbottom = body_box(shown, who).move(0, -canvas.px(2)).midtop

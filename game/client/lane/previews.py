@@ -81,6 +81,14 @@ def _summed(rows: list[Widget], plain: Result, dodging: Result, colour: Colour) 
     return Row([words, Histogram(plain.damage, colour, width=120)], gap=14, grow=1)
 
 
+def _fired(setup: Setup, who: str, strike: StrikeOdds) -> str:
+    """Names the weapons of a strike and its target."""
+    words = weapon_name(setup, who, strike.slot)
+    words += f" ×{strike.shots}" if strike.shots > 1 else ""
+    words += f" + {weapon_name(setup, who, 'linked')}" if strike.linked else ""
+    return f"{words} → {unit_name(setup, strike.target)}"
+
+
 def declaration(orders: Orders, action: Declaration) -> Widget:
     setup, who, odds = orders.battle.setup, action.who, orders.odds(action)
     title = weapon_name(setup, who, action.slot)
@@ -88,10 +96,7 @@ def declaration(orders: Orders, action: Declaration) -> Widget:
     if isinstance(odds, AttackOdds | ZoneOdds) and odds.exposes:
         aside = _("Fired on the move: no evading")
     if isinstance(odds, AttackOdds):
-        strike = odds.strike
-        title += f" ×{strike.shots}" if strike.shots > 1 else ""
-        title += f" + {weapon_name(setup, who, 'linked')}" if strike.linked else ""
-        title += f" → {unit_name(setup, strike.target)}"
+        title = _fired(setup, who, odds.strike)
         if isinstance(action, Lock) and not action.fire:
             aside = _("If fired from here")
         rows = _designation(setup, who, odds)
@@ -226,6 +231,6 @@ def reaction(orders: Orders, action: Action) -> Widget:
         strike, who, colour, aside = answer, action.who, theme.PLAYER, _("Counter")
     else:
         return advice(_("Counter"), _("Holding fire saves the ammunition and the EN."))
-    title = f"{weapon_name(setup, who, strike.slot)} → {unit_name(setup, strike.target)}"
+    title = _fired(setup, who, strike)
     summed = _summed(_blow(setup, who, strike), strike.plain, strike.dodging, colour)
     return _panel(title, aside, [*_contest(setup, who, strike), summed], colour)

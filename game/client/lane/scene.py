@@ -33,6 +33,7 @@ from game.client.lane.lessons import LESSONS
 from game.client.lane.marks import Marks, marks_for
 from game.client.lane.orders import Declaration, Mode, Orders, mode_of
 from game.client.lane.rolls import dice_panel
+from game.client.lane.ruler import Ruler, firing_ruler, landing_ruler
 from game.client.lane.shown import Shown
 from game.client.lane.view import RULER
 from game.client.sprites import layer
@@ -159,6 +160,7 @@ class LaneScene(BattleScene):
     def undo(self) -> None:
         self.debris.clear()
         super().undo()
+        self.guide.step_back(self)
 
     def _foe(self) -> str:
         """The enemy of the acting unit that is pointed at."""
@@ -196,7 +198,10 @@ class LaneScene(BattleScene):
         return self.orders.modes(aim.slot if (aim := self.aim()) else self.slot)
 
     def mode(self) -> Mode:
-        return mode_of(aim) if (aim := self.aim()) else self._mode or "designate"
+        aim = self.aim()
+        if aim and not (self._mode and aim.slot == self.slot):
+            return mode_of(aim)
+        return self._mode or "designate"
 
     def next_mode(self) -> None:
         modes, now = self.modes(), self.mode()
@@ -323,10 +328,18 @@ class LaneScene(BattleScene):
             weapons = self.shown.setup.kits[self.orders.who].weapons
             slot = best.slot if best else max(arms(self), key=lambda each: weapons[each].range)
         marks = marks_for(self.orders, slot, route, aim)
+        if slot:
+            marks.ruler = self._ruler(slot, route, aim)
         if self.stop == "action" and not self._aiming_zone():
             marks.reach = self.orders.routes(self.boosting)
         marks.cursor = self.cursor
         return marks
+
+    def _ruler(self, slot: Arm, route: Route | None, aim: Declaration | None) -> Ruler:
+        if self._aiming_zone():
+            return landing_ruler(self.orders, slot)
+        there = self.orders.after(route) if route else self.orders
+        return firing_ruler(there, slot, self._foe() or getattr(aim, "target", ""))
 
     def _top(self, route: Route | None, aim: Declaration | None) -> Widget:
         shown, carded = self.shown, dict(self.shown.carded)

@@ -11,6 +11,7 @@ from game.engine.schema import localised
 
 MODES: dict[Mode, str] = {
     "designate": N_("Designate"),
+    "alone": N_("Fire alone"),
     "lock-and-fire": N_("Lock and fire"),
     "lock-and-hold": N_("Lock and hold"),
     "sweep": N_("Sweep"),

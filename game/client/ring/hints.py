@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from game.avandner import actions as choices
+from game.avandner.battle import RingBattle
+from game.avandner.events import Boosted
 from game.avandner.log import cell_name, name_of
 from game.avandner.setup import Setup
 from game.client.battle.hint import Hint
@@ -10,10 +12,15 @@ from game.engine.events import Action
 from game.engine.language import _, listed
 
 
-def hint_for(setup: Setup, actions: Sequence[Action]) -> Hint:
-    """A Boost Move comes with what follows it, since that is its purpose."""
-    kept = actions[: 2 if isinstance(actions[0], choices.Boost) else 1]
-    return Hint([_words(setup, each) for each in kept], kept)
+def hint_for(battle: RingBattle, actions: Sequence[Action]) -> Hint:
+    """A Boost Move comes with what follows it in the same turn, since that is its purpose."""
+    kept = actions[:1]
+    if isinstance(actions[0], choices.Boost):
+        # If nothing is left to choose, the battle ends the turn and more than the move happens.
+        events = battle.clone().apply(actions[0])
+        if all(isinstance(each, Boosted) for each in events):
+            kept = actions[:2]
+    return Hint([_words(battle.setup, each) for each in kept], kept)
 
 
 def _words(setup: Setup, action: Action) -> str:

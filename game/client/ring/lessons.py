@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING
 
 from game.avandner import forecast
+from game.avandner.actions import Attack
+from game.avandner.board import Cell
 from game.client.battle.guide import Lesson
 from game.engine.language import N_
 
@@ -10,17 +12,32 @@ if TYPE_CHECKING:
     from game.client.ring.scene import RingScene
 
 
-def _exposed(scene: "RingScene") -> bool:
-    if scene.stop != "turn" or not scene.moves() or not scene.shown.coming:
+def _threat(scene: "RingScene") -> tuple[frozenset[Cell], tuple[str, ...]]:
+    """Returns the cells and the characters that the enemy's next doctrine attacks."""
+    battle, coming = scene.battle, scene.shown.coming
+    return forecast.threat(battle.setup, battle.state, coming[0]) if coming else (frozenset(), ())
+
+
+def _can_step_clear(scene: "RingScene") -> bool:
+    if scene.stop != "turn":
         return False
-    battle, who = scene.battle, scene.battle.step.who
-    area, _targets = forecast.threat(battle.setup, battle.state, scene.shown.coming[0])
-    return battle.state.characters[who].cell in area
+    area, _targets = _threat(scene)
+    here = scene.battle.state.characters[scene.battle.step.who].cell
+    return here in area and any(cell not in area for cell in scene.moves())
+
+
+def _safe(scene: "RingScene") -> bool:
+    (area, targets), who = _threat(scene), scene.battle.step.who
+    return scene.battle.state.characters[who].cell not in area and who not in targets
 
 
 def _can_double(scene: "RingScene") -> bool:
-    legal = scene.battle.legal_actions()
-    return any(len(getattr(action, "weapons", ())) == 2 for action in legal)
+    """Whether the two weapons that the lesson names can be fired together."""
+    if scene.stop != "turn":
+        return False
+    who = scene.battle.step.who
+    pair = tuple(weapon.id for weapon in scene.battle.setup.party[who].weapons[:2])
+    return Attack(who, pair) in scene.battle.legal_actions()
 
 
 LESSONS = (
@@ -47,7 +64,7 @@ LESSONS = (
             "You stand on a hatched cell, and the enemy acts as soon as your turn ends. Boost to "
             "a lit cell that is clear. The number on it is the energy that it costs."
         ),
-        _exposed,
+        _can_step_clear,
     ),
     Lesson(
         N_("End the turn"),
@@ -55,7 +72,7 @@ LESSONS = (
             "A turn is one Attack and one Boost Move, in either order, and you may skip either. "
             "You are safe here, so save your energy: press {end}."
         ),
-        lambda scene: scene.stop == "turn" and scene.attack() is None and not _exposed(scene),
+        lambda scene: scene.stop == "turn" and scene.attack() is None and _safe(scene),
         "end",
     ),
     Lesson(

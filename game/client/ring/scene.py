@@ -5,7 +5,7 @@ from functools import partial
 
 from game.avandner import events as happened
 from game.avandner import forecast
-from game.avandner.actions import Attack, Hold, ToCell
+from game.avandner.actions import Attack, Hold, Order, ToCell
 from game.avandner.battle import RingBattle
 from game.avandner.board import CENTRE, Cell
 from game.avandner.log import name_of
@@ -93,7 +93,9 @@ class RingScene(BattleScene):
         if isinstance(first, ToCell):
             self.cursor = self.shown.dial.cursor_on(first.cell, self.shown.bearings[first.who])
         self.picked = first.weapons if isinstance(first, Attack) else ()
-        return hint_for(self.battle.setup, actions)
+        if isinstance(first, Order):
+            self.order = first.order
+        return hint_for(self.battle, actions)
 
     def glossary(self) -> Mapping[str, str]:
         return {_(term): _(meaning) for term, meaning in TERMS.items()}
@@ -128,6 +130,10 @@ class RingScene(BattleScene):
 
     def frame_rate(self) -> int:
         return FULL_RATE if self._turning else super().frame_rate()
+
+    def undo(self) -> None:
+        super().undo()
+        self.guide.step_back(self)
 
     def moves(self) -> dict[Cell, ToCell]:
         legal = self.battle.legal_actions() if self.deciding else []

@@ -125,8 +125,8 @@ def test_the_forecast_names_every_modifier_and_the_ruler_shows_the_range(window)
     hands.point(goblin(scene))
     # The rifle has accuracy 8 at distance 5, falloff 1 and range 9.
     assert "Accuracy: weapon +8, off optimal distance -2" in hands.words()
-    assert [marks(scene).accuracy.get(cell) for cell in (5, 9, 11, 13, 14)] == [4, 8, 6, 4, None]
-    assert 9 in marks(scene).optimal
+    ruler = marks(scene).ruler.accuracy
+    assert [ruler.get(cell) for cell in (1, 2, 4, 6, 10, 16)] == [None, 4, 6, 8, 4, 8]
 
 
 def test_a_wall_is_shown_to_block_the_rifle(window):

@@ -1,0 +1,122 @@
+"""Waits for hints and for the hard bot, as a person does, and notes where each was met."""
+
+import time
+from contextlib import suppress
+from copy import deepcopy
+from typing import NamedTuple
+from unittest.mock import patch
+
+from game.avandner import actions as ring
+from game.cast import actions as lane
+from game.engine.events import Action
+
+STOPS = {
+    "cast": ("select", "action", "zone", "strike", "part", "counter"),
+    "avandner": ("place", "order", "turn", "thrust", "damage-enemy", "damage-character", "land"),
+}
+ACTIONS = {
+    ruleset: {
+        kind.__name__
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Action) and not kind.__subclasses__()
+    }
+    for ruleset, module in (("cast", lane), ("avandner", ring))
+}
+
+
+class Met(NamedTuple):
+    what: str
+    """`hint at` or `hard bot at` a kind of stop, or `hint to` take a kind of action."""
+    ruleset: str
+    kind: str
+
+    def __str__(self):
+        return f"{self.ruleset}: {self.what} {self.kind}"
+
+
+EVERY_STOP = [
+    Met(what, ruleset, kind)
+    for ruleset, kinds in STOPS.items()
+    for what in ("hint at", "hard bot at")
+    for kind in kinds
+]
+
+
+def _until(hands, done):
+    for _frame in range(30_000):
+        if done():
+            return
+        hands.frame(60)
+        if not done():
+            time.sleep(0.005)
+    raise AssertionError("no answer came")
+
+
+def ask_for_hint(hands):
+    """Asks at a person's stop, and checks that the hint is shown and changes nothing."""
+    scene = hands.scene
+    before = scene.battle.clone()
+    if not scene.hint:
+        hands.press(hands.app.keymap.chord("hint"))
+        _until(hands, lambda: scene.hint)
+    assert (scene.battle.state, scene.battle.dice.state) == (before.state, before.dice.state)
+    assert all(scene.hint.steps) and any(scene.hint.steps[-1] in each for each in hands.words())
+    named = [Met("hint to", before.ruleset, type(each).__name__) for each in scene.hint.actions]
+    return [Met("hint at", before.ruleset, before.step.kind), *named]
+
+
+def follow_hint(hands):
+    """Checks that what the hint named is what is then done."""
+    scene = hands.scene
+    advised, made = list(map(str, scene.hint.actions)), len(scene.record.choices)
+    hands.press(hands.app.keymap.chord("hint"))
+    for _stage in advised:
+        if len(scene.record.choices) < made + len(advised):
+            hands.frame(60)
+    assert [each.action for each in scene.record.choices[made:]][: len(advised)] == advised
+
+
+def let_bots_play(hands, most):
+    """Waits for up to `most` choices, until a person must choose or the battle is over."""
+    scene, met = hands.scene, []
+    for _choice in range(most):
+        battle, made = scene.battle.clone(), len(scene.record.choices)
+
+        def waited():
+            return hands.scene is not scene or scene.deciding or scene.battle.outcome
+
+        if waited():
+            break
+        _until(hands, lambda made=made: len(scene.record.choices) > made or waited())
+        if len(scene.record.choices) > made and scene.sortie.seats[battle.seat] == "search":
+            met.append(Met("hard bot at", battle.ruleset, battle.step.kind))
+    return met
+
+
+class _SameProcess:
+    """Stands in for a `Worker` and its pipe, and answers each question as it is sent."""
+
+    def __init__(self, serve, *arguments):
+        self.pipe, self._serve, self._arguments = self, serve, arguments
+        self._answers = []
+
+    def send(self, question):
+        class OtherEnd:
+            recv, send = iter([deepcopy(question)]).__next__, self._answers.append
+
+        with suppress(StopIteration):
+            self._serve(OtherEnd, *self._arguments)
+
+    def poll(self):
+        return bool(self._answers)
+
+    def recv(self):
+        return self._answers.pop()
+
+    def close(self):
+        self._answers.clear()
+
+
+def in_this_process():
+    """Has the hard bot think without a process of its own, which is quick and repeats exactly."""
+    return patch("game.bots.thinker.Worker", _SameProcess)
