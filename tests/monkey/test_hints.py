@@ -58,7 +58,11 @@ def stops(ruleset):
 
 
 @pytest.fixture
-def hands(request):
+def hands(request, monkeypatch):
+    # How well it thinks is not in question here.
+    monkeypatch.setattr("game.bots.lane_search.ACTION_WORK", 1)
+    monkeypatch.setattr("game.bots.lane_search.manoeuvres", lambda _view, _most: [])
+    monkeypatch.setattr("game.bots.ring_search.RingSearch.work", 20)
     with thinking.in_this_process():
         yield request.getfixturevalue("window")()
 
