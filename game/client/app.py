@@ -1,33 +1,31 @@
 """The window, the scene stack and the loop that drives them."""
 
-import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 
 import pygame
 
-from game.client import theme
+from game.client import display, theme
 from game.client.audio import Audio
+from game.client.events import take_events
 from game.client.held_keys import HeldKeys
-from game.client.keys import Keymap
+from game.client.keys import Keymap, types_text
+from game.client.settings_keeper import SettingsKeeper
 from game.client.sprites import sprite
+from game.client.system_language import system_language
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label
 from game.client.ui.scene import Scene
 from game.client.ui.widget import Attention, Panel
 from game.engine.errors import LevelError
-from game.engine.language import LANGUAGES, set_language
-from game.files.settings import SMALLEST_WINDOW, Settings, save_settings
+from game.engine.language import _, set_language
+from game.files.settings import SMALLEST_WINDOW, Settings
 
 FULL_RATE = 60
 _LONGEST_STEP = 0.1
-_WAKE_UP_MS = 250
-
-
-def system_language() -> str:
-    preferred = (each["language"] for each in pygame.system.get_pref_locales())
-    return next((language for language in preferred if language in LANGUAGES), "en")
+_WAKE_UP_MS = 100
 
 
 class App:
@@ -38,12 +36,12 @@ class App:
         language: str | None = None,
     ) -> None:
         """`size` and `language` hold for this run only, until the player sets them."""
-        os.environ.setdefault("SDL_IME_SHOW_UI", "1")
-        pygame.display.init()
+        display.start()
         pygame.font.init()
         self.settings = settings
         self.language = language
         self.keymap = Keymap(settings.keys)
+        self._keeper = SettingsKeeper(settings)
         self.audio = Audio()
         self.scenes: list[Scene] = []
         self.by_keyboard = False
@@ -52,14 +50,14 @@ class App:
         self.autosaving = True
         """Whether battles are autosaved and recorded."""
         self.notice, self._notice_left = "", 0.0
-        self.window = pygame.Window(
-            "Boostline", size or (settings.width, settings.height), resizable=True
-        )
-        self.window.minimum_size = SMALLEST_WINDOW
-        self._opened_at = self.window.size
-        if settings.full_screen and size is None:
-            self.window.set_fullscreen(desktop=True)
+        self.stopping = False
+        """Set from outside to have `run` return after this frame, with the scenes still open."""
+        self.window = display.new_window(size or (settings.width, settings.height))
+        self._sized_at = self.window.size
+        self.full_screen = False
         self.restyle()
+        if settings.full_screen and size is None:
+            self._show_full_screen(True)
         self.window.set_icon(sprite("icon", (64, 64)))
         pygame.key.set_repeat(320, 70)
         # An input method would swallow the letter keys.
@@ -88,6 +86,8 @@ class App:
 
     def ask_to_quit(self) -> None:
         if self.scenes:
+            if self.scene.keyboard.asks_to_finish():
+                return
             self.scene.keyboard.end()
         if all(scene.may_quit() for scene in self.scenes[::-1]):
             self.quit()
@@ -111,62 +111,105 @@ class App:
         chosen = self.language or self.settings.language
         set_language(system_language() if chosen == "system" else chosen)
         self.audio.volume = self.settings.volume / 100
-        self.canvas = Canvas(self.window.get_surface(), self.settings.interface)
+        self.density = display.density(self.window)
+        surface = self.window.get_surface()
+        self.canvas = Canvas.of_window(surface, self.settings.interface, self.density)
         for scene in self.scenes:
             scene.restyle()
 
     def remember(self) -> None:
+        """Stores the settings changed in this window, and takes up keys changed in others."""
+        keys = dict(self.settings.keys)
         try:
-            save_settings(self.settings)
+            self._keeper.store()
         except LevelError as error:
             self.notify(str(error), 8)
+        if keys != self.settings.keys:
+            self.restyle()
 
     def toggle_full_screen(self) -> None:
-        self.settings.full_screen = not self.settings.full_screen
-        if self.settings.full_screen:
-            self.window.set_fullscreen(desktop=True)
+        if self._show_full_screen(not self.full_screen):
+            self.settings.full_screen = self.full_screen
+            self.remember()
+
+    def _show_full_screen(self, full: bool) -> bool:
+        """Returns whether the system allowed the change."""
+        try:
+            if full:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+        except pygame.error as error:
+            self.notify(_("Full screen could not be switched: {cause}").format(cause=error), 8)
         else:
-            self.window.set_windowed()
+            self.full_screen = full
         self.restyle()
+        return self.full_screen == full
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Gives the window a size that the player chose, in the middle of the desktop."""
+        if self.full_screen:
+            self.toggle_full_screen()
+        self.window.size = size
+        # Wayland lets no window place itself.
+        with suppress(pygame.error):
+            self.window.position = pygame.WINDOWPOS_CENTERED
+        self.restyle()
+        self._remember_size(size)
+
+    def _remember_size(self, size: tuple[int, int]) -> None:
+        self._sized_at = size
+        self.settings.width, self.settings.height = map(max, size, SMALLEST_WINDOW)
         self.remember()
 
     def run(self) -> None:
         clock, held = pygame.Clock(), HeldKeys(self.keymap)
         self.frame(0, [])
-        while self.scenes:
+        while self.scenes and not self.stopping:
             rate = max(self.scene.frame_rate(), 20 if self._notice_left > 0 else 0)
             events = []
             if rate < FULL_RATE:
-                # Asleep until there is input, but waking often enough to notice Ctrl+C.
-                events = [pygame.event.wait(1000 // rate if rate else _WAKE_UP_MS)]
+                # Asleep until there is input, but waking often enough to notice a signal.
+                events = take_events(1000 // rate if rate else _WAKE_UP_MS, self._tell_at_length)
             seconds = clock.tick(FULL_RATE) / 1000
-            events = [each for each in events + pygame.event.get() if each.type != pygame.NOEVENT]
+            events += take_events(0, self._tell_at_length)
             events = held.sift(events, typing=self.scene.keyboard.typing is not None)
             if events or rate:
                 self.frame(min(seconds, _LONGEST_STEP), events)
-        if not self.settings.full_screen and self.window.size != self._opened_at:
-            self.settings.width, self.settings.height = map(max, self.window.size, SMALLEST_WINDOW)
-            self.remember()
+        if not self.full_screen and self.window.size != self._sized_at:
+            self._remember_size(self.window.size)
+
+    def _tell_at_length(self, message: str) -> None:
+        self.notify(message, 8)
 
     def frame(self, seconds: float, events: list[pygame.Event], *, draw: bool = True) -> None:
         surface = self.window.get_surface()
-        if surface is not self.canvas.surface or surface.size != self.canvas.rect.size:
+        resized = surface is not self.canvas.surface or surface.size != self.canvas.rect.size
+        if resized or display.density(self.window) != self.density:
             self.restyle()
         for event in events:
             if event.type == pygame.QUIT:
                 self.ask_to_quit()
             if not self.scenes:
                 return
-            if event.type == pygame.DROPFILE:
-                self._take_dropped(Path(event.file))
-            if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-                self.by_keyboard = event.type == pygame.KEYDOWN
-            self.scene.handle(event)
+            self._handle(display.in_pixels(event, self.density))
         if self.scenes:
             self._notice_left -= seconds
             self.scene.update(seconds)
             if draw:
                 self.draw()
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self._take_dropped(Path(event.file))
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.by_keyboard = event.type == pygame.KEYDOWN
+        was_typing = self.scene.keyboard.typing
+        self.scene.handle(event)
+        if event.type == pygame.KEYDOWN and self.scenes:
+            typing = self.scene.keyboard.typing
+            if typing and typing is not was_typing and types_text(event):
+                typing.opened_by = event.key
 
     def _take_dropped(self, path: Path) -> None:
         self.scene.keyboard.end()

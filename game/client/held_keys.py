@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.client.keys import Keymap, chord_of
+from game.client.keys import Keymap, chord_of, types_text
 
 _REPEATING = ("up", "down", "left", "right", "next", "undo", "redo")
 """Any other command would go on to answer the next prompt, unseen."""
@@ -30,7 +30,7 @@ class HeldKeys:
         return kept
 
     def _repeats(self, event: pygame.Event, typing: bool) -> bool:
-        chord = chord_of(event)
         if typing:
-            return chord not in ("return", "escape")
-        return self._keymap.command(chord) in _REPEATING
+            # A character is repeated by its text events, and needs no repeat of its key.
+            return chord_of(event) not in ("return", "escape") and not types_text(event)
+        return self._keymap.command(self._keymap.pressed(event)) in _REPEATING

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.client.layouts import character_of, latin_key
 from game.engine.language import N_, _
 
 CHOICES = tuple(f"choice-{number}" for number in range(1, 10))
@@ -52,7 +53,9 @@ _CAPS = {
     "left": "←",
     "right": "→",
 }
-_MODIFIER_KEYS = ("shift", "ctrl", "alt", "meta", "gui", "caps lock")
+MODIFIER_KEYS = (*range(pygame.K_LCTRL, pygame.K_RGUI + 1), pygame.K_CAPSLOCK, pygame.K_MODE)
+SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_FORM_COMMANDS = ("up", "down", "left", "right", "next", "confirm")
 
 
 class Hotkey(NamedTuple):
@@ -65,20 +68,36 @@ def describe_command(command: str) -> str:
     return _(COMMANDS[command][1]).format(number=command[-1])
 
 
+def _chord(key: int, held: int) -> str:
+    # The number pad's keys are named `[1]` and `enter`; they count as the main ones.
+    name = pygame.key.name(key) or character_of(key)
+    name = "return" if name == "enter" else name[1] if name[:1] + name[2:] == "[]" else name
+    if not name or key in MODIFIER_KEYS:
+        return ""
+    return f"ctrl+{name}" if held & SHORTCUT else name
+
+
 def chord_of(event: pygame.Event) -> str:
     """The name of a key press, such as `ctrl+z`. Empty for a lone modifier or a nameless key."""
-    # The number pad's keys are named `[1]` and `enter`; they count as the main ones.
-    name = pygame.key.name(event.key)
-    name = "return" if name == "enter" else name[1] if name[:1] + name[2:] == "[]" else name
-    if not name or name.endswith(_MODIFIER_KEYS):
-        return ""
-    return f"ctrl+{name}" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
+    return _chord(latin_key(event), event.mod)
+
+
+def types_text(event: pygame.Event) -> bool:
+    """Whether the press is of a key that types a character."""
+    return len(chord := chord_of(event)) == 1 or chord == "space"
 
 
 class Keymap:
+    """Gives every command one key, and no key two commands."""
+
     def __init__(self, changed: dict[str, str]) -> None:
         """`changed` is the settings' own table, which `bind` keeps up to date."""
         self._changed = changed
+        # Binding them afresh mends a table that has two commands on one key.
+        stored = {name: changed.pop(name) for name in COMMANDS if name in changed}
+        for command, chord in stored.items():
+            if chord:
+                self.bind(command, chord)
 
     def chord(self, command: str) -> str:
         return self._changed.get(command, COMMANDS[command][0])
@@ -86,15 +105,39 @@ class Keymap:
     def command(self, chord: str) -> str | None:
         return next((name for name in COMMANDS if self.chord(name) == chord), None)
 
+    def pressed(self, event: pygame.Event) -> str:
+        """The chord of a key press. A key that is bound by its own character goes by that."""
+        own = _chord(event.key, event.mod)
+        return own if self.command(own) else chord_of(event)
+
     def hotkey(self, command: str) -> Hotkey:
         chord = self.chord(command)
-        return Hotkey(command, _CAPS.get(chord) or chord.title())
+        # The capitals of ß and ı would name other keys.
+        cap = chord.title() if chord.title().lower() == chord else chord
+        return Hotkey(command, _CAPS.get(chord, cap))
 
-    def bind(self, command: str, chord: str) -> None:
-        """A command that had this key takes the old one, so that none is left without."""
-        if (other := self.command(chord)) is not None:
-            self._changed[other] = self.chord(command)
+    def bind(self, command: str, chord: str) -> str | None:
+        """Gives a command a key. A command that had it takes the old key, and is returned."""
+        other, old = self.command(chord), self.chord(command)
+        if other == command:
+            return None
+        self._put(command, chord)
+        if other:
+            self._put(other, old)
+        return other
+
+    def _put(self, command: str, chord: str) -> None:
         self._changed[command] = chord
+        if chord == COMMANDS[command][0]:
+            del self._changed[command]
+
+    def changes_from(self, earlier: "Keymap") -> dict[str, str]:
+        """The commands that had another key in `earlier`, with the keys that they have here."""
+        return {c: self.chord(c) for c in COMMANDS if self.chord(c) != earlier.chord(c)}
+
+    def has_usual_form_keys(self) -> bool:
+        """Whether the arrows, Tab and Enter still move the cursor and confirm."""
+        return not any(command in self._changed for command in _FORM_COMMANDS)
 
     def reset(self) -> None:
         self._changed.clear()

@@ -1,11 +1,14 @@
 """Opening the window."""
 
 import os
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
 
+from game.client import display
 from game.client.app import App
 from game.client.menus.title import Title
 from game.client.saves import crash
@@ -13,7 +16,9 @@ from game.engine.errors import BoostlineError, LevelError
 from game.engine.language import _
 from game.files.settings import Settings, load_settings
 
-_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_ENDING_SIGNALS = [
+    each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
+]
 
 
 def open_window(
@@ -33,16 +38,44 @@ def open_window(
 
 
 def _run(app: App, first: Callable[[App], object] | None) -> None:
+    with _stopping_on_signals(app) as received:
+        try:
+            if first:
+                first(app)
+            crash.tell_of_last_crash(app)
+            app.run()
+        except KeyboardInterrupt:
+            crash.rescue(app)
+            raise
+        except Exception as error:
+            # A logout also ends the bots' processes, which is no fault of the game's.
+            if not received:
+                crash.report(app, error)
+        if received:
+            crash.rescue(app)
+            raise SystemExit(128 + received[0])
+
+
+@contextmanager
+def _stopping_on_signals(app: App) -> Iterator[list[int]]:
+    """Stops the window between frames at a logout or a closed terminal, and lists the signals.
+
+    The handler raises nothing, so that no signal can cut a move or a save short.
+    """
+    received: list[int] = []
+
+    def stop(number: int, _frame: object) -> None:
+        received.append(number)
+        app.stopping = True
+
+    # Under nohup, SIGHUP stays ignored.
+    heeded = [each for each in _ENDING_SIGNALS if signal.getsignal(each) != signal.SIG_IGN]
+    before = {each: signal.signal(each, stop) for each in heeded}
     try:
-        if first:
-            first(app)
-        crash.tell_of_last_crash(app)
-        app.run()
-    except KeyboardInterrupt:
-        crash.rescue(app)
-        raise
-    except Exception as error:
-        crash.report(app, error)
+        yield received
+    finally:
+        for each, handler in before.items():
+            signal.signal(each, handler or signal.SIG_DFL)
 
 
 def title_screen(size: tuple[int, int] | None = None, language: str | None = None) -> App:
@@ -50,7 +83,10 @@ def title_screen(size: tuple[int, int] | None = None, language: str | None = Non
         settings, fault = load_settings(), None
     except LevelError as error:
         settings, fault = Settings(), error
-    app = App(settings, size, language)
+    try:
+        app = App(settings, size, language)
+    except pygame.error as error:
+        raise BoostlineError(f"the window cannot be opened: {error}") from None
     app.push(Title(app))
     if fault:
         app.notify(_("The usual settings are in use. {cause}").format(cause=fault), 10)
@@ -60,11 +96,12 @@ def title_screen(size: tuple[int, int] | None = None, language: str | None = Non
 def _require_display() -> None:
     """With no display SDL falls back to a driver that shows nothing, unless that was asked for."""
     try:
-        pygame.display.init()
+        display.start()
         driver = pygame.display.get_driver()
     except pygame.error:
         driver = None
-    if driver is None or (driver in _UNSEEN_DRIVERS and driver != os.getenv("SDL_VIDEODRIVER")):
+    asked_for = os.getenv("SDL_VIDEODRIVER")
+    if driver is None or (driver in display.UNSEEN_DRIVERS and driver != asked_for):
         raise BoostlineError(
             "there is no display to open a window on; 'boostline match fortress' plays without one"
         )

@@ -30,7 +30,14 @@ class Hands:
         for chord in chords:
             *held, name = chord.split("+")
             mod = sum({"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}[m] for m in held)
-            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
+            self.tap(pygame.key.key_code(name), mod=mod)
+
+    def tap(self, key, scancode=0, mod=0):
+        """Presses a key by its codes, and lets it go."""
+        self.sent.add(pygame.KEYDOWN)
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            pygame.event.post(pygame.Event(kind, key=key, scancode=scancode, mod=mod))
+        self.frame()
 
     def point(self, position, held=False):
         position = (round(position[0]), round(position[1]))

@@ -35,6 +35,7 @@ def presses(window):
         ("1", False, 1),
         ("backspace", True, 3),
         ("return", True, 1),
+        ("e", True, 1),
     ],
 )
 def test_only_moving_and_erasing_repeat(presses, name, typing, count):

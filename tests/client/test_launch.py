@@ -1,12 +1,16 @@
 import os
+import signal
 import subprocess
 import sys
 
 import pygame
 import pytest
 
+from game.client import launch
 from game.client.battle.scene import BattleScene
 from game.client.launch import title_screen
+from game.client.ui.dialog import Dialog
+from game.client.ui.widget import Widget
 from tests.client.hands import Hands
 
 
@@ -46,3 +50,31 @@ def test_a_still_menu_asks_for_no_frames_and_a_waiting_battle_for_few(window):
     for _second in range(60):
         hands.frame(1)
     assert isinstance(scene, BattleScene) and scene.frame_rate() == 0
+
+
+@pytest.mark.parametrize("name", [n for n in ("SIGTERM", "SIGHUP") if hasattr(signal, n)])
+def test_a_logout_finishes_the_frame_and_rescues_the_work_unasked(window, name):
+    number, done = getattr(signal, name), []
+
+    class Working(Dialog):
+        def build(self):
+            return Widget()
+
+        def update(self, seconds):
+            signal.raise_signal(number)
+            done.append("frame")
+
+        def may_quit(self):
+            return False
+
+        def rescue(self):
+            signal.raise_signal(number)
+            done.append("rescue")
+
+    before = signal.signal(number, lambda *_signal: pytest.fail("the window did not handle it"))
+    try:
+        with pytest.raises(SystemExit) as ended:
+            launch._run(window().app, lambda app: app.push(Working(app)))
+    finally:
+        signal.signal(number, before)
+    assert (ended.value.code, done) == (128 + number, ["frame", "rescue"])

@@ -1,11 +1,36 @@
+import os
+from pathlib import Path
+
 import msgpack
 import pygame
 import pytest
+from filelock import FileLock
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from game.client import app as app_module
+from game.client.keys import COMMANDS, Keymap
 from game.client.launch import title_screen
 from game.client.menus.help import Help
-from game.files.settings import load_settings, settings_path
+from game.client.settings_keeper import SettingsKeeper
+from game.files import settings as settings_file
+from game.files.settings import Settings, load_settings, save_settings, settings_path
+
+
+def on_the_keys_page(hands):
+    hands.click_on("settings")
+    hands.click_on("keys")
+    return hands
+
+
+def rebind(hands, command, chord):
+    hands.scene.focus = f"key-{command}"
+    hands.press("return", chord)
+
+
+@pytest.fixture
+def no_locale(monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
 
 
 def test_every_general_setting_is_remembered(window):
@@ -29,6 +54,7 @@ def test_a_rebound_key_works_is_shown_and_swaps_with_its_old_owner(window):
     hands.choose("key-help")
     hands.press("f")
     assert load_settings().keys == {"help": "f", "fire": "f1"}
+    assert hands.app.notice == "Keys swapped: “Help” is now F, and “Fire” is now F1"
     hands = window()
     assert hands.scene.control("help").hotkey.cap == "F"
     hands.press("f")
@@ -38,9 +64,9 @@ def test_a_rebound_key_works_is_shown_and_swaps_with_its_old_owner(window):
 @pytest.mark.parametrize(
     ("system", "title"), [(["ja", "en"], False), (["de", "en", "ja"], True), ([], True)]
 )
-def test_the_language_follows_the_system_at_first(window, monkeypatch, system, title):
+def test_the_language_follows_the_system_at_first(window, monkeypatch, no_locale, system, title):
     locales = [{"language": each, "country": None} for each in system]
-    monkeypatch.setattr(app_module.pygame.system, "get_pref_locales", lambda: locales)
+    monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: locales)
     assert ("Settings" in window(language=None).words()) == title
 
 
@@ -70,3 +96,127 @@ def test_a_window_that_was_resized_opens_at_that_size(window):
     pygame.event.post(pygame.Event(pygame.QUIT))
     app.run()
     assert title_screen().window.size == (1111, 777)
+
+
+@pytest.mark.parametrize(
+    ("variables", "japanese"),
+    [
+        ("LANGUAGE=ja LC_ALL=en_US.UTF-8 LANG=en_US.UTF-8", True),
+        ("LANGUAGE=de:ja_JP:en LANG=de_DE", True),
+        ("LANGUAGE=en:ja LANG=ja_JP.UTF-8", False),
+        ("LANGUAGE= LC_ALL=ja_JP.UTF-8 LC_MESSAGES=en_GB LANG=en_US", True),
+        ("LC_ALL=C LC_MESSAGES=ja_JP LANG=ja_JP", False),
+        ("LC_MESSAGES=ja_JP.eucJP LANG=en_US", True),
+        ("LC_MESSAGES=de_DE@euro LANG=ja_JP", False),
+        ("LANG=ja_JP.UTF-8", True),
+    ],
+)
+def test_the_locale_is_read_in_gettexts_order(window, monkeypatch, no_locale, variables, japanese):
+    for assignment in variables.split():
+        monkeypatch.setenv(*assignment.split("="))
+    assert ("設定" in window(language=None).words()) == japanese
+
+
+def test_binding_a_free_key_tells_of_no_swap_and_a_nameless_key_is_refused(window):
+    hands = on_the_keys_page(window())
+    hands.click_on("key-fire")
+    hands.press("left shift")
+    assert hands.app.notice == ""
+    hands.tap(0xD800)
+    assert "cannot be used" in hands.app.notice
+    hands.app.notice = ""
+    hands.press("x")
+    assert (load_settings().keys, hands.app.notice) == ({"fire": "x"}, "")
+
+
+def test_changes_made_in_two_windows_are_all_kept(window):
+    save_settings(Settings(automatic=["part"]))
+    first, second = window(), window()
+    rebind(on_the_keys_page(first), "fire", "x")
+    first.click_on("reactions")
+    first.click_on("automatic-counter")
+    first.click_on("automatic-part")
+    second.click_on("settings")
+    second.choose("speed")
+    second.click_on("reactions")
+    second.click_on("automatic-order")
+    second.click_on("keys")
+    rebind(second, "hint", "y")
+    first.app.window.size = (1111, 777)
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    first.app.run()
+    assert load_settings() == Settings(
+        speed="2x",
+        width=1111,
+        height=777,
+        automatic=["counter", "order"],
+        keys={"fire": "x", "hint": "y"},
+    )
+
+
+def test_taking_a_key_that_another_window_gave_out_swaps_and_says_so(window):
+    first, second = on_the_keys_page(window()), on_the_keys_page(window())
+    rebind(first, "fire", "x")
+    rebind(second, "hint", "x")
+    assert load_settings().keys == {"hint": "x", "fire": "t"}
+    assert "“Fire” is now T" in second.app.notice
+    first.click_on("restore")
+    assert load_settings().keys == {}
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(0, 1), st.sampled_from(["fire", "hint", "speed"]), st.sampled_from("ftsxy")
+        ),
+        max_size=6,
+    )
+)
+def test_merged_keys_stay_one_to_a_command(bindings):
+    settings_path().unlink(missing_ok=True)
+    windows = [(Keymap(each.keys), SettingsKeeper(each)) for each in (Settings(), Settings())]
+    for number, command, chord in bindings:
+        keymap, keeper = windows[number]
+        is_a_change = keymap.chord(command) != chord
+        keymap.bind(command, chord)
+        keeper.store()
+        stored = {name: usual for name, (usual, _words) in COMMANDS.items()} | load_settings().keys
+        assert len(set(stored.values())) == len(COMMANDS)
+        assert stored[command] == chord or not is_a_change
+
+
+def test_stored_keys_that_clash_are_mended_and_unknown_commands_are_left():
+    table = {"hint": "f", "speed": "", "of-a-later-release": "q"}
+    Keymap(table)
+    assert table == {"hint": "f", "fire": "t", "of-a-later-release": "q"}
+
+
+def test_nothing_is_written_while_another_window_holds_the_lock(window, monkeypatch):
+    monkeypatch.setattr(settings_file, "_LOCK_SECONDS", 0)
+    hands = window()
+    hands.click_on("settings")
+    with FileLock(settings_path().with_name(".lock")):
+        hands.click_on("shake")
+    assert "cannot be written" in hands.app.notice and load_settings().shake
+    hands.click_on("flashes")
+    assert load_settings() == Settings(shake=False, flashes=False)
+
+
+def test_a_forbidden_settings_folder_is_named_and_the_game_goes_on(window, monkeypatch):
+    def forbidding(call):
+        def guarded(path, *arguments, **options):
+            if isinstance(path, str | Path) and Path(path).parent == settings_path().parent:
+                raise PermissionError(13, "Permission denied")
+            return call(path, *arguments, **options)
+
+        return guarded
+
+    # Modes would not stop root, or work on Windows.
+    for name in ("stat", "open"):
+        monkeypatch.setattr(os, name, forbidding(getattr(os, name)))
+    hands = window()
+    assert "cannot be read: Permission denied" in hands.app.notice
+    hands.click_on("settings")
+    hands.click_on("shake")
+    assert "cannot be written" in hands.app.notice and not hands.app.settings.shake

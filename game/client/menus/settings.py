@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 import pygame
 
-from game.client import theme
+from game.client import display, theme
 from game.client.app import App
-from game.client.keys import COMMANDS, Hotkey, chord_of, describe_command
+from game.client.keys import COMMANDS, MODIFIER_KEYS, Hotkey, describe_command
 from game.client.ui.controls import Button, Stepper, Switch
 from game.client.ui.dialog import Dialog
 from game.client.ui.label import note
@@ -75,8 +75,7 @@ class SettingsDialog(Dialog):
 
     def _general(self) -> list[Widget]:
         app, settings = self.app, self.app.settings
-        desktop = max(pygame.display.get_desktop_sizes())
-        fitting = (size for size in _WINDOWS if size[0] <= desktop[0] and size[1] <= desktop[1])
+        fitting = map(display.fitted, _WINDOWS)
         windows = {size: "{} × {}".format(*size) for size in sorted({*fitting, app.window.size})}
         languages = {"system": _("As the system"), "en": "English", "ja": "日本語"}
         language = app.language or settings.language
@@ -84,8 +83,8 @@ class SettingsDialog(Dialog):
         volumes = {level: f"{level}%" for level in sorted({*range(0, 101, 10), settings.volume})}
         rows = [
             Stepper(_("Language"), languages, language, partial(self._set, "language"), "language"),
-            Switch(_("Full screen"), app.toggle_full_screen, on=settings.full_screen, key="screen"),
-            Stepper(_("Window"), windows, app.window.size, self._resize, "window"),
+            Switch(_("Full screen"), app.toggle_full_screen, on=app.full_screen, key="screen"),
+            Stepper(_("Window"), windows, app.window.size, app.resize, "window"),
             self._stepper(_("Interface scale"), "interface", sizes),
             self._stepper(_("Volume"), "volume", volumes),
             self._stepper(_("Animation speed"), "speed", speed_names()),
@@ -95,13 +94,6 @@ class SettingsDialog(Dialog):
         for row in rows:
             row.height = 42
         return rows
-
-    def _resize(self, size: tuple[int, int]) -> None:
-        if self.app.settings.full_screen:
-            self.app.toggle_full_screen()
-        self.app.window.size = size
-        self.app.settings.width = size[0]
-        self._set("height", size[1])
 
     def _reactions(self) -> list[Widget]:
         automatic = self.app.settings.automatic
@@ -144,16 +136,37 @@ class SettingsDialog(Dialog):
         self.refresh()
 
     def _restore(self) -> None:
+        # Remembering first takes up other windows' keys, so that those are restored too.
+        self.app.remember()
         self.app.keymap.reset()
         self._set("keys", self.app.settings.keys)
 
+    def _rebind(self, command: str, event: pygame.Event) -> None:
+        app = self.app
+        if event.key in MODIFIER_KEYS:
+            return
+        if not (chord := app.keymap.pressed(event)):
+            app.refuse(_("That key cannot be used. Press another"))
+            return
+        self._await_key(None)
+        if chord == "escape" and command != "back":
+            return
+        # Another window may have given this key to a command.
+        app.remember()
+        if other := app.keymap.bind(command, chord):
+            swapped = _("Keys swapped: “{command}” is now {key}, and “{other}” is now {other_key}")
+            words = swapped.format(
+                command=describe_command(command),
+                key=self.hotkey(command).cap,
+                other=describe_command(other),
+                other_key=self.hotkey(other).cap,
+            )
+            app.notify(words, 6)
+        self._set("keys", app.settings.keys)
+
     def handle(self, event: pygame.Event) -> None:
         if self._rebinding and event.type == pygame.KEYDOWN:
-            if chord := chord_of(event):
-                if chord != "escape" or self._rebinding == "back":
-                    self.app.keymap.bind(self._rebinding, chord)
-                self._await_key(None)
-                self._set("keys", self.app.settings.keys)
+            self._rebind(self._rebinding, event)
         elif self._rebinding and event.type == pygame.MOUSEBUTTONDOWN:
             self._await_key(None)
         else:

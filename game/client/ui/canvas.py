@@ -17,12 +17,23 @@ _INTERFACE = {"small": 0.8, "medium": 0.9, "large": 1.0}
 _LEAST_LEGIBLE = 0.8
 
 
+def _fit(surface: pygame.Surface) -> float:
+    return min(surface.width / LAYOUT_SIZE[0], surface.height / LAYOUT_SIZE[1])
+
+
 class Canvas:
-    def __init__(self, surface: pygame.Surface, interface: str = "medium") -> None:
+    def __init__(self, surface: pygame.Surface) -> None:
         self.surface = surface
         self.rect = surface.get_rect()
-        fit = min(surface.width / LAYOUT_SIZE[0], surface.height / LAYOUT_SIZE[1])
-        self.scale = max(fit * _INTERFACE[interface], _LEAST_LEGIBLE)
+        self.scale = max(_fit(surface) * _INTERFACE["medium"], _LEAST_LEGIBLE)
+
+    @classmethod
+    def of_window(cls, surface: pygame.Surface, interface: str, density: float) -> "Canvas":
+        """A canvas for a whole window, which has `density` pixels to each of its points."""
+        canvas, fit = cls(surface), _fit(surface)
+        # On a desktop below the smallest window, fitting comes before being legible.
+        canvas.scale = max(fit * _INTERFACE[interface], min(fit, _LEAST_LEGIBLE * density))
+        return canvas
 
     def part(self, rect: pygame.Rect) -> "Canvas":
         """A canvas of its own for that rect, at the same scale."""

@@ -119,6 +119,7 @@ class TextField(Widget):
         if not self.rect.colliderect(clip := surface.get_clip()):
             return
         edge = theme.MUTED if self.key in attention else theme.EDGE
+        edge = theme.WHITE if self.key == attention.focused else edge
         edge = theme.AMBER if self.faulty else theme.PLAYER if typing else edge
         surface.fill(theme.GROUND, self.rect)
         bold = self.faulty or bool(typing) or self.key == attention.focused

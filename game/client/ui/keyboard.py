@@ -1,11 +1,14 @@
 """Takes the keyboard for a text field, so that hotkeys sleep while it is typed in."""
 
+import sys
 from typing import TYPE_CHECKING
 
 import pygame
 
+from game.client.keys import chord_of
+from game.client.layouts import latin_key
 from game.client.ui.fields import TextField
-from game.client.ui.typist import SHORTCUT, Typing
+from game.client.ui.typist import Typing, is_shortcut
 from game.engine.language import _
 
 if TYPE_CHECKING:
@@ -19,6 +22,7 @@ class Keyboard:
     def __init__(self, scene: "Scene") -> None:
         self._scene = scene
         self.typing: Typing | None = None
+        self._asked_to_finish = False
 
     def _field(self) -> TextField | None:
         found = self._scene.control(self.typing.key) if self.typing else None
@@ -31,11 +35,21 @@ class Keyboard:
         pygame.key.start_text_input()
         self._show()
 
+    def asks_to_finish(self) -> bool:
+        """Says so, once, if leaving the field now would lose a composition that SDL cut short."""
+        if not self.typing or self.typing.composition.whole or self._asked_to_finish:
+            return False
+        self._asked_to_finish = True
+        self._scene.app.notify(_("Confirm the text with Enter, or click again to discard it"), 6)
+        return True
+
     def end(self) -> None:
         if not (typing := self.typing):
             return
         if typing.composing:
-            self._edit(typing, pygame.Event(pygame.TEXTINPUT, text=typing.composing))
+            before = typing.text
+            typing.finish_composing()
+            self._pass_on(typing, before)
         if (field := self._field()) and (complaint := field.complaint(typing.text)):
             field.typed(typing.original)
             self._scene.app.refuse(complaint)
@@ -51,27 +65,37 @@ class Keyboard:
     def _show(self) -> None:
         self._scene.refresh()
         if field := self._field():
-            pygame.key.set_text_input_rect(field.caret_rect())
+            # SDL takes this in points, except on Windows, where it hands it on as pixels.
+            density = 1 if sys.platform == "win32" else self._scene.app.density
+            pygame.key.set_text_input_rect([int(each / density) for each in field.caret_rect()])
 
     def take(self, event: pygame.Event) -> bool:
         """Whether the event was for the field."""
-        typing, kinds = self.typing, (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
-        if typing is None or event.type not in kinds:
+        if (typing := self.typing) is None:
+            return False
+        if event.type == pygame.KEYUP and event.key == typing.opened_by:
+            typing.opened_by = None
+        if event.type not in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING):
             return False
         if self._field() is None:
             self.end()
             return False
+        if event.type == pygame.TEXTINPUT and typing.opened_by and len(event.text) == 1:
+            return True
+        typing.opened_by = None
         if self._edit(typing, event):
             return True
-        if event.key == pygame.K_ESCAPE:
-            self._edit(typing, pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=SHORTCUT))
-        # AltGr arrives as Ctrl with Alt, and a modifier is pressed before its letter.
-        shortcut = event.mod & SHORTCUT and not event.mod & pygame.KMOD_ALT and event.key < 128
-        if event.key in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER):
+        key = latin_key(event)
+        if key == pygame.K_ESCAPE:
+            before = typing.text
+            typing.revert()
+            self._pass_on(typing, before)
             self.end()
-            if event.key != pygame.K_ESCAPE:
-                self._scene.submitted(typing.key)
-        elif event.key in _LEAVING or shortcut:
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self.end()
+            self._scene.submitted(typing.key)
+        # A modifier is pressed before its letter, and is no shortcut by itself.
+        elif key in _LEAVING or (is_shortcut(event.mod) and chord_of(event)):
             self.end()
             return False
         return True
@@ -81,20 +105,23 @@ class Keyboard:
         if event.type == pygame.TEXTINPUT:
             typing.insert(event.text)
         elif event.type == pygame.TEXTEDITING:
-            if event.text:
-                typing.insert("")
-            typing.composing = event.text
+            typing.compose(event.text, event.start, event.length)
+            self._asked_to_finish = False
         elif typing.composing:
             return True
         elif field and typing.many_lines and event.key in (pygame.K_UP, pygame.K_DOWN):
             index = field.index_beside(typing.caret, 1 if event.key == pygame.K_DOWN else -1)
             typing.move(index, bool(event.mod & pygame.KMOD_SHIFT))
-        elif not typing.press(event.key, event.mod):
+        elif not typing.press(latin_key(event), event.mod):
             return False
-        if typing.refused:
-            typing.refused = False
-            self._scene.app.refuse(_("The limit is {count} characters").format(count=typing.limit))
-        if field and typing.text != before:
+        self._pass_on(typing, before)
+        return True
+
+    def _pass_on(self, typing: Typing, before: str) -> None:
+        """Gives the field its new text, and the player the reason for any refusal."""
+        if typing.refusal:
+            self._scene.app.refuse(typing.refusal)
+            typing.refusal = ""
+        if typing.text != before and (field := self._field()):
             field.typed(typing.text)
         self._show()
-        return True

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.client import theme
-from game.client.keys import Hotkey, chord_of
+from game.client.keys import Hotkey
 from game.client.ui import tooltip
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _TOOLTIP_DELAY = 0.55
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 
 
 class Scene:
@@ -68,7 +69,7 @@ class Scene:
         return False
 
     def rescue(self) -> None:
-        """A fault or Ctrl+C is ending the window. Keeps its work on disk, asking nothing."""
+        """A fault or a signal is ending the window. Keeps its work on disk, asking nothing."""
 
     def refresh(self) -> None:
         """Has the tree built again before it is next used."""
@@ -164,8 +165,11 @@ class Scene:
         tooltip.place_beside(self.app.canvas, tip, subject)
 
     def handle(self, event: pygame.Event) -> None:
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS
         if self.keyboard.take(event):
             self._browsing = False
+        elif clicked and self.keyboard.asks_to_finish():
+            self._held = None
         elif event.type == pygame.MOUSEMOTION:
             self._point(event.pos)
             if getattr(event, "buttons", (0,))[0]:
@@ -179,7 +183,7 @@ class Scene:
         elif event.type == pygame.MOUSEWHEEL and self._mouse:
             any(widget.wheel(event.y) for widget in self.root.under(self._mouse))
         elif event.type == pygame.KEYDOWN:
-            name = self.app.keymap.command(chord_of(event))
+            name = self.app.keymap.command(self.app.keymap.pressed(event))
             if name == "next" and event.mod & pygame.KMOD_SHIFT:
                 name = "previous"
             self._browsing, self._held = False, None
@@ -300,7 +304,8 @@ class Scene:
         self.app.audio.play("hover")
         self.reveal(control.key)
         self.attend(control.key)
-        if isinstance(control, TextField):
+        # A field would take any other key as an edit, so then it waits for Confirm.
+        if isinstance(control, TextField) and self.app.keymap.has_usual_form_keys():
             self.keyboard.begin(control)
 
     def reveal(self, key: str) -> None:

@@ -5,9 +5,17 @@ from dataclasses import dataclass, field
 
 import pygame
 
-SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_GUI
+from game.client.keys import SHORTCUT
+from game.client.ui.composition import Composition
+from game.engine.language import _
+
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _TO_WORD_START, _TO_WORD_END = re.compile(r"(\w+|\W)?\s*\Z"), re.compile(r"\s*(\w+|\W)?")
+
+
+def is_shortcut(held: int) -> bool:
+    """Whether these modifiers make a key a command. Ctrl with Alt is AltGr, which types."""
+    return bool(held & SHORTCUT) and not held & pygame.KMOD_ALT
 
 
 @dataclass
@@ -20,14 +28,22 @@ class Typing:
     limit: int
     many_lines: bool = False
     anchor: int = 0
-    composing: str = ""
-    refused: bool = False
-    """Set when something was left out for being past the limit."""
+    composition: Composition = field(default_factory=Composition)
+    refusal: str = ""
+    """Why the last edit was not made, until the player has been told."""
+    opened_by: int | None = None
+    """The character key that began the typing, while it is still down. It types nothing."""
     caret: int = field(init=False)
     original: str = field(init=False)
+    _before_composing: str = field(init=False, default="")
 
     def __post_init__(self) -> None:
         self.caret, self.original = len(self.text), self.text
+
+    @property
+    def composing(self) -> str:
+        """The composition as it is shown."""
+        return self.composition.text + ("" if self.composition.whole else "…")
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -42,11 +58,29 @@ class Typing:
         words = ("\n" if self.many_lines else " ").join(re.split(r"\r\n?|\n", words))
         words = _UNPRINTABLE.sub(" ", words)
         first, last = self.selection
-        self.composing = ""
-        self.refused = bool(words) and len(self.text) - (last - first) + len(words) > self.limit
-        if not self.refused:
+        self.composition = Composition()
+        if words and len(self.text) - (last - first) + len(words) > self.limit:
+            self.refusal = _("The limit is {count} characters").format(count=self.limit)
+        else:
             self.text = self.text[:first] + words + self.text[last:]
             self.move(first + len(words))
+
+    def compose(self, text: str, start: int, length: int) -> None:
+        """Takes a TEXTEDITING event. A new composition replaces the selection."""
+        if text and not self.composing:
+            self._before_composing = self.text
+            self.insert("")
+        self.composition = self.composition.after(text, start, length)
+
+    def finish_composing(self) -> None:
+        """Keeps the composition if all of it is known, or else puts back what it replaced."""
+        text, whole = self.composition
+        self.insert(text if whole else "")
+        if not whole:
+            self.refusal = _("The unconfirmed text was not entered")
+        if self.refusal:
+            self.text = self._before_composing
+            self.move(len(self.text))
 
     def revert(self) -> None:
         self.text = self.original
@@ -63,7 +97,7 @@ class Typing:
 
     def press(self, key: int, held: int) -> bool:
         """False for a key that is not for editing."""
-        shift, shortcut = bool(held & pygame.KMOD_SHIFT), bool(held & SHORTCUT)
+        shift, shortcut = bool(held & pygame.KMOD_SHIFT), is_shortcut(held)
         first, last = self.selection
         if key in (pygame.K_LEFT, pygame.K_RIGHT):
             forwards = key == pygame.K_RIGHT
@@ -82,19 +116,38 @@ class Typing:
         return True
 
     def _shortcut(self, key: int) -> bool:
-        first, last = self.selection
         if key == pygame.K_a:
             self.anchor, self.caret = 0, len(self.text)
         elif key in (pygame.K_c, pygame.K_x):
-            if first < last:
-                pygame.scrap.put_text(self.text[first:last])
-            if key == pygame.K_x:
+            if self._copy() and key == pygame.K_x:
                 self.insert("")
         elif key == pygame.K_v:
-            if pasted := pygame.scrap.get_text():
-                self.insert(pasted)
+            self._paste()
         elif key == pygame.K_z and self.text != self.original:
             self.revert()
         else:
             return False
         return True
+
+    def _copy(self) -> bool:
+        """Returns whether the selection is now on the clipboard."""
+        first, last = self.selection
+        if first == last:
+            return False
+        try:
+            pygame.scrap.put_text(self.text[first:last])
+        except (pygame.error, ValueError) as error:
+            self.refusal = _("Nothing was copied: {cause}").format(cause=error)
+            return False
+        return True
+
+    def _paste(self) -> None:
+        try:
+            pasted = pygame.scrap.get_text()
+        except UnicodeDecodeError:
+            self.refusal = _("Nothing was pasted: the clipboard does not hold UTF-8 text")
+        except pygame.error as error:
+            self.refusal = _("Nothing was pasted: {cause}").format(cause=error)
+        else:
+            if pasted:
+                self.insert(pasted)
