@@ -11,7 +11,7 @@ from game.client import display, theme
 from game.client.audio import Audio
 from game.client.events import take_events
 from game.client.held_keys import HeldKeys
-from game.client.keys import Keymap, types_text
+from game.client.keys import Keymap
 from game.client.settings_keeper import SettingsKeeper
 from game.client.sprites import sprite
 from game.client.system_language import system_language
@@ -207,9 +207,7 @@ class App:
         was_typing = self.scene.keyboard.typing
         self.scene.handle(event)
         if event.type == pygame.KEYDOWN and self.scenes:
-            typing = self.scene.keyboard.typing
-            if typing and typing is not was_typing and types_text(event):
-                typing.opened_by = event.key
+            self.scene.keyboard.after_press(event, was_typing)
 
     def _take_dropped(self, path: Path) -> None:
         self.scene.keyboard.end()

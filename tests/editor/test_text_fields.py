@@ -111,7 +111,10 @@ def test_a_failing_clipboard_is_named_and_loses_nothing(
 
 def test_shortcuts_work_on_a_russian_layout(hands):
     def control(letter, scancode):
-        hands.tap(ord(letter), scancode, pygame.KMOD_LCTRL)
+        """X11 sends the letter as text too."""
+        hands.post(pygame.KEYDOWN, key=ord(letter), scancode=scancode, mod=pygame.KMOD_LCTRL)
+        hands.post(pygame.TEXTINPUT, text=letter)
+        hands.post(pygame.KEYUP, key=ord(letter))
 
     hands.press("end")
     control("ф", pygame.KSCAN_A)

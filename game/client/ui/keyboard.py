@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.client.keys import chord_of
+from game.client.keys import chord_of, types_text
 from game.client.layouts import latin_key
 from game.client.ui.fields import TextField
 from game.client.ui.typist import Typing, is_shortcut
@@ -73,16 +73,16 @@ class Keyboard:
         """Whether the event was for the field."""
         if (typing := self.typing) is None:
             return False
-        if event.type == pygame.KEYUP and event.key == typing.opened_by:
-            typing.opened_by = None
+        if event.type == pygame.KEYUP and event.key == typing.muted_key:
+            typing.muted_key = None
         if event.type not in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING):
             return False
         if self._field() is None:
             self.end()
             return False
-        if event.type == pygame.TEXTINPUT and typing.opened_by and len(event.text) == 1:
+        if event.type == pygame.TEXTINPUT and typing.muted_key and len(event.text) == 1:
             return True
-        typing.opened_by = None
+        typing.muted_key = None
         if self._edit(typing, event):
             return True
         key = latin_key(event)
@@ -99,6 +99,14 @@ class Keyboard:
             self.end()
             return False
         return True
+
+    def after_press(self, event: pygame.Event, was_typing: Typing | None) -> None:
+        """Keeps a key that has just given a command from also typing its character."""
+        if (typing := self.typing) and not typing.composing:
+            opened_the_field = typing is not was_typing and types_text(event)
+            # X11 sends a letter of another script as text, even with Ctrl held.
+            if opened_the_field or (is_shortcut(event.mod) and event.key != latin_key(event)):
+                typing.muted_key = event.key
 
     def _edit(self, typing: Typing, event: pygame.Event) -> bool:
         before, field = typing.text, self._field()

@@ -31,8 +31,8 @@ class Typing:
     composition: Composition = field(default_factory=Composition)
     refusal: str = ""
     """Why the last edit was not made, until the player has been told."""
-    opened_by: int | None = None
-    """The character key that began the typing, while it is still down. It types nothing."""
+    muted_key: int | None = None
+    """A key that gave a command and is still down. Its character is not typed."""
     caret: int = field(init=False)
     original: str = field(init=False)
     _before_composing: str = field(init=False, default="")
