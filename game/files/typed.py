@@ -11,14 +11,24 @@ from game.files.storage import MEGABYTE, PathLike, Table, read_bytes, within_lim
 
 
 def read_toml(path: PathLike, most_bytes: int = MEGABYTE) -> Table:
+    return parse_toml(path, read_text(path, most_bytes))
+
+
+def read_text(path: PathLike, most_bytes: int = MEGABYTE) -> str:
+    """Returns the text as it was saved, with its byte-order mark and line ends."""
     other_encoding = LevelError(path, _("it is not UTF-8 text; save it again as UTF-8"))
     try:
-        text = read_bytes(path, most_bytes).decode("utf-8-sig")
+        text = read_bytes(path, most_bytes).decode()
     except UnicodeDecodeError:
         raise other_encoding from None
     # Plain English in UTF-16 passes for UTF-8.
     if "\0" in text:
         raise other_encoding
+    return text
+
+
+def parse_toml(path: PathLike, text: str) -> Table:
+    text = text.removeprefix("\ufeff")
     bulk.check_typed(path, text)
     try:
         return tomllib.loads(text)
@@ -31,9 +41,13 @@ def write_toml(path: PathLike, table: Table, most_bytes: int = MEGABYTE) -> None
     """Only what `read_toml` would take back."""
     import tomli_w
 
-    text = tomli_w.dumps(table)
+    write_bytes(path, encoded(path, tomli_w.dumps(table), most_bytes))
+
+
+def encoded(path: PathLike, text: str, most_bytes: int = MEGABYTE) -> bytes:
+    """Returns the bytes of a TOML text, if they are within the limits of `read_toml`."""
     bulk.check_typed(path, text)
-    write_bytes(path, within_limit(path, text.encode(), most_bytes))
+    return within_limit(path, text.encode(), most_bytes)
 
 
 def _culprit(text: str, error: Exception) -> str:

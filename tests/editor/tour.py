@@ -1,5 +1,6 @@
 """Every screen, page and dialog of the editor, for the layout walk."""
 
+from pathlib import Path
 from unittest.mock import patch
 
 from tests.editor.gestures import pick
@@ -7,12 +8,14 @@ from tests.editor.samples import sections, with_everything
 from tools.editor.documents import open_draft
 from tools.editor.home import open_editor
 from tools.editor.meter import Meter, Reading
+from tools.editor.on_disk import OnDisk
+from tools.editor.overwrite import Overwrite
 from tools.editor.scene import Editor
 
 
 def _at_once(meter, job):
     if job:
-        job(lambda level: [Reading(level, 400, 200, 40, 4200)])
+        job(lambda level: [Reading(level, 400, 200, 140, 4200)])
 
 
 def editor(hands):
@@ -41,6 +44,10 @@ def editor(hands):
             pick(hands, "file", "save-as")
             yield "save as"
             hands.click_on("cancel")
+            found, seen = OnDisk("new", 1_800_000_000), OnDisk("old", 1_700_000_000)
+            hands.app.push(Overwrite(hands.app, Path("mine.toml"), found, seen, 0, str, str))
+            yield "overwrite"
+            hands.click_on("stay")
             hands.click_on("leave")
             yield "unsaved"
             hands.app.close(scene)

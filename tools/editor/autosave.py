@@ -10,21 +10,42 @@ from filelock import FileLock, Timeout
 from msgspec import Struct, to_builtins
 
 from game.engine.errors import LevelError
-from game.engine.schema import Level
+from game.engine.language import _
 from game.files import storage
 from game.files.fields import require
 from game.files.levels import level_body
-from tools.editor.documents import draft_level
+from tools.editor.documents import draft_level, typed_level
 from tools.editor.draft import Draft
+from tools.editor.identities import Identities
+from tools.editor.on_disk import OnDisk, look_at
+from tools.editor.paths import get
+from tools.editor.references import references
 
-DRAFT = storage.Format("boostline-draft", 1, most_bytes=4 * storage.MEGABYTE)
+DRAFT = storage.Format("boostline-draft", 2, most_bytes=4 * storage.MEGABYTE)
 SECONDS = 2.0
 
 
+class _Order(Struct):
+    trail: tuple[str | int, ...]
+    serials: tuple[int, ...]
+
+
+class _Target(Struct):
+    reference: tuple[str | int, ...]
+    target: tuple[str | int, ...]
+
+
 class _Stored(Struct):
+    """Version 1 has only the first three fields."""
+
     path: str
     stem: str
     level: dict[str, Any]
+    digest: str = ""
+    written: float = 0.0
+    typed: str = ""
+    orders: tuple[_Order, ...] = ()
+    targets: tuple[_Target, ...] = ()
 
 
 def _lock(file: Path) -> FileLock:
@@ -32,24 +53,58 @@ def _lock(file: Path) -> FileLock:
     return FileLock(file.with_suffix(".lock"), blocking=False, thread_local=False)
 
 
+def _in_use(file: Path) -> bool:
+    try:
+        with _lock(file):
+            return False
+    except OSError as error:
+        # A draft in a folder that cannot be written has no lock, but can still be recovered.
+        return isinstance(error, Timeout)
+
+
 def lost_files() -> list[Path]:
-    lost = []
-    for file in sorted(storage.user_folder("drafts").glob("*.msgpack")):
-        with suppress(Timeout, OSError), _lock(file):
-            lost.append(file)
-    return lost
+    folder = storage.user_folder("drafts")
+    try:
+        files = sorted(each for each in folder.iterdir() if each.suffix == ".msgpack")
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        cause = _("it cannot be read: {cause}").format(cause=error.strerror)
+        raise LevelError(folder, cause) from None
+    return [file for file in files if not _in_use(file)]
 
 
 def recover(file: Path) -> Draft:
     stored = require(file, storage.read_packed(file, DRAFT), _Stored)
-    path = Path(stored.path) if stored.path else None
-    draft = Draft(draft_level(file, stored.level), path, stored.stem)
-    draft.saved = None
+    level = draft_level(file, stored.level)
+    if stored.typed and type(typed_level(file, stored.typed)) is not type(level):
+        raise LevelError(file, _("the file is cut short or damaged"))
+    draft = Draft(level, Path(stored.path) if stored.path else None, stored.stem)
+    draft.state = draft.state._replace(identities=_identities(stored, draft))
+    draft.saved, draft.typed = None, stored.typed
+    draft.seen = OnDisk(stored.digest, stored.written) if stored.digest else None
+    if autosaved := look_at(file):
+        draft.changed = autosaved.written
     return draft
 
 
+def _identities(stored: _Stored, draft: Draft) -> Identities:
+    """Takes the stored identities as far as they fit the level."""
+    orders = {e.trail: e.serials for e in stored.orders if len(set(e.serials)) == len(e.serials)}
+    targets = {each.reference: each.target for each in stored.targets}
+    kept, identities = Identities(orders, targets), Identities(orders).fitted_to(draft.level)
+    for path, among, _blank in references(draft.level):
+        for target in (draft.identities.target(path), kept.target(path)):
+            named = target and get(draft.level, (*target, "id")) == get(draft.level, path)
+            if target and named and target[:-1] == among:
+                identities = identities.pointed(path, target)
+    return identities
+
+
 def discard(file: Path) -> None:
-    with suppress(OSError):
+    if _in_use(file):
+        raise LevelError(file, _("another window has recovered it"))
+    with storage.writing(file):
         file.unlink(missing_ok=True)
         file.with_suffix(".lock").unlink(missing_ok=True)
 
@@ -58,12 +113,18 @@ class Autosave:
     """It writes from a thread, which stalls no frame and goes on under dialogs and battles."""
 
     def __init__(self, draft: Draft, file: Path | None = None) -> None:
-        """`file` is the one that the draft was recovered from."""
+        """`file` is the one that the draft was recovered from, unless another window has it."""
         self._draft = draft
-        self.file = file or storage.user_folder("drafts") / f"{secrets.token_hex(8)}.msgpack"
+        fresh = storage.user_folder("drafts") / f"{secrets.token_hex(8)}.msgpack"
+        self.file = fresh if file is None or _in_use(file) else file
+        self._lock = _lock(self.file)
+        if self.file == file:
+            # The first write tries again, and tells of a fault.
+            with suppress(OSError):
+                self._lock.acquire()
         self.fault: LevelError | None = None
-        self._lock, self._ended = _lock(self.file), threading.Event()
-        self._written: Level | None = None
+        self._ended = threading.Event()
+        self._written: object = None
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -74,28 +135,40 @@ class Autosave:
 
     def _write(self) -> None:
         draft = self._draft
-        level = draft.level if draft.unsaved else None
-        if level is self._written:
+        state, path, seen = draft.state, draft.path, draft.seen
+        work = (state, path, seen) if draft.unsaved else None
+        if work == self._written:
+            self.fault = None
             return
         try:
-            if level is None:
-                self.file.unlink(missing_ok=True)
-            else:
-                if not self._lock.is_locked:
-                    self._lock.acquire()
-                stored = _Stored(str(draft.path or ""), draft.stem, level_body(level))
-                storage.write_packed(self.file, DRAFT, to_builtins(stored))
-            self._written, self.fault = level, None
+            with storage.writing(self.file):
+                if work is None:
+                    self.file.unlink(missing_ok=True)
+                else:
+                    if not self._lock.is_locked:
+                        self._lock.acquire()
+                    stored = _Stored(
+                        str(path or ""),
+                        draft.stem,
+                        level_body(state.level),
+                        *(seen or ("", 0.0)),
+                        draft.typed,
+                        tuple(_Order(*each) for each in state.identities.orders.items()),
+                        tuple(_Target(*each) for each in state.identities.targets.items()),
+                    )
+                    storage.write_packed(self.file, DRAFT, to_builtins(stored))
+            self._written, self.fault = work, None
         except LevelError as error:
             self.fault = error
-        except (OSError, UnicodeError) as error:
-            self.fault = LevelError(self.file, str(error))
 
     def close(self) -> None:
         """What is still unsaved stays, to be offered next time."""
         self._ended.set()
         self._thread.join()
         self._write()
+        held = self._lock.is_locked
         self._lock.release()
-        if not self._draft.unsaved:
-            discard(self.file)
+        if held and not self._draft.unsaved:
+            # At worst it is offered again, which loses nothing.
+            with suppress(LevelError):
+                discard(self.file)

@@ -13,7 +13,7 @@ from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Picker
 from game.client.ui.dialog import Dialog
 from game.client.ui.fields import NumberField
-from game.client.ui.label import Label, note, tenths
+from game.client.ui.label import Label, note, percent, tenths
 from game.client.ui.widget import Attention, Column, Panel, Row, Widget, spacer
 from game.engine.errors import FieldPath
 from game.engine.language import _
@@ -55,7 +55,22 @@ class _Span(Widget):
 
 def _rate(reading: Reading) -> str:
     low, high = reading.interval
-    return f"{reading.win_rate:.0%}  ({low:.0%}–{high:.0%})"
+    return f"{percent(reading.win_rate)}  ({low:.0%}–{high:.0%})"
+
+
+def _draws(reading: Reading) -> str:
+    return percent(reading.draws / reading.matches)
+
+
+def _caveat(reading: Reading) -> str:
+    """Says why a win rate is no measure of the danger, if it is not."""
+    if reading.harmless and reading.hollow:
+        return _("No player is ever hurt; the rest are draws.")
+    if reading.hollow and not reading.losses:
+        return _("The players never lose; the rest are draws.")
+    if reading.hollow:
+        return _("{draws} of the matches run out of time.").format(draws=_draws(reading))
+    return _("No player is ever hurt.") if reading.harmless else ""
 
 
 def meter_panel(editor: "Editor") -> Widget:
@@ -74,20 +89,26 @@ def meter_panel(editor: "Editor") -> Widget:
             [title, Label(str(fault), 12, theme.AMBER, lines=4)], width=280, edge=theme.AMBER
         )
     facts = [stopped or _("Bots are playing it…"), ""]
+    reading = None if problems else reading
+    caveat = _caveat(reading) if reading else ""
     if reading:
         facts = [
             _(editor.bench.length_form).format(
                 length=tenths(reading.rounds / reading.matches),
-                draws=f"{reading.draws / reading.matches:.0%}",
+                draws=_draws(reading),
             ),
             _("{played} of {matches} matches").format(played=reading.matches, matches=MATCHES),
         ]
     rows = [
         title,
-        Label(_rate(reading) if reading else "–", 19, theme.PLAYER, True),
+        Label(
+            _rate(reading) if reading else "–", 19, theme.AMBER if caveat else theme.PLAYER, True
+        ),
         _Span(reading, height=16),
         *(Label(each, 12, theme.MUTED) for each in facts),
     ]
+    if caveat:
+        rows[-2:] = [Label(caveat, 12, theme.AMBER), Label(" · ".join(facts), 12, theme.MUTED)]
     about = _("Normal bots play both sides. The band is the 95% interval.")
     return Panel(rows, gap=1, pad=(12, 6), width=280, tooltip=about)
 
@@ -97,21 +118,24 @@ class TuneDialog(Dialog):
         super().__init__(editor.app)
         self._editor = editor
         self._numbers = editor.bench.tunable()
-        if editor.last_number and type(get(editor.draft.level, editor.last_number[0])) is int:
-            path, label = editor.last_number
-            self._numbers.setdefault(path, f"{editor.whereabouts(path)}: {label}")
+        if editor.last_number:
+            trail, label = editor.last_number
+            path = editor.draft.identities.path(trail)
+            if path and type(get(editor.draft.level, path)) is int:
+                self._numbers.setdefault(path, f"{editor.whereabouts(path)}: {label}")
         self._path = next(iter(self._numbers))
         self._percent = 60
         self._tuning: Tuning | None = None
         self.focus = "search"
 
-    def _set(self, path: FieldPath, percent: float | None) -> None:
-        self._path, self._percent, self._tuning = path, int(percent or 0), None
+    def _set(self, path: FieldPath, wanted: float | None) -> None:
+        self._path, self._percent, self._tuning = path, int(wanted or 0), None
         self._editor.meter.run(None)
         self.refresh()
 
     def _search(self) -> None:
-        self._tuning = Tuning(self._editor.draft.level, self._path, self._percent / 100)
+        level, change = self._editor.draft.level, self._editor.bench.changed
+        self._tuning = Tuning(level, self._path, self._percent / 100, change)
         self._editor.meter.run(self._tuning)
 
     def _take(self, value: int) -> None:
@@ -144,13 +168,23 @@ class TuneDialog(Dialog):
         ]
 
     def _trials(self, tuning: Tuning) -> list[Widget]:
-        nearest = sorted(tuning.tried, key=lambda each: abs(each[1].win_rate - tuning.target))
+        chosen = tuning.best and tuning.best[0]
+        nearest = sorted(
+            tuning.tried,
+            key=lambda each: (each[0] != chosen, abs(each[1].win_rate - tuning.target)),
+        )
         return [
             Row(
                 [
                     Label(str(value), 14, bold=True, align="right", width=60),
                     _Span(reading, tuning.target, grow=1),
                     Label(_rate(reading), 13, theme.MUTED, width=130),
+                    Label(
+                        _("{draws} draws").format(draws=_draws(reading)) * bool(reading.draws),
+                        13,
+                        theme.AMBER if reading.hollow else theme.MUTED,
+                        width=104,
+                    ),
                 ],
                 gap=12,
                 height=22,
@@ -166,15 +200,20 @@ class TuneDialog(Dialog):
         if self._tuning.best is None:
             return _("Bots are playing it…"), theme.MUTED
         value, reading = self._tuning.best
-        near = reading.interval[0] <= self._tuning.target <= reading.interval[1]
-        form = _("At {value} the players win {rate}.")
-        if not near:
+        met = self._tuning.meets(reading)
+        if met:
+            form = _("At {value} the players win {rate}.")
+        elif self._tuning.reaches(reading):
+            form = _("At {value} the players win {rate}, but that is the time limit's doing.")
+        else:
             form = _("This number does not get there. The nearest is {value}, for {rate}.")
-        return form.format(value=value, rate=_rate(reading)), theme.GOOD if near else theme.AMBER
+        words = f"{form.format(value=value, rate=_rate(reading))} {_caveat(reading)}"
+        return words.strip(), theme.GOOD if met else theme.AMBER
 
     def build(self) -> Widget:
         app, tuning = self.app, self._tuning
         best = tuning and tuning.best
+        met = bool(tuning and best and tuning.meets(best[1]))
         number = Picker(
             self._numbers[self._path],
             lambda: app.push(Chooser(app, _("Number to tune"), self._options())),
@@ -198,8 +237,8 @@ class TuneDialog(Dialog):
                 _("Use {value}").format(value=best[0] if best else "…"),
                 partial(self._take, best[0] if best else 0),
                 why_not=None if best else _("There is no result yet"),
-                selected=bool(best),
-                accent=theme.GOOD,
+                selected=met,
+                accent=theme.GOOD if met else theme.AMBER,
                 key="use",
                 grow=1,
             ),
@@ -212,4 +251,4 @@ class TuneDialog(Dialog):
             note(*self._verdict(), 14),
             Row(answers, height=40),
         ]
-        return self.framed(_("Tune the balance"), body, 620, 490)
+        return self.framed(_("Tune the balance"), body, 660, 510)

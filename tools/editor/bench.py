@@ -10,7 +10,7 @@ from game.client.ui.widget import Widget
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _
 from tools.editor.form import Form
-from tools.editor.paths import get
+from tools.editor.paths import get, put
 
 if TYPE_CHECKING:
     from tools.editor.scene import Editor
@@ -72,9 +72,9 @@ class Bench(ABC):
         """Whether the board is still moving."""
         return False
 
-    @abstractmethod
-    def mended(self, before: Any, after: Any, path: FieldPath) -> Any:
-        """`after`, with whatever must follow from the change at `path`."""
+    def changed(self, level: Any, path: FieldPath, value: object) -> Any:
+        """Returns the level with a new value at `path`, and whatever must follow from that."""
+        return put(level, path, value)
 
     @abstractmethod
     def oddities(self) -> Iterable[Problem]: ...

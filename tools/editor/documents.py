@@ -1,18 +1,25 @@
 """Opening and saving drafts, the templates, and the list of recent files."""
 
+import os
+import time
 from contextlib import suppress
 from pathlib import Path
 
+import tomli_w
 from msgspec import Struct, to_builtins
 
 from game.engine.data import ASSETS, LEVELS
 from game.engine.errors import LevelError
+from game.engine.language import _
 from game.engine.schema import Level
 from game.files import levels, storage
 from game.files.fields import require
 from game.files.storage import Format, Table
-from game.files.typed import read_toml
+from game.files.typed import encoded, parse_toml, read_text
 from tools.editor.draft import Draft
+from tools.editor.on_disk import OnDisk, digest_of, look_at
+from tools.editor.typed.revision import revised
+from tools.editor.typed.spelling import respelt
 
 RECENT = Format("boostline-recent", 1, most_bytes=storage.MEGABYTE)
 _MOST_RECENT = 8
@@ -36,41 +43,87 @@ def draft_level(source: object, body: Table, typed: bool = False) -> Level:
     return level
 
 
+def typed_level(source: str | Path, text: str) -> Level:
+    body = levels.LEVEL.unstamp(source, levels.LEVEL.stamp(parse_toml(source, text)))
+    return draft_level(source, body, typed=True)
+
+
+def is_typed(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
+
+
 def open_draft(source: str | Path) -> Draft:
-    """Shipped levels open as copies, and so does TOML, whose comments saving would lose."""
+    """Opens a file to be saved in place, or a shipped level as a copy."""
     path = levels.shipped_levels().get(source) if isinstance(source, str) else None
     path = (path or Path(source)).absolute()
-    if typed := path.suffix.lower() == ".toml":
-        body = levels.LEVEL.unstamp(source, levels.LEVEL.stamp(read_toml(source)))
+    # Looked at first, so that a change made while it is being read counts as a later one.
+    seen = look_at(path)
+    if text := read_text(source) if is_typed(path) else "":
+        level = typed_level(source, text)
     else:
-        body = storage.read_packed(path, levels.LEVEL)
-    level = draft_level(source, body, typed)
+        level = draft_level(source, storage.read_packed(path, levels.LEVEL))
+    draft = Draft(level, None, path.stem)
+    draft.typed = text
     if not is_shipped(path):
+        draft.path, draft.seen = path, seen
         note_recent(path)
-    return Draft(level, None if typed or is_shipped(path) else path, path.stem)
+    return draft
 
 
 def is_shipped(path: Path) -> bool:
-    return path.resolve().is_relative_to(LEVELS.resolve())
+    return Path(os.path.realpath(path)).is_relative_to(LEVELS.resolve())
+
+
+def export_draft(draft: Draft, path: Path) -> bytes:
+    """Writes the level in the form that the path's ending asks for, and returns what it wrote."""
+    if is_typed(path):
+        content = encoded(path, _as_toml(draft, path))
+    else:
+        content = storage.packed(path, levels.LEVEL, levels.level_body(draft.level))
+    storage.write_bytes(path, content)
+    note_recent(path)
+    return content
 
 
 def save_draft(draft: Draft, path: Path) -> None:
-    write = levels.export_level if path.suffix.lower() == ".toml" else levels.save_level
-    write(draft.level, path)
+    """Writes the level, and makes that file the one that Save writes."""
+    digest, now = digest_of(export_draft(draft, path)), look_at(path)
+    draft.seen = OnDisk(digest, now.written if now else time.time())
     draft.path, draft.stem, draft.saved = path, path.stem, draft.level
-    note_recent(path)
+
+
+def _as_toml(draft: Draft, path: Path) -> str:
+    if not draft.typed:
+        return tomli_w.dumps(levels.LEVEL.stamp(levels.level_body(draft.level)))
+    data, opened = parse_toml(path, draft.typed), typed_level(path, draft.typed)
+    text = revised(draft.typed, respelt(data, opened, draft.level, draft.identities))
+    # A text that does not read back as this very level must never replace the author's.
+    with suppress(LevelError):
+        if typed_level(path, text) == draft.level:
+            return text
+    raise LevelError(path, _("the changes do not fit into this TOML; save the level as .msgpack"))
 
 
 def _recent_path() -> Path:
     return storage.user_folder("editor") / "recent.msgpack"
 
 
+def read_recent() -> list[Path]:
+    """Returns the recent files, or raises a LevelError that says why the list cannot be read."""
+    with suppress(OSError):
+        try:
+            _recent_path().stat()
+        except FileNotFoundError:
+            return []
+    recent = require(_recent_path(), storage.read_packed(_recent_path(), RECENT), _Recent)
+    return [Path(each) for each in recent.files[:_MOST_RECENT]]
+
+
 def recent_files() -> list[Path]:
     try:
-        recent = require(RECENT.name, storage.read_packed(_recent_path(), RECENT), _Recent)
+        return read_recent()
     except LevelError:
         return []
-    return [Path(each) for each in recent.files[:_MOST_RECENT]]
 
 
 def note_recent(path: Path) -> None:

@@ -1,10 +1,6 @@
 """Adding, copying, moving and deleting the entries of any list in a level."""
 
-import re
-from itertools import count
 from typing import TYPE_CHECKING, Any
-
-from msgspec.structs import replace
 
 from game.avandner.level import Doctrine, Loop
 from game.client import theme
@@ -12,8 +8,11 @@ from game.client.ui.controls import Button
 from game.client.ui.widget import Row, Widget
 from game.engine.errors import FieldPath
 from game.engine.language import _
-from game.engine.schema import Level, Named, Text, Translations
-from tools.editor.paths import bounds_at, get, leaves
+from game.engine.schema import Level, Named
+from tools.editor.identities import Identities
+from tools.editor.names import Taken
+from tools.editor.paths import bounds_at, get, leaves, within
+from tools.editor.references import references
 
 if TYPE_CHECKING:
     from tools.editor.scene import Editor
@@ -24,42 +23,45 @@ def why_full(level: Level, path: FieldPath) -> str | None:
     return _("The limit is {most}").format(most=most) if len(get(level, path)) >= most else None
 
 
-def _numbered(name: Text, number: int) -> Text:
-    if isinstance(name, Translations):
-        return Translations(en=str(_numbered(name.en, number)), ja=str(_numbered(name.ja, number)))
-    stem = re.sub(r"[0-9]+$", "", name)
-    return name and (
-        f"{stem}{number}" if stem != name or not name.isascii() else f"{stem} {number}"
+def _taken(level: Level, path: FieldPath, entry: Any) -> Taken:
+    others = [each for each in get(level, path) if isinstance(each, Named)]
+    if isinstance(entry, Loop | Doctrine):
+        # Doctrines share their ids with those of every loop, and with the triggers.
+        named = leaves(get(level, ("enemy",)), ("enemy",))
+        others = [get(level, at[:-1]) for at, _value in named if at[-1] == "id"]
+    # A reference may still hold the id of something that was deleted.
+    return Taken(
+        {get(level, each.path) for each in references(level) if each.among == path}, others
     )
 
 
-def _distinct(entry: Any, taken: set[str]) -> Any:
-    """With an id that is not taken, which it then takes, and its name numbered to match."""
-    if isinstance(entry, Named):
-        if entry.id in taken:
-            stem = re.sub(r"-[0-9]+$", "", entry.id)[:34]
-            number = next(n for n in count(2) if f"{stem}-{n}" not in taken)
-            entry = replace(entry, id=f"{stem}-{number}", name=_numbered(entry.name, number))
-        taken.add(entry.id)
-    if isinstance(entry, Loop):
-        entry = replace(entry, doctrines=tuple(_distinct(each, taken) for each in entry.doctrines))
-    return entry
-
-
-def add(editor: "Editor", path: FieldPath, entry: Any, index: int | None = None) -> None:
-    """Adds it to the list at `path`, and shows it."""
+def add(editor: "Editor", path: FieldPath, entry: Any, copy_of: int | None = None) -> None:
+    """Adds it to the list at `path`, last or after the entry that it is a copy of, and shows it."""
     level = editor.draft.level
     if full := why_full(level, path):
         editor.app.refuse(full)
         return
-    siblings = get(level, path)
-    taken = {each.id for each in siblings if isinstance(each, Named)}
-    if isinstance(entry, Loop | Doctrine):
-        # Doctrines share their ids with those of every loop, and with the triggers.
-        taken = {value for at, value in leaves(get(level, ("enemy",))) if at[-1] == "id"}
-    index = len(siblings) if index is None else index
-    editor.put(path, (*siblings[:index], _distinct(entry, taken), *siblings[index:]))
+    siblings, taken = get(level, path), _taken(level, path, entry)
+    index = len(siblings) if copy_of is None else copy_of + 1
+
+    def track(before: Identities) -> Identities:
+        after = before.rearranged(path, [*range(index), None, *range(index, len(siblings))])
+        for at, _among, _blank in references(level):
+            copied = copy_of is not None and within(at, (*path, copy_of))
+            if copied and (target := after.targets.get(before.trail(at))):
+                trail = after.trail((*path, index, *at[len(path) + 1 :]))
+                after = after._replace(targets={**after.targets, trail: target})
+        return after
+
+    editor.put(path, (*siblings[:index], taken.distinct(entry), *siblings[index:]), track)
+    editor.renamer.made |= taken.made
     editor.show((*path, index))
+
+
+def rearrange(editor: "Editor", path: FieldPath, order: list[int]) -> None:
+    """Keeps the entries with those indexes in the list at `path`, in that order."""
+    siblings = get(editor.draft.level, path)
+    editor.put(path, tuple(siblings[n] for n in order), lambda each: each.rearranged(path, order))
 
 
 def buttons(editor: "Editor", section: FieldPath) -> list[Widget]:
@@ -68,14 +70,14 @@ def buttons(editor: "Editor", section: FieldPath) -> list[Widget]:
         return []
     path, level = section[:-1], editor.draft.level
     siblings = get(level, path)
-    others = (*siblings[:index], *siblings[index + 1 :])
+    others = [n for n in range(len(siblings)) if n != index]
 
     def move(to: int) -> None:
-        editor.put(path, (*others[:to], siblings[index], *others[to:]))
+        rearrange(editor, path, [*others[:to], index, *others[to:]])
         editor.show((*path, to))
 
     def delete() -> None:
-        editor.put(path, others)
+        rearrange(editor, path, others)
         editor.show(path)
 
     def mover(title: str, key: str, to: int) -> Widget:
@@ -85,7 +87,7 @@ def buttons(editor: "Editor", section: FieldPath) -> list[Widget]:
 
     copy = Button(
         _("Duplicate"),
-        lambda: add(editor, path, siblings[index], index + 1),
+        lambda: add(editor, path, siblings[index], index),
         hotkey=editor.hotkey("duplicate"),
         why_not=why_full(level, path),
         size=13,

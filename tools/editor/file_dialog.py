@@ -9,12 +9,13 @@ from pathlib import Path
 from game.client import theme
 from game.client.app import App
 from game.client.ui.controls import Button
-from game.client.ui.dialog import Confirm, Dialog
+from game.client.ui.dialog import Dialog
 from game.client.ui.fields import TextField
 from game.client.ui.label import Label, note
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.data import LEVELS
+from game.engine.errors import LevelError
 from game.engine.language import _
 from game.files.storage import user_folder
 from tools.editor.documents import is_shipped
@@ -27,9 +28,10 @@ class FileDialog(Dialog):
     def __init__(
         self, app: App, folder: Path, name: str | None, take: Callable[[Path], object]
     ) -> None:
-        """With a `name` to suggest it saves, and without one it opens."""
+        """With a `name` to suggest it saves, and stays open until `take` closes it."""
         super().__init__(app)
         self._saving, self._name, self._take = name is not None, name or "", take
+        self._ending = Path(self._name).suffix
         self._enter(folder)
         self.focus = "name"
 
@@ -39,15 +41,18 @@ class FileDialog(Dialog):
         try:
             with os.scandir(folder) as found:
                 self._entries = sorted(
-                    (not each.is_dir(), each.name)
+                    (not _is_folder(each), each.name)
                     for each in islice(found, _MOST_READ)
                     if each.name[0] != "."
-                    and (each.is_dir() or each.name.lower().endswith(_ENDINGS))
+                    and (_is_folder(each) or each.name.lower().endswith(_ENDINGS))
                 )
         except FileNotFoundError:
             pass
         except (OSError, ValueError) as error:
-            self._fault = str(error)
+            cause = getattr(error, "strerror", None) or error
+            self._fault = str(
+                LevelError(folder, _("it cannot be read: {cause}").format(cause=cause))
+            )
         self.refresh()
 
     def _type(self, name: str) -> None:
@@ -60,21 +65,17 @@ class FileDialog(Dialog):
     def _finish(self) -> None:
         # Windows puts quotes round a copied path.
         path = self._folder / os.path.expanduser(self._name.strip().strip('"'))  # noqa: PTH111
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        if _is_folder(path):
             self._name = ""
             self._enter(path.resolve())
             return
         if self._saving and path.suffix.lower() not in _ENDINGS:
-            path = Path(f"{path}.msgpack")
+            path = Path(f"{path}{self._ending}")
         if self._saving and is_shipped(path):
             self.app.refuse(_("Shipped levels cannot be replaced. Save it among your own."))
-        elif self._saving and os.path.lexists(path):
-            self.app.push(Confirm(self.app, partial(_replacing, path), partial(self._done, path)))
-        else:
-            self._done(path)
-
-    def _done(self, path: Path) -> None:
-        self.app.close(self)
+            return
+        if not self._saving:
+            self.app.close(self)
         self._take(path)
 
     def submitted(self, key: str) -> None:
@@ -107,12 +108,13 @@ class FileDialog(Dialog):
         rows: list[Widget] = [Row(lines[n : n + 2], gap=4) for n in range(0, len(lines), 2)]
         if len(self._entries) > _MOST_SHOWN:
             rows.append(note(_("There are more. Type a name to reach one.")))
+        empty = note(self._fault, theme.AMBER) if self._fault else note(_("No levels here"))
         title = _("Save") if self._saving else _("Open")
         why_not = None if self._name.strip() else _("Type a name, or pick a file")
         body = [
             Row(shortcuts, gap=4, height=32),
-            Label(self._fault or f"…{self._folder}"[-80:].removeprefix("…"), 13, theme.MUTED),
-            Scroll(Column(rows or [note(_("No levels here"))], gap=4), self._position, grow=1),
+            Label(f"…{self._folder}"[-80:].removeprefix("…"), 13, theme.MUTED),
+            Scroll(Column(rows or [empty], gap=4), self._position, grow=1),
             TextField(self._name, self._type, 1000, placeholder=_("File name or path"), key="name"),
             Row(
                 [
@@ -127,6 +129,5 @@ class FileDialog(Dialog):
         return self.framed(title, body, 720, 600)
 
 
-def _replacing(path: Path) -> tuple[str, str, str, str]:
-    lost = _("{file} exists, and will be overwritten.").format(file=path.name)
-    return _("Replace it?"), lost, _("Cancel"), _("Replace")
+def _is_folder(path: os.PathLike[str]) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises for what it cannot reach)

@@ -18,6 +18,8 @@ from game.files.storage import user_folder
 from tools.editor import documents
 from tools.editor.draft import Draft
 from tools.editor.file_dialog import FileDialog
+from tools.editor.on_disk import look_at, same_file
+from tools.editor.overwrite import Overwrite
 
 if TYPE_CHECKING:
     from tools.editor.scene import Editor
@@ -55,7 +57,10 @@ class Filing:
     def menu(self) -> None:
         options = [
             Option("save", _("Save"), self.save),
-            Option("save-as", _("Save as…"), self.save_as, _("End the name in .toml to export it")),
+            Option("save-as", _("Save as…"), self.save_as),
+            Option(
+                "export", _("Export as TOML…"), self.export, _("Writes a copy to read or type in")
+            ),
             Option("open", _("Open…"), self.browse),
             *templates(self._replace),
             *(
@@ -75,35 +80,66 @@ class Filing:
 
     def open(self, path: Path) -> None:
         if draft := opened(self._app, path):
-            self._replace(draft)
+            # It is read again afterwards, since the answer may be to save over that very file.
+            self.leave(lambda: self._swap(opened(self._app, path) or draft))
 
     def _replace(self, draft: Draft) -> None:
-        def swap() -> None:
-            self._app.close(self._editor)
-            self._app.push(type(self._editor)(self._app, draft))
+        self.leave(partial(self._swap, draft))
 
-        self.leave(swap)
+    def _swap(self, draft: Draft) -> None:
+        self._app.close(self._editor)
+        self._app.push(type(self._editor)(self._app, draft))
 
     def save(self, then: Then | None = None) -> None:
         if path := self._editor.draft.path:
-            self._write(then, path)
+            self._write(path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Then | None = None) -> None:
-        name = f"{self._editor.draft.stem}.msgpack"
-        self._app.push(FileDialog(self._app, self._folder(), name, partial(self._write, then)))
+        self._ask_for_name(".msgpack", then)
 
-    def _write(self, then: Then | None, path: Path) -> None:
-        try:
-            documents.save_draft(self._editor.draft, path)
-        except LevelError as error:
-            self._app.audio.play("refuse")
-            self._app.notify(str(error), 12)
+    def export(self) -> None:
+        self._ask_for_name(".toml", None)
+
+    def _ask_for_name(self, ending: str, then: Then | None) -> None:
+        def take(path: Path) -> None:
+            self._write(path, then, dialog)
+
+        dialog = FileDialog(self._app, self._folder(), self._editor.draft.stem + ending, take)
+        self._app.push(dialog)
+
+    def _write(
+        self, path: Path, then: Then | None, dialog: Dialog | None = None, agreed: str = ""
+    ) -> None:
+        """Every save and export comes here. `agreed` is the digest of what may be replaced."""
+        app, draft = self._app, self._editor.draft
+        own = draft.path is not None and same_file(path, draft.path)
+        if own and draft.path:
+            path = draft.path
+        found, seen = look_at(path), draft.seen if own else None
+        if found and found.digest not in (agreed, seen and seen.digest):
+            go = partial(self._write, path, then, dialog, found.digest)
+            elsewhere = None if dialog else partial(self.save_as, then)
+            app.push(Overwrite(app, path, found, seen, draft.changed, go, elsewhere))
             return
-        self._app.notify(_("Saved as {file}").format(file=path))
+        try:
+            if own or not documents.is_typed(path):
+                documents.save_draft(draft, path)
+                app.notify(_("Saved as {file}").format(file=path))
+            else:
+                documents.export_draft(draft, path)
+                app.notify(_("Exported a copy to {file}").format(file=path), 5)
+        except LevelError as error:
+            app.audio.play("refuse")
+            app.notify(str(error), 12)
+            return
+        if dialog:
+            app.close(dialog)
         self._editor.refresh()
         if then:
+            # The editor is being left, and an export holds the work as well as a save does.
+            draft.saved = draft.level
             then()
 
     def close(self) -> None:

@@ -18,7 +18,7 @@ from game.engine.language import _
 from game.engine.notation import fold
 from game.engine.schema import Text, Translations
 from tools.editor import entries
-from tools.editor.paths import bounds_at, get, key_of, options_at
+from tools.editor.paths import bounds_at, get, key_of, options_at, put
 
 if TYPE_CHECKING:
     from tools.editor.scene import Editor
@@ -81,7 +81,7 @@ class Form:
     def _take_number(self, name: str, label: str, value: float | None) -> None:
         self.put(name, value)
         if isinstance(value, int):
-            self.editor.last_number = (*self.path, name), label
+            self.editor.last_number = self.editor.draft.identities.trail((*self.path, name)), label
 
     def flag(self, name: str, label: str, about: str = "") -> Widget:
         on = self._get(name)
@@ -108,6 +108,31 @@ class Form:
         button.width = 190
         return self._with_faults(name, labelled(label, button, about))
 
+    def reference(
+        self, name: str, label: str, targets: Sequence[FieldPath], optional: bool = False
+    ) -> Widget:
+        """Picks one of the entries at `targets`, which may share an id while they are edited."""
+        path, editor = (*self.path, name), self.editor
+        chosen = editor.draft.identities.target(path)
+        paths: dict[str | None, FieldPath] = {}
+        for target in targets:
+            key = get(self.level, target).id
+            paths[f"{key} {target[-1]}" if key in paths else key] = target
+
+        def take(key: str | None) -> None:
+            if key is None:
+                editor.put(path, None)
+            else:
+                target = paths[key]
+                editor.put(
+                    path, get(self.level, target).id, lambda each: each.pointed(path, target)
+                )
+
+        names = {None: _("None")} if optional else {}
+        labels = {key: get(self.level, target).label for key, target in paths.items()}
+        value = next((key for key, target in paths.items() if target == chosen), self._get(name))
+        return self.pick(name, label, {**names, **labels}, value, take)
+
     def opener(
         self, words: str, title: str, options: Callable[[], Sequence[Option]], *steps: str | int
     ) -> Button:
@@ -128,8 +153,13 @@ class Form:
         both = Translations(en=value) if isinstance(value, str) else value
 
         def take(language: str, typed: str) -> None:
-            changed = Translations(**{"en": both.en, "ja": both.ja, language: typed})
-            self.put(name, changed if changed.ja else changed.en)
+            editor, path = self.editor, (*self.path, name)
+
+            def change(level: Any) -> Any:
+                text = editor.renamer.retyped(get(level, path), language, typed, editor.gesture)
+                return put(level, path, text)
+
+            editor.edit(change, afresh=True)
 
         rows = [
             Row(

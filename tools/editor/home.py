@@ -14,6 +14,7 @@ from game.client.ui.label import Label, note
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred
 from game.engine.data import LEVELS
+from game.engine.errors import LevelError
 from game.engine.language import _
 from game.files.storage import user_folder
 from tools.editor import autosave, documents
@@ -31,8 +32,12 @@ def open_editor(app: App, source: Draft | Path | None = None) -> None:
     app.push(Home(app))
     if draft:
         app.push(Editor(app, draft))
-    if lost := autosave.lost_files():
-        app.push(Recovery(app, lost))
+    try:
+        if lost := autosave.lost_files():
+            app.push(Recovery(app, lost))
+        documents.read_recent()
+    except LevelError as error:
+        app.notify(str(error), 10)
 
 
 class Home(Menu):

@@ -9,8 +9,10 @@ from typing import NamedTuple
 from game.engine.errors import BoostlineError
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
+from tools.editor.playing import what_plays
 from tools.matches.batch import Batch, Failure
 from tools.matches.pool import LocalPool, usable_cores
+from tools.matches.tallies import combatants
 
 MATCHES = 400
 _SEED = 1
@@ -24,6 +26,21 @@ class Reading(NamedTuple):
     wins: int = 0
     draws: int = 0
     rounds: int = 0
+    unhurt: int = 0
+    """Matches in which the enemy did no damage."""
+
+    @property
+    def losses(self) -> int:
+        return self.matches - self.wins - self.draws
+
+    @property
+    def harmless(self) -> bool:
+        return self.unhurt == self.matches
+
+    @property
+    def hollow(self) -> bool:
+        """Whether the rate owes much to the time limit: over a third of the rest are draws."""
+        return 2 * self.draws > self.losses
 
     @property
     def win_rate(self) -> float:
@@ -47,7 +64,10 @@ class Meter:
     """Runs the latest job that it was given, on a thread that only waits for the workers."""
 
     def __init__(self) -> None:
-        self._reading: Reading | None = None
+        self._reading: tuple[object, Reading] | None = None
+        """The latest reading, after what plays in its level."""
+        self._weighing: tuple[object, Job] | None = None
+        self._known: tuple[Level, object] | None = None
         self.fault = ""
         self._wanted: Job | None = None
         self._running: Job | None = None
@@ -62,17 +82,38 @@ class Meter:
     def busy(self) -> bool:
         return self._wanted not in (None, self._finished)
 
+    def _plays(self, level: Level) -> object:
+        """Remembers its last answer, since the panel asks in every frame."""
+        if self._known is None or self._known[0] is not level:
+            plays = what_plays(level)
+            # The same object compares at once, where an equal one is walked through.
+            same = self._weighing and self._weighing[0] == plays
+            self._known = level, self._weighing[0] if self._weighing and same else plays
+        return self._known[1]
+
     def reading(self, level: Level) -> Reading | None:
-        """Never one of another level."""
-        reading = self._reading
-        return reading if reading and reading.level is level else None
+        """Returns the latest reading, unless it is of a level that plays differently."""
+        plays, (read, reading) = self._plays(level), self._reading or (None, None)
+        return reading if read is plays or read == plays else None
 
     def weigh(self, level: Level) -> None:
+        """Starts the matches, unless they are under way or done for a level that plays alike."""
+        plays, known = self._plays(level), self.reading(level)
+
         def job(measure: Measure) -> None:
             for reading in measure(level):
-                self._reading = reading
+                self._reading = plays, reading
 
-        self.run(job)
+        if known and known.matches >= MATCHES:
+            self.run(None)
+        elif self.fault or self._weighing != (plays, self._wanted):
+            self._weighing = plays, job
+            self.run(job)
+
+    def rest(self, level: Level) -> None:
+        """Stops for a level with problems, unless they are only in its words."""
+        if self._weighing != (self._plays(level), self._wanted):
+            self.run(None)
 
     def run(self, job: Job | None) -> None:
         self._wanted, self._asked, self.fault = job, monotonic(), ""
@@ -100,6 +141,7 @@ class Meter:
 
     def _measure(self, level: Level) -> Iterator[Reading]:
         reading = Reading(level)
+        enemies = {each.id for each in combatants(level) if each.side == "enemy"}
         while reading.matches < MATCHES:
             if self._running is not self._wanted:
                 raise _Superseded
@@ -113,6 +155,8 @@ class Meter:
                     raise _Superseded
                 if isinstance(played, Failure):
                     raise BoostlineError(played)
+                damage = played.tally.damage.items()
+                hurt = any(lost for (by, _source), lost in damage if by in enemies)
                 yield (
                     reading := Reading(
                         level,
@@ -120,6 +164,7 @@ class Meter:
                         reading.wins + (played.outcome == "player"),
                         reading.draws + (played.outcome == "draw"),
                         reading.rounds + played.rounds,
+                        reading.unhurt + (not hurt),
                     )
                 )
 

@@ -16,6 +16,7 @@ from game.engine.language import _
 from game.engine.schema import localised
 from tools.editor import autosave
 from tools.editor.draft import Draft
+from tools.editor.on_disk import clock_time
 from tools.editor.scene import Editor
 
 
@@ -32,7 +33,7 @@ class Recovery(Dialog):
 
     def _recover(self, file: Path, draft: Draft) -> None:
         self.app.close(self)
-        if isinstance(self.app.scene, Editor):
+        if isinstance(self.app.scene, Editor) and not self.app.scene.holds_work():
             self.app.pop()
         self.app.push(Editor(self.app, draft, file))
 
@@ -46,8 +47,11 @@ class Recovery(Dialog):
             )
 
         def go() -> None:
-            autosave.discard(file)
-            del self._drafts[file]
+            try:
+                autosave.discard(file)
+                del self._drafts[file]
+            except LevelError as error:
+                self.app.notify(str(error), 10)
             self.app.close(self.app.scene if self._drafts else self)
 
         self.app.push(Confirm(self.app, texts, go))
@@ -56,7 +60,7 @@ class Recovery(Dialog):
         if isinstance(draft, LevelError):
             main = Button(_("Cannot be opened"), str, file.name, why_not=str(draft))
         else:
-            where = str(draft.path or _("Not saved yet"))[-60:]
+            where = f"{clock_time(draft.changed)} · {str(draft.path or _('Not saved yet'))[-44:]}"
             main = Button(localised(draft.level.name), partial(self._recover, file, draft), where)
         main.key, main.grow = f"recover-{n}", 1
         drop = Button(

@@ -25,12 +25,14 @@ from tools.editor import entries
 from tools.editor.autosave import Autosave
 from tools.editor.balance import meter_panel
 from tools.editor.bench import Bench, Heading
-from tools.editor.draft import Draft
+from tools.editor.draft import Draft, Track
 from tools.editor.filing import Filing
 from tools.editor.findings import Findings, findings_panel
+from tools.editor.identities import Trail
 from tools.editor.lane.bench import LaneBench
 from tools.editor.meter import Meter
-from tools.editor.paths import get, key_of, put, within
+from tools.editor.names import Renamer
+from tools.editor.paths import get, key_of, within
 from tools.editor.ring.bench import RingBench
 
 _BENCHES: dict[str, type[Bench]] = {"cast": LaneBench, "avandner": RingBench}
@@ -45,20 +47,24 @@ class Editor(Scene):
         self.meter = Meter()
         self.autosave = Autosave(draft, recovered_from)
         self.filing = Filing(self)
-        self.last_number: tuple[FieldPath, str] | None = None
+        self.renamer = Renamer()
+        self.last_number: tuple[Trail, str] | None = None
+        """The number that was last changed, and its label."""
         self._outline, self._page, self._findings = Position(), Position(), Position()
         self._metered: object = None
         self._moving = False
         self._review()
 
-    def edit(self, change: Callable[[Any], Level], afresh: bool = False) -> None:
-        before = self.draft.level
-        self.draft.edit(change, self.gesture, afresh)
-        if self.draft.level is not before:
+    def edit(
+        self, change: Callable[[Any], Level], afresh: bool = False, track: Track | None = None
+    ) -> None:
+        before = self.draft.state
+        self.draft.edit(change, self.gesture, afresh, track)
+        if self.draft.state is not before:
             self._review()
 
-    def put(self, path: FieldPath, value: object) -> None:
-        self.edit(lambda level: self.bench.mended(level, put(level, path, value), path), True)
+    def put(self, path: FieldPath, value: object, track: Track | None = None) -> None:
+        self.edit(lambda level: self.bench.changed(level, path, value), True, track)
 
     def _review(self) -> None:
         problems = self.draft.problems()
@@ -69,7 +75,7 @@ class Editor(Scene):
 
     def weigh(self) -> None:
         if self.findings.problems:
-            self.meter.run(None)
+            self.meter.rest(self.draft.level)
         else:
             self.meter.weigh(self.draft.level)
 

@@ -1,5 +1,6 @@
 """Searches one number of a level for a win rate."""
 
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from game.engine.errors import FieldPath
@@ -9,68 +10,133 @@ from tools.editor.meter import Measure, Reading
 from tools.editor.paths import bounds_at, get, put
 
 _LEAST_MATCHES = 40
-_NEAR = 0.02
+_EXACT = 0.01
+"""A rate this close to the target cannot be bettered by more than chance."""
+_NEAR = 0.03
+"""A rate further than this from the target has missed it."""
+_FEW_VALUES = 40
+"""A range with no more values than this is searched to the last one."""
+_MOST_TRIES = 48
+_RIVALS = 2
 
 
 class Tuning:
     """A job for the meter. Every value is played on the same seeds."""
 
-    def __init__(self, level: Level, path: FieldPath, target: float) -> None:
-        self.level, self.path, self.target = level, path, target
+    def __init__(
+        self,
+        level: Level,
+        path: FieldPath,
+        target: float,
+        change: Callable[[Level, FieldPath, int], Level] = put,
+    ) -> None:
+        """`change` sets the number as taking the answer would, with all that follows from it."""
+        self.level, self.path, self.target, self._change = level, path, target, change
+        self._start: int = get(level, path)
         self.tried: tuple[tuple[int, Reading], ...] = ()
         """In order of value."""
         self.best: tuple[int, Reading] | None = None
         """Once the search is over."""
+        self._in_full: set[int] = set()
 
     def __call__(self, measure: Measure) -> None:
         self._measure = measure
-        start = get(self.level, self.path)
-        self._try(start)
-        self._spread(start)
-        while not self._near() and (gap := self._gap()) and gap[1] - gap[0] > 1:
-            if not self._try(sum(gap) // 2):
-                break
-        value = min(self.tried, key=lambda each: (self._miss(each[1]), abs(each[0] - start)))[0]
-        self._try(value, in_full=True)
-        self.best = value, dict(self.tried)[value]
+        self._low, self._high = map(self._edge, bounds_at(self.level, self.path))
+        asked: set[int] = set()
+        value: int | None = self._start
+        while value is not None and len(asked) < _MOST_TRIES:
+            asked.add(value)
+            if self._legal(value):
+                self._try(value)
+            value = next((each for each in self._wanted() if each not in asked), None)
+        self._settle()
+        self.best = self._ranked()[0]
+
+    def reaches(self, reading: Reading) -> bool:
+        """Whether the win rate is the target's, whatever the other matches came to."""
+        low, high = reading.interval
+        return self._miss(reading) <= _NEAR and low <= self.target <= high
+
+    def meets(self, reading: Reading) -> bool:
+        return self.reaches(reading) and not reading.hollow
 
     def _miss(self, reading: Reading) -> float:
-        return abs(reading.win_rate - self.target)
+        return round(abs(reading.win_rate - self.target), 6)
 
-    def _near(self) -> bool:
-        return any(self._miss(reading) <= _NEAR for _value, reading in self.tried)
+    def _ranked(self) -> list[tuple[int, Reading]]:
+        def rank(each: tuple[int, Reading]) -> tuple[bool, float, int]:
+            return not self.meets(each[1]), self._miss(each[1]), abs(each[0] - self._start)
 
-    def _gap(self) -> tuple[int, int] | None:
-        """Neighbouring values whose rates lie on either side of the target."""
-        for (low, first), (high, second) in pairwise(self.tried):
-            if (first.win_rate > self.target) != (second.win_rate > self.target):
-                return low, high
-        return None
+        return sorted(self.tried, key=rank)
 
-    def _spread(self, start: int) -> None:
-        """Outwards both ways in doubling steps, giving up a way that clearly leads further off."""
-        low, high = bounds_at(self.level, self.path)
-        step, ways = max(1, abs(start) // 4), [1, -1]
-        while ways:
-            for way in list(ways):
-                if self._near() or self._gap():
+    def _legal(self, value: int) -> bool:
+        return not check_level(level_body(self._change(self.level, self.path, value)))[1]
+
+    def _edge(self, bound: int) -> int:
+        """Returns the legal value nearest to a bound, since other fields may narrow the range."""
+        if self._legal(bound):
+            return bound
+        legal = self._start
+        while abs(bound - legal) > 1:
+            middle = (legal + bound) // 2
+            legal, bound = (middle, bound) if self._legal(middle) else (legal, middle)
+        return legal
+
+    def _wanted(self) -> Iterator[int]:
+        """Yields the values that are worth playing, the most promising first."""
+        best = self._ranked()[0][1]
+        if self.meets(best) and self._miss(best) <= _EXACT:
+            return
+        gaps = [(a, b) for a, b in pairwise(self.tried) if b[0] - a[0] > 1]
+        for (low, first), (high, second) in gaps:
+            crosses = (first.win_rate > self.target) != (second.win_rate > self.target)
+            if crosses and min(self._miss(first), self._miss(second)) > _EXACT:
+                yield (low + high) // 2
+        few = self._high - self._low < _FEW_VALUES
+        if self.meets(best) and not few:
+            return
+        yield from self._outwards()
+        # The rate may turn back between two values, most likely beside those that come nearest.
+        gaps.sort(key=lambda gap: (min(self._miss(end[1]) for end in gap), gap[0][0] - gap[1][0]))
+        for (low, first), (high, second) in gaps:
+            if few or (high - low > abs(low) / 16 and first.win_rate != second.win_rate):
+                yield (low + high) // 2
+        # Last come the stretches that look level, while they are wide.
+        yield from ((a[0] + b[0]) // 2 for a, b in gaps if b[0] - a[0] > abs(a[0]) / 2)
+
+    def _outwards(self) -> Iterator[int]:
+        """Yields a doubled step beyond each end of what was tried, the better end first."""
+        start, ends = self._start, []
+        for way, (value, reading) in ((1, self.tried[-1]), (-1, self.tried[0])):
+            step = max(1, abs(start) // 4, abs(value - start))
+            further = min(max(value + way * step, self._low), self._high)
+            ends.append((round(self._miss(reading), 1), abs(value - start), further))
+        return (further for _miss, _distance, further in sorted(ends))
+
+    def _settle(self) -> None:
+        """Plays the best value in full, and the next best if they may yet prove better."""
+        rivals = _RIVALS
+        while True:
+            (value, best), *others = self._ranked()
+            if value in self._in_full:
+                hopeful = [
+                    other
+                    for other, reading in others
+                    if other not in self._in_full
+                    and reading.win_rate != best.win_rate
+                    and min(abs(end - self.target) for end in reading.interval) < self._miss(best)
+                ]
+                if not hopeful or not rivals:
                     return
-                value = min(max(start + way * step, low), high)
-                tried = dict(self.tried) if self._try(value) else {}
-                lost = tried and self._miss(tried[value]) > self._miss(tried[start]) + 0.15
-                if not tried or lost or value in (low, high):
-                    ways.remove(way)
-            step *= 2
+                value, rivals = hopeful[0], rivals - 1
+            self._try(value, in_full=True)
 
-    def _try(self, value: int, in_full: bool = False) -> bool:
-        """False if the level would not be legal. A rate that is plainly off is cut short."""
-        level = put(self.level, self.path, value)
-        if check_level(level_body(level))[1]:
-            return False
-        for reading in self._measure(level):
+    def _try(self, value: int, in_full: bool = False) -> None:
+        """Plays a value. A rate that is plainly off the target is cut short."""
+        for reading in self._measure(self._change(self.level, self.path, value)):
             self.tried = tuple(sorted({**dict(self.tried), value: reading}.items()))
             low, high = reading.interval
-            plain = reading.matches >= _LEAST_MATCHES and not low - 0.03 < self.target < high + 0.03
-            if plain and not in_full:
-                break
-        return True
+            off = not low - _NEAR < self.target < high + _NEAR
+            if off and reading.matches >= _LEAST_MATCHES and not in_full:
+                return
+        self._in_full.add(value)

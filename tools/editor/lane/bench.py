@@ -194,8 +194,8 @@ class LaneBench(Bench):
         if (index := self.selected()) is not None:
             self.shown.view.reveal(self.shown.state.units[str(index)].cell)
 
-    def mended(self, before: LaneLevel, after: LaneLevel, path: FieldPath) -> LaneLevel:
-        return edits.mended(before, after, path)
+    def changed(self, level: LaneLevel, path: FieldPath, value: object) -> LaneLevel:
+        return edits.mended(level, super().changed(level, path, value), path)
 
     def oddities(self) -> Iterable[Problem]:
         return oddities(self.level)

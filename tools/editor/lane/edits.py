@@ -109,8 +109,6 @@ def mended(before: LaneLevel, after: LaneLevel, path: FieldPath) -> LaneLevel:
             return _grounded(replace(after, units=units), [min(h, top) for h in heights(after)])
         case ("goal", "kind") if after.goal != before.goal:
             return replace(after, goal=_goal(after))
-        case ("units", _, "id") if after.goal.unit == get(before, path):
-            return put(after, ("goal", "unit"), get(after, path))
         case (*_, "class") if get(after, path) != get(before, path):
             return put(after, path[:-1], _reclassed(get(after, path[:-1])))
     return after

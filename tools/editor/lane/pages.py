@@ -62,8 +62,8 @@ def _mission(form: Form) -> list[Widget]:
     rows = [form.choice("kind", _("Goal"), kinds)]
     if goal.kind in ("destroy-marked", "protect") or goal.unit:
         side = "player" if goal.kind == "protect" else "enemy"
-        units = {unit.id: unit.label for unit in level.value.units if unit.side == side}
-        rows.append(form.choice("unit", _("Unit"), {None: _("None"), **units}))
+        units = [("units", n) for n, unit in enumerate(level.value.units) if unit.side == side]
+        rows.append(form.reference("unit", _("Unit"), units, optional=True))
     if goal.kind in ("survive", "protect") or goal.turns is not None:
         rows.append(form.number("turns", _("Turns"), _("How long it must last"), _("To the end")))
     prizes = {None: _("No check"), **{each: term(each) for each in get_args(spec.Prize)}}

@@ -24,9 +24,9 @@ from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Widget
 from game.engine.errors import FieldPath, NotationError, Problem
 from game.engine.language import N_, _
-from game.engine.schema import Translations, localised
+from game.engine.schema import localised
 from game.rulesets import start_battle
-from tools.editor import entries
+from tools.editor import entries, names
 from tools.editor.bench import Bench, Heading
 from tools.editor.documents import from_template
 from tools.editor.paths import get, leaves, put
@@ -169,31 +169,21 @@ class RingBench(Bench):
             text = describe_area(cells ^ {cell}, self.level.sectors)
             self.editor.edit(lambda level: put(level, areas[0], text))
 
-    def mended(
-        self, before: spec.RingLevel, after: spec.RingLevel, path: FieldPath
-    ) -> spec.RingLevel:
-        match path:
-            case ("enemy", "loops", _, "id"):
-                for at, value in leaves(before.enemy, ("enemy",)):
-                    if at[-1] == "loop" and value == get(before, path):
-                        after = put(after, at, get(after, path))
-        return after
-
     def oddities(self) -> Iterable[Problem]:
         return oddities(self.level)
 
     def tunable(self) -> dict[FieldPath, str]:
         numbers: dict[FieldPath, str] = {("enemy", "sphere"): _("The boss's sphere")}
-        names = {"shots": _("Shots"), "multiplier": _("Damage for each hit")}
+        labels = {"shots": _("Shots"), "multiplier": _("Damage for each hit")}
         for path, _value in leaves(self.level.enemy, ("enemy",)):
-            if path[-1] in names:
-                numbers[path] = f"{get(self.level, path[:-3]).label}: {names[str(path[-1])]}"
+            if path[-1] in labels:
+                numbers[path] = f"{get(self.level, path[:-3]).label}: {labels[str(path[-1])]}"
         return numbers
 
     def close(self) -> None:
         forget_pictures()
 
 
-_DOCTRINE = spec.Doctrine(id="main-1", name=Translations(en="Main 1", ja="メイン1"), effects=())
-_LOOP = spec.Loop(id="loop", name=Translations(en="Loop", ja="ループ"), doctrines=(_DOCTRINE,))
-_TRIGGER = spec.Trigger(id="trigger", name=Translations(en="Trigger", ja="トリガー"), effects=())
+_DOCTRINE = spec.Doctrine(id="main-1", name=names.DOCTRINE, effects=())
+_LOOP = spec.Loop(id="loop", name=names.LOOP, doctrines=(_DOCTRINE,))
+_TRIGGER = spec.Trigger(id="trigger", name=names.TRIGGER, effects=())

@@ -168,8 +168,8 @@ def _effect(form: Form) -> list[Widget]:
         case spec.Barrier():
             rows.append(form.number("reduction", _("Damage reduction")))
         case spec.SwitchLoop():
-            loops = {loop.id: loop.label for loop in form.level.enemy.loops}
-            rows.append(form.choice("loop", _("Loop"), loops))
+            loops = [("enemy", "loops", n) for n in range(len(form.level.enemy.loops))]
+            rows.append(form.reference("loop", _("Loop"), loops))
     return [
         *rows,
         *(attack_rows(form, theme.ENEMY) if isinstance(effect, spec.EnemyAttack) else []),

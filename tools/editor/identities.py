@@ -1,0 +1,69 @@
+"""Tells the entries of a level's lists apart, however they are moved or renamed.
+
+An index changes when a list is rearranged, and an id can be changed or shared. So each entry has a
+serial number, which is the index that it had when the level was opened, or a negative number if it
+was added since. A trail is a path with serial numbers in place of indexes.
+"""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from game.engine.errors import FieldPath
+from tools.editor.paths import get
+
+Trail = tuple[str | int, ...]
+
+
+class Identities(NamedTuple):
+    orders: Mapping[Trail, tuple[int, ...]] = {}
+    """The serial numbers in each list that has been rearranged."""
+    targets: Mapping[Trail, Trail] = {}
+    """The entry that each reference by id stands for."""
+
+    def trail(self, path: FieldPath) -> Trail:
+        trail: Trail = ()
+        for step in path:
+            order = self.orders.get(trail, ())
+            trail += (order[step] if isinstance(step, int) and step < len(order) else step,)
+        return trail
+
+    def path(self, trail: Trail) -> FieldPath | None:
+        """Returns where the trail leads now, or None if an entry on the way has been deleted."""
+        path: FieldPath = ()
+        for depth, step in enumerate(trail):
+            if isinstance(step, str):
+                path += (step,)
+            elif step in (order := self.orders.get(trail[:depth], range(step + 1))):
+                path += (order.index(step),)
+            else:
+                return None
+        return path
+
+    def rearranged(self, path: FieldPath, sources: Sequence[int | None]) -> "Identities":
+        """`sources` gives the former index of each entry of the list, or None for a new one."""
+        # Random, so that no entry gets the number of one that was deleted or undone.
+        order = tuple(
+            -1 - secrets.randbits(62) if index is None else int(self.trail((*path, index))[-1])
+            for index in sources
+        )
+        return self._replace(orders={**self.orders, self.trail(path): order})
+
+    def fitted_to(self, level: object) -> "Identities":
+        """Forgets the order of lists that are gone, or were replaced along with their owner."""
+        orders = {
+            trail: order
+            for trail, order in self.orders.items()
+            if (path := self.path(trail)) is not None
+            and isinstance(entries := get(level, path), tuple)
+            and len(entries) == len(order)
+        }
+        return self._replace(orders=orders)
+
+    def pointed(self, reference: FieldPath, target: FieldPath) -> "Identities":
+        return self._replace(targets={**self.targets, self.trail(reference): self.trail(target)})
+
+    def target(self, reference: FieldPath) -> FieldPath | None:
+        """Returns the path of the entry that a reference stands for, if it is still there."""
+        trail = self.targets.get(self.trail(reference))
+        return None if trail is None else self.path(trail)
