@@ -48,7 +48,7 @@ class Overwrite(Dialog):
             save_as = partial(self._answer, self._save_as)
             answers.append(Button(_("Save as…"), save_as, key="save-as", grow=1))
         replace = partial(self._answer, self._replace)
-        answers.append(Button(_("Replace"), replace, accent=theme.ENEMY, key="go", grow=1))
+        answers.append(Button(_("Overwrite"), replace, accent=theme.ENEMY, key="go", grow=1))
         body = [
             note(form.format(file=self._path.name), size=15),
             *(figure(what, clock_time(moment), size=14) for what, moment in times.items()),

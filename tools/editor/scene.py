@@ -150,7 +150,7 @@ class Editor(Scene):
 
     def may_quit(self) -> bool:
         if self.draft.unsaved:
-            self.filing.leave(self.app.quit)
+            self.filing.leave(self.app.ask_to_quit)
         return not self.draft.unsaved
 
     def rescue(self) -> None:

@@ -63,6 +63,10 @@ class Tuning:
     def _miss(self, reading: Reading) -> float:
         return round(abs(reading.win_rate - self.target), 6)
 
+    def _close(self, reading: Reading) -> bool:
+        """Whether to look no closer. A rate that draws make is not worth the last points."""
+        return self._miss(reading) <= (_NEAR if reading.hollow else _EXACT)
+
     def _ranked(self) -> list[tuple[int, Reading]]:
         def rank(each: tuple[int, Reading]) -> tuple[bool, float, int]:
             return not self.meets(each[1]), self._miss(each[1]), abs(each[0] - self._start)
@@ -90,12 +94,15 @@ class Tuning:
         gaps = [(a, b) for a, b in pairwise(self.tried) if b[0] - a[0] > 1]
         for (low, first), (high, second) in gaps:
             crosses = (first.win_rate > self.target) != (second.win_rate > self.target)
-            if crosses and min(self._miss(first), self._miss(second)) > _EXACT:
+            if crosses and not (self._close(first) or self._close(second)):
                 yield (low + high) // 2
         few = self._high - self._low < _FEW_VALUES
         if self.meets(best) and not few:
             return
         yield from self._outwards()
+        if self.reaches(best) and not few:
+            # Draws make this rate, and would make that of the values around it too.
+            return
         # The rate may turn back between two values, most likely beside those that come nearest.
         gaps.sort(key=lambda gap: (min(self._miss(end[1]) for end in gap), gap[0][0] - gap[1][0]))
         for (low, first), (high, second) in gaps:
@@ -126,17 +133,18 @@ class Tuning:
                     and reading.win_rate != best.win_rate
                     and min(abs(end - self.target) for end in reading.interval) < self._miss(best)
                 ]
-                if not hopeful or not rivals:
+                if not hopeful or not rivals or (best.hollow and self.reaches(best)):
                     return
                 value, rivals = hopeful[0], rivals - 1
             self._try(value, in_full=True)
 
     def _try(self, value: int, in_full: bool = False) -> None:
-        """Plays a value. A rate that is plainly off the target is cut short."""
+        """Plays a value. It is cut short if its rate is plainly off the target, or made by draws."""
         for reading in self._measure(self._change(self.level, self.path, value)):
             self.tried = tuple(sorted({**dict(self.tried), value: reading}.items()))
             low, high = reading.interval
             off = not low - _NEAR < self.target < high + _NEAR
-            if off and reading.matches >= _LEAST_MATCHES and not in_full:
+            hollow = reading.matches >= 2 * _LEAST_MATCHES and reading.draws > 2 * reading.losses
+            if (off or hollow) and reading.matches >= _LEAST_MATCHES and not in_full:
                 return
         self._in_full.add(value)
