@@ -30,14 +30,14 @@ def load_machine(path: PathLike) -> Machine:
 
 def _readable() -> dict[Path, Machine]:
     found = {}
-    for path in sorted(storage.user_folder("machines").glob("*.msgpack")):
+    for path in storage.files_in(storage.user_folder("machines"), (".msgpack",)):
         with suppress(LevelError):
             found[path] = load_machine(path)
     return found
 
 
 def saved_machines() -> list[Machine]:
-    """By name. A file that cannot be read is passed over, and left as it is."""
+    """Lists them by name, passing over a damaged file. Raises if the folder is unreadable."""
     return sorted(_readable().values(), key=lambda each: each.label.casefold())
 
 

@@ -57,8 +57,8 @@ _FIRED = {
     "linked": N_("{weapon} fires with it"),
 }
 _OUTCOMES = {
-    "player": N_("Victory: the mission is accomplished"),
-    "enemy": N_("Defeat: the mission has failed"),
+    "player": N_("The mission is accomplished"),
+    "enemy": N_("The mission has failed"),
     "draw": N_("Draw: the turn limit is reached"),
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import TypeVar
 
 import pygame
 
@@ -26,6 +27,7 @@ from game.files.settings import SMALLEST_WINDOW, Settings
 FULL_RATE = 60
 _LONGEST_STEP = 0.1
 _WAKE_UP_MS = 100
+_T = TypeVar("_T")
 
 
 class App:
@@ -98,6 +100,14 @@ class App:
     def open(self, scene: str, **arguments: object) -> None:
         """Pushes `module:Class`. Importing a screen only as it opens keeps the launch short."""
         self.push(resolve_name(scene)(self, **arguments))
+
+    def or_notify(self, read: Callable[[], _T], otherwise: _T) -> _T:
+        """Returns what `read` finds. If a file or folder fails it, tells the player the cause."""
+        try:
+            return read()
+        except LevelError as error:
+            self.notify(error.cause_first(), 10)
+            return otherwise
 
     def notify(self, message: str, seconds: float = 2.5) -> None:
         self.notice, self._notice_left = message, seconds

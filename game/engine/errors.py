@@ -9,6 +9,10 @@ FieldPath = tuple[str | int, ...]
 class BoostlineError(Exception):
     """Something that the user can mend. Its text is one line that names the cause."""
 
+    def cause_first(self) -> str:
+        """The text for a narrow notice, where a long path would push the cause out of sight."""
+        return str(self)
+
 
 class IllegalAction(BoostlineError):
     """The action is not among `legal_actions()`. The battle is unchanged."""
@@ -55,3 +59,6 @@ class LevelError(BoostlineError):
     def __str__(self) -> str:
         more = len(self.problems) - 1
         return f"{self.source}: {self.problems[0]}" + (f" (and {more} more)" if more else "")
+
+    def cause_first(self) -> str:
+        return f"{self.problems[0]} ({self.source})"

@@ -95,9 +95,10 @@ def latest_save() -> Entry | None:
 
 
 def newest_first(folder: Path, pattern: str = "*") -> list[tuple[float, Path]]:
+    """Lists files with the times that they were written. Raises if the folder is unreadable."""
     found = []
-    with suppress(OSError):
-        for path in folder.glob(f"{pattern}.msgpack"):
+    for path in storage.files_in(folder, (".msgpack",)):
+        if path.match(pattern):
             # Another window may delete it meanwhile.
             with suppress(OSError):
                 found.append((path.stat().st_mtime, path))

@@ -46,6 +46,11 @@ def campaign(hands):
     hands.press("escape")
     yield from _visit(hands, "training", "save")
     hands.click_on("launch")
+    hands.wait()
+    hands.click_on("back")
+    yield "mission menu"
+    yield from _visit(hands, "leave")
+    hands.press("escape")
     scene = fight(hands)
     yield "mission result"
     hands.click_on("continue")

@@ -2,17 +2,23 @@
 
 import multiprocessing
 import time
+from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
-from game import start_battle
+from game import load_level, start_battle
 from game.bots import new_bot
 from game.client.battle.dialogs import Result
 from game.client.menus.levels import LevelChoice
 from game.client.menus.settings import SettingsDialog
 from game.client.screens import SCREENS
 from game.engine.dice import derive_seed
+from tests.client.career_tour import fight
 from tests.client.inspection import faults
+from tools.editor.documents import open_draft
+from tools.editor.home import open_editor
+from tools.editor.meter import Meter
 
 LEVELS = ["duel", "fortress"]
 
@@ -140,3 +146,30 @@ def test_if_the_hard_bot_dies_the_normal_one_finishes_the_battle(window):
     multiprocessing.active_children()[0].kill()
     until(hands, lambda: isinstance(hands.scene, Result))
     assert "The hard bot has stopped" in hands.app.notice
+
+
+@pytest.mark.parametrize("winner", ["player", "enemy"])
+@pytest.mark.parametrize("seat", ["player", "enemy"])
+def test_the_result_gives_one_verdict_from_the_persons_seat(window, seat, winner):
+    level = load_level("duel")
+    units = [u if u.side == winner else replace(u, machine=unarmed(u.machine)) for u in level.units]
+    hands = window()
+    seats = {"player": "random", "enemy": "random", winner: "greedy", seat: "person"}
+    hands.begin_battle(replace(level, units=tuple(units)), **seats)
+    assert fight(hands).battle.outcome == winner
+    words = " ".join(hands.words())
+    assert ("Victory" in words, "Defeat" in words) == (seat == winner, seat != winner)
+
+
+def unarmed(machine):
+    return replace(machine, **{slot.replace("-", "_"): None for slot in machine.weapons()})
+
+
+def test_the_editors_trial_opens_with_the_briefing(window):
+    hands = window()
+    with patch.object(Meter, "weigh"):
+        open_editor(hands.app, open_draft("water-convoy"))
+        hands.press("f5")
+    assert load_level("water-convoy").briefing.en in hands.words()
+    hands.click_on("start")
+    assert hands.wait().deciding

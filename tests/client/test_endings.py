@@ -36,9 +36,9 @@ BUSY = {
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
 @pytest.mark.parametrize("busy", BUSY)
-@pytest.mark.parametrize(("how", "status"), [("SIGINT", 130), ("SIGTERM", 0), ("SIGKILL", -9)])
+@pytest.mark.parametrize(("how", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_a_window_that_is_stopped_leaves_no_worker(busy, how, status):
-    """SIGINT goes to the whole group, as Ctrl+C does. SDL takes SIGTERM for the close button."""
+    """SIGINT goes to the whole group, as Ctrl+C does."""
     environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     command = [sys.executable, "-m", "game", *BUSY[busy]]
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, process_group=0) as run:
@@ -84,7 +84,8 @@ def test_a_fault_keeps_the_draft_and_the_next_window_names_the_log(window):
     def edit(app):
         open_editor(app, open_draft("fortress"))
         app.scene.put(("enemy", "sphere"), 77)
-        raise KeyError("in the editor")
+        app.scene.play()
+        raise KeyError("in the editor's trial battle")
 
     with patch.object(Meter, "weigh"):
         with pytest.raises(Crashed):
@@ -94,6 +95,8 @@ def test_a_fault_keeps_the_draft_and_the_next_window_names_the_log(window):
             launch._run(hands.app, open_editor)
         (log,) = user_folder("logs").glob("crash-*")
         assert str(log) in hands.words()
+        notice = " ".join(hands.words())
+        assert "unsaved level" in notice and "Continue" not in notice
         hands.click_on("done")
         assert isinstance(hands.scene, Recovery)
         hands.click_on("recover-0")

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from game import load_level
 from game.bots import new_bot
 from game.client.battle.dialogs import Result
-from game.client.screens import SCREENS
+from game.client.battle.sortie import Sortie
+from game.client.screens import SCREENS, brief_and_begin
 from tests.client.career_tour import campaign, saves_and_replays, skirmish
 from tests.editor.tour import editor
 
@@ -76,6 +77,10 @@ def battles(hands):
     hands.click_on("leave")
     yield "confirm"
     hands.click_on("go")
+    brief_and_begin(hands.app, Sortie(load_level("water-convoy"), seed=1))
+    yield "briefing"
+    hands.click_on("start")
+    hands.scene.leave()
 
 
 TOURS = [menus, battles, campaign, skirmish, saves_and_replays, editor]

@@ -40,7 +40,7 @@ DAMAGE = {
     "deep": (lambda _: b"\x91" * 100_000, "nested deeper than the limit"),
     "boastful": (lambda _: b"\xdd\xff\xff\xff\xff" + bytes(9), "not a boostline-"),
     "other-kind": (lambda c: repacked(c, format="boostline-settings"), "'boostline-settings'"),
-    "newer": (lambda content: repacked(content, version=2), "version 2 .* update"),
+    "newer": (lambda content: repacked(content, version=9), "version 9 .* update"),
     "unversioned": (lambda content: repacked(content, version="1"), "not a whole number"),
     "huge": (lambda _: bytes(16 * MEGABYTE + 1), "larger than the limit"),
 }

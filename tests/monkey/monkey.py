@@ -214,14 +214,14 @@ def _holdings(scene):
 
 def _confined(folder):
     """The editor's dialog can name any path, and the monkey must write only in its own folder."""
-    draft_in = storage._draft_in
+    temporary_file = storage.temporary_file
 
-    def only_inside(target):
+    def only_inside(target, *mode):
         if not target.resolve().is_relative_to(folder.resolve()):
             raise PermissionError(13, "outside the monkey's folder")
-        return draft_in(target)
+        return temporary_file(target, *mode)
 
-    return patch.object(storage, "_draft_in", only_inside)
+    return patch.object(storage, "temporary_file", only_inside)
 
 
 def episode(start, seed, gestures, folder):

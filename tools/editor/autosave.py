@@ -63,14 +63,7 @@ def _in_use(file: Path) -> bool:
 
 
 def lost_files() -> list[Path]:
-    folder = storage.user_folder("drafts")
-    try:
-        files = sorted(each for each in folder.iterdir() if each.suffix == ".msgpack")
-    except FileNotFoundError:
-        return []
-    except OSError as error:
-        cause = _("it cannot be read: {cause}").format(cause=error.strerror)
-        raise LevelError(folder, cause) from None
+    files = storage.files_in(storage.user_folder("drafts"), (".msgpack",))
     return [file for file in files if not _in_use(file)]
 
 

@@ -10,7 +10,7 @@ import pygame
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.battle.sortie import Sortie
-from game.client.screens import begin_battle
+from game.client.screens import brief_and_begin
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
@@ -18,7 +18,7 @@ from game.client.ui.scene import Scene
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget
 from game.engine.errors import FieldPath
-from game.engine.language import _
+from game.engine.language import N_, _
 from game.engine.schema import Level, Named
 from game.rulesets import ruleset_of
 from tools.editor import entries
@@ -109,7 +109,7 @@ class Editor(Scene):
         return " › ".join(filter(None, titles))
 
     def play(self) -> None:
-        begin_battle(self.app, Sortie(self.draft.level, trial=True))
+        brief_and_begin(self.app, Sortie(self.draft.level, trial=True))
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -153,8 +153,11 @@ class Editor(Scene):
             self.filing.leave(self.app.ask_to_quit)
         return not self.draft.unsaved
 
-    def rescue(self) -> None:
+    def rescue(self) -> str | None:
         self.autosave.close()
+        if self.autosave.fault:
+            raise self.autosave.fault
+        return N_("The editor will offer your unsaved level.") if self.draft.unsaved else None
 
     def closed(self) -> None:
         super().closed()

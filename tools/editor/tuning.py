@@ -139,7 +139,7 @@ class Tuning:
             self._try(value, in_full=True)
 
     def _try(self, value: int, in_full: bool = False) -> None:
-        """Plays a value. It is cut short if its rate is plainly off the target, or made by draws."""
+        """Plays a value. It is cut short if its rate is plainly off target, or made by draws."""
         for reading in self._measure(self._change(self.level, self.path, value)):
             self.tried = tuple(sorted({**dict(self.tried), value: reading}.items()))
             low, high = reading.interval

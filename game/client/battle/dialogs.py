@@ -11,7 +11,6 @@ from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm, Dialog
 from game.client.ui.label import Label, figure, note
 from game.client.ui.leaving import Leaving, make_way
-from game.client.ui.naming import cause_of
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Row, Widget, spacer
 from game.engine.errors import LevelError
@@ -33,7 +32,7 @@ def unsaved_question(scene: "BattleScene", fault: LevelError) -> Leaving:
     """Asks whether to close the window on a battle that could not be autosaved."""
 
     def texts() -> tuple[str, str, str, str]:
-        words = _("The autosave has failed: {cause}").format(cause=cause_of(fault))
+        words = _("The autosave has failed: {cause}").format(cause=fault.cause_first())
         return _("Quit and lose the battle?"), words, _("Keep fighting"), _("Quit")
 
     return Leaving(scene, texts, quitting=True)

@@ -25,7 +25,7 @@ class CampaignChoice(Page):
     def __init__(self, app: App, given: Path | None = None) -> None:
         super().__init__(app)
         self._paths = {f"campaign-{name}": path for name, path in shipped_campaigns().items()}
-        self._paths |= {f"own-{path.stem}": path for path in user_campaigns()}
+        self._paths |= {f"own-{path.stem}": path for path in app.or_notify(user_campaigns, [])}
         self._paths |= {f"own-{given.stem}": given} if given else {}
         self._names = {path: campaign_name(path) for path in self._paths.values()}
         self._loaded: dict[Path, Campaign | LevelError] = {}

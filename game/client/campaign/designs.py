@@ -46,7 +46,7 @@ class Designs(Dialog):
     ) -> None:
         super().__init__(app)
         self._money, self._quote, self._take = career.money, quote, take
-        self._own, self._position = hangar.saved_machines(), Position()
+        self._own, self._position = app.or_notify(hangar.saved_machines, []), Position()
 
     def build(self) -> Widget:
         rows: list[Widget] = []
@@ -85,7 +85,7 @@ class Designs(Dialog):
                 hangar.forget_machine(machine)
             except BoostlineError as error:
                 self.app.refuse(str(error))
-            self._own = hangar.saved_machines()
+            self._own = self.app.or_notify(hangar.saved_machines, [])
             self.app.pop()
 
         self.app.push(Confirm(self.app, texts, delete))

@@ -25,7 +25,6 @@ from game.client.ui.controls import Button
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, figure, note
 from game.client.ui.leaving import AsksBeforeLeaving
-from game.client.ui.naming import cause_of
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.battle import AnyBattle
@@ -221,7 +220,7 @@ class Hub(Page, AsksBeforeLeaving):
 
     def leaving_texts(self) -> tuple[str, str, str, str]:
         lost = _("The autosave has failed, so whatever you have not saved will be lost.")
-        cause = cause_of(self.slot.fault) if self.slot.fault else ""
+        cause = self.slot.fault.cause_first() if self.slot.fault else ""
         return _("Leave the campaign?"), f"{lost}\n{cause}", _("Stay"), _("Leave")
 
     def rescue(self) -> str | None:

@@ -64,7 +64,7 @@ class Title(Menu):
         return Row([Column(menu, width=520)], pad=(72, 26))
 
     def _continue(self) -> list[Widget]:
-        entry = shelves.latest_save()
+        entry = self.app.or_notify(shelves.latest_save, None)
         if entry is None or isinstance(entry.about, LevelError):
             return []
 

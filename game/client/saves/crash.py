@@ -84,8 +84,8 @@ def report(app: App, error: Exception) -> None:
         with suppress(pygame.error):
             pygame.display.message_box("Boostline", f"{_(_STOPPED)}\n{failure}", "error")
         raise Crashed(f"{_(_STOPPED)} {failure}") from None
-    for old in _logs()[:-MOST_LOGS]:
-        with suppress(OSError):
+    with suppress(OSError):
+        for old in _logs()[:-MOST_LOGS]:
             old.unlink()
     raise Crashed(" ".join((*map(_, notice), _("The log is {path}").format(path=path))))
 

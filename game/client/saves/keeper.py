@@ -4,7 +4,6 @@ from game.client.app import App
 from game.client.battle.seats import Seats
 from game.client.battle.sortie import Sortie
 from game.client.saves.naming import complain
-from game.client.ui.naming import cause_of
 from game.engine.errors import LevelError
 from game.engine.language import N_, _
 from game.engine.record import Record
@@ -103,7 +102,7 @@ class Keeper:
         try:
             shelves.shelve(replay, self._begun_as)
         except LevelError as error:
-            words = _("The replay could not be kept: {cause}").format(cause=cause_of(error))
+            words = _("The replay could not be kept: {cause}").format(cause=error.cause_first())
             self._app.notify(words, 10)
         else:
             self._recorded, self._begun_as = self._mark(), shelves.recording_path(replay)

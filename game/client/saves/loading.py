@@ -7,7 +7,6 @@ from game.client.app import App
 from game.client.battle.sortie import USUAL_SEATS, Assignment, Resumed, Sortie
 from game.client.screens import begin_battle
 from game.client.ui.leaving import make_way
-from game.client.ui.naming import cause_of
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.files import shelves
@@ -75,4 +74,4 @@ def open_dropped(app: App, path: Path) -> None:
 
 def refuse(app: App, error: LevelError) -> None:
     app.audio.play("refuse")
-    app.notify(_("It cannot be opened: {cause}").format(cause=cause_of(error)), 10)
+    app.notify(_("It cannot be opened: {cause}").format(cause=error.cause_first()), 10)

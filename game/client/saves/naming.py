@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.client.app import App
-from game.client.ui.naming import NameDialog, cause_of
+from game.client.ui.naming import NameDialog
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.files import shelves
@@ -11,7 +11,7 @@ from game.files.saves import LONGEST_NAME, Save, write_save
 
 
 def complain(app: App, fault: LevelError) -> None:
-    app.notify(_("The autosave has failed: {cause}").format(cause=cause_of(fault)), 10)
+    app.notify(_("The autosave has failed: {cause}").format(cause=fault.cause_first()), 10)
 
 
 def _namesake(name: str) -> Path | None:

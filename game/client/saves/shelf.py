@@ -13,7 +13,6 @@ from game.client.ui.controls import Button, Stepper
 from game.client.ui.dialog import Confirm
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, figure, note
-from game.client.ui.naming import cause_of
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.battle import AnyBattle
@@ -68,11 +67,7 @@ class Shelf(Menu):
         """The same file stays chosen, or else the one that has taken its place."""
         place = self._entries.index(self._chosen) if self._chosen else 0
         choosing = self._chosen.path if self._chosen else None
-        try:
-            files = self.files()
-        except LevelError as error:
-            files = []
-            self.app.notify(cause_of(error), 10)
+        files = self.app.or_notify(self.files, [])
         self._count = len(files)
         self._page = min(self._page, max(0, len(files) - 1) // PAGE)
         self._entries = entries = [
@@ -143,7 +138,7 @@ class Shelf(Menu):
             why_not = _("Cannot be opened")
             body = [
                 Label(why_not, 24, theme.AMBER, True),
-                Label(cause_of(fault), 15, lines=12),
+                Label(fault.cause_first(), 15, lines=12),
                 note(_("The file is left as it is, unless you delete it."), size=14),
             ]
         else:
@@ -201,7 +196,7 @@ class Shelf(Menu):
         try:
             shelves.delete(entry.path)
         except LevelError as error:
-            self.app.notify(cause_of(error), 10)
+            self.app.notify(error.cause_first(), 10)
         self.read_folder()
 
     def update(self, seconds: float) -> None:

@@ -140,7 +140,7 @@ class _Hangar(Dialog):
     ) -> None:
         super().__init__(app)
         self._level, self._unit, self._fitted, self._give = level, unit, fitted, give
-        self._saved, self._position = saved_machines(), Position()
+        self._saved, self._position = app.or_notify(saved_machines, []), Position()
 
     def build(self) -> Widget:
         saved = [self._offer(each, f"saved-{n + 1}") for n, each in enumerate(self._saved)]

@@ -106,7 +106,7 @@ def last_party_path() -> Path:
 
 def last_party() -> tuple[Pick, ...]:
     path = last_party_path()
-    if not path.exists():
+    if path not in storage.files_in(path.parent, (path.suffix,)):
         return ()
     return require(path, storage.read_packed(path, PARTY), _Stored).party
 

@@ -9,13 +9,8 @@ from game.client.ui.dialog import Confirm, Dialog
 from game.client.ui.fields import TextField
 from game.client.ui.label import Label, note
 from game.client.ui.widget import Row, Widget
-from game.engine.errors import BoostlineError, LevelError
+from game.engine.errors import BoostlineError
 from game.engine.language import _
-
-
-def cause_of(error: BoostlineError) -> str:
-    """The cause comes first, since a long path would push it out of sight."""
-    return f"{error.problems[0]} ({error.source})" if isinstance(error, LevelError) else str(error)
 
 
 class NameDialog(Dialog):
@@ -49,7 +44,7 @@ class NameDialog(Dialog):
             TextField(self._name, self._rename, self._longest, key="name", height=34),
         ]
         if self._fault:
-            words = _("It was not saved: {cause}").format(cause=cause_of(self._fault))
+            words = _("It was not saved: {cause}").format(cause=self._fault.cause_first())
             body.append(Label(words, 14, theme.AMBER, lines=6))
         return self.framed(heading, [*body, Row(answers, height=40)], 520)
 
@@ -79,7 +74,7 @@ class NameDialog(Dialog):
             self.app.pop()
             self._write(name)
 
-        if self.taken(name):
+        if self.app.or_notify(lambda: self.taken(name), False):
             self.app.push(Confirm(self.app, texts, replace))
         else:
             self._write(name)
