@@ -1,12 +1,12 @@
 """Boostline's Python API. The names in `__all__` are the public ones; see docs/api.md."""
 
 from game.bots.bot import Bot
+from game.content.levels import load_level
 from game.engine.battle import Battle
 from game.engine.errors import BoostlineError, IllegalAction, LevelError
-from game.files.levels import load_level
-from game.files.replays import load_replay, save_replay
-from game.files.saves import load_battle, save_battle
 from game.rulesets import record_battle, start_battle
+from game.table.replays import load_replay, save_replay
+from game.table.saves import load_battle, save_battle
 
 __all__ = [
     "Battle",

@@ -10,13 +10,13 @@ from game.engine.data import ASSETS, LEVELS
 from tools import translations
 
 _FOLDERS = {
-    "avandner": ("game/avandner/", "game/client/ring/", "tools/editor/ring/"),
+    "avandner": ("game/rulesets/avandner/", "game/client/avandner/", "tools/editor/avandner/"),
     "cast": (
-        "game/cast/",
+        "game/rulesets/cast/",
         "game/campaign/",
-        "game/client/lane/",
+        "game/client/cast/",
         "game/client/campaign/",
-        "tools/editor/lane/",
+        "tools/editor/cast/",
     ),
 }
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pygame
 
-from game.avandner.level import AreaAttack, Doctrine, Rotate, TargetAttack, Trigger
 from game.client.app import App
 from game.client.campaign.garage import Garage
-from game.client.unseen import save_frame, unseen_app
+from game.client.offscreen import save_frame, unseen_app
+from game.content.levels import load_level
 from game.engine.errors import FieldPath
 from game.engine.schema import Translations
-from game.files.levels import load_level
+from game.rulesets.avandner.level import AreaAttack, Doctrine, Rotate, TargetAttack, Trigger
 from tools.editor.documents import from_template
 from tools.editor.scene import Editor
 from tools.staging import STEP, greedy_battle, run_to_stop, stage

@@ -1,15 +1,15 @@
 """The bots, by name and ruleset."""
 
+from game.bots.avandner.greedy import AvandnerGreedy
+from game.bots.avandner.search import AvandnerSearch
 from game.bots.bot import Bot, RandomBot
-from game.bots.lane_greedy import LaneGreedy
-from game.bots.lane_search import LaneSearch
-from game.bots.ring_greedy import RingGreedy
-from game.bots.ring_search import RingSearch
+from game.bots.cast.greedy import CastGreedy
+from game.bots.cast.search import CastSearch
 
 BOTS: dict[str, dict[str, type[Bot]]] = {
     "random": {"avandner": RandomBot, "cast": RandomBot},
-    "greedy": {"avandner": RingGreedy, "cast": LaneGreedy},
-    "search": {"avandner": RingSearch, "cast": LaneSearch},
+    "greedy": {"avandner": AvandnerGreedy, "cast": CastGreedy},
+    "search": {"avandner": AvandnerSearch, "cast": CastSearch},
 }
 
 

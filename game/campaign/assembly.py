@@ -6,7 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.campaign.schema import Ware
-from game.cast.level import (
+from game.engine.errors import BoostlineError, FieldPath
+from game.engine.language import _
+from game.rulesets.cast.level import (
     SLOTS,
     Auxiliary,
     Booster,
@@ -18,9 +20,7 @@ from game.cast.level import (
     Weapon,
     field_of,
 )
-from game.cast.validation import machine_problems, slots_for
-from game.engine.errors import BoostlineError, FieldPath
-from game.engine.language import _
+from game.rulesets.cast.validation import machine_problems, slots_for
 
 
 class Refused(BoostlineError):

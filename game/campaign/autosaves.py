@@ -6,9 +6,9 @@ from pathlib import Path
 from game.campaign.career import Career
 from game.campaign.stored import require_career
 from game.engine.errors import LevelError
-from game.files import shelves
-from game.files.autosaves import is_own_autosave
-from game.files.saves import read_save
+from game.table import folders
+from game.table.autosaves import is_own_autosave
+from game.table.saves import read_save
 
 
 def autosave_for(career: Career, source: Path) -> Path | None:
@@ -19,7 +19,7 @@ def autosave_for(career: Career, source: Path) -> Path | None:
     if is_own_autosave(source):
         return source
     with suppress(LevelError):
-        for path, _written, about in shelves.saves("autosave-campaign-*"):
+        for path, _written, about in folders.saves("autosave-campaign-*"):
             if isinstance(about, LevelError) or not about.career or about.career.id != career.id:
                 continue
             with suppress(LevelError):

@@ -16,11 +16,11 @@ from game.campaign.schema import (
     Mission,
     Ware,
 )
-from game.cast.battle import LaneBattle
-from game.cast.level import MOST_TURNS, LaneLevel, Machine, Part, Price, Skill, Unit
 from game.engine.events import Outcome
 from game.engine.language import _
 from game.engine.schema import Data, Text, between
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.level import MOST_TURNS, CastLevel, Machine, Part, Price, Skill, Unit
 
 FINE = 1000
 FINED_HP = 10
@@ -176,14 +176,14 @@ class Career(Data, frozen=True, kw_only=True):
             rank=None,
         )
 
-    def level(self) -> LaneLevel:
+    def level(self) -> CastLevel:
         """The next mission, as it will be fought."""
         mission = self.mission
         who, level = mission.pilot_unit, mission.level
         units = tuple(self.piloted(unit) if unit.id == who else unit for unit in level.units)
         return replace(level, units=units, reward=mission.pay)
 
-    def account(self, battle: LaneBattle) -> Account:
+    def account(self, battle: CastBattle) -> Account:
         """What the next mission's battle pays and costs (C49, C50).
 
         A battle that is not over is given up, which fails the mission. A destroyed pilot is fined

@@ -7,22 +7,22 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from game import cast
 from game.campaign.assembly import wares_of
 from game.campaign.schema import SECTIONS, Campaign, Mission, Wares
 from game.campaign.validation import campaign_problems
+from game.content import storage
+from game.content.catalogues import cast_catalogue, expander
+from game.content.fields import MOST_PROBLEMS, Expand, decode, require
+from game.content.kinds import is_typed, read_either, typed_kind
+from game.content.levels import LEVEL, LEVEL_NAMES, level_body, load_level, without_none
+from game.content.names import SUFFIXES, Names
+from game.content.storage import Format, PathLike, Table
+from game.content.toml_files import write_toml
 from game.engine.data import LEVELS
 from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.language import N_, _
 from game.engine.schema import Named, Text
-from game.files import storage
-from game.files.catalogues import expander, lane_catalogue
-from game.files.fields import MOST_PROBLEMS, Expand, decode, require
-from game.files.kinds import is_typed, read_either, typed_kind
-from game.files.levels import LEVEL, LEVEL_NAMES, level_body, load_level, without_none
-from game.files.names import SUFFIXES, Names
-from game.files.storage import Format, PathLike, Table
-from game.files.typed import write_toml
+from game.rulesets import cast
 
 CAMPAIGN = Format("boostline-campaign", 1, most_bytes=2 * storage.MEGABYTE)
 MOST_TOML_BYTES = CAMPAIGN.most_bytes
@@ -40,7 +40,7 @@ def user_campaigns() -> list[Path]:
 
 
 def every_ware() -> Wares:
-    return Wares(**{name: getattr(lane_catalogue(), name) for name in SECTIONS.values()})
+    return Wares(**{name: getattr(cast_catalogue(), name) for name in SECTIONS.values()})
 
 
 def load_campaign(source: PathLike) -> Campaign:
@@ -92,7 +92,7 @@ def _typed_campaign(path: PathLike, body: Table) -> Campaign:
 
     campaign = _checked(path, body, expand)
     if "skills" not in body:
-        campaign = replace(campaign, skills=lane_catalogue().skills)
+        campaign = replace(campaign, skills=cast_catalogue().skills)
     usual = _usual_shop(campaign)
     listed = {name: getattr(campaign.shop, name) for name in body.get("shop", {})}
     missions = tuple(map(_with_whole_reward, campaign.missions, body["missions"]))

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from game.campaign.assembly import Refused, check_sound
 from game.campaign.validation import cast_problems
-from game.cast.level import Machine
+from game.content import storage
+from game.content.fields import require
+from game.content.levels import without_none
+from game.content.storage import Format, PathLike
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.files import storage
-from game.files.fields import require
-from game.files.levels import without_none
-from game.files.storage import Format, PathLike
+from game.rulesets.cast.level import Machine
 
 MACHINE = Format("boostline-machine", 1, most_bytes=storage.MEGABYTE)
 LONGEST_NAME = 32

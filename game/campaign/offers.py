@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.campaign.assembly import FRAME, Refused, Socket, check_sound, held, mocked_up, suits
 from game.campaign.career import Career
 from game.campaign.schema import Ware
-from game.cast.level import Machine
+from game.rulesets.cast.level import Machine
 
 
 class Offer(NamedTuple):

@@ -3,17 +3,17 @@
 from game.campaign.career import Career
 from game.campaign.files import every_ware
 from game.campaign.schema import Campaign, Mission
-from game.cast.level import LaneLevel, Machine, Unit
+from game.content.catalogues import cast_catalogue
 from game.engine.language import _
-from game.files.catalogues import lane_catalogue
+from game.rulesets.cast.level import CastLevel, Machine, Unit
 
 
 def sparring_partners() -> list[Machine]:
     """The catalogue's armed machines, the CASTs first."""
-    return [machine for machine in lane_catalogue().machines if machine.weapons()]
+    return [machine for machine in cast_catalogue().machines if machine.weapons()]
 
 
-def proving_level(career: Career, partner: Machine) -> LaneLevel:
+def proving_level(career: Career, partner: Machine) -> CastLevel:
     return _ground(career.piloted(_stand_in(career.machine)), partner)
 
 
@@ -29,9 +29,9 @@ def _stand_in(machine: Machine) -> Unit:
     return Unit(id="pilot", name=_("Test pilot"), side="player", cell=4, machine=machine)
 
 
-def _ground(pilot: Unit, partner: Machine) -> LaneLevel:
+def _ground(pilot: Unit, partner: Machine) -> CastLevel:
     target = Unit(id="partner", name=partner.name, side="enemy", cell=17, machine=partner)
-    return LaneLevel(
+    return CastLevel(
         name=_("Test sortie"),
         briefing=_("Nothing is won or lost here."),
         backdrop="desert",

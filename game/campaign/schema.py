@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
-from game.cast.level import (
+from game.engine.errors import FieldPath
+from game.engine.schema import Data, Id, Text, between, shipped
+from game.rulesets.cast.level import (
     Auxiliary,
     Booster,
+    CastLevel,
     Core,
     Generator,
-    LaneLevel,
     Machine,
     Prefix,
     Price,
@@ -16,8 +18,6 @@ from game.cast.level import (
     Skill,
     Weapon,
 )
-from game.engine.errors import FieldPath
-from game.engine.schema import Data, Id, Text, between, shipped
 
 MOST_MISSIONS = 40
 MOST_WARES = 200
@@ -85,7 +85,7 @@ class Mission(Data, frozen=True, kw_only=True):
     stock: Wares = Wares()
     """What goes on sale before this mission, and stays."""
     reference: Reference | None = None
-    level: Annotated[LaneLevel, shipped("levels")]
+    level: Annotated[CastLevel, shipped("levels")]
 
     @property
     def pay(self) -> Reward:

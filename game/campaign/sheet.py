@@ -4,10 +4,10 @@ from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.cast import hit
-from game.cast.kit import Kit, load_bonus, load_of
-from game.cast.level import Auxiliary, Core, Machine, Rules, Skill, Slot, Unit
-from game.cast.weapons import PASSIVE
+from game.rulesets.cast import hit
+from game.rulesets.cast.kit import Kit, load_bonus, load_of
+from game.rulesets.cast.level import Auxiliary, Core, Machine, Rules, Skill, Slot, Unit
+from game.rulesets.cast.weapons import PASSIVE
 
 
 class Sheet(NamedTuple):

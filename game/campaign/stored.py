@@ -12,13 +12,13 @@ from game.campaign.career import Account, Career
 from game.campaign.files import campaign_body, require_campaign
 from game.campaign.schema import MOST_MISSIONS, Perception, Skills, Wares
 from game.campaign.validation import cast_problems
-from game.cast.level import Machine
+from game.content.fields import require
+from game.content.levels import without_none
+from game.content.storage import Table
 from game.engine.errors import LevelError, Problem
 from game.engine.language import _
 from game.engine.schema import Data, Id, between, out_of_bounds, repeated_ids
-from game.files.fields import require
-from game.files.levels import without_none
-from game.files.storage import Table
+from game.rulesets.cast.level import Machine
 
 _MOST_MONEY = 10**12
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from game.campaign.assembly import listed_wares
 from game.campaign.schema import Campaign, Mission, Ware
-from game.cast.level import Core, Machine, Weapon, field_of
-from game.cast.validation import level_problems, machine_problems, slots_for
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _
 from game.engine.schema import not_among, repeated_ids
+from game.rulesets.cast.level import Core, Machine, Weapon, field_of
+from game.rulesets.cast.validation import level_problems, machine_problems, slots_for
 
 
 def campaign_problems(campaign: Campaign) -> Iterator[Problem]:

@@ -10,8 +10,8 @@ import typer
 
 from game.cli import campaigns, levels, matches, replay, roll, script, window
 from game.cli.output import BAD_INPUT, CRASHED, MISSED, PIPE_CLOSED, complain
+from game.content.streams import Stream, open_missing_streams
 from game.engine.errors import BoostlineError, Crashed
-from game.files.streams import Stream, open_missing_streams
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(window.play)

@@ -9,10 +9,10 @@ import typer
 from game.cli.options import ending, note_shadowed, typed_path
 from game.cli.output import BAD_INPUT, complain, say
 from game.cli.overwrites import refuse_overwriting, same_file, write_derived
+from game.content import storage
+from game.content.storage import PathLike
 from game.engine.errors import LevelError
 from game.engine.schema import localised
-from game.files import storage
-from game.files.storage import PathLike
 
 if TYPE_CHECKING:
     from game.campaign.schema import Campaign
@@ -125,7 +125,7 @@ def levels(
     """Write each mission with its reference machine as a level, for `boostline match`."""
     from game.campaign.files import load_campaign
     from game.campaign.reference import winning_path
-    from game.files.levels import LEVEL, level_body
+    from game.content.levels import LEVEL, level_body
 
     path = _file(campaign)
     with storage.noting_reads() as inputs:

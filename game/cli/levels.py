@@ -18,11 +18,11 @@ from game.cli.options import (
 )
 from game.cli.output import BAD_INPUT, complain, say
 from game.cli.overwrites import refuse_overwriting
+from game.content import levels
+from game.content.storage import noting_reads
 from game.engine.errors import LevelError
 from game.engine.language import LANGUAGES
 from game.engine.schema import Level, localised
-from game.files import levels
-from game.files.storage import noting_reads
 from game.rulesets import ruleset_of
 
 app = typer.Typer(help="List, check, convert and draw levels.", rich_markup_mode=None)
@@ -101,7 +101,7 @@ def picture(
     loaded, pixels = _load_for(ending(out, ".png"), level), parse_size(size)
     one_of("--lang", language, LANGUAGES)
 
-    from game.client.unseen import save_picture
+    from game.client.offscreen import save_picture
 
     save_picture(loaded, out, pixels, language)
 

@@ -12,8 +12,8 @@ from rich.table import Column
 
 from game.cli.match_tables import plain_console, print_tables
 from game.cli.output import BAD_INPUT, MISSED, complain, harmless, say
+from game.content import storage
 from game.engine.errors import BoostlineError
-from game.files import storage
 from tools.matches.batch import Failure
 from tools.matches.outputs import Replays, Spreadsheet
 from tools.matches.pool import Pool

@@ -9,12 +9,12 @@ import typer
 
 from game.cli.options import LEVEL_HELP, ending, level_names, typed_path
 from game.cli.overwrites import refuse_overwriting
+from game.content.levels import load_level
+from game.content.storage import check_writable, noting_reads
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
 from game.engine.notation import fold
 from game.engine.schema import shown
-from game.files.levels import load_level
-from game.files.storage import check_writable, noting_reads
 
 MOST_JOBS = 256
 MOST_MATCHES = 10**9

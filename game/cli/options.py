@@ -9,13 +9,13 @@ from typing import Annotated
 import typer
 
 from game.cli.output import complain
+from game.content.levels import LEVEL_NAMES
+from game.content.names import Names
+from game.content.storage import with_home
 from game.engine.errors import BoostlineError, LevelError
 from game.engine.language import LANGUAGES
 from game.engine.notation import fold
 from game.engine.schema import not_among
-from game.files.levels import LEVEL_NAMES
-from game.files.names import Names
-from game.files.storage import with_home
 
 SMALLEST_SIZE = (1024, 640)
 LARGEST_SIZE = (7680, 4320)

@@ -10,10 +10,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.cli.output import complain
+from game.content import storage
+from game.content.fields import require
+from game.content.storage import Format, PathLike
 from game.engine.errors import LevelError
-from game.files import storage
-from game.files.fields import require
-from game.files.storage import Format, PathLike
 
 _WRITTEN = Format("boostline-written", 1, most_bytes=16 * storage.MEGABYTE)
 _MOST_REMEMBERED = 2000

@@ -8,10 +8,10 @@ import typer
 from game.cli.options import LanguageOption, SizeOption, one_of, typed_path
 from game.cli.output import MISSED, say
 from game.cli.window import show
+from game.content.kinds import refuse_other_kind
 from game.engine.errors import BoostlineError
 from game.engine.language import LANGUAGES, _, set_language
-from game.files.kinds import refuse_other_kind
-from game.files.replays import REPLAY, Replay, load_replay
+from game.table.replays import REPLAY, Replay, load_replay
 
 
 def replay(
@@ -31,7 +31,7 @@ def replay(
     refuse_other_kind(file, REPLAY.name)
     loaded = load_replay(file)
     if log:
-        from game.files.transcript import transcript
+        from game.table.transcript import transcript
 
         for line in transcript(loaded):
             say(line)
@@ -43,7 +43,7 @@ def replay(
 
 
 def _verify(file: Path, loaded: Replay) -> None:
-    from game.files.course import Course
+    from game.table.replay_check import Course
 
     course = Course(loaded)
     if (difference := course.difference) is None:

@@ -7,12 +7,19 @@ from typing import Annotated
 
 import typer
 
-from game.avandner.check import Check, Roll, comment_of, damage_odds, parse_check, roll_check
 from game.cli.output import say
 from game.engine.dice import ScriptedDice, SeededDice, new_seed
 from game.engine.errors import BoostlineError, ScriptedDiceError
 from game.engine.notation import fold
 from game.engine.odds import Odds
+from game.rulesets.avandner.check import (
+    Check,
+    Roll,
+    comment_of,
+    damage_odds,
+    parse_check,
+    roll_check,
+)
 
 _MOST_ROWS = 60
 _RARE = 0.0005

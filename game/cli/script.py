@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from game.cli.output import BAD_INPUT, MISSED, complain, say
+from game.content.storage import with_home
 from game.engine.errors import LevelError
-from game.files.storage import with_home
 
 
 def script(

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.options import LanguageOption, LevelArgument, SizeOption, one_of, parse_size
+from game.content.levels import load_level
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
 from game.engine.language import LANGUAGES
-from game.files.levels import load_level
 from game.rulesets import ruleset_of
 
 if TYPE_CHECKING:

@@ -13,21 +13,22 @@ from game.client.audio import Audio
 from game.client.events import take_events
 from game.client.held_keys import HeldKeys
 from game.client.keys import Keymap
-from game.client.settings_keeper import SettingsKeeper
+from game.client.settings_saver import SettingsSaver
 from game.client.sprites import sprite
 from game.client.system_language import system_language
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label
 from game.client.ui.scene import Scene
 from game.client.ui.widget import Attention, Panel
+from game.content.settings import SMALLEST_WINDOW, Settings
 from game.engine.errors import LevelError
 from game.engine.language import _, set_language
-from game.files.settings import SMALLEST_WINDOW, Settings
 
 FULL_RATE = 60
 _LONGEST_STEP = 0.1
 _WAKE_UP_MS = 100
 _T = TypeVar("_T")
+_U = TypeVar("_U")
 
 
 class App:
@@ -43,7 +44,7 @@ class App:
         self.settings = settings
         self.language = language
         self.keymap = Keymap(settings.keys)
-        self._keeper = SettingsKeeper(settings)
+        self._keeper = SettingsSaver(settings)
         self.audio = Audio()
         self.scenes: list[Scene] = []
         self.by_keyboard = False
@@ -101,7 +102,7 @@ class App:
         """Pushes `module:Class`. Importing a screen only as it opens keeps the launch short."""
         self.push(resolve_name(scene)(self, **arguments))
 
-    def or_notify(self, read: Callable[[], _T], otherwise: _T) -> _T:
+    def or_notify(self, read: Callable[[], _T], otherwise: _U) -> _T | _U:
         """Returns what `read` finds. If a file or folder fails it, tells the player the cause."""
         try:
             return read()

@@ -8,7 +8,7 @@ import os
 
 import pygame
 
-from game.files.settings import SMALLEST_WINDOW
+from game.content.settings import SMALLEST_WINDOW
 
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 """SDL's video drivers that show nothing."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.client.layouts import character_of, latin_key
+from game.client.keyboard_layouts import character_of, latin_key
 from game.engine.language import N_, _
 
 CHOICES = tuple(f"choice-{number}" for number in range(1, 10))

@@ -12,9 +12,9 @@ from game.client import display
 from game.client.app import App
 from game.client.menus.title import Title
 from game.client.saves import crash
+from game.content.settings import Settings, load_settings
 from game.engine.errors import BoostlineError, LevelError
 from game.engine.language import _
-from game.files.settings import Settings, load_settings
 
 _ENDING_SIGNALS = [
     each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 import pygame
 
 from game.client.app import App
+from game.client.avandner import glossary as avandner_glossary
+from game.client.avandner import poster as avandner_poster
+from game.client.avandner.scene import AvandnerScene
 from game.client.battle.dialogs import Briefing
 from game.client.battle.scene import BattleScene
 from game.client.battle.sortie import Sortie
-from game.client.lane import glossary as lane_glossary
-from game.client.lane import poster as lane_poster
-from game.client.lane.scene import LaneScene
-from game.client.ring import glossary as ring_glossary
-from game.client.ring import poster as ring_poster
-from game.client.ring.scene import RingScene
+from game.client.cast import glossary as cast_glossary
+from game.client.cast import poster as cast_poster
+from game.client.cast.scene import CastScene
 from game.engine.language import N_
 from game.engine.schema import localised
 from game.rulesets import ruleset_of
@@ -35,21 +35,21 @@ class Screen(NamedTuple):
 SCREENS = {
     "cast": Screen(
         N_("CAST"),
-        LaneScene,
-        lane_poster.poster,
-        lane_poster.summary,
-        lane_glossary.PRIMER,
-        lane_glossary.TERMS,
+        CastScene,
+        cast_poster.poster,
+        cast_poster.summary,
+        cast_glossary.PRIMER,
+        cast_glossary.TERMS,
         first_battle="first-contact",
         first_seed=1,
     ),
     "avandner": Screen(
         N_("Avandner 2"),
-        RingScene,
-        ring_poster.poster,
-        ring_poster.summary,
-        ring_glossary.PRIMER,
-        ring_glossary.TERMS,
+        AvandnerScene,
+        avandner_poster.poster,
+        avandner_poster.summary,
+        avandner_glossary.PRIMER,
+        avandner_glossary.TERMS,
         first_battle="first-sortie",
         first_seed=1,
     ),

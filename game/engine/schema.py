@@ -1,6 +1,6 @@
 """The building blocks of level schemas.
 
-Limits are annotations that `msgspec.convert` ignores and `game.files.fields` checks, so a draft
+Limits are annotations that `msgspec.convert` ignores and `game.content.fields` checks, so a draft
 with a number out of range still decodes and all of its problems can be listed at once.
 """
 

@@ -1,8 +1,8 @@
 """Small levels with round numbers, and a table to play them on with chosen dice."""
 
-from game.avandner.battle import RingBattle
+from game.content.levels import require_level
 from game.engine.dice import ScriptedDice
-from game.files.levels import require_level
+from game.rulesets.avandner.battle import AvandnerBattle
 
 FRAME = {"id": "frame", "class": "medium", "sphere": 100, "energy": 8, "output": 3}
 FRAME |= {"speed": 3, "thrust": 2}
@@ -49,14 +49,14 @@ class Table:
     """`Table(level, a="3 in", b={"cell": "4 out", "energy": 1})` starts from those values."""
 
     def __init__(self, level, enemy=None, **characters):
-        self.state = state = RingBattle.new_state(level)
+        self.state = state = AvandnerBattle.new_state(level)
         self.enemy = state.enemy
         for name, value in (enemy or {}).items():
             setattr(self.enemy, name, value)
         for who, values in characters.items():
             for name, value in ({"cell": values} if isinstance(values, str) else values).items():
                 setattr(state.characters[who], name, value)
-        self.battle = RingBattle(level, state, ScriptedDice())
+        self.battle = AvandnerBattle(level, state, ScriptedDice())
         self.events = list(self.battle.opening)
 
     def __getitem__(self, who):

@@ -1,6 +1,6 @@
 import pytest
 
-from game.avandner.events import Checked, Damaged, Destroyed
+from game.rulesets.avandner.events import Checked, Damaged, Destroyed
 from tests.avandner.drill import GUN, Table, character, drill, effect, target
 
 FIRST_EDITION = {"criticals": "first-edition"}

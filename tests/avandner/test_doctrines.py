@@ -1,6 +1,6 @@
 import pytest
 
-from game.avandner.events import DoctrineBegan, Drained, TargetsDeclared, TurnBegan
+from game.rulesets.avandner.events import DoctrineBegan, Drained, TargetsDeclared, TurnBegan
 from tests.avandner.drill import Table, doctrine, drill, effect, target
 
 HIT_FOR_20 = {"dice": [2, 2]}

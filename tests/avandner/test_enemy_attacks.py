@@ -1,6 +1,6 @@
 import pytest
 
-from game.avandner.events import Checked, Stalled, TargetsDeclared
+from game.rulesets.avandner.events import Checked, Stalled, TargetsDeclared
 from tests.avandner.drill import Table, area, character, doctrine, drill, effect, target
 
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.avandner.areas import describe_area, parse_area
-from game.avandner.board import board_of
 from game.engine.errors import NotationError
 from game.engine.language import LANGUAGES, set_language
+from game.rulesets.avandner.areas import describe_area, parse_area
+from game.rulesets.avandner.board import board_of
 from tests.avandner.drill import Table, character, drill
 
 SECTORS = (6, 8, 10, 12)

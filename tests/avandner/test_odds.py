@@ -6,12 +6,12 @@ import pytest
 from icepool import Again, d10
 
 import game
-from game.avandner import forecast
-from game.avandner.check import Check, damage_odds, parse_check
-from game.avandner.events import Damaged, DoctrineBegan
-from game.avandner.setup import setup_of
 from game.engine.errors import NotationError
 from game.engine.odds import Odds
+from game.rulesets.avandner import forecast
+from game.rulesets.avandner.check import Check, damage_odds, parse_check
+from game.rulesets.avandner.events import Damaged, DoctrineBegan
+from game.rulesets.avandner.setup import setup_of
 from tests.avandner.drill import Table, area, character, doctrine, drill, effect, target
 
 

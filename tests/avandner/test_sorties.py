@@ -1,13 +1,13 @@
-"""The shipped ring levels, as a set."""
+"""The shipped Avandner levels, as a set."""
 
 from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
-from game.avandner.level import Effect, RingLevel
-from game.client.menus.shelves import SORTIES
-from game.files.levels import check_level, level_body, load_level, shipped_levels
+from game.client.menus.level_groups import SORTIES
+from game.content.levels import check_level, level_body, load_level, shipped_levels
+from game.rulesets.avandner.level import AvandnerLevel, Effect
 from tools.matches.batch import play_match
 
 BOSSES = [name for name in SORTIES if name not in ("first-sortie", "fortress")]
@@ -30,7 +30,7 @@ def characters(bosses):
 
 
 def test_the_sorties_are_the_shipped_ring_levels():
-    ring = [name for name in shipped_levels() if isinstance(load_level(name), RingLevel)]
+    ring = [name for name in shipped_levels() if isinstance(load_level(name), AvandnerLevel)]
     assert sorted(SORTIES) == sorted(ring)
 
 

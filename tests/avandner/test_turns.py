@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from game.avandner.events import Boosted, DoctrineBegan, Placed, TurnBegan
+from game.rulesets.avandner.events import Boosted, DoctrineBegan, Placed, TurnBegan
 from tests.avandner.drill import Table, area, character, drill, effect
 
 

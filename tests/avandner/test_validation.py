@@ -1,8 +1,8 @@
 import pytest
 
 import game
-from game.avandner import RULESET
-from game.files.catalogues import load_catalogue
+from game.content.catalogues import load_catalogue
+from game.rulesets.avandner import RULESET
 from tests.avandner.drill import GUN, area, character, doctrine, drill, effect
 
 EFFECT = "enemy.loops.1.doctrines.1.effects.1"

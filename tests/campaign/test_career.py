@@ -8,10 +8,10 @@ from game.campaign.career import Career, fine_for, perception_chance
 from game.campaign.files import load_campaign
 from game.campaign.reference import winning_path
 from game.campaign.stored import career_table, require_career
-from game.cast.battle import LaneBattle
-from game.cast.events import PerceptionChecked
 from game.engine.dice import ScriptedDice
-from game.files.saves import Save, read_save, write_save
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.events import PerceptionChecked
+from game.table.saves import Save, read_save, write_save
 from tests.campaign.sample import WHOLE_HP, flown, on_sale, typed, written
 from tests.cast.drill import WHOLE, Table, cast, drill, sov
 
@@ -28,7 +28,7 @@ def fitted(career, socket, name, **how):
 def ended(career, outcome, status="active", **hp):
     table = Table(career.level(), a=hp)
     table["a"].status, table.state.outcome = status, outcome
-    return career.account(LaneBattle(career.level(), table.state, ScriptedDice([])))
+    return career.account(CastBattle(career.level(), table.state, ScriptedDice([])))
 
 
 def test_example_19_destroyed_after_losing_1234_hp(career):

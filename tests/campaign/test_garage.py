@@ -7,7 +7,7 @@ from game.campaign import hangar
 from game.campaign.assembly import SOCKETS, Refused, mocked_up
 from game.campaign.offers import offers
 from game.campaign.sheet import sheet_of
-from game.files.storage import user_folder
+from game.content.storage import user_folder
 from tests.campaign.sample import flown, on_sale
 
 

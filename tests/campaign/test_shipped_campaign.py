@@ -7,11 +7,11 @@ import pytest
 
 from game.campaign.files import every_ware, load_campaign
 from game.campaign.reference import winning_path
-from game.cast.level import Backdrop, GoalKind, Prize, Rank, WeaponClass
-from game.cast.oddities import oddities
-from game.client.menus.shelves import MISSIONS
+from game.client.menus.level_groups import MISSIONS
+from game.content.levels import load_level
 from game.engine.schema import Translations
-from game.files.levels import load_level
+from game.rulesets.cast.level import Backdrop, GoalKind, Prize, Rank, WeaponClass
+from game.rulesets.cast.level_warnings import level_warnings
 
 EACH_MISSION = pytest.mark.parametrize("n", range(len(MISSIONS)), ids=MISSIONS)
 
@@ -81,7 +81,7 @@ def test_everything_is_named_in_both_languages(contracts):
 def test_a_mission_with_its_reference_pilot_is_the_shipped_level(path, n):
     level = load_level(MISSIONS[n])
     assert path[n].level() == level
-    assert list(oddities(level)) == []
+    assert list(level_warnings(level)) == []
 
 
 def test_the_whole_catalogue_comes_on_sale_a_little_at_a_time(contracts, path):

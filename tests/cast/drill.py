@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from game.cast import events as happened
-from game.cast.battle import LaneBattle
+from game.content.levels import require_level
 from game.engine.dice import ScriptedDice
-from game.files.levels import require_level
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.battle import CastBattle
 
 CORE = {"id": "core", "kind": "biped", "head": 200, "torso": 500, "arms": 300, "legs": 400}
 CORE |= {"speed": 3, "move": 3, "evasion_cap": 6, "load": 1000}
@@ -76,7 +76,7 @@ class Table:
     """`Table(level, x={"energy": 1, "legs": 0})` starts from those values and parts' HP."""
 
     def __init__(self, level, first="player", dice=(), **units):
-        self.state = state = LaneBattle.new_state(level)
+        self.state = state = CastBattle.new_state(level)
         state.first = first
         for who, values in units.items():
             unit = state.units[who]
@@ -87,7 +87,7 @@ class Table:
                     unit.weapons[name] = replace(unit.weapons[name], **value)
                 else:
                     setattr(unit, name, value)
-        self.battle = LaneBattle(level, state, ScriptedDice(dice))
+        self.battle = CastBattle(level, state, ScriptedDice(dice))
         assert not self.battle.dice.faces, "some dice were not rolled"
         self.events = list(self.battle.opening)
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.cast import events as happened
-from game.cast.actions import ChoosePart, Dodge, EndAction, NoDodge
-from game.cast.battle import LaneBattle
 from game.engine.dice import ScriptedDice
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.actions import ChoosePart, Dodge, EndAction, NoDodge
+from game.rulesets.cast.battle import CastBattle
 
 
 class Seen(NamedTuple):
@@ -39,7 +39,7 @@ class _AskingDice(ScriptedDice):
         return super().roll(faces)
 
 
-class _Stepper(LaneBattle):
+class _Stepper(CastBattle):
     """Takes one step of the agenda, so that falls which come to the same thing can be merged."""
 
     def __init__(self, battle, state, faces):

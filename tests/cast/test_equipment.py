@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.cast import events as happened
-from game.cast.lane import Place
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.lane import Place
 from tests.cast.drill import (
     AIMED,
     BLADE,

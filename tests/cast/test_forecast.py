@@ -7,8 +7,9 @@ from functools import cache
 import pytest
 
 import game
-from game.cast import forecast
-from game.cast.actions import (
+from game.engine.dice import SeededDice
+from game.rulesets.cast import forecast
+from game.rulesets.cast.actions import (
     Attack,
     Boost,
     ChoosePart,
@@ -22,14 +23,13 @@ from game.cast.actions import (
     Walk,
     Zone,
 )
-from game.cast.battle import LaneBattle
-from game.cast.lane import Place
-from game.cast.weapons import PASSIVE
-from game.engine.dice import SeededDice
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.lane import Place
+from game.rulesets.cast.weapons import PASSIVE
 from tests.cast.drill import BLADE, GRENADE, LASER, MACHINE_GUN, SHOTGUN, cast, duel, sov
 from tests.cast.enumeration import endings
+from tests.generic.cast_levels import CLASSES, cast_level
 from tests.generic.checks import snapshot
-from tests.generic.lane_levels import CLASSES, lane_level
 
 
 @cache
@@ -37,7 +37,7 @@ def situations():
     """Every stop of some random matches on random levels, shuffled."""
     found, draw = [], random.Random(1)
     for seed in range(100, 160):
-        battle = game.start_battle(lane_level(seed), seed)
+        battle = game.start_battle(cast_level(seed), seed)
         while battle.outcome is None:
             found.append(battle.clone())
             battle.apply(draw.choice(battle.legal_actions()))
@@ -104,7 +104,7 @@ def test_a_designated_attack_and_the_counters_to_it(kind):
         ]
         assert odds.counter == pytest.approx(sum(p for p, _state in countering))
         for _p, state in countering:
-            offered = LaneBattle(battle.level, state.clone(), SeededDice(1)).legal_actions()
+            offered = CastBattle(battle.level, state.clone(), SeededDice(1)).legal_actions()
             assert {each.slot for each in odds.counters} == {each.slot for each in offered[:-1]}
             for each in odds.counters[:1]:
                 assert_strike(each, battle, [Counter(action.target, each.slot, action.who)], state)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.cast import events as happened
-from game.cast import forecast
+from game.rulesets.cast import events as happened
+from game.rulesets.cast import forecast
 from tests.cast.drill import (
     AIMED,
     BLADE,

@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from game.cast import events as happened
-from game.cast import forecast
-from game.cast.battle import LaneBattle
 from game.engine.dice import ScriptedDice
-from game.files.saves import require_state
+from game.rulesets.cast import events as happened
+from game.rulesets.cast import forecast
+from game.rulesets.cast.battle import CastBattle
+from game.table.saves import require_state
 from tests.cast.drill import (
     LINKED,
     LOSE,
@@ -63,7 +63,7 @@ def test_a_declared_attack_is_stored_and_only_one_made_alone_adds_a_field(ending
     stored = msgspec.to_builtins(Table(level).play(FIRE + ending).state)
     plain = {"who": "a", "slot": "right-hand", "target": "x"}
     assert stored["declared"] == [plain | ({"alone": True} if ending else {})]
-    battle = LaneBattle(level, require_state("it", level, stored, "state"), ScriptedDice(WIN))
+    battle = CastBattle(level, require_state("it", level, stored, "state"), ScriptedDice(WIN))
     battle.apply(battle.parse_action("b end action"))
     assert left_of(battle.state.units) == left
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.cast import events as happened
 from game.engine.dice import SeededDice
+from game.rulesets.cast import events as happened
 from tests.cast.drill import MACHINE_GUN, RIFLE, WIN, Table, cast, drill, duel, sov
 
 FRAIL = {"hp": 50}

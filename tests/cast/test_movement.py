@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.cast import events as happened
-from game.cast.lane import Lane, Place, distance
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.lane import Lane, Place, distance
 from tests.cast.drill import (
     BLADE,
     BOOSTER,

@@ -4,9 +4,9 @@ import msgspec
 import pytest
 
 import game
-from game.cast.battle import LaneBattle
-from game.files.levels import check_level
-from game.files.saves import require_state
+from game.content.levels import check_level
+from game.rulesets.cast.battle import CastBattle
+from game.table.saves import require_state
 from tests.cast.drill import (
     BLADE,
     CANNON,
@@ -96,7 +96,7 @@ def test_c30_c31_a_build_at_the_limits_is_sound():
 )
 def test_a_faulty_state(change, field):
     level = drill(cast("a", 5), cast("x", 10))
-    stored = msgspec.to_builtins(LaneBattle.new_state(level))
+    stored = msgspec.to_builtins(CastBattle.new_state(level))
     stored["units"]["a"] |= change
     with pytest.raises(game.LevelError, match=field):
         require_state("the save", level, stored, "state")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.cast import events as happened
+from game.rulesets.cast import events as happened
 from tests.cast.drill import (
     AIMED,
     BLADE,

@@ -1,8 +1,8 @@
 import pytest
 
 import game
-from game.files.levels import save_level, shipped_levels
-from game.files.storage import user_folder
+from game.content.levels import save_level, shipped_levels
+from game.content.storage import user_folder
 
 TOWER = """\
 ruleset = "avandner"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 import game
 from game.cli.matches import parse_band
-from game.files.levels import save_level
+from game.content.levels import save_level
 from tests.tools.match_help import (
     COMMAND,
     QUICK,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import game
 from game.client import theme
-from game.files.levels import save_level
+from game.content.levels import save_level
 from tests.tools.match_help import COMMAND, QUICK, RANDOM, own
 from tools.matches.batch import Batch, play_batch
 from tools.matches.plot import WIDTH, plot

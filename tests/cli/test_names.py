@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 import game
 from game.campaign.files import campaign_name, load_campaign, save_campaign, user_campaigns
-from game.client.menus.shelves import shelves
-from game.files.levels import export_level, save_level
-from game.files.storage import user_folder
+from game.client.menus.level_groups import shelves
+from game.content.levels import export_level, save_level
+from game.content.storage import user_folder
 from tests.campaign.sample import typed, written
 from tests.tools.match_help import BOTS_FILE, QUICK
 

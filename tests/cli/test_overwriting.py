@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 import game
 from game.campaign.files import load_campaign, user_campaigns
-from game.files import stops
-from game.files.levels import export_level, save_level
+from game.content.levels import export_level, save_level
+from game.table import snapshots
 from tests.campaign.sample import typed, written
 from tests.tools.match_help import QUICK, own, rows_of
 
@@ -132,7 +132,7 @@ def test_a_match_too_long_to_record_is_named_and_the_run_goes_on(boostline, monk
     boostline(*batch, "--replays", "all")
     lengths = {r.seed: len(r.choices) for r in map(game.load_replay, Path("all").iterdir())}
     longest = max(lengths, key=lengths.get)
-    monkeypatch.setattr(stops, "MOST_CHOICES", lengths[longest] - 1)
+    monkeypatch.setattr(snapshots, "MOST_CHOICES", lengths[longest] - 1)
     ran = boostline(*batch, "--replays", "some", "--csv", "out.csv")
     assert (ran.status, len(rows_of(Path("out.csv"))), len(list(Path("some").iterdir()))) == (
         0,

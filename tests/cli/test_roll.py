@@ -3,7 +3,7 @@ import json
 import pytest
 
 import game
-from game.avandner.areas import parse_area
+from game.rulesets.avandner.areas import parse_area
 
 
 def rolled(boostline, *arguments):

@@ -1,7 +1,7 @@
 import pytest
 
 import game
-from game.files.levels import export_level, save_level
+from game.content.levels import export_level, save_level
 
 # Two of the pulse rifle's dice hit at 8 each, which leaves the fortress 224 of its 240.
 SHOT = """\

@@ -6,7 +6,7 @@ from game.bots import new_bot
 from game.bots.chances import Chances
 from game.client.saves import crash
 from game.engine.errors import Crashed
-from game.files import shelves
+from game.table import folders
 
 
 def keys_like(hands, start):
@@ -96,7 +96,7 @@ def saves_and_replays(hands):
             hands.frame()
             yield f"replay of {level}"
         hands.app.close(hands.app.scenes[1])
-    (shelves.saves_folder() / "damaged.msgpack").write_bytes(b"\x81")
+    (folders.saves_folder() / "damaged.msgpack").write_bytes(b"\x81")
     for listing in ("load", "replays"):
         hands.click_on(listing)
         for key in keys_like(hands, "file-")[::-1]:

@@ -13,10 +13,11 @@ from game.client.campaign.hub import Hub
 from game.client.menus.title import Title
 from game.client.saves import crash
 from game.client.saves.loading import load
+from game.content import storage
+from game.content.storage import user_folder
 from game.engine.errors import LevelError
-from game.files import shelves, storage
-from game.files.saves import read_save
-from game.files.storage import user_folder
+from game.table import folders
+from game.table.saves import read_save
 from tests.campaign.sample import DOOM, WHOLE_HP, border, typed, written
 from tests.cast.drill import cast, sov
 from tests.client.career_tour import fight
@@ -46,7 +47,9 @@ def fly(hands):
 def pixels(hands):
     """Of the stand, above its caption."""
     hands.frame(5, draw=True)
-    bay = next(each for each in hands.scene.root.walk() if type(each).__name__ == "Bay").rect
+    bay = next(
+        each for each in hands.scene.root.walk() if type(each).__name__ == "MachinePicture"
+    ).rect
     return pygame.image.tobytes(hands.app.canvas.surface.subsurface(bay.scale_by(1, 0.6)), "RGB")
 
 
@@ -98,7 +101,7 @@ def test_a_save_whose_battle_is_not_its_careers_mission_is_refused(hands, window
     scene = hands.wait()
     scene.act(scene.battle.legal_actions()[0])
     hands.app.quit()
-    path = shelves.latest_save().path
+    path = folders.latest_save().path
     stored = msgpack.unpackb(path.read_bytes())
     stored["career"]["history"] = [{"outcome": "draw"}]
     path.write_bytes(msgpack.packb(stored))
@@ -113,21 +116,21 @@ def test_a_named_save_between_missions_is_loaded(hands, window):
     fly(hands)
     hands.app.quit()
     hands = window()
-    (named,) = shelves.saves("save-*")
+    (named,) = folders.saves("save-*")
     clicks(hands, "load", f"file-{named.path.stem}", "open")
     assert isinstance(hands.scene, Hub) and hands.scene.career.history == ()
 
 
 def careers():
     """How many missions each autosaved career has flown, by its id."""
-    found = [read_save(each.path).career for each in shelves.saves("autosave-*")]
+    found = [read_save(each.path).career for each in folders.saves("autosave-*")]
     return sorted((each["id"], len(each["history"])) for each in found)
 
 
 def named_save(hands):
     hands.click_on("save")
     hands.press("return")
-    return next(shelves.saves("save-*")).path
+    return next(folders.saves("save-*")).path
 
 
 def test_no_career_is_pushed_out_by_another_and_the_list_tells_them_apart(hands):
@@ -195,7 +198,7 @@ def test_giving_up_after_the_pilot_has_fallen_is_fined(window, tmp_path):
     assert f"{WHOLE_HP * 100:,}" in " ".join(hands.words())
     hands.click_on("go")
     hands.app.quit()
-    assert read_save(shelves.latest_save().path).career["money"] == 3000 - WHOLE_HP * 100
+    assert read_save(folders.latest_save().path).career["money"] == 3000 - WHOLE_HP * 100
 
 
 @pytest.mark.parametrize(
@@ -256,7 +259,7 @@ def test_the_garage_gives_the_difference_from_the_fitted_part(hands):
 def test_a_careers_autosave_that_is_damaged_deep_inside_is_never_reused(hands):
     hands.click_on("launch")
     hands.app.close(hands.app.scenes[1])
-    path = shelves.latest_save().path
+    path = folders.latest_save().path
     stored = msgpack.unpackb(path.read_bytes())
     stored["career"]["perception"] = 999
     path.write_bytes(spoilt := msgpack.packb(stored))
@@ -280,7 +283,7 @@ def test_one_key_tests_what_is_on_the_stand_and_nothing_comes_of_it(hands):
     assert fight(hands).battle.level.units[0].machine.left_hand.id == "blade"
     hands.click_on("leave")
     assert isinstance(hands.scene, Garage) and hands.scene.career == before
-    assert list(shelves.replays()) == []
+    assert list(folders.replays()) == []
 
 
 def test_a_machine_from_the_free_garage_is_fielded_in_a_skirmish(window):

@@ -4,7 +4,7 @@ import pytest
 from game.client import display
 from game.client.events import take_events
 from game.client.menus.settings import SettingsDialog
-from game.files.settings import Settings, load_settings, save_settings
+from game.content.settings import Settings, load_settings, save_settings
 
 
 @pytest.mark.parametrize("desktop", [(1366, 768), (1280, 720), (960, 540)])

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.client import layouts
+from game.client import keyboard_layouts
 from game.client.keys import Keymap
 
 
@@ -40,7 +40,7 @@ def test_a_sign_stands_for_a_letter_that_the_layout_lacks(window, monkeypatch):
     keymap = window().app.keymap
     keymap.bind("up", "w")
     assert command_of(keymap, "'", "W") is None
-    monkeypatch.setattr(layouts, "_in_layout", lambda letter: False)
+    monkeypatch.setattr(keyboard_layouts, "_in_layout", lambda letter: False)
     assert command_of(keymap, "'", "W") == "up"
 
 

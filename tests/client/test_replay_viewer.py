@@ -8,8 +8,8 @@ import pytest
 import game
 from game.bots.chances import Chances
 from game.client.replay.viewer import Viewer
-from game.files import shelves
-from game.files.replays import replay_of, write_replay
+from game.table import folders
+from game.table.replays import replay_of, write_replay
 from tests.client.career_tour import fight
 from tests.generic.checks import random_match, snapshot
 
@@ -24,7 +24,7 @@ def no_playouts():
 
 def watching(hands, level, change=lambda replay: replay):
     replay = replay_of(random_match(game.load_level(level), 3), {})
-    write_replay(change(replay), shelves.replays_folder() / "one.msgpack")
+    write_replay(change(replay), folders.replays_folder() / "one.msgpack")
     hands.click_on("replays")
     hands.click_on("open")
     return hands.scene, replay
@@ -88,7 +88,7 @@ def test_taking_over_goes_on_from_that_stop_with_its_dice_and_its_past(window, l
     assert snapshot(scene.battle) == snapshot(after(replay, 9))
     fight(hands)
     assert tuple(scene.record.choices[:9]) == replay.choices[:9]
-    assert len(list(shelves.replays())) == 2
+    assert len(list(folders.replays())) == 2
 
 
 @pytest.mark.usefixtures("no_playouts")

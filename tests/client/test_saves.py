@@ -9,11 +9,11 @@ import game
 from game.bots import new_bot
 from game.client.battle.scene import BattleScene
 from game.client.menus.title import Title
+from game.client.saves.file_list import PAGE
 from game.client.saves.loading import load
-from game.client.saves.shelf import PAGE
-from game.files import shelves
-from game.files.replays import replay_of
-from game.files.saves import read_save
+from game.table import folders
+from game.table.replays import replay_of
+from game.table.saves import read_save
 from tests.client.career_tour import fight, keys_like
 from tests.generic.checks import snapshot
 
@@ -48,7 +48,7 @@ def save_as(hands, name):
 
 
 def saved():
-    return {each.path.name: each.path.read_bytes() for each in shelves.saves()}
+    return {each.path.name: each.path.read_bytes() for each in folders.saves()}
 
 
 @pytest.mark.parametrize(("level", "stop"), REACTIONS)
@@ -95,7 +95,7 @@ def test_two_windows_never_overwrite_each_others_autosave(window):
         fight(hands, stops)
     one.app.quit()
     two.app.quit()
-    kept = [read_save(each.path).battle.record.choices for each in shelves.saves()]
+    kept = [read_save(each.path).battle.record.choices for each in folders.saves()]
     assert sorted(kept, key=len) == [first.record.choices, second.record.choices]
 
 
@@ -112,14 +112,14 @@ def test_no_autosave_makes_way_for_another(window):
 def test_no_recording_makes_way_for_another():
     level = game.load_level("fortress")
     for seed in range(105):
-        shelves.shelve(replay_of(game.record_battle(level, seed), {}))
-    assert len(list(shelves.replays())) == 105
+        folders.shelve(replay_of(game.record_battle(level, seed), {}))
+    assert len(list(folders.replays())) == 105
 
 
 def test_every_save_can_be_reached_however_many_there_are(window):
     battle = game.start_battle(game.load_level("fortress"), 1)
     for number in range(PAGE + 1):
-        game.save_battle(battle, path := shelves.saves_folder() / f"{number}.msgpack")
+        game.save_battle(battle, path := folders.saves_folder() / f"{number}.msgpack")
         os.utime(path, (number, number))
     hands = window()
     hands.click_on("load")
@@ -145,7 +145,7 @@ def test_loading_the_autosave_of_the_open_battle_loses_no_choice(window):
     scene = hands.open_battle("fortress")
     fight(hands, 1).rescue()
     scene.act(scene.battle.legal_actions()[0])
-    load(hands.app, shelves.latest_save().path)
+    load(hands.app, folders.latest_save().path)
     assert hands.scene.record.choices == scene.record.choices
 
 
@@ -155,7 +155,7 @@ def test_a_battle_that_is_over_is_recorded_and_leaves_nothing_to_continue(window
     outcome = fight(hands).battle.outcome
     hands.click_on("leave")
     assert hands.scene.control("continue") is None
-    assert [each.about.outcome for each in shelves.replays()] == [outcome]
+    assert [each.about.outcome for each in folders.replays()] == [outcome]
 
 
 def test_a_name_that_is_taken_is_replaced_only_when_confirmed(window):
@@ -164,7 +164,7 @@ def test_a_name_that_is_taken_is_replaced_only_when_confirmed(window):
     save_as(hands, "same")
     hands.click_on("resume")
     scene, before = fight(hands, 2), saved()
-    (named,) = (each.path for each in shelves.saves("save-*"))
+    (named,) = (each.path for each in folders.saves("save-*"))
     save_as(hands, "same")
     hands.click_on("stay")
     assert named.read_bytes() == before[named.name]
@@ -186,7 +186,7 @@ def test_a_save_that_cannot_be_read_is_named_and_left_and_play_goes_on(window, s
     hands.open_battle("fortress")
     fight(hands, 1)
     hands.app.quit()
-    (path,) = (each.path for each in shelves.saves())
+    (path,) = (each.path for each in folders.saves())
     path.write_bytes(spoilt := spoil(msgpack.unpackb(path.read_bytes())))
 
     hands = window()
@@ -207,8 +207,8 @@ def test_a_save_that_cannot_be_read_is_named_and_left_and_play_goes_on(window, s
 
 def test_closing_on_a_battle_that_cannot_be_autosaved_asks_first(window):
     hands = window()
-    shelves.saves_folder().parent.mkdir(exist_ok=True)
-    shelves.saves_folder().write_text("a file, where the folder should be", encoding="utf-8")
+    folders.saves_folder().parent.mkdir(exist_ok=True)
+    folders.saves_folder().write_text("a file, where the folder should be", encoding="utf-8")
     hands.open_battle("fortress")
     fight(hands, 1)
     hands.app.ask_to_quit()

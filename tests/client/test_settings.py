@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from game.client.keys import COMMANDS, Keymap
 from game.client.launch import title_screen
 from game.client.menus.help import Help
-from game.client.settings_keeper import SettingsKeeper
-from game.files import settings as settings_file
-from game.files.settings import Settings, load_settings, save_settings, settings_path
+from game.client.settings_saver import SettingsSaver
+from game.content import settings as settings_file
+from game.content.settings import Settings, load_settings, save_settings, settings_path
 
 
 def on_the_keys_page(hands):
@@ -175,7 +175,7 @@ def test_taking_a_key_that_another_window_gave_out_swaps_and_says_so(window):
 )
 def test_merged_keys_stay_one_to_a_command(bindings):
     settings_path().unlink(missing_ok=True)
-    windows = [(Keymap(each.keys), SettingsKeeper(each)) for each in (Settings(), Settings())]
+    windows = [(Keymap(each.keys), SettingsSaver(each)) for each in (Settings(), Settings())]
     for number, command, chord in bindings:
         keymap, keeper = windows[number]
         is_a_change = keymap.chord(command) != chord

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.storage import user_folder
+from game.content.storage import user_folder
 from tools.editor.home import open_editor
 
 WAYS = {

@@ -1,7 +1,7 @@
 from pygame import Vector2
 
-from game.cast.lane import Place
-from game.client.lane.view import feet
+from game.client.cast.view import feet
+from game.rulesets.cast.lane import Place
 
 
 def pick(hands, key, option):

@@ -1,9 +1,9 @@
 from typing import get_args
 
-from game.avandner.level import Effect
-from game.files.catalogues import lane_catalogue
+from game.content.catalogues import cast_catalogue
+from game.rulesets.avandner.level import Effect
+from tools.editor.avandner.boss import new_effects
 from tools.editor.paths import get, leaves, put
-from tools.editor.ring.boss import new_effects
 
 
 def with_everything(editor):
@@ -20,7 +20,7 @@ def with_everything(editor):
             None,
         )
         return put(level, ("rules", "criticals"), "first-edition")
-    shop, machine = lane_catalogue(), ("units", 0, "machine")
+    shop, machine = cast_catalogue(), ("units", 0, "machine")
     level = put(level, ("units", 0, "skills"), shop.skills[:1])
     level = put(level, (*machine, "auxiliaries"), shop.auxiliaries[:1])
     level = put(level, (*machine, "left_hand", "prefix"), shop.prefixes[0])
@@ -37,7 +37,7 @@ def sections(editor):
     """One page of each kind, and of each weapon class."""
     level, found = editor.draft.level, {}
     for path, _value in leaves(level):
-        section = editor.bench.section_of(path)
+        section = editor.ruleset.section_of(path)
         shown = get(level, section)
         kind = type(shown), getattr(shown, "kind", None), getattr(shown, "round", None)
         found.setdefault((*kind, getattr(shown, "core", None) is None), section)

@@ -4,10 +4,10 @@ import pygame
 from msgspec import to_builtins
 
 from game import load_level
-from game.avandner.areas import parse_area
-from game.cast.level import Goal, Reward
 from game.client.battle.scene import BattleScene
-from game.files.storage import user_folder
+from game.content.storage import user_folder
+from game.rulesets.avandner.areas import parse_area
+from game.rulesets.cast.level import Goal, Reward
 from tests.editor.gestures import on_dial, on_lane, pick, save_as
 from tools.editor.home import open_editor
 from tools.editor.scene import Editor

@@ -4,7 +4,7 @@ import pytest
 from msgspec import Struct
 
 from game.client.ui.fields import TextField
-from game.files.levels import check_level, level_body
+from game.content.levels import check_level, level_body
 from tests.editor.gestures import on_dial, on_lane, pick
 from tests.editor.samples import sections, with_everything
 from tools.editor.paths import fields_of, get, key_of, leaves

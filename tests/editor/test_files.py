@@ -8,12 +8,12 @@ import pygame
 import pytest
 
 from game import LevelError, load_level
-from game.files.levels import shipped_levels
-from game.files.storage import user_folder
+from game.content.levels import shipped_levels
+from game.content.storage import user_folder
 from tests.editor.gestures import pick, save_as
 from tools.editor import autosave
 from tools.editor.documents import open_draft, save_draft
-from tools.editor.filing import Unsaved
+from tools.editor.file_menu import Unsaved
 from tools.editor.home import Home, open_editor
 from tools.editor.recovery import Recovery
 
@@ -111,7 +111,7 @@ def test_a_failed_write_says_why_and_leaves_the_old_file_whole(editing, tmp_path
 
 _DOOMED = """
 import sys, time
-from game.client.unseen import unseen_app
+from game.client.offscreen import unseen_app
 from tools.editor.documents import open_draft
 from tools.editor.meter import Meter
 from tools.editor.scene import Editor

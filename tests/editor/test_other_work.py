@@ -8,12 +8,12 @@ import pygame
 import pytest
 
 from game import load_level
-from game.files.storage import user_folder
+from game.content.storage import user_folder
 from tests.editor.gestures import pick, save_as
 from tests.editor.test_files import edited
 from tools.editor import autosave
 from tools.editor.documents import open_draft, save_draft
-from tools.editor.filing import Unsaved
+from tools.editor.file_menu import Unsaved
 from tools.editor.home import Home, open_editor
 from tools.editor.overwrite import Overwrite
 from tools.editor.paths import put

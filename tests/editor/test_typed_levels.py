@@ -6,7 +6,7 @@ import re
 import pytest
 
 from game import load_level
-from game.files.catalogues import lane_catalogue
+from game.content.catalogues import cast_catalogue
 from tests.editor.gestures import pick, save_as
 from tests.editor.test_editing import fiddle
 from tools.editor import autosave
@@ -168,7 +168,7 @@ def test_a_key_that_goes_leaves_its_comment(typed):
     hands, saved = typed(LANE)
     hands.fill("name.ja", "")
     hands.scene.gesture += 1
-    hands.scene.put(("units", 1, "machine"), lane_catalogue().machines[0])
+    hands.scene.put(("units", 1, "machine"), cast_catalogue().machines[0])
     assert re.findall("#.*", saved()) == re.findall("#.*", LANE)
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import game
-from game.files.levels import shipped_levels
+from game.content.levels import shipped_levels
 
 
 def play_out(battle, seed):

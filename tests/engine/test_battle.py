@@ -2,7 +2,7 @@ import pytest
 
 import game
 from game.engine.events import Modifier
-from game.engine.record import Record
+from game.table.record import Record
 from tests.cast.drill import Table, cast, drill, sov
 from tests.generic.checks import random_match, snapshot
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game
+from game.content.levels import check_level, level_body, save_level
+from game.content.storage import MEGABYTE
 from game.engine.errors import Problem
-from game.files.levels import check_level, level_body, save_level
-from game.files.storage import MEGABYTE
 from tests.generic.checks import random_match
 
 LOADERS = {"level": game.load_level, "save": game.load_battle, "replay": game.load_replay}

@@ -5,9 +5,9 @@ import tomllib
 import pytest
 
 import game
-from game.files import bulk, stops
-from game.files.saves import Save, SavedBattle, read_save, write_save
-from game.files.typed import read_toml, write_toml
+from game.content import size_limits
+from game.content.toml_files import read_toml, write_toml
+from game.table.saves import Save, SavedBattle, read_save, write_save
 from tests.generic.checks import random_match, snapshot
 from tools.benchmarks.limits import EXCESSES, LOADERS, written
 
@@ -30,13 +30,13 @@ def test_text_and_comments_count_for_no_depth(quotes, tmp_path):
 
 def test_what_could_not_be_read_back_is_not_written(tmp_path):
     with pytest.raises(game.LevelError, match="limit of 100,000 values"):
-        write_toml(tmp_path / "x.toml", {"a": [0] * bulk.MOST_TYPED_VALUES}, 10**7)
+        write_toml(tmp_path / "x.toml", {"a": [0] * size_limits.MOST_TYPED_VALUES}, 10**7)
     assert not (tmp_path / "x.toml").exists()
 
 
 @pytest.mark.parametrize(
     ("module", "limit", "value"),
-    [(stops, "MOST_CHOICES", 5), (stops, "MOST_EVENTS", 5), (bulk, "MOST_PACKED_VALUES", 1500)],
+    [(snapshots, "MOST_CHOICES", 5), (snapshots, "MOST_EVENTS", 5), (size_limits, "MOST_PACKED_VALUES", 1500)],
 )
 def test_a_battle_too_long_to_record_is_still_saved(module, limit, value, monkeypatch, tmp_path):
     record = random_match(game.load_level("duel"), 1)

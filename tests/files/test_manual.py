@@ -8,9 +8,9 @@ import pytest
 from msgspec import inspect
 
 import game
-from game import cast
-from game.avandner import RULESET
-from game.files.catalogues import load_catalogue
+from game.content.catalogues import load_catalogue
+from game.rulesets import cast
+from game.rulesets.avandner import RULESET
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
 PAGES = ("avandner", "levels", "ring-levels", "lane-levels", "scripts", "files", "api", "campaigns")

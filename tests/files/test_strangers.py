@@ -10,11 +10,11 @@ import pytest
 
 import game
 from game.campaign.files import load_campaign, save_campaign
+from game.content.levels import export_level, save_level
+from game.content.storage import user_folder
 from game.engine.data import ASSETS
-from game.files import shelves
-from game.files.levels import export_level, save_level
-from game.files.replays import replay_of
-from game.files.storage import user_folder
+from game.table import folders
+from game.table.replays import replay_of
 from tests.campaign.sample import border, typed, written
 from tests.files.test_version_1 import KINDS, kept
 from tests.generic.checks import random_match
@@ -102,8 +102,8 @@ def test_no_command_lets_text_steer_a_terminal_or_a_sheet(boostline, name, first
 def test_text_gives_a_file_name_only_letters_and_digits(first):
     record = game.record_battle(wild_level(game.load_level("fortress"), first), 1)
     for path, folder in (
-        (shelves.new_save_path(WILD[first]), shelves.saves_folder()),
-        (shelves.recording_path(replay_of(record, {})), shelves.replays_folder()),
+        (folders.new_save_path(WILD[first]), folders.saves_folder()),
+        (folders.recording_path(replay_of(record, {})), folders.replays_folder()),
     ):
         assert path.parent == folder and re.fullmatch(r"[a-z0-9-]{1,70}\.msgpack", path.name)
 

@@ -10,11 +10,11 @@ import game
 from game.campaign import hangar
 from game.campaign.files import load_campaign, save_campaign
 from game.campaign.stored import career_table, require_career
-from game.client.sortie.party import last_party, last_party_path
-from game.files.levels import save_level
-from game.files.replays import write_replay
-from game.files.saves import read_save, write_save
-from game.files.settings import Settings, load_settings, settings_path
+from game.client.avandner.party.stock import last_party, last_party_path
+from game.content.levels import save_level
+from game.content.settings import Settings, load_settings, settings_path
+from game.table.replays import write_replay
+from game.table.saves import read_save, write_save
 from tests.campaign.sample import border
 from tests.generic import checks
 from tools.editor.autosave import recover

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from game import LevelError
-from game.files import storage
+from game.content import storage
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX modes and links")
 
@@ -69,7 +69,7 @@ def test_a_named_pipe_is_written_to_and_stays_one(tmp_path):
 
 WRITER = """
 import sys
-from game.files import storage
+from game.content import storage
 with storage.replacing(sys.argv[1]):
     print(flush=True)
     input()

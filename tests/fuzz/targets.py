@@ -10,8 +10,6 @@ import msgpack
 import tomli_w
 
 import game
-from game.avandner.areas import describe_area, parse_area
-from game.avandner.check import parse_check, roll_check
 from game.bots import new_bot
 from game.campaign.assembly import SOCKETS
 from game.campaign.files import load_campaign
@@ -20,17 +18,19 @@ from game.campaign.offers import offers
 from game.campaign.reference import winning_path
 from game.campaign.sheet import sheet_of
 from game.campaign.stored import require_career
+from game.client.avandner.party.stock import Stock, last_party, last_party_path
 from game.client.keys import COMMANDS, Keymap
-from game.client.sortie.party import Stock, last_party, last_party_path
+from game.content.settings import load_settings, settings_path
 from game.engine.data import ASSETS
 from game.engine.dice import SeededDice
 from game.engine.errors import BoostlineError
-from game.files import shelves
-from game.files.course import Course
-from game.files.replays import REPLAY
-from game.files.saves import SAVE, read_save
-from game.files.settings import load_settings, settings_path
-from game.files.transcript import transcript
+from game.rulesets.avandner.areas import describe_area, parse_area
+from game.rulesets.avandner.check import parse_check, roll_check
+from game.table import folders
+from game.table.replay_check import Course
+from game.table.replays import REPLAY
+from game.table.saves import SAVE, read_save
+from game.table.transcript import transcript
 from tests.campaign.sample import typed
 from tools.editor.autosave import recover
 from tools.matches.script import run_script
@@ -76,7 +76,7 @@ def _campaign(path):
 
 
 def _save(path):
-    shelves.summary(path, SAVE)
+    folders.summary(path, SAVE)
     save = read_save(path)
     if save.career is not None:
         _fly(require_career(path, save.career))
@@ -85,7 +85,7 @@ def _save(path):
 
 
 def _replay(path):
-    shelves.summary(path, REPLAY)
+    folders.summary(path, REPLAY)
     replay = game.load_replay(path)
     assert list(transcript(replay))
     course = Course(replay)

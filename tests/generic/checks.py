@@ -14,11 +14,11 @@ import msgspec
 import pytest
 
 import game
+from game.content.levels import export_level, save_level
 from game.engine.dice import SeededDice
 from game.engine.events import Action, BattleEnded
-from game.files.levels import export_level, save_level
-from game.files.saves import require_state
 from game.rulesets import ruleset_of
+from game.table.saves import require_state
 
 MOST_CHOICES = 50_000
 ROOT = Path(__file__).parent.parent.parent

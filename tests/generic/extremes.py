@@ -2,12 +2,12 @@
 
 import random
 
-from game.files.levels import check_level, level_body
-from tests.generic.lane_levels import lane_level
-from tests.generic.ring_levels import ring_level
+from game.content.levels import check_level, level_body
+from tests.generic.avandner_levels import avandner_level
+from tests.generic.cast_levels import cast_level
 from tools.editor.paths import bounds_at, leaves, put
 
-GENERATORS = {"cast": lane_level, "avandner": ring_level}
+GENERATORS = {"cast": cast_level, "avandner": avandner_level}
 
 
 def extreme_level(ruleset, seed, pushes=40, spared=("round_limit", "turn_limit")):

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import game
-from game.client.menus.shelves import MISSIONS, SORTIES
-from game.files.levels import shipped_levels
+from game.client.menus.level_groups import MISSIONS, SORTIES
+from game.content.levels import shipped_levels
 from tools.matches.batch import Batch, play_batch
 
 PAGE = Path(__file__).parent.parent.parent / "docs" / "missions.md"

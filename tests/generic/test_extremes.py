@@ -3,8 +3,8 @@
 import pytest
 
 import game
-from game.avandner.events import DoctrineBegan
 from game.bots import BOTS, new_bot
+from game.rulesets.avandner.events import DoctrineBegan
 from tests.generic import checks
 from tests.generic.extremes import GENERATORS, extreme_level
 from tests.generic.utmost import UTMOST

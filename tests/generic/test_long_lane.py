@@ -5,7 +5,7 @@ import pytest
 
 import game
 from game.bots import new_bot
-from game.bots.lane_vicinity import foes_in_mind, vicinity
+from game.bots.cast.vicinity import foes_in_mind, vicinity
 from tests.cast.drill import MISSILE, Table, cast, drill, sov
 from tests.client.conftest import window  # noqa: F401
 from tests.generic import checks

@@ -4,7 +4,7 @@ import pytest
 
 import game
 from game.bots import new_bot
-from game.files.levels import save_level, shipped_levels
+from game.content.levels import save_level, shipped_levels
 from game.rulesets import RULESETS, ruleset_of
 from tests.generic import checks
 from tools.matches.batch import play_match

@@ -8,8 +8,8 @@ from pathlib import Path
 import game
 from game.bots import new_bot
 from game.bots.chances import Chances
-from game.cast import forecast
-from game.cast.actions import Attack, Zone
+from game.rulesets.cast import forecast
+from game.rulesets.cast.actions import Attack, Zone
 from tests.cast import drill as lane
 
 ROOT = Path(__file__).parent.parent.parent

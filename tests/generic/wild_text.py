@@ -2,7 +2,7 @@
 
 import itertools
 
-from game.files.levels import level_body, require_level
+from game.content.levels import level_body, require_level
 
 WILD = (
     "\x1b[2J\x1b]0;title\x07\x9b31m",

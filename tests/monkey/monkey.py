@@ -18,7 +18,7 @@ from game.client.menus.settings import SettingsDialog
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.scene import Scene
-from game.files import storage
+from game.content import storage
 from tests.client.hands import Hands
 from tests.generic.wild_text import WILD
 from tests.monkey import thinking

@@ -4,11 +4,11 @@ import copy
 from itertools import permutations
 from unittest.mock import patch
 
-from game.avandner import actions as ring
-from game.cast import actions as lane
-from game.client.lane.orders import Declaration, mode_of
-from game.client.lane.scene import LaneScene
+from game.client.cast.orders import Declaration, mode_of
+from game.client.cast.scene import CastScene
 from game.client.ui.controls import Button
+from game.rulesets.avandner import actions as ring
+from game.rulesets.cast import actions as lane
 
 _ACTING = ("end", "fire", "hover", "guard", "spend", "answer-", "purge-")
 
@@ -37,7 +37,7 @@ def _names(scene, start):
 def check_offers(scene):
     legal, pressed = scene.record.battle.legal_actions(), _pressed(scene)
     assert set(pressed) <= set(legal), pressed
-    (_check_lane if isinstance(scene, LaneScene) else _check_ring)(scene, legal, set(pressed))
+    (_check_lane if isinstance(scene, CastScene) else _check_ring)(scene, legal, set(pressed))
 
 
 def _check_lane(scene, legal, pressed):

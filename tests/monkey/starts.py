@@ -11,12 +11,12 @@ from game.client.battle.sortie import Resumed, Sortie
 from game.client.campaign.hub import Hub
 from game.client.saves import crash
 from game.client.screens import begin_battle
+from game.content.levels import save_level, shipped_levels
+from game.content.storage import user_folder
 from game.engine.errors import Crashed
-from game.engine.record import Record
-from game.files import shelves
-from game.files.levels import save_level, shipped_levels
-from game.files.replays import replay_of
-from game.files.storage import user_folder
+from game.table import folders
+from game.table.record import Record
+from game.table.replays import replay_of
 from tests.client.career_tour import fight
 from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
@@ -31,8 +31,8 @@ from tools.editor.home import open_editor
 def furnish():
     """A folder such as a player has after a while, with some files that cannot be read."""
     for pattern, folder in (
-        ("save*", shelves.saves_folder()),
-        ("*replay*", shelves.replays_folder()),
+        ("save*", folders.saves_folder()),
+        ("*replay*", folders.replays_folder()),
         ("campaign*", user_folder("campaigns")),
         ("machine*", user_folder("machines")),
         ("*level*", user_folder("levels")),
@@ -140,8 +140,8 @@ def _after_a_crash(hands, _draw):
 
 
 def _with_no_autosave(hands, draw):
-    shutil.rmtree(shelves.saves_folder())
-    shelves.saves_folder().touch()
+    shutil.rmtree(folders.saves_folder())
+    folders.saves_folder().touch()
     hands.begin_battle("fortress")
     fight(hands, 2)
     hands.app.ask_to_quit()

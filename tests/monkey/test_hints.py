@@ -8,7 +8,7 @@ import pytest
 import game
 from game.client.battle.sortie import Resumed, Sortie
 from game.client.screens import begin_battle
-from game.engine.record import History, Record
+from game.table.record import History, Record
 from tests.avandner import drill as ring
 from tests.cast import drill as lane
 from tests.client.conftest import window  # noqa: F401
@@ -60,9 +60,9 @@ def stops(ruleset):
 @pytest.fixture
 def hands(request, monkeypatch):
     # How well it thinks is not in question here.
-    monkeypatch.setattr("game.bots.lane_search.ACTION_WORK", 1)
-    monkeypatch.setattr("game.bots.lane_search.manoeuvres", lambda _view, _most: [])
-    monkeypatch.setattr("game.bots.ring_search.RingSearch.work", 20)
+    monkeypatch.setattr("game.bots.cast.search.ACTION_WORK", 1)
+    monkeypatch.setattr("game.bots.cast.search.manoeuvres", lambda _view, _most: [])
+    monkeypatch.setattr("game.bots.avandner.search.AvandnerSearch.work", 20)
     with thinking.in_this_process():
         yield request.getfixturevalue("window")()
 

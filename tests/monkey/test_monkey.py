@@ -4,12 +4,12 @@ from unittest.mock import patch
 
 import pytest
 
-from game.avandner import forecast
 from game.bots import new_bot
 from game.bots.chances import Chances
+from game.client.avandner.party.scene import PartyChoice
 from game.client.campaign.garage import Garage
-from game.client.lane.scene import LaneScene
-from game.client.sortie.scene import PartyChoice
+from game.client.cast.scene import CastScene
+from game.rulesets.avandner import forecast
 from tests.monkey.monkey import episode
 from tests.monkey.starts import STARTS
 from tests.monkey.thinking import in_this_process
@@ -42,7 +42,7 @@ def test_it_notices_a_control_that_is_enabled_for_no_legal_action(tmp_path):
 
 
 def test_it_notices_a_hint_that_fails(tmp_path):
-    with patch.object(LaneScene, "advise", side_effect=KeyError), pytest.raises(KeyError):
+    with patch.object(CastScene, "advise", side_effect=KeyError), pytest.raises(KeyError):
         episode("cast battle", 0, 200, tmp_path)
 
 

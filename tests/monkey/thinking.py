@@ -6,9 +6,9 @@ from copy import deepcopy
 from typing import NamedTuple
 from unittest.mock import patch
 
-from game.avandner import actions as ring
-from game.cast import actions as lane
 from game.engine.events import Action
+from game.rulesets.avandner import actions as ring
+from game.rulesets.cast import actions as lane
 
 STOPS = {
     "cast": ("select", "action", "zone", "strike", "part", "counter"),

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 import game
-from game.avandner import events as ring
-from game.cast import events as lane
-from game.cast.battle import LaneBattle
+from game.content.levels import shipped_levels
 from game.engine.odds import wilson_interval
-from game.files.levels import shipped_levels
+from game.rulesets.avandner import events as ring
+from game.rulesets.cast import events as lane
+from game.rulesets.cast.battle import CastBattle
 from tests.tools.match_help import RANDOM
 from tools.benchmarks import engine
 from tools.matches.batch import Batch, Failure, Result, play_batch
@@ -71,7 +71,7 @@ def test_a_shield_counts_for_the_durability_it_lost():
 
 
 def losses(level, state):
-    """What each unit of a lane battle, or each character of a ring battle, has lost."""
+    """What each unit of a CAST battle, or each character of an Avandner battle, has lost."""
     if level.__class__ is FORTRESS.__class__:
         left = {who: each.sphere for who, each in state.characters.items()}
         return {each.id: each.frame.sphere - left[each.id] for each in level.party}
@@ -79,7 +79,7 @@ def losses(level, state):
     def health(unit):
         return sum(unit.hp.values()) + sum(each.durability for each in unit.weapons.values())
 
-    whole = LaneBattle.new_state(level).units
+    whole = CastBattle.new_state(level).units
     return {who: health(whole[who]) - health(unit) for who, unit in state.units.items()}
 
 

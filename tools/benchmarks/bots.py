@@ -18,14 +18,14 @@ from typing import Annotated, NamedTuple
 import typer
 from msgspec.structs import replace
 
-from game.avandner.level import RingLevel
 from game.bots import new_bot
+from game.content.levels import load_level
 from game.engine.dice import derive_seed
 from game.engine.events import Side
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
-from game.files.levels import load_level
 from game.rulesets import start_battle
+from game.rulesets.avandner.level import AvandnerLevel
 from tools.benchmarks.machines import duel_between, ready_machines
 from tools.matches.batch import match_seed
 
@@ -107,7 +107,7 @@ def _levels(play: Play, count: int) -> Iterator[str]:
 
 def _ring(play: Play, count: int) -> Iterator[str]:
     fortress = load_level("fortress")
-    assert isinstance(fortress, RingLevel)
+    assert isinstance(fortress, AvandnerLevel)
 
     def against(sphere: int, bot: str, matches: int) -> list[Verdict]:
         level = replace(fortress, enemy=replace(fortress.enemy, sphere=sphere))

@@ -15,7 +15,7 @@ import pygame
 
 from game.client.app import App
 from game.client.launch import title_screen
-from game.files.levels import load_level
+from game.content.levels import load_level
 from tools.benchmarks.frames import LEVELS, SIZE
 from tools.staging import greedy_battle, stage
 

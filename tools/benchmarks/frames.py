@@ -18,10 +18,10 @@ import typer
 
 from game.client.app import App
 from game.client.battle.scene import BOARD, BattleScene
-from game.client.unseen import unseen_app
+from game.client.offscreen import unseen_app
+from game.content.levels import load_level
 from game.engine.events import Action
 from game.engine.schema import Level
-from game.files.levels import load_level
 from tools.staging import STEP, greedy_battle, run_to_stop, stage
 
 SIZE = (1920, 1080)

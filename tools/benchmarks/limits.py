@@ -14,11 +14,11 @@ import msgpack
 
 import game
 from game.campaign.files import CAMPAIGN, MOST_TOML_BYTES, campaign_body, load_campaign
-from game.files.bulk import MOST_PACKED_VALUES, MOST_TYPED_VALUES
-from game.files.levels import LEVEL, level_body
-from game.files.replays import REPLAY
-from game.files.stops import MOST_CHOICES, MOST_EVENTS
-from game.files.storage import MEGABYTE, Table
+from game.content.levels import LEVEL, level_body
+from game.content.size_limits import MOST_PACKED_VALUES, MOST_TYPED_VALUES
+from game.content.storage import MEGABYTE, Table
+from game.table.replays import REPLAY
+from game.table.snapshots import MOST_CHOICES, MOST_EVENTS
 
 LOADERS: dict[str, Callable[[Path], object]] = {
     "level": game.load_level,

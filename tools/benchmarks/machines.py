@@ -9,15 +9,15 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from game.bots.bot import Bot, RandomBot
-from game.bots.lane_greedy import LaneGreedy
-from game.bots.lane_habits import Climber, Stander
-from game.cast.level import LaneLevel, Machine, Weapon, field_of
-from game.cast.validation import slots_for
-from game.cast.weapons import PASSIVE
+from game.bots.cast.greedy import CastGreedy
+from game.bots.cast.habits import Climber, Stander
+from game.content.catalogues import cast_catalogue
+from game.content.levels import load_level
 from game.engine.dice import derive_seed
-from game.files.catalogues import lane_catalogue
-from game.files.levels import load_level
 from game.rulesets import start_battle
+from game.rulesets.cast.level import CastLevel, Machine, Weapon, field_of
+from game.rulesets.cast.validation import slots_for
+from game.rulesets.cast.weapons import PASSIVE
 
 HABITS: dict[str, type[Bot]] = {"stands": Stander, "climbs": Climber, "random": RandomBot}
 
@@ -26,29 +26,29 @@ Tally = Counter[str]
 
 
 def ready_machines() -> list[Machine]:
-    return [machine for machine in lane_catalogue().machines if machine.core]
+    return [machine for machine in cast_catalogue().machines if machine.core]
 
 
 @cache
-def _duel() -> LaneLevel:
+def _duel() -> CastLevel:
     duel = load_level("duel")
-    assert isinstance(duel, LaneLevel)
+    assert isinstance(duel, CastLevel)
     return duel
 
 
-def duel_between(player: Machine, enemy: Machine) -> LaneLevel:
+def duel_between(player: Machine, enemy: Machine) -> CastLevel:
     duel = _duel()
     first, second = duel.units
     return replace(duel, units=(replace(first, machine=player), replace(second, machine=enemy)))
 
 
-def face(own: Machine, other: Machine, matches: int, bot: type[Bot] = LaneGreedy) -> Tally:
+def face(own: Machine, other: Machine, matches: int, bot: type[Bot] = CastGreedy) -> Tally:
     """How `bot` in `own` does against greedy in `other`, in that many matches from each seat."""
     tally: Tally = Counter()
     for seat, level in (("player", duel_between(own, other)), ("enemy", duel_between(other, own))):
         for index in range(matches):
             seed = derive_seed(index, f"{own.id} {other.id} {seat}")
-            mine, theirs = bot(derive_seed(seed, "own")), LaneGreedy(derive_seed(seed, "other"))
+            mine, theirs = bot(derive_seed(seed, "own")), CastGreedy(derive_seed(seed, "other"))
             battle = start_battle(level, seed)
             while battle.outcome is None:
                 battle.apply((mine if battle.seat == seat else theirs).choose(battle))
@@ -120,7 +120,7 @@ def _habits(matches: int) -> Iterator[str]:
 
 def _weapons(matches: int) -> Iterator[str]:
     yield _heading("alone", "wins", "drawn")
-    for weapon in lane_catalogue().weapons:
+    for weapon in cast_catalogue().weapons:
         if weapon.kind not in PASSIVE:
             tally = armed_with(weapon, max(matches // 10, 1))
             yield f"{_row(weapon.id, share(tally, 'won'), share(tally, 'drawn'))}  {weapon.kind}"

@@ -19,10 +19,10 @@ import game
 from game.bots import new_bot
 from game.client.app import App
 from game.client.battle.scene import BOARD
-from game.client.unseen import unseen_app
+from game.client.offscreen import unseen_app
+from game.content.catalogues import cast_catalogue
+from game.content.levels import require_typed_level, save_level
 from game.engine.schema import Level
-from game.files.catalogues import lane_catalogue
-from game.files.levels import require_typed_level, save_level
 from tools.benchmarks.frames import SIZE, pointed, timed
 from tools.staging import run_to_stop, stage
 
@@ -31,7 +31,7 @@ _POSTS = (("player", 3), ("player", 6), ("enemy", 15), ("enemy", 18))
 
 
 def long_lane(times: int, name: str = "unit") -> Level:
-    machines = [each.id for each in lane_catalogue().machines if each.core]
+    machines = [each.id for each in cast_catalogue().machines if each.core]
     posts = [(side, 20 * n + cell) for n in range(times) for side, cell in _POSTS]
     units = [
         {"id": f"{name}-{n + 1}", "side": side, "cell": cell, "machine": machines[n % 4]}

@@ -12,10 +12,10 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from game.client.app import App
 from game.client.battle.sortie import Sortie
+from game.client.offscreen import unseen_app
 from game.client.screens import begin_battle
-from game.client.unseen import unseen_app
+from game.content.levels import load_level
 from game.engine.errors import FieldPath
-from game.files.levels import load_level
 from tools.benchmarks.frames import SIZE
 from tools.editor.documents import open_draft
 from tools.editor.paths import get

@@ -9,11 +9,11 @@ from typing import Any
 from filelock import FileLock, Timeout
 from msgspec import Struct, to_builtins
 
+from game.content import storage
+from game.content.fields import require
+from game.content.levels import level_body
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.files import storage
-from game.files.fields import require
-from game.files.levels import level_body
 from tools.editor.documents import draft_level, typed_level
 from tools.editor.draft import Draft
 from tools.editor.identities import Identities

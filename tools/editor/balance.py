@@ -93,7 +93,7 @@ def meter_panel(editor: "Editor") -> Widget:
     caveat = _caveat(reading) if reading else ""
     if reading:
         facts = [
-            _(editor.bench.length_form).format(
+            _(editor.ruleset.length_form).format(
                 length=tenths(reading.rounds / reading.matches),
                 draws=_draws(reading),
             ),
@@ -117,7 +117,7 @@ class TuneDialog(Dialog):
     def __init__(self, editor: "Editor") -> None:
         super().__init__(editor.app)
         self._editor = editor
-        self._numbers = editor.bench.tunable()
+        self._numbers = editor.ruleset.tunable()
         if editor.last_number:
             trail, label = editor.last_number
             path = editor.draft.identities.path(trail)
@@ -134,7 +134,7 @@ class TuneDialog(Dialog):
         self.refresh()
 
     def _search(self) -> None:
-        level, change = self._editor.draft.level, self._editor.bench.changed
+        level, change = self._editor.draft.level, self._editor.ruleset.changed
         self._tuning = Tuning(level, self._path, self._percent / 100, change)
         self._editor.meter.run(self._tuning)
 

@@ -8,14 +8,14 @@ from pathlib import Path
 import tomli_w
 from msgspec import Struct, to_builtins
 
+from game.content import levels, storage
+from game.content.fields import require
+from game.content.storage import Format, Table
+from game.content.toml_files import encoded, parse_toml, read_text
 from game.engine.data import ASSETS, LEVELS
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import Level
-from game.files import levels, storage
-from game.files.fields import require
-from game.files.storage import Format, Table
-from game.files.typed import encoded, parse_toml, read_text
 from tools.editor.draft import Draft
 from tools.editor.on_disk import OnDisk, digest_of, look_at
 from tools.editor.typed.revision import revised

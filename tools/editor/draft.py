@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from game.content.levels import check_level, level_body
 from game.engine.errors import FieldPath, Problem
 from game.engine.schema import Level
-from game.files.levels import check_level, level_body
 from tools.editor import references
 from tools.editor.identities import Identities
 from tools.editor.on_disk import OnDisk

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
-from game.avandner.level import Doctrine, Loop
 from game.client import theme
 from game.client.ui.controls import Button
 from game.client.ui.widget import Row, Widget
 from game.engine.errors import FieldPath
 from game.engine.language import _
 from game.engine.schema import Level, Named
+from game.rulesets.avandner.level import Doctrine, Loop
 from tools.editor.identities import Identities
 from tools.editor.names import Taken
 from tools.editor.paths import bounds_at, get, leaves, within

@@ -14,10 +14,10 @@ from game.client.ui.fields import TextField
 from game.client.ui.label import Label, note
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Row, Widget, spacer
+from game.content.storage import user_folder
 from game.engine.data import LEVELS
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.files.storage import user_folder
 from tools.editor.documents import is_shipped
 
 _ENDINGS = (".msgpack", ".toml")

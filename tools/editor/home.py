@@ -13,14 +13,14 @@ from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred
+from game.content.storage import user_folder
 from game.engine.data import LEVELS
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.files.storage import user_folder
 from tools.editor import autosave, documents
 from tools.editor.draft import Draft
 from tools.editor.file_dialog import FileDialog
-from tools.editor.filing import opened, templates
+from tools.editor.file_menu import opened, templates
 from tools.editor.recovery import Recovery
 from tools.editor.scene import Editor
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.engine.errors import BoostlineError
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
-from tools.editor.playing import what_plays
+from tools.editor.what_plays import what_plays
 from tools.matches.batch import Batch, Failure
 from tools.matches.pool import LocalPool, usable_cores
 from tools.matches.tallies import combatants

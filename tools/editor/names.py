@@ -8,13 +8,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.avandner.level import Loop
+from game.content.levels import LEVEL, shipped_levels
+from game.content.storage import read_packed
+from game.content.toml_files import read_toml
 from game.engine.data import ASSETS
 from game.engine.notation import fold
 from game.engine.schema import Named, Text, Translations
-from game.files.levels import LEVEL, shipped_levels
-from game.files.storage import read_packed
-from game.files.typed import read_toml
+from game.rulesets.avandner.level import Loop
 
 DOCTRINE = Translations(en="Main 1", ja="メイン1")
 LOOP = Translations(en="Loop", ja="ループ")

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files.levels import LEVEL
+from game.content.levels import LEVEL
 
 
 class OnDisk(NamedTuple):

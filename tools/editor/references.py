@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from game.avandner.level import RingLevel, SwitchLoop
 from game.engine.errors import FieldPath
+from game.rulesets.avandner.level import AvandnerLevel, SwitchLoop
 from tools.editor.identities import Identities
 from tools.editor.paths import get, put
 
@@ -18,7 +18,7 @@ class Reference(NamedTuple):
 
 
 def references(level: Any) -> Iterator[Reference]:
-    if not isinstance(level, RingLevel):
+    if not isinstance(level, AvandnerLevel):
         yield Reference(("goal", "unit"), ("units",), None)
         return
     loops: FieldPath = ("enemy", "loops")

@@ -23,19 +23,19 @@ from game.engine.schema import Level, Named
 from game.rulesets import ruleset_of
 from tools.editor import entries
 from tools.editor.autosave import Autosave
+from tools.editor.avandner.editor import AvandnerEditor
 from tools.editor.balance import meter_panel
-from tools.editor.bench import Bench, Heading
+from tools.editor.cast.editor import CastEditor
 from tools.editor.draft import Draft, Track
-from tools.editor.filing import Filing
+from tools.editor.file_menu import FileMenu
 from tools.editor.findings import Findings, findings_panel
 from tools.editor.identities import Trail
-from tools.editor.lane.bench import LaneBench
 from tools.editor.meter import Meter
 from tools.editor.names import Renamer
 from tools.editor.paths import get, key_of, within
-from tools.editor.ring.bench import RingBench
+from tools.editor.ruleset_editor import Heading, RulesetEditor
 
-_BENCHES: dict[str, type[Bench]] = {"cast": LaneBench, "avandner": RingBench}
+_BENCHES: dict[str, type[RulesetEditor]] = {"cast": CastEditor, "avandner": AvandnerEditor}
 _METER_RATE = 8
 
 
@@ -43,10 +43,10 @@ class Editor(Scene):
     def __init__(self, app: App, draft: Draft, recovered_from: Path | None = None) -> None:
         super().__init__(app)
         self.draft = draft
-        self.bench = _BENCHES[ruleset_of(draft.level).name](self)
+        self.ruleset = _BENCHES[ruleset_of(draft.level).name](self)
         self.meter = Meter()
         self.autosave = Autosave(draft, recovered_from)
-        self.filing = Filing(self)
+        self.file_menu = FileMenu(self)
         self.renamer = Renamer()
         self.last_number: tuple[Trail, str] | None = None
         """The number that was last changed, and its label."""
@@ -64,12 +64,12 @@ class Editor(Scene):
             self._review()
 
     def put(self, path: FieldPath, value: object, track: Track | None = None) -> None:
-        self.edit(lambda level: self.bench.changed(level, path, value), True, track)
+        self.edit(lambda level: self.ruleset.changed(level, path, value), True, track)
 
     def _review(self) -> None:
         problems = self.draft.problems()
-        self.findings = Findings(problems, [] if problems else list(self.bench.oddities()))
-        self.draft.section = self.bench.section_of(self.draft.section)
+        self.findings = Findings(problems, [] if problems else list(self.ruleset.level_warnings()))
+        self.draft.section = self.ruleset.section_of(self.draft.section)
         self.weigh()
         self.refresh()
 
@@ -84,10 +84,10 @@ class Editor(Scene):
         self._review()
 
     def show(self, path: FieldPath) -> None:
-        section = self.bench.section_of(path)
+        section = self.ruleset.section_of(path)
         if section != self.draft.section:
             self.draft.section, self._page = section, Position()
-            self.bench.shows()
+            self.ruleset.shows()
             self.refresh()
             self.reveal(f"outline-{key_of(section)}")
 
@@ -101,8 +101,8 @@ class Editor(Scene):
 
     def whereabouts(self, path: FieldPath) -> str:
         """The pages that lead to a field."""
-        section, titles = self.bench.section_of(path), []
-        outline = {each.path: each.title for each in self.bench.outline() if not each.adds}
+        section, titles = self.ruleset.section_of(path), []
+        outline = {each.path: each.title for each in self.ruleset.outline() if not each.adds}
         for outer in (section[:n] for n in range(bool(section), len(section) + 1)):
             value = get(self.draft.level, outer)
             titles.append(outline.get(outer) or (value.label if isinstance(value, Named) else ""))
@@ -114,7 +114,7 @@ class Editor(Scene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.meter.tick()
-        self._moving = self.bench.advance(seconds)
+        self._moving = self.ruleset.advance(seconds)
         if (now := self._meter_state()) != self._metered:
             self._metered = now
             self.touch_up()
@@ -128,7 +128,7 @@ class Editor(Scene):
         return reading and reading[1:], self.meter.busy, str(self.autosave.fault)
 
     def dropped(self, path: Path) -> bool:
-        self.filing.open(path)
+        self.file_menu.open(path)
         return True
 
     def holds_work(self) -> bool:
@@ -138,7 +138,7 @@ class Editor(Scene):
         if name == "undo" and pygame.key.get_mods() & pygame.KMOD_SHIFT:
             name = "redo"
         if name == "open":
-            self.filing.browse()
+            self.file_menu.browse()
         else:
             super().command(name)
 
@@ -146,11 +146,11 @@ class Editor(Scene):
         if len(self.draft.section) > 2:
             self.show(self.draft.section[:-1])
         else:
-            self.filing.menu()
+            self.file_menu.menu()
 
     def may_quit(self) -> bool:
         if self.draft.unsaved:
-            self.filing.leave(self.app.ask_to_quit)
+            self.file_menu.leave(self.app.ask_to_quit)
         return not self.draft.unsaved
 
     def rescue(self) -> str | None:
@@ -163,17 +163,17 @@ class Editor(Scene):
         super().closed()
         self.meter.close()
         self.autosave.close()
-        self.bench.close()
+        self.ruleset.close()
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self.bench.draw_behind(canvas)
+        self.ruleset.draw_behind(canvas)
 
     def build(self) -> Widget:
         findings = self.kept("findings", partial(findings_panel, self, self._findings))
         under = Row([findings, meter_panel(self)], gap=6, height=132)
         columns = [
             self.kept("outline", self._outline_panel),
-            Column([*self.bench.stage(), under], gap=6, grow=1),
+            Column([*self.ruleset.stage(), under], gap=6, grow=1),
             self.kept("page", self._page_panel),
         ]
         return Column([self.kept("bar", self._bar), Row(columns, gap=6, grow=1)], pad=(8, 6))
@@ -195,8 +195,8 @@ class Editor(Scene):
         unplayable = _("Mend the problems first") * bool(self.findings.problems)
         return Row(
             [
-                Button(_("File"), self.filing.menu, size=13, key="file", width=72),
-                button(_("Save"), "save", self.filing.save),
+                Button(_("File"), self.file_menu.menu, size=13, key="file", width=72),
+                button(_("Save"), "save", self.file_menu.save),
                 button(
                     _("Undo"),
                     "undo",
@@ -214,14 +214,14 @@ class Editor(Scene):
                 ),
                 button(_("Play it"), "try", self.play, unplayable),
                 button(_("Help"), "help", self.app.show_help),
-                Button(_("Leave"), self.filing.close, size=13, key="leave", width=72),
+                Button(_("Leave"), self.file_menu.close, size=13, key="leave", width=72),
             ],
             gap=5,
             height=34,
         )
 
     def _outline_panel(self) -> Widget:
-        lines = Column([self._heading(each) for each in self.bench.outline()], gap=3)
+        lines = Column([self._heading(each) for each in self.ruleset.outline()], gap=3)
         return Panel([Scroll(lines, self._outline, grow=1)], pad=(6, 6), width=214)
 
     def _heading(self, line: Heading) -> Widget:
@@ -232,7 +232,7 @@ class Editor(Scene):
                 f"+ {line.title}", line.adds, why_not=why_not, size=12.5, key=f"add-{key}"
             )
         else:
-            sections = (self.bench.section_of(each.path) for each in self.findings.problems)
+            sections = (self.ruleset.section_of(each.path) for each in self.findings.problems)
             faulty = any(within(each, line.path) if line.path else not each for each in sections)
             here = section == line.path or (len(line.path) > 1 and within(section, line.path))
             button = Button(
@@ -256,6 +256,6 @@ class Editor(Scene):
                 Button(_("Up"), self.back, hotkey=self.hotkey("back"), size=13, key="back")
             )
         own = [note(each.message, theme.AMBER) for each in self.findings.at(section)]
-        page = Scroll(Column([*own, *self.bench.page(section)], gap=4), self._page, grow=1)
+        page = Scroll(Column([*own, *self.ruleset.page(section)], gap=4), self._page, grow=1)
         rows = [Row(title, height=40), *entries.buttons(self, section), page]
         return Panel(rows, pad=(10, 6), width=372)

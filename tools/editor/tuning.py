@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from game.content.levels import check_level, level_body
 from game.engine.errors import FieldPath
 from game.engine.schema import Level
-from game.files.levels import check_level, level_body
 from tools.editor.meter import Measure, Reading
 from tools.editor.paths import bounds_at, get, put
 

@@ -8,14 +8,14 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct, structs
 
+from game.content.changes import entry_index
+from game.content.storage import Table
 from game.engine.battle import AnyBattle
 from game.engine.errors import FieldPath, IllegalAction, Problem
 from game.engine.events import Event, Side
 from game.engine.notation import fold
 from game.engine.ruleset import Ruleset
 from game.engine.schema import Data, mend, not_among
-from game.files.changes import entry_index
-from game.files.storage import Table
 
 Wanted = TypeVar("Wanted")
 Found = TypeVar("Found")

@@ -11,11 +11,11 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
+from game.content.storage import WriteError
 from game.engine.errors import LevelError
 from game.engine.notation import fold
-from game.files.replays import Replay, load_replay, replay_of, write_replay
-from game.files.storage import WriteError
 from game.rulesets import record_battle
+from game.table.replays import Replay, load_replay, replay_of, write_replay
 from tools.matches.batch import Failure, Played, Result
 from tools.matches.report import Report
 

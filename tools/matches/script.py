@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import msgspec
 
+from game.content.changes import changed
+from game.content.fields import require
+from game.content.kinds import SCRIPT, read_typed
+from game.content.levels import LEVEL_NAMES, level_body, load_level, require_typed_level
+from game.content.storage import PathLike, Table
 from game.engine.battle import AnyBattle, State
 from game.engine.dice import ScriptedDice
 from game.engine.errors import FieldPath, IllegalAction, LevelError, Problem, ScriptedDiceError
 from game.engine.events import Event
 from game.engine.schema import Data, Level
-from game.files.changes import changed
-from game.files.fields import require
-from game.files.kinds import SCRIPT, read_typed
-from game.files.levels import LEVEL_NAMES, level_body, load_level, require_typed_level
-from game.files.saves import require_state
-from game.files.storage import PathLike, Table
 from game.rulesets import ruleset_of
+from game.table.saves import require_state
 from tools.matches.expectations import Expect, Miss, event_problems, misses
 
 

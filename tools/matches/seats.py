@@ -10,9 +10,9 @@ from types import FrameType
 
 from game.bots import BOTS
 from game.bots.bot import Bot
+from game.content.storage import files_in, with_home
 from game.engine.errors import BoostlineError, LevelError
 from game.engine.schema import mend, shown
-from game.files.storage import files_in, with_home
 from tools.matches.bot_folder import BotFolder
 
 _MOST_CHARACTERS = 400

@@ -3,11 +3,11 @@
 import tomllib
 from typing import Any, NamedTuple
 
+from game.content.changes import changed
+from game.content.levels import level_body, require_typed_level
 from game.engine.errors import BoostlineError, LevelError, Problem
 from game.engine.notation import fold
 from game.engine.schema import Level, shown
-from game.files.changes import changed
-from game.files.levels import level_body, require_typed_level
 
 MOST_VALUES = 100
 _MOST_DEPTH = 12

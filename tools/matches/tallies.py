@@ -7,15 +7,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from game.avandner import events as ring
-from game.avandner.level import EnemyAttack, RingLevel
-from game.avandner.state import ENEMY
-from game.cast import events as lane
-from game.cast.battle import LaneBattle
-from game.cast.level import LaneLevel
-from game.cast.names import term, weapon_label
 from game.engine.events import Event, Side
 from game.engine.schema import Level, localised
+from game.rulesets.avandner import events as ring
+from game.rulesets.avandner.level import AvandnerLevel, EnemyAttack
+from game.rulesets.avandner.state import ENEMY
+from game.rulesets.cast import events as lane
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.level import CastLevel
+from game.rulesets.cast.names import term, weapon_label
 
 
 class Combatant(NamedTuple):
@@ -33,20 +33,20 @@ class Tally(NamedTuple):
 
 
 def combatants(level: Level) -> list[Combatant]:
-    if isinstance(level, RingLevel):
+    if isinstance(level, AvandnerLevel):
         return list(_ring_combatants(level))
-    assert isinstance(level, LaneLevel)
+    assert isinstance(level, CastLevel)
     return list(_lane_combatants(level))
 
 
 def tally(level: Level, events: Iterable[Event]) -> Tally:
-    if isinstance(level, RingLevel):
+    if isinstance(level, AvandnerLevel):
         return _ring_tally(level, events)
-    assert isinstance(level, LaneLevel)
+    assert isinstance(level, CastLevel)
     return _lane_tally(level, events)
 
 
-def _ring_combatants(level: RingLevel) -> Iterator[Combatant]:
+def _ring_combatants(level: AvandnerLevel) -> Iterator[Combatant]:
     for each in level.party:
         yield Combatant(each.id, each.label, "player", {w.id: w.label for w in each.weapons})
     mains = [doctrine for loop in level.enemy.loops for doctrine in loop.doctrines]
@@ -58,7 +58,7 @@ def _ring_combatants(level: RingLevel) -> Iterator[Combatant]:
     yield Combatant(ENEMY, localised(level.enemy.name) or ENEMY, "enemy", attacking)
 
 
-def _ring_tally(level: RingLevel, events: Iterable[Event]) -> Tally:
+def _ring_tally(level: AvandnerLevel, events: Iterable[Event]) -> Tally:
     spheres = {each.id: each.frame.sphere for each in level.party}
     spheres[ENEMY] = level.scaled(level.enemy)
     damage: Counter[tuple[str, str]] = Counter()
@@ -82,7 +82,7 @@ def _ring_tally(level: RingLevel, events: Iterable[Event]) -> Tally:
     return Tally(frozenset(who for who, sphere in spheres.items() if not sphere), damage)
 
 
-def _lane_combatants(level: LaneLevel) -> Iterator[Combatant]:
+def _lane_combatants(level: CastLevel) -> Iterator[Combatant]:
     for unit in level.units:
         fitted = unit.machine.weapons().items()
         weapons: dict[str, str] = {s: weapon_label(w) for s, w in fitted if w.kind != "shield"}
@@ -90,8 +90,8 @@ def _lane_combatants(level: LaneLevel) -> Iterator[Combatant]:
         yield Combatant(unit.id, unit.label, unit.side, weapons)
 
 
-def _lane_tally(level: LaneLevel, events: Iterable[Event]) -> Tally:
-    units = LaneBattle.new_state(level).units
+def _lane_tally(level: CastLevel, events: Iterable[Event]) -> Tally:
+    units = CastBattle.new_state(level).units
     shields: dict[tuple[str, str], int] = {}
     damage: Counter[tuple[str, str]] = Counter()
     destroyed = set()

@@ -9,9 +9,9 @@ import time
 import traceback
 from typing import NamedTuple
 
+from game.content.streams import Stream
 from game.engine.dice import derive_seed
 from game.engine.errors import BoostlineError
-from game.files.streams import Stream
 from tools.matches.batch import Match, Played, match_seed
 from tools.matches.seats import place_in
 

@@ -17,7 +17,7 @@ from game.engine.errors import LevelError
 from game.engine.events import BattleEnded
 from game.engine.language import _
 from game.engine.schema import localised
-from game.files.replays import replay_of
+from game.table.replays import replay_of
 
 if TYPE_CHECKING:
     from game.client.battle.scene import BattleScene

@@ -18,7 +18,7 @@ from game.client.audio import Audio
 from game.client.battle import light
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
-from game.files.settings import Settings
+from game.content.settings import Settings
 
 MOST_EFFECTS = 160
 FIRE: Colour = (255, 140, 50)

@@ -3,12 +3,12 @@
 import sys
 
 _PER_BATTLE = (
-    "game.avandner.",
+    "game.rulesets.avandner.",
     "game.bots.",
-    "game.cast.",
+    "game.rulesets.cast.",
     "game.client.battle.",
-    "game.client.lane.",
-    "game.client.ring.",
+    "game.client.cast.",
+    "game.client.avandner.",
 )
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, Protocol
 
 from game.engine.battle import AnyBattle
 from game.engine.events import Side
-from game.engine.record import Record
 from game.engine.schema import Level
-from game.files.autosaves import Slot
-from game.files.saves import Save, SavedBattle
+from game.table.autosaves import Slot
+from game.table.record import Record
+from game.table.saves import Save, SavedBattle
 
 PERSON = "person"
 USUAL_SEATS: Mapping[Side, str] = {"player": PERSON, "enemy": "greedy"}

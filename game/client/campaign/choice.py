@@ -8,10 +8,10 @@ from game.campaign.files import campaign_name, load_campaign, shipped_campaigns,
 from game.campaign.schema import Campaign
 from game.client import theme
 from game.client.app import App
-from game.client.campaign.bay import Bay, forget_pictures
-from game.client.campaign.frame import Page
 from game.client.campaign.garage import Garage
 from game.client.campaign.hub import Hub
+from game.client.campaign.machine_picture import MachinePicture, forget_pictures
+from game.client.campaign.page import Page
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, figure, note
 from game.client.ui.scroll import Position, Scroll
@@ -88,7 +88,7 @@ class CampaignChoice(Page):
         start = Button(_("New career"), self._start, selected=True, size=18, key="start", width=190)
         hint = _("A career in progress is kept. Continue or load it from the title screen.")
         body = [
-            Bay(campaign.machine, height=340),
+            MachinePicture(campaign.machine, height=340),
             Label(localised(campaign.name), 24, theme.PLAYER, True),
             Row(about, gap=24, grow=1),
             Row([Label(hint, 13, theme.MUTED, lines=2, grow=4), spacer(), start], height=44),

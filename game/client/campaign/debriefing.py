@@ -7,8 +7,8 @@ from game.campaign.career import Career
 from game.client import theme
 from game.client.app import App
 from game.client.campaign import wording
-from game.client.campaign.bay import Bay
-from game.client.campaign.frame import Page
+from game.client.campaign.machine_picture import MachinePicture
+from game.client.campaign.page import Page
 from game.client.campaign.readouts import heading
 from game.client.theme import Colour
 from game.client.ui.controls import Button
@@ -42,7 +42,7 @@ class Debriefing(Page):
         verdict, colour = wording.verdict(account)
         words = localised(mission.success if account.won else mission.failure)
         story = [
-            Bay(career.machine, lost=account.parts_lost, height=400),
+            MachinePicture(career.machine, lost=account.parts_lost, height=400),
             Label(localised(mission.level.name), 22, theme.PLAYER, True),
             Scroll(note(words, theme.TEXT, 16), self._position, key="story", grow=1),
         ]
@@ -90,7 +90,7 @@ class Ending(Page):
         career = self._career
         campaign, history = career.campaign, career.history
         story = [
-            Bay(career.machine, height=400),
+            MachinePicture(career.machine, height=400),
             Label(localised(career.name), 22, theme.PLAYER, True),
             Scroll(
                 note(localised(campaign.ending), theme.TEXT, 16), self._story, key="story", grow=1

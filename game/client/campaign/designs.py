@@ -5,19 +5,19 @@ from functools import partial
 
 from game.campaign import hangar
 from game.campaign.career import Career
-from game.cast.level import Machine
-from game.cast.names import weapon_label
 from game.client.app import App
-from game.client.campaign.bench import Deal
+from game.client.campaign.career_edits import Deal
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm, Dialog
 from game.client.ui.label import note
 from game.client.ui.naming import NameDialog
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Row, Widget
+from game.content.catalogues import cast_catalogue
 from game.engine.errors import BoostlineError
 from game.engine.language import _, listed
-from game.files.catalogues import lane_catalogue
+from game.rulesets.cast.level import Machine
+from game.rulesets.cast.names import weapon_label
 
 
 class SaveMachine(NameDialog):
@@ -53,7 +53,7 @@ class Designs(Dialog):
         for n, machine in enumerate(self._own):
             delete = Button(_("Delete"), partial(self._delete, machine), size=13, key=f"delete-{n}")
             rows.append(Row([self._button(machine, f"own-{n}"), delete], gap=4))
-        ready = [each for each in lane_catalogue().machines if each.core]
+        ready = [each for each in cast_catalogue().machines if each.core]
         rows += [Row([self._button(each, f"ready-{each.id}")]) for each in ready]
         body = [
             note(_("Rebuilds the whole machine, and trades in whatever comes off."), size=14),

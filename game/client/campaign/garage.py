@@ -13,15 +13,14 @@ from game.campaign.offers import Offer, offers
 from game.campaign.proving import free_career, proving_level, sparring_partners
 from game.campaign.schema import Ware
 from game.campaign.sheet import sheet_of
-from game.cast.level import Machine, Prefix, Slot, Weapon
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.battle.sortie import Sortie
 from game.client.campaign import readouts, wording
-from game.client.campaign.bay import Bay, forget_pictures
-from game.client.campaign.bench import Bench, Deal, tried
+from game.client.campaign.career_edits import CareerEdits, Deal, tried
 from game.client.campaign.designs import Designs, SaveMachine
-from game.client.campaign.shelves import WareButton, offer_row, socket_row, ware_key
+from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, ware_key
+from game.client.campaign.machine_picture import MachinePicture, forget_pictures
 from game.client.screens import begin_battle
 from game.client.theme import Colour
 from game.client.ui.chooser import Chooser, Option
@@ -32,6 +31,7 @@ from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import N_, _
 from game.engine.schema import localised
+from game.rulesets.cast.level import Machine, Prefix, Slot, Weapon
 
 _SLOTS: tuple[Slot, ...] = (
     *("right-hand", "left-hand", "right-hangar", "left-hangar"),
@@ -49,7 +49,7 @@ class Garage(AsksBeforeLeaving):
         """With no career it is the free garage, where nothing has a price."""
         super().__init__(app)
         self.free, self._keep = career is None, keep
-        self.bench = Bench(self, career or free_career(), self._changed)
+        self.edits = CareerEdits(self, career or free_career(), self._changed)
         self._safe = {self.career.machine}
         """Machines that leaving the free garage would not lose."""
         self._partner, self._flash = sparring_partners()[0], 0.0
@@ -59,7 +59,7 @@ class Garage(AsksBeforeLeaving):
 
     @property
     def career(self) -> Career:
-        return self.bench.career
+        return self.edits.career
 
     def _changed(self, career: Career) -> None:
         self._flash = _FLASH * self.app.settings.flashes
@@ -87,7 +87,7 @@ class Garage(AsksBeforeLeaving):
     def _pick(self, offer: Offer) -> None:
         """The first click tries it on, and the second fits it."""
         if offer is self._offer and not offer.fitted:
-            self.bench.take(self._deal(offer))
+            self.edits.take(self._deal(offer))
         else:
             self._show(offer)
 
@@ -105,7 +105,9 @@ class Garage(AsksBeforeLeaving):
         ware = offer.ware.label if offer.ware else _("Empty")
         caption = _("{socket}: {part}").format(socket=wording.socket_name(self._socket), part=ware)
         colour = theme.ENEMY if offer.misfit else theme.PLAYER if offer.fitted else theme.AMBER
-        bay = Bay(offer.machine, self._socket, caption, colour, lambda: self._flash * 2, grow=1)
+        bay = MachinePicture(
+            offer.machine, self._socket, caption, colour, lambda: self._flash * 2, grow=1
+        )
         figures = [
             readouts.totals(sheet, now),
             readouts.budgets(sheet, now),
@@ -132,7 +134,7 @@ class Garage(AsksBeforeLeaving):
             ]
         against = _("Opponent: {machine}").format(machine=self._partner.label)
         buttons = [
-            self.bench.undo_button(),
+            self.edits.undo_button(),
             Button(_("Designs"), self._designs, size=14, key="designs"),
             Button(_("Save this machine"), self._save, size=14, key="save-machine"),
             Button(against, self._choose_partner, size=14, key="partner"),
@@ -236,7 +238,7 @@ class Garage(AsksBeforeLeaving):
     def _deal_button(self, key: str, title: str, deal: Deal, command: str) -> Button:
         if deal.career and (change := deal.career.money - self.career.money):
             title = f"{title}  {change:+,}"
-        take, hotkey = partial(self.bench.take, deal), self.hotkey(command)
+        take, hotkey = partial(self.edits.take, deal), self.hotkey(command)
         return Button(title, take, hotkey=hotkey, why_not=deal.why_not, size=14, key=key, height=30)
 
     def command(self, name: str) -> None:
@@ -280,7 +282,7 @@ class Garage(AsksBeforeLeaving):
 
     def _designs(self) -> None:
         def build(deal: Deal) -> None:
-            self.bench.take(deal)
+            self.edits.take(deal)
             self._safe.add(self.career.machine)
             self._open(self._socket)
 

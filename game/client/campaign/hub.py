@@ -6,18 +6,16 @@ from typing import NamedTuple
 
 from game.campaign.career import Account, Career
 from game.campaign.stored import career_table
-from game.cast.battle import LaneBattle
-from game.cast.names import term
 from game.client import theme
 from game.client.app import App
 from game.client.battle.sortie import Sortie
 from game.client.campaign import wording
-from game.client.campaign.bay import Bay, forget_pictures
 from game.client.campaign.debriefing import Debriefing, Ending
-from game.client.campaign.frame import Page
 from game.client.campaign.garage import Garage
+from game.client.campaign.machine_picture import MachinePicture, forget_pictures
+from game.client.campaign.page import Page
 from game.client.campaign.training import Training
-from game.client.lane.poster import poster, summary
+from game.client.cast.poster import poster, summary
 from game.client.saves.keeper import CONTINUE
 from game.client.saves.naming import SaveDialog, complain
 from game.client.screens import begin_battle
@@ -30,8 +28,10 @@ from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.battle import AnyBattle
 from game.engine.language import _, listed
 from game.engine.schema import localised
-from game.files.autosaves import Slot
-from game.files.saves import Save, SavedBattle
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.names import term
+from game.table.autosaves import Slot
+from game.table.saves import Save, SavedBattle
 
 
 class Contract(NamedTuple):
@@ -48,7 +48,7 @@ class Contract(NamedTuple):
         return _save_of(self.career, name, battle)
 
     def _account(self, battle: AnyBattle) -> Account:
-        assert isinstance(battle, LaneBattle)
+        assert isinstance(battle, CastBattle)
         return self.career.account(battle)
 
     def fine(self, battle: AnyBattle) -> int:
@@ -170,7 +170,7 @@ class Hub(Page, AsksBeforeLeaving):
         money = f"{abs(career.money):,}"
         colour = wording.money_colour(career.money)
         body = [
-            Bay(career.machine, height=230),
+            MachinePicture(career.machine, height=230),
             Label(localised(career.name), 22, bold=True),
             figure(_("Debt") if career.money < 0 else _("Money"), money, colour, 16),
             figure(_("Experience to spend"), str(career.experience), theme.GOOD, 16),

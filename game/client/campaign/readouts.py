@@ -6,8 +6,6 @@ from dataclasses import dataclass
 import pygame
 
 from game.campaign.sheet import Sheet
-from game.cast.level import Slot
-from game.cast.names import weapon_label
 from game.client import theme
 from game.client.campaign.wording import Stat
 from game.client.theme import Colour
@@ -16,6 +14,8 @@ from game.client.ui.gauges import Bar, Pips
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Panel, Row, Widget, spacer
 from game.engine.language import _, pgettext
+from game.rulesets.cast.level import Slot
+from game.rulesets.cast.names import weapon_label
 
 _LINE = 19
 

@@ -7,10 +7,10 @@ from game.campaign.stored import require_career
 from game.client.app import App
 from game.client.battle.sortie import Assignment
 from game.client.campaign.hub import Contract, Hub
+from game.content.storage import Table
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import Level
-from game.files.storage import Table
 
 
 def resume_career(app: App, source: Path, table: Table, fought: Level | None) -> Assignment | None:

@@ -5,11 +5,10 @@ from functools import partial
 
 from game.campaign.career import PERCEPTION_COST, PERCEPTION_STEP, Career, perception_chance
 from game.campaign.schema import MOST_PERCEPTION
-from game.cast.level import Skill
 from game.client import theme
 from game.client.app import App
 from game.client.campaign import wording
-from game.client.campaign.bench import Bench, tried
+from game.client.campaign.career_edits import CareerEdits, tried
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.gauges import Bar
@@ -18,15 +17,16 @@ from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _, listed
 from game.engine.schema import localised
+from game.rulesets.cast.level import Skill
 
 
 class Training(Dialog):
     def __init__(self, app: App, career: Career, keep: Callable[[Career], object]) -> None:
         super().__init__(app)
-        self._bench, self._position = Bench(self, career, keep), Position()
+        self._edits, self._position = CareerEdits(self, career, keep), Position()
 
     def build(self) -> Widget:
-        career = self._bench.career
+        career = self._edits.career
         purse = [
             Label(localised(career.name), 18, bold=True, grow=1),
             Label(_("Experience to spend"), 14, theme.MUTED),
@@ -37,12 +37,12 @@ class Training(Dialog):
         body = [
             Row(purse, gap=10),
             Scroll(Column(rows, gap=4), self._position, grow=1),
-            Row([self._bench.undo_button(), spacer(), done], height=38),
+            Row([self._edits.undo_button(), spacer(), done], height=38),
         ]
         return self.framed(_("Pilot training"), body, 860, min(680, 200 + 57 * len(rows)))
 
     def _perception(self) -> Widget:
-        career = self._bench.career
+        career = self._edits.career
         about = _("{chance} to win a mission's edge: a warning, a carried +2 or a keener aim.")
         title = [
             Label(_("Perception {value}").format(value=career.perception), 16, bold=True),
@@ -54,7 +54,7 @@ class Training(Dialog):
         return _entry(words, self._button(step, PERCEPTION_COST, career.sharpen, "perception"))
 
     def _skill(self, skill: Skill) -> Widget:
-        career = self._bench.career
+        career = self._edits.career
         learnt = skill in career.skills
         about = localised(skill.description) or listed(
             [f"{each.name} {each.shown}" for each in wording.stats_of(skill)]
@@ -68,7 +68,7 @@ class Training(Dialog):
         deal = tried(step)
         return Button(
             title,
-            partial(self._bench.take, deal),
+            partial(self._edits.take, deal),
             _("{cost} experience").format(cost=cost),
             why_not=deal.why_not,
             keeps_detail=True,

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from game.campaign.assembly import AUXILIARIES, Socket
 from game.campaign.career import Account
 from game.campaign.schema import Ware
-from game.cast.level import Auxiliary, Booster, Core, Generator, Prefix, Skill, Weapon
-from game.cast.names import term
 from game.client import theme
-from game.client.lane import glossary as lane_glossary
+from game.client.cast import glossary as cast_glossary
 from game.client.theme import Colour
 from game.engine.language import N_, _, pgettext
+from game.rulesets.cast.level import Auxiliary, Booster, Core, Generator, Prefix, Skill, Weapon
+from game.rulesets.cast.names import term
 
 _SOCKETS = {"core": N_("Core"), "generator": N_("Generator"), "booster": N_("Booster")}
 _TERMS = {
@@ -22,7 +22,7 @@ _TERMS = {
 
 
 def glossary() -> dict[str, str]:
-    terms = {_(name): _(meaning) for name, meaning in (lane_glossary.TERMS | _TERMS).items()}
+    terms = {_(name): _(meaning) for name, meaning in (cast_glossary.TERMS | _TERMS).items()}
     terms[pgettext("weight", "Load")] = _(
         "The weight of all that the core carries. A light load adds 1 to action speed and the "
         "evasion cap, and a heavy one takes 1 from both."

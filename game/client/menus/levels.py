@@ -2,36 +2,36 @@
 
 from functools import partial
 
-from game.avandner.level import RingLevel
 from game.client import theme
 from game.client.app import App
 from game.client.battle.sortie import USUAL_SEATS, Sortie
+from game.client.menus.level_groups import Entry, LevelGroup, first_battles, level_groups
 from game.client.menus.menu import Menu
-from game.client.menus.shelves import Entry, Shelf, first_battles, shelves
 from game.client.screens import SCREENS, begin_battle
 from game.client.ui.controls import Button, Stepper
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
+from game.content.kinds import is_typed
 from game.engine.errors import LevelError
 from game.engine.events import Side
 from game.engine.language import _
 from game.engine.schema import Level, localised
-from game.files.kinds import is_typed
-from game.files.transcript import SEAT_NAMES
 from game.rulesets import ruleset_of
+from game.rulesets.avandner.level import AvandnerLevel
+from game.table.transcript import SEAT_NAMES
 
 _PAGE = 40
-"""The most of one shelf that are listed at once, so that any number of levels stays quick."""
+"""The most of one group that are listed at once, so that any number of levels stays quick."""
 
 
 class LevelChoice(Menu):
     def __init__(self, app: App, guided: bool = False) -> None:
         super().__init__(app)
         self._guided = guided
-        self._shelves = [] if guided else shelves()
-        self._entries = first_battles() if guided else [e for s in self._shelves for e in s.entries]
+        self._groups = [] if guided else level_groups()
+        self._entries = first_battles() if guided else [e for s in self._groups for e in s.entries]
         self._chosen = self._entries[0]
         self._refitted: dict[Entry, Level] = {}
         """The levels that have been given other machines."""
@@ -39,9 +39,9 @@ class LevelChoice(Menu):
         self._page = 0
         self._list, self._briefing = Position(), Position()
         self.focus = self._chosen.key
-        for shelf in self._shelves:
-            if shelf.fault:
-                app.notify(str(shelf.fault), 10)
+        for group in self._groups:
+            if group.fault:
+                app.notify(str(group.fault), 10)
 
     @property
     def _level(self) -> Level | LevelError:
@@ -50,24 +50,24 @@ class LevelChoice(Menu):
     def build(self) -> Widget:
         back = Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", height=44)
         side: list[Widget] = [Scroll(Column(self._listing(), gap=4), self._list, grow=1), back]
-        if self._shelves:
-            side.insert(0, Row([self._tab(shelf) for shelf in self._shelves], gap=4, height=34))
+        if self._groups:
+            side.insert(0, Row([self._tab(group) for group in self._groups], gap=4, height=34))
         body = [
             Label(_("Learn to play") if self._guided else _("Skirmish"), 30, bold=True),
             Row([Column(side, width=340), self._details()], 14, grow=1),
         ]
         return centred(Column(body, gap=10, width=1160, height=684))
 
-    def _tab(self, shelf: Shelf) -> Widget:
-        empty = str(shelf.fault or _("Levels that you save in the editor go here"))
+    def _tab(self, group: LevelGroup) -> Widget:
+        empty = str(group.fault or _("Levels that you save in the editor go here"))
         return Button(
-            _(shelf.short),
-            partial(self._turn_to, shelf),
-            why_not=None if shelf.entries else empty,
-            selected=self._chosen in shelf.entries,
+            _(group.short),
+            partial(self._turn_to, group),
+            why_not=None if group.entries else empty,
+            selected=self._chosen in group.entries,
             size=14,
             stacked=True,
-            key=f"shelf-{shelf.key}",
+            key=f"group-{group.key}",
             grow=1,
         )
 
@@ -75,10 +75,10 @@ class LevelChoice(Menu):
         if self._guided:
             return [self._button(entry, 58) for entry in self._entries]
         rows: list[Widget] = []
-        for shelf in self._shelves:
-            entries, own = shelf.entries, shelf.key == "yours"
+        for group in self._groups:
+            entries, own = group.entries, group.key == "yours"
             if entries:
-                rows.append(Label(_(shelf.title), 13, theme.MUTED, True, height=26))
+                rows.append(Label(_(group.title), 13, theme.MUTED, True, height=26))
             if own and len(entries) > _PAGE:
                 pages = {
                     start // _PAGE: f"{start + 1}-{min(start + _PAGE, len(entries))}"
@@ -145,18 +145,20 @@ class LevelChoice(Menu):
         return Row(seats, gap=8, height=38)
 
     def _refit(self, level: Level) -> Widget:
-        if isinstance(level, RingLevel):
+        if isinstance(level, AvandnerLevel):
             return Button(
                 _("Choose the party"),
                 partial(
-                    self.app.open, "game.client.sortie.scene:PartyChoice", sortie=self._sortie()
+                    self.app.open,
+                    "game.client.avandner.party.scene:PartyChoice",
+                    sortie=self._sortie(),
                 ),
                 _("Characters, frames, weapons and abilities"),
                 key="party",
                 width=383,
             )
         own = self._chosen.level
-        lineup = "game.client.sortie.machines:Lineup"
+        lineup = "game.client.cast.lineup:Lineup"
         return Button(
             _("Machines"),
             partial(self.app.open, lineup, own=own, level=level, change=self._field),
@@ -184,16 +186,16 @@ class LevelChoice(Menu):
             self._start()
         self._show(entry)
 
-    def _turn_to(self, shelf: Shelf) -> None:
+    def _turn_to(self, group: LevelGroup) -> None:
         self._page = 0
-        self._show(shelf.entries[0])
+        self._show(group.entries[0])
         self.focus = self._chosen.key
-        # From the far end, so that the shelf comes to rest at the top, under its heading.
+        # From the far end, so that the group comes to rest at the top, under its heading.
         self._list.offset = 10**6
         self.refresh()
         listing = next(each for each in self.root.walk() if isinstance(each, Scroll))
         for row in listing.content.parts():
-            if isinstance(row, Label) and row.words == _(shelf.title):
+            if isinstance(row, Label) and row.words == _(group.title):
                 listing.reveal(row.rect)
 
     def _turn_page(self, page: int) -> None:

@@ -13,7 +13,7 @@ from game.client.ui.label import Label, note
 from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.files import shelves
+from game.table import folders
 
 
 def _large(key: str, title: str, detail: str, press: Callable[[], object]) -> Widget:
@@ -64,7 +64,7 @@ class Title(Menu):
         return Row([Column(menu, width=520)], pad=(72, 26))
 
     def _continue(self) -> list[Widget]:
-        entry = self.app.or_notify(shelves.latest_save, None)
+        entry = self.app.or_notify(folders.latest_save, None)
         if entry is None or isinstance(entry.about, LevelError):
             return []
 

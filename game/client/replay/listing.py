@@ -3,24 +3,24 @@
 from pathlib import Path
 
 from game.client.saves import wording
+from game.client.saves.file_list import FileList
 from game.client.saves.loading import watch
-from game.client.saves.shelf import Shelf
 from game.engine.battle import AnyBattle
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.files import shelves
-from game.files.course import Course
-from game.files.replays import REPLAY, load_replay
-from game.files.shelves import Entry, Summary
-from game.files.transcript import outcome_name
+from game.table import folders
+from game.table.folders import Entry, Summary
+from game.table.replay_check import Course
+from game.table.replays import REPLAY, load_replay
+from game.table.transcript import outcome_name
 
 
-class ReplayList(Shelf):
+class ReplayList(FileList):
     def files(self) -> list[tuple[float, Path]]:
-        return shelves.newest_first(shelves.replays_folder())
+        return folders.newest_first(folders.replays_folder())
 
     def about(self, path: Path) -> Summary | LevelError:
-        return shelves.summary(path, REPLAY)
+        return folders.summary(path, REPLAY)
 
     def texts(self) -> tuple[str, str, str]:
         return (

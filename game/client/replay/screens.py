@@ -1,28 +1,28 @@
 """The viewer on each ruleset's own battle screen."""
 
-from game.avandner.events import MicrosphereSpent
-from game.avandner.state import RingState
-from game.cast.routes import Route
-from game.cast.state import LaneState
 from game.client.app import FULL_RATE, App
+from game.client.avandner.display_state import SET
+from game.client.avandner.scene import AvandnerScene
 from game.client.battle.timeline import Animation
-from game.client.lane.orders import Declaration
-from game.client.lane.scene import LaneScene
+from game.client.cast.orders import Declaration
+from game.client.cast.scene import CastScene
 from game.client.replay.deck import deck
 from game.client.replay.viewer import Viewer
-from game.client.ring.scene import RingScene
-from game.client.ring.shown import SET
 from game.client.ui.widget import Column, Row, Widget
 from game.engine.battle import State
 from game.engine.events import Event
 from game.engine.language import _
-from game.files.replays import Replay
 from game.rulesets import ruleset_of
+from game.rulesets.avandner.events import MicrosphereSpent
+from game.rulesets.avandner.state import AvandnerState
+from game.rulesets.cast.routes import Route
+from game.rulesets.cast.state import CastState
+from game.table.replays import Replay
 
 
-class LaneViewer(Viewer, LaneScene):
+class CastViewer(Viewer, CastScene):
     def pose(self, state: State) -> None:
-        assert isinstance(state, LaneState)
+        assert isinstance(state, CastState)
         shown = self.shown
         shown.state, shown.actor, shown.rolled = state.clone(), "", None
         for passing in (shown.aims, shown.flights, shown.struck):
@@ -45,9 +45,9 @@ class LaneViewer(Viewer, LaneScene):
         return FULL_RATE if moving else super().frame_rate()
 
 
-class RingViewer(Viewer, RingScene):
+class AvandnerViewer(Viewer, AvandnerScene):
     def pose(self, state: State) -> None:
-        assert isinstance(state, RingState)
+        assert isinstance(state, AvandnerState)
         shown = self.shown
         shown.state, shown.actor, shown.checks, shown.sweep = state.clone(), SET, [], None
         shown.end_doctrine()
@@ -82,5 +82,5 @@ class RingViewer(Viewer, RingScene):
 
 
 def viewer(app: App, replay: Replay) -> Viewer:
-    kinds: dict[str, type[Viewer]] = {"cast": LaneViewer, "avandner": RingViewer}
+    kinds: dict[str, type[Viewer]] = {"cast": CastViewer, "avandner": AvandnerViewer}
     return kinds[ruleset_of(replay.level).name](app, replay)

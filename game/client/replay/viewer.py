@@ -25,12 +25,12 @@ from game.client.ui.widget import Widget
 from game.engine.battle import State
 from game.engine.events import Side
 from game.engine.language import _
-from game.engine.record import History, Record
 from game.engine.schema import localised
-from game.files.course import Course
-from game.files.replays import Replay
-from game.files.transcript import outcome_name
 from game.rulesets import ruleset_of
+from game.table.record import History, Record
+from game.table.replay_check import Course
+from game.table.replays import Replay
+from game.table.transcript import outcome_name
 
 MOST_STOPS = 40
 """How many stops the chance of winning is estimated from."""

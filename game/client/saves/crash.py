@@ -20,9 +20,9 @@ from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.label import Label, note
 from game.client.ui.widget import Widget
+from game.content import storage
 from game.engine.errors import Crashed, LevelError
 from game.engine.language import N_, _
-from game.files import storage
 
 MOST_LOGS = 20
 _STOPPED = N_("Boostline was stopped by a fault of its own.")

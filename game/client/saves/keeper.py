@@ -6,12 +6,12 @@ from game.client.battle.sortie import Sortie
 from game.client.saves.naming import complain
 from game.engine.errors import LevelError
 from game.engine.language import N_, _
-from game.engine.record import Record
-from game.files import shelves
-from game.files.autosaves import Slot
-from game.files.replays import replay_of
-from game.files.saves import Save, SavedBattle
 from game.rulesets import ruleset_of
+from game.table import folders
+from game.table.autosaves import Slot
+from game.table.record import Record
+from game.table.replays import replay_of
+from game.table.saves import Save, SavedBattle
 
 CONTINUE = N_("Continue on the title screen takes up the game.")
 _BETWEEN_AUTOSAVES = 3
@@ -28,7 +28,7 @@ class Keeper:
         self._told = self._done = False
         source = sortie.resumed.source if sortie.resumed else None
         # A window that was killed has left an autosave, and no recording.
-        self._recorded = None if source and shelves.is_autosave(source) else self._saved
+        self._recorded = None if source and folders.is_autosave(source) else self._saved
         self._begun_as = None
         if sortie.trial or not app.autosaving:
             return
@@ -37,7 +37,7 @@ class Keeper:
         else:
             self._slot = Slot("battle", source)
         if sortie.resumed:
-            self._begun_as = shelves.recording_path(replay_of(record, {}))
+            self._begun_as = folders.recording_path(replay_of(record, {}))
         elif sortie.assignment:
             # From its launch a mission has its dice, and closing the window gives it no others.
             self._slot.write(self.save())
@@ -100,12 +100,12 @@ class Keeper:
             return
         replay = replay_of(self._record, self.seated)
         try:
-            shelves.shelve(replay, self._begun_as)
+            folders.shelve(replay, self._begun_as)
         except LevelError as error:
             words = _("The replay could not be kept: {cause}").format(cause=error.cause_first())
             self._app.notify(words, 10)
         else:
-            self._recorded, self._begun_as = self._mark(), shelves.recording_path(replay)
+            self._recorded, self._begun_as = self._mark(), folders.recording_path(replay)
 
     def close(self) -> None:
         self.secure()

@@ -3,22 +3,22 @@
 from pathlib import Path
 
 from game.client.saves import wording
+from game.client.saves.file_list import FileList
 from game.client.saves.loading import load
-from game.client.saves.shelf import Shelf
 from game.engine.battle import AnyBattle
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.files import shelves
-from game.files.saves import SAVE, read_save
-from game.files.shelves import Entry, Summary
+from game.table import folders
+from game.table.folders import Entry, Summary
+from game.table.saves import SAVE, read_save
 
 
-class SaveList(Shelf):
+class SaveList(FileList):
     def files(self) -> list[tuple[float, Path]]:
-        return shelves.newest_first(shelves.saves_folder())
+        return folders.newest_first(folders.saves_folder())
 
     def about(self, path: Path) -> Summary | LevelError:
-        return shelves.summary(path, SAVE)
+        return folders.summary(path, SAVE)
 
     def texts(self) -> tuple[str, str, str]:
         advice = _("A save from elsewhere opens when it is dropped on the window.")

@@ -9,9 +9,9 @@ from game.client.screens import begin_battle
 from game.client.ui.leaving import make_way
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.files import shelves
-from game.files.replays import load_replay
-from game.files.saves import Save, read_save
+from game.table import folders
+from game.table.replays import load_replay
+from game.table.saves import Save, read_save
 
 
 def load(app: App, path: Path) -> None:
@@ -57,7 +57,7 @@ def watch(app: App, path: Path) -> None:
 
 def open_dropped(app: App, path: Path) -> None:
     try:
-        kind = shelves.claimed_format(path)
+        kind = folders.claimed_format(path)
     except LevelError as error:
         refuse(app, error)
         return

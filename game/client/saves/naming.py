@@ -6,8 +6,8 @@ from game.client.app import App
 from game.client.ui.naming import NameDialog
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.files import shelves
-from game.files.saves import LONGEST_NAME, Save, write_save
+from game.table import folders
+from game.table.saves import LONGEST_NAME, Save, write_save
 
 
 def complain(app: App, fault: LevelError) -> None:
@@ -15,8 +15,8 @@ def complain(app: App, fault: LevelError) -> None:
 
 
 def _namesake(name: str) -> Path | None:
-    for path, _written, about in shelves.saves():
-        if isinstance(about, shelves.Summary) and about.name == name:
+    for path, _written, about in folders.saves():
+        if isinstance(about, folders.Summary) and about.name == name:
             return path
     return None
 
@@ -34,4 +34,4 @@ class SaveDialog(NameDialog):
         return _namesake(name) is not None
 
     def write(self, name: str) -> None:
-        write_save(self._save._replace(name=name), _namesake(name) or shelves.new_save_path(name))
+        write_save(self._save._replace(name=name), _namesake(name) or folders.new_save_path(name))

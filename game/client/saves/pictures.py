@@ -2,30 +2,30 @@
 
 import pygame
 
-from game.avandner.battle import RingBattle
-from game.cast.battle import LaneBattle
 from game.client import theme
 from game.client.app import App
+from game.client.avandner.board import RingBoard
+from game.client.avandner.display_state import DisplayState as ShownRing
+from game.client.avandner.marks import marks_for
+from game.client.avandner.panels import boss_card, character_card
 from game.client.battle.effects import Camera, Effects
-from game.client.lane.board import draw_machines
-from game.client.lane.landscape import paint_scenery
-from game.client.lane.shown import Shown as ShownLane
-from game.client.ring.board import RingBoard
-from game.client.ring.marks import marks_for
-from game.client.ring.panels import boss_card, character_card
-from game.client.ring.shown import Shown as ShownRing
+from game.client.cast.board import draw_machines
+from game.client.cast.display_state import DisplayState as ShownLane
+from game.client.cast.landscape import paint_scenery
 from game.client.sprites import backdrop
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Attention, Column, Row
 from game.engine.battle import AnyBattle
+from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.cast.battle import CastBattle
 
 
 def picture(app: App, battle: AnyBattle | None, size: tuple[int, int]) -> pygame.Surface:
     canvas = Canvas(pygame.Surface(size))
     canvas.scale = app.canvas.scale * 0.8
-    if isinstance(battle, LaneBattle):
+    if isinstance(battle, CastBattle):
         _lane(canvas, battle)
-    elif isinstance(battle, RingBattle):
+    elif isinstance(battle, AvandnerBattle):
         _ring(app, canvas, battle)
     else:
         canvas.surface.blit(backdrop("title", size))
@@ -33,7 +33,7 @@ def picture(app: App, battle: AnyBattle | None, size: tuple[int, int]) -> pygame
     return canvas.surface
 
 
-def _lane(canvas: Canvas, battle: LaneBattle) -> None:
+def _lane(canvas: Canvas, battle: CastBattle) -> None:
     shown = ShownLane(battle.level)
     shown.catch_up(battle)
     cells = [unit.cell for unit in battle.state.units.values() if unit.status != "waiting"] or [1]
@@ -42,7 +42,7 @@ def _lane(canvas: Canvas, battle: LaneBattle) -> None:
     draw_machines(canvas, shown, 0)
 
 
-def _ring(app: App, canvas: Canvas, battle: RingBattle) -> None:
+def _ring(app: App, canvas: Canvas, battle: AvandnerBattle) -> None:
     shown = ShownRing(battle)
     shown.catch_up(battle)
     marks, effects = marks_for(shown, None, {}, None), Effects(app.settings, app.audio)

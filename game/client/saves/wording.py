@@ -4,7 +4,7 @@ from datetime import datetime
 
 from game.engine.language import _
 from game.engine.schema import localised
-from game.files.shelves import CareerSummary, Entry, Summary, is_autosave
+from game.table.folders import CareerSummary, Entry, Summary, is_autosave
 
 _LONGEST = 60
 

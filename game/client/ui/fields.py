@@ -10,7 +10,7 @@ import pygame
 from game.client import theme
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
-from game.client.ui.typist import Typing
+from game.client.ui.typed_text import Typing
 from game.client.ui.widget import Attention, Widget
 from game.engine.language import _
 from game.engine.notation import fold

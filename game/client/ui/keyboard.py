@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.client.keyboard_layouts import latin_key
 from game.client.keys import chord_of, types_text
-from game.client.layouts import latin_key
 from game.client.ui.fields import TextField
-from game.client.ui.typist import Typing, is_shortcut
+from game.client.ui.typed_text import Typing, is_shortcut
 from game.engine.language import _
 
 if TYPE_CHECKING:

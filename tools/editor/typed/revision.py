@@ -8,8 +8,8 @@ from typing import Any
 
 import tomli_w
 
+from game.content.storage import Table
 from game.engine.errors import FieldPath
-from game.files.storage import Table
 from tools.editor.paths import within
 from tools.editor.typed.layout import Item, Section, Value, sections
 

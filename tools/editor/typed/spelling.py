@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 from msgspec import NODEFAULT, Struct, inspect
 
+from game.content.catalogues import expander, load_catalogue
+from game.content.fields import decode
+from game.content.storage import Table
 from game.engine.errors import FieldPath
 from game.engine.schema import Level, shipped
-from game.files.catalogues import expander, load_catalogue
-from game.files.fields import decode
-from game.files.storage import Table
 from game.rulesets import ruleset_of
 from tools.editor.identities import Identities
 from tools.editor.paths import fields_of

@@ -1,0 +1,225 @@
+"""The damage that one character can deal over the coming rounds, less the price of what it takes.
+
+A course is a chain of stages. Its worth from each footing is worked out when first asked for, so
+energy is valued by the attacks and dodges that it will really pay for.
+"""
+
+from array import array
+from functools import lru_cache
+from math import inf
+from typing import Literal, NamedTuple
+
+from game.bots.avandner.outlook import likeness_of, prices_of, reach_of
+from game.bots.avandner.race import mean_blow, race_of
+from game.bots.avandner.timeline import BY_RING, Threat
+from game.engine.arithmetic import add_up
+from game.engine.events import Action
+from game.rulesets.avandner import effects, forecast
+from game.rulesets.avandner.actions import Attack, EndTurn, Hold
+from game.rulesets.avandner.attacks import Stance
+from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell, Ring
+from game.rulesets.avandner.jig_thrust import can_thrust, overdraws
+from game.rulesets.avandner.level import AreaAttack, Drain, EnemyAttack, Stall, TargetAttack
+from game.rulesets.avandner.setup import BoostOption, Setup, ThrustOption
+
+SAY_IN_THE_ORDER = 0.6
+"""How often a character is taken to get the place in a later round that suits it best."""
+ENERGY_LEFT = 1.3
+"""The worth of energy left at a course's end, as a multiple of the greedy bot's price."""
+
+
+class Risk(NamedTuple):
+    threat: Threat
+    chance: float
+    """That it comes, and names this character."""
+
+
+class Turn(NamedTuple):
+    may_attack: bool
+    may_boost: bool
+    barrier: int
+    sets_off: tuple[Risk, ...] = ()
+    """What an Attack in this turn may bring on, before any Boost Move."""
+
+
+class Round(NamedTuple):
+    courses: tuple["Course", ...]
+    """One for each place in the action order."""
+
+
+Stage = Turn | Risk | Round | Literal["land", "set", "end"]
+
+
+class Moves(NamedTuple):
+    """From each cell, without the moves that are just like another."""
+
+    boosts: dict[Cell, list[BoostOption]]
+    thrusts: dict[Cell, list[ThrustOption]]
+    landings: list[Cell]
+
+
+class Layout(NamedTuple):
+    """Where a course keeps the worth of each footing. Thousands are cached, so they are packed."""
+
+    rows: dict[Cell, int]
+    moved: int
+    """0 unless having moved changes the damage that the character takes."""
+    size: int
+
+
+@lru_cache(maxsize=64)
+def _layout_of(setup: Setup, who: str) -> Layout:
+    spec, alike = setup.party[who], likeness_of(setup)
+    kinds, row = list(dict.fromkeys(alike.values())), 2 * (spec.frame.energy + 1)
+    size = len(kinds) * row
+    moved = size if any(each.when == "moved" and each.reduction for each in spec.abilities) else 0
+    return Layout({cell: kinds.index(alike[cell]) * row for cell in alike}, moved, size + moved)
+
+
+@lru_cache(maxsize=64)
+def moves_of(setup: Setup, who: str) -> Moves:
+    alike, options = likeness_of(setup), setup.options[who]
+    moves = Moves({}, {}, [cell for cell in setup.board.inner if alike[cell] == cell])
+    for start in setup.board.cells:
+        boosts: dict[Cell, BoostOption] = {}
+        for end, boost in sorted(options.boosts[start].items(), key=lambda each: each[1].cost):
+            boosts.setdefault(alike[end], boost)
+        thrusts: dict[tuple[Cell, int], ThrustOption] = {}
+        for end, thrust in options.thrusts[start].items():
+            thrusts.setdefault((alike[end], len(thrust.path)), thrust)
+        moves.boosts[start], moves.thrusts[start] = list(boosts.values()), list(thrusts.values())
+    return moves
+
+
+class Course:
+    def __init__(self, setup: Setup, who: str, stage: Stage, rest: "Course | None") -> None:
+        self.setup, self.who, self.stage = setup, who, stage
+        self._rest = rest or self
+        self._frame, self._moves = setup.party[who].frame, moves_of(setup, who)
+        self._rows, self._moved, size = _layout_of(setup, who)
+        self._worths = array("d", [inf]) * size
+        if isinstance(stage, Risk):
+            self._reach = reach_of(setup, stage.threat)
+        elif isinstance(stage, Turn):
+            self._attacked = self._part(Turn(False, stage.may_boost, 0))
+            for risk in reversed(stage.sets_off):
+                self._attacked = course_of(setup, who, risk, self._attacked)
+            self._boosted = self._part(stage._replace(may_boost=False))
+
+    def _part(self, turn: Turn) -> "Course":
+        if turn == self.stage:
+            return self
+        if turn.may_attack or turn.may_boost:
+            return course_of(self.setup, self.who, turn, self._rest)
+        return self._rest
+
+    def worth(self, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
+        index = self._rows[cell] + 2 * energy + stalled + moved * self._moved
+        if (worth := self._worths[index]) == inf:
+            worth = self._worths[index] = self._work_out(cell, energy, stalled, moved)
+        return worth
+
+    def own_turn(self) -> "Course":
+        """What is left of this course when the character's turn comes."""
+        return self if isinstance(self.stage, Turn) else self._rest.own_turn()
+
+    def turn_choices(self, cell: Cell, energy: int, stalled: bool) -> list[tuple[float, Action]]:
+        """Where the character's turn comes first: the worth of each thing that it can do next."""
+        turn = self.stage
+        assert isinstance(turn, Turn)
+        moved = not turn.may_boost
+        choices: list[tuple[float, Action]] = []
+        if turn.may_attack:
+            ring, after = self.setup.board.ring[cell], self._attacked.worth
+            for mean, cost, attack in _attacks(self.setup, self.who, ring, moved, turn.barrier):
+                if cost <= energy:
+                    choices.append((mean + after(cell, energy - cost, stalled, moved), attack))
+        choices.append((self._rest.worth(cell, energy, stalled, moved), EndTurn(self.who)))
+        if turn.may_boost and not stalled:
+            after = self._boosted.worth
+            for boost, _path, cost in self._moves.boosts[cell]:
+                if cost <= energy:
+                    choices.append((after(boost.cell, energy - cost, False, True), boost))
+        return choices
+
+    def reactions(
+        self, attack: EnemyAttack, cell: Cell, energy: int, stalled: bool, moved: bool
+    ) -> list[tuple[float, Action]]:
+        """The worth of holding and of each Jig Thrust, where `attack` comes before this course."""
+        setup, rings = self.setup, self.setup.board.ring
+        area = setup.area(attack) if isinstance(attack, AreaAttack) else rings
+        held = _harm(setup, self.who, attack, rings[cell], moved, 0)
+        choices: list[tuple[float, Action]] = [
+            (self.worth(cell, energy, stalled, moved) - held, Hold(self.who))
+        ]
+        if can_thrust(energy, stalled, setup.rules.thrust_cost):
+            for thrust, path, cost in self._moves.thrusts[cell]:
+                end = thrust.cell
+                worth = self.worth(end, max(0, energy - cost), overdraws(energy, cost), moved)
+                if end in area:
+                    worth -= _harm(setup, self.who, attack, rings[end], moved, len(path))
+                choices.append((worth, thrust))
+        return choices
+
+    def _work_out(self, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
+        stage, rest, frame = self.stage, self._rest.worth, self._frame
+        if isinstance(stage, Risk):
+            spared = rest(cell, energy, stalled, moved)
+            if cell not in self._reach:
+                return spared
+            struck = self._struck(stage.threat, cell, energy, stalled, moved)
+            return spared + stage.chance * (struck - spared)
+        if isinstance(stage, Turn):
+            return _best(self.turn_choices(cell, energy, stalled))
+        if isinstance(stage, Round):
+            worths = [course.worth(cell, energy, stalled, moved) for course in stage.courses]
+            mean = add_up(worths) / len(worths)
+            return mean + SAY_IN_THE_ORDER * (max(worths) - mean)
+        if stage == "land":
+            cells = self._moves.landings if cell == CENTRE else [cell]
+            return max([rest(each, energy, stalled, moved) for each in cells])
+        if stage == "set":
+            gained = 0 if stalled else frame.output
+            return rest(cell, min(frame.energy, energy + gained), False, moved)
+        return ENERGY_LEFT * prices_of(self.setup, self.who).energy * (energy - frame.output)
+
+    def _struck(self, threat: Threat, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
+        setup, rest = self.setup, self._rest
+        if isinstance(threat, Drain):
+            return rest.worth(cell, max(0, energy - threat.energy), stalled, moved)
+        if isinstance(threat, Stall):
+            return rest.worth(cell, energy, True, moved)
+        if not isinstance(threat, EnemyAttack):
+            return rest.worth(effects.shifted(setup.board, threat, cell), energy, stalled, moved)
+        worth = _best(rest.reactions(threat, cell, energy, stalled, moved))
+        if isinstance(threat, TargetAttack) and threat.who not in BY_RING:
+            # The race counts the blow itself, so only what is saved of it counts here.
+            worth += race_of(setup).sphere_price * mean_blow(setup, self.who, threat)
+        return worth
+
+
+@lru_cache(maxsize=4096)
+def course_of(setup: Setup, who: str, stage: Stage, rest: Course | None) -> Course:
+    return Course(setup, who, stage, rest)
+
+
+def _best(choices: list[tuple[float, Action]]) -> float:
+    return max([worth for worth, _action in choices])
+
+
+@lru_cache(maxsize=1024)
+def _attacks(
+    setup: Setup, who: str, ring: Ring, moved: bool, barrier: int
+) -> list[tuple[float, int, Attack]]:
+    """The mean damage and the cost of each Attack that is in range."""
+    return [
+        (forecast.attack_from(setup, who, ids, ring, moved, barrier).damage.mean, cost, attack)
+        for ids, (attack, _weapons, cost, reach) in setup.options[who].attacks.items()
+        if reach >= RANGE_NEEDED[ring]
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _harm(setup: Setup, who: str, attack: EnemyAttack, ring: str, moved: bool, steps: int) -> float:
+    hit = forecast.hit_on(setup, who, attack, Stance(ring, moved, False), steps)
+    return race_of(setup).sphere_price * hit.damage.mean

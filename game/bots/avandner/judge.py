@@ -1,0 +1,223 @@
+"""The chance of winning from a position: the characters' courses, set against the race."""
+
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+from game.bots.avandner.course import Course, Turn
+from game.bots.avandner.outlook import likeness_of
+from game.bots.avandner.plan import Crossing, Plan, Situation, plan_of
+from game.bots.avandner.race import blows_alone, blows_borne, blows_of, mean_blow, race_of
+from game.bots.avandner.timeline import Threat
+from game.engine.arithmetic import add_up, logistic
+from game.rulesets.avandner import doctrines, effects
+from game.rulesets.avandner.level import SetSphere, Targets, Trigger
+from game.rulesets.avandner.setup import Setup
+from game.rulesets.avandner.state import AvandnerState, EnemyState
+
+SPREAD = 0.7
+"""How far the damage of a turn strays from its mean, as a share of that."""
+TURNS_TO_CASH_IN = 3
+"""The turns that it takes to turn a good footing into damage."""
+TURNS_LOST_TO_A_REVIVAL = 0.7
+ATTACKS_FORESEEN = 3
+"""A threshold that is further off than this has no place in the courses yet."""
+LAST_MICROSPHERE = 0.2
+"""What being able to choose its moment adds to a microsphere's value."""
+EAGERNESS = 0.02
+"""Keeps the bot trying where the result is all but certain."""
+WON, LOST = 1 + EAGERNESS, -EAGERNESS
+
+
+class Threshold(NamedTuple):
+    sphere: int
+    triggers: tuple[str, ...]
+    toll: float
+    """What it usually costs to be out of their way, in damage."""
+
+
+class Road(NamedTuple):
+    """What lies between these survivors and the enemy's end."""
+
+    pace: float
+    """The damage of a turn that they can keep up, dodges paid for."""
+    extra: float
+    """What the thresholds ahead add to the damage needed."""
+    nearest: Threshold | None
+    """Of those that strike back."""
+
+
+class Judge:
+    """Weighs the positions of one decision. It does not see the rest of a doctrine under way."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.race = setup, race_of(setup)
+        every = [effect for each in setup.doctrines.values() for effect in each.effects]
+        asked = {getattr(effect, "who", None) for effect in every}
+        extremes: tuple[Targets, ...] = ("highest", "lowest")
+        self._extremes = [each for each in extremes if each in asked]
+        self._limited = [name for name, each in setup.doctrines.items() if each.uses]
+        self._last_round = max([each.round or 0 for each in setup.level.enemy.triggers], default=0)
+        self._full = setup.level.scaled(setup.level.enemy)
+        self._kinds_of_cell = len(set(likeness_of(setup).values()))
+        self._plans: dict[tuple[Situation, Crossing | None], Plan] = {}
+        self.work = 0
+        """What its plans cost, in positions tried. One that was cached costs the same."""
+
+    def courses(self, state: AvandnerState) -> dict[str, list[Course]]:
+        """Each survivor's, for each place that it could take in the next round to be ordered."""
+        now = self._situation(state)
+        road = _road(self.setup, now.survivors, now.loop, now.used, state.enemy.met)
+        _share, crossing = max(_crossings(road, state.enemy.sphere), key=lambda each: each[0])
+        return self._plan(now, crossing).courses
+
+    def worth(self, state: AvandnerState) -> float:
+        """About the chance of winning, for a battle that goes on and has everyone placed."""
+        setup, now = self.setup, self._situation(state)
+        road = _road(setup, now.survivors, now.loop, now.used, state.enemy.met)
+        pace, needed = road.pace, state.enemy.sphere + road.extra
+        # The lead is the damage that their footing is worth beyond the usual pace.
+        lead = 0.0
+        for share, crossing in _crossings(road, state.enemy.sphere):
+            plan = self._plan(now, crossing)
+            lead += share * (_best_order(plan, state) - plan.attacks * pace)
+            if crossing and road.nearest:
+                needed -= share * road.nearest.toll
+        spheres = []
+        for who in now.survivors:
+            character, value = state.characters[who], setup.party[who].microsphere_value
+            spheres.append((who, character.sphere + character.microspheres * value))
+            if character.microspheres:
+                lead += LAST_MICROSPHERE * value * self.race.sphere_price
+        needed -= _last_stand(setup, now.loop, tuple(spheres))
+
+        size, listed = len(spheres), plan.blow_turns
+        turns_left = size if now.waiting is None else len(now.waiting)
+        turns_left += (setup.rules.round_limit - state.round) * size
+        chance = margin = 0.0
+        for blow, share in blows_borne(setup, tuple(spheres)).items():
+            turns = listed[blow - 1] if blow <= len(listed) else listed[-1] * blow // len(listed)
+            margin += share * ((turns - (not now.turn.may_attack)) * pace + lead - needed)
+            if attacks := min(turns, turns_left) - (not now.turn.may_attack):
+                ahead = attacks * pace + lead * min(1, attacks / TURNS_TO_CASH_IN) - needed
+                # Close to the normal distribution, with longer tails.
+                chance += share * logistic(1.7 * ahead / (SPREAD * pace * sqrt(attacks)))
+        return chance + EAGERNESS * margin / (self._full + abs(margin))
+
+    def _plan(self, now: Situation, crossing: Crossing | None) -> Plan:
+        if (plan := self._plans.get((now, crossing))) is None:
+            plan = self._plans[now, crossing] = plan_of(self.setup, now, crossing)
+            self.work += self._kinds_of_cell * len(now.survivors) ** 2 // 2
+        return plan
+
+    def _situation(self, state: AvandnerState) -> Situation:
+        characters, enemy = state.characters, state.enemy
+        waiting = tuple([who for who in state.order if characters[who].standby])
+        may_attack = may_boost = ordered = True
+        for step in state.agenda:
+            if step.kind == "turn":
+                waiting, actor = (step.who, *waiting), characters[step.who]
+                may_attack, may_boost = not actor.attacked, not actor.moved
+            elif step.kind == "order":
+                ordered = False
+        return Situation(
+            tuple([who for who in self.setup.party if characters[who].sphere]),
+            enemy.loop,
+            enemy.next_doctrine,
+            tuple([(name, enemy.used.get(name, 0)) for name in self._limited]),
+            waiting if ordered else None,
+            Turn(may_attack, may_boost, enemy.barrier),
+            tuple([(by, effects.named_by(self.setup, state, by)[0]) for by in self._extremes]),
+            state.round if state.round <= self._last_round else 0,
+        )
+
+
+def _best_order(plan: Plan, state: AvandnerState) -> float:
+    by_place = []
+    for who, courses in plan.courses.items():
+        it = state.characters[who]
+        by_place.append([each.worth(it.cell, it.energy, it.stalled, it.moved) for each in courses])
+    return max([add_up(map(list.__getitem__, by_place, order)) for order in plan.orders])
+
+
+def _crossings(road: Road, sphere: int) -> list[tuple[float, Crossing | None]]:
+    """The crossings on either side of the expected one, each with its weight."""
+    if road.nearest is None:
+        return [(1.0, None)]
+    sooner, beyond = divmod(max(0, sphere - road.nearest.sphere) / road.pace + 0.5, 1)
+    if sooner > ATTACKS_FORESEEN:
+        return [(1.0, None)]
+    triggers, attack = road.nearest.triggers, int(sooner)
+    later = Crossing(triggers, attack + 1) if attack < ATTACKS_FORESEEN else None
+    return [(1 - beyond, Crossing(triggers, attack)), (beyond, later)]
+
+
+@lru_cache(maxsize=1024)
+def _road(
+    setup: Setup,
+    survivors: tuple[str, ...],
+    loop: str,
+    used: tuple[tuple[str, int], ...],
+    met: tuple[str, ...],
+) -> Road:
+    level, enemy = setup.level, EnemyState(sphere=1, loop=loop, used=dict(used))
+    armed = [
+        trigger
+        for trigger in level.enemy.triggers
+        if trigger.round is None and trigger.id not in met and doctrines.has_uses(enemy, trigger)
+    ]
+    if not any(map(doctrines.revives, armed)):
+        armed = [trigger for trigger in armed if level.scaled(trigger)]
+    extra = add_up(_setback(setup, survivors, trigger) for trigger in armed)
+    striking: dict[int, tuple[str, ...]] = {}
+    for trigger in sorted(armed, key=level.scaled):
+        if any(isinstance(effect, Threat) for effect in trigger.effects):
+            striking[level.scaled(trigger)] = (*striking.get(level.scaled(trigger), ()), trigger.id)
+    nearest = None
+    for sphere, triggers in striking.items():
+        threatened = _usual(setup, survivors, loop, Crossing(triggers, ATTACKS_FORESEEN))
+        nearest = Threshold(sphere, triggers, _usual(setup, survivors, loop, None) - threatened)
+        extra += nearest.toll
+    return Road(_pace(setup, survivors, loop), extra, nearest)
+
+
+def _setback(setup: Setup, survivors: tuple[str, ...], trigger: Trigger) -> float:
+    """The sphere that a trigger gives the enemy back, and its blows that no cell escapes."""
+    level, race = setup.level, race_of(setup)
+    blows = blows_of(trigger, len(survivors))
+    harm = add_up(mean_blow(setup, who, blow) for blow in blows for who in survivors)
+    setback = race.sphere_price * harm / len(survivors)
+    for effect in trigger.effects:
+        if isinstance(effect, SetSphere) and level.scaled(effect) > level.scaled(trigger):
+            setback += level.scaled(effect) - level.scaled(trigger)
+            setback += TURNS_LOST_TO_A_REVIVAL * race.pace
+    return setback
+
+
+def _usual(setup: Setup, survivors: tuple[str, ...], loop: str, crossing: Crossing | None) -> float:
+    """The worth of the courses from the start of a loop, with one Set's energy in hand."""
+    total = 0.0
+    for who, courses in plan_of(setup, Situation(survivors, loop), crossing).courses.items():
+        frame, cells = setup.party[who].frame, setup.board.inner
+        energy = min(frame.output, frame.energy)
+        starts = [max(each.worth(cell, energy, False, False) for each in courses) for cell in cells]
+        total += add_up(starts) / len(starts)
+    return total
+
+
+@lru_cache(maxsize=256)
+def _pace(setup: Setup, survivors: tuple[str, ...], loop: str) -> float:
+    attacks = plan_of(setup, Situation(survivors, loop), None).attacks
+    return max(_usual(setup, survivors, loop, None) / attacks, race_of(setup).pace / 3)
+
+
+@lru_cache(maxsize=16384)
+def _last_stand(setup: Setup, loop: str, spheres: tuple[tuple[str, int], ...]) -> float:
+    """The last of two has every turn and a Set before each, so who it will be matters."""
+    if len(spheres) != 2:
+        return 0.0
+    race, together = race_of(setup), _pace(setup, (spheres[0][0], spheres[1][0]), loop)
+    return race.turns_a_blow * add_up(
+        blows * (_pace(setup, (who,), loop) - together)
+        for (who, _sphere), blows in zip(spheres, blows_alone(setup, spheres), strict=True)
+    )

@@ -1,0 +1,200 @@
+"""What a timeline will cost a character that reacts as well as it can, in points of damage."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.bots.avandner.timeline import BY_RING, Threat, Timeline
+from game.rulesets.avandner import effects, forecast
+from game.rulesets.avandner.attacks import Stance
+from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell
+from game.rulesets.avandner.jig_thrust import can_thrust, overdraws
+from game.rulesets.avandner.level import AreaAttack, Drain, EnemyAttack, Stall
+from game.rulesets.avandner.setup import Setup
+from game.rulesets.avandner.state import CharacterState
+
+TURNS_LOST_BY_DYING = 3.0
+ENERGY_SHARE = 0.5
+"""What a point of energy in hand is worth, as a share of the damage that it can be turned into."""
+SCARCITY = 0.5
+"""How much dearer the last point of energy is than the first."""
+
+
+class Pilot(NamedTuple):
+    """What a timeline's cost hangs on, beside the character's footing."""
+
+    setup: Setup
+    who: str
+    lethal: int
+    """The least damage that would destroy it, microsphere and all."""
+    doubled: bool
+
+
+class Footing(NamedTuple):
+    cell: Cell
+    energy: int
+    stalled: bool
+    moved: bool
+
+
+def pilot_of(setup: Setup, who: str, character: CharacterState, doubled: bool) -> Pilot:
+    spec = setup.party[who]
+    lethal = character.sphere + (spec.microsphere_value if character.microspheres else 0)
+    guards = doubled and any(each.when == "double" and each.reduction for each in spec.abilities)
+    return Pilot(setup, who, lethal, guards)
+
+
+def footing_of(character: CharacterState) -> Footing:
+    return Footing(character.cell, character.energy, character.stalled, character.moved)
+
+
+@lru_cache(maxsize=16)
+def likeness_of(setup: Setup) -> dict[Cell, Cell]:
+    """For each cell, the first that plays just like it, since every area repeats round the dial."""
+    board = setup.board
+    areas = [
+        setup.area(effect)
+        for doctrine in setup.doctrines.values()
+        for effect in doctrine.effects
+        if isinstance(effect, AreaAttack)
+    ]
+    period = next(
+        turn
+        for turn in range(1, board.sectors + 1)
+        if all(board.rotated(cell, turn) in area for area in areas for cell in area)
+    )
+    return {CENTRE: CENTRE} | {
+        cell: board.cell((board.sector[cell] - 1) % period + 1, board.ring[cell])
+        for cell in board.rim
+    }
+
+
+class Prices(NamedTuple):
+    turn: float
+    """The mean damage of the character's best Attack."""
+    energy: float
+    wants_in: bool
+
+    def sustained(self, output: int) -> float:
+        """The mean damage of a turn that is paid for by one Set's recovery."""
+        return min(self.turn, self.energy / ENERGY_SHARE * max(1, output))
+
+
+@lru_cache(maxsize=64)
+def prices_of(setup: Setup, who: str) -> Prices:
+    frame = setup.party[who].frame
+    turn = energy = 0.0
+    wants_in = False
+    for weapons, option in setup.options[who].attacks.items():
+        for ring in ("out", "in", "centre"):
+            cost = option.cost + (setup.rules.centre_cost if ring == "centre" else 0)
+            if option.range >= RANGE_NEEDED[ring] and cost <= frame.energy:
+                mean = forecast.attack_from(setup, who, weapons, ring, False, 0).damage.mean
+                energy = max(energy, mean / max(cost, frame.output, 1))
+                if mean > turn:
+                    turn, wants_in = mean, ring != "out"
+    return Prices(turn, energy * ENERGY_SHARE, wants_in)
+
+
+@lru_cache(maxsize=16384)
+def _harm(pilot: Pilot, attack: EnemyAttack, ring: str, moved: bool, steps: int) -> float:
+    stance = Stance(ring, moved, pilot.doubled)
+    damage = forecast.hit_on(pilot.setup, pilot.who, attack, stance, steps).damage
+    dying = TURNS_LOST_BY_DYING * prices_of(pilot.setup, pilot.who).turn
+    return damage.mean + dying * damage.at_least(pilot.lethal)
+
+
+class Outlook:
+    """The cost of a timeline from each footing, worked out as it is asked for."""
+
+    def __init__(self, pilot: Pilot, timeline: Timeline) -> None:
+        self.pilot, self.timeline = pilot, timeline
+        self._setup = setup = pilot.setup
+        self._frame, self._options = setup.party[pilot.who].frame, setup.options[pilot.who]
+        self._alike = likeness_of(setup)
+        self._costs: dict[tuple[Cell, int, bool, bool], float] = {}
+        self._heeds_moving = any(
+            each.when == "moved" and each.reduction for each in setup.party[pilot.who].abilities
+        )
+        if timeline:
+            self._rest = outlook_of(pilot, timeline[1:])
+            if not isinstance(timeline[0], str):
+                self._reach = reach_of(setup, timeline[0])
+
+    def cost(self, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
+        key = (self._alike[cell], energy, stalled, moved and self._heeds_moving)
+        if (cost := self._costs.get(key)) is None:
+            cost = self._costs[key] = self._work_out(*key)
+        return cost
+
+    def reactions(self, footing: Footing) -> dict[Cell | None, float]:
+        """Where an attack comes first: the cost of holding, then of each Jig Thrust."""
+        attack, ring = self.timeline[0], self._setup.board.ring
+        assert isinstance(attack, EnemyAttack)
+        start, energy, stalled, moved = footing
+        held = _harm(self.pilot, attack, ring[start], moved, 0)
+        costs: dict[Cell | None, float] = {None: held + self._rest.cost(*footing)}
+        if can_thrust(energy, stalled, self._setup.rules.thrust_cost):
+            for cell, option in self._options.thrusts[start].items():
+                left, stalls = max(0, energy - option.cost), overdraws(energy, option.cost)
+                cost = self._rest.cost(cell, left, stalls, moved)
+                if cell in self._reach or not isinstance(attack, AreaAttack):
+                    cost += _harm(self.pilot, attack, ring[cell], moved, len(option.path))
+                costs[cell] = cost
+        return costs
+
+    def boosts(self, footing: Footing) -> dict[Cell | None, float]:
+        """Where a Boost Move comes first: the cost of staying, then of each move."""
+        costs: dict[Cell | None, float] = {None: self._rest.cost(*footing)}
+        if not footing.stalled:
+            for cell, option in self._options.boosts[footing.cell].items():
+                if option.cost <= footing.energy:
+                    costs[cell] = self._rest.cost(cell, footing.energy - option.cost, False, True)
+        return costs
+
+    def _work_out(self, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
+        if not self.timeline:
+            return self._unreadiness(cell, energy, stalled)
+        first, rest, board = self.timeline[0], self._rest.cost, self._setup.board
+        if isinstance(first, str):
+            if first == "boost":
+                return min(self.boosts(Footing(cell, energy, stalled, moved)).values())
+            if first == "set":
+                gained = 0 if stalled else self._frame.output
+                return rest(cell, min(self._frame.energy, energy + gained), False, moved)
+            cells = board.inner if cell == CENTRE else (cell,)
+            return min([rest(each, energy, stalled, moved) for each in cells])
+        if cell not in self._reach:
+            return rest(cell, energy, stalled, moved)
+        if isinstance(first, EnemyAttack):
+            return min(self.reactions(Footing(cell, energy, stalled, moved)).values())
+        if isinstance(first, Drain):
+            return rest(cell, max(0, energy - first.energy), stalled, moved)
+        if isinstance(first, Stall):
+            return rest(cell, energy, True, moved)
+        return rest(effects.shifted(board, first, cell), energy, stalled, moved)
+
+    def _unreadiness(self, cell: Cell, energy: int, stalled: bool) -> float:
+        """What the character lacks as its next turn begins."""
+        setup, frame = self._setup, self._frame
+        prices = prices_of(setup, self.pilot.who)
+        lacking = frame.energy - energy + (frame.output if stalled else 0)
+        if prices.wants_in and setup.board.ring[cell] == "out":
+            lacking += setup.rules.step_cost
+        # The last points are the dearest, since they are the ones that dodge.
+        scarcity = 1 + SCARCITY * (lacking / max(1, frame.energy) - 0.5)
+        return prices.energy * lacking * scarcity + (prices.turn if stalled else 0)
+
+
+@lru_cache(maxsize=256)
+def reach_of(setup: Setup, threat: Threat) -> frozenset[Cell]:
+    if isinstance(threat, AreaAttack):
+        return setup.area(threat)
+    rings = setup.board.ring.items()
+    return frozenset(
+        cell for cell, ring in rings if threat.who not in BY_RING or ring == threat.who
+    )
+
+
+@lru_cache(maxsize=4096)
+def outlook_of(pilot: Pilot, timeline: Timeline) -> Outlook:
+    return Outlook(pilot, timeline)

@@ -1,0 +1,99 @@
+"""A copy of a battle that stops before each roll, so that every result of it can be tried."""
+
+from functools import lru_cache
+from typing import Self
+
+from msgspec.structs import replace
+
+from game.engine.events import Action, Event
+from game.engine.odds import Odds
+from game.rulesets.avandner import attacks, effects, forecast
+from game.rulesets.avandner.actions import Attack, Microsphere
+from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.check import damage_odds
+from game.rulesets.avandner.state import Step
+
+
+class Rehearsal(AvandnerBattle):
+    rolling: Odds | None = None
+    """At a roll, the odds of the provisional damage that `step` is waiting for."""
+    turns = 0
+    """Those that have ended since the rehearsal began."""
+
+    @classmethod
+    def of(cls, view: AvandnerBattle) -> Self:
+        return cls(view.level, view.state.clone(), view.dice)
+
+    def after(self, action: Action) -> Self:
+        copy = self._copy(self.dice)
+        copy._take(action, [])
+        copy._advance([])
+        return copy
+
+    def after_roll(self, provisional: int) -> Self:
+        copy = self._copy(self.dice)
+        copy.rolling = None
+        copy.state.agenda[-1] = replace(self.step, provisional=provisional)
+        copy._take(copy._microsphere(), [])
+        copy._advance([])
+        return copy
+
+    def _microsphere(self) -> Microsphere:
+        """Further down a line, one is spent only to destroy the enemy or to survive."""
+        step, state = self.step, self.state
+        character = state.characters[step.who]
+        if not character.microspheres:
+            return Microsphere(step.who, False)
+        kept, spent = forecast.pending_damage(self, False), forecast.pending_damage(self, True)
+        if step.kind == "damage-enemy":
+            return Microsphere(step.who, kept < state.enemy.sphere <= spent)
+        return Microsphere(step.who, spent < character.sphere <= kept)
+
+    def results(self, parts: int) -> tuple[tuple[int, float], ...]:
+        """The roll in about `parts` bands, and split wherever it would set something off.
+
+        Each is given as its mean provisional damage and its chance.
+        """
+        assert self.rolling is not None
+        setup, state, step = self.setup, self.state, self.step
+        character = state.characters[step.who]
+        value = setup.party[step.who].microsphere_value if character.microspheres else 0
+        if step.kind == "damage-enemy":
+            thresholds = [needed for _trigger, needed in forecast.damage_to_trigger(self)]
+            telling = [
+                state.enemy.sphere - value,
+                *(n for n in thresholds if n < state.enemy.sphere),
+            ]
+        else:
+            telling = [character.sphere + value]
+        added = sum([each.amount for each in attacks.pending_modifiers(setup, state, step, False)])
+        most = self.rolling.items()[-1][0]
+        cuts = frozenset([damage - added for damage in telling if damage - added <= most])
+        return _banded(self.rolling, parts, cuts)
+
+    def _advance(self, events: list[Event]) -> None:
+        legal = self._run(events)
+        while len(legal) == 1 and self.rolling is None:
+            self._take(legal[0], events)
+            legal = self._run(events)
+        self._legal = legal
+
+    def _take(self, action: Action, events: list[Event]) -> None:
+        if isinstance(action, Attack):
+            attacks.declare(self.setup, self.state, action, events)
+            checks = forecast.attack(self, action.who, action.weapons).checks
+            self.rolling = forecast.provisional_odds(checks)
+            attacks.follow_through(self.state, action.who, 0)
+        else:
+            super()._take(action, events)
+
+    def _do(self, step: Step, events: list[Event]) -> None:
+        if step.kind != "enemy-check":
+            self.turns += step.kind == "main-doctrine"
+            super()._do(step, events)
+        elif aim := effects.take_aim(self.setup, self.state, step):
+            self.rolling = damage_odds(aim[0])
+            effects.follow_through(self.state, step, 0)
+
+
+_banded = lru_cache(maxsize=8192)(Odds.banded)

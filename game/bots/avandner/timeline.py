@@ -1,0 +1,119 @@
+"""What will happen to a character before its next turn, as far as the board shows it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from game.rulesets.avandner import doctrines, effects
+from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.level import (
+    AreaAttack,
+    Barrier,
+    Drain,
+    Effect,
+    EnemyAttack,
+    SetSphere,
+    Shift,
+    Stall,
+    SwitchLoop,
+    Trigger,
+)
+from game.rulesets.avandner.state import Step
+
+Threat = EnemyAttack | Shift | Drain | Stall
+Timeline = tuple[Threat | Literal["boost", "land", "set"], ...]
+"""Effects that reach the character, or would on some cell, between its chances to move."""
+
+BY_RING = ("in", "out", "centre")
+
+
+class Foresight:
+    """Reads the agenda and the doctrines. Targets are named by the spheres as they are now."""
+
+    def __init__(
+        self, battle: AvandnerBattle, who: str, order: Sequence[str] | None = None
+    ) -> None:
+        self.setup, self.who = battle.setup, who
+        self.state = battle.state.clone()
+        self.state.order = tuple(order or self.state.order)
+        self._seen: list[Threat | Literal["boost", "land", "set"]] = []
+
+    def of_triggers(self, triggers: Iterable[Trigger]) -> Timeline:
+        for trigger in triggers:
+            self._note(trigger.effects)
+        return self._take()
+
+    def until_next_turn(self) -> Timeline:
+        """From just after the step now being decided."""
+        for step in self.state.agenda[-2::-1]:
+            if self._follow(step):
+                break
+        return self._take()
+
+    def after_next_turn(self) -> Timeline:
+        """Goes on from `until_next_turn`, up to the turn after."""
+        self._turn_of(self.who)
+        self._turns()
+        return self._take()
+
+    def _follow(self, step: Step) -> bool:
+        """Whether the character's turn has come."""
+        state = self.state
+        match step.kind:
+            case "effect":
+                self._note([self.setup.doctrines[step.doctrine].effects[step.effect]])
+            case "triggers":
+                due, state.enemy.due = state.enemy.due, ()
+                for name in due:
+                    self._note(self.setup.doctrines[name].effects)
+            case "turn" if step.who == self.who and not state.characters[self.who].moved:
+                self._seen.append("boost")
+            case "land" if step.who == self.who:
+                self._seen.append("land")
+            case "main-doctrine":
+                self._main_doctrine()
+            case "start-turn" | "next-turn":
+                self._turns()
+                return True
+        return False
+
+    def _turns(self) -> None:
+        state = self.state
+        while True:
+            for who in state.survivors():
+                if state.characters[who].standby:
+                    self._seen.append("land")
+                    if who == self.who:
+                        return
+                    self._turn_of(who)
+            self._seen.append("set")
+            state.round += 1
+            for character in state.characters.values():
+                character.standby = True
+            for trigger in self.setup.level.enemy.triggers:
+                if trigger.round == state.round:
+                    self._note(trigger.effects)
+
+    def _turn_of(self, who: str) -> None:
+        self.state.characters[who].standby = False
+        self.state.enemy.last_attacker = who
+        self._main_doctrine()
+
+    def _main_doctrine(self) -> None:
+        if doctrine := doctrines.take_main(self.setup, self.state.enemy):
+            doctrines.count_use(self.state.enemy, doctrine)
+            self._note(doctrine.effects)
+
+    def _note(self, coming: Iterable[Effect]) -> None:
+        for effect in coming:
+            if isinstance(effect, SwitchLoop):
+                self.state.enemy.loop, self.state.enemy.next_doctrine = effect.loop, 0
+            elif not isinstance(effect, SetSphere | Barrier) and (
+                isinstance(effect, AreaAttack)
+                or effect.who in BY_RING
+                or self.who in effects.named_by(self.setup, self.state, effect.who)
+            ):
+                self._seen.append(effect)
+
+    def _take(self) -> Timeline:
+        seen, self._seen = tuple(self._seen), []
+        return seen

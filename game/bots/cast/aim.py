@@ -1,0 +1,62 @@
+"""How well a unit's weapons would do against one enemy, from any place.
+
+Many places give the same margins, so a bot weighs each set of margins only once.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.bots.cast.worth import SURE
+from game.rulesets.cast import hit, weapons
+from game.rulesets.cast.kit import Kit
+from game.rulesets.cast.level import Arm
+
+Margins = tuple[tuple[Arm, int], ...]
+"""Accuracy less evasion, for each weapon that is of any use from a place."""
+
+
+class Sighting(NamedTuple):
+    """All that decides whether a shot hits, but for where the two stand."""
+
+    kit: Kit
+    slots: tuple[Arm, ...]
+    headless: bool
+    target: Kit
+    movement: int | None
+    """The target's. None if it is exposed."""
+    guarding: bool
+    faces: int
+    """Of the target's boost dodge. 0 if it can make none."""
+
+
+def margin(sighting: Sighting, slot: Arm, cells: int, above: int) -> int:
+    """Any miss is -1, and any hit that no boost dodge escapes is `SURE`."""
+    kit, _slots, headless, target, movement, guarding, faces = sighting
+    evasion = None if movement is None else hit.evasion(target, movement, -above, guarding)
+    if evasion is None or kit.weapons[slot].kind == "laser":
+        return SURE
+    lead = hit.accuracy(kit, slot, cells, above, headless).total - evasion.total
+    return SURE if lead >= faces else max(lead, -1)
+
+
+class _MarginTable(dict[tuple[tuple[int, bool], int], Margins]):
+    """By the gap with whether it is blocked, and by the height over the target."""
+
+    def __init__(self, sighting: Sighting) -> None:
+        self._sighting = sighting
+
+    def __missing__(self, key: tuple[tuple[int, bool], int]) -> Margins:
+        ((gap, blocked), above), sighting = key, self._sighting
+        cells, found = max(gap, abs(above), 1), []
+        for slot in sighting.slots:
+            weapon = sighting.kit.weapons[slot]
+            if cells <= weapon.range and (not blocked or weapon.kind in weapons.ARCING):
+                # A linked weapon has no aim of its own, and a missile that would miss still locks.
+                lead = SURE if slot == "linked" else margin(sighting, slot, cells, above)
+                if lead >= 0 or weapon.kind == "missile":
+                    found.append((slot, lead))
+        self[key] = tuple(found)
+        return self[key]
+
+
+margin_table = lru_cache(maxsize=512)(_MarginTable)

@@ -1,0 +1,95 @@
+"""The whole actions that the lane's search weighs: a few of each kind, out of thousands."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from game.bots.cast.evaluator import Evaluator
+from game.bots.cast.expected_outcome import outcome_of
+from game.bots.cast.greedy import CastGreedy, Stances
+from game.bots.cast.rollouts import Plan
+from game.rulesets.cast import weapons
+from game.rulesets.cast.actions import (
+    Attack,
+    Boost,
+    Climb,
+    EndAction,
+    Hover,
+    Lock,
+    Purge,
+    Sweep,
+    Walk,
+    Zone,
+)
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.kit import HANGAR_OF
+
+MOST_PAYMENTS = 3
+BANDS = (1, 3, 6, 10)
+"""Distances from the nearest enemy that make a different fight."""
+
+
+class _Confined(CastGreedy):
+    """Greedy, held to some of its stances."""
+
+    def __init__(self, allowed: Stances) -> None:
+        super().__init__(0)
+        self._allowed = allowed
+
+    def stances(self, view: CastBattle) -> Stances:
+        return self._allowed
+
+
+def manoeuvres(view: CastBattle, most: int) -> list[Plan]:
+    """Greedy's best for each outlay of EN, height and distance, in cover and out of it."""
+    setup, state, who = view.setup, view.state, view.step.who
+    kit, unit, lane = setup.kits[who], state.units[who], setup.lane
+    enemies = [state.units[each].place for each in state.active(setup.foes[who])]
+    if not enemies:
+        return []
+    kinds: dict[tuple[int, ...], Stances] = {}
+    for end, ways in CastGreedy(0).stances(view).items():
+        nearest = min(enemies, key=lambda enemy: abs(enemy.cell - end.cell))
+        band = sum(abs(nearest.cell - end.cell) > edge for edge in BANDS)
+        height = (end.altitude > lane.ground[end.cell]) + (end.altitude > nearest.altitude + 2)
+        covered = lane.blocker(end, nearest) is not None
+        for way in ways:
+            if way.cost <= unit.energy:
+                payments = min(way.cost // (kit.boost_cost or 1), MOST_PAYMENTS)
+                kind = kinds.setdefault((payments, height, band, covered), {})
+                kind.setdefault(end, []).append(way)
+    cheapest = sorted(kinds)[:most]
+    return [_Confined(kinds[kind]).plan(view) for kind in cheapest]
+
+
+def other_endings(scales: Evaluator, view: CastBattle, plan: Plan, most: int) -> list[Plan]:
+    """The moves of `plan`, then each of the most promising attacks, a held lock or nothing."""
+    moves = tuple(takewhile(lambda each: isinstance(each, Walk | Boost | Climb | Hover), plan))
+    there = view.preview(moves)
+    who = view.step.who
+    best: dict[tuple[object, ...], tuple[float, Plan]] = {}
+    for ending, dealt in _attacks(scales, there):
+        last = ending[-1]
+        # One zone stands for all of a weapon's.
+        kind = (last.slot,) if isinstance(last, Zone) else ending
+        if dealt > best.get(kind, (0.0,))[0]:
+            best[kind] = dealt, ending
+    endings = [ending for _dealt, ending in sorted(best.values(), key=lambda e: -e[0])[:most]]
+    held = [each for each in there.legal_actions() if isinstance(each, Lock) and not each.fire]
+    endings += [(each,) for each in (*held[:1], EndAction(who))]
+    return [(*moves, *ending) for ending in endings]
+
+
+def _attacks(scales: Evaluator, there: CastBattle) -> Iterator[tuple[Plan, float]]:
+    """Each that can be declared here, with those that a purge would open, and its harm."""
+    who = there.step.who
+    unit = there.state.units[who]
+    for hand in (None, *(hand for hand in HANGAR_OF if weapons.in_hangar(unit, hand))):
+        first = (Purge(who, hand),) if hand else ()
+        battle = there.preview(first)
+        for action in battle.legal_actions():
+            if isinstance(action, Attack) and action.alone:
+                continue
+            if isinstance(action, Attack | Lock | Sweep | Zone) and (
+                hand is None or action.slot == HANGAR_OF[hand]
+            ):
+                yield (*first, action), outcome_of(scales, battle.state, (action,)).dealt

@@ -1,0 +1,183 @@
+"""What a damaged machine is still worth: the fire that it will return before it falls.
+
+That is itself a search, over every order in which the two sides could choose its parts.
+"""
+
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from game.bots.cast.worth import condition, energy_price, punch, stake
+from game.engine.arithmetic import add_up
+from game.rulesets.cast import damage, hit, strikes, weapons
+from game.rulesets.cast.kit import ARM_OF, Kit
+from game.rulesets.cast.level import Arm, Part
+from game.rulesets.cast.setup import Setup
+from game.rulesets.cast.state import CastState, UnitState
+
+KEPT: dict[Part, float] = {"head": 0.8, "torso": 0.75, "legs": 0.65}
+"""The share of its fighting power that a CAST keeps without that part."""
+STAMINA = 0.7
+"""Its weight beside greedy's measure, which is cruder but moves with every scratch."""
+SHIELD = 1.0
+"""What a shield's durability is worth, beside HP."""
+MOST_HITS = 5
+"""To break the strongest part. Lighter blows are taken several at a time."""
+MOST_THREATS = 4
+
+Hp = tuple[int, ...]
+"""By part, in the order of `Kit.hp`."""
+
+
+class Threat(NamedTuple):
+    """One kind of blow that a machine has to fear."""
+
+    damage: int
+    rate: float
+    """The chance that the attacker chooses the part."""
+    lands: str
+    """On `all` parts, on the `torso` while there is one, or on `any`."""
+
+
+class _Stamina:
+    """The fighting power that a CAST sums up over the blows of one kind that it lasts."""
+
+    def __init__(self, powers: tuple[float, ...], rate: float, lands: str) -> None:
+        self._powers = dict(zip(product((False, True), repeat=5), powers, strict=True))
+        self._rate, self._lands = rate, lands
+        self._known: dict[Hp, float] = {}
+
+    def of(self, hits: Hp) -> float:
+        """`hits` is how many blows each part can take."""
+        found = self._known.get(hits)
+        if found is None:
+            found = self._powers[tuple(map(bool, hits))]
+            if found:
+                found += self._after_a_blow(hits)
+            self._known[hits] = found
+        return found
+
+    def _after_a_blow(self, hits: Hp) -> float:
+        if self._lands == "all":
+            return self.of(tuple(max(left - 1, 0) for left in hits))
+        open_parts = [1] if self._lands == "torso" and hits[1] else range(len(hits))
+        ends = [self.of((*hits[:n], hits[n] - 1, *hits[n + 1 :])) for n in open_parts if hits[n]]
+        return self._rate * min(ends) + (1 - self._rate) * max(ends)
+
+
+_stamina = lru_cache(maxsize=128)(_Stamina)
+
+
+@lru_cache(maxsize=256)
+def _powers(kit: Kit, slots: tuple[Arm, ...]) -> tuple[float, ...]:
+    """The fighting power with those weapons, for each set of intact parts. A wreck's is 0."""
+    found = []
+    for intact in product((False, True), repeat=5):
+        hp = dict(zip(kit.hp, intact, strict=True))
+        held = [punch(kit, slot) for slot in slots if slot not in ARM_OF or hp[ARM_OF[slot]]]
+        # It fires one weapon at a time, so each further one adds less.
+        arms = add_up(each / 2**rank for rank, each in enumerate(sorted(held, reverse=True)))
+        body = prod(KEPT.get(part, 1.0) for part in hp if not hp[part])
+        found.append(0.0 if damage.wrecked(hp) else arms * body)
+    return tuple(found)
+
+
+def _arsenal(kit: Kit, unit: UnitState) -> tuple[Arm, ...]:
+    """The weapons that it may yet fire."""
+    return tuple(
+        slot
+        for slot, weapon in kit.weapons.items()
+        if weapon.kind != "shield"
+        and weapons.hindrance(kit, unit, slot) not in ("gone", "arm-lost", "spent")
+    )
+
+
+class Evaluator:
+    """Weighs machines and blows in greedy's unit of about one HP. It holds for one decision."""
+
+    def __init__(self, setup: Setup, state: CastState) -> None:
+        self.setup, self.price = setup, energy_price(setup)
+        self._state = state
+        self._gauges: dict[str, list[tuple[float, int, _Stamina]]] = {}
+        self._worth: dict[tuple[str, Hp], float] = {}
+        self._harm: dict[tuple[str, Hp, tuple[Part, ...], int, int], float] = {}
+
+    def unit(self, state: CastState, who: str) -> float:
+        unit = state.units[who]
+        if unit.status == "destroyed":
+            return 0.0
+        shields = sum(held.durability for held in unit.weapons.values() if held.status != "gone")
+        return self._machine(who, tuple(unit.hp.values())) + SHIELD * shields * stake(
+            self.setup, who
+        )
+
+    def wound(self, who: str, hp: Hp, parts: tuple[Part, ...], amount: int) -> float:
+        """What it costs `who` to take that much on each of those parts."""
+        named = zip(self.setup.kits[who].hp, hp, strict=True)
+        after = tuple(max(left - amount, 0) if part in parts else left for part, left in named)
+        return self._machine(who, hp) - self._machine(who, after)
+
+    def harm(self, state: CastState, who: str, slot: Arm, target: str, share: float) -> float:
+        """What a hit should cost its target. `share` counts missiles, or is a half for a sweep."""
+        kit, unit = self.setup.kits[who], state.units[target]
+        weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
+        amount = int(share * sum(faces) / len(faces))
+        drained = self.price * min(weapon.drain, unit.energy)
+        if shield := damage.shield_against(self.setup.kits[target], unit, weapon):
+            lost = min(amount, unit.weapons[shield].durability)
+            return drained + SHIELD * lost * stake(self.setup, target)
+        hp, parts = tuple(unit.hp.values()), damage.parts_struck(unit, weapon)
+        rate = min(max(hit.part_rate(kit, slot, state.units[who].keen).total, 0), 100)
+        key = target, hp, parts, amount, rate
+        if key not in self._harm:
+            choices = [parts] if parts else [(part,) for part in unit.intact()]
+            wounds = [self.wound(target, hp, each, amount) for each in choices]
+            self._harm[key] = (rate * max(wounds) + (100 - rate) * min(wounds)) / 100
+        return drained + self._harm[key]
+
+    def _machine(self, who: str, hp: Hp) -> float:
+        found = self._worth.get((who, hp))
+        if found is None:
+            found = condition(self.setup.kits[who], hp)
+            if gauges := self._gauges_of(who):
+                lasting = add_up(weight * each.of(_hits(hp, blow)) for weight, blow, each in gauges)
+                found += STAMINA * (lasting - found)
+            found = self._worth[who, hp] = found * stake(self.setup, who)
+        return found
+
+    def _gauges_of(self, who: str) -> list[tuple[float, int, _Stamina]]:
+        """For each threat: a weight that puts it on greedy's scale, its damage and the stamina."""
+        if who not in self._gauges:
+            kit, self._gauges[who] = self.setup.kits[who], []
+            if kit.is_cast:
+                powers = _powers(kit, _arsenal(kit, self._state.units[who]))
+                threats, whole = self._threats(who), tuple(kit.hp.values())
+                for (blow, rate, lands), menace in threats:
+                    stamina = _stamina(powers, rate, lands)
+                    share = menace / add_up(each for _threat, each in threats)
+                    weight = share * condition(kit, whole) / stamina.of(_hits(whole, blow))
+                    self._gauges[who].append((weight, blow, stamina))
+        return self._gauges[who]
+
+    def _threats(self, who: str) -> list[tuple[Threat, float]]:
+        """The worst that the enemies on the field have for it, and how much to fear each."""
+        least = -(-max(self.setup.kits[who].hp.values()) // MOST_HITS)
+        menace: dict[Threat, float] = {}
+        for enemy in self._state.active(self.setup.foes[who]):
+            kit, unit = self.setup.kits[enemy], self._state.units[enemy]
+            for slot in _arsenal(kit, unit):
+                weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
+                blow = max(sum(faces) // len(faces) * max(weapon.locks, 1), least)
+                rate = min(max(hit.part_rate(kit, slot, unit.keen).total, 0), 100)
+                lands = "torso" if weapon.kind == "missile" else "any"
+                threat = Threat(blow, round(rate / 100, 1), lands)
+                if weapon.kind in weapons.ALL_PARTS:
+                    threat = Threat(blow, 0.0, "all")
+                if fear := punch(kit, slot):
+                    menace[threat] = menace.get(threat, 0.0) + fear
+        return sorted(menace.items(), key=lambda each: -each[1])[:MOST_THREATS]
+
+
+def _hits(hp: Hp, blow: int) -> Hp:
+    return tuple([-(-left // blow) for left in hp])

@@ -1,0 +1,176 @@
+"""How a place looks to one acting unit: what it could deal from there, and what it would take."""
+
+from collections.abc import Iterator
+from math import sqrt
+from operator import attrgetter
+from typing import NamedTuple
+
+from game.bots.cast.aim import Margins, margin
+from game.bots.cast.foe import Dodging, Foe
+from game.bots.cast.vicinity import foes_in_mind
+from game.bots.cast.worth import SURE, energy_price, loss, punch, spending, stake
+from game.engine.arithmetic import add_up
+from game.rulesets.cast import attacks, hit, missiles, weapons
+from game.rulesets.cast.actions import Attack, Lock, Purge, Sweep, UnitAction, Zone
+from game.rulesets.cast.kit import HANGAR_OF
+from game.rulesets.cast.lane import Lane, Place
+from game.rulesets.cast.level import Arm
+from game.rulesets.cast.setup import Setup
+from game.rulesets.cast.state import CastState
+
+HELD_LOCK = 0.3
+"""What a lock that is held is worth, beside one that is fired and hits."""
+_WORTH = attrgetter("worth")
+
+
+class Option(NamedTuple):
+    """One way to end the action."""
+
+    worth: float
+    actions: tuple[UnitAction, ...]
+    slot: Arm
+    countered_by: Foe | None
+
+
+Spot = tuple[tuple[int, bool], ...]
+"""For each enemy, the horizontal gap to a place and whether the ground is in the way."""
+
+
+def spot_of(lane: Lane, enemies: tuple[Place, ...], end: Place) -> Spot:
+    return tuple([(abs(e.cell - end.cell), lane.blocker(end, e) is not None) for e in enemies])
+
+
+class Outlook:
+    def __init__(self, setup: Setup, state: CastState, who: str) -> None:
+        self.setup, self.state, self.who, self.lane = setup, state, who, setup.lane
+        self.kit, self.unit = kit, unit = setup.kits[who], state.units[who]
+        self.price = energy_price(setup)
+        self.arms: dict[Arm, tuple[tuple[UnitAction, ...], float]] = {
+            slot: ((), self.price * kit.weapons[slot].energy) for slot in weapons.usable(kit, unit)
+        }
+        """Each weapon to hand, with any purge that it needs first and what using it costs."""
+        for hand in HANGAR_OF:
+            drawn, dropped = weapons.in_hangar(unit, hand), weapons.in_hand(unit, hand)
+            if drawn and dropped and kit.weapons[drawn].kind not in weapons.PASSIVE:
+                regret = punch(kit, dropped) + unit.weapons[dropped].durability
+                self.arms[drawn] = ((Purge(who, hand),), regret)
+        slots = list(self.arms)
+        self.lobbers = [slot for slot in slots if kit.weapons[slot].kind in weapons.AREA]
+        if "linked" in kit.weapons and not weapons.hindrance(kit, unit, "linked"):
+            slots.append("linked")
+        self.foes = [
+            Foe(setup, state, who, each, slots) for each in foes_in_mind(setup, state, who)
+        ]
+        self.places = tuple(foe.place for foe in self.foes)
+        allies = len(state.active(setup.sides[kit.side]))
+        self.attention = 1.0 if stake(setup, who) > 1 else 1 / sqrt(allies)
+        """The share of the enemy's fire to expect."""
+        self._aimed: dict[tuple[Margins, ...], list[Option]] = {}
+
+    def options(self, end: Place, spot: Spot) -> list[Option]:
+        """Every attack from `end` that is worth more than it costs, the best first."""
+        aims: tuple[Margins, ...] = ()
+        for n, foe in enumerate(self.foes):
+            aims += (foe.margins[spot[n], end.altitude - foe.place.altitude],)
+        found = self._aimed.get(aims)
+        if found is None:
+            found = self._aimed[aims] = sorted(self._aimed_options(aims), key=_WORTH, reverse=True)
+        for slot in self.lobbers:
+            (first, cost), (worth, zone) = self.arms[slot], self.best_zone(slot, end)
+            if zone and (net := worth * self.kit.weapons[slot].zones - cost) > 0:
+                lob = Option(net, (*first, zone), slot, None)
+                found = sorted([*found, lob], key=_WORTH, reverse=True)
+        return found
+
+    def _aimed_options(self, aims: tuple[Margins, ...]) -> Iterator[Option]:
+        swept: dict[Arm, float] = {}
+        for foe, in_range in zip(self.foes, aims, strict=True):
+            linked = foe.harm["linked"] if in_range and in_range[-1][0] == "linked" else 0.0
+            for slot, lead in in_range:
+                kind, worth = self.kit.weapons[slot].kind, foe.harm[slot]
+                if kind == "missile":
+                    yield from self._missile_options(foe, slot, lead)
+                if kind == "machine-gun":
+                    swept[slot] = swept.get(slot, 0.0) + loss(worth / 2, lead, *foe.dodging)
+                if kind in ("missile", "linked"):
+                    continue
+                if kind != "laser" and slot != "bare-hands":
+                    worth += linked
+                worth, (first, cost) = loss(worth, lead, *foe.dodging), self.arms[slot]
+                if worth > cost:
+                    # EN is paid only on firing, but a purge is made whatever the dice say.
+                    net = foe.i_win * worth - cost * (1 if first else foe.i_win)
+                    yield Option(net, (*first, Attack(self.who, slot, foe.id)), slot, foe)
+        for slot, worth in swept.items():
+            first, cost = self.arms[slot]
+            if worth > cost:
+                yield Option(worth - cost, (*first, Sweep(self.who, slot)), slot, None)
+
+    def _missile_options(self, foe: Foe, slot: Arm, lead: int) -> list[Option]:
+        (first, cost), who = self.arms[slot], self.who
+        held = missiles.locks_on(self.unit, slot, foe.id)
+        locks = missiles.locks_after_locking(self.kit, self.unit, slot, foe.id)
+        stored = HELD_LOCK * foe.harm[slot] / locks
+        gained = stored * (locks - held) - cost
+        # Locks survive a lost dice battle, and those that are fired are no longer in store.
+        fired = loss(foe.harm[slot], lead, *foe.dodging) - stored * locks
+        fire = Lock(who, slot, foe.id, True) if locks > held else Attack(who, slot, foe.id)
+        options = [Option(gained + foe.i_win * fired, (*first, fire), slot, foe)]
+        if locks > held:
+            options.append(Option(gained, (*first, Lock(who, slot, foe.id, False)), slot, None))
+        return options
+
+    def best_zone(self, slot: Arm, end: Place) -> tuple[float, Zone | None]:
+        weapon = self.kit.weapons[slot]
+        worth_at: dict[int, float] = {}
+        for foe in self.foes:
+            for cell in range(foe.place.cell - weapon.blast, foe.place.cell + weapon.blast + 1):
+                if 0 < (cells := abs(cell - end.cell)) <= weapon.range:
+                    # One dodge answers every impact, so they are weighed as one shot.
+                    lead = margin(foe.sighting, slot, cells, end.altitude - foe.place.altitude)
+                    volley = loss(foe.harm[slot] * weapon.zones, lead, *foe.dodging)
+                    worth_at[cell] = worth_at.get(cell, 0.0) + volley / weapon.zones
+        best, chosen = 0.0, None
+        if any(worth_at.values()):
+            low, high = min(worth_at), max(worth_at)
+            for zone in attacks.zones(self.lane.width, self.kit, slot, end.cell):
+                if zone.first <= high and zone.last >= low:
+                    total = add_up(
+                        w for cell, w in worth_at.items() if zone.first <= cell <= zone.last
+                    )
+                    if total > best:
+                        best, chosen = total, zone
+        return best / weapon.scatter, chosen
+
+    def dodge(self, energy: int) -> Dodging:
+        """Mine, with that much EN."""
+        kit, cost = self.kit, hit.dodge_cost(self.kit)
+        if kit.evades != "fully" or not 0 < cost <= energy:
+            return 0, 0.0
+        return kit.dodge, spending(self.price, kit, self.unit, energy, cost)
+
+    def countered(self, foe: Foe, end: Place, movement: int, dodge: Dodging) -> float:
+        """What to expect from losing the dice battle against `foe`."""
+        worst, above = 0.0, foe.place.altitude - end.altitude
+        cells = max(abs(foe.place.cell - end.cell), abs(above), 1)
+        evasion = hit.evasion(self.kit, movement, -above, False)
+        for slot, worth in foe.counters:
+            weapon = foe.kit.weapons[slot]
+            if worth > worst and weapons.in_range(self.lane, weapon, foe.place, end):
+                lead = SURE
+                if evasion and weapon.kind != "laser":
+                    lead = hit.accuracy(foe.kit, slot, cells, above, foe.headless).total
+                    lead -= evasion.total
+                worst = max(worst, loss(worth, lead, *dodge))
+        return worst * (1 - foe.i_win) / foe.designators
+
+    def threatened(
+        self, altitude: int, spot: Spot, movement: int | None, dodge: Dodging, guard: bool = False
+    ) -> float:
+        """What to expect from the enemy's next round. No `movement` stands for being exposed."""
+        total = 0.0
+        for n, foe in enumerate(self.foes):
+            gap, blocked = spot[n]
+            if shots := foe.shots[gap, altitude, movement, guard, dodge[0]]:
+                total += foe.worst(shots, blocked, dodge)
+        return total * self.attention

@@ -1,0 +1,161 @@
+"""Playing a candidate out on a clone, with greedy choosing for both sides from there on."""
+
+from collections.abc import Hashable
+from math import sqrt
+
+from game.bots.cast.evaluator import Evaluator
+from game.bots.cast.expected_outcome import outcome_of
+from game.bots.cast.greedy import CastGreedy
+from game.bots.cast.reactions import react
+from game.bots.cast.worth import EN_PER_BLOW
+from game.engine.arithmetic import add_up
+from game.engine.dice import Dice, SeededDice, derive_seed
+from game.engine.events import Action
+from game.rulesets.cast import weapons
+from game.rulesets.cast.actions import ChoosePart, EndAction, Zone
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.setup import OTHER
+from game.rulesets.cast.state import CastState
+
+Plan = tuple[Action, ...]
+
+DISCOUNT = 0.85
+"""What a round counts for beside the one before: the further ahead, the less sure the line."""
+LUCK = 0.05
+"""The weight of what the dice did, beside what they should. It shows kills by combined fire."""
+VICTORY = 1.0
+"""In blows, over and above the harm that brought it."""
+ENERGY = 1.1
+"""What EN is worth to a line, beside its price to greedy."""
+PLAN_WORK = 4
+"""The work of a plan, for each unit on the field. An action applied is 1."""
+
+
+class Rollouts:
+    """The lines of play from one stop. They share their dice, so that luck favours none."""
+
+    def __init__(self, view: CastBattle, dice: Dice) -> None:
+        self.view, self.side = view, view.seat
+        self.scales = Evaluator(view.setup, view.state)
+        self.work = 0
+        self.blow = EN_PER_BLOW * self.scales.price
+        self._seed = dice.roll(2**63)
+        self._greedy = CastGreedy(0)
+        self._plans: dict[Hashable, Plan] = {}
+        level = view.level
+        holding_out = level.goal.turns and self.side == "player"
+        # Running out of time is no win, so it takes more risks as the turns go by.
+        late = view.round / (level.goal.turns or level.rules.turn_limit)
+        self._caution = 1.0 if holding_out else 1 - 0.8 * late
+
+    def worth(self, plan: Plan, rounds: int, sample: int) -> float:
+        """Of `plan`, over that many rounds with the present one."""
+        battle = self.view.clone()
+        state, total, weight = battle.state, 0.0, 1.0
+        before = self._standing(state)
+        for number in range(rounds):
+            battle.dice = _SpreadDice(derive_seed(self._seed, str(number)), sample)
+            now, promised = (state.round, state.side), self._follow(battle, plan)
+            while state.outcome is None and (state.round, state.side) == now:
+                promised += self._follow(battle, self._reply(battle))
+            after = self._standing(state)
+            total += weight * (promised + LUCK * (after - before))
+            if state.outcome is not None:
+                won = {self.side: 1, "draw": 0}.get(state.outcome, -1)
+                return total + weight * won * VICTORY * self.blow
+            before, plan, weight = after, (), weight * DISCOUNT
+        return total
+
+    def _standing(self, state: CastState) -> float:
+        own, other = (
+            add_up(self.scales.unit(state, who) for who in self.view.setup.sides[side])
+            for side in (self.side, OTHER[self.side])
+        )
+        return self._caution * own - other
+
+    def _follow(self, battle: CastBattle, plan: Plan) -> float:
+        """Returns what the plan should gain, if it is a unit's action."""
+        promised = 0.0
+        if plan and battle.step.kind == "action":
+            dealt, taken, gained = outcome_of(self.scales, battle.state, plan)
+            if battle.seat != self.side:
+                dealt, taken, gained = taken, dealt, -gained
+            promised = (1 - LUCK) * (dealt - self._caution * taken) + ENERGY * gained
+        for action in plan:
+            # A plan's end is taken by the battle itself if there is no other choice.
+            if action not in battle.legal_actions():
+                break
+            battle.apply(action)
+            self.work += 1
+        return promised
+
+    def _reply(self, battle: CastBattle) -> Plan:
+        step, legal = battle.step, battle.legal_actions()
+        if step.kind == "select":
+            return (legal[0],)
+        if step.kind == "zone":
+            first = battle.state.declared[-1].zones[0]
+            return (next(z for z in legal if isinstance(z, Zone) and z.first == first),)
+        if step.kind == "part":
+            return (best_part(self.scales, battle),)
+        if step.kind != "action":
+            return (react(battle),)
+        key = _situation(battle)
+        plan = self._plans.get(key)
+        if plan is None or plan[0] not in legal:
+            plan = self._plans[key] = self._greedy.plan(battle)
+            on_field = sum(unit.status == "active" for unit in battle.state.units.values())
+            self.work += PLAN_WORK * on_field
+        return plan if plan[0] in legal else (EndAction(step.who),)
+
+
+def best_part(scales: Evaluator, battle: CastBattle) -> Action:
+    step = battle.step
+    unit = battle.state.units[step.target]
+    hp, choose = tuple(unit.hp.values()), max if step.chooser == step.who else min
+    wounds = {p: scales.wound(step.target, hp, (p,), step.damage or 0) for p in unit.intact()}
+    # Between equals, the attacker works on the weakest part and the defender offers the strongest.
+    return ChoosePart(
+        step.chooser, choose(wounds, key=lambda p: (round(wounds[p], 6), -unit.hp[p]))
+    )
+
+
+def _situation(battle: CastBattle) -> Hashable:
+    """What a plan mostly hangs on. Rollouts that differ only in scratches or allies share one."""
+    setup, state, who = battle.setup, battle.state, battle.step.who
+    unit = state.units[who]
+    names = (who, *state.active(setup.foes[who]))
+    seen = (state.units[each] for each in names)
+    return (
+        names,
+        *weapons.usable(setup.kits[who], unit),
+        *(held.locks for held in unit.weapons.values()),
+        *(
+            (
+                u.cell,
+                u.altitude,
+                u.energy,
+                u.movement,
+                u.moved,
+                u.exposed,
+                *map(bool, u.hp.values()),
+            )
+            for u in seen
+        ),
+    )
+
+
+class _SpreadDice(SeededDice):
+    """Dice whose successive samples fall evenly over the faces, so that a few stand for many."""
+
+    __slots__ = ("_sample",)
+    # Steps by irrational shares of a die never bunch up, and those of two dice never keep time.
+    _STRIDES = tuple(int(sqrt(prime) % 1 * 2**32) for prime in (2, 3, 7, 11, 13, 19))
+
+    def __init__(self, seed: int, sample: int) -> None:
+        super().__init__(seed)
+        self._sample = sample
+
+    def roll(self, faces: int) -> int:
+        stride = self._STRIDES[self.rolled % len(self._STRIDES)]
+        return ((super().roll(2**32) + self._sample * stride) % 2**32 * faces >> 32) + 1

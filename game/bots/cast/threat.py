@@ -1,0 +1,104 @@
+"""A quick estimate of the shots that an enemy could line up in its next round.
+
+It supposes open ground. The exact answer, in `game.rulesets.cast.danger`, is too slow to ask of every place.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.bots.cast.worth import SURE
+from game.rulesets.cast import hit, weapons
+from game.rulesets.cast.kit import Kit
+from game.rulesets.cast.lane import DROP
+from game.rulesets.cast.level import Arm
+
+MOST_PAYMENTS = 3
+"""An enemy seldom spends more than this many boosts on lining up one shot."""
+
+Shots = tuple[tuple[Arm, int, int], ...]
+"""The weapon, the payments and the margin of each."""
+
+
+class Mover(NamedTuple):
+    """All that decides where an enemy can get to and how well it aims from there."""
+
+    kit: Kit
+    slots: tuple[Arm, ...]
+    altitude: int
+    floor: int
+    ceiling: int
+    payments: int
+    mobile: bool
+    headless: bool
+
+
+@lru_cache(maxsize=4096)
+def _reach(mover: Mover) -> list[tuple[int, int, int]]:
+    """Payments, altitude, and how far sideways it can go as well."""
+    kit, altitude = mover.kit, mover.altitude
+    found = []
+    for level in range(mover.floor, mover.ceiling + 1):
+        if level == max(altitude - DROP, mover.floor):
+            up = 0
+        elif level >= altitude and kit.climb and mover.mobile:
+            up = max(-((altitude - level) // kit.climb), 1)
+        else:
+            continue
+        for boosts in range(mover.payments - up + 1):
+            sideways = boosts * kit.boost_distance or kit.move
+            found.append((up + boosts, level, sideways * mover.mobile))
+    return sorted(found)
+
+
+@lru_cache(maxsize=50_000)
+def _aims(mover: Mover, gap: int, altitude: int) -> list[tuple[Arm, int, int, int]]:
+    """Weapon, payments, accuracy and the target's height over it, for each way to fire."""
+    found = []
+    for slot in mover.slots:
+        weapon = mover.kit.weapons[slot]
+        best = (-1, 0)
+        for payments, level, sideways in _reach(mover):
+            cells = min(max(weapon.optimal, gap - sideways), gap + sideways)
+            if weapon.kind not in weapons.AREA:
+                cells = max(cells, abs(level - altitude))
+            if cells > weapon.range:
+                continue
+            aim = hit.accuracy(mover.kit, slot, max(cells, 1), level - altitude, mover.headless)
+            accuracy, below = (
+                SURE if weapon.kind == "laser" else aim.total,
+                max(altitude - level, 0),
+            )
+            if accuracy > best[0] or below < best[1]:
+                best = (accuracy, below)
+                found.append((slot, payments, accuracy, below))
+    return found
+
+
+_Stand = tuple[int, int, int | None, bool, int]
+"""The target's gap, altitude and movement, whether it guards, and the faces of its boost dodge.
+
+No movement stands for an exposed target, and no faces for one that cannot boost dodge.
+"""
+
+
+class _ShotTable(dict[_Stand, Shots]):
+    """Each shot that hits better than a cheaper one."""
+
+    def __init__(self, mover: Mover, target: Kit) -> None:
+        self._mover, self._target = mover, target
+
+    def __missing__(self, stand: _Stand) -> Shots:
+        (gap, altitude, movement, guarding, faces), target = stand, self._target
+        found = []
+        best: dict[Arm, int] = {}
+        for slot, payments, accuracy, below in _aims(self._mover, gap, altitude):
+            evasion = None if movement is None else hit.evasion(target, movement, below, guarding)
+            margin = faces if evasion is None else min(accuracy - evasion.total, faces)
+            if margin > best.get(slot, -1):
+                best[slot] = margin
+                found.append((slot, payments, margin))
+        self[stand] = tuple(found)
+        return self[stand]
+
+
+shot_table = lru_cache(maxsize=256)(_ShotTable)

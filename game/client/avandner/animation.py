@@ -1,0 +1,295 @@
+"""Each Avandner event, played out on the dial. What is displayed changes when the blow lands."""
+
+from math import pi, sin
+
+from pygame import Vector2
+
+from game.client import theme
+from game.client.avandner.board import frame_image, waypoints
+from game.client.avandner.dial import bearing_of, towards
+from game.client.avandner.display_state import SET, DisplayState
+from game.client.battle import shots
+from game.client.battle.dice import Die, Throw
+from game.client.battle.effects import FIRE, Camera, Course, Effects, along
+from game.client.battle.timeline import Animation, Beat, ease
+from game.engine.events import Event
+from game.engine.language import _
+from game.rulesets.avandner import events as happened
+from game.rulesets.avandner.board import CENTRE, Cell
+from game.rulesets.avandner.level import Weapon
+from game.rulesets.avandner.state import ENEMY
+
+
+def shot_kind(weapon: Weapon) -> str:
+    """Avandner's weapons have no classes, so their numbers choose the look."""
+    if weapon.range == 0:
+        return "blade"
+    if weapon.target >= 9:
+        return "missile"
+    if weapon.shots >= 6:
+        return "rocket" if weapon.target <= 3 else "shotgun" if weapon.target > 6 else "machine-gun"
+    if weapon.multiplier >= 12:
+        return "railgun" if weapon.shots != 3 else "cannon"
+    return "rifle" if weapon.energy else "handgun"
+
+
+class Animator:
+    def __init__(self, shown: DisplayState, effects: Effects, camera: Camera) -> None:
+        self.shown, self.effects, self.camera = shown, effects, camera
+        self._swept = False
+
+    def play(self, event: Event) -> Animation:
+        shown, effects, state = self.shown, self.effects, self.shown.state
+        match event:
+            case happened.RoundBegan():
+                state.round, shown.actor = event.round, SET
+                shown.end_doctrine()
+                for character in state.characters.values():
+                    character.standby = character.sphere > 0
+                yield Beat(0.25 if event.round > 1 else 0)
+            case happened.TurnBegan():
+                shown.actor, state.characters[event.who].standby = event.who, False
+                shown.end_doctrine()
+                effects.sound("turn")
+                effects.ring(shown.position(event.who), 1.1, 0.4, shown.colours[event.who])
+            case happened.Ordered():
+                state.order = (*event.order, *(w for w in state.order if w not in event.order))
+            case happened.Placed():
+                shown.arrive(event.who, event.cell)
+                effects.sound("land")
+                effects.ring(shown.position(event.who), 0.2, 0.9, shown.colours[event.who])
+            case happened.Landed():
+                yield from self._fly(event.who, (event.cell,), "land")
+            case happened.Boosted() | happened.Thrusted():
+                state.characters[event.who].energy = event.energy
+                sound = "boost" if isinstance(event, happened.Boosted) else "thrust"
+                yield from self._fly(event.who, event.path, sound)
+            case happened.Attacked():
+                state.characters[event.who].energy = event.energy
+                shown.checks = []
+            case happened.Checked():
+                yield from self._check(event)
+            case happened.Damaged():
+                yield from self._damage(event)
+            case happened.Destroyed():
+                yield from self._destroy(event.who)
+            case happened.DoctrineBegan():
+                yield from self._begin_doctrine(event)
+            case happened.AreaDeclared():
+                shown.area, shown.targets, self._swept = frozenset(event.cells), (), False
+                yield Beat(0.2)
+                if not event.victims:
+                    yield from self._sweep()
+            case happened.TargetsDeclared():
+                shown.area, shown.targets = frozenset(), event.victims
+                effects.sound("lock")
+                yield Beat(0.4)
+            case happened.Escaped():
+                yield from self._sweep()
+                yield from self._say(event.who, _("Clear"), theme.GOOD, "miss")
+            case happened.Shifted():
+                yield from self._shift(event)
+            case happened.SphereSet():
+                yield from self._reboot(event)
+            case _:
+                yield from self._note(event)
+
+    def _note(self, event: Event) -> Animation:
+        """The events that only change a number or a flag."""
+        state = self.shown.state
+        match event:
+            case happened.Recovered():
+                state.characters[event.who].energy = event.energy
+                words = _("{amount:+} energy").format(amount=event.gained)
+                yield from self._say(event.who, words, theme.AMBER, "recover", 0.12)
+            case happened.Drained():
+                state.characters[event.who].energy = event.energy
+                words = _("{amount:+} energy").format(amount=-event.lost)
+                yield from self._say(event.who, words, theme.ENEMY, "drain")
+            case happened.Stalled():
+                state.characters[event.who].stalled = True
+                yield from self._say(event.who, _("Stall"), theme.AMBER, "stall")
+            case happened.StallEnded():
+                state.characters[event.who].stalled = False
+                yield from self._say(event.who, _("Engine restarts"), theme.GOOD, "recover")
+            case happened.MicrosphereSpent():
+                state.characters[event.who].microspheres = event.left
+                self.effects.ring(self.shown.position(event.who), 1.0, 0.1, theme.GOOD)
+                yield from self._say(event.who, _("Microsphere"), theme.GOOD, "microsphere")
+            case happened.BarrierChanged():
+                state.enemy.barrier = event.reduction
+                if event.reduction:
+                    yield from self._say(ENEMY, _("Barrier"), theme.AMBER, "barrier")
+            case happened.LoopSwitched():
+                state.enemy.loop = event.loop
+                name = self.shown.setup.loops[event.loop].label
+                yield from self._say(ENEMY, name, theme.AMBER, "alarm")
+
+    def _say(
+        self, who: str, words: str, colour: theme.Colour, sound: str, seconds: float = 0.3
+    ) -> Animation:
+        self.effects.sound(sound)
+        self.effects.words(self.shown.position(who) - (0, 0.45), words[:40], colour)
+        yield Beat(seconds)
+
+    def _fly(self, who: str, path: tuple[Cell, ...], sound: str) -> Animation:
+        points = waypoints(self.shown, who, path)
+        self.effects.sound(sound)
+        yield from self._travel({who: along(points)}, 0.26 + 0.08 * len(path))
+        self.shown.arrive(who, path[-1])
+        if path[-1] == CENTRE:
+            self.shown.bearings[who] = bearing_of(points[-1])
+
+    def _travel(self, courses: dict[str, Course], seconds: float) -> Animation:
+        shown = self.shown
+        for who, course in courses.items():
+
+            def eased(share: float, course: Course = course) -> Vector2:
+                return course(ease(share))
+
+            self.effects.trail(eased, seconds, shown.colours[who])
+            image = frame_image(shown, who, self.camera.unit)
+            for share in (0, 0.35, 0.55):
+                self.effects.afterimage(image, eased(share), shown.colours[who], share * seconds)
+
+        def show(share: float) -> None:
+            for who, course in courses.items():
+                done = ease(share)
+                heading = course(min(1, done + 0.02)) - course(max(0, done - 0.02))
+                thrust = heading.normalize() * sin(pi * share) if heading else heading
+                shown.flying[who] = (course(done), thrust)
+
+        yield Beat(seconds, show)
+
+    def _check(self, event: happened.Checked) -> Animation:
+        shown, effects = self.shown, self.effects
+        throw = Throw([Die(*die) for die in zip(event.dice, event.marks, strict=True)])
+        shown.checks = [*(shown.checks[-1:] if event.who != ENEMY else []), (event, throw)]
+        yield from throw.roll(effects)
+        victim = shown.position(event.victim)
+        if event.who != ENEMY:
+            weapon = shown.setup.options[event.who].attacks[event.source,].weapons[0]
+            start = shown.position(event.who)
+            aim = start.normalize() * 0.45 if event.hits else start.rotate(100).normalize() * 1.4
+            yield Beat(shots.fire(effects, shot_kind(weapon), start, aim, shown.colours[event.who]))
+            if event.hits:
+                effects.sparks(aim, 4 + 2 * min(8, event.hits), 0.9, theme.AMBER)
+        elif shown.area:
+            yield from self._sweep()
+        else:
+            muzzles = shown.boss.muzzles(victim)[:2]
+            yield Beat(max(shots.fire(effects, "rifle", m, victim, theme.ENEMY) for m in muzzles))
+
+    def _sweep(self) -> Animation:
+        """Once for each area attack, as the first victim's fate is known."""
+        if self._swept:
+            return
+        self._swept, seconds, shown = True, 0.85, self.shown
+        self.effects.sound("sweep")
+        self.effects.shake(0.35)
+        for cell in sorted(shown.area):
+            middle = shown.dial.middle(cell)
+            delay = bearing_of(middle) / 490 * seconds
+            self.effects.sparks(middle, 7, 0.7, FIRE, delay)
+            self.effects.flash(shown.boss.muzzles(middle)[0], 0.35, theme.AMBER, delay)
+
+        def show(share: float) -> None:
+            shown.sweep = 490 * share if share < 1 else None
+
+        yield Beat(seconds, show)
+
+    def _damage(self, event: happened.Damaged) -> Animation:
+        shown, effects = self.shown, self.effects
+        victim = shown.state.enemy if event.who == ENEMY else shown.state.characters[event.who]
+        victim.sphere, where = event.sphere, shown.position(event.who)
+        if not event.damage:
+            yield from self._say(event.who, _("No damage"), theme.MUTED, "miss")
+            return
+        effects.sound("hit")
+        effects.explosion(where, min(1.0, 0.4 + event.damage / 110))
+        effects.shake(min(1.0, event.damage / 60))
+        colour = theme.WHITE if event.who == ENEMY else theme.ENEMY
+        effects.words(where - (0, 0.45), f"-{event.damage}", colour, 30)
+
+        def cool(share: float) -> None:
+            heat = 0.7 * (1 - share) ** 2 * effects.flashes
+            if event.who == ENEMY:
+                shown.boss.heat = heat * 0.6
+            else:
+                shown.struck[event.who] = heat
+
+        yield Beat(0.45, cool)
+
+    def _destroy(self, who: str) -> Animation:
+        where, effects = self.shown.position(who), self.effects
+        effects.sound("destroyed")
+        effects.shake(1.2)
+        for index in range(5 if who == ENEMY else 1):
+            effects.explosion(where + towards(index * 140, 0.75 * bool(index)), 1.1, index * 0.14)
+        yield Beat(0.3)
+        if who == ENEMY:
+            self.shown.boss.wrecked = True
+        yield Beat(0.8 if who == ENEMY else 0.4)
+
+    def _begin_doctrine(self, event: happened.DoctrineBegan) -> Animation:
+        shown = self.shown
+        shown.end_doctrine()
+        shown.actor, shown.doctrine = ENEMY, shown.setup.doctrines[event.doctrine]
+        if event.trigger:
+            self.effects.sound("alarm")
+            self.effects.ring(Vector2(), 1.0, 4.0, theme.AMBER)
+            self.effects.words(Vector2(0, -1.4), shown.doctrine.label[:30], theme.AMBER, 30)
+        else:
+            shown.coming = shown.coming[1:]
+        yield Beat(0.8 if event.trigger else 0.2)
+
+    def _shift(self, event: happened.Shifted) -> Animation:
+        shown, courses = self.shown, dict[str, Course]()
+        shown.area, shown.targets = frozenset(), ()
+        turn = shown.dial.bearing(event.clockwise)
+        for who, cell in zip(event.characters, event.cells, strict=True):
+            start = shown.position(who)
+            arc = [start.rotate(turn * step / 8) for step in range(8)] if turn else [start]
+            courses[who] = along([*arc, shown.dial.middle(cell)])
+        self.effects.sound("grind" if turn else "barrier")
+        self.effects.shake(0.9)
+        if turn:
+            self._whirl(1 if turn > 0 else -1)
+        else:
+            radii = (1.0, 4.0) if event.how == "push-out" else (4.0, 1.0)
+            self.effects.ring(Vector2(), *radii, theme.ENEMY)
+        travel = next(self._travel(courses, 1.1 if turn else 0.5))
+
+        def show(share: float) -> None:
+            shown.boss.spin = (turn and turn / abs(turn)) * 720 * ease(share)
+            if travel.show:
+                travel.show(share)
+
+        yield Beat(travel.seconds, show)
+        for who, cell in zip(event.characters, event.cells, strict=True):
+            shown.arrive(who, cell)
+
+    def _whirl(self, way: int) -> None:
+        for start in (0, 120, 240):
+
+            def rim(share: float, start: float = start) -> Vector2:
+                return towards(start + way * 400 * share, 1.45 + 0.5 * share)
+
+            self.effects.trail(rim, 0.9, FIRE, 0.09)
+            self.effects.sparks(rim(0.4), 12, 1.2, FIRE, 0.35)
+
+    def _reboot(self, event: happened.SphereSet) -> Animation:
+        boss, effects = self.shown.boss, self.effects
+        peak = (1.0 if event.revived else 0.4) * (1 if effects.flashes else 0.5)
+
+        def heat(share: float) -> None:
+            boss.heat = peak * share
+
+        effects.sound("reboot")
+        for index in range(3):
+            effects.ring(Vector2(), 3.2, 0.5, theme.WHITE, index * 0.2)
+        yield Beat(0.8, heat)
+        self.shown.state.enemy.sphere, boss.wrecked = event.sphere, False
+        effects.shake(1.0)
+        effects.ring(Vector2(), 1.0, 4.2, theme.WHITE)
+        yield Beat(0.8, lambda share: heat(1 - share))

@@ -1,0 +1,81 @@
+"""The boss: a base that spins, a hull, and turrets that turn."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import pygame
+from pygame import Vector2
+
+from game.client import theme
+from game.client.avandner.dial import bearing_of, towards
+from game.client.battle import light
+from game.client.battle.effects import FIRE, Camera
+from game.client.sprites import SPRITES, sprite
+from game.client.ui.canvas import Canvas
+
+SIZE = 2.75
+_DRAWN_AT = 512
+_TURRET_STEP = 6
+
+
+@cache
+def _mounts(name: str) -> tuple[Vector2, ...]:
+    rig = tomllib.loads((SPRITES / "bosses" / name / "rig.toml").read_text(encoding="utf-8"))
+    return tuple((Vector2(point) / _DRAWN_AT - (0.5, 0.5)) * SIZE for point in rig["turrets"])
+
+
+@lru_cache(maxsize=64)
+def _turret(name: str, size: int, bearing: int) -> pygame.Surface:
+    return pygame.transform.rotozoom(sprite(f"bosses/{name}/turret", (size, size)), -bearing, 1)
+
+
+@dataclass
+class Boss:
+    name: str
+    spin: float = 0
+    """Of the base, in degrees."""
+    heat: float = 0
+    """1 is white-hot."""
+    wrecked: bool = False
+
+    def __post_init__(self) -> None:
+        self._bearings = [bearing_of(mount) for mount in _mounts(self.name)]
+        self.aim: list[Vector2] = []
+        """What its turrets share out between them. With nothing, they point outwards."""
+
+    def _wanted(self, index: int) -> float:
+        mount = _mounts(self.name)[index]
+        nearest = min(self.aim, key=mount.distance_to, default=mount * 2)
+        return bearing_of(nearest - mount)
+
+    def turn_turrets(self, seconds: float) -> bool:
+        """Whether any is still turning."""
+        turns = [(self._wanted(n) - now + 180) % 360 - 180 for n, now in enumerate(self._bearings)]
+        for index, turn in enumerate(turns):
+            self._bearings[index] += max(-420 * seconds, min(420 * seconds, turn))
+        return any(abs(turn) > 1 for turn in turns)
+
+    def muzzles(self, target: Vector2) -> list[Vector2]:
+        """Nearest to `target` first."""
+        mounts = sorted(_mounts(self.name), key=target.distance_to)
+        return [mount + towards(bearing_of(target - mount), SIZE / 8) for mount in mounts]
+
+    def draw(self, canvas: Canvas, camera: Camera, pulse: float) -> None:
+        size = round(SIZE * camera.unit)
+        base, hull = (sprite(f"bosses/{self.name}/{p}", (size, size)) for p in ("base", "hull"))
+        if self.wrecked:
+            base, hull = light.burnt(base), light.burnt(hull)
+        if self.spin % 360:
+            base = pygame.transform.rotate(base, -self.spin)
+        if self.heat:
+            hull = light.whitened(hull, self.heat)
+        for image in (base, hull):
+            canvas.put(image, center=camera.origin)
+        if self.wrecked:
+            return
+        for mount, bearing in zip(_mounts(self.name), self._bearings, strict=True):
+            turned = round(bearing / _TURRET_STEP) * _TURRET_STEP % 360
+            canvas.put(_turret(self.name, size // 4, turned), center=camera.at(mount))
+        light.glow(canvas, camera.origin, camera.unit * 0.6, FIRE, 0.3 + 0.3 * pulse)
+        light.glow(canvas, camera.origin, camera.unit * 1.9, theme.WHITE, self.heat)

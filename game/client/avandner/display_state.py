@@ -1,0 +1,85 @@
+"""The battle as it is displayed, which trails the engine while events are animated."""
+
+from pygame import Vector2
+
+from game.client import theme
+from game.client.avandner.boss import Boss
+from game.client.avandner.dial import Dial, bearing_of
+from game.client.battle.dice import Throw
+from game.rulesets.avandner import forecast
+from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.board import CENTRE, Cell
+from game.rulesets.avandner.events import Checked
+from game.rulesets.avandner.level import Doctrine
+from game.rulesets.avandner.state import ENEMY
+
+SET = ""
+"""The actor during a Set."""
+COMING = 3
+
+
+class DisplayState:
+    def __init__(self, battle: AvandnerBattle) -> None:
+        self.setup = battle.setup
+        self.dial = Dial(battle.level.sectors)
+        self.state = battle.new_state(battle.level)
+        self.colours = dict(zip(self.setup.party, theme.PARTY, strict=False))
+        self.boss = Boss(battle.level.enemy.sprite)
+        self.actor = SET
+        self.doctrine: Doctrine | None = None
+        """The one being carried out."""
+        self.coming: list[Doctrine] = []
+        self.area: frozenset[Cell] = frozenset()
+        self.targets: tuple[str, ...] = ()
+        """With `area`, the attack that has been declared."""
+        self.sweep: float | None = None
+        """How far round the area attack has come, in degrees."""
+        self.checks: list[tuple[Checked, Throw]] = []
+        self.flying: dict[str, tuple[Vector2, Vector2]] = {}
+        """Where each character in mid-move is, and which way it is going."""
+        self.struck: dict[str, float] = {}
+        self.bearings = dict.fromkeys(self.setup.party, 180.0)
+        """The side from which each came to its cell, which is where it stands in the centre."""
+
+    def catch_up(self, battle: AvandnerBattle) -> None:
+        self.state = battle.state.clone()
+        self.coming = [] if battle.outcome else forecast.coming_doctrines(battle, COMING)
+        self.boss.wrecked = self.state.enemy.sphere == 0
+        kind = None if battle.outcome else battle.step.kind
+        if kind in ("thrust", "damage-character"):
+            self.actor, self.doctrine = ENEMY, self.setup.doctrines[battle.step.doctrine]
+            if not self.area and not self.targets:
+                self.area, self.targets = forecast.declared(battle)
+        else:
+            self.actor = battle.step.who if kind in ("turn", "damage-enemy", "land") else SET
+            self.end_doctrine()
+
+    def end_doctrine(self) -> None:
+        self.doctrine, self.area, self.targets = None, frozenset(), ()
+
+    def mates(self, cell: Cell) -> list[str]:
+        characters = self.state.characters
+        return [
+            who for who in characters if characters[who].cell == cell and characters[who].sphere
+        ]
+
+    def position(self, who: str) -> Vector2:
+        if who == ENEMY:
+            return Vector2()
+        if who in self.flying:
+            return self.flying[who][0]
+        return self.place_in(who, self.state.characters[who].cell)
+
+    def place_in(self, who: str, cell: Cell) -> Vector2:
+        """Those who share a cell stand a little apart."""
+        middle = self.dial.middle(cell, self.bearings[who])
+        mates = [each for each in self.setup.party if each == who or each in self.mates(cell)]
+        if len(mates) == 1 or cell == CENTRE:
+            return middle
+        return middle + Vector2(0.38, 0).rotate(200 + 360 * mates.index(who) / len(mates))
+
+    def arrive(self, who: str, cell: Cell) -> None:
+        self.state.characters[who].cell = cell
+        self.flying.pop(who, None)
+        if cell != CENTRE:
+            self.bearings[who] = bearing_of(self.dial.middle(cell))

@@ -1,0 +1,361 @@
+"""The party choice before an Avandner sortie."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.client import theme
+from game.client.app import App
+from game.client.avandner import wording
+from game.client.avandner.party import cards
+from game.client.avandner.party.armoury import (
+    Armoury,
+    FiringRange,
+    avandner_terms,
+    verdict,
+    weapon_tile,
+)
+from game.client.avandner.party.stock import (
+    MOST_CHARACTERS,
+    Party,
+    Stock,
+    last_party,
+    remember_party,
+    with_entry,
+)
+from game.client.battle.sortie import Sortie
+from game.client.keys import CHOICES
+from game.client.menus.menu import Menu
+from game.client.screens import begin_battle
+from game.client.ui.chooser import Chooser, Option
+from game.client.ui.controls import Button, Stepper, Switch
+from game.client.ui.label import Label
+from game.client.ui.leaving import AsksBeforeLeaving
+from game.client.ui.tiles import Gallery, Tile, grid
+from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
+from game.engine.errors import LevelError
+from game.engine.language import _, listed, pgettext
+from game.engine.schema import localised
+from game.rulesets.avandner.board import Ring
+from game.rulesets.avandner.level import Ability, AvandnerLevel, Character, Frame, Weapon
+
+
+def _heading(words: str) -> Label:
+    return Label(words, 13, theme.MUTED, True)
+
+
+def _vacancy(words: str, press: Callable[[], object], key: str) -> Tile:
+    face = [
+        Label("+", 26, theme.FAINT, align="centre"),
+        Label(words, 13, theme.MUTED, align="centre"),
+    ]
+    return Tile("", press, key=key, face=Column([spacer(), *face, spacer()], gap=0))
+
+
+def _slots(
+    filled: list[Widget], slots: int, add: str, choose: Callable[[int], object], kind: str
+) -> list[Widget]:
+    """A tile for each slot, all of one size. The first empty one offers to be filled."""
+    tiles = list(filled)
+    if (count := len(tiles)) < slots:
+        tiles.append(_vacancy(add, partial(choose, count), f"{kind}-{count + 1}"))
+    tiles += [Widget() for _slot in range(len(tiles), slots)]
+    for tile in tiles:
+        tile.grow = 1
+    return tiles
+
+
+class PartyChoice(Menu, AsksBeforeLeaving):
+    def __init__(self, app: App, sortie: Sortie) -> None:
+        super().__init__(app)
+        assert isinstance(sortie.level, AvandnerLevel)
+        self._sortie, self._own = sortie, sortie.level
+        self._stock = Stock(self._own)
+        self.level = self._own
+        """The level with the party as it now stands."""
+        self._index = 0
+        self._ring: Ring | None = None
+        self._moved = False
+        self._recall()
+
+    def _recall(self) -> None:
+        self._last: Party | LevelError | None
+        try:
+            self._last = self._stock.party_of(last_party())
+        except LevelError as error:
+            self._last = error
+
+    @property
+    def _character(self) -> Character:
+        return self.level.party[self._index]
+
+    def glossary(self) -> Mapping[str, str]:
+        return avandner_terms()
+
+    def build(self) -> Widget:
+        title = [
+            Label(_("Choose the party"), 30, bold=True),
+            Label(localised(self.level.name), 18, theme.MUTED, align="right", grow=1),
+        ]
+        enemy = cards.enemy_card(self.level)
+        enemy.width = 420
+        body = [
+            Row(title, gap=20),
+            Row([Column(grid(self._members(), MOST_CHARACTERS, 172), grow=1), enemy], 10),
+            self._outfit(),
+            self._footer(),
+        ]
+        return centred(Column(body, gap=8, width=1200, height=696))
+
+    def _members(self) -> list[Widget]:
+        tiles: list[Widget] = [
+            cards.character_tile(
+                each, theme.PARTY[n], partial(self._show, n), f"member-{n + 1}", n == self._index
+            )
+            for n, each in enumerate(self.level.party)
+        ]
+        if len(tiles) < MOST_CHARACTERS:
+            tiles.append(_vacancy(_("Add a character"), partial(self._recruit, len(tiles)), "add"))
+        return tiles + [Panel([], edge=theme.TRACK) for _n in range(len(tiles), MOST_CHARACTERS)]
+
+    def _outfit(self) -> Widget:
+        character, colour = self._character, theme.PARTY[self._index]
+        frames = self._stock.frames(character.id).values()
+        frame = cards.frame_tile(character.frame, frames, colour, self._choose_frame, "frame")
+        frame.grow = 1
+        alone = _("A party needs a character") if len(self.level.party) == 1 else None
+        commands = [
+            Button(
+                pgettext("a character", "Replace"),
+                partial(self._recruit, self._index),
+                size=14,
+                key="swap",
+                grow=1,
+            ),
+            Button(_("Remove"), self._remove, why_not=alone, size=14, key="remove", grow=1),
+        ]
+        columns = [
+            Column([_heading(_("Frame")), frame], gap=4, width=260),
+            Column([_heading(_("Weapons")), *self._weapons()], gap=4, grow=1),
+            Column([_heading(_("Abilities")), *self._abilities()], gap=4, width=250),
+        ]
+        heading = [
+            Label(character.label, 20, colour, True),
+            Label(_("Choose a card to change it"), 13, theme.MUTED, grow=1),
+            Row(commands, width=250),
+        ]
+        rows = [Row(heading, gap=14, height=32), Row(columns, gap=12, grow=1)]
+        return Panel(rows, gap=2, pad=(14, 10), edge=colour, grow=1)
+
+    def _weapons(self) -> list[Widget]:
+        character = self._character
+        firing = FiringRange(self.level, character)
+        trials = {each: firing.trial(each, self._ring, self._moved) for each in firing.attacks()}
+        tiles: list[Widget] = [
+            weapon_tile(each, trials[each.id,], partial(self._choose_weapon, n), f"weapon-{n + 1}")
+            for n, each in enumerate(character.weapons)
+        ]
+        slots = self._stock.slots(character.id)[0]
+        tiles = _slots(tiles, slots, _("Add a weapon"), self._choose_weapon, "weapon")
+        names = {each.id: each.label for each in character.weapons}
+        doubles: list[Widget] = []
+        for weapons, trial in trials.items():
+            if len(weapons) == 2:
+                result = verdict(trial, 12.5)
+                result.grow = 1
+                cells = [
+                    Label(" + ".join(names[each] for each in weapons), 12.5, grow=2),
+                    Label(wording.energy(trial.cost), 12.5, theme.AMBER, grow=1),
+                    result,
+                ]
+                doubles.append(Row(cells, tooltip=trial.modifiers))
+        if doubles:
+            doubles.insert(0, _heading(_("Double Trigger")))
+        return [Row(tiles, grow=1), Column(doubles, gap=0), self._stance()]
+
+    def _stance(self) -> Widget:
+        rings: dict[Ring | None, str] = {
+            None: _("Longest range"),
+            "out": pgettext("ring", "out"),
+            "in": pgettext("ring", "in"),
+            "centre": _("centre"),
+        }
+        ring = Stepper(_("Forecast from"), rings, self._ring, self._stand, "ring")
+        ring.grow = 4
+        moved = Switch(_("After a Boost Move"), self._move, on=self._moved, key="moved", grow=3)
+        return Row([ring, moved])
+
+    def _abilities(self) -> list[Widget]:
+        character, tiles = self._character, list[Widget]()
+        for n, each in enumerate(character.abilities):
+            face = Column([spacer(), Label(wording.ability(each), 14, lines=3), spacer()], gap=0)
+            choose, about = partial(self._choose_ability, n), localised(each.description)
+            tiles.append(Tile("", choose, key=f"ability-{n + 1}", tooltip=about, face=face))
+        slots = self._stock.slots(character.id)[1]
+        tiles = _slots(tiles, slots, _("Add an ability"), self._choose_ability, "ability")
+        charges = _("Microspheres: {count}, each worth {value}").format(
+            count=character.microspheres, value=character.microsphere_value
+        )
+        return [*tiles, Label(charges, 12.5, theme.GOOD, height=30)]
+
+    def _footer(self) -> Widget:
+        last, why_not = self._last, None
+        if isinstance(last, LevelError):
+            why_not = str(last)
+        elif not last:
+            why_not = _("It belongs to another level") if last is None else _("None yet")
+        party = last if isinstance(last, tuple) else ()
+        unreadable = isinstance(last, LevelError)
+        buttons = [
+            Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", width=150),
+            self._offer(_("The level's party"), self._own.party, "own-party"),
+            self._offer(_("The last party"), party, "last-party", why_not, unreadable),
+            spacer(),
+            self.main_button(_("Start"), self._start, "start", 190),
+        ]
+        return Row(buttons, gap=8, height=48)
+
+    def _offer(
+        self, title: str, party: Party, key: str, why_not: str | None = None, faulty: bool = False
+    ) -> Widget:
+        return Button(
+            title,
+            partial(self._take, party, 0),
+            _("Cannot be opened") if faulty else listed([each.label for each in party]) or " ",
+            why_not=why_not,
+            keeps_detail=faulty,
+            selected=party == self.level.party,
+            size=14,
+            key=key,
+            width=300,
+        )
+
+    def command(self, name: str) -> None:
+        if name in CHOICES[: len(self.level.party)]:
+            self._show(CHOICES.index(name))
+        else:
+            super().command(name)
+
+    def _show(self, index: int) -> None:
+        self._index = index
+        self.refresh()
+
+    def _stand(self, ring: Ring | None) -> None:
+        self._ring = ring
+        self.refresh()
+
+    def _move(self) -> None:
+        self._moved = not self._moved
+        self.refresh()
+
+    def _take(self, party: Party, index: int) -> None:
+        self.level = replace(self._own, party=party)
+        self._show(min(index, len(party) - 1))
+
+    def _seat(self, index: int, character: Character | None) -> None:
+        self._take(with_entry(self.level.party, index, character), index)
+
+    def _remove(self) -> None:
+        self._seat(self._index, None)
+
+    def _join(self, index: int, character: Character) -> None:
+        self._seat(index, character)
+        self.focus = f"member-{index + 1}"
+
+    def _recruit(self, index: int) -> None:
+        party = {each.id: each for each in self.level.party}
+
+        def tile(character: Character) -> Tile:
+            character = party.get(character.id, character)
+            join, key = partial(self._join, index, character), f"option-{character.id}"
+            here = self.level.party[index : index + 1] == (character,)
+            taken = character.id in party and index == len(party)
+            colour = theme.FAINT if taken else theme.PARTY[index]
+            made = cards.character_tile(character, colour, join, key, here)
+            made.why_not = _("Already in the party") if taken else None
+            return made
+
+        def tiles() -> list[Tile]:
+            return [tile(each) for each in self._stock.characters.values()]
+
+        self.app.push(Gallery(self.app, lambda: _("Choose a character"), tiles, 260))
+
+    def _choose_frame(self) -> None:
+        character, colour = self._character, theme.PARTY[self._index]
+        frames = self._stock.frames(character.id).values()
+
+        def fit(frame: Frame) -> None:
+            self._seat(self._index, replace(character, frame=frame))
+
+        def tiles() -> list[Tile]:
+            return [
+                cards.frame_tile(
+                    each,
+                    frames,
+                    colour,
+                    partial(fit, each),
+                    f"option-{each.id}",
+                    each == character.frame,
+                )
+                for each in frames
+            ]
+
+        def title() -> str:
+            return _("A frame for {name}").format(name=character.label)
+
+        self.app.push(Gallery(self.app, title, tiles, 380))
+
+    def _choose_weapon(self, slot: int) -> None:
+        character = self._character
+        weapons = tuple(self._stock.weapons(character.id).values())
+        firing = FiringRange(self.level, replace(character, weapons=weapons))
+        offered = [(each, firing.trial((each.id,), self._ring, self._moved)) for each in weapons]
+
+        def fit(weapon: Weapon | None) -> None:
+            fitted = with_entry(character.weapons, slot, weapon)
+            self._seat(self._index, replace(character, weapons=fitted))
+
+        self.app.push(Armoury(self.app, character, slot, offered, fit))
+
+    def _choose_ability(self, slot: int) -> None:
+        character = self._character
+        held = character.abilities[slot : slot + 1]
+
+        def fit(ability: Ability | None) -> None:
+            fitted = with_entry(character.abilities, slot, ability)
+            self._seat(self._index, replace(character, abilities=fitted))
+
+        options = [
+            Option(
+                each.id,
+                wording.ability(each),
+                partial(fit, each),
+                current=each in held,
+                why_not=_("It is already fitted")
+                if each in character.abilities and not held
+                else None,
+                tooltip=localised(each.description),
+            )
+            for each in self._stock.abilities(character.id).values()
+        ]
+        # No ability's id can have two hyphens together.
+        options.append(Option("-empty", _("Leave the slot empty"), partial(fit, None)))
+        title = _("An ability for {name}").format(name=character.label)
+        self.app.push(Chooser(self.app, title, options))
+
+    def _start(self) -> None:
+        if self.level.party != self._own.party:
+            try:
+                remember_party(self.level.party)
+            except LevelError as error:
+                self.app.notify(_("The party was not remembered. {cause}").format(cause=error), 8)
+            self._recall()
+        begin_battle(self.app, self._sortie._replace(level=self.level))
+
+    def holds_work(self) -> bool:
+        return self.level.party not in (self._own.party, self._last)
+
+    def leaving_texts(self) -> tuple[str, str, str, str]:
+        lost = _("A party is remembered only once it has set out.")
+        return _("Leave this party?"), lost, _("Stay"), _("Leave")

@@ -1,0 +1,126 @@
+"""What a party can be made of, and the party that was last taken out."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from game.content import storage
+from game.content.catalogues import load_catalogue
+from game.content.fields import require
+from game.engine.schema import Data, Id, Named, between
+from game.rulesets import avandner
+from game.rulesets.avandner.level import Ability, AvandnerLevel, Catalogue, Character, Frame, Weapon
+
+N = TypeVar("N", bound=Named)
+Party = tuple[Character, ...]
+
+MOST_CHARACTERS = 4
+WEAPON_SLOTS = 3
+ABILITY_SLOTS = 2
+"""Parts have no price, so the slots are all that makes a choice of them."""
+
+PARTY = storage.Format("boostline-party", 1, most_bytes=storage.MEGABYTE)
+
+
+def _by_id(entries: Iterable[N]) -> dict[str, N]:
+    return {each.id: each for each in entries}
+
+
+class Stock:
+    """The catalogue, and what the level's own party brings, which wins where ids are alike."""
+
+    def __init__(self, level: AvandnerLevel) -> None:
+        catalogue = load_catalogue(avandner.RULESET)
+        assert isinstance(catalogue, Catalogue)
+        self._catalogue, self._party = catalogue, level.party
+        self.characters = _by_id((*catalogue.characters, *level.party))
+
+    def _lenders(self, who: str) -> Party:
+        """A character's own version of a part comes last, and so stands."""
+        return (*self._party, self.characters[who])
+
+    def frames(self, who: str) -> dict[str, Frame]:
+        return _by_id((*self._catalogue.frames, *(each.frame for each in self._lenders(who))))
+
+    def weapons(self, who: str) -> dict[str, Weapon]:
+        lent = (weapon for each in self._lenders(who) for weapon in each.weapons)
+        return _by_id((*self._catalogue.weapons, *lent))
+
+    def abilities(self, who: str) -> dict[str, Ability]:
+        lent = (ability for each in self._lenders(who) for ability in each.abilities)
+        return _by_id((*self._catalogue.abilities, *lent))
+
+    def slots(self, who: str) -> tuple[int, int]:
+        """For weapons and for abilities. A level may give its own characters more."""
+        own = self.characters[who]
+        return max(WEAPON_SLOTS, len(own.weapons)), max(ABILITY_SLOTS, len(own.abilities))
+
+    def party_of(self, picks: Iterable["Pick"]) -> Party | None:
+        """None if they ask for something that only another level had."""
+        party = []
+        for pick in picks:
+            try:
+                weapons, abilities = self.weapons(pick.id), self.abilities(pick.id)
+                character = replace(
+                    self.characters[pick.id],
+                    frame=self.frames(pick.id)[pick.frame],
+                    weapons=tuple(weapons[each] for each in dict.fromkeys(pick.weapons)),
+                    abilities=tuple(abilities[each] for each in dict.fromkeys(pick.abilities)),
+                )
+            except KeyError:
+                return None
+            for_weapons, for_abilities = self.slots(pick.id)
+            if len(character.weapons) > for_weapons or len(character.abilities) > for_abilities:
+                return None
+            party.append(character)
+        return tuple(_by_id(party).values())
+
+
+def with_entry(entries: tuple[N, ...], slot: int, entry: N | None) -> tuple[N, ...]:
+    """None empties the slot. An entry from another slot changes places with this one's."""
+    if entry is None:
+        return entries[:slot] + entries[slot + 1 :]
+    others = [entries[slot] if each.id == entry.id else each for each in entries]
+    return (*others[:slot], entry, *others[slot + 1 :])
+
+
+class Pick(Data, frozen=True, kw_only=True):
+    """A character by ids alone, so that each level fits it with its own numbers."""
+
+    id: Id
+    frame: Id
+    weapons: Annotated[tuple[Id, ...], between(1, 4)]
+    abilities: Annotated[tuple[Id, ...], between(0, 4)]
+
+
+class _Stored(Data, frozen=True, kw_only=True):
+    party: Annotated[tuple[Pick, ...], between(1, MOST_CHARACTERS)]
+
+
+def last_party_path() -> Path:
+    return storage.user_folder("settings") / "party.msgpack"
+
+
+def last_party() -> tuple[Pick, ...]:
+    path = last_party_path()
+    if path not in storage.files_in(path.parent, (path.suffix,)):
+        return ()
+    return require(path, storage.read_packed(path, PARTY), _Stored).party
+
+
+def remember_party(party: Party) -> None:
+    """Raises LevelError rather than write over a file that this release cannot read."""
+    last_party()
+    picks = tuple(
+        Pick(
+            id=each.id,
+            frame=each.frame.id,
+            weapons=tuple(weapon.id for weapon in each.weapons),
+            abilities=tuple(ability.id for ability in each.abilities),
+        )
+        for each in party
+    )
+    storage.write_packed(last_party_path(), PARTY, msgspec.to_builtins(_Stored(party=picks)))

@@ -1,0 +1,54 @@
+"""A career being changed on one screen, a step at a time, with undo."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.campaign.assembly import Refused
+from game.campaign.career import Career
+from game.client.ui.controls import Button
+from game.client.ui.scene import Scene
+from game.engine.language import _
+
+
+class Deal(NamedTuple):
+    """The career after a step, or else why the rules refuse it."""
+
+    career: Career | None
+    why_not: str | None = None
+
+
+def tried(step: Callable[[], Career]) -> Deal:
+    try:
+        return Deal(step())
+    except Refused as refusal:
+        return Deal(None, str(refusal))
+
+
+class CareerEdits:
+    def __init__(self, scene: Scene, career: Career, keep: Callable[[Career], object]) -> None:
+        """`keep` is told of every change."""
+        self._scene, self._keep, self._steps = scene, keep, [career]
+
+    @property
+    def career(self) -> Career:
+        return self._steps[-1]
+
+    def take(self, deal: Deal) -> None:
+        if deal.career is None:
+            self._scene.app.refuse(deal.why_not or "")
+        else:
+            self._steps.append(deal.career)
+            self._changed()
+
+    def _undo(self) -> None:
+        self._steps.pop()
+        self._changed()
+
+    def _changed(self) -> None:
+        self._scene.refresh()
+        self._keep(self.career)
+
+    def undo_button(self) -> Button:
+        why_not = None if len(self._steps) > 1 else _("Nothing to undo")
+        hotkey = self._scene.hotkey("undo")
+        return Button(_("Undo"), self._undo, hotkey=hotkey, why_not=why_not, size=14, key="undo")

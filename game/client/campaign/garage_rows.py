@@ -1,0 +1,77 @@
+"""The rows of the garage's two lists: the machine's sockets, and the wares for one of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.campaign.assembly import Socket, held
+from game.campaign.offers import Offer
+from game.campaign.schema import Ware
+from game.client import theme
+from game.client.campaign.machine_picture import icon
+from game.client.campaign.wording import kind_of, socket_name
+from game.client.theme import Colour
+from game.client.ui.controls import Button
+from game.client.ui.gauges import Picture
+from game.client.ui.label import Label
+from game.client.ui.widget import Column, Row, Widget
+from game.engine.language import _
+from game.rulesets.cast.level import Machine
+from game.rulesets.cast.names import weapon_label
+
+
+@dataclass(eq=False, kw_only=True)
+class WareButton(Button):
+    ware: Ware | None
+    status: str = ""
+    status_colour: Colour = theme.MUTED
+    dim: bool = False
+
+    def _content(self) -> Widget:
+        title = Label(self.title, 14, theme.FAINT if self.dim else theme.TEXT, True, grow=1)
+        small = [Label(self.detail, 12, theme.MUTED, grow=1)]
+        small += [Label(self.status, 12, self.status_colour, True)] if self.status else []
+        words = Column([title, Row(small, gap=4)], gap=0, grow=1)
+        return Row([Picture(partial(icon, self.ware), width=42), words], gap=7, pad=(7, 4))
+
+
+def socket_row(
+    machine: Machine, socket: Socket, selected: bool, press: Callable[[], object]
+) -> WareButton:
+    ware = held(machine, socket)
+    weapon = machine.weapons().get(socket.slot) if socket.slot else None
+    return WareButton(
+        weapon_label(weapon) if weapon else ware.label if ware else _("Empty"),
+        press,
+        socket_name(socket),
+        selected=selected,
+        ware=ware,
+        dim=ware is None,
+        key=f"socket-{socket.name}",
+        grow=1,
+    )
+
+
+def ware_key(ware: Ware | None) -> str:
+    return f"ware-{ware.id}" if ware else "no-ware"
+
+
+def offer_row(offer: Offer, price: tuple[str, Colour], press: Callable[[], object]) -> WareButton:
+    status, colour = price
+    if offer.fitted:
+        status, colour = _("Fitted") if offer.ware else "", theme.PLAYER
+    elif offer.misfit:
+        status, colour = _("Won't fit"), theme.ENEMY
+    elif offer.spares:
+        status, colour = _("Owned ×{count}").format(count=offer.spares), theme.GOOD
+    return WareButton(
+        offer.ware.label if offer.ware else _("Empty"),
+        press,
+        kind_of(offer.ware) if offer.ware else _("Leave it bare"),
+        ware=offer.ware,
+        status=status,
+        status_colour=colour,
+        dim=bool(offer.misfit),
+        key=ware_key(offer.ware),
+        height=45,
+    )

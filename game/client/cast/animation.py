@@ -1,0 +1,359 @@
+"""Shows each event of a CAST battle, and brings the displayed state up to it."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import pi, sin
+
+from msgspec.structs import replace
+from pygame import Surface, Vector2
+
+from game.client import theme
+from game.client.battle import shots
+from game.client.battle.effects import Effects, along
+from game.client.battle.timeline import Animation, Beat, ease
+from game.client.cast.debris import Debris
+from game.client.cast.display_state import DisplayState, Flight
+from game.client.cast.machines import Look, loose_part
+from game.client.cast.rolls import throw_of
+from game.client.cast.view import MACHINE, feet
+from game.engine.events import Event
+from game.engine.language import _
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.lane import Place
+from game.rulesets.cast.level import Arm
+from game.rulesets.cast.names import term
+from game.rulesets.cast.state import Declared
+from game.rulesets.cast.weapons import AREA
+
+_CASINGS = {
+    "rifle": 3,
+    "handgun": 2,
+    "shotgun": 1,
+    "machine-gun": 6,
+    "sniper-rifle": 1,
+    "cannon": 1,
+}
+_CARRIED = ("energy", "movement", "bonus")
+"""Where an event has one of these, it is what its unit was left with."""
+
+
+def _loose(look: Look, name: str, unit: float) -> Surface:
+    return loose_part(look, name, round(MACHINE * unit))
+
+
+class Animator:
+    def __init__(self, shown: DisplayState, effects: Effects, debris: Debris) -> None:
+        self._shown, self._effects, self._debris = shown, effects, debris
+
+    def play(self, event: Event) -> Animation:
+        shown = self._shown
+        if who := getattr(event, "who", ""):
+            if not isinstance(event, happened.Recovered | happened.Reloaded | happened.LocksLost):
+                shown.involve(who)
+                shown.view.reveal(shown.state.units[who].cell)
+            for name in _CARRIED:
+                if hasattr(event, name):
+                    setattr(shown.state.units[who], name, getattr(event, name))
+        if throw := throw_of(shown.setup, event):
+            if isinstance(event, happened.DiceBattle):
+                shown.involve(event.designators[0].who, event.target.who)
+            shown.rolled = event, throw
+            yield from throw.roll(self._effects)
+            yield Beat(0.25)
+        for kind in (self._sequence, self._movement, self._declaration, self._attack, self._harm):
+            yield from kind(event)
+
+    def _say(self, who: str, words: str, colour: theme.Colour, size: float = 15) -> None:
+        self._effects.words(self._shown.position(who) - (0, MACHINE + 0.3), words, colour, size)
+
+    def _weapon(self, who: str, slot: Arm, **changes: object) -> None:
+        held = self._shown.state.units[who].weapons
+        if slot in held:
+            held[slot] = replace(held[slot], **changes)
+
+    def _sequence(self, event: Event) -> Animation:
+        shown, state = self._shown, self._shown.state
+        match event:
+            case happened.TurnBegan():
+                state.round = event.turn
+            case happened.RoundBegan():
+                state.side, shown.actor = event.side, ""
+                if state.phase == "combat":
+                    shown.rolled = None
+                state.declared.clear()
+                shown.aims.clear()
+                self._effects.sound("turn")
+            case happened.PhaseBegan():
+                state.phase, shown.actor = event.phase, ""
+                yield Beat(0.2)
+            case happened.PerceptionChecked():
+                self._say(event.who, _("Alert!") if event.prize else "…", theme.GOOD)
+                yield Beat(0.4)
+            case happened.Recovered():
+                unit = state.units[event.who]
+                unit.acted = unit.exposed = unit.guarding = False
+                if event.gained:
+                    self._say(event.who, f"+{event.gained} EN", theme.AMBER, 13)
+            case happened.Reloaded():
+                self._weapon(event.who, event.slot, rounds=event.rounds, reloaded=0)
+                self._effects.sound("reload")
+                self._say(event.who, _("Reloaded"), theme.MUTED, 13)
+            case happened.ActionBegan():
+                if shown.actor and shown.actor != event.who:
+                    state.units[shown.actor].acted = True
+                shown.actor = event.who
+            case happened.DiceBattle():
+                for roll in (*event.designators, event.target):
+                    state.units[roll.who].bonus = roll.bonus
+                    if not roll.won:
+                        self._say(
+                            roll.who,
+                            _("carries +{bonus}").format(bonus=roll.bonus),
+                            theme.MUTED,
+                            13,
+                        )
+                yield Beat(0.35)
+
+    def _movement(self, event: Event) -> Animation:
+        shown, effects = self._shown, self._effects
+        match event:
+            case happened.Moved():
+                shown.aims.pop(event.who, None)
+                effects.sound({"walk": "walk", "boost": "boost", "climb": "thrust"}[event.gait])
+                if event.gait == "walk":
+                    yield from self._travel(event.who, event.path, 0.19 * len(event.path), 0.06)
+                else:
+                    yield from self._boost(event.who, event.path, 0.28 + 0.045 * len(event.path))
+            case happened.Hovered():
+                effects.sound("thrust")
+                self._say(event.who, _("Hover"), theme.AMBER, 13)
+                yield Beat(0.2)
+            case happened.Dropped():
+                yield from self._travel(event.who, (event.place,), 0.3)
+                self._land(event.place)
+            case happened.Pushed():
+                yield from self._travel(event.who, event.path, 0.25)
+            case happened.Arrived():
+                shown.state.units[event.who].status = "active"
+                shown.flights[event.who] = Flight(feet(event.place) - (0, 7), Vector2())
+                effects.sound("alarm")
+                yield from self._boost(event.who, (event.place,), 0.55)
+                self._land(event.place)
+
+    def _land(self, place: Place) -> None:
+        if not self._shown.setup.lane.airborne(place):
+            self._effects.sound("land")
+            self._effects.sparks(feet(place), 10, 0.7, theme.MUTED)
+            self._effects.shake(0.25)
+
+    def _boost(self, who: str, path: Sequence[Place], seconds: float) -> Animation:
+        shown, colour = self._shown, self._shown.colour(who)
+        course = along([shown.position(who), *map(feet, path)])
+        machine = shown.machine(who)
+        nozzle = (machine.nozzle - machine.feet) / shown.view.unit
+        middle = (machine.image.get_rect().center - machine.feet) / shown.view.unit
+        self._effects.trail(lambda share: course(ease(share)) + nozzle, seconds, colour, 0.15)
+        for share in (0.25, 0.5, 0.7):
+            self._effects.afterimage(
+                machine.image, course(ease(share)) + middle, colour, share * seconds
+            )
+        yield from self._travel(who, path, seconds, thrust=course(1) - course(0))
+
+    def _travel(
+        self,
+        who: str,
+        path: Sequence[Place],
+        seconds: float,
+        bob: float = 0,
+        thrust: Vector2 | None = None,
+    ) -> Animation:
+        shown = self._shown
+        course = along([shown.position(who), *map(feet, path)])
+        heading = thrust.normalize() if thrust else Vector2()
+
+        def show(share: float) -> None:
+            stride = bob * abs(sin(share * len(path) * pi))
+            point = course(share if bob else ease(share)) - (0, stride)
+            shown.flights[who] = Flight(point, heading)
+            shown.view.reveal(point.x)
+
+        yield Beat(seconds, show)
+        unit = shown.state.units[who]
+        unit.cell, unit.altitude = path[-1].cell, path[-1].altitude
+        del shown.flights[who]
+
+    def _declaration(self, event: Event) -> Animation:
+        shown, state = self._shown, self._shown.state
+        match event:
+            case happened.Purged():
+                if event.slot:
+                    self._shed(event.who, shown.mount_of(event.who, event.slot), 1.5)
+                    self._weapon(event.who, event.slot, status="gone")
+                if event.drawn:
+                    self._weapon(event.who, event.drawn, status="ready")
+                self._effects.sound("purge")
+            case happened.Guarded():
+                state.units[event.who].guarding = True
+                self._say(event.who, _("Guard"), theme.GOOD)
+            case happened.Locked():
+                self._weapon(event.who, event.slot, locks=event.locks, locked_on=event.target)
+                self._effects.sound("lock")
+                self._effects.ring(shown.chest(event.target), 1.4, 0.3, theme.AMBER)
+            case happened.LocksLost():
+                self._weapon(event.who, event.slot, locks=0, locked_on="")
+                return
+            case happened.Designated():
+                state.declared.append(Declared(event.who, event.slot, event.target))
+                shown.aims[event.who] = state.units[event.target].cell
+                shown.involve(event.target)
+                self._effects.sound("click")
+            case happened.SweepDeclared():
+                state.declared.append(Declared(event.who, event.slot))
+            case happened.ZoneChosen():
+                state.declared.append(Declared(event.who, event.slot, zones=(event.first,)))
+                shown.aims[event.who] = event.first
+            case happened.AttackDropped():
+                state.declared = [each for each in state.declared if each.who != event.who]
+                self._say(event.who, _("No shot"), theme.MUTED, 13)
+            case _:
+                return
+        yield Beat(0.3)
+
+    def _attack(self, event: Event) -> Animation:
+        shown, effects = self._shown, self._effects
+        match event:
+            case happened.Fired():
+                shown.actor = event.who
+                self._weapon(event.who, event.slot, reloaded=event.reloaded, locks=0)
+                if shown.setup.kits[event.who].weapons[event.slot].magazine:
+                    left = {"rounds": event.rounds, "magazines": event.magazines}
+                    self._weapon(event.who, event.slot, **left)
+                if event.manner == "counter":
+                    shown.aims[event.who] = shown.state.units[event.target].cell
+                    self._say(event.who, _("Counter!"), theme.AMBER, 18)
+                    yield Beat(0.35)
+            case happened.Exposed():
+                shown.state.units[event.who].exposed = True
+            case happened.Scattered():
+                impact = feet(Place(event.cell, shown.setup.lane.ground[event.cell])) - (0, 0.3)
+                shown.view.reveal(event.cell)
+                yield Beat(self._fire(event.who, event.slot, impact))
+                effects.sound("explosion")
+                effects.shake(0.8)
+                self._debris.shards(impact, 8, 6)
+                for offset in range(-min(event.blast, 3), min(event.blast, 3) + 1):
+                    effects.explosion(impact + (offset, 0), 0.9, abs(offset) * 0.06)
+                yield Beat(0.3)
+            case happened.Dodged():
+                effects.sound("thrust")
+                yield from self._jink(event.who, 0.55)
+            case happened.HitChecked():
+                yield from self._shot(event)
+
+    def _fire(self, who: str, slot: Arm, aim: Vector2) -> float:
+        shown, kind = self._shown, self._shown.setup.kits[who].weapons[slot].kind
+        shown.aims[who] = aim.x
+        for _casing in range(_CASINGS.get(kind, 0)):
+            self._debris.casing(shown.chest(who), shown.facing(who))
+        name = slot if slot == "bare-hands" else kind
+        return shots.fire(self._effects, name, shown.muzzle(who, slot), aim, shown.colour(who))
+
+    def _shot(self, event: happened.HitChecked) -> Animation:
+        shown, target = self._shown, event.target
+        shown.involve(target)
+        shown.view.reveal(shown.state.units[target].cell)
+        if shown.setup.kits[event.who].weapons[event.slot].kind not in AREA:
+            aim = shown.chest(target)
+            if not event.hit:
+                aim += (0.6 * shown.facing(event.who), -0.55)
+            yield Beat(self._fire(event.who, event.slot, aim))
+        if not event.hit:
+            self._effects.sound("miss")
+            self._say(target, _("Miss"), theme.TEXT, 18)
+            yield from self._jink(target, 0.25)
+            yield Beat(0.2)
+
+    def _jink(self, who: str, reach: float) -> Animation:
+        shown, start = self._shown, self._shown.position(who)
+        way = Vector2(-shown.facing(who), -0.35)
+
+        def show(share: float) -> None:
+            shown.flights[who] = Flight(start + way * reach * sin(share * pi), way.normalize())
+
+        yield Beat(0.3, show)
+        del shown.flights[who]
+
+    def _shed(self, who: str, name: str, force: float) -> None:
+        """Sends a part, or the weapon at a mount, tumbling."""
+        shown = self._shown
+        if self._effects.muted:
+            return
+        picture = partial(_loose, shown.look(who), name)
+        size = Vector2(picture(shown.view.unit).size) / shown.view.unit * 0.8
+        point = (
+            shown.part_centre(who, name) if name in shown.setup.kits[who].hp else shown.chest(who)
+        )
+        self._debris.throw(picture, size, point, Vector2(-shown.facing(who), -1.6) * force)
+
+    def _harm(self, event: Event) -> Animation:
+        shown, effects = self._shown, self._effects
+        match event:
+            case happened.ShieldHit():
+                effects.sound("shield" if event.durability else "break")
+                effects.ring(shown.chest(event.who), 0.3, 0.9, shown.colour(event.who))
+                self._say(event.who, f"{term('shield')} {event.damage}", theme.TEXT, 18)
+                if not event.durability:
+                    self._shed(event.who, shown.mount_of(event.who, event.shield), 2.5)
+                status = "ready" if event.durability else "gone"
+                self._weapon(event.who, event.shield, durability=event.durability, status=status)
+                yield Beat(0.35)
+            case happened.Damaged():
+                yield from self._damaged(event)
+            case happened.PartLost():
+                effects.sound("break")
+                effects.shake(0.7)
+                self._say(
+                    event.who, _("{part} lost").format(part=term(event.part)), theme.ENEMY, 18
+                )
+                yield Beat(0.4)
+            case happened.Drained():
+                effects.sound("drain")
+                self._say(event.who, f"-{event.lost} EN", theme.AMBER)
+                yield Beat(0.3)
+            case happened.Destroyed():
+                yield from self._destroyed(event.who)
+
+    def _damaged(self, event: happened.Damaged) -> Animation:
+        shown, effects, who = self._shown, self._effects, event.who
+        point = shown.part_centre(who, event.part)
+        effects.sound("hit")
+        effects.flash(point, 0.5, theme.AMBER)
+        effects.sparks(point, 12, 1.0, theme.AMBER)
+        effects.shake(min(0.6, event.damage / 500))
+        self._debris.shards(point, 2, 4)
+        self._say(who, f"{term(event.part)} {event.damage}", theme.AMBER, 17)
+        if not event.hp:
+            effects.explosion(point, 0.6)
+            if event.part not in ("torso", "hull"):
+                self._shed(who, event.part, 2.6)
+        shown.state.units[who].hp[event.part] = event.hp
+
+        def fade(share: float) -> None:
+            shown.struck[who] = (1 - share) * (0.8 if effects.flashes else 0.2)
+
+        yield Beat(0.22, fade)
+
+    def _destroyed(self, who: str) -> Animation:
+        shown, effects, chest = self._shown, self._effects, self._shown.chest(who)
+        effects.sound("destroyed")
+        for index, offset in enumerate(((-0.3, 0.2), (0.3, -0.25), (0, 0.3))):
+            effects.explosion(chest + offset, 0.55, index * 0.12)
+        yield Beat(0.4)
+        effects.explosion(chest, 1.6)
+        effects.shake(1)
+        self._debris.shards(chest, 14, 7)
+        unit = shown.state.units[who]
+        shown.aims[who] = unit.cell + shown.facing(who)
+        yield from self._travel(who, (Place(unit.cell, shown.setup.lane.ground[unit.cell]),), 0.3)
+        unit.status = "destroyed"
+        yield Beat(0.4)

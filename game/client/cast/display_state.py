@@ -1,0 +1,129 @@
+"""The battle as it is displayed, which trails the engine while events are animated."""
+
+from typing import NamedTuple
+
+from pygame import Vector2
+
+from game.client import theme
+from game.client.battle.dice import Throw
+from game.client.cast.machines import Look, Machine, assemble
+from game.client.cast.view import MACHINE, View, feet
+from game.engine.events import Event, Side
+from game.rulesets.cast import weapons
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.kit import HANGAR_OF
+from game.rulesets.cast.lane import Place
+from game.rulesets.cast.level import Arm, CastLevel
+from game.rulesets.cast.setup import setup_of
+
+_MOUNTS: tuple[Arm, ...] = ("left-back", "right-back", "linked")
+
+
+class Flight(NamedTuple):
+    """A machine between places."""
+
+    point: Vector2
+    thrust: Vector2
+    """Which way its booster drives it; nothing if it walks or falls."""
+
+
+class DisplayState:
+    def __init__(self, level: CastLevel) -> None:
+        self.setup = setup_of(level)
+        self.state = CastBattle.new_state(level)
+        self.view = View(self.setup.lane)
+        self.actor = ""
+        self.carded: dict[Side, str] = {
+            s: units[0] for s, units in self.setup.sides.items() if units
+        }
+        """The unit of each side that was last involved in anything."""
+        self.aims: dict[str, float] = {}
+        """The cell that a unit has turned to. Any other faces its nearest enemy."""
+        self.flights: dict[str, Flight] = {}
+        self.struck: dict[str, float] = {}
+        self.rolled: tuple[Event, Throw] | None = None
+
+    def catch_up(self, battle: CastBattle) -> None:
+        self.state = battle.state.clone()
+        self.actor = battle.chooser
+        self.flights.clear()
+        if self.actor:
+            self.involve(self.actor)
+        for side, who in self.carded.items():
+            if self.state.units[who].status != "active":
+                self.carded[side] = next(iter(self.state.active(self.setup.sides[side])), who)
+
+    def involve(self, *units: str) -> None:
+        for who in units:
+            self.carded[self.setup.kits[who].side] = who
+
+    def colour(self, who: str) -> theme.Colour:
+        return theme.side_colour(self.setup.kits[who].side)
+
+    def standing(self) -> list[str]:
+        return self.state.active(tuple(self.state.units))
+
+    def mates(self, place: Place) -> list[str]:
+        units = self.state.units
+        return [who for who in self.standing() if units[who].place == place]
+
+    def position(self, who: str) -> Vector2:
+        """Of its feet. Those who share a place stand a little apart."""
+        if who in self.flights:
+            return self.flights[who].point
+        unit = self.state.units[who]
+        if unit.status == "destroyed":
+            return feet(Place(unit.cell, self.setup.lane.ground[unit.cell]))
+        mates = self.mates(unit.place) or [who]
+        share = (mates.index(who) + 0.5) / len(mates) if who in mates else 0.5
+        return feet(unit.place) + (1.5 * (share - 0.5), 0)
+
+    def facing(self, who: str) -> int:
+        units = self.state.units
+        cell, foes = units[who].cell, self.state.active(self.setup.foes[who])
+        if units[who].status == "destroyed":
+            foes = []
+        nearest = min((units[foe].cell for foe in foes), key=lambda c: abs(c - cell), default=cell)
+        gap = self.aims.get(who, nearest) - cell
+        return (1 if gap > 0 else -1) if gap else 1 if self.setup.kits[who].side == "player" else -1
+
+    def mounted(self, who: str) -> dict[Arm, Arm]:
+        """The weapon at each place on the machine, which for a hand may be its hangar's."""
+        unit = self.state.units[who]
+        held = {hand: slot for hand in HANGAR_OF if (slot := weapons.in_hand(unit, hand))}
+        return held | {slot: slot for slot in _MOUNTS if slot in unit.weapons}
+
+    def look(self, who: str, place: Place | None = None) -> Look:
+        kit, unit = self.setup.kits[who], self.state.units[who]
+        thrusting = who in self.flights and bool(self.flights[who].thrust)
+        airborne = self.setup.lane.airborne(place or unit.place) and unit.status != "destroyed"
+        return Look(
+            body=kit.build,
+            team=kit.side,
+            facing=self.facing(who),
+            weapons=tuple((at, kit.weapons[slot].kind) for at, slot in self.mounted(who).items()),
+            lost=frozenset(part for part, hp in unit.hp.items() if not hp and kit.is_cast),
+            damaged=frozenset(part for part, hp in unit.hp.items() if 0 < hp <= kit.hp[part] / 2),
+            flying=thrusting or airborne,
+        )
+
+    def machine(self, who: str, place: Place | None = None) -> Machine:
+        return assemble(self.look(who, place), round(MACHINE * self.view.unit))
+
+    def _on_board(self, who: str, machine: Machine, pixel: Vector2) -> Vector2:
+        return self.position(who) + (pixel - machine.feet) / self.view.unit
+
+    def chest(self, who: str) -> Vector2:
+        machine = self.machine(who)
+        return self._on_board(who, machine, machine.chest)
+
+    def part_centre(self, who: str, part: str) -> Vector2:
+        machine = self.machine(who)
+        return self._on_board(who, machine, machine.part_centre(part))
+
+    def mount_of(self, who: str, slot: Arm) -> Arm:
+        return next((at for at, held in self.mounted(who).items() if held == slot), "right-hand")
+
+    def muzzle(self, who: str, slot: Arm) -> Vector2:
+        machine = self.machine(who)
+        return self._on_board(who, machine, machine.muzzle(self.mount_of(who, slot)))

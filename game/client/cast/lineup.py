@@ -1,0 +1,176 @@
+"""Other machines in place of a CAST level's own."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+from msgspec.structs import replace
+
+from game.campaign.hangar import saved_machines
+from game.client import theme
+from game.client.app import App
+from game.client.cast.machines import Look, assemble
+from game.client.ui.controls import Button
+from game.client.ui.dialog import Dialog
+from game.client.ui.label import Label, note
+from game.client.ui.scroll import Position, Scroll
+from game.client.ui.tiles import Portrait, Tile, grid
+from game.client.ui.widget import Column, Row, Widget, spacer
+from game.content.catalogues import cast_catalogue
+from game.engine.events import Side
+from game.engine.language import _, listed
+from game.rulesets.cast.kit import HANGAR_OF, Kit
+from game.rulesets.cast.level import CastLevel, Machine, Unit
+from game.rulesets.cast.names import term, weapon_label
+from game.rulesets.cast.validation import machine_problems
+
+_TILE = 96
+
+
+@lru_cache(maxsize=64)
+def _picture(look: Look, size: tuple[int, int]) -> pygame.Surface:
+    image = assemble(look, round(size[1] * 0.9)).image
+    shrink = min(size[0] / image.width, size[1] / image.height)
+    return pygame.transform.smoothscale_by(image, shrink) if shrink < 1 else image
+
+
+def _tile(
+    level: CastLevel,
+    unit: Unit,
+    title: str,
+    remark: str,
+    press: Callable[[], object],
+    key: str,
+    selected: bool,
+) -> Tile:
+    kit, weapons = Kit(unit, level.rules), unit.machine.weapons()
+    seen = tuple((slot, w.kind) for slot, w in weapons.items() if slot not in HANGAR_OF.values())
+    look = Look(kit.build, unit.side, 1 if unit.side == "player" else -1, seen)
+    colour, armed = theme.side_colour(unit.side), [weapon_label(w) for w in weapons.values()]
+    numbers = _("{build}, {hp} HP").format(build=term(kit.build), hp=sum(kit.hp.values()))
+    words = [
+        spacer(),
+        Label(title, 16, colour if selected else theme.TEXT, True),
+        Label(" · ".join(filter(None, (remark, numbers))), 12.5, theme.MUTED),
+        Label(listed(armed) or _("Unarmed"), 12.5, theme.MUTED, lines=2),
+        spacer(),
+    ]
+    face = Row([Portrait(partial(_picture, look), width=110), Column(words, 0, grow=1)], gap=10)
+    return Tile("", press, selected=selected, accent=colour, key=key, height=_TILE, face=face)
+
+
+def _heading(words: str, colour: theme.Colour = theme.MUTED) -> Label:
+    return Label(words, 14, colour, True)
+
+
+class Lineup(Dialog):
+    """Both sides' units. Each keeps its name, rank, skills and place, whatever it is given."""
+
+    def __init__(
+        self, app: App, own: CastLevel, level: CastLevel, change: Callable[[CastLevel], object]
+    ) -> None:
+        super().__init__(app)
+        self._own, self._level, self._change = own, level, change
+        self._positions = {"player": Position(), "enemy": Position()}
+
+    def build(self) -> Widget:
+        same = _("These are the level's own") if self._level == self._own else None
+        answers = [
+            Button(
+                _("Put back the level's machines"),
+                partial(self._take, self._own),
+                why_not=same,
+                key="restore",
+                width=300,
+            ),
+            spacer(),
+            Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", width=200),
+        ]
+        body = [
+            note(_("Choose a unit to give it another machine. Its pilot stays."), size=14),
+            Row([self._side("player"), self._side("enemy")], gap=14, grow=1),
+            Row(answers, height=38),
+        ]
+        sides = [unit.side for unit in self._level.units]
+        most = max(sides.count("player"), sides.count("enemy"))
+        return self.framed(_("Machines"), body, 1100, min(684, 190 + (_TILE + 6) * most))
+
+    def _side(self, side: Side) -> Widget:
+        tiles = [
+            self._unit(index, unit)
+            for index, unit in enumerate(self._level.units)
+            if unit.side == side
+        ]
+        units = Scroll(Column(tiles), self._positions[side], grow=1)
+        return Column([_heading(term(side), theme.side_colour(side)), units], gap=4, grow=1)
+
+    def _unit(self, index: int, unit: Unit) -> Widget:
+        title = unit.label
+        if unit.machine.label != title:
+            title = _("{unit}: {machine}").format(unit=title, machine=unit.machine.label)
+        remark = _("Reinforcement") if unit.arrives else ""
+        changed = unit != self._own.units[index]
+        choose = partial(self._choose, index)
+        return _tile(self._level, unit, title, remark, choose, f"unit-{unit.id}", changed)
+
+    def _choose(self, index: int) -> None:
+        def give(machine: Machine) -> None:
+            units = list(self._level.units)
+            units[index] = replace(units[index], machine=machine)
+            self._take(replace(self._level, units=tuple(units)))
+
+        fitted = self._level.units[index].machine
+        self.app.push(_Hangar(self.app, self._own, self._own.units[index], fitted, give))
+
+    def _take(self, level: CastLevel) -> None:
+        self._level = level
+        self._change(level)
+        # The poster behind the dialog shows the change too.
+        self.restyle()
+
+
+class _Hangar(Dialog):
+    def __init__(
+        self,
+        app: App,
+        level: CastLevel,
+        unit: Unit,
+        fitted: Machine,
+        give: Callable[[Machine], object],
+    ) -> None:
+        super().__init__(app)
+        self._level, self._unit, self._fitted, self._give = level, unit, fitted, give
+        self._saved, self._position = app.or_notify(saved_machines, []), Position()
+
+    def build(self) -> Widget:
+        saved = [self._offer(each, f"saved-{n + 1}") for n, each in enumerate(self._saved)]
+        ready = [self._offer(each, f"ready-{each.id}") for each in cast_catalogue().machines]
+        none = note(_("Machines that you save in the garage are listed here."), size=14)
+        rows = [
+            _heading(_("The level's own")),
+            *grid([self._offer(self._unit.machine, "own")], 2, _TILE),
+            _heading(_("Your saved machines")),
+            *(grid(saved, 2, _TILE) or [none]),
+            _heading(_("Ready-made machines")),
+            *grid(ready, 2, _TILE),
+        ]
+        body = [
+            Scroll(Column(rows), self._position, grow=1),
+            Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", height=38),
+        ]
+        title = _("A machine for {name}").format(name=self._unit.label)
+        return self.framed(title, body, 1100, 684)
+
+    def _offer(self, machine: Machine, key: str) -> Widget:
+        take = partial(self._take, machine)
+        if problem := next(machine_problems(machine), None):
+            refusal = _("It cannot be fielded")
+            return Button(
+                machine.label, take, refusal, why_not=str(problem), keeps_detail=True, key=key
+            )
+        unit = replace(self._unit, machine=machine)
+        return _tile(self._level, unit, machine.label, "", take, key, machine == self._fitted)
+
+    def _take(self, machine: Machine) -> None:
+        self.app.close(self)
+        self._give(machine)

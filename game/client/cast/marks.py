@@ -1,0 +1,67 @@
+"""What is drawn over the lane at this moment, as the engine's forecasts give it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from game.client.cast.cursor import Cursor
+from game.client.cast.orders import Declaration, Orders
+from game.client.cast.ruler import Ruler
+from game.rulesets.cast import forecast, mission
+from game.rulesets.cast.actions import Zone
+from game.rulesets.cast.attack_odds import ZoneOdds
+from game.rulesets.cast.lane import Place
+from game.rulesets.cast.level import Arm
+from game.rulesets.cast.routes import Route
+
+
+@dataclass
+class Marks:
+    mover: str = ""
+    cursor: Cursor | None = None
+    selectable: Sequence[str] = ()
+    reach: Mapping[Place, Route] = field(default_factory=dict)
+    route: Route | None = None
+    start: Place | None = None
+    """Where the mover would fire from."""
+    ruler: Ruler = field(default_factory=Ruler)
+    """Of the weapon in view."""
+    targets: Sequence[str] = ()
+    """Those that a click would attack."""
+    aimed_at: Sequence[str] = ()
+    blocked: Mapping[str, int] = field(default_factory=dict)
+    """The enemies that ground hides from that weapon, with the cell that does."""
+    zone: ZoneOdds | None = None
+    threats: Sequence[str] = ()
+    """The enemies that could hit the mover where it would end."""
+    coming: Sequence[str] = ()
+    """The reinforcements that this side knows of."""
+
+
+def marks_for(
+    orders: Orders, slot: Arm | None, route: Route | None, aim: Declaration | None
+) -> Marks:
+    """`slot` is the weapon in view, `route` and `aim` what a click would do."""
+    battle, who = orders.battle, orders.who
+    setup, units = battle.setup, battle.state.units
+    hidden = mission.hidden_from(setup, battle.state, battle.seat)
+    marks = Marks(who, selectable=orders.selectable, route=route)
+    marks.coming = [u for u in units if units[u].status == "waiting" and u not in hidden]
+    if battle.step.kind not in ("action", "zone"):
+        marks.aimed_at = [battle.step.target] if battle.step.target else []
+        return marks
+    there = orders.after(route) if route else orders
+    start = marks.start = forecast.firing_place(there.battle, who)
+    marks.targets = list({each.target for each in orders.declarations if hasattr(each, "target")})
+    marks.threats = [threat.enemy for threat in there.danger] if route else []
+    if aim:
+        marks.aimed_at = list(orders.means(aim))
+        if isinstance(aim, Zone) and isinstance(odds := orders.odds(aim), ZoneOdds):
+            marks.zone = odds
+    if slot and (weapon := setup.kits[who].weapons[slot]).kind != "shield":
+        marks.blocked = {
+            foe: wall
+            for foe in battle.state.active(setup.foes[who])
+            if abs(units[foe].cell - start.cell) <= weapon.range
+            and (wall := forecast.blocked_at(there.battle, who, slot, units[foe].place))
+        }
+    return marks

@@ -1,0 +1,128 @@
+"""The choices at one stop, sorted by how they are given, with their forecasts kept for reuse."""
+
+from functools import cache, cached_property
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from game.engine.arithmetic import add_up
+from game.engine.events import Action
+from game.rulesets.cast import forecast
+from game.rulesets.cast.actions import Attack, Counter, Lock, Select, Sweep, Zone
+from game.rulesets.cast.attack_odds import AttackOdds, StrikeOdds, ZoneOdds
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.danger import Threat
+from game.rulesets.cast.lane import Place
+from game.rulesets.cast.level import Arm
+from game.rulesets.cast.routes import Route
+
+Declaration = Attack | Lock | Sweep | Zone
+Mode = Literal["lock-and-fire", "lock-and-hold", "designate", "alone", "sweep", "zone"]
+_MODES: tuple[Mode, ...] = get_args(Mode)
+
+
+def mode_of(action: Declaration) -> Mode:
+    if isinstance(action, Lock):
+        return "lock-and-fire" if action.fire else "lock-and-hold"
+    if isinstance(action, Attack):
+        return "alone" if action.alone else "designate"
+    return "sweep" if isinstance(action, Sweep) else "zone"
+
+
+class Orders:
+    def __init__(self, battle: CastBattle) -> None:
+        self.battle = battle
+        self.who = battle.chooser
+        self.legal = battle.legal_actions()
+        self.declarations = [each for each in self.legal if isinstance(each, Declaration)]
+        self.selectable = [each.who for each in self.legal if isinstance(each, Select)]
+        self.odds = cache(self._odds)
+        self.routes = cache(self._routes)
+        self.after = cache(self._after)
+        self.modes = cache(self._modes)
+        self.zone_at = cache(self._zone_at)
+        self.best = cache(self._best)
+
+    def _routes(self, boosting: bool) -> dict[Place, Route]:
+        """With `boosting`, a place that could be walked to is boosted to if it can be."""
+        found = forecast.routes(self.battle)
+        if boosting:
+            found |= forecast.routes(self.battle, "boost")
+        return {place: route for place, route in found.items() if route.actions}
+
+    def _after(self, route: Route) -> "Orders":
+        return Orders(self.battle.preview(route.actions))
+
+    @cached_property
+    def danger(self) -> list[Threat]:
+        return forecast.danger(self.battle)
+
+    @cached_property
+    def answers(self) -> dict[Action, forecast.Answer]:
+        """Counters come best first, and those that leave the linked weapon out after the rest."""
+
+        def worth(pair: tuple[Action, forecast.Answer]) -> tuple[bool, float]:
+            action, answer = pair
+            alone = isinstance(action, Counter) and action.alone
+            return not alone, answer.plain.damage.mean if isinstance(answer, StrikeOdds) else 0
+
+        return dict(sorted(forecast.answers(self.battle).items(), key=worth, reverse=True))
+
+    def _odds(self, action: Declaration) -> AttackOdds | ZoneOdds | dict[str, StrikeOdds]:
+        if isinstance(action, Zone):
+            return forecast.zone(self.battle, action)
+        if isinstance(action, Sweep):
+            return forecast.sweep(self.battle, action)
+        return forecast.attack(self.battle, action)
+
+    def means(self, action: Declaration) -> dict[str, float]:
+        """The mean damage to each enemy that it could strike, halfway between dodging and not."""
+        odds = self.odds(action)
+        if isinstance(odds, AttackOdds):
+            results = [(odds.strike.target, odds.plain, odds.dodging)]
+        elif isinstance(odds, ZoneOdds):
+            results = [(who, each.plain, each.dodging) for who, each in odds.victims.items()]
+        else:
+            results = [(who, each.plain, each.dodging) for who, each in odds.items()]
+        return {who: (a.damage.mean + b.damage.mean) / 2 for who, a, b in results}
+
+    def _modes(self, slot: Arm | None) -> list[Mode]:
+        offered = {mode_of(each) for each in self.declarations if each.slot == slot}
+        return [mode for mode in _MODES if mode in offered]
+
+    def _zone_at(self, slot: Arm, cell: int) -> Zone | None:
+        """The zone whose middle is nearest that cell."""
+        zones = (each for each in self.declarations if isinstance(each, Zone) and each.slot == slot)
+        return min(zones, key=lambda zone: abs(zone.first + zone.last - 2 * cell), default=None)
+
+    def _is_given_by(self, action: Declaration, mode: Mode | None) -> bool:
+        """Whether firing in that mode can declare the action. With no mode, all that can fires."""
+        own = mode_of(action)
+        if (mode, own) == ("alone", "designate"):
+            # Beyond the linked weapon's range, the plain attack is the one that fires alone.
+            return replace(action, alone=True) not in self.declarations
+        return own == mode if mode else own not in ("lock-and-hold", "alone")
+
+    def _best(
+        self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
+    ) -> Declaration | None:
+        """The declaration with the most to expect. What is not given is free."""
+        state = self.battle.state
+        foes = [target] if target else state.active(self.battle.setup.foes.get(self.who, ()))
+        candidates = [
+            each
+            for each in self.declarations
+            if slot in (None, each.slot)
+            and self._is_given_by(each, mode)
+            and (
+                any(each == self.zone_at(each.slot, state.units[foe].cell) for foe in foes)
+                if isinstance(each, Zone)
+                else isinstance(each, Sweep) or each.target in foes
+            )
+        ]
+        reaching = [each for each in candidates if not self.means(each).keys().isdisjoint(foes)]
+        return max(
+            reaching,
+            key=lambda each: (add_up(self.means(each).values()), -_MODES.index(mode_of(each))),
+            default=None,
+        )

@@ -1,0 +1,236 @@
+"""The forecast panel: what the choice under the cursor would bring."""
+
+from collections.abc import Mapping, Sequence
+
+from game.client import theme
+from game.client.cast import wording
+from game.client.cast.glossary import PART_PENALTIES
+from game.client.cast.orders import Declaration, Orders
+from game.client.theme import Colour
+from game.client.ui.gauges import Histogram
+from game.client.ui.label import Label, note, percent
+from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.engine.events import Action
+from game.engine.language import _
+from game.rulesets.cast import forecast, hit
+from game.rulesets.cast.actions import Counter, Dodge, Lock, Zone
+from game.rulesets.cast.attack_odds import AttackOdds, Result, StrikeOdds, Victim, ZoneOdds
+from game.rulesets.cast.kit import Rating
+from game.rulesets.cast.names import itemised, term, unit_name, weapon_name
+from game.rulesets.cast.routes import Route
+from game.rulesets.cast.setup import Setup
+
+_MOST_LISTED = 4
+
+
+def _panel(title: str, aside: str, rows: Sequence[Widget], colour: Colour) -> Widget:
+    heading = Row([Label(title, 15, bold=True, grow=1), Label(aside, 13, theme.AMBER, True)])
+    return Panel([heading, *rows], gap=0, pad=(12, 6), edge=colour, grow=1)
+
+
+def _line(name: str, value: str = "", colour: Colour = theme.TEXT) -> Widget:
+    return Row([Label(name, 12.5, theme.MUTED, grow=1), Label(value, 13, colour, True)])
+
+
+def advice(title: str, words: str) -> Widget:
+    return _panel(title, "", [note(words)], theme.EDGE)
+
+
+def _rated(setup: Setup, name: str, who: str, rating: Rating) -> Widget:
+    return _line(f"{name}: {itemised(setup, who, rating.modifiers)}", str(rating.total))
+
+
+def _contest(setup: Setup, who: str, strike: StrikeOdds) -> list[Widget]:
+    """Accuracy against evasion."""
+    if strike.accuracy is None:
+        return [_line(_("A laser cannot be evaded"))]
+    rows = [_rated(setup, _("Accuracy"), who, strike.accuracy)]
+    if strike.evasion is None:
+        return [*rows, _line(_("Cannot evade"))]
+    return [*rows, _rated(setup, _("Evasion"), strike.target, strike.evasion)]
+
+
+def _blow(setup: Setup, who: str, strike: StrikeOdds) -> list[Widget]:
+    rows = []
+    if dodge := strike.dodge:
+        words = _("A boost dodge, 1D{faces}, escapes").format(faces=dodge.faces)
+        rows.append(_line(words, percent(dodge.escapes), theme.AMBER))
+    if strike.shield:
+        rows.append(_line(_("A shield takes the blow")))
+    elif strike.part_rate and strike.plain.hit:
+        words = _("{who} chooses the part").format(who=unit_name(setup, who))
+        modifiers = strike.part_rate.modifiers
+        named = f" ({itemised(setup, who, modifiers)})" if len(modifiers) > 1 else ""
+        rows.append(_line(words + named, f"{min(100, max(0, strike.part_rate.total))}%"))
+    return rows
+
+
+def _odds(result: Result) -> str:
+    form = _("{chance} to hit, mean damage {mean}")
+    return form.format(chance=percent(result.hit), mean=round(result.damage.mean))
+
+
+def _summed(rows: list[Widget], plain: Result, dodging: Result, colour: Colour) -> Widget:
+    """`rows` and the totals, beside the histogram."""
+    totals = [Label(_odds(plain), 14, colour, True)]
+    if not plain.hit:
+        totals = [Label(_("It would miss: evasion beats accuracy"), 14, theme.AMBER, True)]
+    elif dodging.hit != plain.hit:
+        totals.append(Label(_("If dodged: {odds}").format(odds=_odds(dodging)), 12.5, theme.AMBER))
+    words = Column([*rows, spacer(), *totals], gap=0, grow=1)
+    return Row([words, Histogram(plain.damage, colour, width=120)], gap=14, grow=1)
+
+
+def _fired(setup: Setup, who: str, strike: StrikeOdds) -> str:
+    """Names the weapons of a strike and its target."""
+    words = weapon_name(setup, who, strike.slot)
+    words += f" ×{strike.shots}" if strike.shots > 1 else ""
+    words += f" + {weapon_name(setup, who, 'linked')}" if strike.linked else ""
+    return f"{words} → {unit_name(setup, strike.target)}"
+
+
+def declaration(orders: Orders, action: Declaration) -> Widget:
+    setup, who, odds = orders.battle.setup, action.who, orders.odds(action)
+    title = weapon_name(setup, who, action.slot)
+    aside = wording.energy(setup.kits[who].weapons[action.slot].energy)
+    if isinstance(odds, AttackOdds | ZoneOdds) and odds.exposes:
+        aside = _("Fired on the move: no evading")
+    if isinstance(odds, AttackOdds):
+        title = _fired(setup, who, odds.strike)
+        if isinstance(action, Lock) and not action.fire:
+            aside = _("If fired from here")
+        rows = _designation(setup, who, odds)
+    elif isinstance(odds, ZoneOdds):
+        assert isinstance(action, Zone)
+        title += f" → {action.first}-{action.last}"
+        accuracies = sorted(rating.total for rating in odds.accuracy.values())
+        span = "-".join(map(str, dict.fromkeys((accuracies[0], accuracies[-1]))))
+        rows = [_line(_("Accuracy where it may land, before height"), span)]
+        rows += _victims(setup, odds.victims)
+    else:
+        title += f" · {_('Sweep')}"
+        rows = [_line(_("Half damage to every enemy in range, with no dice battle"))]
+        rows += _victims(setup, odds)
+    return _panel(title, aside, rows, theme.side_colour(setup.kits[who].side))
+
+
+def _designation(setup: Setup, who: str, odds: AttackOdds) -> list[Widget]:
+    strike = odds.strike
+    speeds = _("Dice battle: {own} against {total}").format(
+        own=itemised(setup, who, odds.speed.modifiers), total=f"{odds.target_speed.total:+}"
+    )
+    later = _blow(setup, who, strike)
+    if odds.counters:
+        worst = odds.counters[0]
+        words = _("Counter by {weapon}, mean {mean}").format(
+            weapon=weapon_name(setup, strike.target, worst.slot),
+            mean=round(worst.plain.damage.mean),
+        )
+        later.append(_line(words, percent(odds.counter), theme.ENEMY))
+    return [
+        _line(speeds, percent(odds.win), theme.PLAYER),
+        *_contest(setup, who, strike),
+        _summed(later, odds.plain, odds.dodging, theme.PLAYER),
+    ]
+
+
+def _victims(setup: Setup, victims: Mapping[str, Victim | StrikeOdds]) -> list[Widget]:
+    if not victims:
+        return [Label(_("No enemy would be struck"), 14, theme.AMBER, True)]
+    ranked = sorted(victims.items(), key=lambda each: -each[1].plain.damage.mean)
+    rows: list[Widget] = []
+    for who, each in ranked[:_MOST_LISTED]:
+        evasion = (
+            _("Cannot evade") if each.evasion is None else f"{_('Evasion')} {each.evasion.total}"
+        )
+        rows.append(_line(f"{unit_name(setup, who)} · {evasion}", percent(each.plain.hit)))
+    worst = ranked[0][1]
+    return [_summed(rows, worst.plain, worst.dodging, theme.PLAYER)]
+
+
+def standing(orders: Orders, route: Route | None = None, why_not: str | None = None) -> Widget:
+    """The acting unit at the end of `route`, or where it is."""
+    there = orders.after(route) if route else orders
+    battle, who = there.battle, there.who
+    setup, kit, unit = battle.setup, battle.setup.kits[who], battle.state.units[who]
+    end = forecast.resting_place(battle, who)
+    form = _("Here: cell {cell}, altitude {altitude}")
+    if route:
+        form = _("Boost to cell {cell}, altitude {altitude}")
+        if not route.cost:
+            form = _("Walk to cell {cell}, altitude {altitude}")
+        elif route.place.cell == orders.battle.state.units[who].cell:
+            form = (
+                _("Climb to altitude {altitude}")
+                if route.path
+                else _("Hover at altitude {altitude}")
+            )
+    rows: list[Widget] = [Label(why_not, 13, theme.AMBER)] if why_not else []
+    if evasion := forecast.evasion(battle, who):
+        rows.append(_rated(setup, _("Evasion"), who, evasion))
+    if kit.boost_cost:
+        enough = hit.can_dodge(kit, unit)
+        words = _("EN left: enough to boost dodge") if enough else _("EN left: no boost dodge")
+        rows.append(_line(words, str(unit.energy), theme.AMBER))
+    if end != unit.place:
+        rows.append(_line(_("It drops as its action ends, unless it hovers")))
+    if route:
+        rows.append(_best_attack(there))
+    title = form.format(cell=end.cell, altitude=end.altitude)
+    rows += _danger(there, 8 - len(rows))
+    return _panel(title, wording.energy(route.cost if route else 0), rows, theme.EDGE)
+
+
+def _best_attack(orders: Orders) -> Widget:
+    best = orders.best()
+    if best is None or not any((means := orders.means(best)).values()):
+        return Label(_("No attack can hit from there"), 13, theme.AMBER)
+    setup, odds = orders.battle.setup, orders.odds(best)
+    words = _("Best attack: {weapon} at {target}").format(
+        weapon=weapon_name(setup, best.who, best.slot),
+        target=unit_name(setup, max(means, key=lambda who: means[who])),
+    )
+    chance = percent(odds.plain.hit) if isinstance(odds, AttackOdds) else ""
+    return _line(words, chance, theme.PLAYER)
+
+
+def _danger(orders: Orders, room: int) -> list[Widget]:
+    setup = orders.battle.setup
+    if not orders.danger:
+        return [Label(_("No enemy can hit it there next round"), 14, theme.GOOD, True)]
+    rows: list[Widget] = [Label(_("Danger next round, without a dodge"), 13, theme.ENEMY, True)]
+    for threat in orders.danger[: min(room - 1, _MOST_LISTED)]:
+        form = _("{enemy}, after moving: {weapon}") if threat.moves else _("{enemy}: {weapon}")
+        words = form.format(
+            enemy=unit_name(setup, threat.enemy),
+            weapon=weapon_name(setup, threat.enemy, threat.slot),
+        )
+        value = _("{chance}, mean {mean}").format(
+            chance=percent(threat.chance), mean=round(threat.damage)
+        )
+        rows.append(_line(words, value, theme.ENEMY))
+    return rows
+
+
+def reaction(orders: Orders, action: Action) -> Widget:
+    """A boost dodge, a part or a counter."""
+    setup, step, answer = orders.battle.setup, orders.battle.step, orders.answers[action]
+    if isinstance(answer, forecast.PartAnswer):
+        title = f"{weapon_name(setup, step.who, step.slot)} → {unit_name(setup, answer.target)}"
+        rows = [
+            _line(term(answer.part), f"{answer.hp}" if answer.hp else _("lost")),
+            note(_(PART_PENALTIES[answer.part])),
+            spacer(),
+            note(_("A CAST falls when it loses its torso and one more part, or any other three.")),
+        ]
+        return _panel(title, _("damage {damage}").format(damage=answer.damage), rows, theme.AMBER)
+    if isinstance(answer, forecast.DodgeAnswer):
+        strike, who, colour = answer.strike, step.who, theme.ENEMY
+        aside = wording.energy(answer.cost) if isinstance(action, Dodge) else ""
+    elif isinstance(action, Counter) and answer:
+        strike, who, colour, aside = answer, action.who, theme.PLAYER, _("Counter")
+    else:
+        return advice(_("Counter"), _("Holding fire saves the ammunition and the EN."))
+    title = _fired(setup, who, strike)
+    summed = _summed(_blow(setup, who, strike), strike.plain, strike.dodging, colour)
+    return _panel(title, aside, [*_contest(setup, who, strike), summed], colour)

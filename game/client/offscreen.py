@@ -1,0 +1,48 @@
+"""Drawing a battle with no display, for pictures and benchmarks."""
+
+import io
+import os
+from pathlib import Path
+
+import pygame
+
+from game.client.app import App
+from game.client.battle.scene import BattleScene
+from game.client.battle.sortie import Sortie
+from game.client.screens import begin_battle
+from game.content.settings import Settings
+from game.content.storage import write_bytes
+from game.engine.schema import Level
+
+
+def unseen_app(size: tuple[int, int], language: str = "en") -> App:
+    """With the usual settings, no display, sound or autosave."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    app = App(Settings(), size, language)
+    app.autosaving = False
+    return app
+
+
+def at_first_stop(app: App, sortie: Sortie) -> BattleScene:
+    """Opens a battle and runs it, without animation, until a person must choose."""
+    scene = begin_battle(app, sortie)
+    while app.scene is scene and not scene.deciding:
+        scene.skip()
+        app.frame(0, [], draw=False)
+    return scene
+
+
+def save_frame(app: App, path: Path) -> None:
+    app.draw()
+    png = io.BytesIO()
+    pygame.image.save(app.canvas.surface, png, "frame.png")
+    write_bytes(path, png.getvalue())
+
+
+def save_picture(
+    level: Level, path: Path, size: tuple[int, int] = (1600, 900), language: str = "en"
+) -> None:
+    app = unseen_app(size, language)
+    at_first_stop(app, Sortie(level, {"player": "person", "enemy": "person"}, seed=1))
+    save_frame(app, path)
+    app.window.destroy()

@@ -1,0 +1,214 @@
+"""A screen that lists a folder's files, shows the chosen one, and opens or deletes it."""
+
+from functools import lru_cache, partial
+from pathlib import Path
+
+from game.client import theme
+from game.client.app import App
+from game.client.avandner.board import forget_pictures
+from game.client.menus.menu import Menu
+from game.client.saves import wording
+from game.client.saves.pictures import picture
+from game.client.ui.controls import Button, Stepper
+from game.client.ui.dialog import Confirm
+from game.client.ui.gauges import Picture
+from game.client.ui.label import Label, figure, note
+from game.client.ui.scroll import Position, Scroll
+from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
+from game.engine.battle import AnyBattle
+from game.engine.errors import LevelError
+from game.engine.language import _, listed
+from game.table import folders
+from game.table.folders import Entry, Summary
+from game.table.transcript import SEAT_NAMES
+
+PAGE = 50
+"""How many files are read and listed at once."""
+
+
+class FileList(Menu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._position = Position()
+        self._page, self._count = 0, 0
+        self._entries: list[Entry] = []
+        self._chosen: Entry | None = None
+        self._shown: AnyBattle | LevelError | None = None
+        self._picture = lru_cache(maxsize=1)(partial(picture, app))
+        self.stale = False
+        """Whether what is played above it may write files, to be listed when it is back."""
+        self.read_folder()
+
+    def files(self) -> list[tuple[float, Path]]:
+        """Each file with the time that it was written, the newest first."""
+        raise NotImplementedError
+
+    def about(self, path: Path) -> Summary | LevelError:
+        raise NotImplementedError
+
+    def texts(self) -> tuple[str, str, str]:
+        """Its heading, the button that opens a file, and what is said under the list."""
+        raise NotImplementedError
+
+    def title(self, entry: Entry, about: Summary) -> str:
+        raise NotImplementedError
+
+    def detail(self, about: Summary) -> str:
+        raise NotImplementedError
+
+    def stop_in(self, path: Path) -> AnyBattle | None:
+        """Reads the whole file, for the stop to picture."""
+        raise NotImplementedError
+
+    def open(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def read_folder(self) -> None:
+        """The same file stays chosen, or else the one that has taken its place."""
+        place = self._entries.index(self._chosen) if self._chosen else 0
+        choosing = self._chosen.path if self._chosen else None
+        files = self.app.or_notify(self.files, [])
+        self._count = len(files)
+        self._page = min(self._page, max(0, len(files) - 1) // PAGE)
+        self._entries = entries = [
+            Entry(path, time, self.about(path)) for time, path in files[self._page * PAGE :][:PAGE]
+        ]
+        nearest = entries[min(place, len(entries) - 1)] if entries else None
+        self._show(next((each for each in entries if each.path == choosing), nearest))
+
+    def _show(self, entry: Entry | None) -> None:
+        self._chosen = entry
+        try:
+            self._shown = self.stop_in(entry.path) if entry else None
+        except LevelError as error:
+            self._shown = error
+        self.refresh()
+
+    def _key(self, entry: Entry) -> str:
+        return f"file-{entry.path.stem}"
+
+    def build(self) -> Widget:
+        heading, _open, advice = self.texts()
+        lines = Column([self._line(entry) for entry in self._entries], gap=4)
+        back = Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", height=44)
+        listing = [Scroll(lines, self._position, grow=1), *self._pager(), note(advice), back]
+        left = Column(listing, width=440)
+        body = [Label(heading, 30, bold=True), Row([left, self._details()], 14, grow=1)]
+        return centred(Column(body, gap=10, width=1160, height=664))
+
+    def _pager(self) -> list[Widget]:
+        pages = {
+            start // PAGE: f"{start + 1}-{min(start + PAGE, self._count)}"
+            for start in range(0, self._count, PAGE)
+        }
+        if len(pages) < 2:
+            return []
+        return [Stepper(_("Files"), pages, self._page, self._turn_page, "page")]
+
+    def _turn_page(self, page: int) -> None:
+        self._page, self._chosen, self._position = page, None, Position()
+        self.read_folder()
+
+    def _line(self, entry: Entry) -> Widget:
+        if isinstance(about := entry.about, LevelError):
+            title, detail, accent = entry.path.name, str(about.problems[0]), theme.AMBER
+        else:
+            title, accent = self.title(entry, about), theme.PLAYER
+            detail = f"{self.detail(about)} · {wording.date(entry)}"
+        return Button(
+            title,
+            partial(self._pick, entry),
+            detail,
+            selected=entry is self._chosen,
+            accent=accent,
+            size=16,
+            key=self._key(entry),
+            height=54,
+        )
+
+    def _details(self) -> Widget:
+        if (entry := self._chosen) is None:
+            empty = Label(_("There is nothing here yet."), 17, theme.MUTED, align="centre")
+            return Panel([spacer(), empty, spacer()], grow=1)
+        shown, about, why_not = self._shown, entry.about, None
+        body: list[Widget]
+        if isinstance(shown, LevelError) or isinstance(about, LevelError):
+            fault = shown if isinstance(shown, LevelError) else about
+            assert isinstance(fault, LevelError)
+            why_not = _("Cannot be opened")
+            body = [
+                Label(why_not, 24, theme.AMBER, True),
+                Label(fault.cause_first(), 15, lines=12),
+                note(_("The file is left as it is, unless you delete it."), size=14),
+            ]
+        else:
+            seats = [_(SEAT_NAMES.get(each, each)) for each in (about.seats or {}).values()]
+            facts = [
+                (_("Campaign"), about.campaign),
+                (_("Career"), wording.career_progress(about)),
+                (_("Battle"), wording.whereabouts(about)),
+                (_("Played by"), listed(seats)),
+                (_("Date"), wording.date(entry)),
+                (_("File"), entry.path.name),
+            ]
+            body = [
+                Picture(partial(self._picture, shown), height=330),
+                Label(self.title(entry, about), 24, theme.PLAYER, True),
+                *(figure(name, value, size=13.5) for name, value in facts if value),
+            ]
+        start = partial(self.open, entry.path)
+        buttons = [
+            Button(self.texts()[1], start, why_not=why_not, selected=True, size=18, key="open"),
+            Button(_("Delete"), partial(self._ask, entry), accent=theme.ENEMY, key="delete"),
+        ]
+        for button in buttons:
+            button.width = 170
+        answers = Row([*buttons[:-1], spacer(), buttons[-1]], height=44)
+        return Panel([*body, spacer(), answers], gap=5, pad=(16, 16), grow=1)
+
+    def command(self, name: str) -> None:
+        super().command(name)
+        # Tab must be able to pass the rest of the list on its way to this file's buttons.
+        if name in ("up", "down") and self is self.app.scene:
+            focused = (each for each in self._entries if self._key(each) == self.focus)
+            if (entry := next(focused, self._chosen)) is not self._chosen:
+                self._show(entry)
+
+    def _pick(self, entry: Entry) -> None:
+        """The first click shows a file, and the second opens it."""
+        if entry is self._chosen:
+            self.open(entry.path)
+        else:
+            self._show(entry)
+
+    def _ask(self, entry: Entry) -> None:
+        about = entry.about
+        name = self.title(entry, about) if isinstance(about, Summary) else entry.path.name
+
+        def texts() -> tuple[str, str, str, str]:
+            gone = _("“{name}” will be gone for good.").format(name=name)
+            return _("Delete it?"), gone, _("Cancel"), _("Delete")
+
+        self.app.push(Confirm(self.app, texts, partial(self._delete, entry)))
+
+    def _delete(self, entry: Entry) -> None:
+        self.app.pop()
+        try:
+            folders.delete(entry.path)
+        except LevelError as error:
+            self.app.notify(error.cause_first(), 10)
+        self.read_folder()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.stale:
+            self.stale = False
+            self.read_folder()
+
+    def restyle(self) -> None:
+        super().restyle()
+        self._picture.cache_clear()
+
+    def closed(self) -> None:
+        super().closed()
+        forget_pictures()

@@ -1,0 +1,1 @@
+"""Levels, catalogues and settings: finding, reading, checking and writing them."""

@@ -1,0 +1,211 @@
+"""Checks plain data against a schema and lists every problem, where msgspec stops at the first."""
+
+import re
+from collections.abc import Callable, Iterator, Sized
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from game.content import size_limits
+from game.engine.errors import FieldPath, LevelError, Problem
+from game.engine.language import N_, _
+from game.engine.schema import mend, not_among, out_of_bounds, shown
+
+T = TypeVar("T")
+
+Expand = Callable[[str, Any, FieldPath], tuple[Any, list[Problem]]]
+"""Given a catalogue section and what was typed for one of its entries, spells the entry out."""
+
+MOST_PROBLEMS = 100
+_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+_KINDS: dict[type[inspect.Type], tuple[tuple[type, ...], str]] = {
+    inspect.BoolType: ((bool,), N_("true or false")),
+    inspect.IntType: ((int,), N_("a whole number")),
+    inspect.FloatType: ((int, float), N_("a number")),
+    inspect.StrType: ((str,), N_("text")),
+    inspect.LiteralType: ((str, int), N_("a name")),
+    inspect.NoneType: ((type(None),), N_("nothing")),
+    inspect.ListType: ((list, tuple), N_("a list")),
+    inspect.VarTupleType: ((list, tuple), N_("a list")),
+    inspect.DictType: ((dict,), N_("a table")),
+    inspect.StructType: ((dict,), N_("a table")),
+}
+_PLAIN: dict[type, type] = {inspect.BoolType: bool, inspect.IntType: int, inspect.StrType: str}
+"""Most values are one of these, and need no closer look."""
+
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+
+def decode(
+    data: object, schema: type[T], expand: Expand | None = None
+) -> tuple[T | None, list[Problem]]:
+    """`data` as `schema`, or None if its very structure is wrong, and every problem found."""
+    walk = _Walk(expand)
+    try:
+        data = walk.value(data, _type_info(schema), ())
+        return msgspec.convert(data, schema), walk.problems
+    except _Enough:
+        return None, walk.problems
+    except msgspec.ValidationError as error:
+        return None, walk.problems or [Problem((), str(error))]
+
+
+def require(source: object, data: object, schema: type[T], *under: str) -> T:
+    """`data` as `schema`, or a LevelError that names `source` and the fields below `under`."""
+    value, problems = decode(data, schema)
+    if value is None or problems:
+        raise LevelError(source, [problem.under(*under) for problem in problems])
+    return value
+
+
+class _Enough(Exception):
+    """So many problems that looking for more only wastes time."""
+
+
+class _Walk:
+    def __init__(self, expand: Expand | None) -> None:
+        self.expand = expand
+        self.problems: list[Problem] = []
+        self.left = size_limits.MOST_CHECKED_VALUES
+
+    def count(self, entries: Sized, path: FieldPath) -> None:
+        self.left -= len(entries)
+        if self.left < 0:
+            self.problems.insert(
+                0, Problem(path, size_limits.too_many(size_limits.MOST_CHECKED_VALUES))
+            )
+            raise _Enough
+
+    def report(self, problems: Iterator[Problem] | list[Problem]) -> None:
+        self.problems += problems
+        if len(self.problems) >= MOST_PROBLEMS:
+            raise _Enough
+
+    def fault(self, path: FieldPath, message: str) -> None:
+        self.report([Problem(path, message)])
+
+    def value(self, data: Any, kind: inspect.Type, path: FieldPath) -> Any:
+        """Checks `data`, and returns it with catalogue entries spelt out."""
+        if isinstance(kind, inspect.Metadata):
+            return self.annotated(data, kind, path)
+        if isinstance(kind, inspect.AnyType) or type(data) is _PLAIN.get(type(kind)):
+            return data
+        options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+        if isinstance(data, str) and _is_quoted(data, _first(kind)):
+            self.fault(
+                path, _("{value} is text; write it without quotes").format(value=shown(data))
+            )
+            return data
+        fitting = [each for each in options if type(data) in _KINDS[type(_bare(each))][0]]
+        if not fitting:
+            self.mistyped(data, _bare(options[0]), path)
+            return data
+        kind = fitting[0]
+        if isinstance(kind, inspect.Metadata):
+            return self.annotated(data, kind, path)
+        if isinstance(data, dict | list | tuple):
+            self.count(data, path)
+        if isinstance(kind, inspect.StructType):
+            return self.table(data, [_struct(each) for each in fitting], path)
+        if isinstance(kind, inspect.LiteralType):
+            self.report(not_among(path, data, kind.values))
+        elif isinstance(kind, inspect.CollectionType):
+            return [self.value(item, kind.item_type, (*path, n)) for n, item in enumerate(data)]
+        elif isinstance(kind, inspect.DictType):
+            return {k: self.value(v, kind.value_type, (*path, _key(k))) for k, v in data.items()}
+        return data
+
+    def mistyped(self, data: Any, kind: inspect.Type, path: FieldPath) -> None:
+        if isinstance(kind, inspect.LiteralType):
+            message = _("{value} is unknown; {mend}")
+            self.fault(path, message.format(value=shown(data), mend=mend(data, kind.values)))
+        else:
+            message = _("{value} does not fit; write {kind}")
+            self.fault(path, message.format(value=shown(data), kind=_(_KINDS[type(kind)][1])))
+
+    def annotated(self, data: Any, kind: inspect.Metadata, path: FieldPath) -> Any:
+        extra = kind.extra or {}
+        if "catalogue" in extra and self.expand:
+            data, problems = self.expand(extra["catalogue"], data, path)
+            if problems:
+                self.report(problems)
+                return data
+        if "between" in extra:
+            low, high = extra["between"]
+            if type(data) in (int, float):
+                if isinstance(kind.type, inspect.IntType | inspect.FloatType):
+                    self.report(out_of_bounds(path, data, low, high))
+            elif (
+                isinstance(data, str | list | tuple)
+                and isinstance(kind.type, inspect.StrType | inspect.CollectionType)
+                and not low <= len(data) <= high
+            ):
+                self.fault(path, _too_long(data).format(count=len(data), low=low, high=high))
+                return data
+        if "id" in extra and isinstance(data, str) and not _ID.fullmatch(data):
+            message = _("{value} is not an id; use lower-case letters, digits and hyphens")
+            self.fault(path, message.format(value=shown(data)))
+        return self.value(data, kind.type, path)
+
+    def table(self, data: dict[Any, Any], kinds: list[inspect.StructType], path: FieldPath) -> Any:
+        kind, tag = kinds[0], kinds[0].tag_field
+        if tag is not None:
+            tags = [each.tag for each in kinds]
+            if tag not in data:
+                self.fault((*path, tag), _("it is missing; {mend}").format(mend=mend(None, tags)))
+                return data
+            if data[tag] not in tags:
+                self.report(not_among((*path, tag), data[tag], tags))
+                return data
+            kind = kinds[tags.index(data[tag])]
+        fields = {field.encode_name: field for field in kind.fields}
+        checked = dict(data)
+        for name, item in data.items():
+            if name in fields:
+                checked[name] = self.value(item, fields[name].type, (*path, name))
+            elif name != tag or tag is None:
+                message = _("there is no such field; {mend}").format(mend=mend(name, list(fields)))
+                self.fault((*path, _key(name)), message)
+        for name, field in fields.items():
+            if field.required and name not in data:
+                known = _KINDS.get(type(_first(field.type)))
+                wanted = _(known[1]) if known else _("a value")
+                self.fault((*path, name), _("it is missing; write {kind}").format(kind=wanted))
+        return checked
+
+
+def _is_quoted(text: str, kind: inspect.Type) -> bool:
+    """Whether it is a number or a truth value in quotes, where no text belongs."""
+    if isinstance(kind, inspect.BoolType):
+        return text in ("true", "false")
+    numeric = isinstance(kind, inspect.IntType | inspect.FloatType) or (
+        isinstance(kind, inspect.LiteralType) and all(type(n) is int for n in kind.values)
+    )
+    return numeric and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text) is not None
+
+
+def _too_long(data: object) -> str:
+    if isinstance(data, str):
+        return _("it has {count} characters; use {low} to {high}")
+    return _("it has {count} entries; use {low} to {high}")
+
+
+def _bare(kind: inspect.Type) -> inspect.Type:
+    return kind.type if isinstance(kind, inspect.Metadata) else kind
+
+
+def _first(kind: inspect.Type) -> inspect.Type:
+    kind = _bare(kind)
+    return _bare(kind.types[0]) if isinstance(kind, inspect.UnionType) else kind
+
+
+def _struct(kind: inspect.Type) -> inspect.StructType:
+    kind = _bare(kind)
+    assert isinstance(kind, inspect.StructType)
+    return kind
+
+
+def _key(name: object) -> str:
+    return name if isinstance(name, str) and len(name) <= 40 else shown(name)

@@ -1,0 +1,97 @@
+"""Level files: the msgpack form that the game plays, and the TOML form that people type."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from game.content import storage
+from game.content.catalogues import expander
+from game.content.fields import MOST_PROBLEMS, decode
+from game.content.kinds import is_typed, read_either
+from game.content.names import SUFFIXES, Names
+from game.content.storage import Format, PathLike, Table
+from game.content.toml_files import write_toml
+from game.engine.data import LEVELS
+from game.engine.errors import LevelError, Problem
+from game.engine.language import N_, _
+from game.engine.schema import Level, mend, not_among
+from game.rulesets import RULESETS, ruleset_of
+
+LEVEL = Format("boostline-level", 1, most_bytes=storage.MEGABYTE)
+
+
+def shipped_levels() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(LEVELS.glob("*.msgpack"))}
+
+
+def user_levels() -> list[Path]:
+    """Raises LevelError if the user's folder cannot be read."""
+    return storage.files_in(storage.user_folder("levels"), SUFFIXES)
+
+
+def load_level(source: PathLike) -> Level:
+    """A shipped level or one of the user's by its name, or the level in a msgpack or TOML file."""
+    path = LEVEL_NAMES.file(source)
+    return level_in(path, is_typed(path))
+
+
+LEVEL_NAMES = Names(
+    shipped_levels, user_levels, load_level, N_("there is no such level or file; {mend}")
+)
+
+
+def level_in(path: PathLike, typed: bool) -> Level:
+    """Reads a level in either form. `typed` says that TOML is the one to expect."""
+    body, typed = read_either(path, LEVEL, typed)
+    return require_level(path, body, typed=typed)
+
+
+def require_typed_level(source: object, data: Table, *under: str) -> Level:
+    """People may leave out `format` and `version`, and name parts from the catalogue."""
+    return require_level(source, LEVEL.unstamp(source, LEVEL.stamp(data)), *under, typed=True)
+
+
+def require_level(source: object, body: Table, *under: str, typed: bool = False) -> Level:
+    level, problems = check_level(body, typed=typed)
+    if level is None or problems:
+        raise LevelError(source, [problem.under(*under) for problem in problems])
+    return level
+
+
+def check_level(body: Table, *, typed: bool = False) -> tuple[Level | None, list[Problem]]:
+    """The one validator. A draft with problems still decodes if its structure is sound."""
+    if "ruleset" not in body:
+        message = _("it is missing; {mend}").format(mend=mend(None, list(RULESETS)))
+        return None, [Problem(("ruleset",), message)]
+    if problems := list(not_among(("ruleset",), body["ruleset"], list(RULESETS))):
+        return None, problems
+    ruleset = RULESETS[body["ruleset"]]
+    fields = {key: value for key, value in body.items() if key != "ruleset"}
+    level, problems = decode(fields, ruleset.level, expander(ruleset) if typed else None)
+    if level is not None:
+        problems += islice(ruleset.battle.level_problems(level), MOST_PROBLEMS)
+    return level, problems
+
+
+def level_body(level: Level) -> Table:
+    """Every value is written out, defaults too, so that no later release can change one."""
+    return {"ruleset": ruleset_of(level).name, **without_none(msgspec.to_builtins(level))}
+
+
+def save_level(level: Level, path: PathLike) -> None:
+    storage.write_packed(path, LEVEL, level_body(level))
+
+
+def export_level(level: Level, path: PathLike) -> None:
+    write_toml(path, LEVEL.stamp(level_body(level)))
+
+
+def without_none(data: Any) -> Any:
+    """TOML has no null, so both forms leave such a field out."""
+    if isinstance(data, dict):
+        return {key: without_none(value) for key, value in data.items() if value is not None}
+    if isinstance(data, list | tuple):
+        return [without_none(item) for item in data]
+    return data

@@ -1,1 +1,0 @@
-"""Levels, saves and replays: reading, checking and writing them. See docs/files.md."""

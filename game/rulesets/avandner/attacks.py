@@ -1,0 +1,203 @@
+"""Attacks and damage, in both directions (A11-A15).
+
+The functions that work out checks and modifiers serve both the forecast and the resolution.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from game.engine.dice import Dice
+from game.engine.events import Event, Modifier
+from game.rulesets.avandner import events as happened
+from game.rulesets.avandner.actions import Attack, Microsphere
+from game.rulesets.avandner.check import Check, faces_of, roll_check
+from game.rulesets.avandner.level import Ability, AreaAttack, EnemyAttack, Rules, Weapon
+from game.rulesets.avandner.setup import Setup
+from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
+
+Modifiers = tuple[Modifier, ...]
+
+
+class Stance(NamedTuple):
+    """What abilities' conditions look at (A15)."""
+
+    ring: str
+    moved: bool
+    double: bool
+
+    def meets(self, ability: Ability) -> bool:
+        when = ability.when
+        return (
+            when in ("always", self.ring)
+            or (when == "moved" and self.moved)
+            or (when == "double" and self.double)
+        )
+
+
+def stance_of(setup: Setup, state: AvandnerState, who: str) -> Stance:
+    character = state.characters[who]
+    return Stance(setup.board.ring[character.cell], character.moved, character.doubled)
+
+
+def _from_abilities(
+    setup: Setup, who: str, stance: Stance, stat: Literal["shots", "target", "damage", "reduction"]
+) -> list[Modifier]:
+    return [
+        Modifier(ability.id, stat, getattr(ability, stat))
+        for ability in setup.party[who].abilities
+        if getattr(ability, stat) and stance.meets(ability)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def check_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
+    """What changes the shots and target value of each weapon that a character fires."""
+    penalty = setup.rules.double_penalty if stance.double else 0
+    return (
+        *([Modifier("double-trigger", "target", -penalty)] if penalty else []),
+        *_from_abilities(setup, who, stance, "shots"),
+        *_from_abilities(setup, who, stance, "target"),
+    )
+
+
+def thrust_modifiers(setup: Setup, attack: EnemyAttack, steps: int) -> Modifiers:
+    """A Jig Thrust spoils a target attack's aim; an area attack is not aimed (A19)."""
+    penalty = steps * setup.rules.thrust_penalty
+    if isinstance(attack, AreaAttack) or not penalty:
+        return ()
+    return (Modifier("jig-thrust", "target", -penalty),)
+
+
+def check_of(setup: Setup, source: Weapon | EnemyAttack, modifiers: Modifiers) -> Check:
+    return check_under(setup.rules, source, modifiers)
+
+
+def check_under(rules: Rules, source: Weapon | EnemyAttack, modifiers: Modifiers = ()) -> Check:
+    shots, target = source.shots, source.target
+    for modifier in modifiers:
+        if modifier.stat == "shots":
+            shots += modifier.amount
+        else:
+            target += modifier.amount
+    first_edition = rules.criticals == "first-edition"
+    return Check(
+        max(0, shots),
+        target,
+        source.multiplier,
+        first_edition,
+        source.critical,
+        source.critical_bonus,
+    )
+
+
+@lru_cache(maxsize=1024)
+def dealt_modifiers(setup: Setup, who: str, stance: Stance, barrier: int) -> Modifiers:
+    """What changes a character's provisional damage, microspheres aside."""
+    return (
+        *_from_abilities(setup, who, stance, "damage"),
+        *([Modifier("barrier", "damage", -barrier)] if barrier else []),
+    )
+
+
+@lru_cache(maxsize=1024)
+def taken_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
+    """What changes the provisional damage of a hit on a character, microspheres aside."""
+    reductions = _from_abilities(setup, who, stance, "reduction")
+    return tuple(Modifier(each.source, "damage", -each.amount) for each in reductions)
+
+
+def final_damage(provisional: int, modifiers: Modifiers) -> int:
+    return max(0, provisional + sum([modifier.amount for modifier in modifiers]))
+
+
+def pending_modifiers(setup: Setup, state: AvandnerState, step: Step, spend: bool) -> Modifiers:
+    """The modifiers of a damage step, with or without a microsphere."""
+    stance, value = stance_of(setup, state, step.who), setup.party[step.who].microsphere_value
+    if step.kind == "damage-enemy":
+        modifiers = dealt_modifiers(setup, step.who, stance, state.enemy.barrier)
+    else:
+        modifiers, value = taken_modifiers(setup, step.who, stance), -value
+    return (*modifiers, Modifier("microsphere", "damage", value)) if spend else modifiers
+
+
+def declare(setup: Setup, state: AvandnerState, action: Attack, events: list[Event]) -> None:
+    """An Attack as far as its dice."""
+    who, character = action.who, state.characters[action.who]
+    option = setup.options[who].attacks[action.weapons]
+    character.energy -= option.cost
+    character.attacked, character.doubled = True, len(option.weapons) == 2
+    state.enemy.last_attacker = who
+    events.append(happened.Attacked(who, action.weapons, option.cost, character.energy))
+
+
+def attack(
+    setup: Setup, state: AvandnerState, action: Attack, dice: Dice, events: list[Event]
+) -> None:
+    declare(setup, state, action, events)
+    who = action.who
+    modifiers = check_modifiers(setup, who, stance_of(setup, state, who))
+    provisional = 0
+    for weapon in setup.options[who].attacks[action.weapons].weapons:
+        checked = make_check(
+            who, ENEMY, weapon.id, check_of(setup, weapon, modifiers), modifiers, dice
+        )
+        events.append(checked)
+        provisional += checked.damage
+    follow_through(state, who, provisional)
+
+
+def follow_through(state: AvandnerState, who: str, provisional: int) -> None:
+    """Triggers wait until the whole Attack is resolved (A21)."""
+    state.schedule(Step("damage-enemy", who, provisional=provisional), Step("triggers"))
+
+
+def make_check(
+    who: str, victim: str, source: str, check: Check, modifiers: Modifiers, dice: Dice
+) -> happened.Checked:
+    roll, faces = roll_check(check, dice), faces_of(check)
+    return happened.Checked(
+        who,
+        victim,
+        source,
+        modifiers,
+        check.target,
+        check.multiplier,
+        roll.dice,
+        tuple([faces[face].mark for face in roll.dice]),
+        roll.hits,
+        roll.criticals,
+        roll.damage,
+    )
+
+
+def microsphere_choices(setup: Setup, state: AvandnerState, step: Step) -> Sequence[Microsphere]:
+    """Spending is offered only where it would change the sphere that is left."""
+    keep = Microsphere(step.who, False)
+    if state.characters[step.who].microspheres:
+        sphere = (state.enemy if step.kind == "damage-enemy" else state.characters[step.who]).sphere
+        kept = final_damage(step.provisional, pending_modifiers(setup, state, step, False))
+        spent = final_damage(step.provisional, pending_modifiers(setup, state, step, True))
+        if min(sphere, kept) != min(sphere, spent):
+            return (keep, Microsphere(step.who, True))
+    return (keep,)
+
+
+def deal_damage(
+    setup: Setup, state: AvandnerState, step: Step, spend: bool, events: list[Event]
+) -> None:
+    character = state.characters[step.who]
+    modifiers = pending_modifiers(setup, state, step, spend)
+    if spend:
+        character.microspheres -= 1
+        events.append(happened.MicrosphereSpent(step.who, character.microspheres))
+    name, victim = (ENEMY, state.enemy) if step.kind == "damage-enemy" else (step.who, character)
+    damage = final_damage(step.provisional, modifiers)
+    victim.sphere = max(0, victim.sphere - damage)
+    events.append(happened.Damaged(name, step.provisional, modifiers, damage, victim.sphere))
+    if victim.sphere == 0:
+        events.append(happened.Destroyed(name))
+        if victim is character:
+            character.standby = character.stalled = False
+            if not state.survivors():
+                state.end("enemy", events)

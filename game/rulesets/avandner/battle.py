@@ -1,0 +1,137 @@
+"""The Avandner battle: works through the agenda, handing each step to its rule."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from game.engine.battle import Battle
+from game.engine.dice import Dice
+from game.engine.errors import Problem
+from game.engine.events import Action, Event, Side
+from game.rulesets.avandner import attacks, doctrines, effects, jig_thrust, log, turns, validation
+from game.rulesets.avandner import events as happened
+from game.rulesets.avandner.actions import (
+    Attack,
+    Boost,
+    Hold,
+    Land,
+    Microsphere,
+    Order,
+    Place,
+    Thrust,
+)
+from game.rulesets.avandner.level import AvandnerLevel, FrameClass
+from game.rulesets.avandner.setup import setup_of
+from game.rulesets.avandner.state import AvandnerState, CharacterState, EnemyState, Step
+
+
+class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
+    ruleset = "avandner"
+
+    def __init__(self, level: AvandnerLevel, state: AvandnerState, dice: Dice) -> None:
+        self.setup = setup_of(level)
+        super().__init__(level, state, dice)
+
+    @property
+    def seat(self) -> Side:
+        """The enemy makes no choices (A16)."""
+        return "player"
+
+    @property
+    def step(self) -> Step:
+        """What is being decided at this stop."""
+        return self.state.agenda[-1]
+
+    def describe(self, event: Event) -> str:
+        return log.describe(self.setup, event)
+
+    @classmethod
+    def new_state(cls, level: AvandnerLevel) -> AvandnerState:
+        lightest_first = sorted(
+            level.party, key=lambda each: get_args(FrameClass).index(each.frame.weight)
+        )
+        return AvandnerState(
+            characters={
+                each.id: CharacterState(
+                    sphere=each.frame.sphere,
+                    energy=each.frame.energy,
+                    microspheres=each.microspheres,
+                )
+                for each in level.party
+            },
+            enemy=EnemyState(sphere=level.scaled(level.enemy), loop=level.enemy.loops[0].id),
+            order=tuple(each.id for each in lightest_first),
+            agenda=[Step("begin")],
+        )
+
+    @classmethod
+    def level_problems(cls, level: AvandnerLevel) -> Iterator[Problem]:
+        return validation.level_problems(level)
+
+    @classmethod
+    def state_problems(cls, level: AvandnerLevel, state: AvandnerState) -> Iterator[Problem]:
+        return validation.state_problems(setup_of(level), state)
+
+    def _run(self, events: list[Event]) -> Sequence[Action]:
+        setup, state = self.setup, self.state
+        while state.outcome is None:
+            step = state.agenda[-1]
+            match step.kind:
+                case "turn":
+                    return turns.turn_choices(setup, state, step.who)
+                case "thrust":
+                    return jig_thrust.thrust_choices(setup, state, step.who)
+                case "damage-enemy" | "damage-character":
+                    return attacks.microsphere_choices(setup, state, step)
+                case "order":
+                    return turns.order_choices(state)
+                case "land":
+                    return setup.options[step.who].landings
+                case "place":
+                    return setup.options[step.who].places
+            self._do(state.agenda.pop(), events)
+        state.agenda.clear()
+        return ()
+
+    def _do(self, step: Step, events: list[Event]) -> None:
+        setup, state = self.setup, self.state
+        match step.kind:
+            case "triggers":
+                doctrines.check_triggers(setup, state, events)
+            case "effect":
+                effects.carry_out(setup, state, step, events)
+            case "next-turn":
+                turns.next_turn(setup, state, events)
+            case "start-turn":
+                turns.start_turn(state, step.who, events)
+            case "main-doctrine":
+                doctrines.main_doctrine(setup, state, events)
+            case "enemy-check":
+                effects.enemy_check(setup, state, step, self.dice, events)
+            case "begin":
+                # A threshold that the enemy starts under has not been crossed.
+                state.enemy.met = doctrines.conditions_met(setup, state.enemy.sphere, None)
+                turns.first_set(state, events)
+
+    def _take(self, action: Action, events: list[Event]) -> None:
+        setup, state = self.setup, self.state
+        # An Attack or a Boost Move leaves the turn open. Every other choice closes its step.
+        if isinstance(action, Boost):
+            turns.boost(setup, state, action, events)
+            return
+        if isinstance(action, Attack):
+            attacks.attack(setup, state, action, self.dice, events)
+            return
+        step = state.agenda.pop()
+        match action:
+            case Microsphere():
+                attacks.deal_damage(setup, state, step, action.spend, events)
+            case Thrust():
+                jig_thrust.thrust(setup, state, action, events)
+            case Hold():
+                events.append(happened.Held(action.who))
+            case Order():
+                turns.set_order(state, action, events)
+            case Place() | Land():
+                state.characters[action.who].cell = action.cell
+                kind = happened.Placed if isinstance(action, Place) else happened.Landed
+                events.append(kind(action.who, action.cell))

@@ -1,0 +1,155 @@
+"""What happens in an Avandner battle. `energy` and `sphere` are the values left afterwards."""
+
+from typing import Literal
+
+from game.engine.events import BattleEnded, Event, Modifier
+from game.rulesets.avandner.board import Cell, Path
+from game.rulesets.avandner.check import Mark
+
+ShiftKind = Literal["rotate", "push-out", "pull-in"]
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+
+
+class Placed(Event, frozen=True):
+    who: str
+    cell: Cell
+
+
+class Recovered(Event, frozen=True):
+    who: str
+    gained: int
+    energy: int
+
+
+class StallEnded(Event, frozen=True):
+    who: str
+
+
+class Ordered(Event, frozen=True):
+    order: tuple[str, ...]
+
+
+class Landed(Event, frozen=True):
+    who: str
+    cell: Cell
+
+
+class TurnBegan(Event, frozen=True):
+    who: str
+
+
+class Boosted(Event, frozen=True):
+    who: str
+    path: Path
+    cost: int
+    energy: int
+
+
+class Attacked(Event, frozen=True):
+    who: str
+    weapons: tuple[str, ...]
+    cost: int
+    energy: int
+
+
+class Checked(Event, frozen=True):
+    """An attack check. `source` is the character's weapon or the enemy's doctrine."""
+
+    who: str
+    victim: str
+    source: str
+    modifiers: tuple[Modifier, ...]
+    target: int
+    multiplier: int
+    dice: tuple[int, ...]
+    marks: tuple[Mark, ...]
+    hits: int
+    criticals: int
+    damage: int
+
+
+class MicrosphereSpent(Event, frozen=True):
+    who: str
+    left: int
+
+
+class Damaged(Event, frozen=True):
+    who: str
+    provisional: int
+    modifiers: tuple[Modifier, ...]
+    damage: int
+    sphere: int
+
+
+class Destroyed(Event, frozen=True):
+    who: str
+
+
+class DoctrineBegan(Event, frozen=True):
+    doctrine: str
+    trigger: bool
+
+
+class AreaDeclared(Event, frozen=True):
+    cells: tuple[Cell, ...]
+    victims: tuple[str, ...]
+
+
+class TargetsDeclared(Event, frozen=True):
+    victims: tuple[str, ...]
+
+
+class Thrusted(Event, frozen=True):
+    who: str
+    path: Path
+    cost: int
+    energy: int
+
+
+class Held(Event, frozen=True):
+    who: str
+
+
+class Escaped(Event, frozen=True):
+    who: str
+
+
+class Stalled(Event, frozen=True):
+    who: str
+
+
+class Shifted(Event, frozen=True):
+    """Characters moved by a doctrine, all at once, and where each ends."""
+
+    how: ShiftKind
+    clockwise: int
+    characters: tuple[str, ...]
+    cells: tuple[Cell, ...]
+
+
+class Drained(Event, frozen=True):
+    who: str
+    lost: int
+    energy: int
+
+
+class SphereSet(Event, frozen=True):
+    sphere: int
+    revived: bool
+
+
+class BarrierChanged(Event, frozen=True):
+    reduction: int
+
+
+class LoopSwitched(Event, frozen=True):
+    loop: str
+
+
+EVENTS: tuple[type[Event], ...] = (
+    BattleEnded,
+    *(kind for kind in Event.__subclasses__() if kind.__module__ == __name__),
+)

@@ -1,0 +1,223 @@
+"""Questions about a battle that change nothing, for the client and the bots."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.events import Action
+from game.engine.language import _
+from game.engine.odds import Odds
+from game.rulesets.avandner import attacks, doctrines, effects, turns
+from game.rulesets.avandner.actions import Attack, Boost, Thrust
+from game.rulesets.avandner.attacks import Modifiers, Stance
+from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.board import RANGE_NEEDED, Cell
+from game.rulesets.avandner.check import Check, damage_odds
+from game.rulesets.avandner.jig_thrust import overdraws
+from game.rulesets.avandner.level import (
+    AreaAttack,
+    Doctrine,
+    EnemyAttack,
+    Shift,
+    SwitchLoop,
+    TargetAttack,
+    Trigger,
+)
+from game.rulesets.avandner.setup import Setup
+from game.rulesets.avandner.state import AvandnerState
+
+
+class Forecast(NamedTuple):
+    """One attack on one victim, before any microsphere."""
+
+    checks: tuple[Check, ...]
+    modifiers: Modifiers
+    damage: Odds
+
+
+@lru_cache(maxsize=1024)
+def provisional_odds(checks: tuple[Check, ...]) -> Odds:
+    return _total(tuple(map(damage_odds, checks)))
+
+
+@lru_cache(maxsize=256)
+def _total(each: tuple[Odds, ...]) -> Odds:
+    return sum(each[1:], each[0])
+
+
+def _forecast(checks: tuple[Check, ...], on_check: Modifiers, on_damage: Modifiers) -> Forecast:
+    damage = provisional_odds(checks)
+    if on_damage:
+        damage = damage.map(lambda value: attacks.final_damage(value, on_damage))
+    return Forecast(checks, on_check + on_damage, damage)
+
+
+@lru_cache(maxsize=4096)
+def attack_from(
+    setup: Setup, who: str, weapons: tuple[str, ...], ring: str, moved: bool, barrier: int
+) -> Forecast:
+    stance = Stance(ring, moved, len(weapons) == 2)
+    modifiers = attacks.check_modifiers(setup, who, stance)
+    fired = setup.options[who].attacks[weapons].weapons
+    checks = tuple(attacks.check_of(setup, weapon, modifiers) for weapon in fired)
+    return _forecast(checks, modifiers, attacks.dealt_modifiers(setup, who, stance, barrier))
+
+
+@lru_cache(maxsize=4096)
+def hit_on(setup: Setup, who: str, attack: EnemyAttack, stance: Stance, steps: int) -> Forecast:
+    """An enemy attack that reaches a character who has thrust `steps` steps."""
+    modifiers = attacks.thrust_modifiers(setup, attack, steps)
+    check = attacks.check_of(setup, attack, modifiers)
+    return _forecast((check,), modifiers, attacks.taken_modifiers(setup, who, stance))
+
+
+def attack(battle: AvandnerBattle, who: str, weapons: tuple[str, ...]) -> Forecast:
+    """A character's Attack from where it stands."""
+    stance = attacks.stance_of(battle.setup, battle.state, who)
+    barrier = battle.state.enemy.barrier
+    return attack_from(battle.setup, who, weapons, stance.ring, stance.moved, barrier)
+
+
+def attacks_after(battle: AvandnerBattle, boost: Boost) -> list[Forecast]:
+    """Each Attack that the character could still make in this turn after `boost`."""
+    after = battle.clone()
+    turns.boost(after.setup, after.state, boost, [])
+    choices = turns.turn_choices(after.setup, after.state, boost.who)
+    return [attack(after, each.who, each.weapons) for each in choices if isinstance(each, Attack)]
+
+
+def cost(battle: AvandnerBattle, action: Action) -> int:
+    """The energy that a legal action takes."""
+    if isinstance(action, Attack):
+        return battle.setup.options[action.who].attacks[action.weapons].cost
+    if not isinstance(action, Boost | Thrust):
+        return 0
+    options = battle.setup.options[action.who]
+    by_start = options.boosts if isinstance(action, Boost) else options.thrusts
+    return by_start[battle.state.characters[action.who].cell][action.cell].cost
+
+
+def why_not_attack(battle: AvandnerBattle, who: str, weapons: tuple[str, ...]) -> str | None:
+    """What stops a character from firing these weapons in its turn, if anything."""
+    character, option = battle.state.characters[who], battle.setup.options[who].attacks[weapons]
+    if character.attacked:
+        return _("Has attacked this turn")
+    if option.range < RANGE_NEEDED[battle.setup.board.ring[character.cell]]:
+        return _("Needs an in cell") if option.range else _("Needs the centre")
+    if option.cost > character.energy:
+        return _("Needs {cost} energy").format(cost=option.cost)
+    return None
+
+
+def armed_triggers(battle: AvandnerBattle) -> list[Trigger]:
+    """The triggers that can still fire, as things stand."""
+    enemy = battle.state.enemy
+    return [
+        trigger
+        for trigger in battle.level.enemy.triggers
+        if doctrines.has_uses(enemy, trigger)
+        and trigger.id not in enemy.met
+        and (trigger.round is None or trigger.round >= battle.round)
+    ]
+
+
+def damage_to_trigger(battle: AvandnerBattle) -> list[tuple[Trigger, int]]:
+    """The least damage that sets off each armed threshold, nearest first."""
+    sphere, level = battle.state.enemy.sphere, battle.level
+    needed = [(t, sphere - level.scaled(t)) for t in armed_triggers(battle) if t.round is None]
+    return sorted(needed, key=lambda pair: pair[1])
+
+
+def coming_doctrines(battle: AvandnerBattle, count: int) -> list[Doctrine]:
+    """The next main doctrines, unless a trigger changes the loop."""
+    setup, enemy = battle.setup, battle.state.clone().enemy
+    # A doctrine that is under way may still switch the loop.
+    pending = [
+        setup.doctrines[step.doctrine].effects[step.effect]
+        for step in reversed(battle.state.agenda)
+        if step.kind == "effect"
+    ]
+    coming: list[Doctrine] = []
+    while len(coming) < count:
+        for effect in pending:
+            if isinstance(effect, SwitchLoop):
+                enemy.loop, enemy.next_doctrine = effect.loop, 0
+        doctrine = doctrines.take_main(setup, enemy)
+        if doctrine is None:
+            break
+        doctrines.count_use(enemy, doctrine)
+        coming.append(doctrine)
+        pending = list(doctrine.effects)
+    return coming
+
+
+def threat(
+    setup: Setup, state: AvandnerState, doctrine: Doctrine
+) -> tuple[frozenset[Cell], tuple[str, ...]]:
+    """The cells that `doctrine` would attack, and the characters that it would name now."""
+    cells: frozenset[Cell] = frozenset()
+    named: list[str] = []
+    for effect in doctrine.effects:
+        if isinstance(effect, AreaAttack):
+            cells |= setup.area(effect)
+        elif isinstance(effect, TargetAttack) and state.survivors():
+            named += effects.victims_of(setup, state, effect)
+    return cells, tuple(named)
+
+
+def declared(battle: AvandnerBattle) -> tuple[frozenset[Cell], tuple[str, ...]]:
+    """At a stop within an enemy attack: its cells, or else the targets still to be resolved."""
+    attack = effects.attack_in(battle.setup, battle.step)
+    if isinstance(attack, AreaAttack):
+        return battle.setup.area(attack), ()
+    waiting = ("enemy-check", "damage-character")
+    return frozenset(), tuple(s.who for s in battle.state.agenda[::-1] if s.kind in waiting)
+
+
+def danger(
+    battle: AvandnerBattle, doctrine: Doctrine, who: str, cell: Cell, *, boosting: bool = False
+) -> Odds | None:
+    """The damage from `doctrine` to a character that goes to `cell` and does not thrust.
+
+    None if no attack would reach it. Targets are named by the spheres as they are now.
+    """
+    setup, state = battle.setup, battle.state.clone()
+    character = state.characters[who]
+    character.cell, character.moved = cell, character.moved or boosting
+    hits: tuple[Odds, ...] = ()
+    for effect in doctrine.effects:
+        if isinstance(effect, EnemyAttack) and who in effects.victims_of(setup, state, effect):
+            stance = attacks.stance_of(setup, state, who)
+            hits += (hit_on(setup, who, effect, stance, 0).damage,)
+        elif isinstance(effect, Shift) and who in effects.named_by(setup, state, effect.who):
+            character.cell = effects.shifted(setup.board, effect, character.cell)
+    return _total(hits) if hits else None
+
+
+class Reaction(NamedTuple):
+    cost: int
+    stalls: bool
+    hit: Forecast | None
+    """None if the character gets out of the area."""
+
+
+def reaction(battle: AvandnerBattle, cell: Cell | None) -> Reaction:
+    """At a Jig Thrust stop: what comes of thrusting to `cell`, or of holding."""
+    setup, step = battle.setup, battle.step
+    character, declared = battle.state.characters[step.who], effects.attack_in(setup, step)
+    steps = cost = 0
+    if cell is None:
+        cell = character.cell
+    else:
+        option = setup.options[step.who].thrusts[character.cell][cell]
+        steps, cost = len(option.path), option.cost
+    hit = None
+    if not effects.escapes(setup, declared, cell):
+        stance = Stance(setup.board.ring[cell], character.moved, character.doubled)
+        hit = hit_on(setup, step.who, declared, stance, steps)
+    return Reaction(cost, overdraws(character.energy, cost), hit)
+
+
+def pending_damage(battle: AvandnerBattle, spend: bool) -> int:
+    """At a microsphere stop: the final damage with or without one."""
+    modifiers = attacks.pending_modifiers(battle.setup, battle.state, battle.step, spend)
+    return attacks.final_damage(battle.step.provisional, modifiers)

@@ -1,0 +1,180 @@
+"""The schema of an Avandner level. Field names are the stored form."""
+
+from typing import Annotated, Literal
+
+from msgspec import field
+
+from game.engine.events import kebab
+from game.engine.schema import Data, Id, Level, Named, Text, between, shipped
+
+LONGEST_AREA = 200
+
+Shots = Annotated[int, between(1, 50)]
+TargetValue = Annotated[int, between(-10, 20)]
+Multiplier = Annotated[int, between(0, 999)]
+CriticalValue = Annotated[int, between(0, 2)]
+Damage = Annotated[int, between(0, 999)]
+Energy = Annotated[int, between(0, 30)]
+Sphere = Annotated[int, between(0, 99_999)]
+Round = Annotated[int, between(1, 200)]
+
+FrameClass = Literal["light", "medium", "heavy"]
+Condition = Literal["always", "in", "out", "centre", "moved", "double"]
+Targets = Literal["all", "highest", "lowest", "in", "out", "centre", "last-attacker"]
+BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "bastion", "eclipse"]
+
+
+class Rules(Data, frozen=True, kw_only=True):
+    """The numbers of our rulings, and the house rule."""
+
+    round_limit: Round = 30
+    step_cost: Energy = 1
+    centre_cost: Energy = 3
+    thrust_cost: Energy = 2
+    thrust_penalty: Annotated[int, between(0, 10)] = 1
+    double_penalty: Annotated[int, between(0, 10)] = 2
+    criticals: Literal["second-edition", "first-edition"] = "second-edition"
+
+
+class Frame(Named, frozen=True, kw_only=True):
+    weight: FrameClass = field(name="class")
+    sphere: Annotated[int, between(1, 9999)]
+    energy: Energy
+    output: Energy
+    speed: Annotated[int, between(0, 12)]
+    thrust: Annotated[int, between(0, 6)]
+
+
+class Weapon(Named, frozen=True, kw_only=True):
+    shots: Shots
+    target: TargetValue
+    multiplier: Multiplier
+    energy: Energy
+    range: Annotated[int, between(0, 2)]
+    critical: CriticalValue = 1
+    critical_bonus: Damage = 0
+
+
+class Ability(Named, frozen=True, kw_only=True):
+    when: Condition = "always"
+    shots: Annotated[int, between(-10, 10)] = 0
+    target: Annotated[int, between(-10, 10)] = 0
+    damage: Annotated[int, between(-999, 999)] = 0
+    reduction: Annotated[int, between(-999, 999)] = 0
+
+
+class Character(Named, frozen=True, kw_only=True):
+    frame: Annotated[Frame, shipped("frames")]
+    weapons: Annotated[tuple[Annotated[Weapon, shipped("weapons")], ...], between(1, 4)]
+    abilities: Annotated[tuple[Annotated[Ability, shipped("abilities")], ...], between(0, 4)] = ()
+    microspheres: Annotated[int, between(0, 9)] = 2
+    microsphere_value: Damage = 10
+
+
+class _Effect(Data, frozen=True, kw_only=True, tag_field="effect", tag=kebab):
+    pass
+
+
+class _Attack(_Effect, frozen=True, kw_only=True):
+    shots: Shots
+    target: TargetValue
+    multiplier: Multiplier
+    critical: CriticalValue = 1
+    critical_bonus: Damage = 0
+
+
+class AreaAttack(_Attack, frozen=True, kw_only=True):
+    area: Annotated[str, between(1, LONGEST_AREA)]
+
+
+class TargetAttack(_Attack, frozen=True, kw_only=True):
+    who: Targets
+
+
+class Rotate(_Effect, frozen=True, kw_only=True):
+    cells: Annotated[int, between(-11, 11)]
+    """Clockwise; a negative number turns the other way."""
+    who: Targets = "all"
+
+
+class PushOut(_Effect, frozen=True, kw_only=True):
+    who: Targets = "all"
+
+
+class PullIn(_Effect, frozen=True, kw_only=True):
+    who: Targets = "all"
+
+
+class Drain(_Effect, frozen=True, kw_only=True):
+    energy: Annotated[int, between(1, 30)]
+    who: Targets = "all"
+
+
+class Stall(_Effect, frozen=True, kw_only=True):
+    who: Targets = "all"
+
+
+class SetSphere(_Effect, frozen=True, kw_only=True):
+    sphere: Sphere
+    per_player: bool = False
+
+
+class Barrier(_Effect, frozen=True, kw_only=True):
+    """Damage reduction until the next main doctrine."""
+
+    reduction: Annotated[int, between(1, 999)]
+
+
+class SwitchLoop(_Effect, frozen=True, kw_only=True):
+    loop: Id
+
+
+EnemyAttack = AreaAttack | TargetAttack
+Shift = Rotate | PushOut | PullIn
+Effect = EnemyAttack | Shift | Drain | Stall | SetSphere | Barrier | SwitchLoop
+
+
+class Doctrine(Named, frozen=True, kw_only=True):
+    uses: Annotated[int, between(1, 99)] | None = None
+    effects: Annotated[tuple[Effect, ...], between(0, 8)]
+
+
+class Trigger(Doctrine, frozen=True, kw_only=True):
+    """Fires when the enemy's sphere falls to `sphere` or less, or at the Set of `round`."""
+
+    sphere: Sphere | None = None
+    per_player: bool = False
+    round: Round | None = None
+
+
+class Loop(Named, frozen=True, kw_only=True):
+    doctrines: Annotated[tuple[Doctrine, ...], between(1, 24)]
+
+
+class Enemy(Data, frozen=True, kw_only=True):
+    name: Text
+    description: Text = ""
+    sprite: BossSprite = "fortress"
+    sphere: Annotated[int, between(1, 99_999)]
+    per_player: bool = False
+    loops: Annotated[tuple[Loop, ...], between(1, 8)]
+    """The battle starts in the first."""
+    triggers: Annotated[tuple[Trigger, ...], between(0, 16)] = ()
+
+
+class AvandnerLevel(Level, frozen=True, kw_only=True):
+    sectors: Literal[6, 8, 10, 12] = 12
+    rules: Rules = Rules()
+    party: Annotated[tuple[Annotated[Character, shipped("characters")], ...], between(1, 4)]
+    enemy: Enemy
+
+    def scaled(self, entry: Enemy | Trigger | SetSphere) -> int:
+        """An entry's sphere, times the number of players if it says so."""
+        return (entry.sphere or 0) * (len(self.party) if entry.per_player else 1)
+
+
+class Catalogue(Data, frozen=True, kw_only=True):
+    frames: tuple[Frame, ...]
+    weapons: tuple[Weapon, ...]
+    abilities: tuple[Ability, ...]
+    characters: tuple[Annotated[Character, shipped("characters")], ...]

@@ -1,0 +1,61 @@
+"""What is legal in an Avandner level, but cannot be meant. The level must have no problems."""
+
+from collections.abc import Iterator
+
+from game.engine.errors import FieldPath, Problem
+from game.engine.language import _
+from game.rulesets.avandner.doctrines import revives
+from game.rulesets.avandner.level import (
+    AvandnerLevel,
+    Doctrine,
+    EnemyAttack,
+    SetSphere,
+    SwitchLoop,
+    Trigger,
+)
+
+
+def level_warnings(level: AvandnerLevel) -> Iterator[Problem]:
+    enemy = level.enemy
+    doctrines: dict[FieldPath, Doctrine] = {
+        ("enemy", "loops", n, "doctrines", m): doctrine
+        for n, loop in enumerate(enemy.loops)
+        for m, doctrine in enumerate(loop.doctrines)
+    }
+    doctrines |= {("enemy", "triggers", n): each for n, each in enumerate(enemy.triggers)}
+    effects = [effect for doctrine in doctrines.values() for effect in doctrine.effects]
+    for n, trigger in enumerate(enemy.triggers):
+        others = (e for each in doctrines.values() if each is not trigger for e in each.effects)
+        set_to = (level.scaled(each) for each in others if isinstance(each, SetSphere))
+        highest = max([level.scaled(enemy), *set_to])
+        yield from (
+            each.under("enemy", "triggers", n) for each in _trigger(level, trigger, highest)
+        )
+    entered = {enemy.loops[0].id, *(each.loop for each in effects if isinstance(each, SwitchLoop))}
+    for n, loop in enumerate(enemy.loops):
+        if loop.id not in entered:
+            yield Problem(("enemy", "loops", n), _("no doctrine switches to this loop"))
+    for path, doctrine in doctrines.items():
+        if isinstance(doctrine, Trigger) and not doctrine.effects:
+            yield Problem((*path, "effects"), _("this trigger does nothing"))
+    if not any(isinstance(each, EnemyAttack) and each.multiplier for each in effects):
+        yield Problem(("enemy",), _("the boss has no attack that does damage"))
+    for n, character in enumerate(level.party):
+        for m, weapon in enumerate(character.weapons):
+            if weapon.energy > character.frame.energy:
+                message = _("it costs more energy than the frame can hold")
+                yield Problem(("party", n, "weapons", m, "energy"), message)
+
+
+def _trigger(level: AvandnerLevel, trigger: Trigger, highest: int) -> Iterator[Problem]:
+    """`highest` is the most sphere that the boss can have before this trigger fires."""
+    if trigger.round is not None:
+        if trigger.round > level.rules.round_limit:
+            yield Problem(("round",), _("it cannot fire: the battle ends before that round"))
+    elif level.scaled(trigger) >= highest:
+        yield Problem(("sphere",), _("it cannot fire: the boss's sphere is never above this"))
+    elif not trigger.sphere and not revives(trigger):
+        message = _("it cannot fire: at sphere 0 only a trigger that sets the sphere does")
+        yield Problem(("sphere",), message)
+    elif not trigger.sphere and trigger.uses is None:
+        yield Problem(("uses",), _("the boss comes back every time; limit the uses"))

@@ -1,0 +1,89 @@
+"""Look-up tables for a level, built once and shared by all its battles."""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from game.rulesets.avandner.actions import Attack, Boost, Land, Place, Thrust
+from game.rulesets.avandner.areas import parse_area
+from game.rulesets.avandner.board import CENTRE, Cell, Path, board_of
+from game.rulesets.avandner.level import (
+    AreaAttack,
+    AvandnerLevel,
+    Character,
+    Doctrine,
+    Rules,
+    Weapon,
+)
+
+
+class AttackOption(NamedTuple):
+    action: Attack
+    weapons: tuple[Weapon, ...]
+    cost: int
+    range: int
+
+
+class BoostOption(NamedTuple):
+    action: Boost
+    path: Path
+    cost: int
+
+
+class ThrustOption(NamedTuple):
+    action: Thrust
+    path: Path
+    cost: int
+
+
+class Options:
+    """All that one character could choose, energy permitting. Moves are by start, then end."""
+
+    def __init__(self, character: Character, sectors: int, rules: Rules) -> None:
+        who, frame, board = character.id, character.frame, board_of(sectors)
+        self.places = tuple(Place(who, cell) for cell in board.rim)
+        self.landings = tuple(Land(who, cell) for cell in board.inner)
+        self.attacks: dict[tuple[str, ...], AttackOption] = {}
+        for count in (1, 2):
+            for weapons in combinations(character.weapons, count):
+                ids = tuple(weapon.id for weapon in weapons)
+                cost = sum(weapon.energy for weapon in weapons)
+                reach = min(weapon.range for weapon in weapons)
+                self.attacks[ids] = AttackOption(Attack(who, ids), weapons, cost, reach)
+        self.boosts: dict[Cell, dict[Cell, BoostOption]] = {}
+        self.thrusts: dict[Cell, dict[Cell, ThrustOption]] = {}
+        for start, paths in board.paths.items():
+            self.boosts[start] = {
+                end: BoostOption(Boost(who, end), path, _boost_cost(path, rules))
+                for end, path in paths.items()
+                if len(path) <= frame.speed
+            }
+            self.thrusts[start] = {
+                end: ThrustOption(Thrust(who, end), path, len(path) * rules.thrust_cost)
+                for end, path in paths.items()
+                if len(path) <= frame.thrust and end != CENTRE
+            }
+
+
+def _boost_cost(path: Path, rules: Rules) -> int:
+    return sum(rules.centre_cost if cell == CENTRE else rules.step_cost for cell in path)
+
+
+class Setup:
+    def __init__(self, level: AvandnerLevel) -> None:
+        self.level = level
+        self.rules = level.rules
+        self.board = board_of(level.sectors)
+        self.party = {character.id: character for character in level.party}
+        self.options = {each.id: Options(each, level.sectors, level.rules) for each in level.party}
+        self.loops = {loop.id: loop for loop in level.enemy.loops}
+        mains = [doctrine for loop in level.enemy.loops for doctrine in loop.doctrines]
+        self.doctrines: dict[str, Doctrine] = {d.id: d for d in (*mains, *level.enemy.triggers)}
+
+    def area(self, attack: AreaAttack) -> frozenset[Cell]:
+        return parse_area(attack.area, self.board.sectors)
+
+
+@lru_cache(maxsize=16)
+def setup_of(level: AvandnerLevel) -> Setup:
+    return Setup(level)

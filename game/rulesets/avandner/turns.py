@@ -1,0 +1,104 @@
+"""The Set and the characters' turns (A4-A10)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import permutations
+
+from game.engine.events import Action, Event
+from game.rulesets.avandner import events as happened
+from game.rulesets.avandner.actions import Boost, EndTurn, Order
+from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell
+from game.rulesets.avandner.setup import Setup
+from game.rulesets.avandner.state import AvandnerState, Step
+
+_END_OF_SET = (Step("order"), Step("triggers"), Step("next-turn"))
+
+
+def first_set(state: AvandnerState, events: list[Event]) -> None:
+    """Energy starts full, so there is nothing to recover yet."""
+    events.append(happened.RoundBegan(state.round))
+    survivors = state.survivors()
+    for who in survivors:
+        state.characters[who].standby = True
+    unplaced = [Step("place", who) for who in survivors if not state.characters[who].cell]
+    state.schedule(*unplaced, *_END_OF_SET)
+
+
+def _later_set(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
+    state.round += 1
+    events.append(happened.RoundBegan(state.round))
+    for who in state.survivors():
+        character, frame = state.characters[who], setup.party[who].frame
+        character.standby = True
+        if character.stalled:
+            character.stalled = False
+            events.append(happened.StallEnded(who))
+        elif gained := min(frame.output, frame.energy - character.energy):
+            character.energy += gained
+            events.append(happened.Recovered(who, gained, character.energy))
+    state.schedule(*_END_OF_SET)
+
+
+def order_choices(state: AvandnerState) -> Sequence[Action]:
+    """The order that carries over comes first."""
+    return [Order(order) for order in permutations(state.survivors())]
+
+
+def set_order(state: AvandnerState, action: Order, events: list[Event]) -> None:
+    state.order = (*action.order, *(who for who in state.order if who not in action.order))
+    if len(action.order) > 1:
+        events.append(happened.Ordered(action.order))
+
+
+def next_turn(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
+    survivors = state.survivors()
+    waiting = [who for who in survivors if state.characters[who].standby]
+    if waiting:
+        landings = [Step("land", who) for who in survivors if state.characters[who].cell == CENTRE]
+        state.schedule(*landings, Step("start-turn", waiting[0]))
+    elif state.round >= setup.rules.round_limit:
+        state.end("draw", events)
+    else:
+        _later_set(setup, state, events)
+
+
+def start_turn(state: AvandnerState, who: str, events: list[Event]) -> None:
+    character = state.characters[who]
+    character.standby = character.moved = character.attacked = character.doubled = False
+    events.append(happened.TurnBegan(who))
+    state.schedule(Step("turn", who), Step("main-doctrine"), Step("triggers"), Step("next-turn"))
+
+
+def turn_choices(setup: Setup, state: AvandnerState, who: str) -> Sequence[Action]:
+    character = state.characters[who]
+    if character.sphere == 0:
+        return (EndTurn(who),)
+    may_boost = not (character.moved or character.stalled)
+    return _choices(setup, who, character.cell, character.energy, not character.attacked, may_boost)
+
+
+@lru_cache(maxsize=4096)
+def _choices(
+    setup: Setup, who: str, cell: Cell, energy: int, may_attack: bool, may_boost: bool
+) -> Sequence[Action]:
+    options = setup.options[who]
+    choices: list[Action] = [EndTurn(who)]
+    if may_attack:
+        needed = RANGE_NEEDED[setup.board.ring[cell]]
+        choices += [
+            option.action
+            for option in options.attacks.values()
+            if option.cost <= energy and option.range >= needed
+        ]
+    if may_boost:
+        boosts = options.boosts[cell].values()
+        choices += [option.action for option in boosts if option.cost <= energy]
+    return tuple(choices)
+
+
+def boost(setup: Setup, state: AvandnerState, action: Boost, events: list[Event]) -> None:
+    character = state.characters[action.who]
+    option = setup.options[action.who].boosts[character.cell][action.cell]
+    character.energy -= option.cost
+    character.cell, character.moved = action.cell, True
+    events.append(happened.Boosted(action.who, option.path, option.cost, character.energy))

@@ -1,0 +1,208 @@
+"""The CAST battle: works through the agenda, handing each step to its rule."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from game.engine.battle import Battle
+from game.engine.dice import Dice
+from game.engine.errors import Problem
+from game.engine.events import Action, Event, Side
+from game.rulesets.cast import (
+    attacks,
+    damage,
+    dice_battle,
+    log,
+    mission,
+    state_validation,
+    strikes,
+    turns,
+    unit_action,
+    validation,
+    weapons,
+)
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.actions import (
+    Boost,
+    ChoosePart,
+    Climb,
+    Counter,
+    Dodge,
+    Hover,
+    Purge,
+    Select,
+    UnitAction,
+    Walk,
+    Zone,
+)
+from game.rulesets.cast.level import CastLevel
+from game.rulesets.cast.setup import setup_of, setup_without
+from game.rulesets.cast.state import CastState, Step, UnitState
+
+
+class CastBattle(Battle[CastLevel, CastState]):
+    ruleset = "cast"
+
+    def __init__(self, level: CastLevel, state: CastState, dice: Dice) -> None:
+        self.setup = setup_of(level)
+        super().__init__(level, state, dice)
+
+    @property
+    def step(self) -> Step:
+        """What is being decided at this stop.
+
+        Its kind is `select`, `action`, `zone` (a rocket's later zones), `strike` (the boost
+        dodge), `part` or `counter`.
+        """
+        return self.state.agenda[-1]
+
+    @property
+    def chooser(self) -> str:
+        """The unit that the choice is for. Empty while a unit is to be selected, and at the end."""
+        if self.state.outcome is not None:
+            return ""
+        step = self.step
+        return step.target if step.kind == "strike" else step.chooser or step.who
+
+    @property
+    def seat(self) -> Side:
+        who = self.chooser
+        return self.setup.kits[who].side if who else self.state.side
+
+    def describe(self, event: Event) -> str:
+        return log.describe(self.setup, event)
+
+    def view(self, dice: Dice) -> Self:
+        """Reinforcements that the choosing side does not know of are not even in its level."""
+        view = self._copy(dice)
+        if self.setup.reinforcements and (
+            hidden := mission.hidden_from(self.setup, self.state, self.seat)
+        ):
+            view._forget(hidden)
+        return view
+
+    def without(self, units: frozenset[str]) -> Self:
+        """A copy, at a unit's action, as if those others had never been in the level."""
+        copy = self.clone()
+        copy._forget(units)
+        state = copy.state
+        state.declared = [
+            each for each in state.declared if units.isdisjoint((each.who, each.target))
+        ]
+        for who, slot in copy.setup.launchers:
+            if (held := state.units[who].weapons[slot]).locked_on in units:
+                state.units[who].weapons[slot] = replace(held, locks=0, locked_on="")
+        copy._legal = copy._run([])
+        return copy
+
+    def _forget(self, units: frozenset[str]) -> None:
+        self.setup = setup_without(self.setup, units)
+        self.level = self.setup.level
+        for who in units:
+            del self.state.units[who]
+
+    def preview(self, actions: Iterable[Action]) -> Self:
+        """A copy after a selection, moves, hovers and purges, held even if the action must end."""
+        copy = self.clone()
+        for action in actions:
+            opening = isinstance(action, Select | Walk | Boost | Climb | Hover | Purge)
+            if not opening or action not in copy._legal:
+                raise copy._illegal(action)
+            copy._take(action, [])
+            copy._legal = copy._run([])
+        return copy
+
+    @classmethod
+    def new_state(cls, level: CastLevel) -> CastState:
+        setup = setup_of(level)
+        units = {}
+        for who, kit in setup.kits.items():
+            spec = kit.unit
+            units[who] = UnitState(
+                status="waiting" if spec.arrives else "active",
+                cell=spec.cell,
+                altitude=setup.lane.ground[spec.cell] if spec.altitude is None else spec.altitude,
+                energy=kit.capacity,
+                hp=kit.hp.copy(),
+                weapons={
+                    slot: weapons.fresh(slot, weapon)
+                    for slot, weapon in kit.weapons.items()
+                    if slot != "bare-hands"
+                },
+            )
+        return CastState(units=units, agenda=[Step("begin")])
+
+    @classmethod
+    def level_problems(cls, level: CastLevel) -> Iterator[Problem]:
+        return validation.level_problems(level)
+
+    @classmethod
+    def state_problems(cls, level: CastLevel, state: CastState) -> Iterator[Problem]:
+        return state_validation.state_problems(setup_of(level), state)
+
+    def _run(self, events: list[Event]) -> Sequence[Action]:
+        setup, state = self.setup, self.state
+        while state.outcome is None:
+            step = state.agenda[-1]
+            match step.kind:
+                case "action":
+                    return unit_action.choices(setup, state, step.who)
+                case "select":
+                    if units := turns.unit_choices(setup, state):
+                        return units
+                case "strike":
+                    return strikes.dodge_choices(setup, state, step)
+                case "part":
+                    return damage.part_choices(state, step)
+                case "counter":
+                    if counters := dice_battle.counter_choices(setup, state, step):
+                        return counters
+                case "zone":
+                    cell = state.units[step.who].cell
+                    return attacks.zones(setup.lane.width, setup.kits[step.who], step.slot, cell)
+            self._do(state.agenda.pop(), events)
+        state.agenda.clear()
+        state.declared.clear()
+        return ()
+
+    def _do(self, step: Step, events: list[Event]) -> None:
+        setup, state = self.setup, self.state
+        match step.kind:
+            case "combat":
+                turns.combat(setup, state, self.dice, events)
+            case "end-round":
+                turns.end_round(setup, state, events)
+            case "attack":
+                attacks.attack(setup, state, step, events)
+            case "blow":
+                damage.blow(setup, state, step, self.dice, events)
+            case "effects":
+                damage.effects(setup, state, step, events)
+            case "judge":
+                if outcome := mission.verdict(setup, state):
+                    state.end(outcome, events)
+            case "begin":
+                turns.begin(setup, state, self.dice, events)
+
+    def _take(self, action: Action, events: list[Event]) -> None:
+        assert isinstance(action, UnitAction)
+        setup, state = self.setup, self.state
+        step = state.agenda[-1]
+        if step.kind == "action":
+            unit_action.take(setup, state, action, events)
+            return
+        if step.kind == "select":
+            turns.select(state, action.who, events)
+            return
+        state.agenda.pop()
+        if step.kind == "strike":
+            strikes.strike(setup, state, step, isinstance(action, Dodge), self.dice, events)
+        elif isinstance(action, ChoosePart):
+            damage.strike_part(setup, state, step, action.part, events)
+        elif isinstance(action, Counter):
+            dice_battle.counter(setup, state, action, events)
+        elif isinstance(action, Zone):
+            unit_action.add_zone(setup, state, action, events)
+        else:
+            events.append(happened.CounterWaived(action.who))

@@ -1,0 +1,283 @@
+"""What happens in a CAST battle.
+
+`energy`, `hp`, `rounds`, `durability`, `locks`, `bonus` and `movement` are the values left
+afterwards. `slot` is a weapon of `who`, or of `by` where an event has one.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.engine.events import BattleEnded, Event, Modifier, Side
+from game.rulesets.cast.lane import Path, Place
+from game.rulesets.cast.level import Arm, Part, Prize
+from game.rulesets.cast.state import Gait, Phase
+
+Manner = Literal["attack", "counter", "sweep", "zone", "linked"]
+Modifiers = tuple[Modifier, ...]
+
+
+class InitiativeRolled(Event, frozen=True):
+    roll: int
+    first: Side
+
+
+class PerceptionChecked(Event, frozen=True):
+    who: str
+    roll: int
+    perception: int
+    prize: Prize | None
+    """None if it failed."""
+    bonus: int
+
+
+class TurnBegan(Event, frozen=True):
+    turn: int
+
+
+class RoundBegan(Event, frozen=True):
+    side: Side
+
+
+class PhaseBegan(Event, frozen=True):
+    phase: Phase
+
+
+class Arrived(Event, frozen=True):
+    reveals = True
+
+    who: str
+    place: Place
+
+
+class Recovered(Event, frozen=True):
+    """Every unit has one as its round starts. It is no longer exposed, guarding or locking."""
+
+    who: str
+    gained: int
+    energy: int
+    movement: int
+
+
+class Reloaded(Event, frozen=True):
+    who: str
+    slot: Arm
+    rounds: int
+
+
+class ActionBegan(Event, frozen=True):
+    who: str
+
+
+class Moved(Event, frozen=True):
+    who: str
+    gait: Gait
+    start: Place
+    path: Path
+    cost: int
+    energy: int
+    gained: int
+    movement: int
+
+
+class Hovered(Event, frozen=True):
+    who: str
+    cost: int
+    energy: int
+
+
+class Dropped(Event, frozen=True):
+    who: str
+    start: Place
+    place: Place
+
+
+class Purged(Event, frozen=True):
+    who: str
+    slot: Arm | None
+    """None if the hand was already bare."""
+    drawn: Arm | None
+
+
+class Guarded(Event, frozen=True):
+    who: str
+
+
+class HeldFire(Event, frozen=True):
+    who: str
+
+
+class Locked(Event, frozen=True):
+    who: str
+    slot: Arm
+    target: str
+    locks: int
+
+
+class LocksLost(Event, frozen=True):
+    who: str
+    slot: Arm
+    target: str
+
+
+class Designated(Event, frozen=True):
+    who: str
+    slot: Arm
+    target: str
+
+
+class SweepDeclared(Event, frozen=True):
+    who: str
+    slot: Arm
+
+
+class ZoneChosen(Event, frozen=True):
+    who: str
+    slot: Arm
+    first: int
+    last: int
+
+
+class AttackDropped(Event, frozen=True):
+    who: str
+    slot: Arm
+
+
+class Roll(Struct, frozen=True, gc=False):
+    """One unit's part in a dice battle."""
+
+    who: str
+    roll: int
+    modifiers: Modifiers
+    total: int
+    won: bool
+    bonus: int
+
+
+class DiceBattle(Event, frozen=True):
+    designators: tuple[Roll, ...]
+    target: Roll
+
+
+class CounterWaived(Event, frozen=True):
+    who: str
+
+
+class Fired(Event, frozen=True):
+    """A missile that has fired holds no locks."""
+
+    who: str
+    slot: Arm
+    manner: Manner
+    target: str
+    """Empty for a sweep or a zone."""
+    shots: int
+    cost: int
+    energy: int
+    rounds: int
+    magazines: int
+    reloaded: int
+    """If it is now empty but not spent, the turn in which it can fire again. Otherwise 0."""
+
+
+class Exposed(Event, frozen=True):
+    who: str
+
+
+class DamageRolled(Event, frozen=True):
+    who: str
+    slot: Arm
+    faces: int
+    roll: int
+    damage: int
+
+
+class Scattered(Event, frozen=True):
+    who: str
+    slot: Arm
+    first: int
+    last: int
+    roll: int
+    cell: int
+    blast: int
+
+
+class Dodged(Event, frozen=True):
+    who: str
+    faces: int
+    roll: int
+    cost: int
+    energy: int
+
+
+class HitChecked(Event, frozen=True):
+    who: str
+    slot: Arm
+    target: str
+    accuracy: int | None
+    """None for a laser, which needs none."""
+    accuracy_modifiers: Modifiers
+    evasion: int | None
+    """None if the target cannot evade."""
+    evasion_modifiers: Modifiers
+    hit: bool
+
+
+class PartRolled(Event, frozen=True):
+    who: str
+    target: str
+    roll: int
+    part_rate: int
+    modifiers: Modifiers
+    chooser: str
+
+
+class ShieldHit(Event, frozen=True):
+    """The shield breaks if no durability is left."""
+
+    who: str
+    shield: Arm
+    damage: int
+    durability: int
+    by: str
+    slot: Arm
+
+
+class Damaged(Event, frozen=True):
+    who: str
+    part: Part
+    damage: int
+    """Before the excess is lost."""
+    hp: int
+    by: str
+    slot: Arm
+
+
+class PartLost(Event, frozen=True):
+    who: str
+    part: Part
+    energy: int
+    output: int
+    capacity: int
+
+
+class Destroyed(Event, frozen=True):
+    who: str
+
+
+class Drained(Event, frozen=True):
+    who: str
+    lost: int
+    energy: int
+
+
+class Pushed(Event, frozen=True):
+    who: str
+    start: Place
+    path: Path
+
+
+EVENTS: tuple[type[Event], ...] = (
+    *(kind for kind in Event.__subclasses__() if kind.__module__ == __name__),
+    BattleEnded,
+)

@@ -1,0 +1,68 @@
+"""Accuracy against evasion, the boost dodge and the part rate (C14, C21-C25)."""
+
+from functools import lru_cache
+
+from game.rulesets.cast.kit import Kit, Rating, rating
+from game.rulesets.cast.level import Arm
+from game.rulesets.cast.state import UnitState
+
+LOST_HEAD = -2
+GUARD = 2
+KEEN = 20
+
+
+@lru_cache(maxsize=50_000)
+def accuracy(kit: Kit, slot: Arm, distance: int, above: int, headless: bool) -> Rating:
+    """C21. `above` is how far the attacker is over its target; being lower costs nothing."""
+    weapon, base = kit.weapons[slot], kit.ranked_accuracy(slot)
+    amounts = (
+        ("weapon", weapon.accuracy),
+        ("rank", base - weapon.accuracy),
+        ("falloff", -min(weapon.falloff * abs(distance - weapon.optimal), base)),
+        ("height", max(above, 0)),
+        *kit.aids("accuracy", slot),
+        ("lost-head", LOST_HEAD * headless),
+    )
+    total = sum(amount for _source, amount in amounts)
+    return rating("accuracy", *amounts, ("floor", max(-total, 0)))
+
+
+@lru_cache(maxsize=50_000)
+def evasion(kit: Kit, movement: int, above: int, guarding: bool) -> Rating | None:
+    """C22, or None for a rank that cannot evade."""
+    if kit.evades == "never":
+        return None
+    amounts = [("movement", movement)]
+    if kit.evades == "fully":
+        amounts = [("core", kit.base_evasion), *amounts, ("height", max(above, 0))]
+        amounts += [*kit.aids("evasion"), ("guard", GUARD * guarding)]
+    total = sum(amount for _source, amount in amounts)
+    held = ("cap", min(kit.evasion_cap - total, 0)), ("floor", max(-total, 0))
+    return rating("evasion", *amounts, *held)
+
+
+def evasion_of(kit: Kit, unit: UnitState, attacker_altitude: int) -> Rating | None:
+    if unit.exposed:
+        return None
+    return evasion(kit, unit.movement, unit.altitude - attacker_altitude, unit.guarding)
+
+
+def hits(accuracy: Rating | None, evasion: Rating | None, dodge_roll: int = 0) -> bool:
+    """C24. No accuracy stands for a laser, and no evasion for a unit that cannot evade."""
+    return accuracy is None or evasion is None or evasion.total + dodge_roll <= accuracy.total
+
+
+def dodge_cost(kit: Kit) -> int:
+    return 2 * kit.boost_cost
+
+
+def can_dodge(kit: Kit, unit: UnitState) -> bool:
+    """C23."""
+    return kit.evades == "fully" and not unit.exposed and 0 < dodge_cost(kit) <= unit.energy
+
+
+@lru_cache(maxsize=4096)
+def part_rate(kit: Kit, slot: Arm, keen: bool) -> Rating:
+    """C25."""
+    own = ("weapon", kit.weapons[slot].part_rate)
+    return rating("part-rate", own, *kit.aids("part_rate", slot), ("perception", KEEN * keen))

@@ -1,0 +1,88 @@
+"""What is legal in a CAST level, but cannot be meant. The level must have no problems."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from game.engine.errors import Problem
+from game.engine.language import _
+from game.rulesets.cast import hit
+from game.rulesets.cast.kit import Kit
+from game.rulesets.cast.lane import Lane, Place
+from game.rulesets.cast.level import Arm, CastLevel
+from game.rulesets.cast.setup import setup_of
+from game.rulesets.cast.weapons import PASSIVE, in_range
+
+
+def level_warnings(level: CastLevel) -> Iterator[Problem]:
+    setup = setup_of(level)
+    attacks = {
+        who: [
+            (foe, arm) for foe in map(setup.kits.__getitem__, setup.foes[who]) for arm in _arms(foe)
+        ]
+        for who in setup.kits
+    }
+    reached = {
+        who: any(_reaches(setup.lane, foe, arm, kit) for foe, arm in attacks[who])
+        for who, kit in setup.kits.items()
+    }
+    if not any(reached.values()):
+        yield Problem(("ground",), _("the sides cannot reach each other"))
+    for n, (who, kit) in enumerate(setup.kits.items()):
+        if not reached[who] and any(reached.values()):
+            yield Problem(("units", n, "cell"), _("no enemy can get a shot at this unit"))
+        elif not any(_can_hit(setup.lane, foe, arm, kit) for foe, arm in attacks[who]):
+            message = _("nothing can hit this unit: it can keep its evasion above every accuracy")
+            yield Problem(("units", n, "machine"), message)
+        if level.goal.turns and (kit.unit.arrives or 0) > level.goal.turns:
+            yield Problem(("units", n, "arrives"), _("the battle is over before it arrives"))
+    if level.prize == "reinforcements" and all(u.side != "enemy" for u in setup.reinforcements):
+        yield Problem(("prize",), _("the enemy has no reinforcements to show"))
+
+
+def _flies(kit: Kit) -> bool:
+    return 0 < kit.boost_cost <= kit.capacity
+
+
+def _arms(kit: Kit) -> list[Arm]:
+    usable = kit.weapons.items()
+    return [arm for arm, each in usable if each.kind not in PASSIVE and each.energy <= kit.capacity]
+
+
+@lru_cache(maxsize=128)
+def _roaming(lane: Lane, kit: Kit) -> dict[int, Place]:
+    """The highest place that it can get to in each cell. A booster is taken to clear anything."""
+    if _flies(kit):
+        return {cell: Place(cell, lane.ceiling) for cell in range(1, lane.width + 1)}
+    cells = [kit.unit.cell]
+    places = {cell: Place(cell, lane.ground[cell]) for cell in cells}
+    for cell in cells:
+        for step in (each for way in (-1, 1) for each in lane.stretch(places[cell], way, kit.move)):
+            if step.cell not in places:
+                places[step.cell] = Place(step.cell, lane.ground[step.cell])
+                cells.append(step.cell)
+    return places
+
+
+def _reaches(lane: Lane, kit: Kit, arm: Arm, target: Kit) -> bool:
+    weapon, starts, ends = kit.weapons[arm], _roaming(lane, kit), _roaming(lane, target)
+    if not starts.keys().isdisjoint(ends):
+        return True
+    return any(
+        in_range(lane, weapon, starts[cell], end)
+        for end in ends.values()
+        for cell in range(end.cell - weapon.range, end.cell + weapon.range + 1)
+        if cell in starts
+    )
+
+
+def _can_hit(lane: Lane, kit: Kit, arm: Arm, target: Kit) -> bool:
+    """At its best distance and height, against the evasion that the target can earn every round."""
+    weapon = kit.weapons[arm]
+    above = max(each.altitude for each in _roaming(lane, kit).values()) - min(lane.ground[1:])
+    movement = target.move
+    if target.boost_cost:
+        movement = min(target.output, target.capacity) // target.boost_cost * target.boost_distance
+    accuracy = (
+        None if weapon.kind == "laser" else hit.accuracy(kit, arm, weapon.optimal, above, False)
+    )
+    return hit.hits(accuracy, hit.evasion(target, movement, 0, False))

@@ -1,0 +1,175 @@
+"""The log's sentences."""
+
+from typing import Any
+
+from msgspec import structs
+
+from game.engine.events import BattleEnded, Event
+from game.engine.language import N_, _, listed
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.names import itemised, term, unit_name, weapon_name
+from game.rulesets.cast.setup import Setup
+
+_FORMS: dict[type[Event], str] = {
+    happened.InitiativeRolled: N_("1D2 = {roll}. First in every turn: {first}"),
+    happened.TurnBegan: N_("Turn {turn}"),
+    happened.RoundBegan: N_("Round: {side}"),
+    happened.PhaseBegan: N_("Phase: {phase}"),
+    happened.Arrived: N_("{who} arrives at cell {cell}"),
+    happened.Recovered: N_("{who} regains {gained} EN ({energy} now)"),
+    happened.Reloaded: N_("{who} has reloaded {weapon}"),
+    happened.ActionBegan: N_("{who} acts"),
+    happened.Hovered: N_("{who} hovers: {cost} EN"),
+    happened.Dropped: N_("{who} drops to altitude {altitude}"),
+    happened.Guarded: N_("{who} gives up attacking to guard: evasion +2"),
+    happened.HeldFire: N_("{who} holds fire"),
+    happened.Locked: N_("{who} locks on {target} with {weapon} (locks: {locks})"),
+    happened.LocksLost: N_("{who} loses its locks on {target}"),
+    happened.Designated: N_("{who} designates {target} with {weapon}"),
+    happened.SweepDeclared: N_("{who} readies a sweep with {weapon}"),
+    happened.ZoneChosen: N_("{who} aims {weapon} at cells {first}-{last}"),
+    happened.AttackDropped: N_("{who}'s attack with {weapon} is dropped"),
+    happened.CounterWaived: N_("{who} does not counter"),
+    happened.Exposed: N_("{who} fired on the move and cannot evade until its next round"),
+    happened.DamageRolled: N_("{weapon}: 1D{faces} = {roll}, {damage} damage"),
+    happened.Scattered: N_("Cells {first}-{last}: 1D{faces} = {roll}, it lands on {cell}"),
+    happened.Dodged: N_("{who} boost dodges for {cost} EN: 1D{faces} = {roll}"),
+    happened.PartRolled: N_(
+        "1D100 = {roll} against part rate {part_rate} ({modifiers}): {chooser} chooses the part"
+    ),
+    happened.Damaged: N_("{who}, {part}: {damage} damage ({hp} left)"),
+    happened.PartLost: N_("{who} loses a part: {part}"),
+    happened.Destroyed: N_("{who} is destroyed"),
+    happened.Drained: N_("{who} is drained of {lost} EN"),
+    happened.Pushed: N_("{who} is pushed back to cell {cell}"),
+}
+_MOVES = {
+    "walk": N_("{who} walks to cell {cell}"),
+    "stride": N_("{who} moves to cell {cell}: evasion +{gained}"),
+    "boost": N_("{who} boosts to cell {cell}: {cost} EN, evasion +{gained}"),
+    "climb": N_("{who} climbs to altitude {altitude}: {cost} EN, evasion +{gained}"),
+}
+_FIRED = {
+    "attack": N_("{who} attacks {target} with {weapon}"),
+    "counter": N_("{who} counters {target} with {weapon}"),
+    "sweep": N_("{who} sweeps with {weapon}"),
+    "zone": N_("{who} fires {weapon}"),
+    "linked": N_("{weapon} fires with it"),
+}
+_OUTCOMES = {
+    "player": N_("The mission is accomplished"),
+    "enemy": N_("The mission has failed"),
+    "draw": N_("Draw: the turn limit is reached"),
+}
+
+
+def describe(setup: Setup, event: Event) -> str:
+    if isinstance(event, BattleEnded):
+        return _(_OUTCOMES[event.outcome])
+    words = _words(setup, event)
+    match event:
+        case happened.Moved():
+            form = _(_MOVES["stride" if event.gait == "walk" and event.gained else event.gait])
+        case happened.PerceptionChecked():
+            form = _("{who}'s perception {perception}: 1D100 = {roll}, nothing noticed")
+            if event.prize:
+                form = _("{who}'s perception {perception}: 1D100 = {roll}, success. {prize}")
+        case happened.Purged():
+            form = _purged(event)
+        case happened.ShieldHit():
+            form = _("{who}'s {shield} takes {damage} damage and breaks")
+            if event.durability:
+                form = _("{who}'s {shield} takes {damage} damage ({durability} left)")
+        case happened.Fired():
+            return _fired(setup, event, words)
+        case happened.DiceBattle():
+            return _("Dice battle: {designators}, against {target}").format(
+                designators=listed([_roll(setup, each) for each in event.designators]),
+                target=_roll(setup, event.target),
+            )
+        case happened.HitChecked():
+            form = _hit_checked(event)
+            words["aim"] = itemised(setup, event.who, event.accuracy_modifiers)
+            words["evading"] = itemised(setup, event.target, event.evasion_modifiers)
+            words["result"] = _("a hit") if event.hit else _("a miss")
+        case _:
+            form = _(_FORMS[type(event)])
+    return form.format(**words)
+
+
+def _words(setup: Setup, event: Event) -> dict[str, Any]:
+    """An event's fields as they are shown, with those that follow from them."""
+    fields = structs.asdict(event)
+    words = dict(fields)
+    for key, value in fields.items():
+        if not isinstance(value, str) or not value:
+            continue
+        if key in ("who", "target", "chooser"):
+            words[key] = unit_name(setup, value)
+        elif key in ("first", "side", "phase", "part", "prize"):
+            words[key] = term(value)
+        elif key == "slot":
+            words["weapon"] = weapon_name(setup, fields.get("by", fields["who"]), fields[key])
+        elif key in ("drawn", "shield"):
+            words[key] = weapon_name(setup, fields["who"], fields[key])
+    if place := fields["path"][-1] if fields.get("path") else fields.get("place"):
+        words |= structs.asdict(place)
+    if isinstance(event, happened.PartRolled):
+        words["modifiers"] = itemised(setup, event.who, event.modifiers)
+    elif isinstance(event, happened.Scattered):
+        words["faces"] = event.last - event.first + 1
+    return words
+
+
+def _purged(event: happened.Purged) -> str:
+    if event.slot is None:
+        return _("{who} draws {drawn}")
+    if event.drawn:
+        return _("{who} purges {weapon} and draws {drawn}")
+    return _("{who} purges {weapon}")
+
+
+def _fired(setup: Setup, event: happened.Fired, words: dict[str, Any]) -> str:
+    notes = []
+    if event.shots > 1:
+        notes.append(_("{shots} missiles"))
+    if event.cost:
+        notes.append(_("{cost} EN"))
+    if event.rounds:
+        notes.append(_("{rounds} left in the magazine"))
+    elif event.reloaded:
+        notes.append(_("reloading until turn {reloaded}"))
+    elif setup.kits[event.who].weapons[event.slot].magazine:
+        notes.append(_("out of ammunition"))
+    line = _(_FIRED[event.manner]).format(**words)
+    if not notes:
+        return line
+    return _("{attack} ({notes})").format(attack=line, notes=listed(notes).format(**words))
+
+
+def _roll(setup: Setup, roll: happened.Roll) -> str:
+    form = _("{who} {total} (1D10 = {roll}, {modifiers}) loses and carries +{bonus}")
+    if roll.won:
+        form = _("{who} {total} (1D10 = {roll}, {modifiers}) wins")
+    named = {
+        "who": unit_name(setup, roll.who),
+        "modifiers": itemised(setup, roll.who, roll.modifiers),
+    }
+    return form.format(**structs.asdict(roll) | named)
+
+
+def _hit_checked(event: happened.HitChecked) -> str:
+    if event.accuracy is None:
+        return _("{weapon} cannot be evaded: it hits {target}")
+    if event.evasion is None:
+        return _("{weapon}: {target} cannot evade, {result}")
+    return _(
+        "{weapon}: accuracy {accuracy} ({aim}) against {target}'s evasion {evasion} ({evading}), "
+        "{result}"
+    )
+
+
+def no_news(event: Event) -> bool:
+    """A new phase, and a generator that was full already, are left out of a log."""
+    full = isinstance(event, happened.Recovered) and not event.gained
+    return full or isinstance(event, happened.PhaseBegan)

@@ -1,0 +1,99 @@
+"""Walking, boosting, climbing, hovering and dropping (C9-C13)."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.events import Event
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.actions import Boost, Climb, Move, Walk
+from game.rulesets.cast.kit import Kit
+from game.rulesets.cast.lane import Lane, Path, Place
+from game.rulesets.cast.state import Gait, UnitState
+
+
+class Stretch(NamedTuple):
+    gait: Gait
+    path: Path
+    gained: int
+    """Evasion."""
+
+
+@lru_cache(maxsize=50_000)
+def stretches(
+    lane: Lane, kit: Kit, start: Place, walk: bool, boost: bool, climb: bool
+) -> dict[Move, Stretch]:
+    """Every single move from `start` in the gaits allowed. The result is shared: leave it be."""
+    found: dict[Move, Stretch] = {}
+    for direction in (-1, 1):
+        path = lane.stretch(start, direction, kit.move if walk else 0)
+        for cells, end in enumerate(path, 1):
+            # C11: only a machine with no booster earns evasion on foot.
+            gained = 0 if kit.boost_cost else cells
+            found[Walk(kit.id, end.cell)] = Stretch("walk", path[:cells], gained)
+        path = lane.stretch(start, direction, kit.boost_distance if boost else 0)
+        for cells, end in enumerate(path, 1):
+            found[Boost(kit.id, end.cell)] = Stretch("boost", path[:cells], cells)
+    top = min(start.altitude + (kit.climb if climb else 0), lane.ceiling)
+    path = tuple(Place(start.cell, altitude) for altitude in range(start.altitude + 1, top + 1))
+    for levels, end in enumerate(path, 1):
+        found[Climb(kit.id, end.altitude)] = Stretch("climb", path[:levels], levels)
+    return found
+
+
+def cost_of(kit: Kit, gait: Gait, prepaid: bool) -> int:
+    """A hover that has been `prepaid` goes towards the round's first climb, which covers it."""
+    return 0 if gait == "walk" or (gait == "climb" and prepaid) else kit.boost_cost
+
+
+def moves(lane: Lane, kit: Kit, unit: UnitState) -> dict[Move, Stretch]:
+    """The moves that the unit can make now."""
+    if unit.hp.get("legs") == 0:
+        return {}
+    can_pay = unit.energy >= kit.boost_cost
+    walk = not (unit.walked or unit.boosted)
+    climb = can_pay or (unit.hovered and not unit.climbed)
+    return stretches(lane, kit, unit.place, walk, can_pay and not unit.walked, climb)
+
+
+def move(lane: Lane, kit: Kit, unit: UnitState, action: Move, events: list[Event]) -> None:
+    start = unit.place
+    gait, path, gained = moves(lane, kit, unit)[action]
+    cost = cost_of(kit, gait, unit.hovered and not unit.climbed)
+    unit.energy -= cost
+    unit.movement += gained
+    unit.cell, unit.altitude = path[-1].cell, path[-1].altitude
+    if gait == "walk":
+        unit.walked = True
+    elif gait == "boost":
+        unit.boosted = True
+    else:
+        unit.climbed = True
+    events.append(
+        happened.Moved(kit.id, gait, start, path, cost, unit.energy, gained, unit.movement)
+    )
+
+
+def can_hover(lane: Lane, kit: Kit, unit: UnitState) -> bool:
+    return (
+        unit.altitude > lane.ground[unit.cell]
+        and not (unit.hovered or unit.climbed or unit.lost("legs"))
+        and 0 < kit.boost_cost <= unit.energy
+    )
+
+
+def hover(kit: Kit, unit: UnitState, events: list[Event]) -> None:
+    unit.energy -= kit.boost_cost
+    unit.hovered = True
+    events.append(happened.Hovered(kit.id, kit.boost_cost, unit.energy))
+
+
+def resting_place(lane: Lane, unit: UnitState) -> Place:
+    """Where the unit would be if its action ended now."""
+    return unit.place if unit.hovered or unit.climbed else lane.dropped(unit.place)
+
+
+def settle(lane: Lane, who: str, unit: UnitState, events: list[Event]) -> None:
+    place = resting_place(lane, unit)
+    if place.altitude != unit.altitude:
+        events.append(happened.Dropped(who, unit.place, place))
+        unit.altitude = place.altitude

@@ -1,0 +1,58 @@
+"""Look-up tables for a level, built once and shared by all its battles."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from game.engine.events import Side
+from game.rulesets.cast.kit import Kit
+from game.rulesets.cast.lane import lane_of
+from game.rulesets.cast.level import CastLevel
+
+OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
+
+# Shared, so that what is remembered about a kit serves every level that fields the same unit.
+_kit_of = lru_cache(maxsize=256)(Kit)
+
+
+class Setup:
+    def __init__(self, level: CastLevel) -> None:
+        self.level = level
+        self.lane = lane_of(level.width, level.ceiling, level.ground)
+        self.kits = {unit.id: _kit_of(unit, level.rules) for unit in level.units}
+        self.sides = {
+            side: tuple(unit.id for unit in level.units if unit.side == side) for side in OTHER
+        }
+        self.players = _players(level)
+        """The units whose loss, all together, fails the mission."""
+        self.foes = {unit.id: self.sides[OTHER[unit.side]] for unit in level.units}
+        self.reinforcements = tuple(unit for unit in level.units if unit.arrives)
+        self.launchers = tuple(
+            (who, slot)
+            for who, kit in self.kits.items()
+            for slot, weapon in kit.weapons.items()
+            if weapon.kind == "missile"
+        )
+
+
+def _players(level: CastLevel) -> tuple[str, ...]:
+    """C49: a protected unit is a player only if it is a CAST or its side's only unit.
+
+    A reinforcement is one, unless the mission ends before it is due.
+    """
+    goal = level.goal
+    last_turn = goal.turns or level.rules.turn_limit
+    side = [u for u in level.units if u.side == "player" and (u.arrives or 0) <= last_turn]
+    return tuple(u.id for u in side if u.id != goal.unit or u.machine.core or len(side) == 1)
+
+
+@lru_cache(maxsize=64)
+def setup_of(level: CastLevel) -> Setup:
+    return Setup(level)
+
+
+@lru_cache(maxsize=64)
+def setup_without(setup: Setup, hidden: frozenset[str]) -> Setup:
+    """The level as it looks to a side that does not know of those units."""
+    known = tuple(unit for unit in setup.level.units if unit.id not in hidden)
+    return Setup(replace(setup.level, units=known))

@@ -1,0 +1,150 @@
+"""What changes in a CAST battle. Field names are the stored form."""
+
+from typing import Literal, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from game.engine.battle import State
+from game.engine.events import Side
+from game.rulesets.cast.lane import Place
+from game.rulesets.cast.level import Arm, Part
+
+Phase = Literal["recovery", "actions", "combat"]
+Gait = Literal["walk", "boost", "climb"]
+StepKind = Literal[
+    "begin",
+    "end-round",
+    "select",
+    "action",
+    "zone",
+    "combat",
+    "attack",
+    "counter",
+    "strike",
+    "blow",
+    "part",
+    "effects",
+    "judge",
+]
+
+
+class Step(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One thing still to be done. In an attack, `who` attacks `target` with `slot`."""
+
+    kind: StepKind
+    who: str = ""
+    slot: Arm = "bare-hands"
+    target: str = ""
+    shots: int = 1
+    """The missiles in a strike."""
+    linked: bool = False
+    """Whether the linked weapon has joined a strike."""
+    impacts: tuple[int, ...] = ()
+    """The cells from which a blast reaches the target."""
+    damage: int | None = None
+    """Once it is known."""
+    aimed_by: Arm = "bare-hands"
+    """The weapon whose part rate a blow uses."""
+    chooser: str = ""
+    """Who chooses the part."""
+    beaten: tuple[str, ...] = ()
+    """The designators that may be countered."""
+    alone: bool = False
+    """Whether an attack leaves the linked weapon out."""
+
+
+class Declared(Struct, frozen=True, gc=False, omit_defaults=True):
+    """An attack that waits for combat: on a target, on zones, or with neither a sweep."""
+
+    who: str
+    slot: Arm
+    target: str = ""
+    zones: tuple[int, ...] = ()
+    """The lowest cell of each."""
+    alone: bool = False
+    """Whether a designation leaves the linked weapon out."""
+
+
+class WeaponState(Struct, frozen=True, kw_only=True, gc=False):
+    status: Literal["ready", "stowed", "gone"] = "ready"
+    rounds: int = 0
+    magazines: int = 1
+    """Counting the one that is loaded."""
+    reloaded: int = 0
+    """The turn in which an empty weapon can fire again."""
+    durability: int = 0
+    locks: int = 0
+    locked_on: str = ""
+
+
+class UnitState(Struct, kw_only=True, gc=False):
+    status: Literal["waiting", "active", "destroyed"] = "active"
+    cell: int
+    altitude: int
+    energy: int
+    hp: dict[Part, int]
+    weapons: dict[Arm, WeaponState]
+    bonus: int = 0
+    """Carried into its next dice battle."""
+    keen: bool = False
+    """Whether it won the part rate by perception."""
+    # The rest tell of its side's latest round, and hold until the next begins.
+    acted: bool = False
+    walked: bool = False
+    boosted: bool = False
+    climbed: bool = False
+    hovered: bool = False
+    movement: int = 0
+    """The evasion earned by moving, before the cap."""
+    exposed: bool = False
+    """It cannot evade, having fired a heavy weapon on the move."""
+    guarding: bool = False
+    locking: Arm | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.cell, self.altitude)
+
+    @property
+    def moved(self) -> bool:
+        return self.walked or self.boosted or self.climbed
+
+    def lost(self, part: Part) -> bool:
+        return self.hp.get(part) == 0
+
+    def intact(self) -> tuple[Part, ...]:
+        return tuple(part for part, hp in self.hp.items() if hp)
+
+    def clone(self) -> Self:
+        return replace(self, hp=self.hp.copy(), weapons=self.weapons.copy())
+
+
+class CastState(State, kw_only=True):
+    units: dict[str, UnitState]
+    first: Side | None = None
+    """The side with the first round of each turn. It is rolled for unless it is given."""
+    side: Side = "player"
+    """Whose round it is."""
+    phase: Phase = "recovery"
+    forewarned: bool = False
+    """Whether the player side knows of the enemy's reinforcements."""
+    declared: list[Declared] = field(default_factory=list)
+    agenda: list[Step]
+    """What is still to be done, the next step last."""
+
+    def clone(self) -> Self:
+        return replace(
+            self,
+            units={who: unit.clone() for who, unit in self.units.items()},
+            declared=self.declared.copy(),
+            agenda=self.agenda.copy(),
+        )
+
+    def schedule(self, *steps: Step) -> None:
+        """Has `steps` done next, in the order given."""
+        self.agenda.extend(reversed(steps))
+
+    def active(self, among: tuple[str, ...]) -> list[str]:
+        """Those that are on the field."""
+        return [who for who in among if self.units[who].status == "active"]

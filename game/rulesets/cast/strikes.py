@@ -1,0 +1,110 @@
+"""One attack reaching one enemy: the boost dodge, then each evasion check (C23, C24, C41, C42)."""
+
+from typing import NamedTuple
+
+from game.engine.dice import Dice
+from game.engine.events import Event, Modifier
+from game.rulesets.cast import events as happened
+from game.rulesets.cast import hit
+from game.rulesets.cast.actions import Dodge, NoDodge, UnitAction
+from game.rulesets.cast.kit import Kit, Rating
+from game.rulesets.cast.lane import distance, halved
+from game.rulesets.cast.level import Arm
+from game.rulesets.cast.setup import Setup
+from game.rulesets.cast.state import CastState, Step, UnitState
+
+
+class Shot(NamedTuple):
+    """What one evasion check is made against."""
+
+    slot: Arm
+    accuracy: Rating | None
+    """None for a laser."""
+    blows: int
+
+
+def shots_of(kit: Kit, unit: UnitState, target: UnitState, strike: Step) -> list[Shot]:
+    slot, above, headless = strike.slot, unit.altitude - target.altitude, unit.lost("head")
+    if strike.impacts:
+        return [
+            Shot(slot, hit.accuracy(kit, slot, abs(cell - unit.cell), above, headless), 1)
+            for cell in strike.impacts
+        ]
+    accuracy = hit.accuracy(kit, slot, distance(unit.place, target.place), above, headless)
+    shots = [Shot(slot, None if kit.weapons[slot].kind == "laser" else accuracy, strike.shots)]
+    return [*shots, Shot("linked", accuracy, 1)] if strike.linked else shots
+
+
+def dodge_matters(kit: Kit, unit: UnitState, shots: list[Shot], evasion: Rating | None) -> bool:
+    """Whether the unit can boost dodge, and some face of the die would turn a hit into a miss."""
+    return hit.can_dodge(kit, unit) and any(
+        hit.hits(shot.accuracy, evasion) and not hit.hits(shot.accuracy, evasion, kit.dodge)
+        for shot in shots
+    )
+
+
+def contest(setup: Setup, state: CastState, step: Step) -> tuple[list[Shot], Rating | None]:
+    unit, target = state.units[step.who], state.units[step.target]
+    shots = shots_of(setup.kits[step.who], unit, target, step)
+    return shots, hit.evasion_of(setup.kits[step.target], target, unit.altitude)
+
+
+def dodge_choices(setup: Setup, state: CastState, step: Step) -> list[UnitAction]:
+    who = step.target
+    if dodge_matters(setup.kits[who], state.units[who], *contest(setup, state, step)):
+        return [Dodge(who), NoDodge(who)]
+    return [NoDodge(who)]
+
+
+def strike(
+    setup: Setup, state: CastState, step: Step, dodge: bool, dice: Dice, events: list[Event]
+) -> None:
+    who, kit = step.who, setup.kits[step.who]
+    shots, evasion = contest(setup, state, step)
+    if dodge and evasion:
+        roll = _boost_dodge(setup.kits[step.target], state.units[step.target], dice, events)
+        die = Modifier("boost-dodge", "evasion", roll)
+        evasion = Rating(evasion.total + roll, (*evasion.modifiers, die))
+    blows: list[Step] = []
+    effects: dict[Arm, Step] = {}
+    for slot, accuracy, count in shots:
+        landed = hit.hits(accuracy, evasion)
+        checked = happened.HitChecked(
+            who, slot, step.target, *_shown(accuracy), *_shown(evasion), landed
+        )
+        events.append(checked)
+        if landed:
+            damage = roll_damage(kit, slot, dice, events) if step.damage is None else step.damage
+            blows += [
+                Step("blow", who, slot, step.target, damage=damage, aimed_by=step.slot)
+            ] * count
+            if kit.weapons[slot].drain or kit.weapons[slot].impact:
+                effects[slot] = Step("effects", who, slot, step.target)
+    state.schedule(*blows, *effects.values())
+
+
+def _shown(rating: Rating | None) -> tuple[int | None, tuple[Modifier, ...]]:
+    return rating or (None, ())
+
+
+def _boost_dodge(kit: Kit, unit: UnitState, dice: Dice, events: list[Event]) -> int:
+    roll, cost = dice.roll(kit.dodge), hit.dodge_cost(kit)
+    unit.energy -= cost
+    events.append(happened.Dodged(kit.id, kit.dodge, roll, cost, unit.energy))
+    return roll
+
+
+def damage_faces(kit: Kit, slot: Arm, sweep: bool = False) -> tuple[int, ...]:
+    """The damage on each face of a machine gun's die (C34), or any other weapon's one value."""
+    weapon = kit.weapons[slot]
+    faces = weapon.damage_table or (weapon.damage,)
+    return tuple(map(halved, faces)) if sweep else faces
+
+
+def roll_damage(kit: Kit, slot: Arm, dice: Dice, events: list[Event], sweep: bool = False) -> int:
+    faces = damage_faces(kit, slot, sweep)
+    if len(faces) == 1:
+        return faces[0]
+    roll = dice.roll(len(faces))
+    events.append(happened.DamageRolled(kit.id, slot, len(faces), roll, faces[roll - 1]))
+    return faces[roll - 1]

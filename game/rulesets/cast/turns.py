@@ -1,0 +1,104 @@
+"""Turns, rounds and phases (C6, C7, C19)."""
+
+from game.engine.dice import Dice
+from game.engine.events import Event, Side
+from game.rulesets.cast import attacks, dice_battle, mission, weapons
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.actions import Select
+from game.rulesets.cast.damage import generator
+from game.rulesets.cast.kit import Kit
+from game.rulesets.cast.setup import OTHER, Setup
+from game.rulesets.cast.state import CastState, Phase, Step, UnitState
+
+_COMBAT = Step("combat")
+_ROUND = (Step("select"), _COMBAT, Step("end-round"))
+
+
+def begin(setup: Setup, state: CastState, dice: Dice, events: list[Event]) -> None:
+    if state.first is None:
+        roll = dice.roll(2)
+        state.first = "player" if roll == 1 else "enemy"
+        events.append(happened.InitiativeRolled(roll, state.first))
+    mission.check_perception(setup, state, dice, events)
+    _start_turn(setup, state, state.first, events)
+
+
+def _start_turn(setup: Setup, state: CastState, first: Side, events: list[Event]) -> None:
+    events.append(happened.TurnBegan(state.round))
+    for who, unit in state.units.items():
+        if unit.status == "active":
+            weapons.reload(setup.kits[who], unit, state.round, events)
+    _start_round(setup, state, first, events)
+
+
+def _start_round(setup: Setup, state: CastState, side: Side, events: list[Event]) -> None:
+    state.side = side
+    events.append(happened.RoundBegan(side))
+    _enter(state, "recovery", events)
+    mission.bring_reinforcements(setup, state, events)
+    for who in state.active(setup.sides[side]):
+        recover(setup.kits[who], state.units[who], events)
+    _enter(state, "actions", events)
+    state.schedule(*_ROUND)
+
+
+def recover(kit: Kit, unit: UnitState, events: list[Event]) -> None:
+    """EN comes back, and all that the unit's last round left it with ends."""
+    output, capacity = generator(kit, unit)
+    gained = min(output, capacity - unit.energy)
+    unit.energy += gained
+    unit.acted = unit.walked = unit.boosted = unit.climbed = unit.hovered = False
+    unit.exposed = unit.guarding = False
+    unit.movement, unit.locking = 0, None
+    events.append(happened.Recovered(kit.id, gained, unit.energy, unit.movement))
+
+
+def at_next_round(setup: Setup, state: CastState, who: str) -> UnitState:
+    """A copy of a unit as its side's next round will find it, if nothing befalls it first."""
+    kit, unit = setup.kits[who], state.units[who].clone()
+    this_turn = state.side == state.first != kit.side
+    weapons.reload(kit, unit, state.round + (not this_turn), [])
+    recover(kit, unit, [])
+    return unit
+
+
+def _enter(state: CastState, phase: Phase, events: list[Event]) -> None:
+    state.phase = phase
+    events.append(happened.PhaseBegan(phase))
+
+
+def unit_choices(setup: Setup, state: CastState) -> list[Select]:
+    ready = state.active(setup.sides[state.side])
+    return [Select(who) for who in ready if not state.units[who].acted]
+
+
+def select(state: CastState, who: str, events: list[Event]) -> None:
+    events.append(happened.ActionBegan(who))
+    state.schedule(Step("action", who))
+
+
+def combat(setup: Setup, state: CastState, dice: Dice, events: list[Event]) -> None:
+    """Resolves the attack declared first, with every other designation of the same target."""
+    if state.phase != "combat":
+        _enter(state, "combat", events)
+    if not state.declared:
+        return
+    state.schedule(_COMBAT)
+    first = state.declared[0]
+    if first.target:
+        together = [each for each in state.declared if each.target == first.target]
+        state.declared = [each for each in state.declared if each.target != first.target]
+        dice_battle.fight(setup, state, together, dice, events)
+    else:
+        resolve = attacks.bombard if first.zones else attacks.sweep
+        resolve(setup, state, state.declared.pop(0), dice, events)
+
+
+def end_round(setup: Setup, state: CastState, events: list[Event]) -> None:
+    if state.side == state.first:
+        _start_round(setup, state, OTHER[state.side], events)
+    elif outcome := mission.verdict_on_time(setup, state):
+        state.end(outcome, events)
+    else:
+        state.round += 1
+        _start_turn(setup, state, OTHER[state.side], events)

@@ -1,0 +1,125 @@
+"""Faults in a CAST level that no single field shows."""
+
+from collections.abc import Iterator
+
+from game.engine.errors import Problem
+from game.engine.language import _
+from game.engine.schema import not_among, out_of_bounds, repeated_ids
+from game.rulesets.cast.kit import HANGAR_WEIGHT, load_of, prefixed
+from game.rulesets.cast.level import CastLevel, Machine, Slot, Unit, Weapon, WeaponClass, field_of
+
+_HANDS: tuple[Slot, ...] = ("left-hand", "right-hand", "left-hangar", "right-hangar")
+_BACK: tuple[Slot, ...] = ("left-back", "right-back")
+_HELD = ("rifle", "handgun", "shotgun", "machine-gun", "sniper-rifle", "blade", "shield")
+_OWN_FIELDS: dict[str, tuple[WeaponClass, ...]] = {
+    "damage_table": ("machine-gun",),
+    "durability": ("shield",),
+    "scatter": ("grenade", "rocket"),
+    "locks": ("missile",),
+}
+"""What those classes must state, and no other may."""
+
+
+def slots_for(kind: WeaponClass) -> tuple[Slot, ...]:
+    """Where a class of weapon can be fitted."""
+    if kind == "linked":
+        return ("linked",)
+    return _HANDS if kind in _HELD else _BACK if kind == "cannon" else (*_HANDS, *_BACK)
+
+
+def level_problems(level: CastLevel) -> Iterator[Problem]:
+    yield from repeated_ids((("units", n), unit) for n, unit in enumerate(level.units))
+    if level.ground and len(level.ground) != level.width:
+        message = _("it has {count} heights; give one for each of the {width} cells, or none")
+        yield Problem(("ground",), message.format(count=len(level.ground), width=level.width))
+    for n, height in enumerate(level.ground):
+        yield from out_of_bounds(("ground", n), height, 0, level.ceiling)
+    for side in ("player", "enemy"):
+        if not any(unit.side == side and not unit.arrives for unit in level.units):
+            message = _("the {side} side has no unit at the start; give it one")
+            yield Problem(("units",), message.format(side=side))
+    for n, unit in enumerate(level.units):
+        yield from (problem.under("units", n) for problem in _unit_problems(level, unit))
+    yield from (problem.under("goal") for problem in _goal_problems(level))
+
+
+def _unit_problems(level: CastLevel, unit: Unit) -> Iterator[Problem]:
+    yield from out_of_bounds(("cell",), unit.cell, 1, level.width)
+    if unit.altitude is not None:
+        ground = level.ground[unit.cell - 1] if 1 <= unit.cell <= len(level.ground) else 0
+        yield from out_of_bounds(("altitude",), unit.altitude, ground, level.ceiling)
+    if unit.arrives is not None:
+        yield from out_of_bounds(("arrives",), unit.arrives, 1, level.rules.turn_limit)
+    yield from repeated_ids((("skills", n), skill) for n, skill in enumerate(unit.skills))
+    yield from (problem.under("machine") for problem in machine_problems(unit.machine))
+
+
+def _goal_problems(level: CastLevel) -> Iterator[Problem]:
+    goal = level.goal
+    side = {"destroy-marked": "enemy", "protect": "player"}.get(goal.kind)
+    if side is None and goal.unit is not None:
+        yield Problem(("unit",), _("this goal names no unit; leave it out"))
+    elif side and goal.unit is None:
+        yield Problem(("unit",), _("name a unit of the {side} side").format(side=side))
+    elif side:
+        present = [unit.id for unit in level.units if unit.side == side and not unit.arrives]
+        yield from not_among(("unit",), goal.unit, present)
+    if goal.turns is None:
+        if goal.kind == "survive":
+            yield Problem(("turns",), _("say how many turns must be survived"))
+    elif goal.kind in ("survive", "protect"):
+        yield from out_of_bounds(("turns",), goal.turns, 1, level.rules.turn_limit)
+    else:
+        yield Problem(("turns",), _("this goal counts no turns; leave it out"))
+
+
+def machine_problems(machine: Machine) -> Iterator[Problem]:
+    """Why a machine cannot be built (C30, C31)."""
+    core = machine.core
+    if (core is None) == (machine.hull is None):
+        yield Problem((), _("give either a core, for a CAST, or a hull, for another machine"))
+    if (core or machine.booster) and machine.generator is None:
+        yield Problem(("generator",), _("a CAST or a booster needs a generator; fit one"))
+    elif machine.generator is None and any(prefixed(w).energy for w in machine.weapons().values()):
+        yield Problem(("generator",), _("a weapon that costs EN needs a generator; fit one"))
+    if core and machine.booster is None:
+        yield Problem(("booster",), _("a CAST needs a booster; fit one"))
+    if core and core.lift and core.kind != "reverse-joint":
+        yield Problem(("core", "lift"), _("only a reverse-joint adds to lift; use 0"))
+    if core and (load := load_of(machine)) > core.load:
+        message = _("it carries {load}, over the load limit of {limit}; fit lighter parts")
+        yield Problem((), message.format(load=load, limit=core.load))
+    yield from repeated_ids((("auxiliaries", n), a) for n, a in enumerate(machine.auxiliaries))
+    for slot, weapon in machine.weapons().items():
+        yield from (problem.under(field_of(slot)) for problem in _weapon_problems(slot, weapon))
+
+
+def _weapon_problems(slot: Slot, weapon: Weapon) -> Iterator[Problem]:
+    kind, played = weapon.kind, prefixed(weapon)
+    if slot not in slots_for(kind):
+        message = _("a {kind} does not fit here; fit it as one of: {slots}")
+        slots = ", ".join(map(field_of, slots_for(kind)))
+        yield Problem((), message.format(kind=kind, slots=slots))
+    elif slot.endswith("hangar") and played.weight > HANGAR_WEIGHT:
+        message = _("it weighs {weight}; a hangar takes {most} or less")
+        yield Problem((), message.format(weight=played.weight, most=HANGAR_WEIGHT))
+    for name, classes in _OWN_FIELDS.items():
+        if kind in classes and not getattr(weapon, name):
+            yield Problem((name,), _("a {kind} needs this; give it a value").format(kind=kind))
+    unused = [n for n, classes in _OWN_FIELDS.items() if kind not in classes and getattr(weapon, n)]
+    for name, given, classes in (
+        ("blast", weapon.blast, ("grenade", "rocket")),
+        ("zones", weapon.zones != 1, ("rocket",)),
+    ):
+        if given and kind not in classes:
+            unused.append(name)
+    if kind == "machine-gun" and weapon.damage:
+        unused.append("damage")
+    if kind == "blade" and weapon.magazine:
+        unused.append("magazine")
+    for name in unused:
+        yield Problem((name,), _("a {kind} does not use this; leave it out").format(kind=kind))
+    if kind == "missile" and not weapon.magazine:
+        yield Problem(("magazine",), _("a {kind} needs this; give it a value").format(kind=kind))
+    yield from out_of_bounds(("optimal",), weapon.optimal, 1, weapon.range)
+    yield from out_of_bounds(("scatter",), weapon.scatter, 0, played.range)

@@ -1,0 +1,98 @@
+"""A replay played again under the present rules, as far as they agree with it."""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from game.engine.battle import AnyBattle
+from game.engine.errors import IllegalAction
+from game.engine.events import Event
+from game.engine.language import _
+from game.rulesets import start_battle
+from game.rulesets.avandner import events as ring
+from game.rulesets.cast import events as lane
+from game.table.record import History, Record
+from game.table.replays import Replay
+
+_STRIDE = 16
+"""One stop in this many is kept, and the others are played from it."""
+
+
+class Difference(NamedTuple):
+    step: int
+    recorded: str
+    now: str
+
+
+def round_begun(event: Event) -> int | None:
+    """Avandner's round or CAST's turn, if the event opens one."""
+    if isinstance(event, lane.TurnBegan):
+        return event.turn
+    return event.round if isinstance(event, ring.RoundBegan) else None
+
+
+class Course:
+    """Step 0 is the opening, and step n the nth choice. Stop n is where step n ends."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.steps = [replay.opening, *(each.events for each in replay.choices)]
+        first = replay.start or start_battle(replay.level, replay.seed)
+        self._kept = [first]
+        self.agreed = -1
+        """The last step that goes as recorded. The stops up to it can be played from."""
+        self.difference = self._compare(first.clone())
+        self.rounds: list[int] = []
+        """The round that each stop is in."""
+        reached = first.round
+        for events in self.steps:
+            reached = next(filter(None, map(round_begun, reversed(events))), reached)
+            self.rounds.append(reached)
+
+    def _compare(self, battle: AnyBattle) -> Difference | None:
+        replay = self.replay
+        for step, recorded in enumerate(self.steps):
+            if step == 0:
+                now = () if replay.start else battle.opening
+            else:
+                text = replay.choices[step - 1].action
+                try:
+                    now = tuple(battle.apply(battle.parse_action(text)))
+                except IllegalAction:
+                    over = battle.outcome is not None
+                    cause = _("the battle is already over") if over else _("it is not allowed")
+                    return Difference(step, _("the choice '{action}'").format(action=text), cause)
+            if now != recorded:
+                old, new = next(pair for pair in zip_longest(recorded, now) if pair[0] != pair[1])
+                return Difference(step, *_contrasted(battle, old, new))
+            self.agreed = step
+            if step and step % _STRIDE == 0:
+                self._kept.append(battle.clone())
+        ends = (replay.outcome, replay.round), (battle.outcome, battle.round)
+        if ends[0] != ends[1]:
+            form = _("the outcome {outcome}, in round {round}")
+            said = (form.format(outcome=outcome or "-", round=last) for outcome, last in ends)
+            return Difference(self.agreed, *said)
+        return None
+
+    @property
+    def last(self) -> int:
+        return len(self.steps) - 1
+
+    def stop(self, step: int) -> AnyBattle:
+        """The caller's own copy. `step` is at most `agreed`, or else 0."""
+        battle = self._kept[step // _STRIDE].clone()
+        for choice in self.replay.choices[step - step % _STRIDE : step]:
+            battle.apply(battle.parse_action(choice.action))
+        return battle
+
+    def record_to(self, step: int) -> Record:
+        """The battle at that stop, with all that led to it, to be played on."""
+        replay = self.replay
+        earlier = History(replay.opening, replay.choices[:step], replay.start)
+        return Record(self.stop(step), replay.seed, earlier)
+
+
+def _contrasted(battle: AnyBattle, old: Event | None, new: Event | None) -> list[str]:
+    """In the log's words, unless those leave out what differs."""
+    words = [battle.describe(each) if each else _("nothing more") for each in (old, new)]
+    return words if words[0] != words[1] else [str(old), str(new)]

@@ -1,0 +1,138 @@
+"""A battle stored at a stop, a career, or both.
+
+A save holds the state itself, so it opens after a rule is corrected.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Annotated, Any, Literal, NamedTuple
+
+from msgspec import field, structs
+
+from game.content import storage
+from game.content.fields import require
+from game.content.levels import require_level
+from game.content.storage import Format, PathLike, Table
+from game.engine.battle import AnyBattle
+from game.engine.dice import derive_seed
+from game.engine.errors import LevelError
+from game.engine.events import Side
+from game.engine.language import _
+from game.engine.schema import Data, between
+from game.table import snapshots
+from game.table.record import History, Record
+from game.table.snapshots import require_state as require_state
+
+SAVE = Format("boostline-save", 2, most_bytes=16 * storage.MEGABYTE)
+LONGEST_NAME = 60
+
+_Name = Annotated[str, between(0, LONGEST_NAME)]
+
+
+class SavedBattle(NamedTuple):
+    record: Record
+    seats: Mapping[Side, str]
+    """Who plays each side, where that is known."""
+    streams: Mapping[Side, int]
+    """The state of each bot's own dice."""
+    guided: bool = False
+
+
+class Save(NamedTuple):
+    name: str
+    battle: SavedBattle | None = None
+    career: Table | None = None
+    """The campaign's to read and check."""
+    campaign: str = ""
+    """The title of the career's campaign."""
+
+
+class _StoredHistory(Data, frozen=True, kw_only=True, omit_defaults=True):
+    seed: snapshots.Seed
+    start: snapshots.StoredStop | None = None
+    opening: Any
+    choices: snapshots.Choices
+
+
+class _StoredBattle(Data, frozen=True, kw_only=True):
+    kind: Literal["battle"]
+    level: Table
+    state: Table
+    dice: snapshots.StoredDice
+    name: _Name = ""
+    seats: snapshots.Seats = field(default_factory=dict)
+    streams: dict[Side, snapshots.Stream] = field(default_factory=dict)
+    guided: bool = False
+    history: _StoredHistory | None = None
+    campaign: _Name = ""
+    career: Table | None = None
+
+
+class _StoredCareer(Data, frozen=True, kw_only=True):
+    kind: Literal["career"]
+    name: _Name = ""
+    campaign: _Name = ""
+    career: Table
+
+
+def save_battle(battle: AnyBattle, path: PathLike) -> None:
+    storage.write_packed(path, SAVE, _bare(battle, path))
+
+
+def load_battle(path: PathLike) -> AnyBattle:
+    """The battle at the stop where it was stored. It goes on with the same dice."""
+    if (battle := read_save(path).battle) is None:
+        raise LevelError(path, _("it holds a campaign between missions, and no battle"))
+    return battle.record.battle
+
+
+def _bare(battle: AnyBattle, path: PathLike) -> Table:
+    stop = structs.asdict(snapshots.stored_stop(path, battle))
+    return {"kind": "battle", "level": snapshots.stored_level(battle.level), **stop}
+
+
+def packed_save(save: Save, path: PathLike) -> bytes:
+    """The content of the file, for the caller to write."""
+    body = _bare(save.battle.record.battle, path) if save.battle else {"kind": "career"}
+    body["name"] = save.name[:LONGEST_NAME]
+    career = {"campaign": save.campaign[:LONGEST_NAME], "career": save.career}
+    career = career if save.career is not None else {}
+    if save.battle:
+        record, seats, streams, guided = save.battle
+        body |= {"seats": dict(seats), "streams": dict(streams), "guided": guided}
+        # A battle that has outgrown its recording is still saved, without it.
+        with suppress(LevelError):
+            return storage.packed(path, SAVE, body | {"history": _history(record, path)} | career)
+    return storage.packed(path, SAVE, body | career)
+
+
+def _history(record: Record, path: PathLike) -> _StoredHistory:
+    return _StoredHistory(
+        seed=str(record.seed),
+        start=snapshots.stored_stop(path, record.start) if record.start else None,
+        opening=record.opening,
+        choices=snapshots.stored_choices(path, record.opening, record.choices),
+    )
+
+
+def write_save(save: Save, path: PathLike) -> None:
+    storage.write_bytes(path, packed_save(save, path))
+
+
+def read_save(path: PathLike) -> Save:
+    body = storage.read_packed(path, SAVE)
+    if body.get("kind") == "career":
+        between_missions = require(path, body, _StoredCareer)
+        return Save(between_missions.name, None, between_missions.career, between_missions.campaign)
+    stored = require(path, body, _StoredBattle)
+    level = require_level(path, stored.level, "level")
+    stop = snapshots.StoredStop(state=stored.state, dice=stored.dice)
+    battle = snapshots.require_stop(path, level, stop, "state")
+    if kept := stored.history:
+        seed = snapshots.require_seed(path, kept.seed)
+        earlier = snapshots.require_history(path, level, kept.opening, kept.choices, kept.start)
+    else:
+        # `save_battle` keeps no history, so the recording begins here. The seed is for the bots.
+        seed, earlier = derive_seed(stored.dice.state, "loaded"), History((), (), battle.clone())
+    saved = SavedBattle(Record(battle, seed, earlier), stored.seats, stored.streams, stored.guided)
+    return Save(stored.name, saved, stored.career, stored.campaign)

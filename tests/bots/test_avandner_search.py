@@ -1,0 +1,154 @@
+import pytest
+
+import game
+from game.bots import BOTS
+from game.bots.avandner import course, plan
+from game.bots.avandner.outlook import likeness_of
+from game.bots.avandner.race import blows_alone, blows_borne
+from game.bots.avandner.rehearsal import Rehearsal
+from game.bots.avandner.search import AvandnerSearch
+from game.engine.dice import ScriptedDice, SeededDice
+from game.rulesets.avandner.battle import AvandnerBattle
+from tests.avandner.drill import BLADE, GUN, Table, area, character, doctrine, drill, effect, target
+from tests.generic import checks
+from tests.generic.avandner_levels import avandner_level
+
+HEAVY = {"shots": 8, "multiplier": 10}
+SURE = {"shots": 6, "target": 10}
+"""Six hits at least, and so 60 damage from the drill's gun."""
+
+
+class Hasty(AvandnerSearch):
+    work = 40
+
+
+def choice(table):
+    return str(AvandnerSearch(1).choose(table.battle))
+
+
+def played(bot, level, seed):
+    record = game.record_battle(level, seed)
+    while record.battle.outcome is None:
+        assert len(record.choices) < 2000
+        record.apply(bot.choose(record.battle))
+    return record
+
+
+def test_it_dives_into_the_centre_to_strike_and_to_shelter():
+    level = drill(area("all", **HEAVY), party=[character("a", weapons=[BLADE])])
+    assert choice(Table(level, a="1 in")) == "a boost centre"
+
+
+def test_it_moves_first_when_that_wakes_an_ability():
+    rush = {"id": "rush", "when": "moved", "shots": 4}
+    level = drill(party=[character("a", weapons=[GUN], abilities=[rush])])
+    assert choice(Table(level, a="1 in")).startswith("a boost")
+
+
+def test_it_holds_its_fire_while_a_friend_stands_where_the_trigger_strikes():
+    grind = doctrine("grind", target("in", **HEAVY), sphere=390)
+    party = [character("a", weapons=[GUN | SURE]), character("b", weapons=[GUN])]
+    level = drill(target("highest", multiplier=20), party=party, triggers=[grind], sphere=400)
+    exposed = Table(level, a="1 out", b={"cell": "1 in", "sphere": 50})
+    assert choice(exposed) == "order b, a"
+    assert not choice(exposed.play("order a, b")).startswith("a attack")
+    assert choice(Table(level, a="1 out", b="1 out").play("order a, b")) == "a attack gun"
+
+
+def test_it_saves_its_energy_for_the_weapon_that_pays():
+    weapons = [GUN | {"multiplier": 2, "energy": 3}, GUN | SURE | {"id": "beam", "energy": 6}]
+    table = Table(drill(party=[character("a", weapons=weapons)]), a={"cell": "1 in", "energy": 3})
+    assert choice(table) == "a end turn"
+
+
+def test_it_waits_out_a_barrier_with_its_one_shot():
+    party = [character("a", {"output": 0}, weapons=[GUN | SURE | {"energy": 8}])]
+    level = drill(party=party, sphere=60)
+    assert choice(Table(level, {"barrier": 50}, a="1 in")) == "a end turn"
+    assert choice(Table(level, a="1 in")) == "a attack gun"
+
+
+def test_it_stalls_rather_than_die():
+    table = Table(drill(area("1", **HEAVY)), a={"cell": "1 in", "energy": 1, "sphere": 10})
+    assert choice(table.play("a end turn")).startswith("a thrust")
+
+
+def test_it_spends_a_microsphere_to_win_or_to_survive():
+    party = [character("a", microspheres=1, microsphere_value=7)]
+    winning = Table(drill(party=party, sphere=15), a="1 in").play("a attack gun", dice=[2, 9])
+    dying = Table(drill(target("all"), party=party), a={"cell": "1 in", "sphere": 10})
+    assert choice(winning) == "a spend microsphere"
+    assert choice(dying.play("a end turn", "a hold", dice=[2])) == "a spend microsphere"
+
+
+def test_it_keeps_a_microsphere_that_would_only_set_off_a_trigger():
+    doom = doctrine("doom", area("all", **HEAVY), effect("set-sphere", sphere=200), sphere=45)
+    party = [character("a", weapons=[GUN | SURE], microspheres=1, microsphere_value=7)]
+    table = Table(drill(party=party, triggers=[doom], sphere=110), a="1 in")
+    assert choice(table.play("a attack gun", dice=[2] * 6)) == "a keep microsphere"
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_the_coming_rolls_never_change_a_bots_choice(name):
+    kind = Hasty if name == "search" else BOTS[name]["avandner"]
+    for battle, remaining in checks.stops(game.load_level("fortress"), seed=1):
+        if remaining:
+            before, chosen = checks.snapshot(battle), kind(7).choose(battle)
+            assert checks.snapshot(battle) == before
+            for dice in (ScriptedDice([1] * 99), ScriptedDice([10] * 99), SeededDice(5)):
+                assert kind(7).choose(battle.view(dice)) == chosen
+
+
+def test_a_seed_repeats_whatever_is_cached():
+    level = game.load_level("fortress")
+    first = played(Hasty(3), level, 3)
+    plan.plan_of.cache_clear()
+    course.course_of.cache_clear()
+    assert played(Hasty(3), level, 3).choices == first.choices
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_it_plays_any_mix_of_effects_to_the_end(seed):
+    assert played(Hasty(seed), avandner_level(seed), seed).battle.outcome is not None
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_rehearsal_given_the_real_rolls_comes_to_the_real_state(seed):
+    level = avandner_level(seed)
+    state = AvandnerBattle.new_state(level)
+    for each in state.characters.values():
+        each.microspheres = 0
+    battle, dice = AvandnerBattle(level, state, SeededDice(seed)), SeededDice(99)
+    for _stop in range(2000):
+        if battle.outcome is not None:
+            break
+        action = battle.legal_actions()[dice.roll(len(battle.legal_actions())) - 1]
+        node = Rehearsal.of(battle).after(action)
+        for event in battle.apply(action):
+            if hasattr(event, "provisional"):
+                assert event.provisional in dict(node.rolling.items())
+                node = node.after_roll(event.provisional)
+        assert (node.state, node.legal_actions()) == (battle.state, battle.legal_actions())
+    assert battle.outcome is not None
+
+
+def test_a_roll_is_split_where_it_would_destroy():
+    # Two dice at 6 and x10: no hit 0.16, one hit 0.40, and more 0.44, whose mean is 10 / 0.44.
+    table = Table(drill(sphere=20), a="1 in")
+    node = Rehearsal.of(table.battle).after(table.battle.parse_action("a attack gun"))
+    assert node.results(1) == ((7, pytest.approx(0.56)), (23, pytest.approx(0.44)))
+
+
+def test_cells_are_alike_only_where_every_area_repeats():
+    def kinds(*areas):
+        return len(set(likeness_of(Table(drill(*map(area, areas))).battle.setup).values()))
+
+    assert [kinds("in"), kinds("odd"), kinds("odd", "1,4,7,10"), kinds("1-5")] == [3, 5, 13, 25]
+
+
+def test_the_race_counts_blows_and_who_is_left_to_bear_them():
+    # Each blow deals 60, or 120 on a critical, to whoever has more.
+    setup = Table(drill(target("highest", target=10, multiplier=60), party="ab")).battle.setup
+    spheres = (("a", 100), ("b", 20))
+    assert dict(blows_borne(setup, spheres).items()) == pytest.approx({2: 0.1, 3: 0.9})
+    assert blows_alone(setup, spheres) == pytest.approx((0, 1))

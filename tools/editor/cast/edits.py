@@ -1,0 +1,114 @@
+"""Changes to a CAST level that touch more than one field."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from game.content.catalogues import cast_catalogue
+from game.engine.errors import FieldPath
+from game.rulesets.cast.lane import Place
+from game.rulesets.cast.level import (
+    MOST_ALTITUDE,
+    MOST_CELLS,
+    CastLevel,
+    Core,
+    Goal,
+    Hull,
+    Machine,
+    Unit,
+    Weapon,
+)
+from tools.editor.paths import get, put
+
+CLASS_FIELDS = {
+    "damage_table": ("machine-gun",),
+    "durability": ("shield",),
+    "scatter": ("grenade", "rocket"),
+    "blast": ("grenade", "rocket"),
+    "zones": ("rocket",),
+    "locks": ("missile",),
+}
+"""Fields that are shown only for the classes that use them."""
+_USUAL_TURNS = 6
+
+
+def held(value: int, low: int, high: int) -> int:
+    return min(max(value, low), high)
+
+
+def heights(level: CastLevel) -> list[int]:
+    """One for each cell, whatever the draft holds."""
+    width = held(level.width, 2, MOST_CELLS)
+    return [*level.ground, *[level.ground[-1] if level.ground else 0] * width][:width]
+
+
+def _grounded(level: CastLevel, ground: list[int]) -> CastLevel:
+    """Units that the ground has risen to, stand on it."""
+
+    def settled(unit: Unit) -> Unit:
+        under = ground[held(unit.cell, 1, len(ground)) - 1]
+        buried = unit.altitude is not None and unit.altitude <= under
+        return replace(unit, altitude=None) if buried else unit
+
+    units = tuple(map(settled, level.units))
+    return replace(level, ground=tuple(ground) if any(ground) else (), units=units)
+
+
+def painted(level: CastLevel, columns: Mapping[int, int]) -> CastLevel:
+    ground = [columns.get(cell, height) for cell, height in enumerate(heights(level), 1)]
+    return level if ground == heights(level) else _grounded(level, ground)
+
+
+def moved(level: CastLevel, index: int, place: Place) -> CastLevel:
+    aloft = place.altitude > heights(level)[place.cell - 1]
+    unit = replace(level.units[index], cell=place.cell, altitude=place.altitude if aloft else None)
+    return put(level, ("units", index), unit)
+
+
+def with_frame(machine: Machine, frame: Core | Hull) -> Machine:
+    if isinstance(frame, Hull):
+        return replace(machine, core=None, hull=frame)
+    return replace(
+        machine,
+        core=frame,
+        hull=None,
+        generator=machine.generator or cast_catalogue().generators[0],
+        booster=machine.booster or cast_catalogue().boosters[0],
+    )
+
+
+def _reclassed(weapon: Weapon) -> Weapon:
+    """What its new class needs, it takes from the catalogue's first of that class."""
+    model = next(each for each in cast_catalogue().weapons if each.kind == weapon.kind)
+    own = {name: getattr(model, name) for name in CLASS_FIELDS}
+    shared = {
+        name: getattr(model, name) and (getattr(weapon, name) or getattr(model, name))
+        for name in ("damage", "magazine")
+    }
+    return replace(weapon, **own, **shared)
+
+
+def _goal(level: CastLevel) -> Goal:
+    kind = level.goal.kind
+    side = {"destroy-marked": "enemy", "protect": "player"}.get(kind)
+    units = [unit.id for unit in level.units if unit.side == side and not unit.arrives]
+    turns = {"survive": level.goal.turns or _USUAL_TURNS, "protect": level.goal.turns}.get(kind)
+    return Goal(kind=kind, unit=units[-1] if units else None, turns=turns)
+
+
+def mended(before: CastLevel, after: CastLevel, path: FieldPath) -> CastLevel:
+    match path:
+        case ("width",) if 2 <= after.width <= MOST_CELLS:
+            units = tuple(replace(unit, cell=min(unit.cell, after.width)) for unit in after.units)
+            return _grounded(replace(after, units=units), heights(after))
+        case ("ceiling",) if 0 <= after.ceiling <= MOST_ALTITUDE:
+            top = after.ceiling
+            units = tuple(
+                replace(u, altitude=u.altitude and min(u.altitude, top)) for u in after.units
+            )
+            return _grounded(replace(after, units=units), [min(h, top) for h in heights(after)])
+        case ("goal", "kind") if after.goal != before.goal:
+            return replace(after, goal=_goal(after))
+        case (*_, "class") if get(after, path) != get(before, path):
+            return put(after, path[:-1], _reclassed(get(after, path[:-1])))
+    return after
