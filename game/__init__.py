@@ -4,7 +4,8 @@ from game.bots.bot import Bot
 from game.content.levels import load_level
 from game.engine.battle import Battle
 from game.engine.errors import BoostlineError, IllegalAction, LevelError
-from game.rulesets import record_battle, start_battle
+from game.rulesets import start_battle
+from game.table.record import record_battle
 from game.table.replays import load_replay, save_replay
 from game.table.saves import load_battle, save_battle
 

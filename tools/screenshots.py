@@ -10,7 +10,7 @@ import pygame
 
 from game.client.app import App
 from game.client.campaign.garage import Garage
-from game.client.offscreen import save_frame, unseen_app
+from game.client.offscreen import offscreen_app, save_frame
 from game.content.levels import load_level
 from game.engine.errors import FieldPath
 from game.engine.schema import Translations
@@ -83,7 +83,7 @@ def editor_walk(app: App) -> None:
 
 
 def main() -> None:
-    app = unseen_app((1600, 900))
+    app = offscreen_app((1600, 900))
     for name, choice, seconds in (("squad", 50, 2.2), ("fortress", 16, 0.35)):
         battle(app, name, 1, choice, seconds)
         save_frame(app, PICTURES / f"{name}.png")

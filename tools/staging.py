@@ -5,11 +5,12 @@ from typing import NamedTuple
 from game.bots import new_bot
 from game.client.app import FULL_RATE, App
 from game.client.battle.scene import BattleScene
-from game.client.battle.sortie import PERSON, Sortie
 from game.client.offscreen import at_first_stop
 from game.engine.events import Action, Event
 from game.engine.schema import Level
 from game.rulesets import start_battle
+from game.table.seats import PERSON
+from game.table.sortie import Sortie
 
 STEP = 1 / FULL_RATE
 

@@ -19,7 +19,7 @@ class Bot(ABC):
 
     def choose(self, battle: AnyBattle) -> Action:
         """Decides on a view, so that the bot can neither change the battle nor see its dice."""
-        return self.decide(battle.view(SeededDice(self.dice.roll(2**63))))
+        return self.decide(battle.view_for(battle.seat, SeededDice(self.dice.roll(2**63))))
 
 
 class RandomBot(Bot):

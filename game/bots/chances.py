@@ -33,7 +33,7 @@ def playout(level: Level, state: State, seed: int) -> bool:
     ruleset = ruleset_of(level)
     battle = ruleset.battle(level, state.clone(), SeededDice.from_seed(seed, "playout"))
     bots = {
-        side: new_bot("greedy", ruleset.name, derive_seed(seed, side)) for side in ruleset.seats
+        side: new_bot("greedy", ruleset.name, derive_seed(seed, side)) for side in ruleset.sides
     }
     while battle.outcome is None:
         battle.apply(bots[battle.seat].choose(battle))

@@ -16,7 +16,7 @@ from game.content.fields import MOST_PROBLEMS, Expand, decode, require
 from game.content.kinds import is_typed, read_either, typed_kind
 from game.content.levels import LEVEL, LEVEL_NAMES, level_body, load_level, without_none
 from game.content.names import SUFFIXES, Names
-from game.content.storage import Format, PathLike, Table
+from game.content.storage import Fields, Format, PathLike
 from game.content.toml_files import write_toml
 from game.engine.data import LEVELS
 from game.engine.errors import FieldPath, LevelError, Problem
@@ -72,7 +72,7 @@ def campaign_name(path: Path) -> Text | None:
         return None
 
 
-def require_campaign(source: object, body: Table, *under: str) -> Campaign:
+def require_campaign(source: object, body: Fields, *under: str) -> Campaign:
     """From the stored form, which names nothing outside itself."""
 
     def expand(section: str, data: Any, path: FieldPath) -> tuple[Any, list[Problem]]:
@@ -81,7 +81,7 @@ def require_campaign(source: object, body: Table, *under: str) -> Campaign:
     return _checked(source, body, expand, *under)
 
 
-def _typed_campaign(path: PathLike, body: Table) -> Campaign:
+def _typed_campaign(path: PathLike, body: Fields) -> Campaign:
     """People may name levels and parts. Each list or value that they leave out has its default."""
     from_catalogue = expander(cast.RULESET)
 
@@ -102,7 +102,7 @@ def _typed_campaign(path: PathLike, body: Table) -> Campaign:
     return campaign
 
 
-def _with_whole_reward(mission: Mission, typed: Table) -> Mission:
+def _with_whole_reward(mission: Mission, typed: Fields) -> Mission:
     """The half of a reward that the mission does not give is the level's."""
     if mission.reward is None:
         return mission
@@ -117,7 +117,7 @@ def _usual_shop(campaign: Campaign) -> Wares:
     return Wares.of(own.get(key, ware) for key, ware in keyed if key not in later)
 
 
-def _checked(source: object, body: Table, expand: Expand, *under: str) -> Campaign:
+def _checked(source: object, body: Fields, expand: Expand, *under: str) -> Campaign:
     campaign, problems = decode(body, Campaign, expand)
     if campaign is not None and not problems:
         problems += islice(campaign_problems(campaign), MOST_PROBLEMS)
@@ -148,8 +148,8 @@ def _lane_fields(body: Any, path: FieldPath) -> tuple[Any, list[Problem]]:
     return {key: value for key, value in body.items() if key != "ruleset"}, []
 
 
-def campaign_body(campaign: Campaign) -> Table:
-    body: Table = without_none(msgspec.to_builtins(campaign))
+def campaign_body(campaign: Campaign) -> Fields:
+    body: Fields = without_none(msgspec.to_builtins(campaign))
     for mission in body["missions"]:
         mission["level"] = {"ruleset": cast.RULESET.name, **mission["level"]}
     return body

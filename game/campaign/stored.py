@@ -14,7 +14,7 @@ from game.campaign.schema import MOST_MISSIONS, Perception, Skills, Wares
 from game.campaign.validation import cast_problems
 from game.content.fields import require
 from game.content.levels import without_none
-from game.content.storage import Table
+from game.content.storage import Fields
 from game.engine.errors import LevelError, Problem
 from game.engine.language import _
 from game.engine.schema import Data, Id, between, out_of_bounds, repeated_ids
@@ -38,10 +38,10 @@ class _Progress(Data, frozen=True, kw_only=True):
 
 
 class _Stored(_Progress, frozen=True, kw_only=True):
-    campaign: Table
+    campaign: Fields
 
 
-def career_table(career: Career) -> Table:
+def career_table(career: Career) -> Fields:
     """Tables of one campaign share its part, so callers must not change that."""
     progress = _Progress(
         id=career.id,
@@ -56,7 +56,7 @@ def career_table(career: Career) -> Table:
     return {**without_none(msgspec.to_builtins(progress)), "campaign": _body_of(career.campaign)}
 
 
-def require_career(source: object, table: Table) -> Career:
+def require_career(source: object, table: Fields) -> Career:
     stored = require(source, table, _Stored, "career")
     career = Career(
         # Taken from its content, so that an old save is the same career each time it is loaded.

@@ -38,20 +38,19 @@ def replay(
     if verify:
         _verify(file, loaded)
     if not log and not verify:
-        viewer = "game.client.replay.screens:viewer"
-        show(lambda app: app.open(viewer, replay=loaded), language, size)
+        show(lambda app: app.links.replay(app, loaded), language, size)
 
 
 def _verify(file: Path, loaded: Replay) -> None:
-    from game.table.replay_check import Course
+    from game.table.replay_check import ReplayCheck
 
-    course = Course(loaded)
-    if (difference := course.difference) is None:
-        say(_("{file}: it plays as recorded, to step {step}").format(file=file, step=course.last))
+    check = ReplayCheck(loaded)
+    if (difference := check.difference) is None:
+        say(_("{file}: it plays as recorded, to step {step}").format(file=file, step=check.last))
         return
     step = difference.step
     form = _("{file}: it first differs at step {step} of {last}, in round {round}")
-    say(form.format(file=file, step=step, last=course.last, round=course.rounds[max(0, step - 1)]))
+    say(form.format(file=file, step=step, last=check.last, round=check.rounds[max(0, step - 1)]))
     if step:
         say("  " + _("Choice: {words}").format(words=loaded.choices[step - 1].action))
     say("  " + _("Recorded: {words}").format(words=difference.recorded))

@@ -72,11 +72,12 @@ def play(
         for side, name in asked.items()
         if name is not None
     }
-    for side in seats.keys() - ruleset_of(loaded).seats:
+    for side in seats.keys() - ruleset_of(loaded).sides:
         raise BoostlineError(f"{level}: its {side} makes no choices; leave out --{side}")
 
-    from game.client.battle.sortie import USUAL_SEATS, Sortie
     from game.client.screens import brief_and_begin
+    from game.table.seats import USUAL_SEATS
+    from game.table.sortie import Sortie
 
     sortie = Sortie(loaded, {**USUAL_SEATS, **seats}, seed)
     show(lambda app: brief_and_begin(app, sortie), language, size)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import pygame
 
@@ -23,6 +23,7 @@ from game.client.ui.widget import Attention, Panel
 from game.content.settings import SMALLEST_WINDOW, Settings
 from game.engine.errors import LevelError
 from game.engine.language import _, set_language
+from game.table.replays import Replay
 
 FULL_RATE = 60
 _LONGEST_STEP = 0.1
@@ -31,17 +32,27 @@ _T = TypeVar("_T")
 _U = TypeVar("_U")
 
 
+class Links(NamedTuple):
+    """Opens the screens that can be reached from many others, which could not import them."""
+
+    help: Callable[["App"], object]
+    saves: Callable[["App"], object]
+    replay: Callable[["App", Replay], object]
+    dropped_file: Callable[["App", Path], object]
+
+
 class App:
     def __init__(
         self,
         settings: Settings,
+        links: Links,
         size: tuple[int, int] | None = None,
         language: str | None = None,
     ) -> None:
         """`size` and `language` hold for this run only, until the player sets them."""
         display.start()
         pygame.font.init()
-        self.settings = settings
+        self.settings, self.links = settings, links
         self.language = language
         self.keymap = Keymap(settings.keys)
         self._keeper = SettingsSaver(settings)
@@ -96,7 +107,7 @@ class App:
             self.quit()
 
     def show_help(self) -> None:
-        self.open("game.client.menus.help:Help")
+        self.links.help(self)
 
     def open(self, scene: str, **arguments: object) -> None:
         """Pushes `module:Class`. Importing a screen only as it opens keeps the launch short."""
@@ -223,7 +234,7 @@ class App:
     def _take_dropped(self, path: Path) -> None:
         self.scene.keyboard.end()
         if not any(scene.dropped(path) for scene in self.scenes[::-1]):
-            resolve_name("game.client.saves.loading:open_dropped")(self, path)
+            self.links.dropped_file(self, path)
 
     def draw(self) -> None:
         self.scene.draw(self.canvas)

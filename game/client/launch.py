@@ -10,6 +10,7 @@ import pygame
 
 from game.client import display
 from game.client.app import App
+from game.client.links import LINKS
 from game.client.menus.title import Title
 from game.client.saves import crash
 from game.content.settings import Settings, load_settings
@@ -84,7 +85,7 @@ def title_screen(size: tuple[int, int] | None = None, language: str | None = Non
     except LevelError as error:
         settings, fault = Settings(), error
     try:
-        app = App(settings, size, language)
+        app = App(settings, LINKS, size, language)
     except pygame.error as error:
         raise BoostlineError(f"the window cannot be opened: {error}") from None
     app.push(Title(app))

@@ -8,17 +8,18 @@ import pygame
 
 from game.client.app import App
 from game.client.battle.scene import BattleScene
-from game.client.battle.sortie import Sortie
+from game.client.links import LINKS
 from game.client.screens import begin_battle
 from game.content.settings import Settings
 from game.content.storage import write_bytes
 from game.engine.schema import Level
+from game.table.sortie import Sortie
 
 
-def unseen_app(size: tuple[int, int], language: str = "en") -> App:
+def offscreen_app(size: tuple[int, int], language: str = "en") -> App:
     """With the usual settings, no display, sound or autosave."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    app = App(Settings(), size, language)
+    app = App(Settings(), LINKS, size, language)
     app.autosaving = False
     return app
 
@@ -42,7 +43,7 @@ def save_frame(app: App, path: Path) -> None:
 def save_picture(
     level: Level, path: Path, size: tuple[int, int] = (1600, 900), language: str = "en"
 ) -> None:
-    app = unseen_app(size, language)
+    app = offscreen_app(size, language)
     at_first_stop(app, Sortie(level, {"player": "person", "enemy": "person"}, seed=1))
     save_frame(app, path)
     app.window.destroy()

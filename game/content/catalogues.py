@@ -5,7 +5,7 @@ from typing import Any
 
 from game.content.changes import changed
 from game.content.fields import Expand, decode
-from game.content.storage import Table
+from game.content.storage import Fields
 from game.content.toml_files import read_toml
 from game.engine.data import ASSETS
 from game.engine.errors import FieldPath, LevelError, Problem
@@ -20,7 +20,7 @@ def _path(ruleset: Ruleset) -> str:
 
 
 @cache
-def _sections(ruleset: Ruleset) -> dict[str, dict[str, Table]]:
+def _sections(ruleset: Ruleset) -> dict[str, dict[str, Fields]]:
     sections = read_toml(_path(ruleset))
     return {name: {entry["id"]: entry for entry in entries} for name, entries in sections.items()}
 

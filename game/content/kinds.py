@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.content import storage
-from game.content.storage import Format, PathLike, Table
+from game.content.storage import Fields, Format, PathLike
 from game.content.toml_files import read_toml
 from game.engine.errors import LevelError
 from game.engine.language import N_, _
@@ -34,7 +34,7 @@ def is_typed(path: PathLike) -> bool:
     return Path(path).suffix.lower() == ".toml"
 
 
-def read_either(path: PathLike, kind: Format, typed: bool) -> tuple[Table, bool]:
+def read_either(path: PathLike, kind: Format, typed: bool) -> tuple[Fields, bool]:
     """Reads the body of a level or a campaign, and tells whether it was TOML.
 
     `typed` says which form to expect. The other is taken if the file plainly is in that one.
@@ -50,7 +50,7 @@ def read_either(path: PathLike, kind: Format, typed: bool) -> tuple[Table, bool]
     return read_either(path, kind, typed=True)
 
 
-def read_typed(path: PathLike, wanted: str, most_bytes: int = storage.MEGABYTE) -> Table:
+def read_typed(path: PathLike, wanted: str, most_bytes: int = storage.MEGABYTE) -> Fields:
     """Reads TOML, and refuses by name a file that is of another of our kinds."""
     _refuse_other(path, stored_kind(path), wanted)
     table = read_toml(path, most_bytes)
@@ -86,7 +86,7 @@ def _can_be_read_twice(path: PathLike) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def _kind_of_table(table: Table, expected: str) -> str | None:
+def _kind_of_table(table: Fields, expected: str) -> str | None:
     if isinstance(name := table.get("format"), str) and name in _NOUNS:
         return name
     kinds = [kind for kind, fields in _FIELDS.items() if not fields.isdisjoint(table)]

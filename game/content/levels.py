@@ -11,7 +11,7 @@ from game.content.catalogues import expander
 from game.content.fields import MOST_PROBLEMS, decode
 from game.content.kinds import is_typed, read_either
 from game.content.names import SUFFIXES, Names
-from game.content.storage import Format, PathLike, Table
+from game.content.storage import Fields, Format, PathLike
 from game.content.toml_files import write_toml
 from game.engine.data import LEVELS
 from game.engine.errors import LevelError, Problem
@@ -48,19 +48,19 @@ def level_in(path: PathLike, typed: bool) -> Level:
     return require_level(path, body, typed=typed)
 
 
-def require_typed_level(source: object, data: Table, *under: str) -> Level:
+def require_typed_level(source: object, data: Fields, *under: str) -> Level:
     """People may leave out `format` and `version`, and name parts from the catalogue."""
     return require_level(source, LEVEL.unstamp(source, LEVEL.stamp(data)), *under, typed=True)
 
 
-def require_level(source: object, body: Table, *under: str, typed: bool = False) -> Level:
+def require_level(source: object, body: Fields, *under: str, typed: bool = False) -> Level:
     level, problems = check_level(body, typed=typed)
     if level is None or problems:
         raise LevelError(source, [problem.under(*under) for problem in problems])
     return level
 
 
-def check_level(body: Table, *, typed: bool = False) -> tuple[Level | None, list[Problem]]:
+def check_level(body: Fields, *, typed: bool = False) -> tuple[Level | None, list[Problem]]:
     """The one validator. A draft with problems still decodes if its structure is sound."""
     if "ruleset" not in body:
         message = _("it is missing; {mend}").format(mend=mend(None, list(RULESETS)))
@@ -75,7 +75,7 @@ def check_level(body: Table, *, typed: bool = False) -> tuple[Level | None, list
     return level, problems
 
 
-def level_body(level: Level) -> Table:
+def level_body(level: Level) -> Fields:
     """Every value is written out, defaults too, so that no later release can change one."""
     return {"ruleset": ruleset_of(level).name, **without_none(msgspec.to_builtins(level))}
 

@@ -20,7 +20,7 @@ from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import shown
 
-Table = dict[str, Any]
+Fields = dict[str, Any]
 PathLike = str | os.PathLike[str]
 
 MEGABYTE = 2**20
@@ -37,10 +37,10 @@ class Format(NamedTuple):
     version: int
     most_bytes: int
 
-    def stamp(self, body: Table) -> Table:
+    def stamp(self, body: Fields) -> Fields:
         return {"format": self.name, "version": self.version, **body}
 
-    def unstamp(self, source: object, data: Table) -> Table:
+    def unstamp(self, source: object, data: Fields) -> Fields:
         """The body of a file, once its format and version are known to be ours."""
         name, version = data.get("format"), data.get("version")
         if name != self.name:
@@ -118,8 +118,19 @@ def read_bytes(path: PathLike, most_bytes: int) -> bytes:
     return content
 
 
-def read_packed(path: PathLike, expected: Format) -> Table:
-    content = read_bytes(path, expected.most_bytes)
+def read_packed(path: PathLike, expected: Format) -> Fields:
+    return unpacked(path, read_bytes(path, expected.most_bytes), expected)
+
+
+def without_key(content: bytes, key: str) -> bytes:
+    """Cuts one value out of a packed map, unread. Content that is no map comes back as it is."""
+    with suppress(ValueError, RecursionError):
+        parts = msgspec.msgpack.decode(content, type=dict[str, msgspec.Raw])
+        return msgspec.msgpack.encode({name: part for name, part in parts.items() if name != key})
+    return content
+
+
+def unpacked(path: PathLike, content: bytes, expected: Format) -> Fields:
     size_limits.check_packed(path, content)
     try:
         data = msgpack.unpackb(content)
@@ -132,11 +143,11 @@ def read_packed(path: PathLike, expected: Format) -> Table:
     return expected.unstamp(path, data if isinstance(data, dict) else {})
 
 
-def write_packed(path: PathLike, kind: Format, body: Table) -> None:
+def write_packed(path: PathLike, kind: Format, body: Fields) -> None:
     write_bytes(path, packed(path, kind, body))
 
 
-def packed(path: PathLike, kind: Format, body: Table) -> bytes:
+def packed(path: PathLike, kind: Format, body: Fields) -> bytes:
     """What `write_packed` would write. `body` may hold structs."""
     content = within_limit(path, msgspec.msgpack.encode(kind.stamp(body)), kind.most_bytes)
     # A value takes a byte or more, which spares an autosave the count.

@@ -5,12 +5,12 @@ import tomllib
 import unicodedata
 
 from game.content import size_limits
-from game.content.storage import MEGABYTE, PathLike, Table, read_bytes, within_limit, write_bytes
+from game.content.storage import MEGABYTE, Fields, PathLike, read_bytes, within_limit, write_bytes
 from game.engine.errors import LevelError
 from game.engine.language import _
 
 
-def read_toml(path: PathLike, most_bytes: int = MEGABYTE) -> Table:
+def read_toml(path: PathLike, most_bytes: int = MEGABYTE) -> Fields:
     return parse_toml(path, read_text(path, most_bytes))
 
 
@@ -27,7 +27,7 @@ def read_text(path: PathLike, most_bytes: int = MEGABYTE) -> str:
     return text
 
 
-def parse_toml(path: PathLike, text: str) -> Table:
+def parse_toml(path: PathLike, text: str) -> Fields:
     text = text.removeprefix("\ufeff")
     size_limits.check_typed(path, text)
     try:
@@ -37,7 +37,7 @@ def parse_toml(path: PathLike, text: str) -> Table:
         raise LevelError(path, _("it is not valid TOML: {cause}").format(cause=cause)) from None
 
 
-def write_toml(path: PathLike, table: Table, most_bytes: int = MEGABYTE) -> None:
+def write_toml(path: PathLike, table: Fields, most_bytes: int = MEGABYTE) -> None:
     """Only what `read_toml` would take back."""
     import tomli_w
 

@@ -1,14 +1,14 @@
 """The state machine that every ruleset is played through."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
 from game.engine.dice import Dice
 from game.engine.errors import IllegalAction, Problem
-from game.engine.events import Action, BattleEnded, Event, Outcome, Side
+from game.engine.events import Action, BattleEnded, Event, Outcome, Side, Viewer
 from game.engine.notation import without_spaces
 from game.engine.schema import Level
 
@@ -22,6 +22,9 @@ class State(Struct, kw_only=True):
     round: int = 1
     """Avandner's round or CAST's turn: what the limit on a battle's length counts."""
     outcome: Outcome | None = None
+    if TYPE_CHECKING:
+        # Each ruleset declares it with its own kind of step, as the last of its stored fields.
+        agenda: list[Any]
 
     def clone(self) -> Self:
         raise NotImplementedError
@@ -29,6 +32,20 @@ class State(Struct, kw_only=True):
     def end(self, outcome: Outcome, events: list[Event]) -> None:
         self.outcome = outcome
         events.append(BattleEnded(outcome))
+
+    def schedule(self, *steps: object) -> None:
+        """Puts `steps` on the agenda, to be done next and in the order given."""
+        self.agenda.extend(reversed(steps))
+
+
+class Pending(NamedTuple):
+    """The choice that a battle waits for."""
+
+    side: Side
+    unit: str
+    """Empty if the choice is the whole side's, such as who acts next."""
+    kind: str
+    actions: Sequence[Action]
 
 
 LevelT = TypeVar("LevelT", bound=Level)
@@ -39,6 +56,8 @@ class Battle(ABC, Generic[LevelT, StateT]):
     """A battle, stopped where a side must choose between two or more actions, or over."""
 
     ruleset: ClassVar[str]
+    questions: ClassVar[frozenset[str]]
+    """The kinds of step at which a side may have a choice."""
 
     def __init__(self, level: LevelT, state: StateT, dice: Dice) -> None:
         """Runs `state` on to its next stop. A stored stop stays where it is."""
@@ -65,6 +84,22 @@ class Battle(ABC, Generic[LevelT, StateT]):
     def seat(self) -> Side:
         """The side that chooses at this stop."""
 
+    @property
+    @abstractmethod
+    def chooser(self) -> str:
+        """The unit that the choice is for. Empty if it is the whole side's, and at the end."""
+
+    @property
+    def pending(self) -> Pending | None:
+        """Who must choose, and among what. None once the battle is over."""
+        if self.outcome is not None:
+            return None
+        return Pending(self.seat, self.chooser, self.state.agenda[-1].kind, self._legal)
+
+    @abstractmethod
+    def units_of(self, side: Side) -> tuple[str, ...]:
+        """The ids of the units whose choices a side makes."""
+
     def legal_actions(self) -> list[Action]:
         """Every choice at this stop; none once the battle is over."""
         return list(self._legal)
@@ -82,19 +117,24 @@ class Battle(ABC, Generic[LevelT, StateT]):
 
     def parse_action(self, text: str) -> Action:
         """The legal action with this text. Case, width and spaces outside a number are free."""
-        wanted = without_spaces(text)
-        for action in self._legal:
-            if without_spaces(str(action)) == wanted:
-                return action
+        for spelling in (str, without_spaces):
+            wanted = spelling(text)
+            for action in self._legal:
+                if spelling(str(action)) == wanted:
+                    return action
         raise self._illegal(text)
 
     def clone(self) -> Self:
         """An independent copy that will roll the same dice."""
         return self._copy(self.dice.clone())
 
-    def view(self, dice: Dice) -> Self:
-        """A copy for whoever chooses now: other dice, and nothing that its side cannot know."""
+    def view_for(self, viewer: Viewer, dice: Dice) -> Self:
+        """A copy that rolls `dice`, and holds nothing that the viewer cannot know."""
         return self._copy(dice)
+
+    def events_for(self, viewer: Viewer, events: Iterable[Event]) -> tuple[Event, ...]:
+        """Those of `events` that the viewer may know of by now."""
+        return tuple(events)
 
     def _copy(self, dice: Dice) -> Self:
         copy = object.__new__(type(self))
@@ -114,9 +154,24 @@ class Battle(ABC, Generic[LevelT, StateT]):
         choices = "; ".join(map(str, self._legal))
         return IllegalAction(f"'{action}' is not legal now. The choices are: {choices}")
 
-    @abstractmethod
     def _run(self, events: list[Event]) -> Sequence[Action]:
-        """Plays on until someone has a choice and returns it, or nothing at the end."""
+        """Works through the agenda until a step offers choices. At the end there are none."""
+        state, questions = self.state, self.questions
+        while state.outcome is None:
+            step = state.agenda[-1]
+            if step.kind in questions and (choices := self._choices(step)):
+                return choices
+            self._do(state.agenda.pop(), events)
+        state.agenda.clear()
+        return ()
+
+    @abstractmethod
+    def _choices(self, step: Any) -> Sequence[Action]:
+        """The legal actions at a step that is one of `questions`. With none, it is passed over."""
+
+    @abstractmethod
+    def _do(self, step: Any, events: list[Event]) -> None:
+        """Carries out a step that needs no choice."""
 
     @abstractmethod
     def _take(self, action: Action, events: list[Event]) -> None:

@@ -5,6 +5,7 @@ import secrets
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from game.engine.errors import ScriptedDiceError
 
@@ -25,6 +26,22 @@ def derive_seed(seed: int, stream: str) -> int:
     return int.from_bytes(hashlib.blake2b(f"{seed}/{stream}".encode(), digest_size=8).digest())
 
 
+class Die(NamedTuple):
+    """A die that the rules are about to roll."""
+
+    faces: int
+    purpose: str
+    who: str
+
+
+class MissingDie(ScriptedDiceError):
+    """The given faces have run out. `die` is the one that the rules want next."""
+
+    def __init__(self, number: int, die: Die) -> None:
+        super().__init__(f"die {number} (1D{die.faces}) has no face given")
+        self.die = die
+
+
 class Dice(ABC):
     __slots__ = ("rolled",)
 
@@ -32,8 +49,11 @@ class Dice(ABC):
     """How many dice have been rolled. Undo stops where this changes."""
 
     @abstractmethod
-    def roll(self, faces: int) -> int:
-        """One die, from 1 to `faces`."""
+    def roll(self, faces: int, purpose: str = "", who: str = "") -> int:
+        """Rolls one die, from 1 to `faces`.
+
+        `purpose`, untranslated, and the unit `who` name the die if a person is asked for it.
+        """
 
     @abstractmethod
     def clone(self) -> "Dice": ...
@@ -50,7 +70,7 @@ class SeededDice(Dice):
     def from_seed(cls, seed: int, stream: str = "battle") -> "SeededDice":
         return cls(derive_seed(seed, stream))
 
-    def roll(self, faces: int) -> int:
+    def roll(self, faces: int, purpose: str = "", who: str = "") -> int:
         self.state = state = (self.state * _MULTIPLIER + _INCREMENT) & STATE_MASK
         self.rolled += 1
         # Scaling reads the high bits, which are the random ones.
@@ -67,9 +87,9 @@ class ScriptedDice(Dice):
         self.faces = deque(faces)
         self.rolled = rolled
 
-    def roll(self, faces: int) -> int:
+    def roll(self, faces: int, purpose: str = "", who: str = "") -> int:
         if not self.faces:
-            raise ScriptedDiceError(f"die {self.rolled + 1} (1D{faces}) has no face given")
+            raise MissingDie(self.rolled + 1, Die(faces, purpose, who))
         face = self.faces.popleft()
         self.rolled += 1
         if not 1 <= face <= faces:

@@ -8,6 +8,8 @@ from msgspec import Struct, json, structs
 Side = Literal["player", "enemy"]
 Outcome = Literal["player", "enemy", "draw"]
 """The side that won, or a draw."""
+Viewer = Literal["player", "enemy", "gm"]
+"""Whose knowledge a view holds. A spectator has the players', and the GM sees everything."""
 
 
 def kebab(name: str) -> str:
@@ -34,6 +36,13 @@ class Event(Struct, frozen=True, gc=False, tag_field="event", tag=kebab):
 
     reveals: ClassVar[bool] = False
     """Whether it shows something hidden, which bars undoing it."""
+
+    def round_begun(self) -> int | None:
+        """The number of the Avandner round or CAST turn that this event opens, if it does."""
+        return None
+
+    def worth_logging(self) -> bool:
+        return True
 
     def __str__(self) -> str:
         fields = (f"{key}={json.encode(v).decode()}" for key, v in structs.asdict(self).items())

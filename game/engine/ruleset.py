@@ -1,20 +1,33 @@
 """What files, bots and tools need to know about a ruleset."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from game.engine.battle import AnyBattle, State
+from game.engine.errors import Problem
 from game.engine.events import Event, Side
 from game.engine.schema import Data, Level
+from game.engine.statistics import Combatant, Tally
 
 
 class Ruleset(NamedTuple):
+    title: str
+    """Untranslated, as is `round_title`."""
+    round_title: str
+    """Its words for a round, such as `Turn {number}`."""
     battle: type[AnyBattle]
     level: type[Level]
     state: type[State]
     catalogue: type[Data]
     """The schema of `assets/catalogues/<name>.toml`: lists of `Named` entries by section."""
     events: tuple[type[Event], ...]
-    seats: tuple[Side, ...]
+    sides: tuple[Side, ...]
+    """Those that make choices."""
+    project: Callable[[Any, Event], State]
+    """Returns the state to display once an event has been shown."""
+    level_warnings: Callable[[Any], Iterable[Problem]]
+    combatants: Callable[[Any], Iterable[Combatant]]
+    tally: Callable[[Any, Iterable[Event]], Tally]
 
     @property
     def name(self) -> str:

@@ -7,12 +7,14 @@ with a number out of range still decodes and all of its problems can be listed a
 import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _, current_language
+from game.engine.memo import Memo
 from game.engine.notation import fold
 
 
@@ -59,11 +61,16 @@ class Named(Data, frozen=True, kw_only=True):
         return localised(self.name) or self.id
 
 
-class Level(Data, frozen=True, kw_only=True, cache_hash=True):
+class Level(Data, frozen=True, kw_only=True, cache_hash=True, dict=True):
     """What the levels of both rulesets have."""
 
     name: Text
     briefing: Text = ""
+
+    @cached_property
+    def memo(self) -> Memo:
+        """Holds the level's setup. It is no field, so a copy or a stored level has none."""
+        return {}
 
 
 def repeated_ids(

@@ -5,7 +5,6 @@ from game.engine.dice import SeededDice, new_seed
 from game.engine.ruleset import Ruleset
 from game.engine.schema import Level
 from game.rulesets import avandner, cast
-from game.table.record import Record
 
 RULESETS = {ruleset.name: ruleset for ruleset in (avandner.RULESET, cast.RULESET)}
 
@@ -22,9 +21,3 @@ def start_battle(level: Level, seed: int | None = None) -> AnyBattle:
     battle = ruleset_of(level).battle
     dice = SeededDice.from_seed(new_seed() if seed is None else seed)
     return battle(level, battle.new_state(level), dice)
-
-
-def record_battle(level: Level, seed: int | None = None) -> Record:
-    """A new battle that keeps its history, for undo and `save_replay`."""
-    seed = new_seed() if seed is None else seed
-    return Record(start_battle(level, seed), seed)

@@ -15,9 +15,9 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from game.content import storage
 from game.engine.errors import LevelError
-from game.table import folders
+from game.table import folders, journal
 from game.table.folders import is_autosave
-from game.table.saves import Save, packed_save
+from game.table.saves import SAVE, Save, packed_save
 
 Kind = Literal["battle", "campaign"]
 
@@ -47,6 +47,10 @@ class Slot:
         self._writer = ThreadPoolExecutor(1)
         self._job: Future[None] | None = None
         self._content = b""
+        self._room = 0
+        """How many more bytes may be appended."""
+        self._size: int | None = None
+        """The file's length, unless the latest write has failed."""
         self.fault: LevelError | None = None
         """Why the latest write to have ended failed, if it did."""
         if source and is_own_autosave(source):
@@ -74,24 +78,53 @@ class Slot:
                 self._release()
         return path
 
-    def write(self, save: Save) -> None:
-        """Returns at once. `fault` tells later how it went."""
+    def write(self, save: Save, journalled: bool = False) -> None:
+        """Replaces the file, and returns at once. `fault` tells later how it went."""
+        self._room = 0
         try:
-            self._content = packed_save(save, self.path or self._folder)
+            self._content = packed_save(save, self.path or self._folder, journalled)
         except LevelError as error:
             self.wait()
             self._content, self.fault = b"", error
             return
-        if self._job:
-            self._job.cancel()
+        if journalled:
+            self._room = min(journal.MOST_BYTES, SAVE.most_bytes - len(self._content))
         self._job = self._writer.submit(self._write, self._content)
+
+    def append(self, stop: bytes) -> bool:
+        """Adds a stop to the file's journal. False if the file must be written whole instead."""
+        if len(stop) > self._room or (self._size is None and self._job and self._job.done()):
+            return False
+        self._room -= len(stop)
+        self._job = self._writer.submit(self._append, stop)
+        return True
 
     def _write(self, content: bytes) -> None:
         try:
             storage.write_bytes(self.path or self._claim(), content)
-            self.fault = None
+            self._size, self.fault = len(content), None
         except LevelError as error:
-            self.fault = error
+            self._size, self.fault = None, error
+
+    def _append(self, stop: bytes) -> None:
+        size, self._size = self._size, None
+        if size is None or self.path is None:
+            return
+        try:
+            with storage.writing(self.path), self.path.open("r+b") as file:
+                # Any other file of this name is not the one that the stop belongs to.
+                if file.seek(0, os.SEEK_END) == size:
+                    file.write(stop)
+                    file.flush()
+                    os.fsync(file.fileno())
+                    self._size = size + len(stop)
+        except LevelError:
+            pass  # The whole write that follows meets the same fault, and reports it.
+
+    @property
+    def behind(self) -> bool:
+        """Whether a stop could not be appended, and the file has yet to be written whole."""
+        return bool(self._job and self._job.done() and self._size is None and not self.fault)
 
     def wait(self) -> LevelError | None:
         """Waits for the latest write to end, and returns its fault."""

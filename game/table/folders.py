@@ -18,6 +18,7 @@ from game.engine.events import Outcome, Side
 from game.engine.language import _
 from game.engine.schema import Level, Text
 from game.rulesets import RULESETS
+from game.table import journal
 from game.table.replays import REPLAY, Replay, load_replay, write_replay
 from game.table.saves import SAVE, read_save
 
@@ -106,11 +107,12 @@ def newest_first(folder: Path, pattern: str = "*") -> list[tuple[float, Path]]:
 
 
 def summary(path: Path, kind: Format) -> Summary | LevelError:
-    """Passes over the bulk of the file, so that a hundred are listed at once."""
+    """Reads what a list shows and skips the rest, so that a hundred files are listed at once."""
     try:
-        content = storage.read_bytes(path, kind.most_bytes)
+        content, stops = journal.split(path, storage.read_bytes(path, kind.most_bytes))
         with suppress(ValueError, RecursionError):
             about = msgspec.msgpack.decode(content, type=Summary)
+            about.state = msgspec.convert(stops[-1].state, _Progress) if stops else about.state
             kind.unstamp(path, {"format": about.format, "version": about.version})
             if about.level.ruleset in RULESETS if about.level else about.career and kind is SAVE:
                 return about
@@ -122,7 +124,7 @@ def summary(path: Path, kind: Format) -> Summary | LevelError:
 
 
 def claimed_format(path: Path) -> str | None:
-    """What it says that it is, in its first bytes."""
+    """The kind of file that its first bytes name: save, replay or campaign."""
     start = storage.read_bytes(path, SAVE.most_bytes)[:32]
     found = re.search(rb"boostline-(save|replay|campaign)", start)
     return found[1].decode() if found else None
@@ -149,8 +151,8 @@ def recording_path(replay: Replay) -> Path:
     """It is named by its content, so that no battle takes another's place."""
     level: Level = replay.level
     start = replay.start and replay.start.state
-    course = (level, str(replay.seed), start, replay.opening, replay.choices)
-    digest = hashlib.blake2b(msgspec.msgpack.encode(course), digest_size=6).hexdigest()
+    battle = (level, str(replay.seed), start, replay.opening, replay.choices)
+    digest = hashlib.blake2b(msgspec.msgpack.encode(battle), digest_size=6).hexdigest()
     name = level.name if isinstance(level.name, str) else level.name.en
     return replays_folder() / f"recorded-{_slug(name)}{digest}.msgpack"
 
@@ -159,7 +161,7 @@ def is_autosave(path: Path) -> bool:
     return bool(_AUTOSAVE.fullmatch(path.name))
 
 
-def shelve(replay: Replay, begun_as: Path | None = None) -> None:
+def keep_recording(replay: Replay, begun_as: Path | None = None) -> None:
     """Keeps a recording. It replaces `begun_as`, which recorded the same battle's first part."""
     path = recording_path(replay)
     write_replay(replay, path)

@@ -4,13 +4,34 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.battle import AnyBattle
+from game.engine.dice import ScriptedDice, new_seed
 from game.engine.errors import IllegalAction
 from game.engine.events import Action, Event
+from game.engine.schema import Level
+from game.rulesets import start_battle
 
 
 class Choice(NamedTuple):
     action: str
     events: tuple[Event, ...]
+    faces: tuple[int, ...] = ()
+    """Its dice, if they did not come from the battle's own generator."""
+
+
+def apply_with_faces(battle: AnyBattle, action: Action, faces: tuple[int, ...]) -> list[Event]:
+    """Applies an action whose dice show `faces`. The battle's own generator is not advanced."""
+    own = battle.dice
+    battle.dice = ScriptedDice(faces)
+    try:
+        return battle.apply(action)
+    finally:
+        own.rolled += battle.dice.rolled
+        battle.dice = own
+
+
+def apply_choice(battle: AnyBattle, action: Action, faces: tuple[int, ...]) -> list[Event]:
+    """Applies an action with the faces that it was given, or else with the battle's own dice."""
+    return apply_with_faces(battle, action, faces) if faces else battle.apply(action)
 
 
 class History(NamedTuple):
@@ -29,14 +50,19 @@ class Record:
         self.seed = seed
         self.opening, choices, self.start = earlier or History(battle.opening)
         self.choices = list(choices)
-        self._undo: list[tuple[AnyBattle, int]] = []
+        self._undo: list[tuple[AnyBattle, int, str]] = []
 
-    def apply(self, action: Action, *, automatic: bool = False) -> list[Event]:
-        """Undo passes over an `automatic` choice, since it would only be made again."""
+    def apply(
+        self, action: Action, *, automatic: bool = False, by: str = "", faces: tuple[int, ...] = ()
+    ) -> list[Event]:
+        """Applies and records the action of the seat `by`.
+
+        Undo passes over an `automatic` choice, since it would only be made again.
+        """
         before, made = self.battle.clone(), len(self.choices)
         try:
-            events = self.battle.apply(action)
-            self.choices.append(Choice(str(action), tuple(events)))
+            events = apply_choice(self.battle, action, faces)
+            self.choices.append(Choice(str(action), tuple(events), faces))
         except IllegalAction:
             raise
         except BaseException:
@@ -52,7 +78,7 @@ class Record:
         ):
             self._undo.clear()
         elif not automatic:
-            self._undo.append((before, made))
+            self._undo.append((before, made, by))
         return events
 
     @property
@@ -60,8 +86,13 @@ class Record:
         """Undo reaches back to the last die roll or the other side's last choice."""
         return bool(self._undo)
 
+    @property
+    def undo_belongs_to(self) -> str | None:
+        """The seat whose choice `undo` would take back."""
+        return self._undo[-1][2] if self._undo else None
+
     def undo(self) -> None:
-        self.battle, kept = self._undo.pop()
+        self.battle, kept, _by = self._undo.pop()
         del self.choices[kept:]
 
     def history(self) -> History:
@@ -71,3 +102,9 @@ class Record:
         yield from self.opening
         for choice in self.choices:
             yield from choice.events
+
+
+def record_battle(level: Level, seed: int | None = None) -> Record:
+    """Starts a battle that keeps its history, for undo and `save_replay`."""
+    seed = new_seed() if seed is None else seed
+    return Record(start_battle(level, seed), seed)

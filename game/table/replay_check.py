@@ -4,13 +4,11 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from game.engine.battle import AnyBattle
-from game.engine.errors import IllegalAction
+from game.engine.errors import IllegalAction, ScriptedDiceError
 from game.engine.events import Event
 from game.engine.language import _
 from game.rulesets import start_battle
-from game.rulesets.avandner import events as ring
-from game.rulesets.cast import events as lane
-from game.table.record import History, Record
+from game.table.record import History, Record, apply_choice
 from game.table.replays import Replay
 
 _STRIDE = 16
@@ -23,14 +21,7 @@ class Difference(NamedTuple):
     now: str
 
 
-def round_begun(event: Event) -> int | None:
-    """Avandner's round or CAST's turn, if the event opens one."""
-    if isinstance(event, lane.TurnBegan):
-        return event.turn
-    return event.round if isinstance(event, ring.RoundBegan) else None
-
-
-class Course:
+class ReplayCheck:
     """Step 0 is the opening, and step n the nth choice. Stop n is where step n ends."""
 
     def __init__(self, replay: Replay) -> None:
@@ -45,7 +36,7 @@ class Course:
         """The round that each stop is in."""
         reached = first.round
         for events in self.steps:
-            reached = next(filter(None, map(round_begun, reversed(events))), reached)
+            reached = next(filter(None, (e.round_begun() for e in reversed(events))), reached)
             self.rounds.append(reached)
 
     def _compare(self, battle: AnyBattle) -> Difference | None:
@@ -54,10 +45,10 @@ class Course:
             if step == 0:
                 now = () if replay.start else battle.opening
             else:
-                text = replay.choices[step - 1].action
+                text, _events, faces = replay.choices[step - 1]
                 try:
-                    now = tuple(battle.apply(battle.parse_action(text)))
-                except IllegalAction:
+                    now = tuple(apply_choice(battle, battle.parse_action(text), faces))
+                except (IllegalAction, ScriptedDiceError):
                     over = battle.outcome is not None
                     cause = _("the battle is already over") if over else _("it is not allowed")
                     return Difference(step, _("the choice '{action}'").format(action=text), cause)
@@ -79,10 +70,10 @@ class Course:
         return len(self.steps) - 1
 
     def stop(self, step: int) -> AnyBattle:
-        """The caller's own copy. `step` is at most `agreed`, or else 0."""
+        """Returns a copy of the battle after `step`, which is at most `agreed`, or else 0."""
         battle = self._kept[step // _STRIDE].clone()
         for choice in self.replay.choices[step - step % _STRIDE : step]:
-            battle.apply(battle.parse_action(choice.action))
+            apply_choice(battle, battle.parse_action(choice.action), choice.faces)
         return battle
 
     def record_to(self, step: int) -> Record:
@@ -93,6 +84,6 @@ class Course:
 
 
 def _contrasted(battle: AnyBattle, old: Event | None, new: Event | None) -> list[str]:
-    """In the log's words, unless those leave out what differs."""
+    """Describes both events in the log's words, or by their fields if those words are alike."""
     words = [battle.describe(each) if each else _("nothing more") for each in (old, new)]
     return words if words[0] != words[1] else [str(old), str(new)]

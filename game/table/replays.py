@@ -7,15 +7,15 @@ from msgspec import structs
 
 from game.content import storage
 from game.content.fields import require
-from game.content.levels import require_level
-from game.content.storage import Format, PathLike, Table
+from game.content.levels import level_body, require_level
+from game.content.storage import Fields, Format, PathLike
 from game.engine.battle import AnyBattle
 from game.engine.events import Event, Outcome, Side
 from game.engine.schema import Data, Level, between
 from game.table import snapshots
 from game.table.record import Choice, Record
 
-REPLAY = Format("boostline-replay", 1, most_bytes=16 * storage.MEGABYTE)
+REPLAY = Format("boostline-replay", 2, most_bytes=16 * storage.MEGABYTE)
 
 
 class Replay(NamedTuple):
@@ -33,11 +33,11 @@ class Replay(NamedTuple):
 
 
 class _StoredReplay(Data, frozen=True, kw_only=True):
-    level: Table
+    level: Fields
     seed: snapshots.Seed
     outcome: Outcome | None
     round: Annotated[int, between(0, 10_000)]
-    seats: snapshots.Seats | None = None
+    seats: snapshots.Players | None = None
     start: snapshots.StoredStop | None = None
     opening: Any
     choices: snapshots.Choices
@@ -58,7 +58,7 @@ def replay_of(record: Record, seats: Mapping[Side, str]) -> Replay:
 def write_replay(replay: Replay, path: PathLike) -> None:
     seats: Any = dict(replay.seats) or None
     stored = _StoredReplay(
-        level=snapshots.stored_level(replay.level),
+        level=level_body(replay.level),
         seed=str(replay.seed),
         outcome=replay.outcome,
         round=replay.round,
@@ -75,7 +75,17 @@ def write_replay(replay: Replay, path: PathLike) -> None:
 
 
 def load_replay(path: PathLike) -> Replay:
-    stored = require(path, storage.read_packed(path, REPLAY), _StoredReplay)
+    return _replay_in(path, storage.read_packed(path, REPLAY))
+
+
+def load_opening(path: PathLike) -> Replay:
+    """Reads a replay without its choices, which is quick however long it is."""
+    content = storage.without_key(storage.read_bytes(path, REPLAY.most_bytes), "choices")
+    return _replay_in(path, storage.unpacked(path, content, REPLAY) | {"choices": []})
+
+
+def _replay_in(path: PathLike, body: Fields) -> Replay:
+    stored = require(path, body, _StoredReplay)
     level = require_level(path, stored.level, "level")
     seed = snapshots.require_seed(path, stored.seed)
     opening, choices, start = snapshots.require_history(

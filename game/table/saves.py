@@ -11,17 +11,16 @@ from msgspec import field, structs
 
 from game.content import storage
 from game.content.fields import require
-from game.content.levels import require_level
-from game.content.storage import Format, PathLike, Table
+from game.content.levels import level_body, require_level
+from game.content.storage import Fields, Format, PathLike
 from game.engine.battle import AnyBattle
 from game.engine.dice import derive_seed
 from game.engine.errors import LevelError
 from game.engine.events import Side
 from game.engine.language import _
-from game.engine.schema import Data, between
-from game.table import snapshots
+from game.engine.schema import Data, Id, between
+from game.table import journal, snapshots
 from game.table.record import History, Record
-from game.table.snapshots import require_state as require_state
 
 SAVE = Format("boostline-save", 2, most_bytes=16 * storage.MEGABYTE)
 LONGEST_NAME = 60
@@ -33,7 +32,7 @@ class SavedBattle(NamedTuple):
     record: Record
     seats: Mapping[Side, str]
     """Who plays each side, where that is known."""
-    streams: Mapping[Side, int]
+    streams: Mapping[str, int]
     """The state of each bot's own dice."""
     guided: bool = False
 
@@ -41,7 +40,7 @@ class SavedBattle(NamedTuple):
 class Save(NamedTuple):
     name: str
     battle: SavedBattle | None = None
-    career: Table | None = None
+    career: Fields | None = None
     """The campaign's to read and check."""
     campaign: str = ""
     """The title of the career's campaign."""
@@ -56,23 +55,23 @@ class _StoredHistory(Data, frozen=True, kw_only=True, omit_defaults=True):
 
 class _StoredBattle(Data, frozen=True, kw_only=True):
     kind: Literal["battle"]
-    level: Table
-    state: Table
+    level: Fields
+    state: Fields
     dice: snapshots.StoredDice
     name: _Name = ""
-    seats: snapshots.Seats = field(default_factory=dict)
-    streams: dict[Side, snapshots.Stream] = field(default_factory=dict)
+    seats: snapshots.Players = field(default_factory=dict)
+    streams: dict[Id, snapshots.Stream] = field(default_factory=dict)
     guided: bool = False
     history: _StoredHistory | None = None
     campaign: _Name = ""
-    career: Table | None = None
+    career: Fields | None = None
 
 
 class _StoredCareer(Data, frozen=True, kw_only=True):
     kind: Literal["career"]
     name: _Name = ""
     campaign: _Name = ""
-    career: Table
+    career: Fields
 
 
 def save_battle(battle: AnyBattle, path: PathLike) -> None:
@@ -86,14 +85,15 @@ def load_battle(path: PathLike) -> AnyBattle:
     return battle.record.battle
 
 
-def _bare(battle: AnyBattle, path: PathLike) -> Table:
+def _bare(battle: AnyBattle, path: PathLike) -> Fields:
     stop = structs.asdict(snapshots.stored_stop(path, battle))
-    return {"kind": "battle", "level": snapshots.stored_level(battle.level), **stop}
+    return {"kind": "battle", "level": level_body(battle.level), **stop}
 
 
-def packed_save(save: Save, path: PathLike) -> bytes:
-    """The content of the file, for the caller to write."""
+def packed_save(save: Save, path: PathLike, journalled: bool = False) -> bytes:
+    """Returns the content of the file. Stops may be appended to one that is `journalled`."""
     body = _bare(save.battle.record.battle, path) if save.battle else {"kind": "career"}
+    body = journal.FLAG | body if journalled else body
     body["name"] = save.name[:LONGEST_NAME]
     career = {"campaign": save.campaign[:LONGEST_NAME], "career": save.career}
     career = career if save.career is not None else {}
@@ -119,8 +119,11 @@ def write_save(save: Save, path: PathLike) -> None:
     storage.write_bytes(path, packed_save(save, path))
 
 
-def read_save(path: PathLike) -> Save:
-    body = storage.read_packed(path, SAVE)
+def read_save(path: PathLike, history: bool = True) -> Save:
+    """Without its `history` it is quick to read, however long the battle has been."""
+    content, stops = journal.split(path, storage.read_bytes(path, SAVE.most_bytes))
+    content = content if history else storage.without_key(content, "history")
+    body = journal.merged(storage.unpacked(path, content, SAVE), stops)
     if body.get("kind") == "career":
         between_missions = require(path, body, _StoredCareer)
         return Save(between_missions.name, None, between_missions.career, between_missions.campaign)

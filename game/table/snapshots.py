@@ -1,7 +1,7 @@
 """What saves and replays both store: a battle at a stop, and the choices that led to one."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from itertools import islice
 from operator import or_
 from types import GenericAlias
@@ -10,8 +10,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from game.content.fields import MOST_PROBLEMS, require
-from game.content.levels import level_body
-from game.content.storage import Table
+from game.content.storage import Fields
 from game.engine.battle import AnyBattle, State
 from game.engine.dice import STATE_MASK, SeededDice
 from game.engine.errors import LevelError
@@ -25,13 +24,10 @@ MOST_CHOICES = 50_000
 MOST_EVENTS = 100_000
 _LONGEST_FIELD = 2000
 
-Seats = dict[Side, Literal["person", "random", "greedy", "search"]]
+Players = dict[Side, Literal["person", "random", "greedy", "search"]]
 Stream = Annotated[int, between(0, STATE_MASK)]
 Seed = Annotated[str, between(1, 4000)]
 """In decimal, since a seed may be larger than msgpack's integers."""
-
-stored_level = lru_cache(maxsize=2)(level_body)
-"""Kept, since an autosave writes the same level at every stop."""
 
 
 class StoredDice(Data, frozen=True, kw_only=True):
@@ -40,13 +36,14 @@ class StoredDice(Data, frozen=True, kw_only=True):
 
 
 class StoredStop(Data, frozen=True, kw_only=True):
-    state: Table
+    state: Fields
     dice: StoredDice
 
 
-class StoredChoice(Data, frozen=True, kw_only=True):
+class StoredChoice(Data, frozen=True, kw_only=True, omit_defaults=True):
     action: Annotated[str, between(0, 1000)]
     events: Any
+    faces: Annotated[tuple[Annotated[int, between(1, 100)], ...], between(0, 2000)] = ()
 
 
 Choices = Annotated[list[StoredChoice], between(0, MOST_CHOICES)]
@@ -64,10 +61,12 @@ def stored_choices(
 ) -> list[StoredChoice]:
     """Only as many as would be read back."""
     _require_few(target, len(choices), len(opening) + sum(len(each.events) for each in choices))
-    return [StoredChoice(action=each.action, events=each.events) for each in choices]
+    return [
+        StoredChoice(action=each.action, events=each.events, faces=each.faces) for each in choices
+    ]
 
 
-def require_state(source: object, level: Level, data: Table, under: str) -> State:
+def require_state(source: object, level: Level, data: Fields, under: str) -> State:
     ruleset = ruleset_of(level)
     state = require(source, data, ruleset.state, under)
     found = islice(ruleset.battle.state_problems(level, state), MOST_PROBLEMS)
@@ -110,13 +109,17 @@ def require_history(
             raise _damaged(source, cause.format(number=number)) from None
     return History(
         steps[0],
-        tuple(Choice(each.action, events) for each, events in zip(choices, steps[1:], strict=True)),
+        tuple(Choice(c.action, e, c.faces) for c, e in zip(choices, steps[1:], strict=True)),
         require_stop(source, level, start, "start") if start else None,
     )
 
 
+def too_long(choices: int, events: int) -> bool:
+    return choices > MOST_CHOICES or events > MOST_EVENTS
+
+
 def _require_few(source: object, choices: int, events: int) -> None:
-    if choices > MOST_CHOICES or events > MOST_EVENTS:
+    if too_long(choices, events):
         cause = _("it is past the limit of {choices:,} choices or {events:,} events")
         raise LevelError(source, cause.format(choices=MOST_CHOICES, events=MOST_EVENTS))
 

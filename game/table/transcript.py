@@ -3,19 +3,11 @@
 from collections.abc import Iterator
 
 from game.engine.events import BattleEnded, Outcome
-from game.engine.language import N_, _
+from game.engine.language import _
 from game.engine.schema import localised
 from game.rulesets import start_battle
-from game.rulesets.cast.log import no_news
-from game.table.replay_check import round_begun
 from game.table.replays import Replay
-
-SEAT_NAMES = {
-    "person": N_("Person"),
-    "random": N_("Easy bot"),
-    "greedy": N_("Normal bot"),
-    "search": N_("Hard bot"),
-}
+from game.table.seats import PLAYER_NAMES
 
 
 def outcome_name(outcome: Outcome | None) -> str:
@@ -28,20 +20,20 @@ def outcome_name(outcome: Outcome | None) -> str:
 
 
 def transcript(replay: Replay) -> Iterator[str]:
-    """Its lines. They hold the level's own words, which the caller must make safe to show."""
+    """Yields its lines. They hold the level's own words, which the caller must make safe."""
     describe = start_battle(replay.level, replay.seed).describe
     yield f"Boostline: {localised(replay.level.name)}"
     if replay.start is None:
         yield f"{_('Seed')}: {replay.seed}"
     sides = {"player": _("Players"), "enemy": _("Enemy (GM)")}
     for side, seat in replay.seats.items():
-        yield f"{sides[side]}: {_(SEAT_NAMES[seat])}"
+        yield f"{sides[side]}: {_(PLAYER_NAMES[seat])}"
     events = [*replay.opening, *(event for each in replay.choices for event in each.events)]
     for index, event in enumerate(events):
-        heading = round_begun(event) is not None or isinstance(event, BattleEnded)
+        heading = event.round_begun() is not None or isinstance(event, BattleEnded)
         if heading or index == 0:
             yield ""
-        if not no_news(event):
+        if event.worth_logging():
             yield describe(event) if heading else f"- {describe(event)}"
     if replay.outcome is None:
         yield from ("", outcome_name(None))

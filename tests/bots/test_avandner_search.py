@@ -96,7 +96,7 @@ def test_the_coming_rolls_never_change_a_bots_choice(name):
             before, chosen = checks.snapshot(battle), kind(7).choose(battle)
             assert checks.snapshot(battle) == before
             for dice in (ScriptedDice([1] * 99), ScriptedDice([10] * 99), SeededDice(5)):
-                assert kind(7).choose(battle.view(dice)) == chosen
+                assert kind(7).choose(battle.view_for(battle.seat, dice)) == chosen
 
 
 def test_a_seed_repeats_whatever_is_cached():

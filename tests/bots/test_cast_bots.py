@@ -33,7 +33,11 @@ def chosen(name, table):
 
 def round_of(name, table):
     """All that the bot does in its side's round, before any answer to it."""
-    battle, bot, texts = table.battle.view(SeededDice(1)), new_bot(name, "cast", 1), []
+    battle, bot, texts = (
+        table.battle.view_for(table.battle.seat, SeededDice(1)),
+        new_bot(name, "cast", 1),
+        [],
+    )
     while battle.step.kind in ("select", "action", "zone") and not battle.dice.rolled:
         if battle.seat != "player":
             break
@@ -117,7 +121,7 @@ def test_the_coming_rolls_never_change_a_choice(name):
         before, choice = checks.snapshot(battle), new_bot(name, "cast", 7).choose(battle)
         assert checks.snapshot(battle) == before
         for dice in (ScriptedDice([1] * 99), SeededDice(5)):
-            assert new_bot(name, "cast", 7).choose(battle.view(dice)) == choice
+            assert new_bot(name, "cast", 7).choose(battle.view_for(battle.seat, dice)) == choice
 
 
 @pytest.mark.parametrize("name", BOTS)

@@ -11,7 +11,7 @@ from game.client.menus.level_groups import MISSIONS
 from game.content.levels import load_level
 from game.engine.schema import Translations
 from game.rulesets.cast.level import Backdrop, GoalKind, Prize, Rank, WeaponClass
-from game.rulesets.cast.level_warnings import level_warnings
+from game.rulesets.cast.level_warnings import unintended
 
 EACH_MISSION = pytest.mark.parametrize("n", range(len(MISSIONS)), ids=MISSIONS)
 
@@ -81,7 +81,7 @@ def test_everything_is_named_in_both_languages(contracts):
 def test_a_mission_with_its_reference_pilot_is_the_shipped_level(path, n):
     level = load_level(MISSIONS[n])
     assert path[n].level() == level
-    assert list(level_warnings(level)) == []
+    assert list(unintended(level)) == []
 
 
 def test_the_whole_catalogue_comes_on_sale_a_little_at_a_time(contracts, path):

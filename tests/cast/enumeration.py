@@ -33,7 +33,7 @@ class _Paused(Exception):
 
 
 class _AskingDice(ScriptedDice):
-    def roll(self, faces):
+    def roll(self, faces, purpose="", who=""):
         if not self.faces:
             raise _Wanted(faces)
         return super().roll(faces)

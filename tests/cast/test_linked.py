@@ -7,7 +7,7 @@ from game.engine.dice import ScriptedDice
 from game.rulesets.cast import events as happened
 from game.rulesets.cast import forecast
 from game.rulesets.cast.battle import CastBattle
-from game.table.saves import require_state
+from game.table.snapshots import require_state
 from tests.cast.drill import (
     LINKED,
     LOSE,

@@ -119,7 +119,7 @@ def test_c49_reinforcements_count_as_enemies_and_come_as_their_round_starts():
 
 @pytest.mark.parametrize(("roll", "known"), [(19, {"a", "x", "y"}), (20, {"a", "x"})])
 def test_c52_a_roll_below_perception_shows_the_reinforcements(roll, known):
-    view = reinforced([roll], prize="reinforcements").battle.view(SeededDice(1))
+    view = reinforced([roll], prize="reinforcements").battle.view_for("player", SeededDice(1))
     assert set(view.state.units) == {unit.id for unit in view.level.units} == known
 
 

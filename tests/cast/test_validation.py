@@ -6,7 +6,7 @@ import pytest
 import game
 from game.content.levels import check_level
 from game.rulesets.cast.battle import CastBattle
-from game.table.saves import require_state
+from game.table.snapshots import require_state
 from tests.cast.drill import (
     BLADE,
     CANNON,

@@ -92,7 +92,7 @@ def saves_and_replays(hands):
         fight(hands)
         with patch.object(Chances, "poll"):
             hands.click_on("replay")
-            hands.scene.scrub(9)
+            hands.scene.role.playback.scrub(9)
             hands.frame()
             yield f"replay of {level}"
         hands.app.close(hands.app.scenes[1])

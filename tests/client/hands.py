@@ -3,10 +3,11 @@
 import pygame
 
 from game import load_level
-from game.client.battle.sortie import USUAL_SEATS, Sortie
 from game.client.screens import begin_battle
 from game.client.ui.label import Label
 from game.client.ui.scroll import Scroll
+from game.table.seats import USUAL_SEATS
+from game.table.sortie import Sortie
 
 
 class Hands:

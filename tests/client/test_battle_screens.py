@@ -25,8 +25,8 @@ LEVELS = ["duel", "fortress"]
 
 def headless(scene):
     """The same battle with greedy in every seat, played without a window."""
-    seed = scene.record.seed
-    battle = start_battle(scene.sortie.level, seed)
+    seed = scene.role.game.table.record.seed
+    battle = start_battle(scene.role.game.sortie.level, seed)
     bots = {s: new_bot("greedy", battle.ruleset, derive_seed(seed, s)) for s in ("player", "enemy")}
     while battle.outcome is None:
         battle.apply(bots[battle.seat].choose(battle))
@@ -78,7 +78,7 @@ def test_the_guided_battle_teaches_and_is_won_in_a_few_minutes(window, ruleset):
     bot = new_bot("greedy", ruleset, 0)
     while scene.battle.outcome is None:
         stops += 1
-        if lesson := scene.guide.lesson:
+        if lesson := scene.role.guide.lesson:
             taught.append(lesson)
             assert lesson.title in hands.words()
             assert lesson.points_at is None or scene.control(lesson.points_at)
@@ -106,18 +106,20 @@ def test_a_hint_changes_nothing_until_it_is_followed(window, level):
     scene = hands.open_battle(level, 2)
     before = scene.battle.clone()
     for _hint in range(4):
-        made = len(scene.record.choices)
+        made = len(scene.role.game.table.record.choices)
         hands.press("t")
-        until(hands, lambda: scene.hint)
+        until(hands, lambda: scene.role.hint)
         assert (scene.battle.state, scene.battle.dice.state) == (before.state, before.dice.state)
         assert any(words.startswith("Hint: ") for words in hands.words())
         assert faults(hands) == []
-        advised = [str(each) for each in scene.hint.actions]
+        advised = [str(each) for each in scene.role.hint.actions]
         hands.press("t")
         hands.wait()
-        assert [each.action for each in scene.record.choices[made:]][: len(advised)] == advised
+        assert [each.action for each in scene.role.game.table.record.choices[made:]][
+            : len(advised)
+        ] == advised
         before = scene.battle.clone()
-    scene.leave()
+    scene.role.game.leave()
     assert multiprocessing.active_children() == []
 
 
@@ -126,13 +128,13 @@ def test_the_hard_bot_plays_in_its_own_process_as_it_would_in_this_one(window):
     hands.begin_battle("duel", 1, player="search", enemy="random")
     scene = hands.scene
     assert len(multiprocessing.active_children()) == 1
-    until(hands, lambda: len(scene.record.choices) >= 12 or scene.battle.outcome)
-    twin = start_battle(scene.sortie.level, 1)
+    until(hands, lambda: len(scene.role.game.table.record.choices) >= 12 or scene.battle.outcome)
+    twin = start_battle(scene.role.game.sortie.level, 1)
     bots = {
         side: new_bot(name, "cast", derive_seed(1, side))
-        for side, name in scene.sortie.seats.items()
+        for side, name in scene.role.game.sortie.seats.items()
     }
-    for choice in scene.record.choices:
+    for choice in scene.role.game.table.record.choices:
         action = bots[twin.seat].choose(twin)
         assert str(action) == choice.action
         twin.apply(action)
@@ -173,3 +175,19 @@ def test_the_editors_trial_opens_with_the_briefing(window):
     assert load_level("water-convoy").briefing.en in hands.words()
     hands.click_on("start")
     assert hands.wait().deciding
+
+
+def test_a_shared_screen_hides_reinforcements_until_the_gm_looks(window):
+    hands, level = window(), replace(load_level("water-convoy"), prize=None)
+    scene = hands.open_battle(level, enemy="person")
+    at_first = [unit.id for unit in level.units if not unit.arrives]
+    assert list(scene.shown.state.units) == at_first
+    hands.click_on("back")
+    hands.click_on("look")
+    hands.frame(draw=True)
+    assert len(scene.shown.state.units) == len(level.units)
+    side = scene.battle.seat
+    while scene.battle.seat == side:
+        fight(hands, 1)
+    hands.frame(draw=True)
+    assert list(scene.shown.state.units) == at_first

@@ -76,11 +76,11 @@ def test_a_mission_is_continued_in_mid_battle_and_still_pays(hands, window):
     hands.click_on("launch")
     scene = hands.wait()
     scene.act(scene.battle.legal_actions()[0])
-    before = snapshot(hands.wait().battle)
+    before = snapshot(hands.wait().role.game.table.battle)
     hands.app.quit()
     hands = window()
     hands.click_on("continue")
-    assert snapshot(hands.wait().battle) == before
+    assert snapshot(hands.wait().role.game.table.battle) == before
     fight(hands)
     clicks(hands, "continue", "continue")
     assert hands.scene.career.money == 13_000
@@ -160,18 +160,18 @@ def test_an_earlier_save_of_a_career_leaves_its_later_autosave(hands):
 
 def test_a_mission_saved_and_quit_is_continued_with_the_dice_of_its_launch(hands):
     hands.click_on("launch")
-    before = snapshot(hands.wait().battle)
+    before = snapshot(hands.wait().role.game.table.battle)
     clicks(hands, "back", "suspend", "continue")
-    assert snapshot(hands.wait().battle) == before
+    assert snapshot(hands.wait().role.game.table.battle) == before
 
 
 def test_closing_the_window_on_a_fresh_mission_gives_no_new_dice(hands, window):
     hands.click_on("launch")
-    seed = hands.scene.record.seed
+    seed = hands.scene.role.game.table.record.seed
     hands.app.quit()
     hands = window()
     hands.click_on("continue")
-    assert hands.scene.record.seed == seed
+    assert hands.scene.role.game.table.record.seed == seed
 
 
 def test_giving_up_a_mission_fails_it_after_a_warning(hands):
@@ -299,7 +299,7 @@ def test_a_machine_from_the_free_garage_is_fielded_in_a_skirmish(window):
     hands.choose("seat-player")
     hands.choose("seat-enemy")
     hands.click_on("start")
-    sortie = hands.scene.sortie
+    sortie = hands.scene.role.game.sortie
     assert (sortie.level.units[0].machine, mine.left_hand.id) == (mine, "buckler")
     assert sortie.seats == {"player": "random", "enemy": "search"}
 

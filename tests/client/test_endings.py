@@ -11,13 +11,13 @@ import pytest
 
 from game import load_level
 from game.client import launch
-from game.client.battle.sortie import Sortie
 from game.client.screens import begin_battle
 from game.content.storage import user_folder
 from game.engine.errors import Crashed
 from game.rulesets.cast import strikes
 from game.table import folders
 from game.table.saves import read_save
+from game.table.sortie import Sortie
 from tests.client.career_tour import fight
 from tests.files.test_version_1 import kept
 from tests.generic.checks import snapshot
@@ -70,12 +70,15 @@ def test_a_fault_in_mid_rule_keeps_the_battle_at_its_last_stop(window, fault):
         (log,) = user_folder("logs").glob("crash-*")
         assert str(log) in str(ended.value)
         assert "ZeroDivisionError: in a rule" in log.read_text(encoding="utf-8")
-    assert len(list(folders.saves())) == 1 and scenes[0].record.choices
+    assert len(list(folders.saves())) == 1 and scenes[0].role.game.table.record.choices
     hands = window()
     hands.click_on("continue")
-    assert hands.scene.record.choices[: len(scenes[0].record.choices)] == scenes[0].record.choices
+    assert (
+        hands.scene.role.game.table.record.choices[: len(scenes[0].role.game.table.record.choices)]
+        == scenes[0].role.game.table.record.choices
+    )
     from_file = read_save(folders.latest_save().path).battle.record.battle
-    assert snapshot(from_file) == snapshot(scenes[0].battle)
+    assert snapshot(from_file) == snapshot(scenes[0].role.game.table.battle)
 
 
 def test_a_fault_keeps_the_draft_and_the_next_window_names_the_log(window):

@@ -7,7 +7,7 @@ import pytest
 
 import game
 from game.bots.chances import Chances
-from game.client.replay.viewer import Viewer
+from game.client.replay.watching import Watching
 from game.table import folders
 from game.table.replays import replay_of, write_replay
 from tests.client.career_tour import fight
@@ -27,7 +27,7 @@ def watching(hands, level, change=lambda replay: replay):
     write_replay(change(replay), folders.replays_folder() / "one.msgpack")
     hands.click_on("replays")
     hands.click_on("open")
-    return hands.scene, replay
+    return hands.scene.role.playback, replay
 
 
 def after(replay, steps):
@@ -46,7 +46,7 @@ def test_it_plays_pauses_steps_and_scrubs_both_ways(window, level):
 
     def shows(step):
         hands.frame(60)
-        return (viewer.step, viewer.posed()) == (step, after(replay, step).state)
+        return (viewer.step, hands.scene.shown.state) == (step, after(replay, step).state)
 
     while viewer.step < 3:
         hands.frame(0.2)
@@ -84,10 +84,10 @@ def test_taking_over_goes_on_from_that_stop_with_its_dice_and_its_past(window, l
     if level == "duel":
         hands.click_on("option-player-enemy")
     scene = hands.wait()
-    assert not isinstance(scene, Viewer)
-    assert snapshot(scene.battle) == snapshot(after(replay, 9))
+    assert not isinstance(getattr(scene, "role", None), Watching)
+    assert snapshot(scene.role.game.table.battle) == snapshot(after(replay, 9))
     fight(hands)
-    assert tuple(scene.record.choices[:9]) == replay.choices[:9]
+    assert tuple(scene.role.game.table.record.choices[:9]) == replay.choices[:9]
     assert len(list(folders.replays())) == 2
 
 
@@ -107,13 +107,13 @@ def test_the_graph_runs_from_the_levels_win_rate_to_the_result(window):
     hands = window()
     viewer, replay = watching(hands, "fortress")
     hands.press("space")
-    while viewer.chances.played[0] < 30:
+    while hands.scene.role.chances.played[0] < 30:
         hands.frame(1)
         time.sleep(0.005)
     assert replay.outcome == "enemy"
     # Greedy wins `fortress` about 62% of the time.
-    assert 0.35 < viewer.plot.at(0).chance < 0.9
-    assert viewer.plot.at(viewer.last).chance == 0
+    assert 0.35 < hands.scene.role.plot.at(0).chance < 0.9
+    assert hands.scene.role.plot.at(viewer.last).chance == 0
     hands.press("escape")
     assert multiprocessing.active_children() == []
 
@@ -123,4 +123,4 @@ def test_a_replay_dropped_on_the_window_opens(window, tmp_path):
     game.save_replay(random_match(game.load_level("duel"), 1), tmp_path / "決闘.msgpack")
     hands = window()
     hands.post(pygame.DROPFILE, file=str(tmp_path / "決闘.msgpack"))
-    assert isinstance(hands.scene, Viewer)
+    assert isinstance(getattr(hands.scene, "role", None), Watching)

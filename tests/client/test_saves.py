@@ -35,7 +35,7 @@ def at_a(hands, level, stop, **seats):
             hands.wait(step=60)
         if scene.stop:
             return scene
-        scene.leave()
+        scene.role.game.leave()
     raise AssertionError(f"no {stop} came")
 
 
@@ -55,7 +55,7 @@ def saved():
 def test_a_battle_saved_in_mid_reaction_goes_on_with_the_same_dice(window, level, stop):
     hands = window()
     first = at_a(hands, level, stop, enemy="random")
-    before = snapshot(first.battle)
+    before = snapshot(first.role.game.table.battle)
     save_as(hands, "途中")
     hands.click_on("resume")
     fight(hands)
@@ -65,10 +65,12 @@ def test_a_battle_saved_in_mid_reaction_goes_on_with_the_same_dice(window, level
     hands.click_on("load")
     hands.click_on("open")
     second = hands.wait()
-    assert (second.stop, snapshot(second.battle)) == (stop, before)
+    assert (second.stop, snapshot(second.role.game.table.battle)) == (stop, before)
     fight(hands)
     assert second.battle.outcome is not None
-    assert list(second.record.events()) == list(first.record.events())
+    assert list(second.role.game.table.record.events()) == list(
+        first.role.game.table.record.events()
+    )
 
 
 @pytest.mark.parametrize(("level", "stop"), [REACTIONS[0], REACTIONS[3]])
@@ -76,10 +78,10 @@ def test_continue_takes_up_a_window_that_was_never_closed(window, level, stop):
     hands = window()
     assert hands.scene.control("continue") is None
     scene = at_a(hands, level, stop)
-    scene.keeper._slot.wait()
+    scene.role.game.autosaver._slot.wait()
     hands = window()
     hands.click_on("continue")
-    assert snapshot(hands.wait().battle) == snapshot(scene.battle)
+    assert snapshot(hands.wait().role.game.table.battle) == snapshot(scene.role.game.table.battle)
 
 
 def test_two_windows_never_overwrite_each_others_autosave(window):
@@ -96,7 +98,10 @@ def test_two_windows_never_overwrite_each_others_autosave(window):
     one.app.quit()
     two.app.quit()
     kept = [read_save(each.path).battle.record.choices for each in folders.saves()]
-    assert sorted(kept, key=len) == [first.record.choices, second.record.choices]
+    assert sorted(kept, key=len) == [
+        first.role.game.table.record.choices,
+        second.role.game.table.record.choices,
+    ]
 
 
 def test_no_autosave_makes_way_for_another(window):
@@ -112,7 +117,7 @@ def test_no_autosave_makes_way_for_another(window):
 def test_no_recording_makes_way_for_another():
     level = game.load_level("fortress")
     for seed in range(105):
-        folders.shelve(replay_of(game.record_battle(level, seed), {}))
+        folders.keep_recording(replay_of(game.record_battle(level, seed), {}))
     assert len(list(folders.replays())) == 105
 
 
@@ -132,12 +137,12 @@ def test_every_save_can_be_reached_however_many_there_are(window):
 def test_save_and_quit_goes_to_the_title_and_continue_resumes(window, choices):
     hands = window()
     hands.open_battle("fortress")
-    before = snapshot(fight(hands, choices).battle)
+    before = snapshot(fight(hands, choices).role.game.table.battle)
     hands.press("escape")
     hands.choose("suspend")
     assert isinstance(hands.scene, Title)
     hands.click_on("continue")
-    assert snapshot(hands.wait().battle) == before
+    assert snapshot(hands.wait().role.game.table.battle) == before
 
 
 def test_loading_the_autosave_of_the_open_battle_loses_no_choice(window):
@@ -146,7 +151,7 @@ def test_loading_the_autosave_of_the_open_battle_loses_no_choice(window):
     fight(hands, 1).rescue()
     scene.act(scene.battle.legal_actions()[0])
     load(hands.app, folders.latest_save().path)
-    assert hands.scene.record.choices == scene.record.choices
+    assert hands.scene.role.game.table.record.choices == scene.role.game.table.record.choices
 
 
 def test_a_battle_that_is_over_is_recorded_and_leaves_nothing_to_continue(window):
@@ -170,7 +175,7 @@ def test_a_name_that_is_taken_is_replaced_only_when_confirmed(window):
     assert named.read_bytes() == before[named.name]
     hands.click_on("save")
     hands.click_on("go")
-    assert read_save(named).battle.record.choices == scene.record.choices
+    assert read_save(named).battle.record.choices == scene.role.game.table.record.choices
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from game import load_level
 from game.bots import new_bot
 from game.client.battle.dialogs import Result
-from game.client.battle.sortie import Sortie
 from game.client.screens import SCREENS, brief_and_begin
+from game.table.sortie import Sortie
 from tests.client.career_tour import campaign, saves_and_replays, skirmish
 from tests.editor.tour import editor
 
@@ -40,7 +40,7 @@ def _battle(hands, level, seed, **how):
     scene, seen = hands.open_battle(level, seed, **how), []
     bot = new_bot("greedy", scene.battle.ruleset, seed)
     while scene.battle.outcome is None:
-        lesson = scene.guide.lesson
+        lesson = scene.role.guide.lesson
         kind = scene.stop, lesson and lesson.title, scene.battle.round > 2
         if kind not in seen:
             seen.append(kind)
@@ -54,7 +54,7 @@ def _battle(hands, level, seed, **how):
     yield "result"
     hands.click_on("board")
     yield "after the result"
-    scene.leave()
+    scene.role.game.leave()
 
 
 def full_party():
@@ -80,7 +80,7 @@ def battles(hands):
     brief_and_begin(hands.app, Sortie(load_level("water-convoy"), seed=1))
     yield "briefing"
     hands.click_on("start")
-    hands.scene.leave()
+    hands.scene.role.game.leave()
 
 
 TOURS = [menus, battles, campaign, skirmish, saves_and_replays, editor]

@@ -111,12 +111,12 @@ def test_a_failed_write_says_why_and_leaves_the_old_file_whole(editing, tmp_path
 
 _DOOMED = """
 import sys, time
-from game.client.offscreen import unseen_app
+from game.client.offscreen import offscreen_app
 from tools.editor.documents import open_draft
 from tools.editor.meter import Meter
 from tools.editor.scene import Editor
 Meter.weigh = lambda meter, level: None
-editor = Editor(unseen_app((1024, 640)), open_draft(sys.argv[1]))
+editor = Editor(offscreen_app((1024, 640)), open_draft(sys.argv[1]))
 editor.put(("enemy", "sphere"), 77)
 time.sleep(120)
 """

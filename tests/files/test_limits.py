@@ -7,6 +7,7 @@ import pytest
 import game
 from game.content import size_limits
 from game.content.toml_files import read_toml, write_toml
+from game.table import snapshots
 from game.table.saves import Save, SavedBattle, read_save, write_save
 from tests.generic.checks import random_match, snapshot
 from tools.benchmarks.limits import EXCESSES, LOADERS, written
@@ -36,7 +37,11 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path):
 
 @pytest.mark.parametrize(
     ("module", "limit", "value"),
-    [(snapshots, "MOST_CHOICES", 5), (snapshots, "MOST_EVENTS", 5), (size_limits, "MOST_PACKED_VALUES", 1500)],
+    [
+        (snapshots, "MOST_CHOICES", 5),
+        (snapshots, "MOST_EVENTS", 5),
+        (size_limits, "MOST_PACKED_VALUES", 1500),
+    ],
 )
 def test_a_battle_too_long_to_record_is_still_saved(module, limit, value, monkeypatch, tmp_path):
     record = random_match(game.load_level("duel"), 1)

@@ -13,7 +13,16 @@ from game.rulesets import cast
 from game.rulesets.avandner import RULESET
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
-PAGES = ("avandner", "levels", "ring-levels", "lane-levels", "scripts", "files", "api", "campaigns")
+PAGES = (
+    "avandner",
+    "levels",
+    "avandner-levels",
+    "cast-levels",
+    "scripts",
+    "files",
+    "api",
+    "campaigns",
+)
 
 
 def page(name):
@@ -64,7 +73,7 @@ def words_of(kind):
         yield from words_of(inner)
 
 
-@pytest.mark.parametrize(("ruleset", "name"), [(RULESET, "ring"), (cast.RULESET, "lane")])
+@pytest.mark.parametrize(("ruleset", "name"), [(RULESET, "avandner"), (cast.RULESET, "cast")])
 def test_every_field_of_a_level_is_in_the_reference(ruleset, name):
     words = set(words_of(inspect.type_info(ruleset.level))) - {"en", "ja"}
     text = page(f"{name}-levels") + page("levels")
@@ -73,7 +82,7 @@ def test_every_field_of_a_level_is_in_the_reference(ruleset, name):
 
 
 def test_the_catalogue_and_the_events_are_listed_as_they_are():
-    catalogue, text = load_catalogue(RULESET), page("ring-levels")
+    catalogue, text = load_catalogue(RULESET), page("avandner-levels")
     for it in catalogue.frames:
         assert (
             row(f"`{it.id}`", it.weight, it.sphere, it.energy, it.output, it.speed, it.thrust)

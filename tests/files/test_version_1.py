@@ -19,6 +19,7 @@ from tests.campaign.sample import border
 from tests.generic import checks
 from tools.editor.autosave import recover
 
+RAISED = ("boostline-save", "boostline-replay")
 VERSION_1 = Path(__file__).parent / "version-1"
 
 
@@ -50,9 +51,9 @@ def put_at(name, path):
 
 
 def as_written_today(name):
-    """A version 2 save differs only in that its career has an id."""
+    """Version 2 of a save or a replay adds only fields that these files have no use for."""
     stored = msgpack.unpackb(kept(name).read_bytes())
-    return stored | {"version": 2} if stored["format"] == "boostline-save" else stored
+    return stored | {"version": 2} if stored["format"] in RAISED else stored
 
 
 @pytest.mark.parametrize("name", KINDS)

@@ -27,7 +27,7 @@ from game.engine.errors import BoostlineError
 from game.rulesets.avandner.areas import describe_area, parse_area
 from game.rulesets.avandner.check import parse_check, roll_check
 from game.table import folders
-from game.table.replay_check import Course
+from game.table.replay_check import ReplayCheck
 from game.table.replays import REPLAY
 from game.table.saves import SAVE, read_save
 from game.table.transcript import transcript
@@ -88,7 +88,7 @@ def _replay(path):
     folders.summary(path, REPLAY)
     replay = game.load_replay(path)
     assert list(transcript(replay))
-    course = Course(replay)
+    course = ReplayCheck(replay)
     _play_on(course.stop(max(course.agreed, 0)))
 
 

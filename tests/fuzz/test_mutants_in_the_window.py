@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.bots.chances import Chances
-from game.client.replay.viewer import Viewer
+from game.client.replay.watching import Watching
 from tests.client.conftest import window  # noqa: F401
 from tests.fuzz.mutations import with_fields_changed
 from tests.fuzz.targets import TARGETS
@@ -24,7 +24,7 @@ def opens(hands, name, draw, path):
         if len(hands.app.scenes) == 1:
             assert hands.app.notice
             return False
-        if isinstance(hands.scene, Viewer):
+        if isinstance(getattr(hands.scene, "role", None), Watching):
             hands.press("end")
         for seconds in (0, 0.3, 60):
             hands.frame(seconds, draw=True)

@@ -18,7 +18,7 @@ from game.content.levels import export_level, save_level
 from game.engine.dice import SeededDice
 from game.engine.events import Action, BattleEnded
 from game.rulesets import ruleset_of
-from game.table.saves import require_state
+from game.table.snapshots import require_state
 
 MOST_CHOICES = 50_000
 ROOT = Path(__file__).parent.parent.parent
@@ -78,7 +78,7 @@ def check_stops_are_real_choices(level, seed):
     for battle, remaining in stops(level, seed):
         if remaining:
             actions = battle.legal_actions()
-            assert battle.seat in ruleset_of(level).seats
+            assert battle.seat in ruleset_of(level).sides
             assert len({str(action) for action in actions}) == len(actions) >= 2
 
 
@@ -114,7 +114,7 @@ def check_clone_is_independent(level, seed, most=6):
 
 def check_view_offers_the_same_choices(level, seed, most=10):
     for battle, remaining in stops(level, seed, most):
-        before, view = snapshot(battle), battle.view(SeededDice(seed))
+        before, view = snapshot(battle), battle.view_for(battle.seat, SeededDice(seed))
         assert view.legal_actions() == battle.legal_actions()
         if remaining:
             view.apply(view.legal_actions()[-1])

@@ -11,6 +11,7 @@ from unittest.mock import patch
 import pygame
 import typer
 
+from game.client.battle.playing import Playing
 from game.client.battle.scene import BattleScene
 from game.client.keys import COMMANDS
 from game.client.launch import title_screen
@@ -159,7 +160,7 @@ class Monkey:
         """Lets the bots play, then asks for some hints and follows most of them."""
         scene = self.app.scene
         for _hint in range(self.draw.choice([1, 1, 4])):
-            if self.app.scene is not scene or not isinstance(scene, BattleScene):
+            if self.app.scene is not scene or not isinstance(getattr(scene, "role", 0), Playing):
                 return
             self.tally.update(thinking.let_bots_play(self.hands, 6))
             if self.app.scene is scene and scene.deciding:
@@ -200,12 +201,16 @@ def _holdings(scene):
     """Backing out may take back a unit's selection or a rocket's zone, and nothing else."""
     held = [getattr(scene, name, None) for name in ("career", "level")]
     held += [scene.draft.level] if hasattr(scene, "draft") else []
-    if isinstance(scene, BattleScene):
-        battle = scene.record.battle
-        staged = [each for each in scene.record.choices if each.action.startswith("select ")]
+    if isinstance(getattr(scene, "role", None), Playing):
+        battle = scene.role.game.table.record.battle
+        staged = [
+            each
+            for each in scene.role.game.table.record.choices
+            if each.action.startswith("select ")
+        ]
         made = [
             each
-            for each in scene.record.choices
+            for each in scene.role.game.table.record.choices
             if each not in staged and " zone " not in each.action
         ]
         held += [battle.dice.rolled, made]
@@ -231,7 +236,7 @@ def episode(start, seed, gestures, folder):
     drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     with ExitStack() as stack:
         stack.enter_context(patch.dict(os.environ, places | drivers))
-        stack.enter_context(patch("game.rulesets.new_seed", lambda: draw.randrange(10**9)))
+        stack.enter_context(patch("game.table.record.new_seed", lambda: draw.randrange(10**9)))
         stack.enter_context(_confined(Path(folder)))
         furnish()
         app = title_screen((1024, 640), draw.choice(["en", "ja"]))

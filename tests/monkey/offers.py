@@ -7,8 +7,8 @@ from unittest.mock import patch
 from game.client.cast.orders import Declaration, mode_of
 from game.client.cast.scene import CastScene
 from game.client.ui.controls import Button
-from game.rulesets.avandner import actions as ring
-from game.rulesets.cast import actions as lane
+from game.rulesets.avandner import actions as avandner
+from game.rulesets.cast import actions as cast
 
 _ACTING = ("end", "fire", "hover", "guard", "spend", "answer-", "purge-")
 
@@ -20,10 +20,10 @@ def _enabled(scene, start):
 
 def _pressed(scene):
     """The action behind each enabled button that takes one."""
-    with patch.object(scene, "_apply") as apply:
+    with patch.object(scene, "send") as send:
         for button in _enabled(scene, _ACTING):
             button.command("confirm")
-    return [call.args[0] for call in apply.call_args_list]
+    return [scene.battle.parse_action(call.args[0].stages[0]) for call in send.call_args_list]
 
 
 def _of_kind(actions, kind):
@@ -35,17 +35,17 @@ def _names(scene, start):
 
 
 def check_offers(scene):
-    legal, pressed = scene.record.battle.legal_actions(), _pressed(scene)
+    legal, pressed = scene.role.game.table.record.battle.legal_actions(), _pressed(scene)
     assert set(pressed) <= set(legal), pressed
-    (_check_lane if isinstance(scene, CastScene) else _check_ring)(scene, legal, set(pressed))
+    (_check_cast if isinstance(scene, CastScene) else _check_avandner)(scene, legal, set(pressed))
 
 
-def _check_lane(scene, legal, pressed):
+def _check_cast(scene, legal, pressed):
     declarations = _of_kind(legal, Declaration)
-    staged = _of_kind(legal, lane.Move | lane.Select | lane.Purge) | declarations
+    staged = _of_kind(legal, cast.Move | cast.Select | cast.Purge) | declarations
     assert set(legal) - staged <= pressed
-    assert _names(scene, "unit-") == {each.who for each in _of_kind(legal, lane.Select)}
-    purges = _of_kind(legal, lane.Purge)
+    assert _names(scene, "unit-") == {each.who for each in _of_kind(legal, cast.Select)}
+    purges = _of_kind(legal, cast.Purge)
     if scene.purging:
         assert purges <= pressed
     else:
@@ -55,15 +55,15 @@ def _check_lane(scene, legal, pressed):
     if scene.stop == "action":
         routes = scene.orders.routes(scene.boosting).values()
         assert all(route.actions[0] in legal for route in routes)
-        assert bool(routes) >= bool(_of_kind(legal, lane.Move))
+        assert bool(routes) >= bool(_of_kind(legal, cast.Move))
 
 
-def _check_ring(scene, legal, pressed):
-    attacks, orders = _of_kind(legal, ring.Attack), _of_kind(legal, ring.Order)
-    assert set(scene.moves().values()) == _of_kind(legal, ring.ToCell)
+def _check_avandner(scene, legal, pressed):
+    attacks, orders = _of_kind(legal, avandner.Attack), _of_kind(legal, avandner.Order)
+    assert set(scene.moves().values()) == _of_kind(legal, avandner.ToCell)
     assert set(legal) - attacks - orders - set(scene.moves().values()) <= pressed
     assert _names(scene, "weapon-") == {weapon for each in attacks for weapon in each.weapons}
-    assert bool(_of_kind(pressed, ring.Attack)) == bool(attacks)
+    assert bool(_of_kind(pressed, avandner.Attack)) == bool(attacks)
     assert {each.order for each in orders} == set(permutations(_names(scene, "first-"))) - {()}
     for attack in attacks:
         picking = copy.copy(scene)

@@ -7,7 +7,6 @@ from functools import partial
 from game import load_level, record_battle
 from game.campaign.career import Account, Career
 from game.campaign.files import campaign_body, load_campaign, require_campaign
-from game.client.battle.sortie import Resumed, Sortie
 from game.client.campaign.hub import Hub
 from game.client.saves import crash
 from game.client.screens import begin_battle
@@ -17,6 +16,7 @@ from game.engine.errors import Crashed
 from game.table import folders
 from game.table.record import Record
 from game.table.replays import replay_of
+from game.table.sortie import Resumed, Sortie
 from tests.client.career_tour import fight
 from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
@@ -104,7 +104,7 @@ def _replay(ruleset, hands, draw):
     replay = replay_of(random_match(any_level(draw, ruleset), draw.randrange(1000)), {})
     # With another seed, the present rules part from the record.
     replay = replay._replace(seed=replay.seed + (draw.random() < 0.3))
-    hands.app.open("game.client.replay.screens:viewer", replay=replay)
+    hands.app.links.replay(hands.app, replay)
 
 
 def _editor(ruleset, hands, draw):

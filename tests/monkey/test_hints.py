@@ -6,9 +6,9 @@ from unittest.mock import patch
 import pytest
 
 import game
-from game.client.battle.sortie import Resumed, Sortie
 from game.client.screens import begin_battle
 from game.table.record import History, Record
+from game.table.sortie import Resumed, Sortie
 from tests.avandner import drill as ring
 from tests.cast import drill as lane
 from tests.client.conftest import window  # noqa: F401
@@ -80,9 +80,9 @@ def advise(hands, battle, *texts):
     for text in texts:
         actions.append(ahead.parse_action(text))
         ahead.apply(actions[-1])
-    with patch.object(scene.seats, "hint", return_value=actions):
+    with patch.object(scene.role.adviser, "advice", return_value=actions):
         thinking.ask_for_hint(hands)
-    return [str(each) for each in scene.hint.actions]
+    return [str(each) for each in scene.role.hint.actions]
 
 
 @pytest.mark.parametrize("ruleset", STOPS)
@@ -109,8 +109,8 @@ def test_a_hint_can_name_every_kind_of_action_in_words_of_its_own(hands, ruleset
     for battle, action in by_kind.values():
         assert advise(hands, battle, str(action)) == [str(action)]
         scene = hands.scene
-        assert ("alone" in scene.hint.steps[0]) == getattr(action, "alone", False)
-        if scene.hint.steps[0].startswith("End "):
+        assert ("alone" in scene.role.hint.steps[0]) == getattr(action, "alone", False)
+        if scene.role.hint.steps[0].startswith("End "):
             plain_endings.append(type(action).__name__)
         thinking.follow_hint(hands)
     assert plain_endings in (["EndAction"], ["EndTurn"])
@@ -124,7 +124,7 @@ def first_round(level):
 def test_a_hint_at_the_choice_of_unit_goes_on_to_that_units_move_and_attack(hands):
     plan = ["select b", "b boost 4", "b attack x with right-hand"]
     assert advise(hands, first_round(LEVELS["cast"]), *plan, "a walk 4") == plan
-    assert hands.scene.hint.steps[:2] == ["b", "Boost to cell 4, altitude 0"]
+    assert hands.scene.role.hint.steps[:2] == ["b", "Boost to cell 4, altitude 0"]
 
 
 def test_a_hint_stops_where_the_battle_ends_the_units_action_for_it(hands):
@@ -136,7 +136,7 @@ def test_a_hint_stops_where_the_battle_ends_the_units_action_for_it(hands):
 def test_a_hint_names_the_place_that_a_unit_drops_to(hands):
     level = lane.drill(lane.cast("a", 5, altitude=3), lane.sov("x", 20))
     advise(hands, first_round(level), "a boost 8", "a end action")
-    assert hands.scene.hint.steps == ["Boost to cell 8, altitude 1", "End action"]
+    assert hands.scene.role.hint.steps == ["Boost to cell 8, altitude 1", "End action"]
 
 
 def test_a_hint_stops_at_a_boost_that_ends_the_turn(hands):

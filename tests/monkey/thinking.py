@@ -7,8 +7,8 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from game.engine.events import Action
-from game.rulesets.avandner import actions as ring
-from game.rulesets.cast import actions as lane
+from game.rulesets.avandner import actions as avandner
+from game.rulesets.cast import actions as cast
 
 STOPS = {
     "cast": ("select", "action", "zone", "strike", "part", "counter"),
@@ -20,7 +20,7 @@ ACTIONS = {
         for kind in vars(module).values()
         if isinstance(kind, type) and issubclass(kind, Action) and not kind.__subclasses__()
     }
-    for ruleset, module in (("cast", lane), ("avandner", ring))
+    for ruleset, module in (("cast", cast), ("avandner", avandner))
 }
 
 
@@ -56,39 +56,53 @@ def ask_for_hint(hands):
     """Asks at a person's stop, and checks that the hint is shown and changes nothing."""
     scene = hands.scene
     before = scene.battle.clone()
-    if not scene.hint:
+    if not scene.role.hint:
         hands.press(hands.app.keymap.chord("hint"))
-        _until(hands, lambda: scene.hint)
+        _until(hands, lambda: scene.role.hint)
     assert (scene.battle.state, scene.battle.dice.state) == (before.state, before.dice.state)
-    assert all(scene.hint.steps) and any(scene.hint.steps[-1] in each for each in hands.words())
-    named = [Met("hint to", before.ruleset, type(each).__name__) for each in scene.hint.actions]
+    assert all(scene.role.hint.steps) and any(
+        scene.role.hint.steps[-1] in each for each in hands.words()
+    )
+    named = [
+        Met("hint to", before.ruleset, type(each).__name__) for each in scene.role.hint.actions
+    ]
     return [Met("hint at", before.ruleset, before.step.kind), *named]
 
 
 def follow_hint(hands):
     """Checks that what the hint named is what is then done."""
     scene = hands.scene
-    advised, made = list(map(str, scene.hint.actions)), len(scene.record.choices)
+    advised, made = (
+        list(map(str, scene.role.hint.actions)),
+        len(scene.role.game.table.record.choices),
+    )
     hands.press(hands.app.keymap.chord("hint"))
     for _stage in advised:
-        if len(scene.record.choices) < made + len(advised):
+        if len(scene.role.game.table.record.choices) < made + len(advised):
             hands.frame(60)
-    assert [each.action for each in scene.record.choices[made:]][: len(advised)] == advised
+    assert [each.action for each in scene.role.game.table.record.choices[made:]][
+        : len(advised)
+    ] == advised
 
 
 def let_bots_play(hands, most):
     """Waits for up to `most` choices, until a person must choose or the battle is over."""
     scene, met = hands.scene, []
     for _choice in range(most):
-        battle, made = scene.battle.clone(), len(scene.record.choices)
+        battle, made = scene.battle.clone(), len(scene.role.game.table.record.choices)
 
         def waited():
             return hands.scene is not scene or scene.deciding or scene.battle.outcome
 
         if waited():
             break
-        _until(hands, lambda made=made: len(scene.record.choices) > made or waited())
-        if len(scene.record.choices) > made and scene.sortie.seats[battle.seat] == "search":
+        _until(
+            hands, lambda made=made: len(scene.role.game.table.record.choices) > made or waited()
+        )
+        if (
+            len(scene.role.game.table.record.choices) > made
+            and scene.role.game.sortie.seats[battle.seat] == "search"
+        ):
             met.append(Met("hard bot at", battle.ruleset, battle.step.kind))
     return met
 

@@ -5,6 +5,8 @@ import pytest
 import game
 from game.content.levels import shipped_levels
 from game.engine.odds import wilson_interval
+from game.engine.statistics import Tally
+from game.rulesets import ruleset_of
 from game.rulesets.avandner import events as ring
 from game.rulesets.cast import events as lane
 from game.rulesets.cast.battle import CastBattle
@@ -14,7 +16,6 @@ from tools.matches.batch import Batch, Failure, Result, play_batch
 from tools.matches.outputs import as_text
 from tools.matches.report import Report
 from tools.matches.sweep import Setting, parse_sweep, with_setting
-from tools.matches.tallies import Tally, combatants, tally
 
 FORTRESS, DUEL = game.load_level("fortress"), game.load_level("duel")
 
@@ -27,6 +28,14 @@ def test_the_interval_ends_where_the_score_test_rejects(wins, matches):
     for end in {low, high} - {0, 1}:
         deviations = abs(wins / matches - end) / (end * (1 - end) / matches) ** 0.5
         assert deviations == pytest.approx(1.959964)
+
+
+def combatants(level):
+    return list(ruleset_of(level).combatants(level))
+
+
+def tally(level, events):
+    return ruleset_of(level).tally(level, events)
 
 
 def checked(who, victim, source, damage):

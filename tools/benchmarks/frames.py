@@ -18,7 +18,7 @@ import typer
 
 from game.client.app import App
 from game.client.battle.scene import BOARD, BattleScene
-from game.client.offscreen import unseen_app
+from game.client.offscreen import offscreen_app
 from game.content.levels import load_level
 from game.engine.events import Action
 from game.engine.schema import Level
@@ -84,7 +84,7 @@ def bare_blit(app: App) -> float:
 
 
 def main(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
-    app = unseen_app(SIZE)
+    app = offscreen_app(SIZE)
     scenes = {
         f"{name} {kind}": {
             "frames": len(times),

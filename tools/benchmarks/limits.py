@@ -16,7 +16,7 @@ import game
 from game.campaign.files import CAMPAIGN, MOST_TOML_BYTES, campaign_body, load_campaign
 from game.content.levels import LEVEL, level_body
 from game.content.size_limits import MOST_PACKED_VALUES, MOST_TYPED_VALUES
-from game.content.storage import MEGABYTE, Table
+from game.content.storage import MEGABYTE, Fields
 from game.table.replays import REPLAY
 from game.table.snapshots import MOST_CHOICES, MOST_EVENTS
 
@@ -40,52 +40,52 @@ except game.LevelError:
 class Excess(NamedTuple):
     file: str
     """Its stem names its loader."""
-    content: Callable[[], bytes | str | Table]
+    content: Callable[[], bytes | str | Fields]
     named: str
     """What the refusal must say."""
 
 
-def _lane(**fields: object) -> Table:
+def _lane(**fields: object) -> Fields:
     return LEVEL.stamp(level_body(game.load_level("duel"))) | fields
 
 
-def _crowd(count: int, **last: object) -> Table:
+def _crowd(count: int, **last: object) -> Fields:
     units = _lane()["units"]
     crowd = [units[n % 2] | {"id": f"unit-{n}"} for n in range(count)]
     return _lane(units=[*crowd[:-1], crowd[-1] | last])
 
 
-def _ring(effects: int = 1, **fields: object) -> Table:
+def _ring(effects: int = 1, **fields: object) -> Fields:
     level = LEVEL.stamp(level_body(game.load_level("fortress")))
     doctrine = level["enemy"]["loops"][0]["doctrines"][0]
     doctrine["effects"] = [doctrine["effects"][0] | fields] * effects
     return level
 
 
-def _campaign(missions: int, units: int, **last: object) -> Table:
+def _campaign(missions: int, units: int, **last: object) -> Fields:
     body = CAMPAIGN.stamp(campaign_body(load_campaign("contracts")))
     mission = {"level": LEVEL.unstamp("", _crowd(units))}
     return body | {"missions": [mission] * (missions - 1) + [mission | last]}
 
 
-def _stored(write: Callable[[Any, Path], None], what: object) -> Table:
+def _stored(write: Callable[[Any, Path], None], what: object) -> Fields:
     with tempfile.TemporaryDirectory() as folder:
         write(what, path := Path(folder) / "stored")
-        stored: Table = msgpack.unpackb(path.read_bytes())
+        stored: Fields = msgpack.unpackb(path.read_bytes())
     return stored
 
 
-def _replay(**fields: object) -> Table:
+def _replay(**fields: object) -> Fields:
     return _stored(game.save_replay, game.record_battle(game.load_level("fortress"), 1)) | fields
 
 
-def _save(**enemy: object) -> Table:
+def _save(**enemy: object) -> Fields:
     save = _stored(game.save_battle, game.start_battle(game.load_level("fortress"), 1))
     save["state"]["enemy"] |= enemy
     return save
 
 
-def _choices(count: int, last: str = "") -> list[Table]:
+def _choices(count: int, last: str = "") -> list[Fields]:
     return [{"action": "", "events": []}] * (count - 1) + [{"action": last, "events": []}]
 
 

@@ -19,7 +19,7 @@ import game
 from game.bots import new_bot
 from game.client.app import App
 from game.client.battle.scene import BOARD
-from game.client.offscreen import unseen_app
+from game.client.offscreen import offscreen_app
 from game.content.catalogues import cast_catalogue
 from game.content.levels import require_typed_level, save_level
 from game.engine.schema import Level
@@ -66,8 +66,8 @@ def turn_ms(times: int, bot: str, turns: int, matches: int) -> float:
 def frames_ms(app: App, level: Level) -> list[float]:
     """In the second turn: the mouse crosses the board, and the wheel scrolls it end to end."""
     scene, bot = stage(app, level, 1), new_bot("greedy", "cast", 1)
-    while scene.record.battle.round < 2 or len(scene.record.battle.legal_actions()) < 12:
-        scene.act(bot.choose(scene.record.battle))
+    while scene.battle.round < 2 or len(scene.battle.legal_actions()) < 12:
+        scene.act(bot.choose(scene.battle))
         run_to_stop(scene)
     times = list(pointed(scene))
     board = scene.control(BOARD)
@@ -79,7 +79,7 @@ def frames_ms(app: App, level: Level) -> list[float]:
 
 
 def main() -> None:
-    app = unseen_app(SIZE)
+    app = offscreen_app(SIZE)
     print("cells units | ms to load | ms a turn: random, greedy, search | ms a frame: median, p99")
     for times in (1, 2, 5, 10):
         level = long_lane(times)

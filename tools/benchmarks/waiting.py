@@ -11,11 +11,11 @@ from time import perf_counter, sleep
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from game.client.app import App
-from game.client.battle.sortie import Sortie
-from game.client.offscreen import unseen_app
+from game.client.offscreen import offscreen_app
 from game.client.screens import begin_battle
 from game.content.levels import load_level
 from game.engine.errors import FieldPath
+from game.table.sortie import Sortie
 from tools.benchmarks.frames import SIZE
 from tools.editor.documents import open_draft
 from tools.editor.paths import get
@@ -64,11 +64,11 @@ def hard_bot(app: App, name: str) -> tuple[list[float], list[float]]:
     app.draw()
     waits: list[float] = []
     frames: list[float] = []
-    while scene.record.battle.outcome is None and len(waits) < _MOST_DECISIONS:
+    while scene.battle.outcome is None and len(waits) < _MOST_DECISIONS:
         scene.skip()
         app.frame(1, [])
-        began, made = perf_counter(), len(scene.record.choices)
-        while len(scene.record.choices) == made and scene.record.battle.outcome is None:
+        began, made = perf_counter(), len(scene.entries)
+        while len(scene.entries) == made and scene.battle.outcome is None:
             _frame(app, frames)
         waits.append(perf_counter() - began)
     app.quit()
@@ -77,7 +77,7 @@ def hard_bot(app: App, name: str) -> tuple[list[float], list[float]]:
 
 
 def main() -> None:
-    app, form = unseen_app(SIZE), "{:20} {:>6} {:>14} {:>11} {:>16} {:>13}"
+    app, form = offscreen_app(SIZE), "{:20} {:>6} {:>14} {:>11} {:>16} {:>13}"
     print(
         form.format("", "waits", "median wait s", "most wait s", "median frame ms", "p99 frame ms")
     )

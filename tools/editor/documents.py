@@ -10,7 +10,7 @@ from msgspec import Struct, to_builtins
 
 from game.content import levels, storage
 from game.content.fields import require
-from game.content.storage import Format, Table
+from game.content.storage import Fields, Format
 from game.content.toml_files import encoded, parse_toml, read_text
 from game.engine.data import ASSETS, LEVELS
 from game.engine.errors import LevelError
@@ -33,7 +33,7 @@ def from_template(ruleset: str) -> Draft:
     return Draft(levels.load_level(ASSETS / "templates" / f"{ruleset}.toml"))
 
 
-def draft_level(source: object, body: Table, typed: bool = False) -> Level:
+def draft_level(source: object, body: Fields, typed: bool = False) -> Level:
     """A level with problems is taken, unless the editor would drop something that it holds."""
     level, problems = levels.check_level(body, typed=typed)
     mendable = levels.check_level(levels.level_body(level))[1] if level else []

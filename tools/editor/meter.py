@@ -9,10 +9,10 @@ from typing import NamedTuple
 from game.engine.errors import BoostlineError
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
+from game.rulesets import ruleset_of
 from tools.editor.what_plays import what_plays
 from tools.matches.batch import Batch, Failure
 from tools.matches.pool import LocalPool, usable_cores
-from tools.matches.tallies import combatants
 
 MATCHES = 400
 _SEED = 1
@@ -141,7 +141,9 @@ class Meter:
 
     def _measure(self, level: Level) -> Iterator[Reading]:
         reading = Reading(level)
-        enemies = {each.id for each in combatants(level) if each.side == "enemy"}
+        enemies = {
+            each.id for each in list(ruleset_of(level).combatants(level)) if each.side == "enemy"
+        }
         while reading.matches < MATCHES:
             if self._running is not self._wanted:
                 raise _Superseded

@@ -1,13 +1,13 @@
 """What the editor needs from each ruleset."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from game.client import theme
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Widget
-from game.engine.errors import FieldPath, Problem
+from game.engine.errors import FieldPath
 from game.engine.language import _
 from tools.editor.form import Form
 from tools.editor.paths import get, put
@@ -75,9 +75,6 @@ class RulesetEditor(ABC):
     def changed(self, level: Any, path: FieldPath, value: object) -> Any:
         """Returns the level with a new value at `path`, and whatever must follow from that."""
         return put(level, path, value)
-
-    @abstractmethod
-    def level_warnings(self) -> Iterable[Problem]: ...
 
     @abstractmethod
     def tunable(self) -> dict[FieldPath, str]:

@@ -9,7 +9,6 @@ import pygame
 
 from game.client import theme
 from game.client.app import FULL_RATE, App
-from game.client.battle.sortie import Sortie
 from game.client.screens import brief_and_begin
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
@@ -21,6 +20,7 @@ from game.engine.errors import FieldPath
 from game.engine.language import N_, _
 from game.engine.schema import Level, Named
 from game.rulesets import ruleset_of
+from game.table.sortie import Sortie
 from tools.editor import entries
 from tools.editor.autosave import Autosave
 from tools.editor.avandner.editor import AvandnerEditor
@@ -68,7 +68,8 @@ class Editor(Scene):
 
     def _review(self) -> None:
         problems = self.draft.problems()
-        self.findings = Findings(problems, [] if problems else list(self.ruleset.level_warnings()))
+        warn = ruleset_of(self.draft.level).level_warnings
+        self.findings = Findings(problems, [] if problems else list(warn(self.draft.level)))
         self.draft.section = self.ruleset.section_of(self.draft.section)
         self.weigh()
         self.refresh()

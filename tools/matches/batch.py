@@ -7,9 +7,9 @@ from game.engine.dice import derive_seed
 from game.engine.errors import BoostlineError
 from game.engine.events import Action, Outcome, Side
 from game.engine.schema import Level
+from game.engine.statistics import Tally
 from game.rulesets import ruleset_of, start_battle
 from tools.matches.seats import bot_class, describe_error, imports_of
-from tools.matches.tallies import Tally, tally
 
 # Spreadsheets show a longer number with an exponent, and it could not be typed again.
 _SEEDS = 10**11
@@ -61,8 +61,8 @@ class Match:
     def __init__(self, batch: Batch, seed: int) -> None:
         self.batch, self.seed = batch, seed
         ruleset = ruleset_of(batch.level)
-        self._kinds = {side: bot_class(batch.bots[side], ruleset.name) for side in ruleset.seats}
-        self._imports = {side: imports_of(batch.bots[side]) for side in ruleset.seats}
+        self._kinds = {side: bot_class(batch.bots[side], ruleset.name) for side in ruleset.sides}
+        self._imports = {side: imports_of(batch.bots[side]) for side in ruleset.sides}
         self.actions: list[Action] = []
         self._thinking: Side | None = None
 
@@ -100,7 +100,9 @@ class Match:
             events += battle.apply(action)
             self.actions.append(action)
         kept = tuple(self.actions) if self.batch.keep_actions else ()
-        return Result(self.seed, battle.outcome, battle.round, tally(level, events), kept)
+        return Result(
+            self.seed, battle.outcome, battle.round, ruleset_of(level).tally(level, events), kept
+        )
 
 
 def play_batch(batch: Batch) -> Iterator[Result]:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from game.content.changes import entry_index
-from game.content.storage import Table
+from game.content.storage import Fields
 from game.engine.battle import AnyBattle
 from game.engine.errors import FieldPath, IllegalAction, Problem
 from game.engine.events import Event, Side
@@ -24,10 +24,10 @@ Found = TypeVar("Found")
 class Expect(Data, frozen=True, kw_only=True):
     outcome: Literal["player", "enemy", "draw", "none"] | None = None
     seat: Side | None = None
-    state: Table = msgspec.field(default_factory=dict)
+    state: Fields = msgspec.field(default_factory=dict)
     log: tuple[str, ...] = ()
     not_in_log: tuple[str, ...] = ()
-    events: tuple[Table, ...] = ()
+    events: tuple[Fields, ...] = ()
     legal: tuple[str, ...] = ()
     illegal: tuple[str, ...] = ()
 
@@ -107,7 +107,7 @@ def _says(text: str, line: str) -> bool:
 
 
 def _event_misses(expect: Expect, events: list[Event]) -> Iterator[Miss]:
-    def fits(wanted: Table, event: Event) -> bool:
+    def fits(wanted: Fields, event: Event) -> bool:
         fields = {name: value for name, value in wanted.items() if name != "event"}
         if wanted["event"] != event.__struct_config__.tag:
             return False

@@ -14,7 +14,7 @@ from typing import BinaryIO
 from game.content.storage import WriteError
 from game.engine.errors import LevelError
 from game.engine.notation import fold
-from game.rulesets import record_battle
+from game.table.record import record_battle
 from game.table.replays import Replay, load_replay, replay_of, write_replay
 from tools.matches.batch import Failure, Played, Result
 from tools.matches.report import Report

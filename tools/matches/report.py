@@ -9,7 +9,6 @@ from game.engine.schema import localised
 from game.rulesets import ruleset_of
 from tools.matches.batch import Batch, Failure, Played
 from tools.matches.sweep import Setting
-from tools.matches.tallies import combatants
 
 MOST_FAILURES_KEPT = 10
 
@@ -38,7 +37,7 @@ class Report:
         self.name, self.batch, self.setting = name, batch, setting
         self.title = localised(batch.level.name)
         self.ruleset = ruleset_of(batch.level)
-        self.combatants = combatants(batch.level)
+        self.combatants = list(ruleset_of(batch.level).combatants(batch.level))
         self.outcomes: Counter[Outcome] = Counter()
         self.lengths: Counter[int] = Counter()
         self.failed = 0
@@ -64,7 +63,7 @@ class Report:
     @property
     def bots(self) -> dict[Side, str]:
         """Only of the sides that make choices."""
-        return {side: self.batch.bots[side] for side in self.ruleset.seats}
+        return {side: self.batch.bots[side] for side in self.ruleset.sides}
 
     @property
     def length_unit(self) -> str:

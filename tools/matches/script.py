@@ -10,14 +10,14 @@ from game.content.changes import changed
 from game.content.fields import require
 from game.content.kinds import SCRIPT, read_typed
 from game.content.levels import LEVEL_NAMES, level_body, load_level, require_typed_level
-from game.content.storage import PathLike, Table
+from game.content.storage import Fields, PathLike
 from game.engine.battle import AnyBattle, State
 from game.engine.dice import ScriptedDice
 from game.engine.errors import FieldPath, IllegalAction, LevelError, Problem, ScriptedDiceError
 from game.engine.events import Event
 from game.engine.schema import Data, Level
 from game.rulesets import ruleset_of
-from game.table.saves import require_state
+from game.table.snapshots import require_state
 from tools.matches.expectations import Expect, Miss, event_problems, misses
 
 
@@ -31,9 +31,9 @@ class Stretch(Data, frozen=True, kw_only=True):
 
 
 class Script(Stretch, frozen=True, kw_only=True):
-    level: str | Table
-    change: Table = msgspec.field(default_factory=dict)
-    start: Table = msgspec.field(default_factory=dict)
+    level: str | Fields
+    change: Fields = msgspec.field(default_factory=dict)
+    start: Fields = msgspec.field(default_factory=dict)
     step: tuple[Stretch, ...] = ()
 
     def stretches(self) -> Iterator[tuple[FieldPath, Stretch]]:
@@ -86,14 +86,14 @@ def _level(path: PathLike, script: Script) -> Level:
     return require_typed_level(path, body, "change")
 
 
-def _start(path: PathLike, level: Level, start: Table) -> State:
+def _start(path: PathLike, level: Level, start: Fields) -> State:
     state = msgspec.to_builtins(ruleset_of(level).battle.new_state(level))
     return require_state(path, level, _with_changes(path, state, start, "start"), "start")
 
 
-def _with_changes(path: PathLike, base: Table, changes: Table, under: str) -> Table:
+def _with_changes(path: PathLike, base: Fields, changes: Fields, under: str) -> Fields:
     problems: list[Problem] = []
-    merged: Table = changed(base, changes, problems, (under,))
+    merged: Fields = changed(base, changes, problems, (under,))
     if problems:
         raise LevelError(path, problems)
     return merged

@@ -156,6 +156,6 @@ class _SpreadDice(SeededDice):
         super().__init__(seed)
         self._sample = sample
 
-    def roll(self, faces: int) -> int:
+    def roll(self, faces: int, purpose: str = "", who: str = "") -> int:
         stride = self._STRIDES[self.rolled % len(self._STRIDES)]
         return ((super().roll(2**32) + self._sample * stride) % 2**32 * faces >> 32) + 1

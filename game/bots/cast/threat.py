@@ -1,6 +1,6 @@
 """A quick estimate of the shots that an enemy could line up in its next round.
 
-It supposes open ground. The exact answer, in `game.rulesets.cast.danger`, is too slow to ask of every place.
+It supposes open ground. The rules' exact `danger` is too slow to ask of every place.
 """
 
 from functools import lru_cache

@@ -11,7 +11,7 @@ from game.client.avandner.display_state import SET, DisplayState
 from game.client.battle import shots
 from game.client.battle.dice import Die, Throw
 from game.client.battle.effects import FIRE, Camera, Course, Effects, along
-from game.client.battle.timeline import Animation, Beat, ease
+from game.client.battle.timeline import LANDS, Animation, Beat, ease
 from game.engine.events import Event
 from game.engine.language import _
 from game.rulesets.avandner import events as happened
@@ -39,33 +39,29 @@ class Animator:
         self._swept = False
 
     def play(self, event: Event) -> Animation:
-        shown, effects, state = self.shown, self.effects, self.shown.state
+        shown, effects = self.shown, self.effects
         match event:
             case happened.RoundBegan():
-                state.round, shown.actor = event.round, SET
+                shown.actor = SET
                 shown.end_doctrine()
-                for character in state.characters.values():
-                    character.standby = character.sphere > 0
+                yield LANDS
                 yield Beat(0.25 if event.round > 1 else 0)
             case happened.TurnBegan():
-                shown.actor, state.characters[event.who].standby = event.who, False
+                shown.actor = event.who
                 shown.end_doctrine()
                 effects.sound("turn")
                 effects.ring(shown.position(event.who), 1.1, 0.4, shown.colours[event.who])
-            case happened.Ordered():
-                state.order = (*event.order, *(w for w in state.order if w not in event.order))
             case happened.Placed():
+                yield LANDS
                 shown.arrive(event.who, event.cell)
                 effects.sound("land")
                 effects.ring(shown.position(event.who), 0.2, 0.9, shown.colours[event.who])
             case happened.Landed():
                 yield from self._fly(event.who, (event.cell,), "land")
             case happened.Boosted() | happened.Thrusted():
-                state.characters[event.who].energy = event.energy
                 sound = "boost" if isinstance(event, happened.Boosted) else "thrust"
                 yield from self._fly(event.who, event.path, sound)
             case happened.Attacked():
-                state.characters[event.who].energy = event.energy
                 shown.checks = []
             case happened.Checked():
                 yield from self._check(event)
@@ -95,39 +91,32 @@ class Animator:
                 yield from self._note(event)
 
     def _note(self, event: Event) -> Animation:
-        """The events that only change a number or a flag."""
-        state = self.shown.state
+        """Says in a word the events that only change a number or a flag."""
         match event:
             case happened.Recovered():
-                state.characters[event.who].energy = event.energy
                 words = _("{amount:+} energy").format(amount=event.gained)
                 yield from self._say(event.who, words, theme.AMBER, "recover", 0.12)
             case happened.Drained():
-                state.characters[event.who].energy = event.energy
                 words = _("{amount:+} energy").format(amount=-event.lost)
                 yield from self._say(event.who, words, theme.ENEMY, "drain")
             case happened.Stalled():
-                state.characters[event.who].stalled = True
                 yield from self._say(event.who, _("Stall"), theme.AMBER, "stall")
             case happened.StallEnded():
-                state.characters[event.who].stalled = False
                 yield from self._say(event.who, _("Engine restarts"), theme.GOOD, "recover")
             case happened.MicrosphereSpent():
-                state.characters[event.who].microspheres = event.left
                 self.effects.ring(self.shown.position(event.who), 1.0, 0.1, theme.GOOD)
                 yield from self._say(event.who, _("Microsphere"), theme.GOOD, "microsphere")
             case happened.BarrierChanged():
-                state.enemy.barrier = event.reduction
                 if event.reduction:
                     yield from self._say(ENEMY, _("Barrier"), theme.AMBER, "barrier")
             case happened.LoopSwitched():
-                state.enemy.loop = event.loop
                 name = self.shown.setup.loops[event.loop].label
                 yield from self._say(ENEMY, name, theme.AMBER, "alarm")
 
     def _say(
         self, who: str, words: str, colour: theme.Colour, sound: str, seconds: float = 0.3
     ) -> Animation:
+        yield LANDS
         self.effects.sound(sound)
         self.effects.words(self.shown.position(who) - (0, 0.45), words[:40], colour)
         yield Beat(seconds)
@@ -181,7 +170,7 @@ class Animator:
             yield Beat(max(shots.fire(effects, "rifle", m, victim, theme.ENEMY) for m in muzzles))
 
     def _sweep(self) -> Animation:
-        """Once for each area attack, as the first victim's fate is known."""
+        """Shows the fire going round the dial, once for each area attack."""
         if self._swept:
             return
         self._swept, seconds, shown = True, 0.85, self.shown
@@ -200,8 +189,8 @@ class Animator:
 
     def _damage(self, event: happened.Damaged) -> Animation:
         shown, effects = self.shown, self.effects
-        victim = shown.state.enemy if event.who == ENEMY else shown.state.characters[event.who]
-        victim.sphere, where = event.sphere, shown.position(event.who)
+        where = shown.position(event.who)
+        yield LANDS
         if not event.damage:
             yield from self._say(event.who, _("No damage"), theme.MUTED, "miss")
             return
@@ -289,7 +278,8 @@ class Animator:
         for index in range(3):
             effects.ring(Vector2(), 3.2, 0.5, theme.WHITE, index * 0.2)
         yield Beat(0.8, heat)
-        self.shown.state.enemy.sphere, boss.wrecked = event.sphere, False
+        yield LANDS
+        boss.wrecked = False
         effects.shake(1.0)
         effects.ring(Vector2(), 1.0, 4.2, theme.WHITE)
         yield Beat(0.8, lambda share: heat(1 - share))

@@ -24,7 +24,7 @@ def commands(scene: "AvandnerScene", move: ToCell | None, attack: Attack | None)
         return [
             *(_weapons(scene, scene.shown.actor, None) if acting else []),
             spacer(),
-            *scene.result_button(),
+            *scene.role.result_button(),
         ]
     battle, who = scene.battle, scene.battle.step.who
     if scene.stop == "turn":

@@ -11,7 +11,7 @@ from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.events import Checked
 from game.rulesets.avandner.level import Doctrine
-from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.state import ENEMY, AvandnerState
 
 SET = ""
 """The actor during a Set."""
@@ -40,6 +40,16 @@ class DisplayState:
         self.struck: dict[str, float] = {}
         self.bearings = dict.fromkeys(self.setup.party, 180.0)
         """The side from which each came to its cell, which is where it stands in the centre."""
+
+    def adopt(self, battle: AvandnerBattle) -> None:
+        self.setup = battle.setup
+
+    def pose(self, state: AvandnerState) -> None:
+        self.state, self.actor, self.checks, self.sweep = state.clone(), SET, [], None
+        self.end_doctrine()
+        self.flying.clear()
+        self.struck.clear()
+        self.boss.wrecked = state.enemy.sphere == 0
 
     def catch_up(self, battle: AvandnerBattle) -> None:
         self.state = battle.state.clone()
@@ -79,7 +89,7 @@ class DisplayState:
         return middle + Vector2(0.38, 0).rotate(200 + 360 * mates.index(who) / len(mates))
 
     def arrive(self, who: str, cell: Cell) -> None:
-        self.state.characters[who].cell = cell
+        """Ends a character's flight, and notes the side from which it came to `cell`."""
         self.flying.pop(who, None)
         if cell != CENTRE:
             self.bearings[who] = bearing_of(self.dial.middle(cell))

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from game.client import theme
-from game.client.app import FULL_RATE, App
 from game.client.avandner import panels
 from game.client.avandner.animation import Animator
-from game.client.avandner.board import Marks, RingBoard, forget_pictures
+from game.client.avandner.board import Marks, RingBoard
 from game.client.avandner.commands import commands
 from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import SET, DisplayState
@@ -18,7 +17,6 @@ from game.client.avandner.marks import marks_for
 from game.client.battle.effects import Camera
 from game.client.battle.hint import Hint
 from game.client.battle.scene import BOARD, BattleScene
-from game.client.battle.sortie import Sortie
 from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
 from game.client.ui.canvas import Canvas
@@ -44,9 +42,9 @@ _SIDE_WIDTH = 292
 
 class AvandnerScene(BattleScene):
     lessons = LESSONS
+    shown: DisplayState
 
-    def __init__(self, app: App, sortie: Sortie) -> None:
-        super().__init__(app, sortie)
+    def prepare(self) -> None:
         self.shown = DisplayState(self.battle)
         self.camera = Camera()
         self._animator = Animator(self.shown, self.effects, self.camera)
@@ -60,15 +58,13 @@ class AvandnerScene(BattleScene):
 
     @property
     def battle(self) -> AvandnerBattle:
-        assert isinstance(self.record.battle, AvandnerBattle)
-        return self.record.battle
-
-    @property
-    def stop(self) -> str | None:
-        """The kind of step that a person is deciding."""
-        return self.battle.step.kind if self.deciding else None
+        assert isinstance(self.latest.view, AvandnerBattle)
+        return self.latest.view
 
     def animate(self, event: Event) -> Animation:
+        if not self.latest.agrees:
+            # What is to come is a forecast, and only the present rules can make one.
+            self.shown.coming, self._triggers = [], []
         return self._animator.play(event)
 
     def settle(self) -> None:
@@ -120,20 +116,12 @@ class AvandnerScene(BattleScene):
                 return theme.TEXT
         return theme.MUTED
 
-    def advance_show(self, seconds: float) -> None:
-        super().advance_show(seconds)
+    def advance_effects(self, seconds: float) -> None:
+        super().advance_effects(seconds)
         self._turning = self.shown.boss.turn_turrets(seconds)
 
-    def closed(self) -> None:
-        super().closed()
-        forget_pictures()
-
-    def frame_rate(self) -> int:
-        return FULL_RATE if self._turning else super().frame_rate()
-
-    def undo(self) -> None:
-        super().undo()
-        self.guide.step_back(self)
+    def moving(self) -> bool:
+        return super().moving() or self._turning
 
     def moves(self) -> dict[Cell, ToCell]:
         legal = self.battle.legal_actions() if self.deciding else []
@@ -227,18 +215,18 @@ class AvandnerScene(BattleScene):
             self.kept("log", lambda: Panel([self.log()], grow=1)),
         ]
         middle = [
-            self.instruction(self._what_next()),
+            self.role.instruction(self._what_next(), 1),
             self._board,
-            *self.guide.panel(self.app.keymap),
+            *self.role.guide_panel(),
         ]
         columns = [
             Column([*party, *commands(self, move, attack)], gap=5, width=_SIDE_WIDTH),
             Column(middle, gap=0, grow=1),
             Column(enemy, gap=5, width=_SIDE_WIDTH),
         ]
-        title = _("Round {round}").format(round=shown.state.round)
         body = Row(columns, gap=8, pad=(10, 7), grow=1)
-        return Column([self.strip(title, self._phases()), body], gap=0)
+        under = [Row([panel], pad=(10, 5), height=142)] if (panel := self.role.panel()) else []
+        return Column([self.strip(self._phases()), body, *under], gap=0)
 
     def _marks(self, move: ToCell | None, attack: Attack | None) -> Marks:
         marks = marks_for(self.shown, self.battle if self.deciding else None, self.moves(), move)

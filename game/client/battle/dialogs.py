@@ -1,9 +1,10 @@
 """The dialogs of a battle: its briefing, the pause menu and the result."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.client import theme
+from game.client.battle.local_game import LocalGame
+from game.client.battle.scene import BattleScene
 from game.client.menus.settings import SettingsDialog
 from game.client.saves.naming import SaveDialog, complain
 from game.client.saves.wording import progress
@@ -17,22 +18,21 @@ from game.engine.errors import LevelError
 from game.engine.events import BattleEnded
 from game.engine.language import _
 from game.engine.schema import localised
-from game.table.replays import replay_of
-
-if TYPE_CHECKING:
-    from game.client.battle.scene import BattleScene
+from game.table.autosaver import autosave_failure
+from game.table.connection import Look
 
 
-def _seed(scene: "BattleScene") -> list[tuple[str, str]]:
-    """A battle that was not recorded from its start has none to tell."""
-    return [] if scene.record.start else [(_("Seed"), str(scene.record.seed))]
+def _seed(game: LocalGame) -> list[tuple[str, str]]:
+    """The seed as a figure to list, unless the battle was not recorded from its start."""
+    record = game.table.record
+    return [] if record.start else [(_("Seed"), str(record.seed))]
 
 
-def unsaved_question(scene: "BattleScene", fault: LevelError) -> Leaving:
+def unsaved_question(scene: BattleScene, fault: LevelError) -> Leaving:
     """Asks whether to close the window on a battle that could not be autosaved."""
 
     def texts() -> tuple[str, str, str, str]:
-        words = _("The autosave has failed: {cause}").format(cause=fault.cause_first())
+        words = autosave_failure(fault)
         return _("Quit and lose the battle?"), words, _("Keep fighting"), _("Quit")
 
     return Leaving(scene, texts, quitting=True)
@@ -41,9 +41,9 @@ def unsaved_question(scene: "BattleScene", fault: LevelError) -> Leaving:
 class Briefing(Dialog):
     """Shows the level's briefing over a battle that was opened without passing a menu."""
 
-    def __init__(self, battle: "BattleScene") -> None:
-        super().__init__(battle.app)
-        self._level, self._position = battle.sortie.level, Position()
+    def __init__(self, scene: BattleScene) -> None:
+        super().__init__(scene.app)
+        self._level, self._position = scene.battle.level, Position()
         self.focus = "start"
 
     def build(self) -> Widget:
@@ -56,19 +56,19 @@ class Briefing(Dialog):
 
 
 class Pause(Dialog):
-    def __init__(self, battle: "BattleScene") -> None:
-        super().__init__(battle.app)
-        self._battle = battle
+    def __init__(self, game: LocalGame) -> None:
+        super().__init__(game.app)
+        self._game = game
 
     def build(self) -> Widget:
-        app, battle = self.app, self._battle
-        level = battle.sortie.level
-        trial = _("A trial battle is not saved") if battle.sortie.trial else None
-        over = _("The battle is over") if battle.record.battle.outcome else None
-        mission = battle.sortie.assignment is not None
+        app, game, latest = self.app, self._game, self._game.scene.latest
+        level = latest.view.level
+        trial = _("A trial battle is not saved") if game.sortie.trial else None
+        over = _("The battle is over") if latest.view.outcome else None
+        mission = game.sortie.mission is not None
         once = _("A mission is flown only once") if mission else None
         leave = _("Give up the mission") if mission and not over else _("Leave the battle")
-        load = partial(app.open, "game.client.saves.listing:SaveList")
+        load = partial(app.links.saves, app)
         files = [
             Button(_("Save"), self._save, why_not=trial or over, key="save", grow=1),
             Button(_("Load"), load, why_not=trial, key="load", grow=1),
@@ -82,30 +82,39 @@ class Pause(Dialog):
             Button(_("Start again"), lambda: self._leave(again=True), why_not=once, key="again"),
             Button(leave, lambda: self._leave(again=False), key="leave"),
         ]
+        if "enemy" in latest.sides:
+            look = _("Hide what only the GM knows") if latest.looking else _("Look as the GM")
+            about_look = _("Shows hidden reinforcements until the other side's move.")
+            buttons.insert(1, Button(look, self._look, key="look", tooltip=about_look))
         for button in buttons:
             button.height = 40
         about = [
             Label(localised(level.name), 16, bold=True),
             Label(localised(level.briefing), 13, theme.MUTED, lines=7),
-            *(figure(name, value, theme.MUTED) for name, value in _seed(battle)),
+            *(figure(name, value, theme.MUTED) for name, value in _seed(game)),
         ]
         return self.framed(_("Paused"), [*about, *buttons], 440)
 
+    def _look(self) -> None:
+        scene = self._game.scene
+        self.back()
+        scene.send(Look(not scene.latest.looking))
+
     def _save(self) -> None:
-        battle = self._battle.record.battle
+        battle = self._game.scene.battle
         name = f"{localised(battle.level.name)[:40]}, {progress(battle.ruleset, battle.round)}"
-        self.app.push(SaveDialog(self.app, self._battle.keeper.save(name)))
+        self.app.push(SaveDialog(self.app, self._game.autosaver.save(name)))
 
     def _suspend(self) -> None:
         """Goes to the title screen, whose Continue takes the battle up again."""
-        if fault := self._battle.keeper.secure(even_unchanged=True):
+        if fault := self._game.autosaver.secure(even_unchanged=True):
             complain(self.app, fault)
         else:
             make_way(self.app)
 
     def _leave(self, again: bool) -> None:
-        scene = self._battle
-        battle, mission = scene.record.battle, scene.sortie.assignment
+        game = self._game
+        battle, mission = game.table.battle, game.sortie.mission
 
         def texts() -> tuple[str, str, str, str]:
             if mission:
@@ -119,31 +128,31 @@ class Pause(Dialog):
                 return _("Start again?"), lost, _("Keep fighting"), _("Start again")
             return _("Leave the battle?"), lost, _("Keep fighting"), _("Leave")
 
-        go = scene.restart if again else scene.leave
-        if (mission or scene.record.choices or scene.sortie.resumed) and battle.outcome is None:
+        go = game.restart if again else game.leave
+        if (mission or game.table.record.choices or game.sortie.resumed) and battle.outcome is None:
             self.app.push(Confirm(self.app, texts, go))
         else:
             go()
 
 
 class Result(Dialog):
-    def __init__(self, battle: "BattleScene") -> None:
-        super().__init__(battle.app)
-        self._battle = battle
+    def __init__(self, game: LocalGame) -> None:
+        super().__init__(game.app)
+        self._game = game
 
     def build(self) -> Widget:
-        scene = self._battle
-        battle = scene.record.battle
+        scene = self._game.scene
+        battle, sides = scene.battle, scene.latest.sides
         outcome = battle.outcome or "draw"
         if outcome == "draw":
             title, colour = _("Draw"), theme.AMBER
-        elif len(scene.people) == 1:
-            won = outcome in scene.people
+        elif len(sides) == 1:
+            won = outcome in sides
             title, colour = (_("Victory"), theme.PLAYER) if won else (_("Defeat"), theme.ENEMY)
         else:
             title = _("The players win") if outcome == "player" else _("The enemy wins")
             colour = theme.side_colour(outcome)
-        figures = [*scene.figures(), *_seed(scene)]
+        figures = [*scene.figures(), *_seed(self._game)]
         body = [
             note(battle.describe(BattleEnded(outcome)), theme.TEXT, 15),
             *(figure(name, value, size=14) for name, value in figures),
@@ -152,17 +161,16 @@ class Result(Dialog):
         return self.framed(title, body, 500, colour=colour)
 
     def _answers(self) -> list[list[Button]]:
-        scene = self._battle
-        if scene.sortie.assignment:
-            return [[Button(_("Continue"), scene.leave, selected=True, key="continue", grow=1)]]
-        again = Button(_("Fight again"), scene.restart, key="again", grow=1)
+        game = self._game
+        if game.sortie.mission:
+            return [[Button(_("Continue"), game.leave, selected=True, key="continue", grow=1)]]
+        again = Button(_("Fight again"), game.restart, key="again", grow=1)
         board = Button(_("See the board"), self.back, key="board", grow=1)
-        leave = Button(_("Leave"), scene.leave, key="leave", grow=1)
-        if scene.sortie.trial:
+        leave = Button(_("Leave"), game.leave, key="leave", grow=1)
+        if game.sortie.trial:
             return [[again, board, leave]]
         watch = Button(_("Watch the replay"), self._watch, key="replay", grow=1)
         return [[again, watch], [board, leave]]
 
     def _watch(self) -> None:
-        replay = replay_of(self._battle.record, self._battle.keeper.seated)
-        self.app.open("game.client.replay.screens:viewer", replay=replay)
+        self.app.links.replay(self.app, self._game.autosaver.replay())

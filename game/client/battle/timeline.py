@@ -14,6 +14,8 @@ class Beat(NamedTuple):
 
 
 Animation = Iterator[Beat]
+LANDS = Beat(0)
+"""Where an animation yields this, its event's results appear. Otherwise they do at its end."""
 
 
 def ease(share: float) -> float:

@@ -15,7 +15,6 @@ from game.campaign.schema import Ware
 from game.campaign.sheet import sheet_of
 from game.client import theme
 from game.client.app import FULL_RATE, App
-from game.client.battle.sortie import Sortie
 from game.client.campaign import readouts, wording
 from game.client.campaign.career_edits import CareerEdits, Deal, tried
 from game.client.campaign.designs import Designs, SaveMachine
@@ -32,6 +31,7 @@ from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import N_, _
 from game.engine.schema import localised
 from game.rulesets.cast.level import Machine, Prefix, Slot, Weapon
+from game.table.sortie import Sortie
 
 _SLOTS: tuple[Slot, ...] = (
     *("right-hand", "left-hand", "right-hangar", "left-hangar"),

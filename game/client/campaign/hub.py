@@ -8,7 +8,6 @@ from game.campaign.career import Account, Career
 from game.campaign.stored import career_table
 from game.client import theme
 from game.client.app import App
-from game.client.battle.sortie import Sortie
 from game.client.campaign import wording
 from game.client.campaign.debriefing import Debriefing, Ending
 from game.client.campaign.garage import Garage
@@ -16,8 +15,8 @@ from game.client.campaign.machine_picture import MachinePicture, forget_pictures
 from game.client.campaign.page import Page
 from game.client.campaign.training import Training
 from game.client.cast.poster import poster, summary
-from game.client.saves.keeper import CONTINUE
 from game.client.saves.naming import SaveDialog, complain
+from game.client.saves.wording import CONTINUE
 from game.client.screens import begin_battle
 from game.client.ui.controls import Button
 from game.client.ui.gauges import Picture
@@ -32,10 +31,11 @@ from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.names import term
 from game.table.autosaves import Slot
 from game.table.saves import Save, SavedBattle
+from game.table.sortie import Sortie
 
 
 class Contract(NamedTuple):
-    """A mission under way: the battle screen's `Assignment`."""
+    """A mission under way: the battle screen's `MissionLink`."""
 
     hub: "Hub"
     career: Career
@@ -199,7 +199,7 @@ class Hub(Page, AsksBeforeLeaving):
                     self._show(index)
 
     def _launch(self) -> None:
-        sortie = Sortie(self.career.level(), assignment=Contract(self, self.career))
+        sortie = Sortie(self.career.level(), mission=Contract(self, self.career))
         begin_battle(self.app, sortie)
 
     def debrief(self, after: Career) -> None:

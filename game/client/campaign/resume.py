@@ -5,15 +5,17 @@ from pathlib import Path
 from game.campaign.autosaves import autosave_for
 from game.campaign.stored import require_career
 from game.client.app import App
-from game.client.battle.sortie import Assignment
 from game.client.campaign.hub import Contract, Hub
-from game.content.storage import Table
+from game.content.storage import Fields
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import Level
+from game.table.sortie import MissionLink
 
 
-def resume_career(app: App, source: Path, table: Table, fought: Level | None) -> Assignment | None:
+def resume_career(
+    app: App, source: Path, table: Fields, fought: Level | None
+) -> MissionLink | None:
     """Pushes the campaign's screen. A LevelError leaves the screens as they were."""
     career = require_career(source, table)
     if fought and (career.over or fought != career.level()):

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from math import pi, sin
 
-from msgspec.structs import replace
 from pygame import Surface, Vector2
 
 from game.client import theme
 from game.client.battle import shots
 from game.client.battle.effects import Effects, along
-from game.client.battle.timeline import Animation, Beat, ease
+from game.client.battle.timeline import LANDS, Animation, Beat, ease
 from game.client.cast.debris import Debris
 from game.client.cast.display_state import DisplayState, Flight
 from game.client.cast.machines import Look, loose_part
@@ -22,7 +21,6 @@ from game.rulesets.cast import events as happened
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.names import term
-from game.rulesets.cast.state import Declared
 from game.rulesets.cast.weapons import AREA
 
 _CASINGS = {
@@ -33,8 +31,11 @@ _CASINGS = {
     "sniper-rifle": 1,
     "cannon": 1,
 }
-_CARRIED = ("energy", "movement", "bonus")
-"""Where an event has one of these, it is what its unit was left with."""
+_AT_THE_END = (
+    happened.Moved | happened.Dropped | happened.Pushed | happened.Destroyed | happened.RoundBegan
+)
+_WHEN_STRUCK = happened.Purged | happened.ShieldHit | happened.Damaged
+"""Their animations need the machine as it was, to throw a piece of it off."""
 
 
 def _loose(look: Look, name: str, unit: float) -> Surface:
@@ -47,64 +48,48 @@ class Animator:
 
     def play(self, event: Event) -> Animation:
         shown = self._shown
-        if who := getattr(event, "who", ""):
-            if not isinstance(event, happened.Recovered | happened.Reloaded | happened.LocksLost):
-                shown.involve(who)
-                shown.view.reveal(shown.state.units[who].cell)
-            for name in _CARRIED:
-                if hasattr(event, name):
-                    setattr(shown.state.units[who], name, getattr(event, name))
+        routine = isinstance(event, happened.Recovered | happened.Reloaded | happened.LocksLost)
+        if (who := getattr(event, "who", "")) and not routine:
+            shown.involve(who)
+            shown.view.reveal(shown.state.units[who].cell)
         if throw := throw_of(shown.setup, event):
             if isinstance(event, happened.DiceBattle):
                 shown.involve(event.designators[0].who, event.target.who)
             shown.rolled = event, throw
             yield from throw.roll(self._effects)
             yield Beat(0.25)
+        if not isinstance(event, _AT_THE_END | _WHEN_STRUCK):
+            yield LANDS
         for kind in (self._sequence, self._movement, self._declaration, self._attack, self._harm):
             yield from kind(event)
 
     def _say(self, who: str, words: str, colour: theme.Colour, size: float = 15) -> None:
         self._effects.words(self._shown.position(who) - (0, MACHINE + 0.3), words, colour, size)
 
-    def _weapon(self, who: str, slot: Arm, **changes: object) -> None:
-        held = self._shown.state.units[who].weapons
-        if slot in held:
-            held[slot] = replace(held[slot], **changes)
-
     def _sequence(self, event: Event) -> Animation:
         shown, state = self._shown, self._shown.state
         match event:
-            case happened.TurnBegan():
-                state.round = event.turn
             case happened.RoundBegan():
-                state.side, shown.actor = event.side, ""
+                shown.actor = ""
                 if state.phase == "combat":
                     shown.rolled = None
-                state.declared.clear()
                 shown.aims.clear()
                 self._effects.sound("turn")
             case happened.PhaseBegan():
-                state.phase, shown.actor = event.phase, ""
+                shown.actor = ""
                 yield Beat(0.2)
             case happened.PerceptionChecked():
                 self._say(event.who, _("Alert!") if event.prize else "…", theme.GOOD)
                 yield Beat(0.4)
-            case happened.Recovered():
-                unit = state.units[event.who]
-                unit.acted = unit.exposed = unit.guarding = False
-                if event.gained:
-                    self._say(event.who, f"+{event.gained} EN", theme.AMBER, 13)
+            case happened.Recovered() if event.gained:
+                self._say(event.who, f"+{event.gained} EN", theme.AMBER, 13)
             case happened.Reloaded():
-                self._weapon(event.who, event.slot, rounds=event.rounds, reloaded=0)
                 self._effects.sound("reload")
                 self._say(event.who, _("Reloaded"), theme.MUTED, 13)
             case happened.ActionBegan():
-                if shown.actor and shown.actor != event.who:
-                    state.units[shown.actor].acted = True
                 shown.actor = event.who
             case happened.DiceBattle():
                 for roll in (*event.designators, event.target):
-                    state.units[roll.who].bonus = roll.bonus
                     if not roll.won:
                         self._say(
                             roll.who,
@@ -134,7 +119,6 @@ class Animator:
             case happened.Pushed():
                 yield from self._travel(event.who, event.path, 0.25)
             case happened.Arrived():
-                shown.state.units[event.who].status = "active"
                 shown.flights[event.who] = Flight(feet(event.place) - (0, 7), Vector2())
                 effects.sound("alarm")
                 yield from self._boost(event.who, (event.place,), 0.55)
@@ -178,8 +162,6 @@ class Animator:
             shown.view.reveal(point.x)
 
         yield Beat(seconds, show)
-        unit = shown.state.units[who]
-        unit.cell, unit.altitude = path[-1].cell, path[-1].altitude
         del shown.flights[who]
 
     def _declaration(self, event: Event) -> Animation:
@@ -188,32 +170,22 @@ class Animator:
             case happened.Purged():
                 if event.slot:
                     self._shed(event.who, shown.mount_of(event.who, event.slot), 1.5)
-                    self._weapon(event.who, event.slot, status="gone")
-                if event.drawn:
-                    self._weapon(event.who, event.drawn, status="ready")
+                yield LANDS
                 self._effects.sound("purge")
             case happened.Guarded():
-                state.units[event.who].guarding = True
                 self._say(event.who, _("Guard"), theme.GOOD)
             case happened.Locked():
-                self._weapon(event.who, event.slot, locks=event.locks, locked_on=event.target)
                 self._effects.sound("lock")
                 self._effects.ring(shown.chest(event.target), 1.4, 0.3, theme.AMBER)
-            case happened.LocksLost():
-                self._weapon(event.who, event.slot, locks=0, locked_on="")
-                return
             case happened.Designated():
-                state.declared.append(Declared(event.who, event.slot, event.target))
                 shown.aims[event.who] = state.units[event.target].cell
                 shown.involve(event.target)
                 self._effects.sound("click")
             case happened.SweepDeclared():
-                state.declared.append(Declared(event.who, event.slot))
+                pass
             case happened.ZoneChosen():
-                state.declared.append(Declared(event.who, event.slot, zones=(event.first,)))
                 shown.aims[event.who] = event.first
             case happened.AttackDropped():
-                state.declared = [each for each in state.declared if each.who != event.who]
                 self._say(event.who, _("No shot"), theme.MUTED, 13)
             case _:
                 return
@@ -224,16 +196,10 @@ class Animator:
         match event:
             case happened.Fired():
                 shown.actor = event.who
-                self._weapon(event.who, event.slot, reloaded=event.reloaded, locks=0)
-                if shown.setup.kits[event.who].weapons[event.slot].magazine:
-                    left = {"rounds": event.rounds, "magazines": event.magazines}
-                    self._weapon(event.who, event.slot, **left)
                 if event.manner == "counter":
                     shown.aims[event.who] = shown.state.units[event.target].cell
                     self._say(event.who, _("Counter!"), theme.AMBER, 18)
                     yield Beat(0.35)
-            case happened.Exposed():
-                shown.state.units[event.who].exposed = True
             case happened.Scattered():
                 impact = feet(Place(event.cell, shown.setup.lane.ground[event.cell])) - (0, 0.3)
                 shown.view.reveal(event.cell)
@@ -304,8 +270,7 @@ class Animator:
                 self._say(event.who, f"{term('shield')} {event.damage}", theme.TEXT, 18)
                 if not event.durability:
                     self._shed(event.who, shown.mount_of(event.who, event.shield), 2.5)
-                status = "ready" if event.durability else "gone"
-                self._weapon(event.who, event.shield, durability=event.durability, status=status)
+                yield LANDS
                 yield Beat(0.35)
             case happened.Damaged():
                 yield from self._damaged(event)
@@ -336,7 +301,7 @@ class Animator:
             effects.explosion(point, 0.6)
             if event.part not in ("torso", "hull"):
                 self._shed(who, event.part, 2.6)
-        shown.state.units[who].hp[event.part] = event.hp
+        yield LANDS
 
         def fade(share: float) -> None:
             shown.struck[who] = (1 - share) * (0.8 if effects.flashes else 0.2)
@@ -355,5 +320,5 @@ class Animator:
         unit = shown.state.units[who]
         shown.aims[who] = unit.cell + shown.facing(who)
         yield from self._travel(who, (Place(unit.cell, shown.setup.lane.ground[unit.cell]),), 0.3)
-        unit.status = "destroyed"
+        yield LANDS
         yield Beat(0.4)

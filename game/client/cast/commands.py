@@ -37,7 +37,7 @@ _ROW = 40
 def commands(scene: "CastScene") -> list[Widget]:
     match scene.stop:
         case None:
-            return [roster(scene.shown, "player"), *scene.result_button()]
+            return [roster(scene.shown, "player"), *scene.role.result_button()]
         case "select":
             return [_grid(scene, _units(scene)), Row([scene.undo_button()], height=_ROW)]
         case "action" | "zone":

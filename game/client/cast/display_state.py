@@ -15,6 +15,7 @@ from game.rulesets.cast.kit import HANGAR_OF
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm, CastLevel
 from game.rulesets.cast.setup import setup_of
+from game.rulesets.cast.state import CastState
 
 _MOUNTS: tuple[Arm, ...] = ("left-back", "right-back", "linked")
 
@@ -43,6 +44,17 @@ class DisplayState:
         self.struck: dict[str, float] = {}
         self.rolled: tuple[Event, Throw] | None = None
 
+    def adopt(self, battle: CastBattle) -> None:
+        if battle.setup.kits.keys() != self.state.units.keys():
+            units = CastBattle.new_state(battle.level).units
+            self.state.units = {who: self.state.units.get(who, new) for who, new in units.items()}
+        self.setup = battle.setup
+
+    def pose(self, state: CastState) -> None:
+        self.state, self.actor, self.rolled = state.clone(), "", None
+        for passing in (self.aims, self.flights, self.struck):
+            passing.clear()
+
     def catch_up(self, battle: CastBattle) -> None:
         self.state = battle.state.clone()
         self.actor = battle.chooser
@@ -50,8 +62,8 @@ class DisplayState:
         if self.actor:
             self.involve(self.actor)
         for side, who in self.carded.items():
-            if self.state.units[who].status != "active":
-                self.carded[side] = next(iter(self.state.active(self.setup.sides[side])), who)
+            if who not in (active := self.state.active(units := self.setup.sides[side])):
+                self.carded[side] = next(iter(active), who if who in units else units[0])
 
     def involve(self, *units: str) -> None:
         for who in units:

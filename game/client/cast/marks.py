@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from game.client.cast.cursor import Cursor
 from game.client.cast.orders import Declaration, Orders
 from game.client.cast.ruler import Ruler
-from game.rulesets.cast import forecast, mission
+from game.rulesets.cast import forecast
 from game.rulesets.cast.actions import Zone
 from game.rulesets.cast.attack_odds import ZoneOdds
 from game.rulesets.cast.lane import Place
@@ -34,7 +34,7 @@ class Marks:
     threats: Sequence[str] = ()
     """The enemies that could hit the mover where it would end."""
     coming: Sequence[str] = ()
-    """The reinforcements that this side knows of."""
+    """The reinforcements that the viewer knows of."""
 
 
 def marks_for(
@@ -43,9 +43,8 @@ def marks_for(
     """`slot` is the weapon in view, `route` and `aim` what a click would do."""
     battle, who = orders.battle, orders.who
     setup, units = battle.setup, battle.state.units
-    hidden = mission.hidden_from(setup, battle.state, battle.seat)
     marks = Marks(who, selectable=orders.selectable, route=route)
-    marks.coming = [u for u in units if units[u].status == "waiting" and u not in hidden]
+    marks.coming = [each for each in units if units[each].status == "waiting"]
     if battle.step.kind not in ("action", "zone"):
         marks.aimed_at = [battle.step.target] if battle.step.target else []
         return marks

@@ -5,10 +5,8 @@ from collections.abc import Mapping, Sequence
 import pygame
 
 from game.client import theme
-from game.client.app import FULL_RATE, App
 from game.client.battle.hint import Hint
 from game.client.battle.scene import BOARD, BattleScene
-from game.client.battle.sortie import Sortie
 from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
 from game.client.cast import previews
@@ -28,7 +26,6 @@ from game.client.cast.orders import Declaration, Mode, Orders, mode_of
 from game.client.cast.rolls import dice_panel
 from game.client.cast.ruler import Ruler, firing_ruler, landing_ruler
 from game.client.cast.view import RULER
-from game.client.sprites import layer
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label
 from game.client.ui.scroll import Position
@@ -40,7 +37,6 @@ from game.rulesets.cast import forecast
 from game.rulesets.cast.actions import ChoosePart, Select
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.level import Arm
-from game.rulesets.cast.log import no_news
 from game.rulesets.cast.names import goal_text, term, unit_name
 from game.rulesets.cast.routes import Route
 
@@ -49,10 +45,11 @@ _PROMPTS = {"strike": "boost-dodge", "part": "part", "counter": "counter"}
 
 class CastScene(BattleScene):
     lessons = LESSONS
+    shown: DisplayState
 
-    def __init__(self, app: App, sortie: Sortie) -> None:
-        super().__init__(app, sortie)
+    def prepare(self) -> None:
         self.shown = DisplayState(self.battle.level)
+        self.shown.catch_up(self.battle)
         self.debris = Debris(self.shown.setup.lane, self.effects)
         self._animator = Animator(self.shown, self.effects, self.debris)
         self._landscape = Landscape()
@@ -65,18 +62,13 @@ class CastScene(BattleScene):
         self.boosting = self.purging = False
         self.choices_position = Position()
         # Animations measure machines in the view, so it must be laid out before the first.
-        self.shown.view.look_at(self.battle.level.units[0].cell)
+        self.shown.view.look_at(self.battle.state.units[self.shown.carded["player"]].cell)
         self.control(BOARD)
 
     @property
     def battle(self) -> CastBattle:
-        assert isinstance(self.record.battle, CastBattle)
-        return self.record.battle
-
-    @property
-    def stop(self) -> str | None:
-        """The kind of step that a person is deciding."""
-        return self.battle.step.kind if self.deciding else None
+        assert isinstance(self.latest.view, CastBattle)
+        return self.latest.view
 
     def animate(self, event: Event) -> Animation:
         return self._animator.play(event)
@@ -116,15 +108,12 @@ class CastScene(BattleScene):
             self.focus = self._attended = answer_key(first)
         return hint
 
-    def worth_logging(self, event: Event) -> bool:
-        return not no_news(event) and super().worth_logging(event)
-
     def glossary(self) -> Mapping[str, str]:
         return {_(name): _(meaning) for name, meaning in TERMS.items()}
 
     def figures(self) -> list[tuple[str, str]]:
         setup, state = self.battle.setup, self.battle.state
-        own = setup.sides[self.people[0] if len(self.people) == 1 else "player"]
+        own = setup.sides["enemy" if self.latest.sides == ("enemy",) else "player"]
         hits = [e for e in self.seen if isinstance(e, happened.Damaged | happened.ShieldHit)]
         return [
             (_("Turns"), str(self.battle.round)),
@@ -145,22 +134,17 @@ class CastScene(BattleScene):
                 return theme.FAINT
         return theme.MUTED
 
-    def advance_show(self, seconds: float) -> None:
-        super().advance_show(seconds)
+    def advance_effects(self, seconds: float) -> None:
+        super().advance_effects(seconds)
         self.debris.update(seconds)
         self.shown.view.glide(seconds)
 
-    def closed(self) -> None:
-        super().closed()
-        layer.cache_clear()
+    def moving(self) -> bool:
+        return super().moving() or bool(self.debris.pieces) or self.shown.view.gliding
 
-    def frame_rate(self) -> int:
-        return FULL_RATE if self.debris.pieces or self.shown.view.gliding else super().frame_rate()
-
-    def undo(self) -> None:
+    def clear_effects(self) -> None:
+        super().clear_effects()
         self.debris.clear()
-        super().undo()
-        self.guide.step_back(self)
 
     def _foe(self) -> str:
         """The enemy of the acting unit that is pointed at."""
@@ -227,10 +211,10 @@ class CastScene(BattleScene):
 
     def _others_to_act(self) -> list[str]:
         """Those that could be selected instead: the acting unit has done nothing yet."""
-        choices, state = self.record.choices, self.battle.state
-        if self.stop != "action" or not self.record.can_undo:
+        state = self.battle.state
+        if self.stop != "action" or not self.latest.can_undo:
             return []
-        if choices[-1].action != str(Select(self.orders.who)):
+        if self.entries[-1].action != str(Select(self.orders.who)):
             return []
         friends = state.active(self.shown.setup.sides[state.side])
         return [who for who in friends if who != self.orders.who and not state.units[who].acted]
@@ -294,7 +278,7 @@ class CastScene(BattleScene):
             self.purging = False
         elif self.slot and self.stop == "action":
             self.slot = self._mode = None
-        elif self._others_to_act() or (self.stop == "zone" and self.record.can_undo):
+        elif self._others_to_act() or (self.stop == "zone" and self.latest.can_undo):
             self.undo()
         elif self.app.by_keyboard and self.focus != BOARD and self.stop not in _PROMPTS:
             self.focus, self._attended = BOARD, None
@@ -356,11 +340,13 @@ class CastScene(BattleScene):
             return self.kept(side, lambda: unit_card(shown, *facts), facts)
 
         dice = [dice_panel(shown.setup, *shown.rolled)] if shown.rolled else []
-        middle = Column([self.instruction(self._what_next(), lines=2), spacer(), *dice], 0, grow=1)
+        middle = Column([self.role.instruction(self._what_next(), 2), spacer(), *dice], 0, grow=1)
         return Row([card("player"), middle, card("enemy")], gap=8, pad=(8, 4), height=110)
 
-    def console(self, route: Route | None, aim: Declaration | None) -> list[Widget]:
+    def _console(self, route: Route | None, aim: Declaration | None) -> list[Widget]:
         """What stands under the board, beside the log."""
+        if panel := self.role.panel():
+            return [panel]
         return [
             self.kept("commands", lambda: Column(commands(self), gap=4, width=480), self.aim()),
             self._preview(route, aim),
@@ -382,12 +368,11 @@ class CastScene(BattleScene):
         )
         goal = Label(goal_text(shown.setup), 12.5, theme.AMBER, True, lines=2)
         bottom = [
-            *self.console(route, aim),
+            *self._console(route, aim),
             self.kept("log", lambda: Panel([goal, self.log()], gap=2, pad=(10, 6), grow=0.62)),
         ]
-        guide = [Column([each], pad=(200, 0)) for each in self.guide.panel(self.app.keymap)]
-        title = _("Turn {turn}").format(turn=shown.state.round)
-        rows = [self.strip(title, self._phases()), self._top(route, aim), *guide, board]
+        guide = [Column([each], pad=(200, 0)) for each in self.role.guide_panel()]
+        rows = [self.strip(self._phases()), self._top(route, aim), *guide, board]
         return Stage([*rows, Row(bottom, gap=6, pad=(8, 6), height=192)], gap=0, behind=board)
 
     def place_tooltip(self, tip: Panel, subject: pygame.Rect) -> None:

@@ -25,7 +25,7 @@ def _entry(term: str, meaning: str) -> Widget:
 class Help(Dialog):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        battles = (each.record.battle for each in app.scenes if isinstance(each, BattleScene))
+        battles = (each.battle for each in app.scenes if isinstance(each, BattleScene))
         self._page = self.focus = next((battle.ruleset for battle in battles), _CONTROLS)
         self._position = Position()
 

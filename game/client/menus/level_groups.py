@@ -36,7 +36,7 @@ SORTIES = (
     "mantis",
     "eclipse",
 )
-"""The shipped Avandner levels, from the one that `greedy` wins most often to the one it wins least."""
+"""The shipped Avandner levels, from the one that `greedy` wins most to the one it wins least."""
 _LEADING = ("first-contact", "duel", "squad", *MISSIONS, *SORTIES)
 _LONGEST_TITLE = 120
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from game.client import theme
 from game.client.app import App
-from game.client.battle.sortie import USUAL_SEATS, Sortie
 from game.client.menus.level_groups import Entry, LevelGroup, first_battles, level_groups
 from game.client.menus.menu import Menu
 from game.client.screens import SCREENS, begin_battle
@@ -20,7 +19,8 @@ from game.engine.language import _
 from game.engine.schema import Level, localised
 from game.rulesets import ruleset_of
 from game.rulesets.avandner.level import AvandnerLevel
-from game.table.transcript import SEAT_NAMES
+from game.table.seats import PLAYER_NAMES, USUAL_SEATS
+from game.table.sortie import Sortie
 
 _PAGE = 40
 """The most of one group that are listed at once, so that any number of levels stays quick."""
@@ -130,13 +130,13 @@ class LevelChoice(Menu):
         )
 
     def _seating(self, level: Level) -> Widget:
-        names = {name: _(words) for name, words in SEAT_NAMES.items()}
+        names = {name: _(words) for name, words in PLAYER_NAMES.items()}
         sides = {"player": _("Players"), "enemy": _("Enemy (GM)")}
         seats: list[Widget] = [
             Stepper(
                 sides[side], names, self._seats[side], partial(self._seat, side), f"seat-{side}"
             )
-            for side in ruleset_of(level).seats
+            for side in ruleset_of(level).sides
         ]
         if len(seats) == 1:
             seats.append(Label(_("The enemy follows its doctrines"), 13, theme.MUTED))

@@ -2,29 +2,36 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.bots.chances import MOST_PLAYOUTS
+from game.bots.chances import MOST_PLAYOUTS, Chances
 from game.client import theme
-from game.client.replay.graph import Graph
+from game.client.battle.scene import BattleScene
+from game.client.replay.graph import Graph, Plot
+from game.client.replay.playback import Playback
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
 from game.client.ui.widget import Panel, Row, Widget
 from game.engine.language import _
 
-if TYPE_CHECKING:
-    from game.client.replay.viewer import Viewer
-
 TIMELINE = "timeline"
 
 
-def deck(viewer: "Viewer") -> Widget:
-    graph = Graph(viewer.plot, viewer.step, viewer.scrub, key=TIMELINE, grow=1)
-    return Panel([_heading(viewer), graph, _buttons(viewer)], gap=3, pad=(10, 6), grow=1)
+def deck(
+    scene: BattleScene,
+    playback: Playback,
+    chances: Chances,
+    plot: Plot,
+    take_over: Callable[[], object],
+    why_not: str | None,
+) -> Widget:
+    """`why_not` says why the replay cannot be taken over here."""
+    graph = Graph(plot, playback.step, playback.scrub, key=TIMELINE, grow=1)
+    buttons = _buttons(scene, playback, take_over, why_not)
+    return Panel([_heading(playback, chances, plot), graph, buttons], gap=3, pad=(10, 6), grow=2)
 
 
-def _heading(viewer: "Viewer") -> Widget:
-    chances, here = viewer.chances, viewer.plot.at(viewer.step)
+def _heading(playback: Playback, chances: Chances, plot: Plot) -> Widget:
+    here = plot.at(playback.step)
     if here is None:
         chance = "–"
     elif here.low == here.high:
@@ -39,7 +46,7 @@ def _heading(viewer: "Viewer") -> Widget:
         "up to {most} times. The line is the share that the players win, and the band its 95% "
         "interval. A stop with few playouts borrows its neighbours'. A person may do better."
     ).format(stops=len(chances.played), most=MOST_PLAYOUTS)
-    step = _("Step {step} of {last}").format(step=viewer.step, last=viewer.last)
+    step = _("Step {step} of {last}").format(step=playback.step, last=playback.last)
     parts = [
         Label(_("The players' chance of winning"), 13, theme.MUTED),
         Label(chance, 14, theme.PLAYER, True, width=124),
@@ -49,26 +56,29 @@ def _heading(viewer: "Viewer") -> Widget:
     return Row(parts, gap=8, key="method", tooltip=about)
 
 
-def _buttons(viewer: "Viewer") -> Widget:
-    at_start = _("This is the start") if viewer.step == 0 and not viewer.timeline.busy else None
-    at_end = _("This is the end") if viewer.at_end else None
+def _buttons(
+    scene: BattleScene, playback: Playback, take_over: Callable[[], object], why_not: str | None
+) -> Widget:
+    at_start = _("This is the start") if playback.at_start else None
+    at_end = _("This is the end") if playback.at_end else None
 
     def button(title: str, command: str, press: Callable[[], object], why: str | None) -> Button:
-        hotkey = viewer.hotkey(command)
+        hotkey = scene.hotkey(command)
         return Button(title, press, hotkey=hotkey, why_not=why, size=13, key=command, grow=1)
 
-    play = button(_("Pause") if viewer.playing else _("Play"), "end", viewer.toggle, None)
-    take = button(_("Take over"), "take-over", viewer.take_over, viewer.why_not_take_over())
+    play = button(_("Pause") if playback.playing else _("Play"), "end", playback.toggle, None)
+    take = button(_("Take over"), "take-over", take_over, why_not)
     play.selected, play.grow, take.grow, take.accent = True, 1.15, 1.1, theme.GOOD
     take.tooltip = _("Play on from this stop, with the same dice to come.")
+    round_word = _(scene.ruleset.round_title).format(number="").strip()
     buttons = [
-        button(_("First"), "start", partial(viewer.scrub, 0), at_start),
-        button(f"« {viewer.round_word()}", "up", partial(viewer.leap, -1), at_start),
-        button(_("Step back"), "left", viewer.step_back, at_start),
+        button(_("First"), "start", partial(playback.scrub, 0), at_start),
+        button(f"« {round_word}", "up", partial(playback.leap, -1), at_start),
+        button(_("Step back"), "left", playback.step_back, at_start),
         play,
-        button(_("Step on"), "right", viewer.step_on, at_end),
-        button(f"{viewer.round_word()} »", "down", partial(viewer.leap, 1), at_end),
-        button(_("Last"), "finish", partial(viewer.scrub, viewer.last), at_end),
+        button(_("Step on"), "right", playback.step_on, at_end),
+        button(f"{round_word} »", "down", partial(playback.leap, 1), at_end),
+        button(_("Last"), "finish", partial(playback.scrub, playback.last), at_end),
         take,
     ]
     return Row(buttons, gap=4, height=32)

@@ -5,14 +5,17 @@ from pathlib import Path
 from game.client.saves import wording
 from game.client.saves.file_list import FileList
 from game.client.saves.loading import watch
+from game.content import storage
 from game.engine.battle import AnyBattle
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table import folders
 from game.table.folders import Entry, Summary
-from game.table.replay_check import Course
-from game.table.replays import REPLAY, load_replay
+from game.table.replay_check import ReplayCheck
+from game.table.replays import REPLAY, load_opening, load_replay
 from game.table.transcript import outcome_name
+
+_SHORT_BYTES = 100_000
 
 
 class ReplayList(FileList):
@@ -33,12 +36,14 @@ class ReplayList(FileList):
         return wording.level_name(about) or entry.path.stem
 
     def detail(self, about: Summary) -> str:
-        reached = wording.progress(about.level.ruleset if about.level else "", about.reached)
+        reached = wording.progress(about.level.ruleset, about.reached) if about.level else ""
         return f"{outcome_name(about.outcome)} · {reached}"
 
     def stop_in(self, path: Path) -> AnyBattle | None:
-        course = Course(load_replay(path))
-        return course.stop(max(0, course.agreed))
+        """A short replay is pictured at its end. Playing a long one through would stall."""
+        short = len(storage.read_bytes(path, REPLAY.most_bytes)) < _SHORT_BYTES
+        check = ReplayCheck(load_replay(path) if short else load_opening(path))
+        return check.stop(max(0, check.agreed))
 
     def open(self, path: Path) -> None:
         self.stale = True

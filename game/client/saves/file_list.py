@@ -20,7 +20,7 @@ from game.engine.errors import LevelError
 from game.engine.language import _, listed
 from game.table import folders
 from game.table.folders import Entry, Summary
-from game.table.transcript import SEAT_NAMES
+from game.table.seats import PLAYER_NAMES
 
 PAGE = 50
 """How many files are read and listed at once."""
@@ -142,7 +142,7 @@ class FileList(Menu):
                 note(_("The file is left as it is, unless you delete it."), size=14),
             ]
         else:
-            seats = [_(SEAT_NAMES.get(each, each)) for each in (about.seats or {}).values()]
+            seats = [_(PLAYER_NAMES.get(each, each)) for each in (about.seats or {}).values()]
             facts = [
                 (_("Campaign"), about.campaign),
                 (_("Career"), wording.career_progress(about)),

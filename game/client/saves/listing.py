@@ -31,7 +31,7 @@ class SaveList(FileList):
         return wording.save_detail(about)
 
     def stop_in(self, path: Path) -> AnyBattle | None:
-        battle = read_save(path).battle
+        battle = read_save(path, history=False).battle
         return battle.record.battle if battle else None
 
     def open(self, path: Path) -> None:

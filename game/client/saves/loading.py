@@ -4,7 +4,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from game.client.app import App
-from game.client.battle.sortie import USUAL_SEATS, Assignment, Resumed, Sortie
 from game.client.screens import begin_battle
 from game.client.ui.leaving import make_way
 from game.engine.errors import LevelError
@@ -12,6 +11,8 @@ from game.engine.language import _
 from game.table import folders
 from game.table.replays import load_replay
 from game.table.saves import Save, read_save
+from game.table.seats import USUAL_SEATS
+from game.table.sortie import MissionLink, Resumed, Sortie
 
 
 def load(app: App, path: Path) -> None:
@@ -21,7 +22,7 @@ def load(app: App, path: Path) -> None:
         make_way(app)
         # Read again, since a battle that has just been closed may have autosaved to this file.
         save = read_save(path)
-        assignment = _resume_career(app, path, save)
+        mission = _resume_career(app, path, save)
     except LevelError as error:
         refuse(app, error)
         return
@@ -33,24 +34,24 @@ def load(app: App, path: Path) -> None:
             # The guide is written for one seed. Any other battle starts again with new dice.
             record.seed if guided else None,
             guided,
-            assignment,
+            mission,
             resumed=Resumed(record, streams, path),
         )
         begin_battle(app, sortie)
 
 
-def _resume_career(app: App, path: Path, save: Save) -> Assignment | None:
+def _resume_career(app: App, path: Path, save: Save) -> MissionLink | None:
     if save.career is None:
         return None
     resume = resolve_name("game.client.campaign.resume:resume_career")
     fought = save.battle.record.battle.level if save.battle else None
-    assignment: Assignment | None = resume(app, path, save.career, fought)
-    return assignment
+    mission: MissionLink | None = resume(app, path, save.career, fought)
+    return mission
 
 
 def watch(app: App, path: Path) -> None:
     try:
-        app.open("game.client.replay.screens:viewer", replay=load_replay(path))
+        app.links.replay(app, load_replay(path))
     except LevelError as error:
         refuse(app, error)
 

@@ -2,17 +2,17 @@
 
 from datetime import datetime
 
-from game.engine.language import _
+from game.engine.language import N_, _
 from game.engine.schema import localised
+from game.rulesets import RULESETS
 from game.table.folders import CareerSummary, Entry, Summary, is_autosave
 
+CONTINUE = N_("Continue on the title screen takes up the game.")
 _LONGEST = 60
 
 
 def progress(ruleset: str, reached: int) -> str:
-    if ruleset == "cast":
-        return _("Turn {turn}").format(turn=reached)
-    return _("Round {round}").format(round=reached)
+    return _(RULESETS[ruleset].round_title).format(number=reached)
 
 
 def date(entry: Entry) -> str:

@@ -155,7 +155,7 @@ def follow_through(state: AvandnerState, who: str, provisional: int) -> None:
 def make_check(
     who: str, victim: str, source: str, check: Check, modifiers: Modifiers, dice: Dice
 ) -> happened.Checked:
-    roll, faces = roll_check(check, dice), faces_of(check)
+    roll, faces = roll_check(check, dice, who), faces_of(check)
     return happened.Checked(
         who,
         victim,

@@ -26,6 +26,9 @@ from game.rulesets.avandner.state import AvandnerState, CharacterState, EnemySta
 
 class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
     ruleset = "avandner"
+    questions = frozenset(
+        {"turn", "thrust", "damage-enemy", "damage-character", "order", "land", "place"}
+    )
 
     def __init__(self, level: AvandnerLevel, state: AvandnerState, dice: Dice) -> None:
         self.setup = setup_of(level)
@@ -40,6 +43,13 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
     def step(self) -> Step:
         """What is being decided at this stop."""
         return self.state.agenda[-1]
+
+    @property
+    def chooser(self) -> str:
+        return self.step.who if self.state.outcome is None else ""
+
+    def units_of(self, side: Side) -> tuple[str, ...]:
+        return tuple(self.setup.party) if side == "player" else ()
 
     def describe(self, event: Event) -> str:
         return log.describe(self.setup, event)
@@ -71,26 +81,20 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
     def state_problems(cls, level: AvandnerLevel, state: AvandnerState) -> Iterator[Problem]:
         return validation.state_problems(setup_of(level), state)
 
-    def _run(self, events: list[Event]) -> Sequence[Action]:
+    def _choices(self, step: Step) -> Sequence[Action]:
         setup, state = self.setup, self.state
-        while state.outcome is None:
-            step = state.agenda[-1]
-            match step.kind:
-                case "turn":
-                    return turns.turn_choices(setup, state, step.who)
-                case "thrust":
-                    return jig_thrust.thrust_choices(setup, state, step.who)
-                case "damage-enemy" | "damage-character":
-                    return attacks.microsphere_choices(setup, state, step)
-                case "order":
-                    return turns.order_choices(state)
-                case "land":
-                    return setup.options[step.who].landings
-                case "place":
-                    return setup.options[step.who].places
-            self._do(state.agenda.pop(), events)
-        state.agenda.clear()
-        return ()
+        match step.kind:
+            case "turn":
+                return turns.turn_choices(setup, state, step.who)
+            case "thrust":
+                return jig_thrust.thrust_choices(setup, state, step.who)
+            case "damage-enemy" | "damage-character":
+                return attacks.microsphere_choices(setup, state, step)
+            case "order":
+                return turns.order_choices(state)
+            case "land":
+                return setup.options[step.who].landings
+        return setup.options[step.who].places
 
     def _do(self, step: Step, events: list[Event]) -> None:
         setup, state = self.setup, self.state

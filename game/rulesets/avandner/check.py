@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 
 from game.engine.dice import Dice
 from game.engine.errors import NotationError
+from game.engine.language import N_
 from game.engine.notation import fold
 from game.engine.odds import Odds
 
 FACES = 10
 MOST_SHOTS = 100
 _TAIL = 1e-15
+_PURPOSE = N_("attack check")
 
 Mark = Literal["miss", "hit", "critical"]
 
@@ -63,12 +65,12 @@ class Roll(NamedTuple):
     """The provisional damage (A14)."""
 
 
-def roll_check(check: Check, dice: Dice) -> Roll:
+def roll_check(check: Check, dice: Dice, who: str = "") -> Roll:
     faces: list[int] = []
     due, results = check.shots, faces_of(check)
     hits = criticals = damage = 0
     while len(faces) < due:
-        face = dice.roll(FACES)
+        face = dice.roll(FACES, _PURPOSE, who)
         faces.append(face)
         result = results[face]
         hits += result.hits

@@ -12,6 +12,9 @@ ShiftKind = Literal["rotate", "push-out", "pull-in"]
 class RoundBegan(Event, frozen=True):
     round: int
 
+    def round_begun(self) -> int:
+        return self.round
+
 
 class Placed(Event, frozen=True):
     who: str

@@ -15,7 +15,7 @@ from game.rulesets.avandner.level import (
 )
 
 
-def level_warnings(level: AvandnerLevel) -> Iterator[Problem]:
+def unintended(level: AvandnerLevel) -> Iterator[Problem]:
     enemy = level.enemy
     doctrines: dict[FieldPath, Doctrine] = {
         ("enemy", "loops", n, "doctrines", m): doctrine

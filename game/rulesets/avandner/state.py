@@ -88,10 +88,6 @@ class AvandnerState(State, kw_only=True):
             agenda=self.agenda.copy(),
         )
 
-    def schedule(self, *steps: Step) -> None:
-        """Has `steps` done next, in the order given."""
-        self.agenda.extend(reversed(steps))
-
     def survivors(self) -> list[str]:
         """In action order."""
         return [who for who in self.order if self.characters[who].sphere > 0]

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from game.engine.dice import Dice
 from game.engine.events import Event
+from game.engine.language import N_
 from game.rulesets.cast import events as happened
 from game.rulesets.cast import weapons
 from game.rulesets.cast.actions import Zone
@@ -122,7 +123,7 @@ def bombard(
     scatter, blast = kit.weapons[slot].scatter, kit.weapons[slot].blast
     impacts = []
     for first in declared.zones:
-        roll = dice.roll(scatter)
+        roll = dice.roll(scatter, N_("scatter"), who)
         impacts.append(cell := impact_cell(unit.cell, first, scatter, roll))
         events.append(happened.Scattered(who, slot, first, first + scatter - 1, roll, cell, blast))
     strikes = [

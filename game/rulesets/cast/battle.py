@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.battle import Battle
 from game.engine.dice import Dice
 from game.engine.errors import Problem
-from game.engine.events import Action, Event, Side
+from game.engine.events import Action, Event, Side, Viewer
 from game.rulesets.cast import (
     attacks,
     damage,
@@ -43,6 +43,7 @@ from game.rulesets.cast.state import CastState, Step, UnitState
 
 class CastBattle(Battle[CastLevel, CastState]):
     ruleset = "cast"
+    questions = frozenset({"action", "select", "strike", "part", "counter", "zone"})
 
     def __init__(self, level: CastLevel, state: CastState, dice: Dice) -> None:
         self.setup = setup_of(level)
@@ -59,7 +60,6 @@ class CastBattle(Battle[CastLevel, CastState]):
 
     @property
     def chooser(self) -> str:
-        """The unit that the choice is for. Empty while a unit is to be selected, and at the end."""
         if self.state.outcome is not None:
             return ""
         step = self.step
@@ -70,17 +70,24 @@ class CastBattle(Battle[CastLevel, CastState]):
         who = self.chooser
         return self.setup.kits[who].side if who else self.state.side
 
+    def units_of(self, side: Side) -> tuple[str, ...]:
+        return self.setup.sides[side]
+
     def describe(self, event: Event) -> str:
         return log.describe(self.setup, event)
 
-    def view(self, dice: Dice) -> Self:
-        """Reinforcements that the choosing side does not know of are not even in its level."""
+    def view_for(self, viewer: Viewer, dice: Dice) -> Self:
+        """Reinforcements that the viewer does not know of are not even in the view's level."""
         view = self._copy(dice)
         if self.setup.reinforcements and (
-            hidden := mission.hidden_from(self.setup, self.state, self.seat)
+            hidden := mission.hidden_from(self.setup, self.state, viewer)
         ):
             view._forget(hidden)
         return view
+
+    def events_for(self, viewer: Viewer, events: Iterable[Event]) -> tuple[Event, ...]:
+        hidden = mission.hidden_from(self.setup, self.state, viewer)
+        return tuple(each for each in events if getattr(each, "who", "") not in hidden)
 
     def without(self, units: frozenset[str]) -> Self:
         """A copy, at a unit's action, as if those others had never been in the level."""
@@ -141,30 +148,21 @@ class CastBattle(Battle[CastLevel, CastState]):
     def state_problems(cls, level: CastLevel, state: CastState) -> Iterator[Problem]:
         return state_validation.state_problems(setup_of(level), state)
 
-    def _run(self, events: list[Event]) -> Sequence[Action]:
+    def _choices(self, step: Step) -> Sequence[Action]:
         setup, state = self.setup, self.state
-        while state.outcome is None:
-            step = state.agenda[-1]
-            match step.kind:
-                case "action":
-                    return unit_action.choices(setup, state, step.who)
-                case "select":
-                    if units := turns.unit_choices(setup, state):
-                        return units
-                case "strike":
-                    return strikes.dodge_choices(setup, state, step)
-                case "part":
-                    return damage.part_choices(state, step)
-                case "counter":
-                    if counters := dice_battle.counter_choices(setup, state, step):
-                        return counters
-                case "zone":
-                    cell = state.units[step.who].cell
-                    return attacks.zones(setup.lane.width, setup.kits[step.who], step.slot, cell)
-            self._do(state.agenda.pop(), events)
-        state.agenda.clear()
-        state.declared.clear()
-        return ()
+        match step.kind:
+            case "action":
+                return unit_action.choices(setup, state, step.who)
+            case "select":
+                return turns.unit_choices(setup, state)
+            case "strike":
+                return strikes.dodge_choices(setup, state, step)
+            case "part":
+                return damage.part_choices(state, step)
+            case "counter":
+                return dice_battle.counter_choices(setup, state, step)
+        cell = state.units[step.who].cell
+        return attacks.zones(setup.lane.width, setup.kits[step.who], step.slot, cell)
 
     def _do(self, step: Step, events: list[Event]) -> None:
         setup, state = self.setup, self.state

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.engine.dice import Dice
 from game.engine.events import Event, Side
+from game.engine.language import N_
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import ChoosePart
 from game.rulesets.cast.hit import part_rate
@@ -89,7 +90,8 @@ def blow(setup: Setup, state: CastState, step: Step, dice: Dice, events: list[Ev
     if land(setup.kits[step.target], target, kit.weapons[step.slot], step, events):
         break_locks(setup, state, events)
         return
-    rate, roll = part_rate(kit, step.aimed_by, state.units[step.who].keen), dice.roll(100)
+    rate = part_rate(kit, step.aimed_by, state.units[step.who].keen)
+    roll = dice.roll(100, N_("part roll"), step.who)
     chooser = step.who if roll <= rate.total else step.target
     events.append(happened.PartRolled(step.who, step.target, roll, *rate, chooser))
     state.schedule(replace(step, kind="part", chooser=chooser))

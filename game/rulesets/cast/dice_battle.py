@@ -4,6 +4,7 @@ from functools import cache
 
 from game.engine.dice import Dice
 from game.engine.events import Event, Modifier
+from game.engine.language import N_
 from game.rulesets.cast import attacks, weapons
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import Counter, NoCounter, UnitAction
@@ -50,7 +51,7 @@ def fight(
         return
     units = [*(each.who for each in joined), target]
     added = {who: initiative(setup.kits[who], state.units[who]) for who in units}
-    faces = {who: dice.roll(FACES) for who in units}
+    faces = {who: dice.roll(FACES, N_("dice battle"), who) for who in units}
     totals = {who: faces[who] + added[who].total for who in units}
     winners = [each for each in joined if designator_wins(totals[each.who], totals[target])]
     won = {each.who for each in winners}

@@ -34,6 +34,9 @@ class PerceptionChecked(Event, frozen=True):
 class TurnBegan(Event, frozen=True):
     turn: int
 
+    def round_begun(self) -> int:
+        return self.turn
+
 
 class RoundBegan(Event, frozen=True):
     side: Side
@@ -41,6 +44,9 @@ class RoundBegan(Event, frozen=True):
 
 class PhaseBegan(Event, frozen=True):
     phase: Phase
+
+    def worth_logging(self) -> bool:
+        return False
 
 
 class Arrived(Event, frozen=True):
@@ -57,6 +63,9 @@ class Recovered(Event, frozen=True):
     gained: int
     energy: int
     movement: int
+
+    def worth_logging(self) -> bool:
+        return self.gained > 0
 
 
 class Reloaded(Event, frozen=True):

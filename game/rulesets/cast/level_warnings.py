@@ -13,7 +13,7 @@ from game.rulesets.cast.setup import setup_of
 from game.rulesets.cast.weapons import PASSIVE, in_range
 
 
-def level_warnings(level: CastLevel) -> Iterator[Problem]:
+def unintended(level: CastLevel) -> Iterator[Problem]:
     setup = setup_of(level)
     attacks = {
         who: [

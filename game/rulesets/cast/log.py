@@ -167,9 +167,3 @@ def _hit_checked(event: happened.HitChecked) -> str:
         "{weapon}: accuracy {accuracy} ({aim}) against {target}'s evasion {evasion} ({evading}), "
         "{result}"
     )
-
-
-def no_news(event: Event) -> bool:
-    """A new phase, and a generator that was full already, are left out of a log."""
-    full = isinstance(event, happened.Recovered) and not event.gained
-    return full or isinstance(event, happened.PhaseBegan)

@@ -1,7 +1,8 @@
 """Goals, reinforcements and the perception check (C49, C52)."""
 
 from game.engine.dice import Dice
-from game.engine.events import Event, Outcome, Side
+from game.engine.events import Event, Outcome, Viewer
+from game.engine.language import N_
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.dice_battle import CARRY
 from game.rulesets.cast.setup import Setup
@@ -16,7 +17,7 @@ def check_perception(setup: Setup, state: CastState, dice: Dice, events: list[Ev
         unit, perception = state.units[who], setup.kits[who].unit.perception
         if not perception:
             continue
-        roll = dice.roll(100)
+        roll = dice.roll(100, N_("perception check"), who)
         won = prize if roll < perception else None
         if won == "reinforcements":
             state.forewarned = True
@@ -36,14 +37,14 @@ def bring_reinforcements(setup: Setup, state: CastState, events: list[Event]) ->
             events.append(happened.Arrived(spec.id, unit.place))
 
 
-def hidden_from(setup: Setup, state: CastState, side: Side) -> frozenset[str]:
+def hidden_from(setup: Setup, state: CastState, viewer: Viewer) -> frozenset[str]:
     """The other side's reinforcements that are yet to come, unless perception showed them."""
-    if side == "player" and state.forewarned:
+    if viewer == "gm" or (viewer == "player" and state.forewarned):
         return frozenset()
     return frozenset(
         spec.id
         for spec in setup.reinforcements
-        if spec.side != side and state.units[spec.id].status == "waiting"
+        if spec.side != viewer and state.units[spec.id].status == "waiting"
     )
 
 

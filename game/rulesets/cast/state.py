@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.engine.battle import State
-from game.engine.events import Side
+from game.engine.events import Event, Outcome, Side
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm, Part
 
@@ -141,9 +141,9 @@ class CastState(State, kw_only=True):
             agenda=self.agenda.copy(),
         )
 
-    def schedule(self, *steps: Step) -> None:
-        """Has `steps` done next, in the order given."""
-        self.agenda.extend(reversed(steps))
+    def end(self, outcome: Outcome, events: list[Event]) -> None:
+        super().end(outcome, events)
+        self.declared.clear()
 
     def active(self, among: tuple[str, ...]) -> list[str]:
         """Those that are on the field."""

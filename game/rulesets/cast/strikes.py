@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.engine.dice import Dice
 from game.engine.events import Event, Modifier
+from game.engine.language import N_
 from game.rulesets.cast import events as happened
 from game.rulesets.cast import hit
 from game.rulesets.cast.actions import Dodge, NoDodge, UnitAction
@@ -88,7 +89,7 @@ def _shown(rating: Rating | None) -> tuple[int | None, tuple[Modifier, ...]]:
 
 
 def _boost_dodge(kit: Kit, unit: UnitState, dice: Dice, events: list[Event]) -> int:
-    roll, cost = dice.roll(kit.dodge), hit.dodge_cost(kit)
+    roll, cost = dice.roll(kit.dodge, N_("boost dodge"), kit.id), hit.dodge_cost(kit)
     unit.energy -= cost
     events.append(happened.Dodged(kit.id, kit.dodge, roll, cost, unit.energy))
     return roll
@@ -105,6 +106,6 @@ def roll_damage(kit: Kit, slot: Arm, dice: Dice, events: list[Event], sweep: boo
     faces = damage_faces(kit, slot, sweep)
     if len(faces) == 1:
         return faces[0]
-    roll = dice.roll(len(faces))
+    roll = dice.roll(len(faces), N_("damage roll"), kit.id)
     events.append(happened.DamageRolled(kit.id, slot, len(faces), roll, faces[roll - 1]))
     return faces[roll - 1]

@@ -2,6 +2,7 @@
 
 from game.engine.dice import Dice
 from game.engine.events import Event, Side
+from game.engine.language import N_
 from game.rulesets.cast import attacks, dice_battle, mission, weapons
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import Select
@@ -16,7 +17,7 @@ _ROUND = (Step("select"), _COMBAT, Step("end-round"))
 
 def begin(setup: Setup, state: CastState, dice: Dice, events: list[Event]) -> None:
     if state.first is None:
-        roll = dice.roll(2)
+        roll = dice.roll(2, N_("roll for the first round"))
         state.first = "player" if roll == 1 else "enemy"
         events.append(happened.InitiativeRolled(roll, state.first))
     mission.check_perception(setup, state, dice, events)

@@ -14,7 +14,7 @@ from tests.client.avandner.players import by_keys, by_mouse, on_screen
 def play_out(hands, give, bot="greedy"):
     """Plays to the result, checking every stop against the same battle played without a window."""
     scene = hands.wait()
-    twin = start_battle(scene.sortie.level, scene.record.seed)
+    twin = start_battle(scene.role.game.sortie.level, scene.role.game.table.record.seed)
     bot = new_bot(bot, "avandner", 7)
     while twin.outcome is None:
         action = bot.choose(twin)
@@ -142,11 +142,12 @@ def test_backing_out_drops_the_weapons_before_it_opens_the_menu(window):
 
 def test_the_sphere_falls_when_the_blow_lands_and_a_click_skips_to_it(window):
     hands = window()
+    hands.app.autosaving = False
     scene = first_turn(hands)
-    scene.battle.dice = ScriptedDice([2] * 6)
+    scene.role.game.table.battle.dice = ScriptedDice([2] * 6)
     hands.press("1", "2", "f")
     if scene.battle.step.kind == "damage-enemy":
-        scene.skip()
+        scene.settle_now()
         scene.act(scene.battle.legal_actions()[0])
     assert scene.battle.state.enemy.sphere < scene.shown.state.enemy.sphere == 240
     hands.click((500, 300))

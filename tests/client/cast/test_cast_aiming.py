@@ -29,14 +29,14 @@ def test_going_to_the_best_cell_in_the_first_lesson_gives_that_accuracy(window):
         while scene.stop != "action":
             scene.act(scene.battle.legal_actions()[-1])
             hands.wait()
-        assert "ruler" in scene.guide.lesson.words
+        assert "ruler" in scene.role.guide.lesson.words
         figures = ruler(scene).accuracy
         cell = max(figures, key=figures.get)
         Mouse(hands).choose(Cursor(Place(cell, 0)))
         hands.wait()
         # The service rifle has accuracy 8 at its optimal distance.
         assert scene.orders.odds(scene.aim()).strike.accuracy.total == figures[cell] == 8
-        scene.leave()
+        scene.role.game.leave()
 
 
 @pytest.mark.parametrize("altitude", [0, 3])
@@ -80,9 +80,9 @@ def test_undo_takes_back_a_lesson_that_no_longer_holds(window):
     )
     scene = hands.open_battle("first-contact", seed, guided=True)
     Mouse(hands).choose(Cursor(Place(8, 0)))
-    assert hands.wait().guide.lesson.title == "Attack"
+    assert hands.wait().role.guide.lesson.title == "Attack"
     hands.press("ctrl+z")
-    assert scene.guide.lesson.title == "End the action"
+    assert scene.role.guide.lesson.title == "End the action"
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -98,9 +98,13 @@ def test_an_attack_and_a_counter_can_leave_the_linked_weapon_out(window, device,
     ):
         assert faults(hands) == []
         give(device(hands), action)
-        assert scene.record.choices[-1].action == str(action)
+        assert scene.role.game.table.record.choices[-1].action == str(action)
         hands.wait()
-    fired = [each.slot for each in scene.record.events() if isinstance(each, happened.Fired)]
+    fired = [
+        each.slot
+        for each in scene.role.game.table.record.events()
+        if isinstance(each, happened.Fired)
+    ]
     assert fired == ["right-hand"] * 2
 
 

@@ -23,9 +23,11 @@ def play_out(hands, device, bot="greedy", stops=2000):
         if scene.battle.outcome is not None:
             assert isinstance(hands.scene, Result)
             break
-        before = len(scene.record.choices)
+        before = len(scene.role.game.table.record.choices)
         meant = give(device(hands), new_bot(bot, "cast", seed).choose(scene.battle))
-        assert [each.action for each in scene.record.choices[before : before + 1]] == [str(meant)]
+        assert [
+            each.action for each in scene.role.game.table.record.choices[before : before + 1]
+        ] == [str(meant)]
         hands.wait()
     hands.frame(draw=True)
     return scene.battle
@@ -61,7 +63,7 @@ def test_two_people_can_give_whatever_a_squad_may_do(window, device, bot):
     hands = window()
     scene = hands.open_battle("squad", 3, enemy="person")
     play_out(hands, device, bot, stops=70)
-    movers = {each.action.split()[0] for each in scene.record.choices}
+    movers = {each.action.split()[0] for each in scene.role.game.table.record.choices}
     assert all(movers & set(units) for units in scene.battle.setup.sides.values())
 
 
@@ -95,7 +97,7 @@ def test_pointing_at_a_place_previews_its_path_cost_evasion_and_danger(window):
     words = hands.words()
     assert {"Boost to cell 8, altitude 0", "3 EN", "Evasion: movement +4"} <= set(words)
     assert "Danger next round, without a dodge" in words
-    assert scene.record.choices == []
+    assert scene.role.game.table.record.choices == []
 
 
 def test_a_near_place_is_walked_to_unless_boosting_is_switched_on(window):
@@ -113,7 +115,7 @@ def test_moving_and_attacking_take_two_clicks(window):
     hands.click(place(scene, 8, 1))
     hands.wait()
     hands.click(goblin(scene))
-    actions = [each.action for each in scene.record.choices]
+    actions = [each.action for each in scene.role.game.table.record.choices]
     assert set(actions[:2]) == {"anzu boost 8", "anzu climb 1"}
     assert " goblin with " in actions[2]
 
@@ -141,7 +143,7 @@ def test_an_enemy_out_of_range_says_so_and_nothing_changes(window):
     hands = window()
     scene = duel(hands, goblin=20)
     hands.click(goblin(scene))
-    assert scene.record.choices == []
+    assert scene.role.game.table.record.choices == []
     assert "Out of range: distance 16, range 9" in hands.words()
 
 
@@ -151,7 +153,7 @@ def test_a_move_of_several_stages_is_undone_as_one(window):
     before = scene.battle.state.clone()
     hands.click(place(scene, 10, 1))
     hands.wait()
-    assert len(scene.record.choices) == 3
+    assert len(scene.role.game.table.record.choices) == 3
     hands.press("ctrl+z")
     assert scene.battle.state == scene.shown.state == before
 
@@ -180,7 +182,7 @@ def test_another_unit_can_be_selected_until_this_one_does_something(window):
     assert scene.orders.who == second
 
 
-def test_reinforcements_are_drawn_only_for_a_side_that_knows_of_them(window):
+def test_reinforcements_are_drawn_only_while_the_gm_looks(window):
     level = load_level(RANGE)
     late = replace(level.units[1], id="late", arrives=5)
     hands = window()
@@ -190,6 +192,9 @@ def test_reinforcements_are_drawn_only_for_a_side_that_knows_of_them(window):
     assert marks(scene).coming == []
     hands.press("space")
     hands.wait()
+    assert marks(scene).coming == []
+    hands.click_on("back")
+    hands.click_on("look")
     assert marks(scene).coming == ["late"]
 
 

@@ -1,6 +1,5 @@
 """The ring's outline, and the dial on which areas are painted."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -17,7 +16,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Widget
-from game.engine.errors import FieldPath, NotationError, Problem
+from game.engine.errors import FieldPath, NotationError
 from game.engine.language import N_, _
 from game.engine.schema import localised
 from game.rulesets import start_battle
@@ -25,7 +24,6 @@ from game.rulesets.avandner import level as spec
 from game.rulesets.avandner.areas import describe_area, parse_area
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import Cell
-from game.rulesets.avandner.level_warnings import level_warnings
 from tools.editor import entries, names
 from tools.editor.avandner import boss, party
 from tools.editor.documents import from_template
@@ -168,9 +166,6 @@ class AvandnerEditor(RulesetEditor):
         if (cell in (cells := self._cells(areas[0]))) != self._stroke:
             text = describe_area(cells ^ {cell}, self.level.sectors)
             self.editor.edit(lambda level: put(level, areas[0], text))
-
-    def level_warnings(self) -> Iterable[Problem]:
-        return level_warnings(self.level)
 
     def tunable(self) -> dict[FieldPath, str]:
         numbers: dict[FieldPath, str] = {("enemy", "sphere"): _("The boss's sphere")}

@@ -1,6 +1,5 @@
 """The lane's outline and its tools."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
@@ -15,12 +14,11 @@ from game.client.ui.controls import Button
 from game.client.ui.label import Label
 from game.client.ui.widget import Row, Widget
 from game.content.catalogues import cast_catalogue
-from game.engine.errors import FieldPath, Problem
+from game.engine.errors import FieldPath
 from game.engine.events import Side
 from game.engine.language import N_, _
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import CastLevel, Machine, Unit, field_of
-from game.rulesets.cast.level_warnings import level_warnings
 from game.rulesets.cast.names import term
 from tools.editor import entries
 from tools.editor.cast import edits
@@ -196,9 +194,6 @@ class CastEditor(RulesetEditor):
 
     def changed(self, level: CastLevel, path: FieldPath, value: object) -> CastLevel:
         return edits.mended(level, super().changed(level, path, value), path)
-
-    def level_warnings(self) -> Iterable[Problem]:
-        return level_warnings(self.level)
 
     def tunable(self) -> dict[FieldPath, str]:
         numbers: dict[FieldPath, str] = {}

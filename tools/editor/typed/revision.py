@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from game.content.storage import Table
+from game.content.storage import Fields
 from game.engine.errors import FieldPath
 from tools.editor.paths import within
 from tools.editor.typed.layout import Item, Section, Value, sections
@@ -26,7 +26,7 @@ class Rearranged(list[Any]):
         self.sources = sources
 
 
-def revised(text: str, data: Table) -> str:
+def revised(text: str, data: Fields) -> str:
     body = text.removeprefix(_BOM)
     windows = "\r\n" in body and not re.search(r"(?<!\r)\n", body)
     found, rest = sections(body if body.endswith("\n") else f"{body}\n")
@@ -53,7 +53,7 @@ def _sources(new: list[Any], count: int) -> list[int | None]:
     return [n if n is not None and 0 <= n < count else None for n in sources]
 
 
-def _scope(found: list[Section], old: Table, new: Table) -> _Placed:
+def _scope(found: list[Section], old: Fields, new: Fields) -> _Placed:
     """Writes the whole file, or one entry of an array of tables, with the tables inside it."""
     depth = len(found[0].path)
     tables: dict[FieldPath, Section] = {}
@@ -90,7 +90,7 @@ def _scope(found: list[Section], old: Table, new: Table) -> _Placed:
     return placed
 
 
-def _array_of_tables(entries: list[list[Section]], old: list[Table], new: list[Table]) -> _Placed:
+def _array_of_tables(entries: list[list[Section]], old: list[Fields], new: list[Fields]) -> _Placed:
     sources = _sources(new, len(entries))
     if sources == list(range(len(entries))):
         return [piece for each in zip(entries, old, new, strict=True) for piece in _scope(*each)]
@@ -118,7 +118,7 @@ def _array_of_tables(entries: list[list[Section]], old: list[Table], new: list[T
 
 
 def _unwritten(
-    new: Table, written: Collection[FieldPath], headed: Collection[FieldPath], at: FieldPath = ()
+    new: Fields, written: Collection[FieldPath], headed: Collection[FieldPath], at: FieldPath = ()
 ) -> Iterator[tuple[FieldPath, Any]]:
     """Yields the values that no key of the old text has a place for."""
     for key, value in new.items():

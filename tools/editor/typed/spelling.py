@@ -10,7 +10,7 @@ from msgspec import NODEFAULT, Struct, inspect
 
 from game.content.catalogues import expander, load_catalogue
 from game.content.fields import decode
-from game.content.storage import Table
+from game.content.storage import Fields
 from game.engine.errors import FieldPath
 from game.engine.schema import Level, shipped
 from game.rulesets import ruleset_of
@@ -19,7 +19,7 @@ from tools.editor.paths import fields_of
 from tools.editor.typed.revision import Rearranged
 
 
-def respelt(typed: Table, old: Level, new: Level, identities: Identities) -> Table:
+def respelt(typed: Fields, old: Level, new: Level, identities: Identities) -> Fields:
     """`typed` is the data in the file, and `old` is the level that it means."""
     envelope = {key: value for key, value in typed.items() if key not in fields_of(type(new))}
     return envelope | _Speller(new, identities).table(typed, old, new, None, ())
@@ -62,7 +62,7 @@ class _Speller:
         ]
         return Rearranged(entries, sources)
 
-    def table(self, typed: Any, old: Any, new: Any, basis: Any, path: FieldPath) -> Table:
+    def table(self, typed: Any, old: Any, new: Any, basis: Any, path: FieldPath) -> Fields:
         typed = typed if isinstance(typed, dict) else {}
         config = new.__struct_config__
         table = {config.tag_field: config.tag} if config.tag_field else {}

@@ -24,7 +24,6 @@ from game.client.avandner.party.stock import (
     remember_party,
     with_entry,
 )
-from game.client.battle.sortie import Sortie
 from game.client.keys import CHOICES
 from game.client.menus.menu import Menu
 from game.client.screens import begin_battle
@@ -39,6 +38,7 @@ from game.engine.language import _, listed, pgettext
 from game.engine.schema import localised
 from game.rulesets.avandner.board import Ring
 from game.rulesets.avandner.level import Ability, AvandnerLevel, Character, Frame, Weapon
+from game.table.sortie import Sortie
 
 
 def _heading(words: str) -> Label:

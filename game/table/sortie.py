@@ -1,22 +1,23 @@
-"""Who is playing which battle."""
+"""What is needed to open a battle in this process: the level, who plays, and why."""
 
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
+
 from game.engine.battle import AnyBattle
 from game.engine.events import Side
 from game.engine.schema import Level
 from game.table.autosaves import Slot
-from game.table.record import Record
+from game.table.record import Record, record_battle
 from game.table.saves import Save, SavedBattle
+from game.table.seats import USUAL_SEATS, seat_for_each_side
+from game.table.table import Table
 
-PERSON = "person"
-USUAL_SEATS: Mapping[Side, str] = {"player": PERSON, "enemy": "greedy"}
 
-
-class Assignment(Protocol):
-    """What a battle is to the campaign that it is part of."""
+class MissionLink(Protocol):
+    """What a campaign does for a battle that is one of its missions."""
 
     @property
     def slot(self) -> Slot:
@@ -36,7 +37,7 @@ class Resumed(NamedTuple):
     """A battle taken up part of the way through, from a save or a replay."""
 
     record: Record
-    streams: Mapping[Side, int]
+    streams: Mapping[str, int]
     """The state of each bot's own dice, where it is known."""
     source: Path | None = None
     """The save that it came from."""
@@ -48,7 +49,13 @@ class Sortie(NamedTuple):
     """For each side, `PERSON` or a bot's name."""
     seed: int | None = None
     guided: bool = False
-    assignment: Assignment | None = None
+    mission: MissionLink | None = None
     trial: bool = False
     """A test of a level or a machine, which is neither saved nor recorded."""
     resumed: Resumed | None = None
+
+    def open_table(self) -> Table:
+        # A copy has caches of its own, which are freed with the battle.
+        resumed = self.resumed or Resumed(record_battle(replace(self.level), self.seed), {})
+        seats = seat_for_each_side(resumed.record.battle, self.seats)
+        return Table(resumed.record, seats, resumed.streams)

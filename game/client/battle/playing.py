@@ -1,0 +1,148 @@
+"""The battle screen's controls for a person who plays: hints, the guide, the menu, the result."""
+
+from game.client import theme
+from game.client.app import FULL_RATE
+from game.client.battle.dialogs import Pause, Result, unsaved_question
+from game.client.battle.guide import Guide
+from game.client.battle.hint import Adviser, Hint
+from game.client.battle.local_game import LocalGame
+from game.client.battle.role import Role
+from game.client.battle.scene import BattleScene
+from game.client.saves.wording import CONTINUE
+from game.client.ui.canvas import Canvas
+from game.client.ui.controls import Button
+from game.client.ui.label import Label
+from game.client.ui.widget import Widget
+from game.engine.events import BattleEnded
+from game.engine.language import _
+from game.table.connection import AskBot
+
+_PULSE_RATE = 20
+_PULSE_SECONDS = 30
+"""Left alone for this long, the screen stops pulsing and the process sleeps."""
+
+
+class Playing(Role):
+    input_skips = True
+
+    def __init__(self, game: LocalGame, scene: BattleScene) -> None:
+        self.game, self._scene, self._app = game, scene, scene.app
+        game.scene = scene
+        self.guide = Guide(scene.lessons if game.sortie.guided else ())
+        self.adviser = Adviser(scene.app)
+        self.hint: Hint | None = None
+        self._hint_wanted = self._result_shown = False
+        self._hinted_at = scene.latest
+
+    def start_frame(self, seconds: float) -> bool:
+        self._drop_stale_hint()
+        return True
+
+    def _drop_stale_hint(self) -> None:
+        if self._hinted_at is not self._scene.latest:
+            self.hint, self._hint_wanted, self._hinted_at = None, False, self._scene.latest
+            self.adviser.cancel()
+
+    def settled(self, advanced: bool) -> None:
+        self._drop_stale_hint()
+        self._scene.last_input = self._scene.clock
+        (self.guide.observe if advanced else self.guide.step_back)(self._scene)
+
+    def at_rest(self) -> None:
+        scene = self._scene
+        self.game.autosaver.at_stop(scene.clock, scene.deciding)
+        if (outcome := scene.battle.outcome) is not None:
+            if not self._result_shown:
+                self._result_shown = True
+                lost = scene.latest.sides and outcome not in scene.latest.sides
+                self._app.audio.play("defeat" if lost else "victory")
+                self._show_result()
+        elif scene.to_move and not scene.deciding:
+            scene.send(AskBot())
+        elif self._hint_wanted and (actions := self.adviser.advice(scene.battle)):
+            self.hint, self._hint_wanted = scene.advise(actions), False
+            scene.refresh()
+
+    def _ask_for_hint(self) -> None:
+        """Asks for a hint, or follows the one that is shown."""
+        if self.hint:
+            self._scene.act(*self.hint.actions)
+        else:
+            self._hint_wanted = True
+            self._scene.refresh()
+
+    def _show_result(self) -> None:
+        self._scene.effects.clear()
+        self._app.push(Result(self.game))
+
+    def frame_rate(self) -> int:
+        scene = self._scene
+        if self._hint_wanted or not (scene.deciding or self._result_shown):
+            return FULL_RATE
+        return _PULSE_RATE if scene.clock - scene.last_input < _PULSE_SECONDS else 0
+
+    def strip_buttons(self, speed: Button, help_: Button) -> list[Button]:
+        self._drop_stale_hint()
+        hotkey = self._scene.hotkey
+        speed.tooltip = _("Animation speed. A click or a key skips an animation.")
+        hint = Button(
+            _("Follow") if self.hint else _("Hint"),
+            self._ask_for_hint,
+            hotkey=hotkey("hint"),
+            why_not=None if self._scene.deciding else _("It is not your move"),
+            selected=bool(self.hint),
+            accent=theme.GOOD,
+            size=13,
+            key="hint",
+            tooltip=_("Shows what the hard bot would do. Press again to do it."),
+        )
+        menu = Button(_("Menu"), self._pause, hotkey=hotkey("back"), size=13, key="back")
+        return [hint, speed, help_, menu]
+
+    def _pause(self) -> None:
+        self._app.push(Pause(self.game))
+
+    def instruction(self, words: str, lines: int) -> Label:
+        self._drop_stale_hint()
+        scene, height, colour = self._scene, 4 + 22 * lines, theme.TEXT
+        if scene.battle.outcome is not None and scene.settled:
+            words = scene.battle.describe(BattleEnded(scene.battle.outcome))
+        elif self.hint:
+            words, colour = _("Hint: {steps}").format(steps=" → ".join(self.hint.steps)), theme.GOOD
+        elif self._hint_wanted or not scene.deciding:
+            words = _("Click to skip") if scene.timeline.busy else _("Thinking…")
+            return Label(words, 13, theme.MUTED, align="centre", height=height)
+        return Label(words, 15.5, colour, align="centre", lines=lines, height=height)
+
+    def guide_panel(self) -> list[Widget]:
+        return self.guide.panel(self._app.keymap)
+
+    def result_button(self) -> list[Widget]:
+        """Brings the result back once it has been put away."""
+        if self._scene.battle.outcome is None or self._scene.timeline.busy:
+            return []
+        hotkey = self._scene.hotkey("end")
+        return [Button(_("Result"), self._show_result, hotkey=hotkey, key="end", height=44)]
+
+    def draw_over(self, canvas: Canvas) -> None:
+        if self._scene.deciding and (control := self._scene.control(self.guide.pointing_at)):
+            self.guide.draw_pointer(canvas, control.rect, self._scene.clock)
+
+    def rescue(self) -> str | None:
+        if fault := self.game.autosaver.secure():
+            raise fault
+        return CONTINUE if self.game.autosaver.autosaved else None
+
+    def holds_work(self) -> bool:
+        return self.game.autosaver.secure() is not None
+
+    def may_quit(self) -> bool:
+        # A mission shares its career's autosave, and the campaign's screen asks about that.
+        if (fault := self.game.autosaver.secure()) and not self.game.sortie.mission:
+            self._app.push(unsaved_question(self._scene, fault))
+            return False
+        return True
+
+    def closed(self) -> None:
+        self.adviser.close()
+        self.game.autosaver.close()

@@ -1,0 +1,33 @@
+"""The screens that many others open. Each is imported only then, to keep the launch short."""
+
+from pathlib import Path
+
+from game.client.app import App, Links
+from game.table.replays import Replay
+
+
+def _help(app: App) -> None:
+    from game.client.menus.help import Help
+
+    app.push(Help(app))
+
+
+def _saves(app: App) -> None:
+    from game.client.saves.listing import SaveList
+
+    app.push(SaveList(app))
+
+
+def _replay(app: App, replay: Replay) -> None:
+    from game.client.replay.watching import watch
+
+    watch(app, replay)
+
+
+def _dropped_file(app: App, path: Path) -> None:
+    from game.client.saves.loading import open_dropped
+
+    open_dropped(app, path)
+
+
+LINKS = Links(_help, _saves, _replay, _dropped_file)

@@ -1,0 +1,48 @@
+"""What the screen shows between two stops, worked out from the events alone."""
+
+from game.engine.events import BattleEnded, Event
+from game.rulesets.avandner import events as happened
+from game.rulesets.avandner.state import ENEMY, AvandnerState
+
+
+def project(state: AvandnerState, event: Event) -> AvandnerState:
+    """Returns a copy of `state` with the event's results in it. Its agenda is not kept up."""
+    state = state.clone()
+    characters, enemy = state.characters, state.enemy
+    match event:
+        case BattleEnded():
+            state.outcome = event.outcome
+        case happened.RoundBegan():
+            state.round = event.round
+            for character in characters.values():
+                character.standby = character.sphere > 0
+        case happened.TurnBegan():
+            characters[event.who].standby = False
+        case happened.Ordered():
+            state.order = (*event.order, *(who for who in state.order if who not in event.order))
+        case happened.Placed() | happened.Landed():
+            characters[event.who].cell = event.cell
+        case happened.Boosted() | happened.Thrusted():
+            characters[event.who].cell, characters[event.who].energy = event.path[-1], event.energy
+        case happened.Shifted():
+            for who, cell in zip(event.characters, event.cells, strict=True):
+                characters[who].cell = cell
+        case happened.Attacked() | happened.Recovered() | happened.Drained():
+            characters[event.who].energy = event.energy
+        case happened.Stalled() | happened.StallEnded():
+            characters[event.who].stalled = isinstance(event, happened.Stalled)
+        case happened.MicrosphereSpent():
+            if not 0 <= event.left < characters[event.who].microspheres:
+                raise ValueError(f"impossible: {event}")
+            characters[event.who].microspheres = event.left
+        case happened.Damaged():
+            (enemy if event.who == ENEMY else characters[event.who]).sphere = event.sphere
+        case happened.Destroyed() if event.who != ENEMY:
+            characters[event.who].standby = characters[event.who].stalled = False
+        case happened.SphereSet():
+            enemy.sphere = event.sphere
+        case happened.BarrierChanged():
+            enemy.barrier = event.reduction
+        case happened.LoopSwitched():
+            enemy.loop = event.loop
+    return state

@@ -1,0 +1,39 @@
+"""Who fell and what dealt the damage, read from a battle's events."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from game.engine.events import Event
+from game.engine.statistics import Combatant, Tally
+from game.rulesets.cast import events as happened
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.level import CastLevel
+from game.rulesets.cast.names import term, weapon_label
+
+
+def combatants(level: CastLevel) -> Iterator[Combatant]:
+    for unit in level.units:
+        fitted = unit.machine.weapons().items()
+        weapons: dict[str, str] = {s: weapon_label(w) for s, w in fitted if w.kind != "shield"}
+        weapons["bare-hands"] = term("bare-hands")
+        yield Combatant(unit.id, unit.label, unit.side, weapons)
+
+
+def tally(level: CastLevel, events: Iterable[Event]) -> Tally:
+    units = CastBattle.new_state(level).units
+    shields: dict[tuple[str, str], int] = {}
+    damage: Counter[tuple[str, str]] = Counter()
+    destroyed = set()
+    for event in events:
+        if isinstance(event, happened.Damaged):
+            hp = units[event.who].hp
+            damage[event.by, event.slot] += hp[event.part] - event.hp
+            hp[event.part] = event.hp
+        elif isinstance(event, happened.ShieldHit):
+            whole = units[event.who].weapons[event.shield].durability
+            before = shields.get((event.who, event.shield), whole)
+            damage[event.by, event.slot] += before - event.durability
+            shields[event.who, event.shield] = event.durability
+        elif isinstance(event, happened.Destroyed):
+            destroyed.add(event.who)
+    return Tally(frozenset(destroyed), damage)

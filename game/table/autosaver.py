@@ -1,0 +1,118 @@
+"""Autosaves one battle as it is played, and keeps its recording when it is left."""
+
+from collections.abc import Callable
+
+from game.engine.errors import LevelError
+from game.engine.language import _
+from game.table import folders, journal
+from game.table.autosaves import Slot
+from game.table.replays import Replay, replay_of
+from game.table.saves import Save, SavedBattle
+from game.table.sortie import Sortie
+from game.table.table import Table
+
+_BETWEEN_AUTOSAVES = 3
+"""In seconds, while bots are playing. Every stop of a person's is autosaved."""
+
+
+def autosave_failure(fault: LevelError) -> str:
+    return _("The autosave has failed: {cause}").format(cause=fault.cause_first())
+
+
+class Autosaver:
+    def __init__(
+        self, sortie: Sortie, table: Table, notify: Callable[[str], object], on: bool = True
+    ) -> None:
+        """It writes nothing for a trial, or unless it is `on`."""
+        self._sortie, self._table, self._notify = sortie, table, notify
+        self._players = {seat.side: seat.player for seat in table.seats.values()}
+        self._slot: Slot | None = None
+        self._saved, self._saved_at = table.revision, 0.0
+        self._journalled = self._told = self._done = False
+        source = sortie.resumed.source if sortie.resumed else None
+        # A window that was killed has left an autosave, and no recording.
+        self._recorded = None if source and folders.is_autosave(source) else self._saved
+        self._begun_as = None
+        if sortie.trial or not on:
+            return
+        self._slot = sortie.mission.slot if sortie.mission else Slot("battle", source)
+        if sortie.resumed:
+            self._begun_as = folders.recording_path(self.replay())
+        elif sortie.mission:
+            # From its launch a mission has its dice, and closing the window gives it no others.
+            self._slot.write(self.save())
+
+    @property
+    def autosaved(self) -> bool:
+        return self._slot is not None and self._slot.path is not None
+
+    def save(self, name: str = "") -> Save:
+        table, mission = self._table, self._sortie.mission
+        battle = SavedBattle(table.record, self._players, table.bots.streams(), self._sortie.guided)
+        return mission.save(name, battle) if mission else Save(name, battle)
+
+    def replay(self) -> Replay:
+        return replay_of(self._table.record, self._players)
+
+    def at_stop(self, clock: float, deciding: bool) -> None:
+        """Saves what has changed: at once if a person is `deciding`, and otherwise now and then."""
+        if (slot := self._slot) is None or self._done:
+            return
+        table = self._table
+        if table.battle.outcome is not None:
+            self.secure()
+            self._done = True
+        elif slot.behind or (
+            self._saved != table.revision
+            and (deciding or clock - self._saved_at > _BETWEEN_AUTOSAVES)
+        ):
+            kept = table.choices_kept_since(self._saved)
+            if not slot.append(journal.packed_stop(table.record, kept, table.bots.streams())):
+                slot.write(self.save(), journalled=True)
+            self._saved, self._saved_at, self._journalled = table.revision, clock, True
+        # Once for each spell of failure, not at every stop.
+        if (fault := slot.fault) and not self._told:
+            self._notify(autosave_failure(fault))
+        self._told = fault is not None
+
+    def secure(self, even_unchanged: bool = False) -> LevelError | None:
+        """Writes the autosave whole and the recording, and waits. Returns any fault."""
+        if (slot := self._slot) is None:
+            return None
+        if self._table.battle.outcome is not None and not self._sortie.mission:
+            # A campaign's finished battle is kept, since its debriefing is still to come.
+            self.give_up()
+        elif self._saved != self._table.revision or self._journalled or even_unchanged:
+            self._saved, self._journalled = self._table.revision, False
+            slot.write(self.save())
+        if self._slot:
+            self._keep_recording()
+        return slot.secure()
+
+    def give_up(self) -> None:
+        """Records a battle that will not be continued. A career's debriefing has its autosave."""
+        if self._slot is None:
+            return
+        self._keep_recording()
+        if not self._sortie.mission:
+            self._slot.discard()
+            self._slot.close()
+        self._slot = None
+
+    def _keep_recording(self) -> None:
+        if self._recorded == self._table.revision:
+            return
+        replay = self.replay()
+        try:
+            folders.keep_recording(replay, self._begun_as)
+        except LevelError as error:
+            words = _("The replay could not be kept: {cause}")
+            self._notify(words.format(cause=error.cause_first()))
+        else:
+            self._recorded, self._begun_as = self._table.revision, folders.recording_path(replay)
+
+    def close(self) -> None:
+        self.secure()
+        if self._slot and not self._sortie.mission:
+            self._slot.close()
+        self._slot = None

@@ -1,0 +1,37 @@
+"""The places at a table. A seat owns units, and a person or a bot sits in it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.engine.battle import AnyBattle, Pending
+from game.engine.events import Side
+from game.engine.language import N_
+from game.rulesets import RULESETS
+
+PERSON = "person"
+PLAYER_NAMES = {
+    PERSON: N_("Person"),
+    "random": N_("Easy bot"),
+    "greedy": N_("Normal bot"),
+    "search": N_("Hard bot"),
+}
+USUAL_SEATS: Mapping[Side, str] = {"player": PERSON, "enemy": "greedy"}
+
+
+class Seat(NamedTuple):
+    id: str
+    side: Side
+    units: frozenset[str]
+    player: str
+    """`PERSON`, or a bot's name."""
+    real_dice: bool = False
+    """Whether it is asked for the faces of its units' dice."""
+
+    def may_answer(self, pending: Pending) -> bool:
+        """A choice for the whole side is open to each of its seats."""
+        return self.side == pending.side and (not pending.unit or pending.unit in self.units)
+
+
+def seat_for_each_side(battle: AnyBattle, players: Mapping[Side, str]) -> list[Seat]:
+    sides = RULESETS[battle.ruleset].sides
+    return [Seat(side, side, frozenset(battle.units_of(side)), players[side]) for side in sides]
