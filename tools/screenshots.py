@@ -14,7 +14,8 @@ from game.client.offscreen import offscreen_app, save_frame
 from game.content.levels import load_level
 from game.engine.errors import FieldPath
 from game.engine.schema import Translations
-from game.rulesets.avandner.level import AreaAttack, Doctrine, Rotate, TargetAttack, Trigger
+from game.rulesets.avandner.effects import AreaAttack, Rotate, TargetAttack
+from game.rulesets.avandner.level import Doctrine, Trigger
 from tools.editor.documents import from_template
 from tools.editor.scene import Editor
 from tools.staging import STEP, greedy_battle, run_to_stop, stage

@@ -95,7 +95,7 @@ def mocked_up(machine: Machine, socket: Socket, ware: Ware | None) -> Machine:
     if socket.slot and socket.takes is Prefix:
         if (weapon := machine.weapons().get(socket.slot)) is None:
             raise Refused(_("Fit a weapon first"))
-        if ware and weapon.kind == "shield":
+        if ware and weapon.traits.blocks:
             raise Refused(_("A shield takes no prefix"))
         return replace(machine, **{field_of(socket.slot): replace(weapon, prefix=ware)})
     return replace(machine, **{field_of(socket.slot) if socket.slot else socket.name: ware})

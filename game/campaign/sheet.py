@@ -7,7 +7,6 @@ from typing import NamedTuple
 from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit, load_bonus, load_of
 from game.rulesets.cast.level import Auxiliary, Core, Machine, Rules, Skill, Slot, Unit
-from game.rulesets.cast.weapons import PASSIVE
 
 
 class Sheet(NamedTuple):
@@ -28,7 +27,7 @@ class Sheet(NamedTuple):
     def accuracy(self, slot: Slot | None) -> list[int] | None:
         """On the level, from distance 1 to its range. None for what needs no accuracy."""
         weapon = self.kit.weapons.get(slot) if slot else None
-        if slot is None or weapon is None or weapon.kind in PASSIVE or weapon.kind == "laser":
+        if slot is None or weapon is None or weapon.traits.passive or weapon.traits.unerring:
             return None
         distances = range(1, weapon.range + 1)
         return [hit.accuracy(self.kit, slot, each, 0, False).total for each in distances]

@@ -34,6 +34,8 @@ class Event(Struct, frozen=True, gc=False, tag_field="event", tag=kebab):
     Class and field names are stored in replays and matched by scripts: keep them.
     """
 
+    words: ClassVar[str]
+    """Its line in the log, untranslated, unless the ruleset's `describe` puts one together."""
     reveals: ClassVar[bool] = False
     """Whether it shows something hidden, which bars undoing it."""
 

@@ -1,33 +1,40 @@
 """Caches that belong to an object, such as a level's setup, and are freed with it."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, Protocol, TypeVar, cast
+from functools import lru_cache, partial, wraps
+from typing import Any, TypeVar, cast
 
-MOST_REMEMBERED = 100_000
-"""An owner that has this many results forgets them all, so that a long batch stays flat."""
-
-Memo = dict[tuple[Any, ...], Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-class _Owner(Protocol):
-    memo: Memo
+class Memo(dict[object, Any]):
+    """What such an object keeps in its attribute `memo`: a cache for each function."""
+
+    def __reduce__(self) -> tuple[type["Memo"], tuple[()]]:
+        """A pickled or deeply copied owner starts with empty caches."""
+        return Memo, ()
+
+
+def _remembering(most: int) -> Callable[[_Function], _Function]:
+    def decorate(function: _Function) -> _Function:
+        @wraps(function)
+        def recall(owner: Any, *arguments: object) -> object:
+            try:
+                cached = owner.memo[function]
+            except KeyError:
+                cached = owner.memo[function] = lru_cache(most)(partial(function, owner))
+            return cached(*arguments)
+
+        return cast(_Function, recall)
+
+    return decorate
 
 
 def remembered(function: _Function) -> _Function:
-    """Caches a function's results in the `memo` of its first argument.
+    """Caches a function's results in its first argument. The others are given by position."""
+    return _remembering(20_000)(function)
 
-    The other arguments must be hashable, and given by position.
-    """
 
-    @wraps(function)
-    def recall(owner: _Owner, *arguments: object) -> object:
-        memo, key = owner.memo, (function, arguments)
-        if (found := memo.get(key, memo)) is memo:
-            if len(memo) >= MOST_REMEMBERED:
-                memo.clear()
-            found = memo[key] = function(owner, *arguments)
-        return found
-
-    return cast(_Function, recall)
+def remembered_few(function: _Function) -> _Function:
+    """Like `remembered`, for results that are large."""
+    return _remembering(64)(function)

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _, current_language
@@ -26,6 +26,21 @@ def between(low: float, high: float) -> Meta:
 def shipped(section: str) -> Meta:
     """Lets typed TOML name an entry of that catalogue section instead of spelling it out."""
     return Meta(extra={"catalogue": section})
+
+
+def caption(label: str, about: str = "") -> Meta:
+    """Gives a field its untranslated words in a form that is made from the schema."""
+    return Meta(extra={"caption": (label, about)})
+
+
+def captions(schema: type[Struct]) -> dict[str, tuple[str, str]]:
+    """The label and explanation of each field that has a `caption`."""
+    return {
+        field.name: mark.extra["caption"]
+        for field in structs.fields(schema)
+        for mark in getattr(field.type, "__metadata__", ())
+        if "caption" in mark.extra
+    }
 
 
 Id = Annotated[str, Meta(extra={"id": True}), between(1, 40)]
@@ -70,7 +85,7 @@ class Level(Data, frozen=True, kw_only=True, cache_hash=True, dict=True):
     @cached_property
     def memo(self) -> Memo:
         """Holds the level's setup. It is no field, so a copy or a stored level has none."""
-        return {}
+        return Memo()
 
 
 def repeated_ids(

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from game.client.menus.level_groups import SORTIES
 from game.content.levels import check_level, level_body, load_level, shipped_levels
-from game.rulesets.avandner.level import AvandnerLevel, Effect
+from game.rulesets.avandner.effects import Effect
+from game.rulesets.avandner.level import AvandnerLevel
 from tools.matches.batch import play_match
 
 BOSSES = [name for name in SORTIES if name not in ("first-sortie", "fortress")]

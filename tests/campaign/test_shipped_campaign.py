@@ -10,8 +10,9 @@ from game.campaign.reference import winning_path
 from game.client.menus.level_groups import MISSIONS
 from game.content.levels import load_level
 from game.engine.schema import Translations
-from game.rulesets.cast.level import Backdrop, GoalKind, Prize, Rank, WeaponClass
+from game.rulesets.cast.level import Backdrop, GoalKind, Prize, Rank
 from game.rulesets.cast.level_warnings import unintended
+from game.rulesets.cast.weapon_classes import WeaponClass
 
 EACH_MISSION = pytest.mark.parametrize("n", range(len(MISSIONS)), ids=MISSIONS)
 

@@ -25,7 +25,6 @@ from game.rulesets.cast.actions import (
 )
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.lane import Place
-from game.rulesets.cast.weapons import PASSIVE
 from tests.cast.drill import BLADE, GRENADE, LASER, MACHINE_GUN, SHOTGUN, cast, duel, sov
 from tests.cast.enumeration import endings
 from tests.generic.cast_levels import CLASSES, cast_level
@@ -88,7 +87,7 @@ def class_of(battle, action):
     return battle.setup.kits[action.who].weapons[action.slot].kind
 
 
-@pytest.mark.parametrize("kind", sorted(set(CLASSES) - PASSIVE - {"grenade", "rocket"}))
+@pytest.mark.parametrize("kind", sorted(set(CLASSES) - {"shield", "linked", "grenade", "rocket"}))
 def test_a_designated_attack_and_the_counters_to_it(kind):
     def wanted(battle, action):
         fires = isinstance(action, Attack) or (isinstance(action, Lock) and action.fire)

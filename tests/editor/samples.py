@@ -1,7 +1,7 @@
 from typing import get_args
 
 from game.content.catalogues import cast_catalogue
-from game.rulesets.avandner.level import Effect
+from game.rulesets.avandner.effects import Effect
 from tools.editor.avandner.boss import new_effects
 from tools.editor.paths import get, leaves, put
 

@@ -3,7 +3,8 @@ import pytest
 from game import load_level
 from game.content.catalogues import cast_catalogue
 from game.content.levels import check_level, level_body, shipped_levels
-from game.rulesets.avandner.level import Loop, SetSphere
+from game.rulesets.avandner.effects import SetSphere
+from game.rulesets.avandner.level import Loop
 from game.rulesets.avandner.level_warnings import unintended as avandner_warnings
 from game.rulesets.cast.level_warnings import unintended as cast_warnings
 from tools.editor.documents import from_template

@@ -3,7 +3,8 @@
 import random
 from typing import get_args
 
-from game.rulesets.avandner.level import Condition, FrameClass, Targets
+from game.rulesets.avandner.level import Condition, FrameClass
+from game.rulesets.avandner.targets import Targets
 from tests.avandner.drill import character, doctrine, drill, effect
 
 AREAS = ("odd", "even in", "5-2 out", "in; centre", "all", "centre", "1,4")

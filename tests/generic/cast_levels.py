@@ -3,8 +3,9 @@
 import random
 from typing import get_args
 
-from game.rulesets.cast.level import SLOTS, Body, CoreKind, Prize, Rank, WeaponClass, field_of
+from game.rulesets.cast.level import SLOTS, Body, CoreKind, Prize, Rank, field_of
 from game.rulesets.cast.validation import slots_for
+from game.rulesets.cast.weapon_classes import WeaponClass
 from tests.cast.drill import drill
 
 CLASSES = get_args(WeaponClass)

@@ -17,7 +17,6 @@ from game.engine.dice import derive_seed
 from game.rulesets import start_battle
 from game.rulesets.cast.level import CastLevel, Machine, Weapon, field_of
 from game.rulesets.cast.validation import slots_for
-from game.rulesets.cast.weapons import PASSIVE
 
 HABITS: dict[str, type[Bot]] = {"stands": Stander, "climbs": Climber, "random": RandomBot}
 
@@ -121,7 +120,7 @@ def _habits(matches: int) -> Iterator[str]:
 def _weapons(matches: int) -> Iterator[str]:
     yield _heading("alone", "wins", "drawn")
     for weapon in cast_catalogue().weapons:
-        if weapon.kind not in PASSIVE:
+        if not weapon.traits.passive:
             tally = armed_with(weapon, max(matches // 10, 1))
             yield f"{_row(weapon.id, share(tally, 'won'), share(tally, 'drawn'))}  {weapon.kind}"
 

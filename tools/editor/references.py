@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from game.engine.errors import FieldPath
-from game.rulesets.avandner.level import AvandnerLevel, SwitchLoop
+from game.rulesets.avandner.effects import SwitchLoop
+from game.rulesets.avandner.level import AvandnerLevel
 from tools.editor.identities import Identities
 from tools.editor.paths import get, put
 

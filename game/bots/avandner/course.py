@@ -14,12 +14,12 @@ from game.bots.avandner.race import mean_blow, race_of
 from game.bots.avandner.timeline import BY_RING, Threat
 from game.engine.arithmetic import add_up
 from game.engine.events import Action
-from game.rulesets.avandner import effects, forecast
+from game.rulesets.avandner import forecast
 from game.rulesets.avandner.actions import Attack, EndTurn, Hold
 from game.rulesets.avandner.attacks import Stance
 from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell, Ring
+from game.rulesets.avandner.effects import AreaAttack, Drain, EnemyAttack, Stall, TargetAttack
 from game.rulesets.avandner.jig_thrust import can_thrust, overdraws
-from game.rulesets.avandner.level import AreaAttack, Drain, EnemyAttack, Stall, TargetAttack
 from game.rulesets.avandner.setup import BoostOption, Setup, ThrustOption
 
 SAY_IN_THE_ORDER = 0.6
@@ -190,7 +190,7 @@ class Course:
         if isinstance(threat, Stall):
             return rest.worth(cell, energy, True, moved)
         if not isinstance(threat, EnemyAttack):
-            return rest.worth(effects.shifted(setup.board, threat, cell), energy, stalled, moved)
+            return rest.worth(threat.destination(setup.board, cell), energy, stalled, moved)
         worth = _best(rest.reactions(threat, cell, energy, stalled, moved))
         if isinstance(threat, TargetAttack) and threat.who not in BY_RING:
             # The race counts the blow itself, so only what is saved of it counts here.

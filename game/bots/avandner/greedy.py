@@ -19,7 +19,7 @@ from game.bots.bot import Bot
 from game.engine.arithmetic import add_up
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
-from game.rulesets.avandner import doctrines, effects, forecast
+from game.rulesets.avandner import doctrines, enemy_attacks, forecast
 from game.rulesets.avandner.actions import (
     Attack,
     Boost,
@@ -198,7 +198,7 @@ def _unavoidable(pilot: Pilot, triggers: Timeline) -> float:
 
 def _reaction(battle: AvandnerBattle) -> Action:
     who = battle.step.who
-    declared = effects.attack_in(battle.setup, battle.step)
+    declared = enemy_attacks.attack_in(battle.setup, battle.step)
     outlook = outlook_of(_pilot(battle, who), (declared, *Foresight(battle, who).until_next_turn()))
     costs = outlook.reactions(footing_of(battle.state.characters[who]))
     cell = min(costs, key=costs.__getitem__)

@@ -10,10 +10,12 @@ from game.bots.avandner.plan import Crossing, Plan, Situation, plan_of
 from game.bots.avandner.race import blows_alone, blows_borne, blows_of, mean_blow, race_of
 from game.bots.avandner.timeline import Threat
 from game.engine.arithmetic import add_up, logistic
-from game.rulesets.avandner import doctrines, effects
-from game.rulesets.avandner.level import SetSphere, Targets, Trigger
+from game.rulesets.avandner import doctrines
+from game.rulesets.avandner.effects import SetSphere
+from game.rulesets.avandner.level import Trigger
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import AvandnerState, EnemyState
+from game.rulesets.avandner.targets import Targets, named_by
 
 SPREAD = 0.7
 """How far the damage of a turn strays from its mean, as a share of that."""
@@ -127,7 +129,7 @@ class Judge:
             tuple([(name, enemy.used.get(name, 0)) for name in self._limited]),
             waiting if ordered else None,
             Turn(may_attack, may_boost, enemy.barrier),
-            tuple([(by, effects.named_by(self.setup, state, by)[0]) for by in self._extremes]),
+            tuple([(by, named_by(self.setup.board, state, by)[0]) for by in self._extremes]),
             state.round if state.round <= self._last_round else 0,
         )
 

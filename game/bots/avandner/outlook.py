@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.bots.avandner.timeline import BY_RING, Threat, Timeline
-from game.rulesets.avandner import effects, forecast
+from game.rulesets.avandner import forecast
 from game.rulesets.avandner.attacks import Stance
 from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell
+from game.rulesets.avandner.effects import AreaAttack, Drain, EnemyAttack, Stall
 from game.rulesets.avandner.jig_thrust import can_thrust, overdraws
-from game.rulesets.avandner.level import AreaAttack, Drain, EnemyAttack, Stall
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import CharacterState
 
@@ -171,7 +171,7 @@ class Outlook:
             return rest(cell, max(0, energy - first.energy), stalled, moved)
         if isinstance(first, Stall):
             return rest(cell, energy, True, moved)
-        return rest(effects.shifted(board, first, cell), energy, stalled, moved)
+        return rest(first.destination(board, cell), energy, stalled, moved)
 
     def _unreadiness(self, cell: Cell, energy: int, stalled: bool) -> float:
         """What the character lacks as its next turn begins."""

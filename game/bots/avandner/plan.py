@@ -7,18 +7,13 @@ from typing import NamedTuple
 
 from game.bots.avandner.course import Course, Risk, Round, Stage, Turn, course_of
 from game.bots.avandner.race import blows_of, race_of
-from game.bots.avandner.timeline import BY_RING
+from game.bots.avandner.timeline import BY_RING, Threat
 from game.rulesets.avandner import doctrines
-from game.rulesets.avandner.level import (
-    AreaAttack,
-    Barrier,
-    Doctrine,
-    SetSphere,
-    SwitchLoop,
-    Targets,
-)
+from game.rulesets.avandner.effects import AreaAttack, Barrier, SwitchLoop
+from game.rulesets.avandner.level import Doctrine
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import EnemyState
+from game.rulesets.avandner.targets import Targets
 
 COURSE_TURNS = 6
 """A course runs to the end of the round, and then for as many whole rounds as fit in this."""
@@ -171,7 +166,7 @@ class _Route:
         named = dict(self.now.named) if foreseen else {}
         risks = []
         for effect in doctrine.effects:
-            if isinstance(effect, SetSphere | Barrier | SwitchLoop):
+            if not isinstance(effect, Threat):
                 continue
             if isinstance(effect, AreaAttack) or effect.who in ("all", *BY_RING):
                 risks.append(Risk(effect, 1.0))

@@ -9,7 +9,8 @@ from game.engine.arithmetic import add_up
 from game.engine.odds import Odds
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.attacks import Stance
-from game.rulesets.avandner.level import Doctrine, TargetAttack
+from game.rulesets.avandner.effects import TargetAttack
+from game.rulesets.avandner.level import Doctrine
 from game.rulesets.avandner.setup import Setup
 
 DEAREST_SPHERE = 1.5

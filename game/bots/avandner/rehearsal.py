@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.events import Action, Event
 from game.engine.odds import Odds
-from game.rulesets.avandner import attacks, effects, forecast
+from game.rulesets.avandner import attacks, enemy_attacks, forecast
 from game.rulesets.avandner.actions import Attack, Microsphere
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.check import damage_odds
@@ -91,9 +91,9 @@ class Rehearsal(AvandnerBattle):
         if step.kind != "enemy-check":
             self.turns += step.kind == "main-doctrine"
             super()._do(step, events)
-        elif aim := effects.take_aim(self.setup, self.state, step):
+        elif aim := enemy_attacks.take_aim(self.setup, self.state, step):
             self.rolling = damage_odds(aim[0])
-            effects.follow_through(self.state, step, 0)
+            enemy_attacks.follow_through(self.state, step, 0)
 
 
 _banded = lru_cache(maxsize=8192)(Odds.banded)

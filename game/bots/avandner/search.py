@@ -15,7 +15,7 @@ from game.bots.bot import Bot
 from game.engine.arithmetic import add_up
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
-from game.rulesets.avandner import effects
+from game.rulesets.avandner import enemy_attacks
 from game.rulesets.avandner.actions import Order, ToCell
 from game.rulesets.avandner.battle import AvandnerBattle
 
@@ -117,7 +117,7 @@ class _Search:
             if step.kind == "turn":
                 rated += course.own_turn().turn_choices(cell, energy, stalled)
             elif step.kind == "thrust":
-                attack = effects.attack_in(setup, step)
+                attack = enemy_attacks.attack_in(setup, step)
                 rated += course.reactions(attack, cell, energy, stalled, moved)
             else:
                 alike = likeness_of(setup)

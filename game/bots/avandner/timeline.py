@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from game.rulesets.avandner import doctrines, effects
+from game.rulesets.avandner import doctrines
 from game.rulesets.avandner.battle import AvandnerBattle
-from game.rulesets.avandner.level import (
+from game.rulesets.avandner.effects import (
     AreaAttack,
-    Barrier,
     Drain,
     Effect,
     EnemyAttack,
-    SetSphere,
     Shift,
     Stall,
     SwitchLoop,
-    Trigger,
 )
+from game.rulesets.avandner.level import Trigger
 from game.rulesets.avandner.state import Step
+from game.rulesets.avandner.targets import named_by
 
 Threat = EnemyAttack | Shift | Drain | Stall
 Timeline = tuple[Threat | Literal["boost", "land", "set"], ...]
@@ -107,10 +106,10 @@ class Foresight:
         for effect in coming:
             if isinstance(effect, SwitchLoop):
                 self.state.enemy.loop, self.state.enemy.next_doctrine = effect.loop, 0
-            elif not isinstance(effect, SetSphere | Barrier) and (
+            elif isinstance(effect, Threat) and (
                 isinstance(effect, AreaAttack)
                 or effect.who in BY_RING
-                or self.who in effects.named_by(self.setup, self.state, effect.who)
+                or self.who in named_by(self.setup.board, self.state, effect.who)
             ):
                 self._seen.append(effect)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.bots.cast.worth import SURE
-from game.rulesets.cast import hit, weapons
+from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.level import Arm
 
@@ -33,7 +33,7 @@ def margin(sighting: Sighting, slot: Arm, cells: int, above: int) -> int:
     """Any miss is -1, and any hit that no boost dodge escapes is `SURE`."""
     kit, _slots, headless, target, movement, guarding, faces = sighting
     evasion = None if movement is None else hit.evasion(target, movement, -above, guarding)
-    if evasion is None or kit.weapons[slot].kind == "laser":
+    if evasion is None or kit.weapons[slot].traits.unerring:
         return SURE
     lead = hit.accuracy(kit, slot, cells, above, headless).total - evasion.total
     return SURE if lead >= faces else max(lead, -1)
@@ -50,10 +50,10 @@ class _MarginTable(dict[tuple[tuple[int, bool], int], Margins]):
         cells, found = max(gap, abs(above), 1), []
         for slot in sighting.slots:
             weapon = sighting.kit.weapons[slot]
-            if cells <= weapon.range and (not blocked or weapon.kind in weapons.ARCING):
+            if cells <= weapon.range and (not blocked or weapon.traits.arcs):
                 # A linked weapon has no aim of its own, and a missile that would miss still locks.
                 lead = SURE if slot == "linked" else margin(sighting, slot, cells, above)
-                if lead >= 0 or weapon.kind == "missile":
+                if lead >= 0 or weapon.traits.locks:
                     found.append((slot, lead))
         self[key] = tuple(found)
         return self[key]

@@ -88,7 +88,7 @@ def _arsenal(kit: Kit, unit: UnitState) -> tuple[Arm, ...]:
     return tuple(
         slot
         for slot, weapon in kit.weapons.items()
-        if weapon.kind != "shield"
+        if not weapon.traits.blocks
         and weapons.hindrance(kit, unit, slot) not in ("gone", "arm-lost", "spent")
     )
 
@@ -170,9 +170,9 @@ class Evaluator:
                 weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
                 blow = max(sum(faces) // len(faces) * max(weapon.locks, 1), least)
                 rate = min(max(hit.part_rate(kit, slot, unit.keen).total, 0), 100)
-                lands = "torso" if weapon.kind == "missile" else "any"
+                lands = "torso" if weapon.traits.locks else "any"
                 threat = Threat(blow, round(rate / 100, 1), lands)
-                if weapon.kind in weapons.ALL_PARTS:
+                if weapon.traits.all_parts:
                     threat = Threat(blow, 0.0, "all")
                 if fear := punch(kit, slot):
                     menace[threat] = menace.get(threat, 0.0) + fear

@@ -113,7 +113,7 @@ def _aimed(
 ) -> ExpectedOutcome:
     kit, unit = scales.setup.kits[who], state.units[who]
     weapon = kit.weapons[slot]
-    locks = missiles.locks_on(unit, slot, target) if weapon.kind == "missile" else 0
+    locks = missiles.locks_on(unit, slot, target) if weapon.traits.locks else 0
     linked = weapons.linked_joins(scales.setup.lane, kit, unit, slot, state.units[target].place)
     dealt, _taken, forced = _struck(
         scales, state, Step("strike", who, slot, target, locks or 1, linked)

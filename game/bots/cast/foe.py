@@ -32,7 +32,7 @@ class Foe:
         )
         self.sighting = Sighting(
             my_kit,
-            tuple(slot for slot in slots if my_kit.weapons[slot].kind not in weapons.AREA),
+            tuple(slot for slot in slots if not my_kit.weapons[slot].traits.area),
             my_unit.lost("head"),
             kit,
             None if unit.exposed else min(unit.movement, 2 * kit.evasion_cap),
@@ -46,7 +46,7 @@ class Foe:
         self.harm: dict[Arm, float] = {}
         """What each of my weapons does to it."""
         for slot in slots:
-            missile = my_kit.weapons[slot].kind == "missile"
+            missile = my_kit.weapons[slot].traits.locks
             shots = missiles.locks_after_locking(my_kit, my_unit, slot, who) if missile else 1
             self.harm[slot] = harm(setup, state, me, slot, who, shots)
 
@@ -61,21 +61,21 @@ class Foe:
         """For each of its weapons, the chance that a shot comes my way and its harm."""
         for slot in ready:
             weapon, shots = kit.weapons[slot], 1
-            if weapon.kind == "missile":
+            if weapon.traits.locks:
                 shots = missiles.locks_after_locking(kit, rested, slot, me)
                 if slot in countering and (held := missiles.locks_on(unit, slot, me)):
                     self.counters.append((slot, harm(setup, state, who, slot, me, held)))
             worth = harm(setup, state, who, slot, me, shots)
-            if weapon.kind in weapons.AREA:
+            if weapon.traits.area:
                 covered = min((2 * weapon.blast + 1) / weapon.scatter, 1)
                 self.threat[slot] = (covered * weapon.zones, worth)
                 continue
-            if weapon.kind != "missile" and slot != "bare-hands":
+            if not weapon.traits.locks and slot != "bare-hands":
                 worth += linked
             # Half a machine gun's damage needs no dice battle.
-            swept = 0.5 if weapon.kind == "machine-gun" else 0.0
+            swept = 0.5 if weapon.traits.sweeps else 0.0
             self.threat[slot] = (max(dice_battle.win_chance(-lead), swept), worth)
-            if weapon.kind != "missile" and slot in countering:
+            if not weapon.traits.locks and slot in countering:
                 self.counters.append((slot, worth))
         mobile = not unit.lost("legs")
         payments = rested.energy // kit.boost_cost if kit.boost_cost and mobile else 0
@@ -103,7 +103,7 @@ class Foe:
         worst = 0.0
         for slot, payments, margin in shots:
             chance, worth = self.threat[slot]
-            if blocked and self.kit.weapons[slot].kind not in weapons.ARCING:
+            if blocked and not self.kit.weapons[slot].traits.arcs:
                 chance *= self.cover
             net = chance * loss(worth, margin, *dodging) - payments * self.boost_price
             if net > worst:

@@ -156,7 +156,7 @@ class _Planner:
         armed = [
             slot
             for slot, weapon in kit.weapons.items()
-            if weapon.kind not in weapons.PASSIVE
+            if not weapon.traits.passive
             and weapons.hindrance(kit, unit, slot) in (None, "reloading", "energy")
         ]
         main = max(armed, key=lambda slot: punch(kit, slot))

@@ -51,11 +51,11 @@ class Outlook:
         """Each weapon to hand, with any purge that it needs first and what using it costs."""
         for hand in HANGAR_OF:
             drawn, dropped = weapons.in_hangar(unit, hand), weapons.in_hand(unit, hand)
-            if drawn and dropped and kit.weapons[drawn].kind not in weapons.PASSIVE:
+            if drawn and dropped and not kit.weapons[drawn].traits.passive:
                 regret = punch(kit, dropped) + unit.weapons[dropped].durability
                 self.arms[drawn] = ((Purge(who, hand),), regret)
         slots = list(self.arms)
-        self.lobbers = [slot for slot in slots if kit.weapons[slot].kind in weapons.AREA]
+        self.lobbers = [slot for slot in slots if kit.weapons[slot].traits.area]
         if "linked" in kit.weapons and not weapons.hindrance(kit, unit, "linked"):
             slots.append("linked")
         self.foes = [
@@ -87,14 +87,14 @@ class Outlook:
         for foe, in_range in zip(self.foes, aims, strict=True):
             linked = foe.harm["linked"] if in_range and in_range[-1][0] == "linked" else 0.0
             for slot, lead in in_range:
-                kind, worth = self.kit.weapons[slot].kind, foe.harm[slot]
-                if kind == "missile":
+                traits, worth = self.kit.weapons[slot].traits, foe.harm[slot]
+                if traits.locks:
                     yield from self._missile_options(foe, slot, lead)
-                if kind == "machine-gun":
+                if traits.sweeps:
                     swept[slot] = swept.get(slot, 0.0) + loss(worth / 2, lead, *foe.dodging)
-                if kind in ("missile", "linked"):
+                if traits.locks or traits.joins:
                     continue
-                if kind != "laser" and slot != "bare-hands":
+                if not traits.unerring and slot != "bare-hands":
                     worth += linked
                 worth, (first, cost) = loss(worth, lead, *foe.dodging), self.arms[slot]
                 if worth > cost:
@@ -133,7 +133,7 @@ class Outlook:
         best, chosen = 0.0, None
         if any(worth_at.values()):
             low, high = min(worth_at), max(worth_at)
-            for zone in attacks.zones(self.lane.width, self.kit, slot, end.cell):
+            for zone in attacks.zones(self.lane, self.kit, slot, end.cell):
                 if zone.first <= high and zone.last >= low:
                     total = add_up(
                         w for cell, w in worth_at.items() if zone.first <= cell <= zone.last
@@ -158,7 +158,7 @@ class Outlook:
             weapon = foe.kit.weapons[slot]
             if worth > worst and weapons.in_range(self.lane, weapon, foe.place, end):
                 lead = SURE
-                if evasion and weapon.kind != "laser":
+                if evasion and not weapon.traits.unerring:
                     lead = hit.accuracy(foe.kit, slot, cells, above, foe.headless).total
                     lead -= evasion.total
                 worst = max(worst, loss(worth, lead, *dodge))

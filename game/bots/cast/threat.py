@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.bots.cast.worth import SURE
-from game.rulesets.cast import hit, weapons
+from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import DROP
 from game.rulesets.cast.level import Arm
@@ -59,13 +59,13 @@ def _aims(mover: Mover, gap: int, altitude: int) -> list[tuple[Arm, int, int, in
         best = (-1, 0)
         for payments, level, sideways in _reach(mover):
             cells = min(max(weapon.optimal, gap - sideways), gap + sideways)
-            if weapon.kind not in weapons.AREA:
+            if not weapon.traits.area:
                 cells = max(cells, abs(level - altitude))
             if cells > weapon.range:
                 continue
             aim = hit.accuracy(mover.kit, slot, max(cells, 1), level - altitude, mover.headless)
             accuracy, below = (
-                SURE if weapon.kind == "laser" else aim.total,
+                SURE if weapon.traits.unerring else aim.total,
                 max(altitude - level, 0),
             )
             if accuracy > best[0] or below < best[1]:

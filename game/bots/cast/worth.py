@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.engine.arithmetic import add_up
-from game.rulesets.cast import damage, hit, strikes, weapons
+from game.rulesets.cast import damage, hit, strikes
 from game.rulesets.cast.kit import ARM_OF, Kit
 from game.rulesets.cast.level import Arm, Part
 from game.rulesets.cast.setup import Setup
@@ -25,7 +25,7 @@ def stake(setup: Setup, who: str) -> float:
 def punch(kit: Kit, slot: Arm) -> float:
     """The usual damage of one attack with a weapon, against no target in particular."""
     weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
-    spread = 3 if weapon.kind in weapons.ALL_PARTS else max(weapon.locks, 1)
+    spread = 3 if weapon.traits.all_parts else max(weapon.locks, 1)
     return spread * sum(faces) / len(faces)
 
 

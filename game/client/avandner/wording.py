@@ -3,19 +3,10 @@
 from game.engine.language import N_, _, listed, ngettext, pgettext
 from game.engine.schema import localised
 from game.rulesets.avandner import level as spec
-from game.rulesets.avandner.areas import describe_area
 from game.rulesets.avandner.check import Check
+from game.rulesets.avandner.effects import EnemyAttack
 from game.rulesets.avandner.setup import Setup
 
-_TARGETS = {
-    "all": N_("everyone"),
-    "highest": N_("highest sphere"),
-    "lowest": N_("lowest sphere"),
-    "in": N_("everyone in"),
-    "out": N_("everyone out"),
-    "centre": N_("everyone in the centre"),
-    "last-attacker": N_("the last attacker"),
-}
 _CONDITIONS = {
     "always": N_("{name}: {changes}"),
     "in": N_("{name}: {changes} on an in cell"),
@@ -45,7 +36,7 @@ def frame_class(frame: spec.Frame) -> str:
     }[frame.weight]
 
 
-def check(numbers: spec.Weapon | spec.EnemyAttack | Check) -> str:
+def check(numbers: spec.Weapon | EnemyAttack | Check) -> str:
     return ngettext(
         "{shots} shot, target {target}, ×{multiplier}",
         "{shots} shots, target {target}, ×{multiplier}",
@@ -82,44 +73,12 @@ def ability(each: spec.Ability) -> str:
     return _(_CONDITIONS[each.when]).format(name=each.label, changes=changes)
 
 
-def targets(who: spec.Targets) -> str:
-    return _(_TARGETS[who])
-
-
-def effect(setup: Setup, each: spec.Effect) -> str:
-    match each:
-        case spec.AreaAttack():
-            area = describe_area(setup.area(each), setup.board.sectors)
-            return _("Area attack: {area}").format(area=area)
-        case spec.SetSphere():
-            return _("Its sphere becomes {sphere}").format(sphere=setup.level.scaled(each))
-        case spec.Barrier():
-            return _("Barrier: {reduction} less damage").format(reduction=each.reduction)
-        case spec.SwitchLoop():
-            return _("Switches to {loop}").format(loop=setup.loops[each.loop].label)
-    who = targets(each.who)
-    match each:
-        case spec.Rotate(cells=cells) if cells < 0:
-            return _("Whirls {cells} anticlockwise: {who}").format(who=who, cells=-cells)
-        case spec.Rotate():
-            return _("Whirls {cells} clockwise: {who}").format(who=who, cells=each.cells)
-        case spec.Drain():
-            return _("Drains {amount} energy: {who}").format(who=who, amount=each.energy)
-    forms = {
-        spec.TargetAttack: _("Target attack: {who}"),
-        spec.PushOut: _("Pushes out: {who}"),
-        spec.PullIn: _("Pulls in: {who}"),
-        spec.Stall: _("Stalls: {who}"),
-    }
-    return forms[type(each)].format(who=who)
-
-
 def effects(setup: Setup, doctrine: spec.Doctrine) -> list[str]:
     """A line for each effect, and another for each attack's numbers."""
     found = []
     for each in doctrine.effects:
-        found.append(effect(setup, each))
-        if isinstance(each, spec.EnemyAttack):
+        found.append(each.words(setup))
+        if isinstance(each, EnemyAttack):
             found.append(check(each))
     return found or [_("Does nothing")]
 

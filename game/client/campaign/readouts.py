@@ -158,10 +158,11 @@ def accuracy(sheet: Sheet, now: Sheet, slot: Slot | None, width: float) -> Widge
     subject = weapon_label(weapon) if weapon else "" if slot else _("Best weapon at each")
     body: Widget = AccuracyChart(bars, () if replaced == bars else replaced, grow=1)
     if weapon and not bars:
-        why = {
-            "laser": _("It cannot be evaded, out to distance {range}."),
-            "linked": _("It uses the other weapon's accuracy, out to distance {range}."),
-        }.get(weapon.kind, _("It makes no attack."))
+        why = _("It makes no attack.")
+        if weapon.traits.unerring:
+            why = _("It cannot be evaded, out to distance {range}.")
+        elif weapon.traits.joins:
+            why = _("It uses the other weapon's accuracy, out to distance {range}.")
         words = why.format(range=weapon.range)
         body = Label(words, 13, theme.MUTED, align="centre", lines=0, grow=1)
     line = _("Line: as fitted") if bars and replaced and replaced != bars else ""

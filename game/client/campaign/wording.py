@@ -132,14 +132,14 @@ def _changes(ware: Auxiliary | Prefix | Skill) -> Iterator[Stat]:
 
 
 def _weapon_stats(weapon: Weapon) -> Iterator[Stat]:
-    if weapon.kind == "shield":
+    if weapon.traits.blocks:
         yield Stat(_("Durability"), weapon.durability)
         return
     if table := weapon.damage_table:
         yield Stat(_("Damage"), round(sum(table) / len(table)), 1, f"{min(table)}-{max(table)}")
     else:
         yield Stat(_("Damage"), weapon.damage)
-    if weapon.kind not in ("laser", "linked"):
+    if not (weapon.traits.unerring or weapon.traits.joins):
         yield Stat(_("Accuracy"), weapon.accuracy)
         yield Stat(_("Optimal distance"), weapon.optimal, 0)
     yield Stat(_("Range"), weapon.range)

@@ -21,7 +21,6 @@ from game.rulesets.cast import events as happened
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.names import term
-from game.rulesets.cast.weapons import AREA
 
 _CASINGS = {
     "rifle": 3,
@@ -228,7 +227,7 @@ class Animator:
         shown, target = self._shown, event.target
         shown.involve(target)
         shown.view.reveal(shown.state.units[target].cell)
-        if shown.setup.kits[event.who].weapons[event.slot].kind not in AREA:
+        if not shown.setup.kits[event.who].weapons[event.slot].traits.area:
             aim = shown.chest(target)
             if not event.hit:
                 aim += (0.6 * shown.facing(event.who), -0.55)

@@ -56,7 +56,7 @@ def marks_for(
         marks.aimed_at = list(orders.means(aim))
         if isinstance(aim, Zone) and isinstance(odds := orders.odds(aim), ZoneOdds):
             marks.zone = odds
-    if slot and (weapon := setup.kits[who].weapons[slot]).kind != "shield":
+    if slot and not (weapon := setup.kits[who].weapons[slot]).traits.blocks:
         marks.blocked = {
             foe: wall
             for foe in battle.state.active(setup.foes[who])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.client.cast.orders import Orders
-from game.rulesets.cast import forecast, weapons
+from game.rulesets.cast import forecast
 from game.rulesets.cast.lane import distance
 from game.rulesets.cast.level import Arm
 
@@ -23,7 +23,7 @@ def firing_ruler(orders: Orders, slot: Arm, target: str) -> Ruler:
     """
     battle, who = orders.battle, orders.who
     foes = battle.state.active(battle.setup.foes[who])
-    if not foes or battle.setup.kits[who].weapons[slot].kind in weapons.PASSIVE:
+    if not foes or battle.setup.kits[who].weapons[slot].traits.passive:
         return Ruler()
     if not target and (best := orders.best(slot)):
         means = orders.means(best)

@@ -31,7 +31,7 @@ def _damage(weapon: Weapon) -> str:
 def supply(kit: Kit, unit: UnitState, slot: Arm) -> str:
     """Its damage, and what is left of it."""
     weapon, held = kit.weapons[slot], unit.weapons.get(slot)
-    if held and weapon.kind == "shield":
+    if held and weapon.traits.blocks:
         return _("durability {left}").format(left=held.durability)
     facts = [_("{damage} dmg").format(damage=_damage(weapon))]
     if held and weapon.magazine:
@@ -43,7 +43,7 @@ def supply(kit: Kit, unit: UnitState, slot: Arm) -> str:
 
 def about_weapon(weapon: Weapon) -> str:
     """Every number that it has."""
-    if weapon.kind == "shield":
+    if weapon.traits.blocks:
         facts = [_("durability {left}").format(left=weapon.durability)]
     else:
         forms = (
@@ -79,6 +79,6 @@ def about_unit(kit: Kit, unit: UnitState) -> str:
     for slot, held in unit.weapons.items():
         if held.status != "gone":
             weapon = kit.weapons[slot]
-            reach = "" if weapon.kind == "shield" else " · " + _("range {w.range}").format(w=weapon)
+            reach = "" if weapon.traits.blocks else " · " + _("range {w.range}").format(w=weapon)
             lines.append(f"{weapon_label(weapon)}: {supply(kit, unit, slot)}{reach}")
     return "\n".join(lines + [aid.label for aid in kit.aid_by_source.values()])

@@ -8,8 +8,8 @@ from game.engine.errors import NotationError
 from game.engine.language import _
 from game.engine.notation import fold
 from game.rulesets.avandner.board import CENTRE, Cell, Ring, board_of
-from game.rulesets.avandner.level import LONGEST_AREA
 
+LONGEST_AREA = 200
 _TOKEN = re.compile(
     r"(?P<first>[0-9]{1,9})(?: ?(?:[-~〜ー−–—‐]|から|to) ?(?P<last>[0-9]{1,9}))?"
     r"|(?P<odd>odd|奇数)|(?P<even>even|偶数)"
@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def parse_area(text: str, sectors: int) -> frozenset[Cell]:
     """The cells that `text` names, such as `5-6 in`, `odd`, or `1-3 in; 7-9 out; centre`."""
     board = board_of(sectors)

@@ -4,15 +4,16 @@ The functions that work out checks and modifiers serve both the forecast and the
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.engine.dice import Dice
 from game.engine.events import Event, Modifier
+from game.engine.memo import remembered
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.actions import Attack, Microsphere
 from game.rulesets.avandner.check import Check, faces_of, roll_check
-from game.rulesets.avandner.level import Ability, AreaAttack, EnemyAttack, Rules, Weapon
+from game.rulesets.avandner.effects import AreaAttack, EnemyAttack
+from game.rulesets.avandner.level import Ability, Rules, Weapon
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 
@@ -50,7 +51,7 @@ def _from_abilities(
     ]
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def check_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
     """What changes the shots and target value of each weapon that a character fires."""
     penalty = setup.rules.double_penalty if stance.double else 0
@@ -91,7 +92,7 @@ def check_under(rules: Rules, source: Weapon | EnemyAttack, modifiers: Modifiers
     )
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def dealt_modifiers(setup: Setup, who: str, stance: Stance, barrier: int) -> Modifiers:
     """What changes a character's provisional damage, microspheres aside."""
     return (
@@ -100,7 +101,7 @@ def dealt_modifiers(setup: Setup, who: str, stance: Stance, barrier: int) -> Mod
     )
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def taken_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
     """What changes the provisional damage of a hit on a character, microspheres aside."""
     reductions = _from_abilities(setup, who, stance, "reduction")

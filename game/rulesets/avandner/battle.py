@@ -7,7 +7,15 @@ from game.engine.battle import Battle
 from game.engine.dice import Dice
 from game.engine.errors import Problem
 from game.engine.events import Action, Event, Side
-from game.rulesets.avandner import attacks, doctrines, effects, jig_thrust, log, turns, validation
+from game.rulesets.avandner import (
+    attacks,
+    doctrines,
+    enemy_attacks,
+    jig_thrust,
+    log,
+    turns,
+    validation,
+)
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.actions import (
     Attack,
@@ -102,7 +110,8 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
             case "triggers":
                 doctrines.check_triggers(setup, state, events)
             case "effect":
-                effects.carry_out(setup, state, step, events)
+                effect = setup.doctrines[step.doctrine].effects[step.effect]
+                effect.carry_out(setup, state, step, events)
             case "next-turn":
                 turns.next_turn(setup, state, events)
             case "start-turn":
@@ -110,7 +119,7 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
             case "main-doctrine":
                 doctrines.main_doctrine(setup, state, events)
             case "enemy-check":
-                effects.enemy_check(setup, state, step, self.dice, events)
+                enemy_attacks.enemy_check(setup, state, step, self.dice, events)
             case "begin":
                 # A threshold that the enemy starts under has not been crossed.
                 state.enemy.met = doctrines.conditions_met(setup, state.enemy.sphere, None)

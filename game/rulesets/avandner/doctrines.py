@@ -1,10 +1,10 @@
 """When the enemy acts: the main loop and the triggers (A16, A21, A22)."""
 
-from functools import lru_cache
-
 from game.engine.events import Event
+from game.engine.memo import remembered
 from game.rulesets.avandner import events as happened
-from game.rulesets.avandner.level import Doctrine, SetSphere, Trigger
+from game.rulesets.avandner.effects import SetSphere
+from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import AvandnerState, EnemyState, Step
 
@@ -36,7 +36,7 @@ def main_doctrine(setup: Setup, state: AvandnerState, events: list[Event]) -> No
         _carry_out(state, doctrine, events)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def conditions_met(setup: Setup, sphere: int, round_number: int | None) -> tuple[str, ...]:
     level = setup.level
     return tuple(

@@ -1,156 +1,245 @@
-"""What doctrines do (A17, A18, A23)."""
+"""What doctrines do (A17, A18, A23). Each effect has its fields, rule and words in one class.
 
-from functools import lru_cache
-from typing import cast
+Class and field names are the stored form. The editor makes an effect's form from its fields.
+"""
 
-from game.engine.dice import Dice
-from game.engine.events import Event
-from game.rulesets.avandner import attacks
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from game.engine.events import Event, kebab
+from game.engine.language import N_, _
+from game.engine.schema import Data, Id, between, caption
 from game.rulesets.avandner import events as happened
-from game.rulesets.avandner.attacks import Modifiers
+from game.rulesets.avandner.areas import LONGEST_AREA, describe_area
 from game.rulesets.avandner.board import Board, Cell
-from game.rulesets.avandner.check import Check
-from game.rulesets.avandner.level import (
-    AreaAttack,
-    Barrier,
-    Drain,
-    EnemyAttack,
-    PullIn,
-    PushOut,
-    Rotate,
-    SetSphere,
-    Shift,
-    Stall,
-    SwitchLoop,
-    TargetAttack,
-    Targets,
+from game.rulesets.avandner.ranges import (
+    CriticalValue,
+    Damage,
+    Multiplier,
+    Shots,
+    Sphere,
+    TargetValue,
 )
-from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
+from game.rulesets.avandner.targets import Targets, describe_targets, named_by
+
+if TYPE_CHECKING:
+    from game.rulesets.avandner.setup import Setup
+
+Whom = Annotated[Targets, caption(N_("Whom"))]
+Events = list[Event]
 
 
-def named_by(setup: Setup, state: AvandnerState, targets: Targets) -> list[str]:
-    """The surviving characters that `targets` names, in action order, which also breaks ties."""
-    survivors, characters = state.survivors(), state.characters
-    if targets == "all":
-        return survivors
-    if targets in ("in", "out", "centre"):
-        return [who for who in survivors if setup.board.ring.get(characters[who].cell) == targets]
-    if targets == "last-attacker" and state.enemy.last_attacker in survivors:
-        return [state.enemy.last_attacker]
-    extreme = min if targets == "lowest" else max
-    return [extreme(survivors, key=lambda who: characters[who].sphere)]
+class _Effect(Data, frozen=True, kw_only=True, tag_field="effect", tag=kebab):
+    title: ClassVar[str]
+    about: ClassVar[str]
+    example: ClassVar[dict[str, Any]] = {}
+    """The values that a new one starts with in the editor."""
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        raise NotImplementedError
+
+    def words(self, setup: "Setup") -> str:
+        raise NotImplementedError
 
 
-def victims_of(setup: Setup, state: AvandnerState, attack: EnemyAttack) -> list[str]:
-    if isinstance(attack, TargetAttack):
-        return named_by(setup, state, attack.who)
-    area = setup.area(attack)
-    return [who for who in state.survivors() if state.characters[who].cell in area]
+class _Attack(_Effect, frozen=True, kw_only=True):
+    shots: Shots
+    target: TargetValue
+    multiplier: Multiplier
+    critical: CriticalValue = 1
+    critical_bonus: Damage = 0
+
+    def _threaten(self, state: AvandnerState, step: Step, victims: tuple[str, ...]) -> None:
+        # Everyone chooses whether to thrust before any die is rolled.
+        state.schedule(
+            *[Step("thrust", who, step.doctrine, step.effect) for who in victims],
+            *[Step("enemy-check", who, step.doctrine, step.effect) for who in victims],
+        )
 
 
-def shifted(board: Board, shift: Shift, cell: Cell) -> Cell:
-    if isinstance(shift, Rotate):
-        return board.rotated(cell, shift.cells)
-    return board.in_ring(cell, "out" if isinstance(shift, PushOut) else "in")
+class AreaAttack(_Attack, frozen=True, kw_only=True):
+    title, about = N_("Area attack"), N_("Attacks everyone on certain cells")
+    example: ClassVar = {"area": "1", "shots": 8, "target": 6, "multiplier": 5}
+
+    area: Annotated[
+        str,
+        between(1, LONGEST_AREA),
+        caption(N_("Area"), N_("Paint it on the dial, or type it: odd, 5-6 in, 1-3 out; centre")),
+    ]
+
+    def victims(self, setup: "Setup", state: AvandnerState) -> tuple[str, ...]:
+        area = setup.area(self)
+        return tuple([who for who in state.survivors() if state.characters[who].cell in area])
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        victims = self.victims(setup, state)
+        events.append(happened.AreaDeclared(setup.cells_in_order[self.area], victims))
+        self._threaten(state, step, victims)
+
+    def words(self, setup: "Setup") -> str:
+        area = describe_area(setup.area(self), setup.board.sectors)
+        return _("Area attack: {area}").format(area=area)
 
 
-def attack_in(setup: Setup, step: Step) -> EnemyAttack:
-    return cast(EnemyAttack, setup.doctrines[step.doctrine].effects[step.effect])
+class TargetAttack(_Attack, frozen=True, kw_only=True):
+    title, about = N_("Target attack"), N_("Attacks whom it names, wherever they are")
+    example: ClassVar = {"who": "highest", "shots": 8, "target": 6, "multiplier": 5}
 
+    who: Whom
 
-def escapes(setup: Setup, attack: EnemyAttack, cell: Cell) -> bool:
-    return isinstance(attack, AreaAttack) and cell not in setup.area(attack)
+    def victims(self, setup: "Setup", state: AvandnerState) -> tuple[str, ...]:
+        return tuple(named_by(setup.board, state, self.who))
 
-
-def carry_out(setup: Setup, state: AvandnerState, step: Step, events: list[Event]) -> None:
-    effect, enemy = setup.doctrines[step.doctrine].effects[step.effect], state.enemy
-    match effect:
-        case AreaAttack() | TargetAttack():
-            _declare(setup, state, step, effect, events)
-        case Rotate() | PushOut() | PullIn():
-            _shift(setup, state, effect, events)
-        case Drain():
-            for who in named_by(setup, state, effect.who):
-                character = state.characters[who]
-                lost = min(effect.energy, character.energy)
-                character.energy -= lost
-                events.append(happened.Drained(who, lost, character.energy))
-        case Stall():
-            for who in named_by(setup, state, effect.who):
-                state.characters[who].stalled = True
-                events.append(happened.Stalled(who))
-        case SetSphere():
-            before, enemy.sphere = enemy.sphere, setup.level.scaled(effect)
-            events.append(happened.SphereSet(enemy.sphere, revived=before == 0 < enemy.sphere))
-            if enemy.sphere == 0 < before:
-                events.append(happened.Destroyed(ENEMY))
-        case Barrier():
-            enemy.barrier += effect.reduction
-            events.append(happened.BarrierChanged(enemy.barrier))
-        case SwitchLoop():
-            enemy.loop, enemy.next_doctrine = effect.loop, 0
-            events.append(happened.LoopSwitched(effect.loop))
-
-
-def _declare(
-    setup: Setup, state: AvandnerState, step: Step, attack: EnemyAttack, events: list[Event]
-) -> None:
-    victims = tuple(victims_of(setup, state, attack))
-    if isinstance(attack, AreaAttack):
-        events.append(happened.AreaDeclared(_listed(setup.board, setup.area(attack)), victims))
-    else:
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        victims = self.victims(setup, state)
         events.append(happened.TargetsDeclared(victims))
-    # Everyone chooses whether to thrust before any die is rolled.
-    state.schedule(
-        *[Step("thrust", who, step.doctrine, step.effect) for who in victims],
-        *[Step("enemy-check", who, step.doctrine, step.effect) for who in victims],
-    )
+        self._threaten(state, step, victims)
+
+    def words(self, setup: "Setup") -> str:
+        return _("Target attack: {who}").format(who=describe_targets(self.who))
 
 
-@lru_cache(maxsize=256)
-def _listed(board: Board, area: frozenset[Cell]) -> tuple[Cell, ...]:
-    return tuple(cell for cell in board.cells if cell in area)
+class _Shift(_Effect, frozen=True, kw_only=True):
+    """Moves characters, all at once."""
+
+    how: ClassVar[happened.ShiftKind]
+    if TYPE_CHECKING:
+        who: Targets = "all"
+
+    def destination(self, board: Board, cell: Cell) -> Cell:
+        raise NotImplementedError
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        moves = {}
+        for who in named_by(setup.board, state, self.who):
+            character = state.characters[who]
+            if (cell := self.destination(setup.board, character.cell)) != character.cell:
+                moves[who] = character.cell = cell
+        clockwise = self.cells if isinstance(self, Rotate) else 0
+        events.append(happened.Shifted(self.how, clockwise, tuple(moves), tuple(moves.values())))
 
 
-def take_aim(setup: Setup, state: AvandnerState, step: Step) -> tuple[Check, Modifiers] | None:
-    """An enemy's check as far as its dice. None if the victim has left the area."""
-    attack, character = attack_in(setup, step), state.characters[step.who]
-    modifiers = attacks.thrust_modifiers(setup, attack, character.thrust_steps)
-    character.thrust_steps = 0
-    if escapes(setup, attack, character.cell):
-        return None
-    return attacks.check_of(setup, attack, modifiers), modifiers
+class Rotate(_Shift, frozen=True, kw_only=True):
+    title, about, how = N_("Whirl round"), N_("Moves characters round the dial"), "rotate"
+    example: ClassVar = {"cells": 3}
+
+    cells: Annotated[
+        int, between(-11, 11), caption(N_("Cells clockwise"), N_("Below 0 it turns the other way"))
+    ]
+    who: Whom = "all"
+
+    def destination(self, board: Board, cell: Cell) -> Cell:
+        return board.rotated(cell, self.cells)
+
+    def words(self, setup: "Setup") -> str:
+        back, on = _("Whirls {cells} anticlockwise: {who}"), _("Whirls {cells} clockwise: {who}")
+        form = back if self.cells < 0 else on
+        return form.format(who=describe_targets(self.who), cells=abs(self.cells))
 
 
-def enemy_check(
-    setup: Setup, state: AvandnerState, step: Step, dice: Dice, events: list[Event]
-) -> None:
-    aim = take_aim(setup, state, step)
-    if aim is None:
-        events.append(happened.Escaped(step.who))
-        return
-    checked = attacks.make_check(ENEMY, step.who, step.doctrine, *aim, dice)
-    events.append(checked)
-    follow_through(state, step, checked.damage)
+class PushOut(_Shift, frozen=True, kw_only=True):
+    title, about, how = N_("Push out"), N_("Moves characters from in to out"), "push-out"
+
+    who: Whom = "all"
+
+    def destination(self, board: Board, cell: Cell) -> Cell:
+        return board.in_ring(cell, "out")
+
+    def words(self, setup: "Setup") -> str:
+        return _("Pushes out: {who}").format(who=describe_targets(self.who))
 
 
-def follow_through(state: AvandnerState, check: Step, provisional: int) -> None:
-    state.schedule(Step("damage-character", check.who, check.doctrine, check.effect, provisional))
+class PullIn(_Shift, frozen=True, kw_only=True):
+    title, about, how = N_("Pull in"), N_("Moves characters from out to in"), "pull-in"
+
+    who: Whom = "all"
+
+    def destination(self, board: Board, cell: Cell) -> Cell:
+        return board.in_ring(cell, "in")
+
+    def words(self, setup: "Setup") -> str:
+        return _("Pulls in: {who}").format(who=describe_targets(self.who))
 
 
-def _shift(setup: Setup, state: AvandnerState, shift: Shift, events: list[Event]) -> None:
-    moves = {}
-    for who in named_by(setup, state, shift.who):
-        character = state.characters[who]
-        if (cell := shifted(setup.board, shift, character.cell)) != character.cell:
-            moves[who] = character.cell = cell
-    clockwise = shift.cells if isinstance(shift, Rotate) else 0
-    how: happened.ShiftKind = (
-        "rotate"
-        if isinstance(shift, Rotate)
-        else "push-out"
-        if isinstance(shift, PushOut)
-        else "pull-in"
-    )
-    events.append(happened.Shifted(how, clockwise, tuple(moves), tuple(moves.values())))
+class Drain(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Drain energy"), N_("Takes energy from characters")
+    example: ClassVar = {"energy": 2}
+
+    energy: Annotated[int, between(1, 30), caption(N_("Energy"))]
+    who: Whom = "all"
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        for who in named_by(setup.board, state, self.who):
+            character = state.characters[who]
+            lost = min(self.energy, character.energy)
+            character.energy -= lost
+            events.append(happened.Drained(who, lost, character.energy))
+
+    def words(self, setup: "Setup") -> str:
+        who = describe_targets(self.who)
+        return _("Drains {amount} energy: {who}").format(who=who, amount=self.energy)
+
+
+class Stall(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Stall"), N_("Stops the engines of characters")
+
+    who: Whom = "all"
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        for who in named_by(setup.board, state, self.who):
+            state.characters[who].stalled = True
+            events.append(happened.Stalled(who))
+
+    def words(self, setup: "Setup") -> str:
+        return _("Stalls: {who}").format(who=describe_targets(self.who))
+
+
+class SetSphere(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Set its sphere"), N_("Heals the boss, or brings it back")
+    example: ClassVar = {"sphere": 10}
+
+    sphere: Annotated[Sphere, caption(N_("Sphere"))]
+    per_player: Annotated[bool, caption(N_("Times the number of characters"))] = False
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        enemy = state.enemy
+        before, enemy.sphere = enemy.sphere, setup.level.scaled(self)
+        events.append(happened.SphereSet(enemy.sphere, revived=before == 0 < enemy.sphere))
+        if enemy.sphere == 0 < before:
+            events.append(happened.Destroyed(ENEMY))
+
+    def words(self, setup: "Setup") -> str:
+        return _("Its sphere becomes {sphere}").format(sphere=setup.level.scaled(self))
+
+
+class Barrier(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Barrier"), N_("Reduces damage until the next main doctrine")
+    example: ClassVar = {"reduction": 10}
+
+    reduction: Annotated[int, between(1, 999), caption(N_("Damage reduction"))]
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        state.enemy.barrier += self.reduction
+        events.append(happened.BarrierChanged(state.enemy.barrier))
+
+    def words(self, setup: "Setup") -> str:
+        return _("Barrier: {reduction} less damage").format(reduction=self.reduction)
+
+
+class SwitchLoop(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Switch loop"), N_("Goes on with another loop of doctrines")
+    example: ClassVar = {"loop": "main"}
+
+    loop: Annotated[Id, caption(N_("Loop"))]
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        state.enemy.loop, state.enemy.next_doctrine = self.loop, 0
+        events.append(happened.LoopSwitched(self.loop))
+
+    def words(self, setup: "Setup") -> str:
+        return _("Switches to {loop}").format(loop=setup.loops[self.loop].label)
+
+
+EnemyAttack = AreaAttack | TargetAttack
+Shift = Rotate | PushOut | PullIn
+Effect = EnemyAttack | Shift | Drain | Stall | SetSphere | Barrier | SwitchLoop

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from game.engine.events import BattleEnded, Event, Modifier
+from game.engine.language import N_
 from game.rulesets.avandner.board import Cell, Path
 from game.rulesets.avandner.check import Mark
 
@@ -10,6 +11,7 @@ ShiftKind = Literal["rotate", "push-out", "pull-in"]
 
 
 class RoundBegan(Event, frozen=True):
+    words = N_("Round {round}: Set")
     round: int
 
     def round_begun(self) -> int:
@@ -17,17 +19,20 @@ class RoundBegan(Event, frozen=True):
 
 
 class Placed(Event, frozen=True):
+    words = N_("{who} is placed on {cell}")
     who: str
     cell: Cell
 
 
 class Recovered(Event, frozen=True):
+    words = N_("{who} regains {gained} energy")
     who: str
     gained: int
     energy: int
 
 
 class StallEnded(Event, frozen=True):
+    words = N_("{who} restarts the engine and regains nothing")
     who: str
 
 
@@ -36,15 +41,18 @@ class Ordered(Event, frozen=True):
 
 
 class Landed(Event, frozen=True):
+    words = N_("{who} leaves the centre for {cell}")
     who: str
     cell: Cell
 
 
 class TurnBegan(Event, frozen=True):
+    words = N_("{who}'s turn")
     who: str
 
 
 class Boosted(Event, frozen=True):
+    words = N_("{who} boosts to {cell}: {cost} energy")
     who: str
     path: Path
     cost: int
@@ -75,6 +83,7 @@ class Checked(Event, frozen=True):
 
 
 class MicrosphereSpent(Event, frozen=True):
+    words = N_("{who} spends a microsphere ({left} left)")
     who: str
     left: int
 
@@ -88,6 +97,7 @@ class Damaged(Event, frozen=True):
 
 
 class Destroyed(Event, frozen=True):
+    words = N_("{who} is destroyed")
     who: str
 
 
@@ -106,6 +116,7 @@ class TargetsDeclared(Event, frozen=True):
 
 
 class Thrusted(Event, frozen=True):
+    words = N_("{who} Jig Thrusts to {cell}: {cost} energy")
     who: str
     path: Path
     cost: int
@@ -113,14 +124,17 @@ class Thrusted(Event, frozen=True):
 
 
 class Held(Event, frozen=True):
+    words = N_("{who} holds position")
     who: str
 
 
 class Escaped(Event, frozen=True):
+    words = N_("{who} is out of the area: no check")
     who: str
 
 
 class Stalled(Event, frozen=True):
+    words = N_("{who}'s engine stalls")
     who: str
 
 
@@ -134,6 +148,7 @@ class Shifted(Event, frozen=True):
 
 
 class Drained(Event, frozen=True):
+    words = N_("{who} is drained of {lost} energy")
     who: str
     lost: int
     energy: int

@@ -5,25 +5,20 @@ from typing import NamedTuple
 
 from game.engine.events import Action
 from game.engine.language import _
+from game.engine.memo import remembered
 from game.engine.odds import Odds
-from game.rulesets.avandner import attacks, doctrines, effects, turns
+from game.rulesets.avandner import attacks, doctrines, enemy_attacks, turns
 from game.rulesets.avandner.actions import Attack, Boost, Thrust
 from game.rulesets.avandner.attacks import Modifiers, Stance
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import RANGE_NEEDED, Cell
 from game.rulesets.avandner.check import Check, damage_odds
+from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, Shift, SwitchLoop, TargetAttack
 from game.rulesets.avandner.jig_thrust import overdraws
-from game.rulesets.avandner.level import (
-    AreaAttack,
-    Doctrine,
-    EnemyAttack,
-    Shift,
-    SwitchLoop,
-    TargetAttack,
-    Trigger,
-)
+from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import AvandnerState
+from game.rulesets.avandner.targets import named_by
 
 
 class Forecast(NamedTuple):
@@ -51,7 +46,7 @@ def _forecast(checks: tuple[Check, ...], on_check: Modifiers, on_damage: Modifie
     return Forecast(checks, on_check + on_damage, damage)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def attack_from(
     setup: Setup, who: str, weapons: tuple[str, ...], ring: str, moved: bool, barrier: int
 ) -> Forecast:
@@ -62,7 +57,7 @@ def attack_from(
     return _forecast(checks, modifiers, attacks.dealt_modifiers(setup, who, stance, barrier))
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def hit_on(setup: Setup, who: str, attack: EnemyAttack, stance: Stance, steps: int) -> Forecast:
     """An enemy attack that reaches a character who has thrust `steps` steps."""
     modifiers = attacks.thrust_modifiers(setup, attack, steps)
@@ -160,13 +155,13 @@ def threat(
         if isinstance(effect, AreaAttack):
             cells |= setup.area(effect)
         elif isinstance(effect, TargetAttack) and state.survivors():
-            named += effects.victims_of(setup, state, effect)
+            named += effect.victims(setup, state)
     return cells, tuple(named)
 
 
 def declared(battle: AvandnerBattle) -> tuple[frozenset[Cell], tuple[str, ...]]:
     """At a stop within an enemy attack: its cells, or else the targets still to be resolved."""
-    attack = effects.attack_in(battle.setup, battle.step)
+    attack = enemy_attacks.attack_in(battle.setup, battle.step)
     if isinstance(attack, AreaAttack):
         return battle.setup.area(attack), ()
     waiting = ("enemy-check", "damage-character")
@@ -185,11 +180,11 @@ def danger(
     character.cell, character.moved = cell, character.moved or boosting
     hits: tuple[Odds, ...] = ()
     for effect in doctrine.effects:
-        if isinstance(effect, EnemyAttack) and who in effects.victims_of(setup, state, effect):
+        if isinstance(effect, EnemyAttack) and who in effect.victims(setup, state):
             stance = attacks.stance_of(setup, state, who)
             hits += (hit_on(setup, who, effect, stance, 0).damage,)
-        elif isinstance(effect, Shift) and who in effects.named_by(setup, state, effect.who):
-            character.cell = effects.shifted(setup.board, effect, character.cell)
+        elif isinstance(effect, Shift) and who in named_by(setup.board, state, effect.who):
+            character.cell = effect.destination(setup.board, character.cell)
     return _total(hits) if hits else None
 
 
@@ -203,7 +198,7 @@ class Reaction(NamedTuple):
 def reaction(battle: AvandnerBattle, cell: Cell | None) -> Reaction:
     """At a Jig Thrust stop: what comes of thrusting to `cell`, or of holding."""
     setup, step = battle.setup, battle.step
-    character, declared = battle.state.characters[step.who], effects.attack_in(setup, step)
+    character, declared = battle.state.characters[step.who], enemy_attacks.attack_in(setup, step)
     steps = cost = 0
     if cell is None:
         cell = character.cell
@@ -211,7 +206,7 @@ def reaction(battle: AvandnerBattle, cell: Cell | None) -> Reaction:
         option = setup.options[step.who].thrusts[character.cell][cell]
         steps, cost = len(option.path), option.cost
     hit = None
-    if not effects.escapes(setup, declared, cell):
+    if not enemy_attacks.escapes(setup, declared, cell):
         stance = Stance(setup.board.ring[cell], character.moved, character.doubled)
         hit = hit_on(setup, step.who, declared, stance, steps)
     return Reaction(cost, overdraws(character.energy, cost), hit)

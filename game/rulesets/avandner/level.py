@@ -4,23 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
-from game.engine.events import kebab
-from game.engine.schema import Data, Id, Level, Named, Text, between, shipped
-
-LONGEST_AREA = 200
-
-Shots = Annotated[int, between(1, 50)]
-TargetValue = Annotated[int, between(-10, 20)]
-Multiplier = Annotated[int, between(0, 999)]
-CriticalValue = Annotated[int, between(0, 2)]
-Damage = Annotated[int, between(0, 999)]
-Energy = Annotated[int, between(0, 30)]
-Sphere = Annotated[int, between(0, 99_999)]
-Round = Annotated[int, between(1, 200)]
+from game.engine.schema import Data, Level, Named, Text, between, shipped
+from game.rulesets.avandner.effects import Effect, SetSphere
+from game.rulesets.avandner.ranges import (
+    CriticalValue,
+    Damage,
+    Energy,
+    Multiplier,
+    Round,
+    Shots,
+    Sphere,
+    TargetValue,
+)
 
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
-Targets = Literal["all", "highest", "lowest", "in", "out", "centre", "last-attacker"]
 BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "bastion", "eclipse"]
 
 
@@ -69,69 +67,6 @@ class Character(Named, frozen=True, kw_only=True):
     abilities: Annotated[tuple[Annotated[Ability, shipped("abilities")], ...], between(0, 4)] = ()
     microspheres: Annotated[int, between(0, 9)] = 2
     microsphere_value: Damage = 10
-
-
-class _Effect(Data, frozen=True, kw_only=True, tag_field="effect", tag=kebab):
-    pass
-
-
-class _Attack(_Effect, frozen=True, kw_only=True):
-    shots: Shots
-    target: TargetValue
-    multiplier: Multiplier
-    critical: CriticalValue = 1
-    critical_bonus: Damage = 0
-
-
-class AreaAttack(_Attack, frozen=True, kw_only=True):
-    area: Annotated[str, between(1, LONGEST_AREA)]
-
-
-class TargetAttack(_Attack, frozen=True, kw_only=True):
-    who: Targets
-
-
-class Rotate(_Effect, frozen=True, kw_only=True):
-    cells: Annotated[int, between(-11, 11)]
-    """Clockwise; a negative number turns the other way."""
-    who: Targets = "all"
-
-
-class PushOut(_Effect, frozen=True, kw_only=True):
-    who: Targets = "all"
-
-
-class PullIn(_Effect, frozen=True, kw_only=True):
-    who: Targets = "all"
-
-
-class Drain(_Effect, frozen=True, kw_only=True):
-    energy: Annotated[int, between(1, 30)]
-    who: Targets = "all"
-
-
-class Stall(_Effect, frozen=True, kw_only=True):
-    who: Targets = "all"
-
-
-class SetSphere(_Effect, frozen=True, kw_only=True):
-    sphere: Sphere
-    per_player: bool = False
-
-
-class Barrier(_Effect, frozen=True, kw_only=True):
-    """Damage reduction until the next main doctrine."""
-
-    reduction: Annotated[int, between(1, 999)]
-
-
-class SwitchLoop(_Effect, frozen=True, kw_only=True):
-    loop: Id
-
-
-EnemyAttack = AreaAttack | TargetAttack
-Shift = Rotate | PushOut | PullIn
-Effect = EnemyAttack | Shift | Drain | Stall | SetSphere | Barrier | SwitchLoop
 
 
 class Doctrine(Named, frozen=True, kw_only=True):

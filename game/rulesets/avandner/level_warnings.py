@@ -5,14 +5,8 @@ from collections.abc import Iterator
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _
 from game.rulesets.avandner.doctrines import revives
-from game.rulesets.avandner.level import (
-    AvandnerLevel,
-    Doctrine,
-    EnemyAttack,
-    SetSphere,
-    SwitchLoop,
-    Trigger,
-)
+from game.rulesets.avandner.effects import EnemyAttack, SetSphere, SwitchLoop
+from game.rulesets.avandner.level import AvandnerLevel, Doctrine, Trigger
 
 
 def unintended(level: AvandnerLevel) -> Iterator[Problem]:

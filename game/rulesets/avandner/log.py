@@ -20,22 +20,6 @@ _MODIFIER_FORMS = {
     "target": N_("{source} {amount:+} target"),
     "damage": N_("{source} {amount:+} damage"),
 }
-_SIMPLE: dict[type[Event], str] = {
-    happened.RoundBegan: N_("Round {round}: Set"),
-    happened.Placed: N_("{who} is placed on {cell}"),
-    happened.Recovered: N_("{who} regains {gained} energy"),
-    happened.StallEnded: N_("{who} restarts the engine and regains nothing"),
-    happened.Landed: N_("{who} leaves the centre for {cell}"),
-    happened.TurnBegan: N_("{who}'s turn"),
-    happened.Boosted: N_("{who} boosts to {cell}: {cost} energy"),
-    happened.MicrosphereSpent: N_("{who} spends a microsphere ({left} left)"),
-    happened.Destroyed: N_("{who} is destroyed"),
-    happened.Thrusted: N_("{who} Jig Thrusts to {cell}: {cost} energy"),
-    happened.Held: N_("{who} holds position"),
-    happened.Escaped: N_("{who} is out of the area: no check"),
-    happened.Stalled: N_("{who}'s engine stalls"),
-    happened.Drained: N_("{who} is drained of {lost} energy"),
-}
 _SHIFTS = {
     "rotate": N_("Whirled round: {moves}"),
     "push-out": N_("Pushed out: {moves}"),
@@ -113,7 +97,7 @@ def describe(setup: Setup, event: Event) -> str:
         fields["who"] = name_of(setup, fields["who"])
     if "path" in fields:
         fields["cell"] = cell_name(fields["path"][-1])
-    return _(_SIMPLE[type(event)]).format(**fields)
+    return _(event.words).format(**fields)
 
 
 def _weapon_name(setup: Setup, who: str, weapon: str) -> str:

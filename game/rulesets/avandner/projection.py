@@ -9,6 +9,10 @@ def project(state: AvandnerState, event: Event) -> AvandnerState:
     """Returns a copy of `state` with the event's results in it. Its agenda is not kept up."""
     state = state.clone()
     characters, enemy = state.characters, state.enemy
+    for name in ("energy", "sphere"):
+        if hasattr(event, name):
+            who = getattr(event, "who", ENEMY)
+            setattr(enemy if who == ENEMY else characters[who], name, getattr(event, name))
     match event:
         case BattleEnded():
             state.outcome = event.outcome
@@ -23,24 +27,18 @@ def project(state: AvandnerState, event: Event) -> AvandnerState:
         case happened.Placed() | happened.Landed():
             characters[event.who].cell = event.cell
         case happened.Boosted() | happened.Thrusted():
-            characters[event.who].cell, characters[event.who].energy = event.path[-1], event.energy
+            characters[event.who].cell = event.path[-1]
         case happened.Shifted():
             for who, cell in zip(event.characters, event.cells, strict=True):
                 characters[who].cell = cell
-        case happened.Attacked() | happened.Recovered() | happened.Drained():
-            characters[event.who].energy = event.energy
         case happened.Stalled() | happened.StallEnded():
             characters[event.who].stalled = isinstance(event, happened.Stalled)
         case happened.MicrosphereSpent():
             if not 0 <= event.left < characters[event.who].microspheres:
                 raise ValueError(f"impossible: {event}")
             characters[event.who].microspheres = event.left
-        case happened.Damaged():
-            (enemy if event.who == ENEMY else characters[event.who]).sphere = event.sphere
         case happened.Destroyed() if event.who != ENEMY:
             characters[event.who].standby = characters[event.who].stalled = False
-        case happened.SphereSet():
-            enemy.sphere = event.sphere
         case happened.BarrierChanged():
             enemy.barrier = event.reduction
         case happened.LoopSwitched():

@@ -1,20 +1,14 @@
 """Look-up tables for a level, built once and shared by all its battles."""
 
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from game.engine.memo import Memo, remembered
 from game.rulesets.avandner.actions import Attack, Boost, Land, Place, Thrust
 from game.rulesets.avandner.areas import parse_area
 from game.rulesets.avandner.board import CENTRE, Cell, Path, board_of
-from game.rulesets.avandner.level import (
-    AreaAttack,
-    AvandnerLevel,
-    Character,
-    Doctrine,
-    Rules,
-    Weapon,
-)
+from game.rulesets.avandner.effects import AreaAttack
+from game.rulesets.avandner.level import AvandnerLevel, Character, Doctrine, Rules, Weapon
 
 
 class AttackOption(NamedTuple):
@@ -72,6 +66,7 @@ def _boost_cost(path: Path, rules: Rules) -> int:
 class Setup:
     def __init__(self, level: AvandnerLevel) -> None:
         self.level = level
+        self.memo = Memo()
         self.rules = level.rules
         self.board = board_of(level.sectors)
         self.party = {character.id: character for character in level.party}
@@ -79,11 +74,16 @@ class Setup:
         self.loops = {loop.id: loop for loop in level.enemy.loops}
         mains = [doctrine for loop in level.enemy.loops for doctrine in loop.doctrines]
         self.doctrines: dict[str, Doctrine] = {d.id: d for d in (*mains, *level.enemy.triggers)}
+        effects = (each for doctrine in self.doctrines.values() for each in doctrine.effects)
+        areas = {each.area: self.area(each) for each in effects if isinstance(each, AreaAttack)}
+        self.cells_in_order = {
+            text: tuple(filter(area.__contains__, self.board.cells)) for text, area in areas.items()
+        }
 
     def area(self, attack: AreaAttack) -> frozenset[Cell]:
         return parse_area(attack.area, self.board.sectors)
 
 
-@lru_cache(maxsize=16)
+@remembered
 def setup_of(level: AvandnerLevel) -> Setup:
     return Setup(level)

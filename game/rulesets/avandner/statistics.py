@@ -7,7 +7,8 @@ from game.engine.events import Event
 from game.engine.schema import localised
 from game.engine.statistics import Combatant, Tally
 from game.rulesets.avandner import events as happened
-from game.rulesets.avandner.level import AvandnerLevel, EnemyAttack
+from game.rulesets.avandner.effects import EnemyAttack
+from game.rulesets.avandner.level import AvandnerLevel
 from game.rulesets.avandner.state import ENEMY
 
 

@@ -1,10 +1,10 @@
 """The Set and the characters' turns (A4-A10)."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import permutations
 
 from game.engine.events import Action, Event
+from game.engine.memo import remembered
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.actions import Boost, EndTurn, Order
 from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell
@@ -77,7 +77,7 @@ def turn_choices(setup: Setup, state: AvandnerState, who: str) -> Sequence[Actio
     return _choices(setup, who, character.cell, character.energy, not character.attacked, may_boost)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _choices(
     setup: Setup, who: str, cell: Cell, energy: int, may_attack: bool, may_boost: bool
 ) -> Sequence[Action]:

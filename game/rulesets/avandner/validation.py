@@ -6,13 +6,8 @@ from game.engine.errors import FieldPath, NotationError, Problem
 from game.engine.language import _
 from game.engine.schema import not_among, out_of_bounds, repeated_ids
 from game.rulesets.avandner.areas import parse_area
-from game.rulesets.avandner.level import (
-    AreaAttack,
-    AvandnerLevel,
-    Doctrine,
-    EnemyAttack,
-    SwitchLoop,
-)
+from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, SwitchLoop
+from game.rulesets.avandner.level import AvandnerLevel, Doctrine
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 

@@ -1,16 +1,16 @@
 """Firing: at a designated target, in a sweep, or into zones (C19, C34, C37, C38)."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from game.engine.dice import Dice
 from game.engine.events import Event
 from game.engine.language import N_
+from game.engine.memo import remembered
 from game.rulesets.cast import events as happened
 from game.rulesets.cast import weapons
 from game.rulesets.cast.actions import Zone
 from game.rulesets.cast.kit import Kit
-from game.rulesets.cast.lane import Place
+from game.rulesets.cast.lane import Lane, Place
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.missiles import locks_on
 from game.rulesets.cast.setup import Setup
@@ -30,10 +30,10 @@ def can_attack(setup: Setup, state: CastState, who: str, slot: Arm, target: str)
     unit, enemy, weapon = state.units[who], state.units[target], setup.kits[who].weapons[slot]
     return (
         enemy.status == "active"
-        and weapon.kind not in weapons.AREA
+        and not weapon.traits.area
         and weapons.in_range(setup.lane, weapon, unit.place, enemy.place)
         and _can_fire(setup, state, who, slot)
-        and (weapon.kind != "missile" or locks_on(unit, slot, target) > 0)
+        and (not weapon.traits.locks or locks_on(unit, slot, target) > 0)
     )
 
 
@@ -92,12 +92,12 @@ def sweep(
     state.schedule(*(Step("strike", who, slot, each, damage=damage) for each in victims), JUDGE)
 
 
-@lru_cache(maxsize=4096)
-def zones(width: int, kit: Kit, slot: Arm, cell: int) -> tuple[Zone, ...]:
+@remembered
+def zones(lane: Lane, kit: Kit, slot: Arm, cell: int) -> tuple[Zone, ...]:
     """Each run of cells on one side of the firer that is on the lane and all in range."""
     reach, more = kit.weapons[slot].range, kit.weapons[slot].scatter - 1
     left = range(max(cell - reach, 1), cell - more)
-    right = range(cell + 1, min(cell + reach, width) - more + 1)
+    right = range(cell + 1, min(cell + reach, lane.width) - more + 1)
     return tuple(Zone(kit.id, slot, first, first + more) for first in (*left, *right))
 
 

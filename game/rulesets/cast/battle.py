@@ -162,7 +162,7 @@ class CastBattle(Battle[CastLevel, CastState]):
             case "counter":
                 return dice_battle.counter_choices(setup, state, step)
         cell = state.units[step.who].cell
-        return attacks.zones(setup.lane.width, setup.kits[step.who], step.slot, cell)
+        return attacks.zones(setup.lane, setup.kits[step.who], step.slot, cell)
 
     def _do(self, step: Step, events: list[Event]) -> None:
         setup, state = self.setup, self.state

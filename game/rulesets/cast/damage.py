@@ -16,7 +16,7 @@ from game.rulesets.cast.level import Arm, Part, Weapon
 from game.rulesets.cast.missiles import break_locks
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, Step, UnitState
-from game.rulesets.cast.weapons import ALL_PARTS, in_hand
+from game.rulesets.cast.weapons import in_hand
 
 
 def generator(kit: Kit, unit: UnitState) -> tuple[int, int]:
@@ -37,16 +37,16 @@ def shield_against(kit: Kit, unit: UnitState, weapon: Weapon) -> Arm | None:
     if not weapon.piercing:
         for hand in HANGAR_OF:
             slot = in_hand(unit, hand)
-            if slot and kit.weapons[slot].kind == "shield":
+            if slot and kit.weapons[slot].traits.blocks:
                 return slot
     return None
 
 
 def parts_struck(unit: UnitState, weapon: Weapon) -> tuple[Part, ...]:
     """The parts that an unshielded blow lands on, or none if a part roll decides."""
-    if "hull" in unit.hp or weapon.kind in ALL_PARTS:
+    if "hull" in unit.hp or weapon.traits.all_parts:
         return unit.intact()
-    return ("torso",) if weapon.kind == "missile" and unit.hp["torso"] else ()
+    return ("torso",) if weapon.traits.locks and unit.hp["torso"] else ()
 
 
 def land(kit: Kit, unit: UnitState, weapon: Weapon, blow: Step, events: list[Event]) -> bool:

@@ -49,10 +49,10 @@ def threats(setup: Setup, state: CastState, who: str, *, moving: bool = True) ->
                     options.append(
                         Threat(enemy, slot, start, moves, any_hit, chance * zones * blow)
                     )
-                    if kit.weapons[slot].kind == "machine-gun":
+                    if kit.weapons[slot].traits.sweeps:
                         swept = fmean(strikes.damage_faces(kit, slot, sweep=True))
                         options.append(Threat(enemy, slot, start, moves, 1.0, swept))
-                    if kit.weapons[slot].kind not in weapons.AREA:
+                    if not kit.weapons[slot].traits.area:
                         break
         if options:
             found.append(max(options, key=lambda each: (each.damage, not each.moves)))
@@ -62,7 +62,7 @@ def threats(setup: Setup, state: CastState, who: str, *, moving: bool = True) ->
 def _blow(setup: Setup, state: CastState, who: str, kit: Kit, unit: UnitState, slot: Arm) -> float:
     weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
     count = 1
-    if weapon.kind == "missile":
+    if weapon.traits.locks:
         count = missiles.locks_after_locking(kit, unit, slot, who)
     elif not damage.shield_against(setup.kits[who], state.units[who], weapon):
         count = len(damage.parts_struck(state.units[who], weapon)) or 1
@@ -76,17 +76,17 @@ def _chance(setup: Setup, state: CastState, who: str, kit: Kit, slot: Arm, start
 
     def hits(cells: int) -> bool:
         above = start.altitude - target.altitude
-        return hit.hits(hit.accuracy(kit, slot, cells, above, unit.lost("head")), evasion)
+        return hit.hits(hit.aim(kit, slot, cells, above, unit.lost("head")), evasion)
 
-    if weapon.kind in weapons.AREA:
+    if weapon.traits.area:
         near = range(target.cell - weapon.blast, target.cell + weapon.blast + 1)
         good = [cell for cell in near if hits(abs(cell - start.cell))]
-        zones = attacks.zones(setup.lane.width, kit, slot, start.cell) if good else ()
+        zones = attacks.zones(setup.lane, kit, slot, start.cell) if good else ()
         best = max((sum(z.first <= cell <= z.last for cell in good) for z in zones), default=0)
         return best / weapon.scatter
     if not weapons.in_range(setup.lane, weapon, start, target.place):
         return 0.0
-    if weapon.kind != "laser" and not hits(distance(start, target.place)):
+    if not hits(distance(start, target.place)):
         return 0.0
     speed = dice_battle.initiative(setup.kits[who], target).total
     return dice_battle.win_chance(dice_battle.initiative(kit, unit).total - speed)

@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.engine.events import BattleEnded, Event, Modifier, Side
+from game.engine.language import N_
 from game.rulesets.cast.lane import Path, Place
 from game.rulesets.cast.level import Arm, Part, Prize
 from game.rulesets.cast.state import Gait, Phase
@@ -18,6 +19,7 @@ Modifiers = tuple[Modifier, ...]
 
 
 class InitiativeRolled(Event, frozen=True):
+    words = N_("1D2 = {roll}. First in every turn: {first}")
     roll: int
     first: Side
 
@@ -32,6 +34,7 @@ class PerceptionChecked(Event, frozen=True):
 
 
 class TurnBegan(Event, frozen=True):
+    words = N_("Turn {turn}")
     turn: int
 
     def round_begun(self) -> int:
@@ -39,10 +42,12 @@ class TurnBegan(Event, frozen=True):
 
 
 class RoundBegan(Event, frozen=True):
+    words = N_("Round: {side}")
     side: Side
 
 
 class PhaseBegan(Event, frozen=True):
+    words = N_("Phase: {phase}")
     phase: Phase
 
     def worth_logging(self) -> bool:
@@ -50,6 +55,7 @@ class PhaseBegan(Event, frozen=True):
 
 
 class Arrived(Event, frozen=True):
+    words = N_("{who} arrives at cell {cell}")
     reveals = True
 
     who: str
@@ -59,6 +65,7 @@ class Arrived(Event, frozen=True):
 class Recovered(Event, frozen=True):
     """Every unit has one as its round starts. It is no longer exposed, guarding or locking."""
 
+    words = N_("{who} regains {gained} EN ({energy} now)")
     who: str
     gained: int
     energy: int
@@ -69,12 +76,14 @@ class Recovered(Event, frozen=True):
 
 
 class Reloaded(Event, frozen=True):
+    words = N_("{who} has reloaded {weapon}")
     who: str
     slot: Arm
     rounds: int
 
 
 class ActionBegan(Event, frozen=True):
+    words = N_("{who} acts")
     who: str
 
 
@@ -90,12 +99,14 @@ class Moved(Event, frozen=True):
 
 
 class Hovered(Event, frozen=True):
+    words = N_("{who} hovers: {cost} EN")
     who: str
     cost: int
     energy: int
 
 
 class Dropped(Event, frozen=True):
+    words = N_("{who} drops to altitude {altitude}")
     who: str
     start: Place
     place: Place
@@ -109,14 +120,17 @@ class Purged(Event, frozen=True):
 
 
 class Guarded(Event, frozen=True):
+    words = N_("{who} gives up attacking to guard: evasion +2")
     who: str
 
 
 class HeldFire(Event, frozen=True):
+    words = N_("{who} holds fire")
     who: str
 
 
 class Locked(Event, frozen=True):
+    words = N_("{who} locks on {target} with {weapon} (locks: {locks})")
     who: str
     slot: Arm
     target: str
@@ -124,23 +138,27 @@ class Locked(Event, frozen=True):
 
 
 class LocksLost(Event, frozen=True):
+    words = N_("{who} loses its locks on {target}")
     who: str
     slot: Arm
     target: str
 
 
 class Designated(Event, frozen=True):
+    words = N_("{who} designates {target} with {weapon}")
     who: str
     slot: Arm
     target: str
 
 
 class SweepDeclared(Event, frozen=True):
+    words = N_("{who} readies a sweep with {weapon}")
     who: str
     slot: Arm
 
 
 class ZoneChosen(Event, frozen=True):
+    words = N_("{who} aims {weapon} at cells {first}-{last}")
     who: str
     slot: Arm
     first: int
@@ -148,6 +166,7 @@ class ZoneChosen(Event, frozen=True):
 
 
 class AttackDropped(Event, frozen=True):
+    words = N_("{who}'s attack with {weapon} is dropped")
     who: str
     slot: Arm
 
@@ -169,6 +188,7 @@ class DiceBattle(Event, frozen=True):
 
 
 class CounterWaived(Event, frozen=True):
+    words = N_("{who} does not counter")
     who: str
 
 
@@ -190,10 +210,12 @@ class Fired(Event, frozen=True):
 
 
 class Exposed(Event, frozen=True):
+    words = N_("{who} fired on the move and cannot evade until its next round")
     who: str
 
 
 class DamageRolled(Event, frozen=True):
+    words = N_("{weapon}: 1D{faces} = {roll}, {damage} damage")
     who: str
     slot: Arm
     faces: int
@@ -202,6 +224,7 @@ class DamageRolled(Event, frozen=True):
 
 
 class Scattered(Event, frozen=True):
+    words = N_("Cells {first}-{last}: 1D{faces} = {roll}, it lands on {cell}")
     who: str
     slot: Arm
     first: int
@@ -212,6 +235,7 @@ class Scattered(Event, frozen=True):
 
 
 class Dodged(Event, frozen=True):
+    words = N_("{who} boost dodges for {cost} EN: 1D{faces} = {roll}")
     who: str
     faces: int
     roll: int
@@ -233,6 +257,9 @@ class HitChecked(Event, frozen=True):
 
 
 class PartRolled(Event, frozen=True):
+    words = N_(
+        "1D100 = {roll} against part rate {part_rate} ({modifiers}): {chooser} chooses the part"
+    )
     who: str
     target: str
     roll: int
@@ -253,6 +280,7 @@ class ShieldHit(Event, frozen=True):
 
 
 class Damaged(Event, frozen=True):
+    words = N_("{who}, {part}: {damage} damage ({hp} left)")
     who: str
     part: Part
     damage: int
@@ -263,6 +291,7 @@ class Damaged(Event, frozen=True):
 
 
 class PartLost(Event, frozen=True):
+    words = N_("{who} loses a part: {part}")
     who: str
     part: Part
     energy: int
@@ -271,16 +300,19 @@ class PartLost(Event, frozen=True):
 
 
 class Destroyed(Event, frozen=True):
+    words = N_("{who} is destroyed")
     who: str
 
 
 class Drained(Event, frozen=True):
+    words = N_("{who} is drained of {lost} EN")
     who: str
     lost: int
     energy: int
 
 
 class Pushed(Event, frozen=True):
+    words = N_("{who} is pushed back to cell {cell}")
     who: str
     start: Place
     path: Path

@@ -126,11 +126,9 @@ def accuracy_from_cells(battle: CastBattle, who: str, slot: Arm, target: str) ->
     first, last = max(there.cell - weapon.range, 1), min(there.cell + weapon.range, lane.width)
     for cell in range(first, last + 1):
         start = Place(cell, max(altitude, lane.ground[cell]))
-        if weapon.kind in weapons.AREA:
+        if weapon.traits.area:
             cells = abs(cell - there.cell)
-            reaches = any(
-                z.first <= there.cell <= z.last for z in zones(lane.width, kit, slot, cell)
-            )
+            reaches = any(z.first <= there.cell <= z.last for z in zones(lane, kit, slot, cell))
         else:
             cells, reaches = distance(start, there), weapons.in_range(lane, weapon, start, there)
         if reaches:
@@ -148,7 +146,7 @@ def accuracy_by_distance(battle: CastBattle, who: str, slot: Arm) -> dict[int, R
 
 def blocked_at(battle: CastBattle, who: str, slot: Arm, target: Place) -> int | None:
     """The cell whose ground stops that weapon's fire, if any does."""
-    if battle.setup.kits[who].weapons[slot].kind in weapons.ARCING:
+    if battle.setup.kits[who].weapons[slot].traits.arcs:
         return None
     return battle.setup.lane.blocker(firing_place(battle, who), target)
 
@@ -164,12 +162,12 @@ def why_not(battle: CastBattle, who: str, slot: Arm, target: str | None = None) 
             energy=weapon.energy,
             launcher=weapon_name(setup, who, unit.locking or slot),
         )
-    if weapon.kind == "shield":
+    if weapon.traits.blocks:
         return _("A shield takes hits by itself")
-    if weapon.kind == "linked":
+    if weapon.traits.joins:
         return _("It fires along with another weapon, unless that one is set to fire alone")
-    if weapon.kind in weapons.AREA:
-        offered = zones(setup.lane.width, kit, slot, unit.cell)
+    if weapon.traits.area:
+        offered = zones(setup.lane, kit, slot, unit.cell)
         if target is None:
             return None if offered else _("There is no room for its zone")
         cell = state.units[target].cell

@@ -1,7 +1,6 @@
 """Accuracy against evasion, the boost dodge and the part rate (C14, C21-C25)."""
 
-from functools import lru_cache
-
+from game.engine.memo import remembered
 from game.rulesets.cast.kit import Kit, Rating, rating
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.state import UnitState
@@ -11,7 +10,7 @@ GUARD = 2
 KEEN = 20
 
 
-@lru_cache(maxsize=50_000)
+@remembered
 def accuracy(kit: Kit, slot: Arm, distance: int, above: int, headless: bool) -> Rating:
     """C21. `above` is how far the attacker is over its target; being lower costs nothing."""
     weapon, base = kit.weapons[slot], kit.ranked_accuracy(slot)
@@ -27,7 +26,13 @@ def accuracy(kit: Kit, slot: Arm, distance: int, above: int, headless: bool) -> 
     return rating("accuracy", *amounts, ("floor", max(-total, 0)))
 
 
-@lru_cache(maxsize=50_000)
+def aim(kit: Kit, slot: Arm, distance: int, above: int, headless: bool) -> Rating | None:
+    """The accuracy that an evasion check is made against. None if it cannot be evaded (C41)."""
+    unerring = kit.weapons[slot].traits.unerring
+    return None if unerring else accuracy(kit, slot, distance, above, headless)
+
+
+@remembered
 def evasion(kit: Kit, movement: int, above: int, guarding: bool) -> Rating | None:
     """C22, or None for a rank that cannot evade."""
     if kit.evades == "never":
@@ -61,7 +66,7 @@ def can_dodge(kit: Kit, unit: UnitState) -> bool:
     return kit.evades == "fully" and not unit.exposed and 0 < dodge_cost(kit) <= unit.energy
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def part_rate(kit: Kit, slot: Arm, keen: bool) -> Rating:
     """C25."""
     own = ("weapon", kit.weapons[slot].part_rate)

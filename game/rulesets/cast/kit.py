@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from game.engine.events import Modifier
+from game.engine.memo import Memo
 from game.rulesets.cast.lane import halved
 from game.rulesets.cast.level import (
     Arm,
@@ -96,6 +97,7 @@ class Kit:
         frame = core or hull
         assert frame is not None
         self.id, self.side, self.unit = unit.id, unit.side, unit
+        self.memo = Memo()
         self.is_cast = core is not None
         self.build = core.kind if core else hull.body if hull else ""
         """The kind of its core, or the body of its hull."""

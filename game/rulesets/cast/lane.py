@@ -1,8 +1,8 @@
 """The field: distance, ground and lines of fire (C1-C5)."""
 
-from functools import lru_cache
-
 from msgspec import Struct
+
+from game.engine.memo import Memo
 
 
 class Place(Struct, frozen=True, gc=False, order=True):
@@ -33,6 +33,7 @@ class Lane:
         self.ground = (0, *(ground or (0,) * width))
         """By cell, so the first entry means nothing."""
         self.flat = not any(self.ground)
+        self.memo = Memo()
 
     def airborne(self, place: Place) -> bool:
         return place.altitude > self.ground[place.cell]
@@ -68,8 +69,3 @@ class Lane:
             if 2 * ((self.ground[cell] - a.altitude) * gap - rise * along) > gap:
                 return cell
         return None
-
-
-@lru_cache(maxsize=16)
-def lane_of(width: int, ceiling: int, ground: tuple[int, ...]) -> Lane:
-    return Lane(width, ceiling, ground)

@@ -6,6 +6,7 @@ from msgspec import field
 
 from game.engine.events import Side
 from game.engine.schema import Data, Id, Level, Named, between, shipped
+from game.rulesets.cast.weapon_classes import CLASSES, Traits, WeaponClass
 
 MOST_CELLS = 400
 MOST_ALTITUDE = 20
@@ -31,23 +32,6 @@ Slot = Literal[
 """Where a weapon is fitted. It keeps that name all battle, also once drawn from its hangar."""
 Arm = Literal[Slot, "bare-hands"]
 """Whatever a unit can attack with."""
-WeaponClass = Literal[
-    "rifle",
-    "handgun",
-    "shotgun",
-    "machine-gun",
-    "sniper-rifle",
-    "blade",
-    "shield",
-    "cannon",
-    "grenade",
-    "rocket",
-    "missile",
-    "railgun",
-    "laser",
-    "linked",
-    "special",
-]
 Rank = Literal["trained", "recruit", "seasoned", "veteran"]
 GoalKind = Literal["destroy-all", "destroy-marked", "protect", "survive"]
 Prize = Literal["reinforcements", "bonus", "part-rate"]
@@ -120,7 +104,7 @@ class Skill(Named, frozen=True, kw_only=True):
     evasion: Change = 0
     speed: Change = 0
     part_rate: Annotated[int, between(-100, 100)] = 0
-    classes: Annotated[tuple[WeaponClass, ...], between(0, 15)] = ()
+    classes: Annotated[tuple[WeaponClass, ...], between(0, len(CLASSES))] = ()
     """If any are given, the accuracy and part rate count for these weapons only."""
 
 
@@ -163,6 +147,10 @@ class Weapon(Equipment, frozen=True, kw_only=True):
     drain: Energy = 0
     impact: Stat = 0
     prefix: Annotated[Prefix | None, shipped("prefixes")] = None
+
+    @property
+    def traits(self) -> Traits:
+        return CLASSES[self.kind]
 
 
 Fitted = Annotated[Weapon | None, shipped("weapons")]

@@ -1,16 +1,16 @@
 """What is legal in a CAST level, but cannot be meant. The level must have no problems."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from game.engine.errors import Problem
 from game.engine.language import _
+from game.engine.memo import remembered
 from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane, Place
 from game.rulesets.cast.level import Arm, CastLevel
 from game.rulesets.cast.setup import setup_of
-from game.rulesets.cast.weapons import PASSIVE, in_range
+from game.rulesets.cast.weapons import in_range
 
 
 def unintended(level: CastLevel) -> Iterator[Problem]:
@@ -45,10 +45,10 @@ def _flies(kit: Kit) -> bool:
 
 def _arms(kit: Kit) -> list[Arm]:
     usable = kit.weapons.items()
-    return [arm for arm, each in usable if each.kind not in PASSIVE and each.energy <= kit.capacity]
+    return [arm for arm, each in usable if not each.traits.passive and each.energy <= kit.capacity]
 
 
-@lru_cache(maxsize=128)
+@remembered
 def _roaming(lane: Lane, kit: Kit) -> dict[int, Place]:
     """The highest place that it can get to in each cell. A booster is taken to clear anything."""
     if _flies(kit):
@@ -82,7 +82,5 @@ def _can_hit(lane: Lane, kit: Kit, arm: Arm, target: Kit) -> bool:
     movement = target.move
     if target.boost_cost:
         movement = min(target.output, target.capacity) // target.boost_cost * target.boost_distance
-    accuracy = (
-        None if weapon.kind == "laser" else hit.accuracy(kit, arm, weapon.optimal, above, False)
-    )
+    accuracy = hit.aim(kit, arm, weapon.optimal, above, False)
     return hit.hits(accuracy, hit.evasion(target, movement, 0, False))

@@ -10,39 +10,6 @@ from game.rulesets.cast import events as happened
 from game.rulesets.cast.names import itemised, term, unit_name, weapon_name
 from game.rulesets.cast.setup import Setup
 
-_FORMS: dict[type[Event], str] = {
-    happened.InitiativeRolled: N_("1D2 = {roll}. First in every turn: {first}"),
-    happened.TurnBegan: N_("Turn {turn}"),
-    happened.RoundBegan: N_("Round: {side}"),
-    happened.PhaseBegan: N_("Phase: {phase}"),
-    happened.Arrived: N_("{who} arrives at cell {cell}"),
-    happened.Recovered: N_("{who} regains {gained} EN ({energy} now)"),
-    happened.Reloaded: N_("{who} has reloaded {weapon}"),
-    happened.ActionBegan: N_("{who} acts"),
-    happened.Hovered: N_("{who} hovers: {cost} EN"),
-    happened.Dropped: N_("{who} drops to altitude {altitude}"),
-    happened.Guarded: N_("{who} gives up attacking to guard: evasion +2"),
-    happened.HeldFire: N_("{who} holds fire"),
-    happened.Locked: N_("{who} locks on {target} with {weapon} (locks: {locks})"),
-    happened.LocksLost: N_("{who} loses its locks on {target}"),
-    happened.Designated: N_("{who} designates {target} with {weapon}"),
-    happened.SweepDeclared: N_("{who} readies a sweep with {weapon}"),
-    happened.ZoneChosen: N_("{who} aims {weapon} at cells {first}-{last}"),
-    happened.AttackDropped: N_("{who}'s attack with {weapon} is dropped"),
-    happened.CounterWaived: N_("{who} does not counter"),
-    happened.Exposed: N_("{who} fired on the move and cannot evade until its next round"),
-    happened.DamageRolled: N_("{weapon}: 1D{faces} = {roll}, {damage} damage"),
-    happened.Scattered: N_("Cells {first}-{last}: 1D{faces} = {roll}, it lands on {cell}"),
-    happened.Dodged: N_("{who} boost dodges for {cost} EN: 1D{faces} = {roll}"),
-    happened.PartRolled: N_(
-        "1D100 = {roll} against part rate {part_rate} ({modifiers}): {chooser} chooses the part"
-    ),
-    happened.Damaged: N_("{who}, {part}: {damage} damage ({hp} left)"),
-    happened.PartLost: N_("{who} loses a part: {part}"),
-    happened.Destroyed: N_("{who} is destroyed"),
-    happened.Drained: N_("{who} is drained of {lost} EN"),
-    happened.Pushed: N_("{who} is pushed back to cell {cell}"),
-}
 _MOVES = {
     "walk": N_("{who} walks to cell {cell}"),
     "stride": N_("{who} moves to cell {cell}: evasion +{gained}"),
@@ -93,7 +60,7 @@ def describe(setup: Setup, event: Event) -> str:
             words["evading"] = itemised(setup, event.target, event.evasion_modifiers)
             words["result"] = _("a hit") if event.hit else _("a miss")
         case _:
-            form = _(_FORMS[type(event)])
+            form = _(event.words)
     return form.format(**words)
 
 

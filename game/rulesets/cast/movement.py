@@ -1,9 +1,9 @@
 """Walking, boosting, climbing, hovering and dropping (C9-C13)."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.events import Event
+from game.engine.memo import remembered
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import Boost, Climb, Move, Walk
 from game.rulesets.cast.kit import Kit
@@ -18,7 +18,7 @@ class Stretch(NamedTuple):
     """Evasion."""
 
 
-@lru_cache(maxsize=50_000)
+@remembered
 def stretches(
     lane: Lane, kit: Kit, start: Place, walk: bool, boost: bool, climb: bool
 ) -> dict[Move, Stretch]:

@@ -4,8 +4,9 @@ from game.engine.events import Modifier
 from game.engine.language import N_, _, listed
 from game.rulesets.cast.level import Arm, Weapon
 from game.rulesets.cast.setup import Setup
+from game.rulesets.cast.weapon_classes import CLASSES
 
-_TERMS = {
+_TERMS: dict[str, str] = {
     # Parts
     "head": N_("Head"),
     "torso": N_("Torso"),
@@ -21,22 +22,7 @@ _TERMS = {
     "left-back": N_("Left back"),
     "right-back": N_("Right back"),
     "bare-hands": N_("Bare hands"),
-    # Weapon classes
-    "rifle": N_("Rifle"),
-    "handgun": N_("Handgun"),
-    "shotgun": N_("Shotgun"),
-    "machine-gun": N_("Machine gun"),
-    "sniper-rifle": N_("Sniper rifle"),
-    "blade": N_("Blade"),
-    "shield": N_("Shield"),
-    "cannon": N_("Cannon"),
-    "grenade": N_("Grenade"),
-    "rocket": N_("Rocket"),
-    "missile": N_("Missile"),
-    "railgun": N_("Railgun"),
-    "laser": N_("Laser"),
-    "linked": N_("Linked weapon"),
-    "special": N_("Special weapon"),
+    **{str(kind): traits.name for kind, traits in CLASSES.items()},
     # Cores and bodies
     "biped": N_("Biped"),
     "reverse-joint": N_("Reverse-joint"),

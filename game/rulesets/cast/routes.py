@@ -1,8 +1,8 @@
 """Where sequences of moves can take a unit, at what cost and for what evasion."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from game.engine.memo import remembered_few
 from game.rulesets.cast.actions import Hover, UnitAction
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane, Path, Place
@@ -38,7 +38,7 @@ def routes_of(lane: Lane, kit: Kit, unit: UnitState) -> tuple[Route, ...]:
     return search(lane, kit, unit.place, payments, not unit.lost("legs"), done)
 
 
-@lru_cache(maxsize=64)
+@remembered_few
 def search(
     lane: Lane,
     kit: Kit,

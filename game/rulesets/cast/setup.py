@@ -1,25 +1,26 @@
 """Look-up tables for a level, built once and shared by all its battles."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from game.engine.events import Side
+from game.engine.memo import Memo, remembered
 from game.rulesets.cast.kit import Kit
-from game.rulesets.cast.lane import lane_of
+from game.rulesets.cast.lane import Lane
 from game.rulesets.cast.level import CastLevel
 
 OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
 
-# Shared, so that what is remembered about a kit serves every level that fields the same unit.
-_kit_of = lru_cache(maxsize=256)(Kit)
-
 
 class Setup:
-    def __init__(self, level: CastLevel) -> None:
+    def __init__(self, level: CastLevel, whole: "Setup | None" = None) -> None:
+        """`whole` is the setup that this one is a part of. They share what they have cached."""
         self.level = level
-        self.lane = lane_of(level.width, level.ceiling, level.ground)
-        self.kits = {unit.id: _kit_of(unit, level.rules) for unit in level.units}
+        self.memo = Memo()
+        self.lane: Lane = whole.lane if whole else Lane(level.width, level.ceiling, level.ground)
+        self.kits: dict[str, Kit] = {
+            unit.id: whole.kits[unit.id] if whole else Kit(unit, level.rules)
+            for unit in level.units
+        }
         self.sides = {
             side: tuple(unit.id for unit in level.units if unit.side == side) for side in OTHER
         }
@@ -31,7 +32,7 @@ class Setup:
             (who, slot)
             for who, kit in self.kits.items()
             for slot, weapon in kit.weapons.items()
-            if weapon.kind == "missile"
+            if weapon.traits.locks
         )
 
 
@@ -46,13 +47,13 @@ def _players(level: CastLevel) -> tuple[str, ...]:
     return tuple(u.id for u in side if u.id != goal.unit or u.machine.core or len(side) == 1)
 
 
-@lru_cache(maxsize=64)
+@remembered
 def setup_of(level: CastLevel) -> Setup:
     return Setup(level)
 
 
-@lru_cache(maxsize=64)
+@remembered
 def setup_without(setup: Setup, hidden: frozenset[str]) -> Setup:
     """The level as it looks to a side that does not know of those units."""
     known = tuple(unit for unit in setup.level.units if unit.id not in hidden)
-    return Setup(replace(setup.level, units=known))
+    return Setup(replace(setup.level, units=known), setup)

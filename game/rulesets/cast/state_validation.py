@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.engine.errors import Problem
 from game.engine.language import _
 from game.engine.schema import not_among, out_of_bounds
-from game.rulesets.cast import attacks, damage, mission, weapons
+from game.rulesets.cast import attacks, damage, mission
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.level import MOST_TURNS, Arm
 from game.rulesets.cast.setup import Setup
@@ -78,7 +78,7 @@ def _weapon_problems(
         ("magazines", weapon.magazines),
         ("reloaded", 2 * MOST_TURNS),
         ("durability", weapon.durability),
-        ("locks", held.rounds if weapon.kind == "missile" else 0),
+        ("locks", held.rounds if weapon.traits.locks else 0),
     ):
         yield from out_of_bounds((name,), getattr(held, name), 0, most)
     if held.rounds and not held.magazines:
@@ -96,11 +96,11 @@ def _can_resolve(setup: Setup, declared: Declared) -> bool:
         return False
     weapon = setup.kits[declared.who].weapons[declared.slot]
     if declared.target:
-        return declared.target in setup.foes[declared.who] and weapon.kind not in weapons.PASSIVE
+        return declared.target in setup.foes[declared.who] and not weapon.traits.passive
     if declared.zones:
         on_lane = all(1 <= first <= setup.lane.width for first in declared.zones)
-        return weapon.kind in weapons.AREA and len(declared.zones) <= weapon.zones and on_lane
-    return weapon.kind == "machine-gun"
+        return weapon.traits.area and len(declared.zones) <= weapon.zones and on_lane
+    return weapon.traits.sweeps
 
 
 def _can_go_on(setup: Setup, state: CastState) -> bool:
@@ -127,7 +127,7 @@ def _can_act(setup: Setup, state: CastState, step: Step) -> bool:
     return (
         (last.who, last.slot) == (step.who, step.slot)
         and 0 < len(last.zones) < kit.weapons[step.slot].zones
-        and bool(attacks.zones(setup.lane.width, kit, step.slot, state.units[step.who].cell))
+        and bool(attacks.zones(setup.lane, kit, step.slot, state.units[step.who].cell))
     )
 
 

@@ -14,7 +14,7 @@ from game.rulesets.cast.names import term, weapon_label
 def combatants(level: CastLevel) -> Iterator[Combatant]:
     for unit in level.units:
         fitted = unit.machine.weapons().items()
-        weapons: dict[str, str] = {s: weapon_label(w) for s, w in fitted if w.kind != "shield"}
+        weapons: dict[str, str] = {s: weapon_label(w) for s, w in fitted if not w.traits.blocks}
         weapons["bare-hands"] = term("bare-hands")
         yield Combatant(unit.id, unit.label, unit.side, weapons)
 

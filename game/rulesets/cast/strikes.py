@@ -28,12 +28,14 @@ def shots_of(kit: Kit, unit: UnitState, target: UnitState, strike: Step) -> list
     slot, above, headless = strike.slot, unit.altitude - target.altitude, unit.lost("head")
     if strike.impacts:
         return [
-            Shot(slot, hit.accuracy(kit, slot, abs(cell - unit.cell), above, headless), 1)
+            Shot(slot, hit.aim(kit, slot, abs(cell - unit.cell), above, headless), 1)
             for cell in strike.impacts
         ]
-    accuracy = hit.accuracy(kit, slot, distance(unit.place, target.place), above, headless)
-    shots = [Shot(slot, None if kit.weapons[slot].kind == "laser" else accuracy, strike.shots)]
-    return [*shots, Shot("linked", accuracy, 1)] if strike.linked else shots
+    cells = distance(unit.place, target.place)
+    shots = [Shot(slot, hit.aim(kit, slot, cells, above, headless), strike.shots)]
+    if strike.linked:
+        shots.append(Shot("linked", hit.accuracy(kit, slot, cells, above, headless), 1))
+    return shots
 
 
 def dodge_matters(kit: Kit, unit: UnitState, shots: list[Shot], evasion: Rating | None) -> bool:

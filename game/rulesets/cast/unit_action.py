@@ -48,15 +48,15 @@ def declarations(setup: Setup, state: CastState, who: str) -> list[UnitAction]:
     found: list[UnitAction] = []
     for slot in weapons.usable(kit, unit):
         weapon = kit.weapons[slot]
-        if weapon.kind in weapons.AREA:
-            found += attacks.zones(lane.width, kit, slot, unit.cell)
+        if weapon.traits.area:
+            found += attacks.zones(lane, kit, slot, unit.cell)
             continue
         reached = False
         for enemy, place in enemies:
             if not weapons.in_range(lane, weapon, start, place):
                 continue
             reached = True
-            missile = weapon.kind == "missile"
+            missile = weapon.traits.locks
             held = missiles.locks_on(unit, slot, enemy) if missile else 0
             if held or not missile:
                 found.append(Attack(who, slot, enemy))
@@ -64,7 +64,7 @@ def declarations(setup: Setup, state: CastState, who: str) -> list[UnitAction]:
                     found.append(Attack(who, slot, enemy, alone=True))
             if missile and missiles.locks_after_locking(kit, unit, slot, enemy) > held:
                 found += (Lock(who, slot, enemy, True), Lock(who, slot, enemy, False))
-        if reached and weapon.kind == "machine-gun":
+        if reached and weapon.traits.sweeps:
             found.append(Sweep(who, slot))
     return found
 

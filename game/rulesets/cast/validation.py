@@ -6,25 +6,24 @@ from game.engine.errors import Problem
 from game.engine.language import _
 from game.engine.schema import not_among, out_of_bounds, repeated_ids
 from game.rulesets.cast.kit import HANGAR_WEIGHT, load_of, prefixed
-from game.rulesets.cast.level import CastLevel, Machine, Slot, Unit, Weapon, WeaponClass, field_of
+from game.rulesets.cast.level import CastLevel, Machine, Slot, Unit, Weapon, field_of
+from game.rulesets.cast.weapon_classes import CLASSES, WeaponClass
 
+BLANK_WEAPON = Weapon(id="blank", kind="special")
+"""Every field at its default."""
 _HANDS: tuple[Slot, ...] = ("left-hand", "right-hand", "left-hangar", "right-hangar")
 _BACK: tuple[Slot, ...] = ("left-back", "right-back")
-_HELD = ("rifle", "handgun", "shotgun", "machine-gun", "sniper-rifle", "blade", "shield")
-_OWN_FIELDS: dict[str, tuple[WeaponClass, ...]] = {
-    "damage_table": ("machine-gun",),
-    "durability": ("shield",),
-    "scatter": ("grenade", "rocket"),
-    "locks": ("missile",),
+_MOUNTS: dict[str, tuple[Slot, ...]] = {
+    "hands": _HANDS,
+    "back": _BACK,
+    "either": (*_HANDS, *_BACK),
+    "linked": ("linked",),
 }
-"""What those classes must state, and no other may."""
 
 
 def slots_for(kind: WeaponClass) -> tuple[Slot, ...]:
     """Where a class of weapon can be fitted."""
-    if kind == "linked":
-        return ("linked",)
-    return _HANDS if kind in _HELD else _BACK if kind == "cannon" else (*_HANDS, *_BACK)
+    return _MOUNTS[CLASSES[kind].mount]
 
 
 def level_problems(level: CastLevel) -> Iterator[Problem]:
@@ -103,23 +102,11 @@ def _weapon_problems(slot: Slot, weapon: Weapon) -> Iterator[Problem]:
     elif slot.endswith("hangar") and played.weight > HANGAR_WEIGHT:
         message = _("it weighs {weight}; a hangar takes {most} or less")
         yield Problem((), message.format(weight=played.weight, most=HANGAR_WEIGHT))
-    for name, classes in _OWN_FIELDS.items():
-        if kind in classes and not getattr(weapon, name):
+    for name in weapon.traits.needed_fields():
+        if not getattr(weapon, name):
             yield Problem((name,), _("a {kind} needs this; give it a value").format(kind=kind))
-    unused = [n for n, classes in _OWN_FIELDS.items() if kind not in classes and getattr(weapon, n)]
-    for name, given, classes in (
-        ("blast", weapon.blast, ("grenade", "rocket")),
-        ("zones", weapon.zones != 1, ("rocket",)),
-    ):
-        if given and kind not in classes:
-            unused.append(name)
-    if kind == "machine-gun" and weapon.damage:
-        unused.append("damage")
-    if kind == "blade" and weapon.magazine:
-        unused.append("magazine")
-    for name in unused:
-        yield Problem((name,), _("a {kind} does not use this; leave it out").format(kind=kind))
-    if kind == "missile" and not weapon.magazine:
-        yield Problem(("magazine",), _("a {kind} needs this; give it a value").format(kind=kind))
+    for name in weapon.traits.unused_fields():
+        if getattr(weapon, name) != getattr(BLANK_WEAPON, name):
+            yield Problem((name,), _("a {kind} does not use this; leave it out").format(kind=kind))
     yield from out_of_bounds(("optimal",), weapon.optimal, 1, weapon.range)
     yield from out_of_bounds(("scatter",), weapon.scatter, 0, played.range)

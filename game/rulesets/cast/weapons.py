@@ -11,13 +11,6 @@ from game.rulesets.cast.lane import Lane, Place, distance
 from game.rulesets.cast.level import Arm, Weapon
 from game.rulesets.cast.state import UnitState, WeaponState
 
-AREA = frozenset({"grenade", "rocket"})
-ARCING = AREA | {"missile"}
-ALL_PARTS = AREA | {"shotgun"}
-HEAVY = AREA | {"cannon"}
-PASSIVE = frozenset({"shield", "linked"})
-"""Classes that make no attack of their own."""
-
 Hindrance = Literal["gone", "arm-lost", "stowed", "spent", "reloading", "energy", "locking"]
 
 
@@ -52,14 +45,14 @@ def usable(kit: Kit, unit: UnitState) -> list[Arm]:
     return [
         slot
         for slot, weapon in kit.weapons.items()
-        if weapon.kind not in PASSIVE and not hindrance(kit, unit, slot)
+        if not weapon.traits.passive and not hindrance(kit, unit, slot)
     ]
 
 
 def in_range(lane: Lane, weapon: Weapon, start: Place, target: Place) -> bool:
     """C20, with the line of fire (C5)."""
     return distance(start, target) <= weapon.range and (
-        weapon.kind in ARCING or lane.blocker(start, target) is None
+        weapon.traits.arcs or lane.blocker(start, target) is None
     )
 
 
@@ -84,7 +77,7 @@ def linked_joins(lane: Lane, kit: Kit, unit: UnitState, slot: Arm, target: Place
 def exposes(kit: Kit, weapon: Weapon, moved: bool, airborne: bool) -> bool:
     """C36, C44: whether firing costs the unit its evasion."""
     braced = kit.build == "tank" or (kit.build == "multi-leg" and not airborne)
-    return moved and weapon.kind in HEAVY and not braced
+    return moved and weapon.traits.heavy and not braced
 
 
 def fire(

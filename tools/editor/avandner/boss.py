@@ -10,24 +10,20 @@ from game.client.avandner import wording
 from game.client.ui.label import note
 from game.client.ui.widget import Row, Widget
 from game.engine.events import kebab
-from game.engine.language import N_, _
+from game.engine.language import _
+from game.engine.schema import captions
 from game.rulesets.avandner import level as spec
+from game.rulesets.avandner.effects import (
+    AreaAttack,
+    Effect,
+    EnemyAttack,
+)
+from game.rulesets.avandner.targets import Targets, describe_targets
 from tools.editor.avandner.attacks import attack_rows
 from tools.editor.form import Form, heading
 from tools.editor.ruleset_editor import Page, story
 
-EFFECTS: dict[type, tuple[str, str]] = {
-    spec.AreaAttack: (N_("Area attack"), N_("Attacks everyone on certain cells")),
-    spec.TargetAttack: (N_("Target attack"), N_("Attacks whom it names, wherever they are")),
-    spec.Rotate: (N_("Whirl round"), N_("Moves characters round the dial")),
-    spec.PushOut: (N_("Push out"), N_("Moves characters from in to out")),
-    spec.PullIn: (N_("Pull in"), N_("Moves characters from out to in")),
-    spec.Drain: (N_("Drain energy"), N_("Takes energy from characters")),
-    spec.Stall: (N_("Stall"), N_("Stops the engines of characters")),
-    spec.SetSphere: (N_("Set its sphere"), N_("Heals the boss, or brings it back")),
-    spec.Barrier: (N_("Barrier"), N_("Reduces damage until the next main doctrine")),
-    spec.SwitchLoop: (N_("Switch loop"), N_("Goes on with another loop of doctrines")),
-}
+EFFECTS: tuple[type[Effect], ...] = get_args(Effect)
 
 
 def _rules(form: Form) -> list[Widget]:
@@ -86,34 +82,25 @@ def _loop(form: Form) -> list[Widget]:
     return [form.words("name", _("Name")), note(order), *links, *form.naming()]
 
 
-def _summary(effect: spec.Effect) -> tuple[str, str]:
-    title = _(EFFECTS[type(effect)][0])
-    if isinstance(effect, spec.AreaAttack):
+def _summary(effect: Effect) -> tuple[str, str]:
+    """The title and the detail of an effect's button."""
+    title = _(effect.title)
+    if isinstance(effect, AreaAttack):
         return f"{title}: {effect.area[:24]}", wording.check(effect)
-    if isinstance(effect, spec.SetSphere | spec.Barrier | spec.SwitchLoop):
-        return title, str(getattr(effect, effect.__struct_fields__[0]))
-    who = wording.targets(effect.who)
-    return f"{title}: {who}", wording.check(effect) if isinstance(effect, spec.TargetAttack) else ""
+    if who := getattr(effect, "who", None):
+        numbers = wording.check(effect) if isinstance(effect, EnemyAttack) else ""
+        return f"{title}: {describe_targets(who)}", numbers
+    return title, "".join(str(getattr(effect, name)) for name in effect.__struct_fields__[:1])
 
 
-def new_effects(level: spec.AvandnerLevel) -> list[tuple[str, str, str, spec.Effect]]:
-    loops = level.enemy.loops
-    effects: list[spec.Effect] = [
-        spec.AreaAttack(area="1", shots=8, target=6, multiplier=5),
-        spec.TargetAttack(who="highest", shots=8, target=6, multiplier=5),
-        spec.Rotate(cells=3),
-        spec.PushOut(),
-        spec.PullIn(),
-        spec.Drain(energy=2),
-        spec.Stall(),
-        spec.SetSphere(sphere=10),
-        spec.Barrier(reduction=10),
-        spec.SwitchLoop(loop=loops[-1].id if loops else "main"),
-    ]
-    words = ((each, EFFECTS[type(each)]) for each in effects)
-    return [
-        (kebab(type(each).__name__), _(title), _(about), each) for each, (title, about) in words
-    ]
+def new_effects(level: spec.AvandnerLevel) -> list[tuple[str, str, str, Effect]]:
+    """The key, title, detail and starting value of each effect that can be added."""
+    last_loop = {"loop": level.enemy.loops[-1].id} if level.enemy.loops else {}
+    offers = []
+    for kind in EFFECTS:
+        values: dict[str, Any] = kind.example | (last_loop if "loop" in kind.example else {})
+        offers.append((kebab(kind.__name__), _(kind.title), _(kind.about), kind(**values)))
+    return offers
 
 
 def _condition(form: Form) -> list[Widget]:
@@ -145,35 +132,23 @@ def _doctrine(form: Form) -> list[Widget]:
 
 
 def _effect(form: Form) -> list[Widget]:
-    effect: Any = form.value
-    title, about = EFFECTS[type(effect)]
-    rows = [heading(_(title)), note(_(about))]
-    if hasattr(effect, "who"):
-        names = {each: wording.targets(each) for each in get_args(spec.Targets)}
-        rows.append(form.choice("who", _("Whom"), names))
-    match effect:
-        case spec.AreaAttack():
-            rows.append(form.line("area", _("Area"), effect.area, partial(form.put, "area")))
+    """Makes a control for each field that has a caption in the effect's schema."""
+    effect: Effect = form.value
+    rows = [heading(_(effect.title)), note(_(effect.about))]
+    for name, (label, about) in captions(type(effect)).items():
+        value, label, about = getattr(effect, name), _(label), about and _(about)
+        if name == "who":
             rows.append(
-                note(_("Paint it on the dial, or type it: odd, 5-6 in, 1-3 out; centre"), size=12)
+                form.choice(name, label, {t: describe_targets(t) for t in get_args(Targets)})
             )
-        case spec.Rotate():
-            rows.append(
-                form.number("cells", _("Cells clockwise"), _("Below 0 it turns the other way"))
-            )
-        case spec.Drain():
-            rows.append(form.number("energy", _("Energy")))
-        case spec.SetSphere():
-            rows += [form.number("sphere", _("Sphere")), _per_player(form)]
-        case spec.Barrier():
-            rows.append(form.number("reduction", _("Damage reduction")))
-        case spec.SwitchLoop():
+        elif name == "loop":
             loops = [("enemy", "loops", n) for n in range(len(form.level.enemy.loops))]
-            rows.append(form.reference("loop", _("Loop"), loops))
-    return [
-        *rows,
-        *(attack_rows(form, theme.ENEMY) if isinstance(effect, spec.EnemyAttack) else []),
-    ]
+            rows.append(form.reference(name, label, loops))
+        elif isinstance(value, str):
+            rows += [form.line(name, label, value, partial(form.put, name)), note(about, size=12)]
+        else:
+            rows.append((form.flag if isinstance(value, bool) else form.number)(name, label, about))
+    return rows + (attack_rows(form, theme.ENEMY) if isinstance(effect, EnemyAttack) else [])
 
 
 PAGES: dict[type, Page] = {

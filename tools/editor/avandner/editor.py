@@ -24,6 +24,9 @@ from game.rulesets.avandner import level as spec
 from game.rulesets.avandner.areas import describe_area, parse_area
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import Cell
+from game.rulesets.avandner.effects import (
+    AreaAttack,
+)
 from tools.editor import entries, names
 from tools.editor.avandner import boss, party
 from tools.editor.documents import from_template
@@ -111,7 +114,7 @@ class AvandnerEditor(RulesetEditor):
         """Of the area attacks in view. The first is the one that is painted."""
         section = self.editor.draft.section
         shown = get(self.level, section)
-        if not isinstance(shown, spec.Doctrine | spec.AreaAttack):
+        if not isinstance(shown, spec.Doctrine | AreaAttack):
             return []
         return [path for path, _text in leaves(shown, section) if path[-1] == "area"]
 

@@ -20,15 +20,7 @@ from game.rulesets.cast.level import (
 )
 from tools.editor.paths import get, put
 
-CLASS_FIELDS = {
-    "damage_table": ("machine-gun",),
-    "durability": ("shield",),
-    "scatter": ("grenade", "rocket"),
-    "blast": ("grenade", "rocket"),
-    "zones": ("rocket",),
-    "locks": ("missile",),
-}
-"""Fields that are shown only for the classes that use them."""
+_CLASS_FIELDS = ("damage_table", "durability", "scatter", "blast", "zones", "locks")
 _USUAL_TURNS = 6
 
 
@@ -79,8 +71,8 @@ def with_frame(machine: Machine, frame: Core | Hull) -> Machine:
 
 def _reclassed(weapon: Weapon) -> Weapon:
     """What its new class needs, it takes from the catalogue's first of that class."""
-    model = next(each for each in cast_catalogue().weapons if each.kind == weapon.kind)
-    own = {name: getattr(model, name) for name in CLASS_FIELDS}
+    model = next((each for each in cast_catalogue().weapons if each.kind == weapon.kind), weapon)
+    own = {name: getattr(model, name) for name in _CLASS_FIELDS}
     shared = {
         name: getattr(model, name) and (getattr(weapon, name) or getattr(model, name))
         for name in ("damage", "magazine")

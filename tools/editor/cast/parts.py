@@ -15,7 +15,8 @@ from game.engine.notation import fold
 from game.engine.schema import Named, localised
 from game.rulesets.cast import level as spec
 from game.rulesets.cast.names import term, weapon_label
-from tools.editor.cast.edits import CLASS_FIELDS
+from game.rulesets.cast.validation import BLANK_WEAPON
+from game.rulesets.cast.weapon_classes import WeaponClass
 from tools.editor.form import Form, heading
 from tools.editor.paths import fields_of, get
 from tools.editor.ruleset_editor import Page
@@ -131,10 +132,8 @@ def _piercing(form: Form) -> Widget:
 
 def _weapon(form: Form) -> list[Widget]:
     weapon: spec.Weapon = form.value
-    blank = spec.Weapon(id="blank", kind=weapon.kind)
-    unused = [name for name, classes in CLASS_FIELDS.items() if weapon.kind not in classes]
-    unused += ["damage"] * (weapon.kind == "machine-gun")
-    hidden = [name for name in unused if getattr(weapon, name) == getattr(blank, name)]
+    unused = weapon.traits.unused_fields()
+    hidden = [name for name in unused if getattr(weapon, name) == getattr(BLANK_WEAPON, name)]
 
     def table(typed: str) -> None:
         if re.fullmatch(r"([0-9]{1,9}([ ,、]+|$))*", plain := fold(typed)):
@@ -142,7 +141,7 @@ def _weapon(form: Form) -> list[Widget]:
 
     prefixes = partial(fitting, form, "prefix", cast_catalogue().prefixes)
     rows = [
-        form.choice("class", _("Class"), _terms(spec.WeaponClass)),
+        form.choice("class", _("Class"), _terms(WeaponClass)),
         form.part("prefix", _("Prefix"), prefixes),
         _piercing(form),
     ]
@@ -160,13 +159,13 @@ def _skill(form: Form) -> list[Widget]:
             partial(
                 form.put,
                 "classes",
-                tuple(k for k in _terms(spec.WeaponClass) if (k in chosen) != (k == kind)),
+                tuple(k for k in _terms(WeaponClass) if (k in chosen) != (k == kind)),
             ),
             on=kind in chosen,
             size=13,
             key=form.key("classes", kind),
         )
-        for kind, words in _terms(spec.WeaponClass).items()
+        for kind, words in _terms(WeaponClass).items()
     ]
     return [*_page(form), heading(_("Only with these classes, if any is on")), *classes]
 
