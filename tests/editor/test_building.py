@@ -159,6 +159,7 @@ def test_f5_plays_the_unsaved_level_and_returns_to_the_editor_as_it_was(editing)
     hands.click_on("enemy.sphere")
     hands.type("7")
     hands.press("f5")
+    hands.click_on("start")
     assert isinstance(hands.scene, BattleScene)
     assert hands.wait().battle.state.enemy.sphere == 14
     hands.press("escape")

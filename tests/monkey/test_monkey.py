@@ -10,7 +10,7 @@ from game.client.avandner.party.scene import PartyChoice
 from game.client.campaign.garage import Garage
 from game.client.cast.scene import CastScene
 from game.rulesets.avandner import forecast
-from tests.monkey.monkey import episode
+from tests.monkey.monkey import Monkey, episode
 from tests.monkey.starts import STARTS
 from tests.monkey.thinking import in_this_process
 from tools.editor.meter import Meter
@@ -53,6 +53,6 @@ def test_it_notices_a_screen_that_cannot_be_left(tmp_path):
 
 def test_it_notices_a_cancel_that_changes_something(tmp_path):
     faulty = patch.object(PartyChoice, "back", lambda self: self.level.party[1:] and self._remove())
-    with faulty, pytest.raises(AssertionError, match="PartyChoice'>"):
+    with faulty, patch.object(Monkey, "leave"), pytest.raises(AssertionError, match="PartyChoice'>"):
         for seed in range(9):
             episode("party", seed, 100, tmp_path)
