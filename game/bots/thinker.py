@@ -3,6 +3,8 @@
 from multiprocessing.connection import Connection
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.bots import new_bot
 from game.bots.playout import play_out
 from game.bots.worker import Worker
@@ -30,7 +32,7 @@ class Thinker:
         try:
             if not self.busy:
                 self.busy = True
-                pipe.send((battle.level, battle.state, stages))
+                pipe.send((replace(battle.level, pictures=()), battle.state, stages))
             actions: list[Action] = pipe.recv() if pipe.poll() else []
         except (EOFError, OSError):
             raise ThinkerLost("the bot's process has stopped") from None

@@ -16,6 +16,7 @@ from game.campaign.schema import (
     Mission,
     Ware,
 )
+from game.content.pictures import with_pictures
 from game.engine.events import Outcome
 from game.engine.language import _
 from game.engine.schema import Data, Text, between
@@ -181,7 +182,9 @@ class Career(Data, frozen=True, kw_only=True):
         mission = self.mission
         who, level = mission.pilot_unit, mission.level
         units = tuple(self.piloted(unit) if unit.id == who else unit for unit in level.units)
-        return replace(level, units=units, reward=mission.pay)
+        return with_pictures(
+            replace(level, units=units, reward=mission.pay), self.campaign.pictures
+        )
 
     def account(self, battle: CastBattle) -> Account:
         """What the next mission's battle pays and costs (C49, C50).

@@ -4,28 +4,39 @@ from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from game.campaign.assembly import wares_of
 from game.campaign.schema import SECTIONS, Campaign, Mission, Wares
 from game.campaign.validation import campaign_problems
-from game.content import storage
-from game.content.catalogues import cast_catalogue, expander
-from game.content.fields import MOST_PROBLEMS, Expand, decode, require
+from game.content import packs, storage
+from game.content.catalogues import cast_catalogue
+from game.content.fields import MOST_PROBLEMS, decode, plain, require
 from game.content.kinds import is_typed, read_either, typed_kind
-from game.content.levels import LEVEL, LEVEL_NAMES, level_body, load_level, without_none
+from game.content.levels import (
+    LEVEL,
+    LEVEL_NAMES,
+    check_level,
+    level_body,
+    load_level,
+    require_level,
+    typed_body,
+)
 from game.content.names import SUFFIXES, Names
+from game.content.offered import is_hidden
+from game.content.pictures import brought
 from game.content.storage import Fields, Format, PathLike
 from game.content.toml_files import write_toml
+from game.content.typed_names import TypedNames
 from game.engine.data import LEVELS
 from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.language import N_, _
-from game.engine.schema import Named, Text
+from game.engine.schema import Level, Named, Text
 from game.rulesets import cast
+from game.rulesets.cast.level import Catalogue
 
-CAMPAIGN = Format("boostline-campaign", 1, most_bytes=2 * storage.MEGABYTE)
-MOST_TOML_BYTES = CAMPAIGN.most_bytes
+MOST_TOML_BYTES = 2 * storage.MEGABYTE
+CAMPAIGN = Format("boostline-campaign", 2, 10 * storage.MEGABYTE, MOST_TOML_BYTES)
 
 
 def shipped_campaigns() -> dict[str, Path]:
@@ -36,11 +47,14 @@ def user_campaigns() -> list[Path]:
     """Raises LevelError if the user's folder cannot be read."""
     paths = storage.files_in(storage.user_folder("campaigns"), SUFFIXES)
     # A typed campaign may have its levels beside it.
-    return [p for p in paths if not (is_typed(p) and typed_kind(p, CAMPAIGN.name) == LEVEL.name)]
+    own = [p for p in paths if not (is_typed(p) and typed_kind(p, CAMPAIGN.name) == LEVEL.name)]
+    return own + packs.unpacked_files("campaigns")
 
 
-def every_ware() -> Wares:
-    return Wares(**{name: getattr(cast_catalogue(), name) for name in SECTIONS.values()})
+def every_ware(catalogue: Catalogue | None = None) -> Wares:
+    """All that can be bought from a catalogue, which is the built-in one unless it is given."""
+    catalogue = catalogue or cast_catalogue()
+    return Wares(**{name: getattr(catalogue, name) for name in SECTIONS.values()})
 
 
 def load_campaign(source: PathLike) -> Campaign:
@@ -78,28 +92,43 @@ def require_campaign(source: object, body: Fields, *under: str) -> Campaign:
     def expand(section: str, data: Any, path: FieldPath) -> tuple[Any, list[Problem]]:
         return _lane_fields(data, path) if section == "levels" else (data, [])
 
-    return _checked(source, body, expand, *under)
+    return _checked(source, *decode(body, Campaign, expand), *under)
 
 
 def _typed_campaign(path: PathLike, body: Fields) -> Campaign:
     """People may name levels and parts. Each list or value that they leave out has its default."""
-    from_catalogue = expander(cast.RULESET)
+    names = TypedNames(cast.RULESET, body, Path(path).parent)
+    if names.problems:
+        raise LevelError(path, names.problems)
 
     def expand(section: str, typed: Any, at: FieldPath) -> tuple[Any, list[Problem]]:
         if section == "levels":
-            return _typed_level(typed, Path(path).parent, at)
-        return from_catalogue(section, typed, at)
+            return _typed_level(typed, Path(path).parent, at, names)
+        return names.expand(section, typed, at)
 
-    campaign = _checked(path, body, expand)
+    decoded, problems = decode(names.rest, Campaign, expand)
+    campaign = _checked(path, decoded and replace(decoded, pictures=names.pictures), problems)
+    catalogue = _catalogue_with(names.packs)
     if "skills" not in body:
-        campaign = replace(campaign, skills=cast_catalogue().skills)
-    usual = _usual_shop(campaign)
+        campaign = replace(campaign, skills=catalogue.skills)
+    usual = _usual_shop(campaign, catalogue)
     listed = {name: getattr(campaign.shop, name) for name in body.get("shop", {})}
     missions = tuple(map(_with_whole_reward, campaign.missions, body["missions"]))
     campaign = replace(campaign, shop=replace(usual, **listed), missions=missions)
     # One that could never be stored is refused here.
     storage.packed(path, CAMPAIGN, campaign_body(campaign))
-    return campaign
+    # Packs may have filled a list that was left out past its limit.
+    return require_campaign(path, campaign_body(campaign)) if names.packs else campaign
+
+
+def _catalogue_with(sources: tuple[packs.Pack, ...]) -> Catalogue:
+    """The parts that a typed campaign's ids stand for. A later pack's replace earlier ones."""
+    sections = {}
+    for name in packs.sections_of(cast.RULESET):
+        built_in = () if is_hidden(cast.RULESET, name, sources) else getattr(cast_catalogue(), name)
+        added = (part for pack in sources for part in pack.section(cast.RULESET.name, name))
+        sections[name] = tuple({part.id: part for part in (*built_in, *added)}.values())
+    return replace(cast_catalogue(), **sections)
 
 
 def _with_whole_reward(mission: Mission, typed: Fields) -> Mission:
@@ -109,16 +138,17 @@ def _with_whole_reward(mission: Mission, typed: Fields) -> Mission:
     return replace(mission, reward=replace(mission.level.reward, **typed["reward"]))
 
 
-def _usual_shop(campaign: Campaign) -> Wares:
+def _usual_shop(campaign: Campaign, catalogue: Catalogue) -> Wares:
     """The catalogue, less what missions bring in later and what the first machine has altered."""
     later = {(type(w), w.id) for each in campaign.missions for w in each.stock.each()}
     own = {(type(ware), ware.id): ware for ware in wares_of(campaign.machine)}
-    keyed = (((type(ware), ware.id), ware) for ware in every_ware().each())
+    keyed = (((type(ware), ware.id), ware) for ware in every_ware(catalogue).each())
     return Wares.of(own.get(key, ware) for key, ware in keyed if key not in later)
 
 
-def _checked(source: object, body: Fields, expand: Expand, *under: str) -> Campaign:
-    campaign, problems = decode(body, Campaign, expand)
+def _checked(
+    source: object, campaign: Campaign | None, problems: list[Problem], *under: str
+) -> Campaign:
     if campaign is not None and not problems:
         problems += islice(campaign_problems(campaign), MOST_PROBLEMS)
     if campaign is None or problems:
@@ -126,18 +156,37 @@ def _checked(source: object, body: Fields, expand: Expand, *under: str) -> Campa
     return campaign
 
 
-def _typed_level(typed: Any, folder: Path, path: FieldPath) -> tuple[Any, list[Problem]]:
+def _typed_level(
+    typed: Any, folder: Path, path: FieldPath, names: TypedNames
+) -> tuple[Any, list[Problem]]:
     try:
         if isinstance(typed, dict):
             typed = LEVEL.unstamp("", LEVEL.stamp({"ruleset": cast.RULESET.name, **typed}))
+            if typed.get("pictures") or "packs" in typed:
+                inherited = {"packs": [each.about.id for each in names.packs]}
+                level, problems = check_level(inherited | typed, typed=True, folder=folder)
+                if level is None or problems:
+                    return typed, [each.under(*path) for each in problems]
+                typed = _sharing_pictures(level, names)
         elif isinstance(typed, str):
-            # Either slash will do, so that a folder of sources can be passed between systems.
-            file = LEVEL_NAMES.file(PureWindowsPath(typed).as_posix(), folder)
-            typed = level_body(load_level(file))
+            typed = _sharing_pictures(_named_level(typed, folder), names)
     except LevelError as error:
         named = f"{error.source}: " if error.source else ""
         return typed, [Problem(path, f"{named}{problem}") for problem in error.problems]
     return _lane_fields(typed, path)
+
+
+def _named_level(name: str, folder: Path) -> Level:
+    if (pack := packs.being_built()) and name in pack.levels:
+        return require_level(name, pack.whole(pack.levels[name]))
+    # Either slash will do, so that a folder of sources can be passed between systems.
+    return load_level(LEVEL_NAMES.file(PureWindowsPath(name).as_posix(), folder))
+
+
+def _sharing_pictures(level: Level, names: TypedNames) -> Fields:
+    """The level's body, once its pictures have moved to the campaign's."""
+    names.pictures, level = brought(names.pictures, level, level.pictures)
+    return level_body(replace(level, pictures=()))
 
 
 def _lane_fields(body: Any, path: FieldPath) -> tuple[Any, list[Problem]]:
@@ -149,7 +198,7 @@ def _lane_fields(body: Any, path: FieldPath) -> tuple[Any, list[Problem]]:
 
 
 def campaign_body(campaign: Campaign) -> Fields:
-    body: Fields = without_none(msgspec.to_builtins(campaign))
+    body: Fields = plain(campaign)
     for mission in body["missions"]:
         mission["level"] = {"ruleset": cast.RULESET.name, **mission["level"]}
     return body
@@ -160,4 +209,7 @@ def save_campaign(campaign: Campaign, path: PathLike) -> None:
 
 
 def export_campaign(campaign: Campaign, path: PathLike) -> None:
-    write_toml(path, CAMPAIGN.stamp(campaign_body(campaign)), MOST_TOML_BYTES)
+    body = typed_body(campaign_body(campaign), campaign.pictures, path)
+    for mission in body["missions"]:
+        del mission["level"]["pictures"]
+    write_toml(path, CAMPAIGN.stamp(body), MOST_TOML_BYTES)

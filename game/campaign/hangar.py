@@ -1,31 +1,44 @@
 """The machines that the player has saved from the garage, a file each."""
 
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from game.campaign.assembly import Refused, check_sound
 from game.campaign.validation import cast_problems
 from game.content import storage
-from game.content.fields import require
-from game.content.levels import without_none
+from game.content.fields import plain, require
+from game.content.pictures import Pictures, brought, picture_problems
 from game.content.storage import Format, PathLike
 from game.engine.errors import LevelError
 from game.engine.language import _
+from game.engine.schema import Picture, PictureList
 from game.rulesets.cast.level import Machine
 
-MACHINE = Format("boostline-machine", 1, most_bytes=storage.MEGABYTE)
+MACHINE = Format("boostline-machine", 2, most_bytes=2 * storage.MEGABYTE)
 LONGEST_NAME = 32
 
 
 def load_machine(path: PathLike) -> Machine:
-    machine = require(path, storage.read_packed(path, MACHINE), Machine)
-    if problems := list(cast_problems(machine)):
+    return _read(path)[0]
+
+
+def _read(path: PathLike) -> tuple[Machine, Pictures]:
+    body = storage.read_packed(path, MACHINE)
+    pictures: Pictures = require(path, body.pop("pictures", []), PictureList, "pictures")  # type: ignore[arg-type]
+    machine = require(path, body, Machine)
+    if problems := [*cast_problems(machine), *picture_problems(machine, pictures)]:
         raise LevelError(path, problems)
-    return machine
+    return machine, pictures
+
+
+def saved_pictures(machine: Machine) -> Pictures:
+    """The picture that was saved with one of `saved_machines`, if it has one."""
+    files = _readable().items() if machine.picture else ()
+    return next((_read(path)[1] for path, each in files if each == machine), ())
 
 
 def _readable() -> dict[Path, Machine]:
@@ -53,14 +66,15 @@ def is_saved(name: str) -> bool:
     return _file_of(name) is not None
 
 
-def save_machine(machine: Machine, name: str) -> Machine:
+def save_machine(machine: Machine, name: str, pictures: Iterable[Picture] = ()) -> Machine:
     """Replaces the one of that name. The name is kept inside the file, and is no part of a path."""
     if not 0 < len(name := _tidied(name)) <= LONGEST_NAME:
         raise Refused(_("Give it a name of up to {count} characters").format(count=LONGEST_NAME))
     check_sound(machine)
+    kept, machine = brought((), machine, pictures)
     machine = replace(machine, id=f"own-{secrets.token_hex(6)}", name=name, description="")
     path = _file_of(name) or storage.user_folder("machines") / f"{machine.id}.msgpack"
-    storage.write_packed(path, MACHINE, without_none(msgspec.to_builtins(machine)))
+    storage.write_packed(path, MACHINE, plain(machine) | {"pictures": plain(kept)})
     return machine
 
 

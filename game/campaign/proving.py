@@ -4,25 +4,33 @@ from game.campaign.career import Career
 from game.campaign.files import every_ware
 from game.campaign.schema import Campaign, Mission
 from game.content.catalogues import cast_catalogue
+from game.content.offered import on_offer
+from game.content.pictures import brought, with_pictures
 from game.engine.language import _
+from game.rulesets.cast import RULESET
 from game.rulesets.cast.level import CastLevel, Machine, Unit
 
 
 def sparring_partners() -> list[Machine]:
-    """The catalogue's armed machines, the CASTs first."""
-    return [machine for machine in cast_catalogue().machines if machine.weapons()]
+    """The armed machines on offer, the CASTs first. There is always a CAST among them."""
+    armed = [machine for machine in on_offer(RULESET).catalogue.machines if machine.weapons()]
+    casts = [machine for machine in armed if machine.core] or [cast_catalogue().machines[0]]
+    return casts + [machine for machine in armed if not machine.core]
 
 
 def proving_level(career: Career, partner: Machine) -> CastLevel:
-    return _ground(career.piloted(_stand_in(career.machine)), partner)
+    pictures, partner = brought(career.campaign.pictures, partner, on_offer(RULESET).pictures)
+    return with_pictures(_ground(career.piloted(_stand_in(career.machine)), partner), pictures)
 
 
 def free_career() -> Career:
-    """With the whole catalogue on sale. The free garage takes no notice of its money."""
-    first = sparring_partners()[0]
-    level = _ground(_stand_in(first), first)
-    campaign = Campaign(name="", machine=first, shop=every_ware(), missions=(Mission(level=level),))
-    return Career.begin(campaign)
+    """With every part on offer on sale. The free garage takes no notice of its money."""
+    offered, first = on_offer(RULESET), sparring_partners()[0]
+    missions = (Mission(level=_ground(_stand_in(first), first)),)
+    shop = every_ware(offered.catalogue)
+    return Career.begin(
+        Campaign(name="", machine=first, shop=shop, missions=missions, pictures=offered.pictures)
+    )
 
 
 def _stand_in(machine: Machine) -> Unit:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from game.engine.errors import FieldPath
-from game.engine.schema import Data, Id, Text, between, shipped
+from game.engine.schema import Data, Id, PictureList, Text, between, shipped
 from game.rulesets.cast.level import (
     Auxiliary,
     Booster,
@@ -112,3 +112,5 @@ class Campaign(Data, frozen=True, kw_only=True, cache_hash=True):
     shop: Wares = Wares()
     skills: Skills = ()
     missions: Annotated[tuple[Mission, ...], between(1, MOST_MISSIONS)]
+    pictures: PictureList = ()
+    """Those of its machines and of all its levels, which hold none themselves."""

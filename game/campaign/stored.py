@@ -12,8 +12,7 @@ from game.campaign.career import Account, Career
 from game.campaign.files import campaign_body, require_campaign
 from game.campaign.schema import MOST_MISSIONS, Perception, Skills, Wares
 from game.campaign.validation import cast_problems
-from game.content.fields import require
-from game.content.levels import without_none
+from game.content.fields import plain, require
 from game.content.storage import Fields
 from game.engine.errors import LevelError, Problem
 from game.engine.language import _
@@ -53,7 +52,7 @@ def career_table(career: Career) -> Fields:
         perception=career.perception,
         history=career.history,
     )
-    return {**without_none(msgspec.to_builtins(progress)), "campaign": _body_of(career.campaign)}
+    return {**plain(progress), "campaign": _body_of(career.campaign)}
 
 
 def require_career(source: object, table: Fields) -> Career:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from game.campaign.assembly import listed_wares
 from game.campaign.schema import Campaign, Mission, Ware
+from game.content.pictures import picture_problems, pixel_problems, used_by
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _
-from game.engine.schema import not_among, repeated_ids
+from game.engine.schema import MOST_PICTURES, not_among, repeated_ids
 from game.rulesets.cast.level import Core, Machine, Weapon, field_of
 from game.rulesets.cast.validation import level_problems, machine_problems, slots_for
 
@@ -14,15 +15,30 @@ from game.rulesets.cast.validation import level_problems, machine_problems, slot
 def campaign_problems(campaign: Campaign) -> Iterator[Problem]:
     yield from (each.under("machine") for each in cast_problems(campaign.machine))
     yield from repeated_ids((("skills", n), skill) for n, skill in enumerate(campaign.skills))
+    yield from _picture_problems(campaign)
     for n, mission in enumerate(campaign.missions):
         yield from (each.under("missions", n) for each in _mission_problems(mission))
     known: dict[tuple[type, str], Ware] = {}
     for path, ware in _offered(campaign):
         if path[0] != "machine":
-            yield from (each.under(*path) for each in _ware_problems(ware))
+            yield from (each.under(*path) for each in ware_problems(ware))
         if known.setdefault((type(ware), ware.id), ware) != ware:
             message = _("a different part has the id '{id}'; give this one another")
             yield Problem((*path, "id"), message.format(id=ware.id))
+
+
+def _picture_problems(campaign: Campaign) -> Iterator[Problem]:
+    yield from picture_problems(campaign, campaign.pictures)
+    if len(campaign.pictures) > MOST_PICTURES:
+        message = _("it is past the limit of {limit} pictures")
+        yield Problem(("pictures",), message.format(limit=MOST_PICTURES))
+    for n, mission in enumerate(campaign.missions):
+        if mission.level.pictures:
+            message = _("a campaign holds its levels' pictures; list them under its own")
+            yield Problem(("missions", n, "level", "pictures"), message)
+        if campaign.pictures:
+            shown = used_by((mission, campaign.machine), campaign.pictures)
+            yield from (each.under("missions", n, "level") for each in pixel_problems(shown))
 
 
 def cast_problems(machine: Machine) -> Iterator[Problem]:
@@ -47,7 +63,7 @@ def _offered(campaign: Campaign) -> Iterator[tuple[FieldPath, Ware]]:
         yield from ((("missions", n, "stock", *at), ware) for at, ware in mission.stock.listed())
 
 
-def _ware_problems(ware: Ware) -> Iterator[Problem]:
+def ware_problems(ware: Ware) -> Iterator[Problem]:
     """What would be wrong with it on any machine."""
     if isinstance(ware, Weapon):
         if ware.prefix:

@@ -30,7 +30,7 @@ def changed(
         return entries
     if isinstance(base, str) and base in parts and "id" not in changes:
         return {"base": base, **changes}
-    if not isinstance(base, dict):
+    if not isinstance(base, dict) or (parts and "id" in base and "id" in changes):
         return changes
     return base | {
         k: changed(base.get(k), v, problems, (*path, k), parts) for k, v in changes.items()

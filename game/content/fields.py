@@ -25,6 +25,8 @@ _KINDS: dict[type[inspect.Type], tuple[tuple[type, ...], str]] = {
     inspect.IntType: ((int,), N_("a whole number")),
     inspect.FloatType: ((int, float), N_("a number")),
     inspect.StrType: ((str,), N_("text")),
+    # Text is base64, which is how `msgspec.to_builtins` writes bytes unless it is told otherwise.
+    inspect.BytesType: ((bytes, str), N_("bytes")),
     inspect.LiteralType: ((str, int), N_("a name")),
     inspect.NoneType: ((type(None),), N_("nothing")),
     inspect.ListType: ((list, tuple), N_("a list")),
@@ -58,6 +60,20 @@ def require(source: object, data: object, schema: type[T], *under: str) -> T:
     if value is None or problems:
         raise LevelError(source, [problem.under(*under) for problem in problems])
     return value
+
+
+def plain(value: object) -> Any:
+    """Structs as the tables that are stored: bytes stay bytes, and None is left out."""
+    return without_none(msgspec.to_builtins(value, builtin_types=(bytes,)))
+
+
+def without_none(data: Any) -> Any:
+    """TOML has no null, so both forms leave such a field out."""
+    if isinstance(data, dict):
+        return {key: without_none(value) for key, value in data.items() if value is not None}
+    if isinstance(data, list | tuple):
+        return [without_none(item) for item in data]
+    return data
 
 
 class _Enough(Exception):

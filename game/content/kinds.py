@@ -18,6 +18,7 @@ _NOUNS = {
     "boostline-campaign": N_("a campaign"),
     "boostline-save": N_("a saved game"),
     "boostline-replay": N_("a replay"),
+    "boostline-pack": N_("a pack"),
     SCRIPT: N_("a scripted match"),
 }
 _FIELDS = {
@@ -40,7 +41,7 @@ def read_either(path: PathLike, kind: Format, typed: bool) -> tuple[Fields, bool
     `typed` says which form to expect. The other is taken if the file plainly is in that one.
     """
     if typed and stored_kind(path) != kind.name:
-        table = read_typed(path, kind.name, kind.most_bytes)
+        table = read_typed(path, kind.name, kind.most_typed_bytes)
         return kind.unstamp(path, kind.stamp(table)), True
     try:
         return storage.read_packed(path, kind), False

@@ -1,25 +1,27 @@
 """Level files: the msgpack form that the game plays, and the TOML form that people type."""
 
+import os
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
-from game.content import storage
-from game.content.catalogues import expander
-from game.content.fields import MOST_PROBLEMS, decode
+from game.content import packs, storage
+from game.content.fields import MOST_PROBLEMS, decode, plain
 from game.content.kinds import is_typed, read_either
 from game.content.names import SUFFIXES, Names
+from game.content.picture_files import write_pictures
+from game.content.pictures import Pictures, picture_problems, pixel_problems
 from game.content.storage import Fields, Format, PathLike
 from game.content.toml_files import write_toml
+from game.content.typed_names import TypedNames
 from game.engine.data import LEVELS
 from game.engine.errors import LevelError, Problem
 from game.engine.language import N_, _
 from game.engine.schema import Level, mend, not_among
 from game.rulesets import RULESETS, ruleset_of
 
-LEVEL = Format("boostline-level", 1, most_bytes=storage.MEGABYTE)
+LEVEL = Format("boostline-level", 2, most_bytes=9 * storage.MEGABYTE)
 
 
 def shipped_levels() -> dict[str, Path]:
@@ -28,7 +30,8 @@ def shipped_levels() -> dict[str, Path]:
 
 def user_levels() -> list[Path]:
     """Raises LevelError if the user's folder cannot be read."""
-    return storage.files_in(storage.user_folder("levels"), SUFFIXES)
+    own = storage.files_in(storage.user_folder("levels"), SUFFIXES)
+    return own + packs.unpacked_files("levels")
 
 
 def load_level(source: PathLike) -> Level:
@@ -54,13 +57,21 @@ def require_typed_level(source: object, data: Fields, *under: str) -> Level:
 
 
 def require_level(source: object, body: Fields, *under: str, typed: bool = False) -> Level:
-    level, problems = check_level(body, typed=typed)
+    """A typed level's picture files are looked for beside `source`, if that is a file."""
+    level, problems = check_level(body, typed=typed, folder=folder_of(source) if typed else None)
     if level is None or problems:
         raise LevelError(source, [problem.under(*under) for problem in problems])
     return level
 
 
-def check_level(body: Fields, *, typed: bool = False) -> tuple[Level | None, list[Problem]]:
+def folder_of(source: object) -> Path | None:
+    is_file = isinstance(source, str | os.PathLike) and os.path.isfile(source)  # noqa: PTH113
+    return Path(str(source)).parent if is_file else None
+
+
+def check_level(
+    body: Fields, *, typed: bool = False, folder: Path | None = None
+) -> tuple[Level | None, list[Problem]]:
     """The one validator. A draft with problems still decodes if its structure is sound."""
     if "ruleset" not in body:
         message = _("it is missing; {mend}").format(mend=mend(None, list(RULESETS)))
@@ -69,15 +80,25 @@ def check_level(body: Fields, *, typed: bool = False) -> tuple[Level | None, lis
         return None, problems
     ruleset = RULESETS[body["ruleset"]]
     fields = {key: value for key, value in body.items() if key != "ruleset"}
-    level, problems = decode(fields, ruleset.level, expander(ruleset) if typed else None)
+    if typed:
+        names = TypedNames(ruleset, fields, folder)
+        if names.problems:
+            return None, names.problems
+        level, problems = decode(names.rest, ruleset.level, names.expand)
+        level = level and replace(level, pictures=names.pictures)
+    else:
+        level, problems = decode(fields, ruleset.level)
     if level is not None:
+        told = {each.path for each in problems}
+        found = [*picture_problems(level, level.pictures), *pixel_problems(level.pictures)]
+        problems += [each for each in found if each.path not in told][:MOST_PROBLEMS]
         problems += islice(ruleset.battle.level_problems(level), MOST_PROBLEMS)
     return level, problems
 
 
 def level_body(level: Level) -> Fields:
     """Every value is written out, defaults too, so that no later release can change one."""
-    return {"ruleset": ruleset_of(level).name, **without_none(msgspec.to_builtins(level))}
+    return {"ruleset": ruleset_of(level).name, **plain(level)}
 
 
 def save_level(level: Level, path: PathLike) -> None:
@@ -85,13 +106,13 @@ def save_level(level: Level, path: PathLike) -> None:
 
 
 def export_level(level: Level, path: PathLike) -> None:
-    write_toml(path, LEVEL.stamp(level_body(level)))
+    write_toml(path, LEVEL.stamp(typed_body(level_body(level), level.pictures, path)))
 
 
-def without_none(data: Any) -> Any:
-    """TOML has no null, so both forms leave such a field out."""
-    if isinstance(data, dict):
-        return {key: without_none(value) for key, value in data.items() if value is not None}
-    if isinstance(data, list | tuple):
-        return [without_none(item) for item in data]
-    return data
+def typed_body(body: Fields, pictures: Pictures, path: PathLike) -> Fields:
+    """A stored body as the TOML at `path` says it. Its pictures are written to files beside it."""
+    body = {key: value for key, value in body.items() if key != "pictures"}
+    if pictures:
+        storage.check_writable(Path(path))
+        body["pictures"] = write_pictures(pictures, Path(path), f"{Path(path).stem}-pictures")
+    return body

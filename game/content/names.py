@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from game.content.packs import pack_of_file
 from game.content.storage import PathLike, with_home
 from game.engine.errors import LevelError
 from game.engine.language import _
@@ -43,7 +44,13 @@ class Names(NamedTuple):
 
     def own_files(self, name: str) -> list[Path]:
         """The user's files with that name: one in each form, at most."""
-        return [path for path in self.own() if _composed(path.stem) == _composed(name)]
+        files = self.own()
+        # A pack's are called `PACK.NAME`, or just `NAME` if none of the user's own is.
+        return [path for path in files if _composed(path.stem) == _composed(name)] or [
+            path
+            for path in files
+            if (pack := pack_of_file(path)) and _composed(path.stem) == _composed(f"{pack}.{name}")
+        ]
 
     def _only(self, name: str, files: list[Path]) -> Path:
         first, *others = files

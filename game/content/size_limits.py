@@ -29,8 +29,9 @@ _TEXT_OR_COMMENT = re.compile(
 _LONG_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MOST_DEPTH}}}")
 
 
-def check_packed(source: object, content: bytes) -> None:
+def check_packed(source: object, content: bytes, most_values: int | None = None) -> None:
     """Other faults are left for the decoder to find."""
+    most_values = most_values or MOST_PACKED_VALUES
     reader = msgpack.Unpacker()
     reader.feed(content)
     values, left, outer = 0, 1, list[int]()
@@ -49,8 +50,8 @@ def check_packed(source: object, content: bytes) -> None:
             if left > len(content):
                 return
             values += left
-            if values > MOST_PACKED_VALUES:
-                raise LevelError(source, too_many(MOST_PACKED_VALUES))
+            if values > most_values:
+                raise LevelError(source, too_many(most_values))
             if len(outer) > MOST_DEPTH:
                 raise LevelError(source, _too_deep())
     except (IndexError, ValueError, msgpack.OutOfData):

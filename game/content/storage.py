@@ -36,6 +36,8 @@ class Format(NamedTuple):
     name: str
     version: int
     most_bytes: int
+    most_typed_bytes: int = MEGABYTE
+    """Of its TOML form, whose pictures are in files of their own."""
 
     def stamp(self, body: Fields) -> Fields:
         return {"format": self.name, "version": self.version, **body}
@@ -130,8 +132,10 @@ def without_key(content: bytes, key: str) -> bytes:
     return content
 
 
-def unpacked(path: PathLike, content: bytes, expected: Format) -> Fields:
-    size_limits.check_packed(path, content)
+def unpacked(
+    path: PathLike, content: bytes, expected: Format, most_values: int | None = None
+) -> Fields:
+    size_limits.check_packed(path, content, most_values)
     try:
         data = msgpack.unpackb(content)
     except (ValueError, TypeError):
@@ -151,9 +155,16 @@ def packed(path: PathLike, kind: Format, body: Fields) -> bytes:
     """What `write_packed` would write. `body` may hold structs."""
     content = within_limit(path, msgspec.msgpack.encode(kind.stamp(body)), kind.most_bytes)
     # A value takes a byte or more, which spares an autosave the count.
-    if len(content) > size_limits.MOST_PACKED_VALUES:
+    if len(content) - _picture_bytes(body) > size_limits.MOST_PACKED_VALUES:
         size_limits.check_packed(path, content)
     return content
+
+
+def _picture_bytes(body: Fields) -> int:
+    """How many of a body's bytes are pictures, each of which is one value however large it is."""
+    inner = (body[key] for key in ("level", "career", "campaign") if type(body.get(key)) is dict)
+    own = sum(len(each["content"]) for each in body.get("pictures", ()))
+    return own + sum(map(_picture_bytes, inner))
 
 
 def within_limit(path: PathLike, content: bytes, most_bytes: int) -> bytes:

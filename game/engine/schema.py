@@ -8,7 +8,7 @@ import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
@@ -76,11 +76,35 @@ class Named(Data, frozen=True, kw_only=True):
         return localised(self.name) or self.id
 
 
+MOST_PICTURES = 100
+Facing = Literal["left", "right"]
+Scale = Annotated[float, between(0.25, 4)]
+
+
+class Picture(Data, frozen=True, kw_only=True):
+    """A picture of the author's own, already cropped. No rule reads it."""
+
+    id: Id
+    scale: Scale = 1.0
+    """How large it is drawn, where 1 is as large as the built-in picture that it replaces."""
+    facing: Facing = "right"
+    """The way that its subject looks. It is mirrored to look the other way."""
+    content: bytes
+    """A still WebP without metadata."""
+
+
+PictureList = Annotated[tuple[Picture, ...], between(0, MOST_PICTURES)]
+PictureId = Annotated[Id | None, shipped("pictures")]
+"""Names one of the level's pictures. Typed TOML may name a file or a pack's picture instead."""
+
+
 class Level(Data, frozen=True, kw_only=True, cache_hash=True, dict=True):
     """What the levels of both rulesets have."""
 
     name: Text
     briefing: Text = ""
+    backdrop_picture: PictureId = None
+    pictures: PictureList = ()
 
     @cached_property
     def memo(self) -> Memo:
@@ -89,7 +113,7 @@ class Level(Data, frozen=True, kw_only=True, cache_hash=True, dict=True):
 
 
 def repeated_ids(
-    entries: Iterable[tuple[FieldPath, Named]], reserved: Iterable[str] = ()
+    entries: Iterable[tuple[FieldPath, Named | Picture]], reserved: Iterable[str] = ()
 ) -> Iterator[Problem]:
     """A problem for each entry, given with its path, whose id is already taken."""
     taken = set(reserved)

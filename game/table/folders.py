@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.content import storage
 from game.content.storage import Format
@@ -151,7 +153,16 @@ def recording_path(replay: Replay) -> Path:
     """It is named by its content, so that no battle takes another's place."""
     level: Level = replay.level
     start = replay.start and replay.start.state
-    battle = (level, str(replay.seed), start, replay.opening, replay.choices)
+    # A checksum tells pictures apart in a fraction of the time that the digest would take.
+    looks = [zlib.crc32(each.content) for each in level.pictures]
+    battle = (
+        replace(level, pictures=()),
+        looks,
+        str(replay.seed),
+        start,
+        replay.opening,
+        replay.choices,
+    )
     digest = hashlib.blake2b(msgspec.msgpack.encode(battle), digest_size=6).hexdigest()
     name = level.name if isinstance(level.name, str) else level.name.en
     return replays_folder() / f"recorded-{_slug(name)}{digest}.msgpack"

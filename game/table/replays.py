@@ -15,7 +15,7 @@ from game.engine.schema import Data, Level, between
 from game.table import snapshots
 from game.table.record import Choice, Record
 
-REPLAY = Format("boostline-replay", 2, most_bytes=16 * storage.MEGABYTE)
+REPLAY = Format("boostline-replay", 2, most_bytes=24 * storage.MEGABYTE)
 
 
 class Replay(NamedTuple):

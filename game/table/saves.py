@@ -22,7 +22,7 @@ from game.engine.schema import Data, Id, between
 from game.table import journal, snapshots
 from game.table.record import History, Record
 
-SAVE = Format("boostline-save", 2, most_bytes=16 * storage.MEGABYTE)
+SAVE = Format("boostline-save", 2, most_bytes=32 * storage.MEGABYTE)
 LONGEST_NAME = 60
 
 _Name = Annotated[str, between(0, LONGEST_NAME)]

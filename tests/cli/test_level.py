@@ -121,7 +121,7 @@ def test_a_file_as_editors_save_it_is_the_same_level(typed, content):
         (TOWER.encode("euc-jp"), "save it again as UTF-8"),
         (TOWER.encode("shift-jis"), "save it again as UTF-8"),
         ('[project]\nname = "other"', "ruleset: it is missing"),
-        ("version = 2\n" + TOWER, "version 2"),
+        ("version = 3\n" + TOWER, "version 3"),
         (f"```toml\n{TOWER}```", "line 1, column 1): '`'"),
         (TOWER.replace("sectors = ", "sectors =\u3000"), "IDEOGRAPHIC SPACE"),
         (TOWER.replace("\n", "\r\n").replace('"main"', "“main”"), "LEFT DOUBLE QUOTATION MARK"),

@@ -42,7 +42,7 @@ DAMAGE = {
     "other-kind": (lambda c: repacked(c, format="boostline-settings"), "'boostline-settings'"),
     "newer": (lambda content: repacked(content, version=9), "version 9 .* update"),
     "unversioned": (lambda content: repacked(content, version="1"), "not a whole number"),
-    "huge": (lambda _: bytes(16 * MEGABYTE + 1), "larger than the limit"),
+    "huge": (lambda _: bytes(33 * MEGABYTE + 1), "larger than the limit"),
 }
 
 

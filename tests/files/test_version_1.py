@@ -1,25 +1,29 @@
 """The files in version-1/ were written once, and every later release must open them."""
 
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 import msgpack
 import pytest
+from msgspec import NODEFAULT, inspect
 
 import game
 from game.campaign import hangar
 from game.campaign.files import load_campaign, save_campaign
+from game.campaign.schema import Campaign
 from game.campaign.stored import career_table, require_career
 from game.client.avandner.party.stock import last_party, last_party_path
+from game.content.fields import plain
 from game.content.levels import save_level
 from game.content.settings import Settings, load_settings, settings_path
+from game.rulesets import RULESETS
 from game.table.replays import write_replay
 from game.table.saves import read_save, write_save
 from tests.campaign.sample import border
 from tests.generic import checks
 from tools.editor.autosave import recover
 
-RAISED = ("boostline-save", "boostline-replay")
 VERSION_1 = Path(__file__).parent / "version-1"
 
 
@@ -50,10 +54,62 @@ def put_at(name, path):
     shutil.copy(kept(name), path)
 
 
-def as_written_today(name):
-    """Version 2 of a save or a replay adds only fields that these files have no use for."""
-    stored = msgpack.unpackb(kept(name).read_bytes())
-    return stored | {"version": 2} if stored["format"] in RAISED else stored
+def schema_defaults():
+    """For each field name of a level or a campaign, the stored forms of its defaults."""
+    found, seen = defaultdict(list), set()
+
+    def visit(kind):
+        if isinstance(kind, inspect.StructType) and kind.cls not in seen:
+            seen.add(kind.cls)
+            for field in kind.fields:
+                if field.default is not NODEFAULT:
+                    found[field.encode_name].append(plain(field.default))
+                elif field.default_factory is not NODEFAULT:
+                    found[field.encode_name].append(plain(field.default_factory()))
+                visit(field.type)
+        inner = [getattr(kind, name, None) for name in ("type", "item_type", "value_type")]
+        for each in filter(None, [*inner, *getattr(kind, "types", ())]):
+            visit(each)
+
+    visit(inspect.type_info(Campaign))
+    for ruleset in RULESETS.values():
+        for schema in (ruleset.level, ruleset.state, *ruleset.events):
+            visit(inspect.type_info(schema))
+    return found
+
+
+DEFAULTS = schema_defaults()
+
+
+def assert_survives(old, new, path=()):
+    """Every old value is there, unchanged and in order. Any new field has its default."""
+    assert type(new) is type(old), path
+    if isinstance(old, dict):
+        assert [key for key in new if key in old] == list(old), path
+        for key, value in new.items():
+            if key in old:
+                assert_survives(old[key], value, (*path, key))
+            else:
+                assert value in DEFAULTS[key], (*path, key)
+    elif isinstance(old, list):
+        assert len(new) == len(old), path
+        for n, pair in enumerate(zip(old, new, strict=True)):
+            assert_survives(*pair, (*path, n))
+    else:
+        assert new == old, path
+
+
+def assert_holds_version_1(name, again):
+    assert_survives(msgpack.unpackb(kept(name).read_bytes()) | {"version": 2}, again)
+
+
+@pytest.mark.parametrize(
+    "new", [{}, {"a": [2]}, {"a": [1, 1]}, {"a": [1.0]}, {"a": [1], "b": 0}, {"a": [1], "width": 3}]
+)
+def test_a_lost_or_changed_value_would_be_noticed(new):
+    assert_survives({"a": [1]}, {"a": [1], "width": 20, "pictures": []})
+    with pytest.raises(AssertionError):
+        assert_survives({"a": [1]}, new)
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -63,7 +119,7 @@ def test_it_opens_whole(name, tmp_path):
     again = msgpack.unpackb((tmp_path / "again.msgpack").read_bytes())
     if "career" in again:
         assert again["career"].pop("id") == require_career("", read_save(kept(name)).career).id
-    assert again == as_written_today(name)
+    assert_holds_version_1(name, again)
     assert list(again)[:2] == ["format", "version"]
 
 
@@ -122,4 +178,4 @@ def test_the_same_choices_make_the_same_files(tmp_path):
     save_level(replay.level, tmp_path / "level.msgpack")
     for name in ("level", "save", "replay"):
         content = (tmp_path / f"{name}.msgpack").read_bytes()
-        assert content == msgpack.packb(as_written_today(name)), name
+        assert_holds_version_1(name, msgpack.unpackb(content))

@@ -95,7 +95,7 @@ _EVENT = {"event": "held", "who": "aurora"}
 _VALUES, _DEPTH = "limit of [0-9,]+ values", "limit of 24 levels"
 
 EXCESSES = {
-    "size": Excess("replay.msgpack", lambda: bytes(REPLAY.most_bytes + 1), "limit of 16 MB"),
+    "size": Excess("replay.msgpack", lambda: bytes(REPLAY.most_bytes + 1), "limit of 24 MB"),
     "size, typed": Excess("level.toml", lambda: "#" * MEGABYTE + "\n", "limit of 1 MB"),
     "nesting": Excess("save.msgpack", lambda: b"\x91" * 15 * MEGABYTE, _DEPTH),
     "nesting, by brackets": Excess("level.toml", lambda: "a = " + "[" * 99_000, _DEPTH),

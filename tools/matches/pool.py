@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import ClassVar, Self
 
+from game.content.pictures import without_pictures
 from tools.matches.batch import Batch, Played
 from tools.matches.crew import Chunk, Crew
 
@@ -32,6 +33,7 @@ class Pool(ABC):
 
     def play(self, batch: Batch) -> Iterator[Played]:
         """Every match of the batch, in order. After `cancel`, only those that had ended."""
+        batch = batch._replace(level=without_pictures(batch.level))
         tasks: deque[Task] = deque()
         handed = ended = 0
         seconds = 0.0

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
-from game.engine.schema import Data, Level, Named, Text, between, shipped
+from game.engine.schema import Data, Level, Named, PictureId, Text, between, shipped
 from game.rulesets.avandner.effects import Effect, SetSphere
 from game.rulesets.avandner.ranges import (
     CriticalValue,
@@ -67,6 +67,8 @@ class Character(Named, frozen=True, kw_only=True):
     abilities: Annotated[tuple[Annotated[Ability, shipped("abilities")], ...], between(0, 4)] = ()
     microspheres: Annotated[int, between(0, 9)] = 2
     microsphere_value: Damage = 10
+    picture: PictureId = None
+    portrait: PictureId = None
 
 
 class Doctrine(Named, frozen=True, kw_only=True):
@@ -90,6 +92,9 @@ class Enemy(Data, frozen=True, kw_only=True):
     name: Text
     description: Text = ""
     sprite: BossSprite = "fortress"
+    picture: PictureId = None
+    """In place of its sprite."""
+    portrait: PictureId = None
     sphere: Annotated[int, between(1, 99_999)]
     per_player: bool = False
     loops: Annotated[tuple[Loop, ...], between(1, 8)]

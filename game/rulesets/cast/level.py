@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import field
 
 from game.engine.events import Side
-from game.engine.schema import Data, Id, Level, Named, between, shipped
+from game.engine.schema import Data, Id, Level, Named, PictureId, between, shipped
 from game.rulesets.cast.weapon_classes import CLASSES, Traits, WeaponClass
 
 MOST_CELLS = 400
@@ -173,6 +173,7 @@ class Machine(Named, frozen=True, kw_only=True):
     left_back: Fitted = None
     right_back: Fitted = None
     linked: Fitted = None
+    picture: PictureId = None
 
     def weapons(self) -> dict[Slot, Weapon]:
         fitted = ((slot, getattr(self, field_of(slot))) for slot in SLOTS)
@@ -194,6 +195,9 @@ class Unit(Named, frozen=True, kw_only=True):
     perception: Annotated[int, between(0, 101)] = 20
     skills: Annotated[tuple[Annotated[Skill, shipped("skills")], ...], between(0, 12)] = ()
     machine: Annotated[Machine, shipped("machines")]
+    picture: PictureId = None
+    """In place of its machine's."""
+    portrait: PictureId = None
 
 
 class Goal(Data, frozen=True, kw_only=True):

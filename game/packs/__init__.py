@@ -1,0 +1,1 @@
+"""Making, checking, installing and exporting packs. `game.content.packs` has their stored form."""
