@@ -10,10 +10,11 @@ from game.engine.data import ASSETS, LEVELS
 from tools import translations
 
 _FOLDERS = {
-    "avandner": ("game/rulesets/avandner/", "game/client/avandner/", "tools/editor/avandner/"),
+    "avandner": ("game/rulesets/avandner/", "game/packs/avandner.py", "game/client/avandner/", "tools/editor/avandner/"),
     "cast": (
         "game/rulesets/cast/",
         "game/campaign/",
+        "game/packs/cast.py",
         "game/client/cast/",
         "game/client/campaign/",
         "tools/editor/cast/",

@@ -28,7 +28,7 @@ def load_machine(path: PathLike) -> Machine:
 
 def _read(path: PathLike) -> tuple[Machine, Pictures]:
     body = storage.read_packed(path, MACHINE)
-    pictures: Pictures = require(path, body.pop("pictures", []), PictureList, "pictures")  # type: ignore[arg-type]
+    pictures: Pictures = require(path, body.pop("pictures", []), PictureList, "pictures")
     machine = require(path, body, Machine)
     if problems := [*cast_problems(machine), *picture_problems(machine, pictures)]:
         raise LevelError(path, problems)

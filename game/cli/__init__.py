@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import campaigns, levels, matches, replay, roll, script, window
+from game.cli import campaigns, levels, matches, packs, replay, roll, script, window
 from game.cli.output import BAD_INPUT, CRASHED, MISSED, PIPE_CLOSED, complain
 from game.content.streams import Stream, open_missing_streams
 from game.engine.errors import BoostlineError, Crashed
@@ -22,6 +22,7 @@ app.command()(replay.replay)
 app.command()(roll.roll)
 app.add_typer(levels.app, name="level")
 app.add_typer(campaigns.app, name="campaign")
+app.add_typer(packs.app, name="pack")
 
 
 @app.callback(invoke_without_command=True)

@@ -69,7 +69,7 @@ def _with_packs(ruleset: Ruleset, packs: Sequence[Pack]) -> dict[str, dict[str, 
     for section in sections_of(ruleset):
         sources = [(BUILT_IN, getattr(load_catalogue(ruleset), section))]
         sources += [(each.about.id, each.section(ruleset.name, section)) for each in packs]
-        by_name, by_id = {}, {}
+        by_name, by_id = dict[str, Any](), dict[str, Any]()
         for source, entries in sources:
             for part in entries:
                 spell = partial(_spelt_out, source, part)

@@ -115,7 +115,7 @@ def _sections(source: object, name: str, data: Fields) -> Sections:
     if problems := list(not_among(("parts",), name, list(RULESETS))):
         raise LevelError(source, problems)
     names = sections_of(RULESETS[name])
-    whole = {each: [] for each in names} | data
+    whole: Fields = {each: [] for each in names} | data
     catalogue = require(source, whole, RULESETS[name].catalogue, "parts", name)
     return {each: getattr(catalogue, each) for each in names if getattr(catalogue, each)}
 

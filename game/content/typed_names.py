@@ -64,10 +64,11 @@ class TypedPictures:
             for listed in (name, id_from(name) if _is_bare(name) else name):
                 if pictures.picture_named(self.pictures, listed):
                     return listed
-            if len(self.pictures) >= MOST_PICTURES:
+            more, found = pictures.added(self.pictures, self._named(name))
+            if len(more) > max(len(self.pictures), MOST_PICTURES):
                 cause = _("it is past the limit of {limit} pictures")
                 raise LevelError("", cause.format(limit=MOST_PICTURES))
-            self.pictures, self._ids[name] = pictures.added(self.pictures, self._named(name))
+            self.pictures, self._ids[name] = more, found
         return self._ids[name]
 
     def _listed(self, typed: Any) -> Picture:

@@ -1,0 +1,132 @@
+"""Making and changing a pack of the user's own from inside the game, with no source folder."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.content import packs
+from game.content.catalogues import load_catalogue
+from game.content.ids import free_id, id_from
+from game.content.offered import on_offer, with_inner_parts
+from game.content.packs import About, Pack
+from game.content.pictures import added, brought
+from game.content.storage import PathLike
+from game.engine.schema import Named, Picture
+from game.packs import library
+from game.packs.checks import is_reserved
+from game.packs.kinds import kind_of
+from game.packs.source import Built, with_file, with_parts
+
+
+def own_pack(name: str) -> About:
+    """Says which pack a name stands for: the user's own of that name, or else a new one."""
+    theirs = {each for each in packs.installed_files() if not library.is_own(each)}
+    wanted = id_from(name, marked=is_reserved(id_from(name)))
+    return About(id=free_id(wanted, theirs), name=name.encode(errors="replace").decode()[:200])
+
+
+def import_sheet(path: PathLike, into: About | None = None) -> Built:
+    """Adds the parts in a workbook or CSV file to a pack, which is named after it unless given.
+
+    A part replaces the one with its id. Those that the file does not have stay.
+    """
+    path = Path(path)
+    with library.changing():
+        old = _current(into or own_pack(path.stem))
+        new, notes = with_file(old, path)
+        return Built(_keep(_refitted(old, new)), notes)
+
+
+def save_part(into: About, part: Named, pictures: Iterable[Picture] = ()) -> Pack:
+    """Adds a part, a machine or a character, or replaces the one with its id.
+
+    `pictures` has any that it names. The parts fitted to it are added too if their ids are new.
+    """
+    with library.changing():
+        old = _current(into)
+        kept, part = brought(old.pictures, part, (*old.pictures, *pictures))
+        new = old._replace(pictures=kept)
+        for inner in _inner_parts(part):
+            if not _is_known(inner, new):
+                new = with_parts(new, kind_of(inner), [_bare(inner)])
+        new = with_parts(new, kind_of(part), [_bare(part)])
+        return _keep(_refitted(old, new))
+
+
+def remove_part(pack_id: str, part: Named) -> Pack:
+    """Takes out the pack's part with that type and id. Machines that have it keep their copies."""
+    with library.changing():
+        return _keep(with_parts(packs.installed_pack(pack_id), kind_of(part), [], without=part.id))
+
+
+def save_picture(into: About, picture: Picture) -> str:
+    """Adds a picture, and returns the id that it has in the pack."""
+    with library.changing():
+        pack = _current(into)
+        pictures, name = added(pack.pictures, picture)
+        _keep(pack._replace(pictures=pictures))
+        return name
+
+
+def _current(about: About) -> Pack:
+    return packs.installed_pack(about.id) if about.id in packs.installed_files() else Pack(about)
+
+
+def _keep(pack: Pack) -> Pack:
+    library.store(pack, own=True)
+    return pack
+
+
+def _inner_parts(whole: Named) -> list[Named]:
+    found: list[Named] = []
+
+    def collect(part: Named) -> Named:
+        found.append(part)
+        return part
+
+    with_inner_parts(whole, collect)
+    return found
+
+
+def _is_known(part: Named, pack: Pack) -> bool:
+    kind = kind_of(part)
+    ruleset = kind.game.ruleset
+    catalogues = (load_catalogue(ruleset), on_offer(ruleset).catalogue)
+    known = (
+        *(getattr(c, kind.section) for c in catalogues),
+        pack.section(ruleset.name, kind.section),
+    )
+    return any(each.id == part.id for section in known for each in section)
+
+
+def _fitted_to(part: Named) -> dict[str, Named]:
+    """What is fitted to a single part, as a prefix is to a weapon. A whole machine gives none."""
+    columns = kind_of(part).columns.values()
+    if any(each.holds == "picture" for each in columns):
+        return {}
+    fields = (each.field for each in columns if each.holds == "part")
+    return {name: getattr(part, name) for name in fields if getattr(part, name)}
+
+
+def _bare(part: Named) -> Named:
+    """A part as it is sold, with nothing fitted to it."""
+    return replace(part, **dict.fromkeys(_fitted_to(part)))
+
+
+def _refitted(old: Pack, new: Pack) -> Pack:
+    """Gives the pack's machines and characters its changed parts, where they can still be built."""
+    before = {(type(part), part.id): part for _place, part in old.every_part()}
+    after = {(type(part), part.id): part for _place, part in new.every_part()}
+
+    def updated(part: Named) -> Named:
+        key = (type(part), part.id)
+        if key in after and before.get(key) == _bare(part):
+            return replace(after[key], **_fitted_to(part))
+        return part
+
+    for whole in after.values():
+        kind, changed = kind_of(whole), with_inner_parts(whole, updated)
+        if changed != whole and not any(kind.game.problems(changed)):
+            new = with_parts(new, kind, [changed])
+    return new
