@@ -50,14 +50,13 @@ class Pending(NamedTuple):
 
 LevelT = TypeVar("LevelT", bound=Level)
 StateT = TypeVar("StateT", bound=State)
+StepT = TypeVar("StepT")
 
 
-class Battle(ABC, Generic[LevelT, StateT]):
+class Battle(ABC, Generic[LevelT, StateT, StepT]):
     """A battle, stopped where a side must choose between two or more actions, or over."""
 
     ruleset: ClassVar[str]
-    questions: ClassVar[frozenset[str]]
-    """The kinds of step at which a side may have a choice."""
 
     def __init__(self, level: LevelT, state: StateT, dice: Dice) -> None:
         """Runs `state` on to its next stop. A stored stop stays where it is."""
@@ -78,6 +77,12 @@ class Battle(ABC, Generic[LevelT, StateT]):
     @property
     def round(self) -> int:
         return self.state.round
+
+    @property
+    def step(self) -> StepT:
+        """The step of the agenda that is being decided at this stop."""
+        step: StepT = self.state.agenda[-1]
+        return step
 
     @property
     @abstractmethod
@@ -156,26 +161,22 @@ class Battle(ABC, Generic[LevelT, StateT]):
 
     def _run(self, events: list[Event]) -> Sequence[Action]:
         """Works through the agenda until a step offers choices. At the end there are none."""
-        state, questions = self.state, self.questions
+        state = self.state
         while state.outcome is None:
-            step = state.agenda[-1]
-            if step.kind in questions and (choices := self._choices(step)):
+            step = state.agenda.pop()
+            if choices := self._do(step, events):
+                state.agenda.append(step)
                 return choices
-            self._do(state.agenda.pop(), events)
         state.agenda.clear()
         return ()
 
     @abstractmethod
-    def _choices(self, step: Any) -> Sequence[Action]:
-        """The legal actions at a step that is one of `questions`. With none, it is passed over."""
+    def _do(self, step: StepT, events: list[Event]) -> Sequence[Action]:
+        """Carries out a step and returns nothing, or returns the actions that the step offers."""
 
     @abstractmethod
-    def _do(self, step: Any, events: list[Event]) -> None:
-        """Carries out a step that needs no choice."""
-
-    @abstractmethod
-    def _take(self, action: Action, events: list[Event]) -> None:
-        """Carries out one legal action."""
+    def _take(self, action: Any, events: list[Event]) -> None:
+        """Carries out one legal action, and takes `step` off the agenda if that ends it."""
 
     @abstractmethod
     def describe(self, event: Event) -> str:
@@ -186,15 +187,15 @@ class Battle(ABC, Generic[LevelT, StateT]):
     def new_state(cls, level: LevelT) -> StateT:
         """The state before anything has happened."""
 
-    @classmethod
+    @staticmethod
     @abstractmethod
-    def level_problems(cls, level: LevelT) -> Iterator[Problem]:
+    def level_problems(level: LevelT) -> Iterator[Problem]:
         """Faults between fields. It must cope with numbers that are out of range."""
 
-    @classmethod
+    @staticmethod
     @abstractmethod
-    def state_problems(cls, level: LevelT, state: StateT) -> Iterator[Problem]:
+    def state_problems(level: LevelT, state: StateT) -> Iterator[Problem]:
         """Why a stored or scripted state cannot be played on."""
 
 
-AnyBattle = Battle[Any, Any]
+AnyBattle = Battle[Any, Any, Any]

@@ -14,6 +14,9 @@ _BANDS = 64
 _Z95 = 1.9599639845400536
 """The standard deviations either side of the mean that hold 95% of a normal distribution."""
 
+Chances = tuple[tuple[int, float], ...]
+"""Values with their chances, lowest first."""
+
 
 class Odds:
     """The chance of each value. Immutable, so it is safe to cache and share."""
@@ -38,8 +41,7 @@ class Odds:
     def die(cls, faces: int) -> "Odds":
         return cls((face, 1 / faces) for face in range(1, faces + 1))
 
-    def items(self) -> tuple[tuple[int, float], ...]:
-        """Each possible value with its chance, lowest first."""
+    def items(self) -> Chances:
         return self._chances
 
     def at_least(self, threshold: int) -> float:
@@ -47,6 +49,12 @@ class Odds:
             highest_first = [chance for _value, chance in reversed(self._chances)]
             self._tails = list(accumulate(highest_first, initial=0.0))[::-1]
         return self._tails[bisect_left(self._chances, (threshold,))]
+
+    def capped_mean(self, most: int) -> float:
+        """The mean, with any value over `most` counted as `most`."""
+        if self._chances[-1][0] <= most:
+            return self.mean
+        return add_up([min(value, most) * chance for value, chance in self._chances])
 
     def map(self, change: Callable[[int], int]) -> "Odds":
         return Odds((change(value), chance) for value, chance in self._chances)
@@ -58,7 +66,7 @@ class Odds:
             mine, theirs = self.banded(_BANDS), other.banded(_BANDS)
         return Odds((a + b, p * q) for a, p in mine for b, q in theirs)
 
-    def banded(self, parts: int, cuts: Collection[int] = ()) -> tuple[tuple[int, float], ...]:
+    def banded(self, parts: int, cuts: Collection[int] = ()) -> Chances:
         """The mean and chance of each of about `parts` equal bands, which also part at `cuts`."""
         bands: dict[tuple[int, int], list[tuple[int, float]]] = {}
         below = 0.0

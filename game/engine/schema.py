@@ -84,7 +84,7 @@ class Level(Data, frozen=True, kw_only=True, cache_hash=True, dict=True):
 
     @cached_property
     def memo(self) -> Memo:
-        """Holds the level's setup. It is no field, so a copy or a stored level has none."""
+        """The caches of its battles. It is no field, so a copy or a stored level starts afresh."""
         return Memo()
 
 

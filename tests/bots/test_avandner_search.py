@@ -2,7 +2,6 @@ import pytest
 
 import game
 from game.bots import BOTS
-from game.bots.avandner import course, plan
 from game.bots.avandner.outlook import likeness_of
 from game.bots.avandner.race import blows_alone, blows_borne
 from game.bots.avandner.rehearsal import Rehearsal
@@ -102,8 +101,7 @@ def test_the_coming_rolls_never_change_a_bots_choice(name):
 def test_a_seed_repeats_whatever_is_cached():
     level = game.load_level("fortress")
     first = played(Hasty(3), level, 3)
-    plan.plan_of.cache_clear()
-    course.course_of.cache_clear()
+    assert level.memo
     assert played(Hasty(3), level, 3).choices == first.choices
 
 

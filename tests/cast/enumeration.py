@@ -47,7 +47,8 @@ class _Stepper(CastBattle):
         self.dice, self.events, self.offered = _AskingDice(faces), [], False
 
     def _do(self, step, events):
-        super()._do(step, events)
+        if choices := super()._do(step, events):
+            return choices
         raise _Paused
 
     def go(self, given, dodging):

@@ -5,7 +5,6 @@ energy is valued by the attacks and dodges that it will really pay for.
 """
 
 from array import array
-from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -14,6 +13,7 @@ from game.bots.avandner.race import mean_blow, race_of
 from game.bots.avandner.timeline import BY_RING, Threat
 from game.engine.arithmetic import add_up
 from game.engine.events import Action
+from game.engine.memo import remembered, remembered_up_to
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.actions import Attack, EndTurn, Hold
 from game.rulesets.avandner.attacks import Stance
@@ -67,7 +67,7 @@ class Layout(NamedTuple):
     size: int
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _layout_of(setup: Setup, who: str) -> Layout:
     spec, alike = setup.party[who], likeness_of(setup)
     kinds, row = list(dict.fromkeys(alike.values())), 2 * (spec.frame.energy + 1)
@@ -76,7 +76,7 @@ def _layout_of(setup: Setup, who: str) -> Layout:
     return Layout({cell: kinds.index(alike[cell]) * row for cell in alike}, moved, size + moved)
 
 
-@lru_cache(maxsize=64)
+@remembered
 def moves_of(setup: Setup, who: str) -> Moves:
     alike, options = likeness_of(setup), setup.options[who]
     moves = Moves({}, {}, [cell for cell in setup.board.inner if alike[cell] == cell])
@@ -198,7 +198,7 @@ class Course:
         return worth
 
 
-@lru_cache(maxsize=4096)
+@remembered_up_to(4096)
 def course_of(setup: Setup, who: str, stage: Stage, rest: Course | None) -> Course:
     return Course(setup, who, stage, rest)
 
@@ -207,7 +207,7 @@ def _best(choices: list[tuple[float, Action]]) -> float:
     return max([worth for worth, _action in choices])
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _attacks(
     setup: Setup, who: str, ring: Ring, moved: bool, barrier: int
 ) -> list[tuple[float, int, Attack]]:
@@ -219,7 +219,7 @@ def _attacks(
     ]
 
 
-@lru_cache(maxsize=4096)
+@remembered_up_to(4096)
 def _harm(setup: Setup, who: str, attack: EnemyAttack, ring: str, moved: bool, steps: int) -> float:
     hit = forecast.hit_on(setup, who, attack, Stance(ring, moved, False), steps)
     return race_of(setup).sphere_price * hit.damage.mean

@@ -1,8 +1,7 @@
 """The greedy bot of the ring: the best whole turn as things stand, with no plan beyond it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never, cast
 
 from game.bots.avandner.outlook import (
     Footing,
@@ -19,6 +18,7 @@ from game.bots.bot import Bot
 from game.engine.arithmetic import add_up
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
+from game.engine.memo import remembered_up_to
 from game.rulesets.avandner import doctrines, enemy_attacks, forecast
 from game.rulesets.avandner.actions import (
     Attack,
@@ -34,6 +34,7 @@ from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import RANGE_NEEDED
 from game.rulesets.avandner.level import Trigger
 from game.rulesets.avandner.setup import AttackOption
+from game.rulesets.avandner.state import ChoiceKind
 
 TURNS_WON_BY_KILLING = 3.0
 NEAR_ITS_END = 0.5
@@ -45,7 +46,7 @@ class AvandnerGreedy(Bot):
 
     def decide(self, view: AnyBattle) -> Action:
         assert isinstance(view, AvandnerBattle)
-        match view.step.kind:
+        match kind := cast(ChoiceKind, view.step.kind):
             case "turn":
                 return _turn(view)
             case "thrust":
@@ -56,7 +57,10 @@ class AvandnerGreedy(Bot):
                 return _cell(view)
             case "damage-enemy":
                 return Microsphere(view.step.who, _worth_adding(view))
-        return Microsphere(view.step.who, _worth_guarding(view))
+            case "damage-character":
+                return Microsphere(view.step.who, _worth_guarding(view))
+            case _:
+                assert_never(kind)
 
 
 def _pilot(battle: AvandnerBattle, who: str) -> Pilot:
@@ -175,7 +179,7 @@ def _prospect(turn: Turn, option: AttackOption, ring: str, moved: bool) -> _Pros
     pilot = turn.double if len(option.weapons) == 2 else turn.single
     setup, who = pilot.setup, pilot.who
     odds = forecast.attack_from(setup, who, option.action.weapons, ring, moved, turn.barrier).damage
-    gain = add_up([min(damage, turn.sphere) * chance for damage, chance in odds.items()])
+    gain = odds.capped_mean(turn.sphere)
     beyond = 0.0 if turn.winning is None else odds.at_least(turn.winning)
     gain += beyond * TURNS_WON_BY_KILLING * prices_of(setup, who).turn
     branches = []
@@ -188,7 +192,7 @@ def _prospect(turn: Turn, option: AttackOption, ring: str, moved: bool) -> _Pros
     return _Prospect(gain, branches)
 
 
-@lru_cache(maxsize=1024)
+@remembered_up_to(1024)
 def _unavoidable(pilot: Pilot, triggers: Timeline) -> float:
     """Thresholds must be crossed some day, so what they cost at best is no reason to wait."""
     setup, full = pilot.setup, pilot.setup.party[pilot.who].frame.energy

@@ -1,6 +1,5 @@
 """The chance of winning from a position: the characters' courses, set against the race."""
 
-from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from game.bots.avandner.plan import Crossing, Plan, Situation, plan_of
 from game.bots.avandner.race import blows_alone, blows_borne, blows_of, mean_blow, race_of
 from game.bots.avandner.timeline import Threat
 from game.engine.arithmetic import add_up, logistic
+from game.engine.memo import remembered, remembered_up_to
 from game.rulesets.avandner import doctrines
 from game.rulesets.avandner.effects import SetSphere
 from game.rulesets.avandner.level import Trigger
@@ -154,7 +154,7 @@ def _crossings(road: Road, sphere: int) -> list[tuple[float, Crossing | None]]:
     return [(1 - beyond, Crossing(triggers, attack)), (beyond, later)]
 
 
-@lru_cache(maxsize=1024)
+@remembered_up_to(1024)
 def _road(
     setup: Setup,
     survivors: tuple[str, ...],
@@ -207,13 +207,13 @@ def _usual(setup: Setup, survivors: tuple[str, ...], loop: str, crossing: Crossi
     return total
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _pace(setup: Setup, survivors: tuple[str, ...], loop: str) -> float:
     attacks = plan_of(setup, Situation(survivors, loop), None).attacks
     return max(_usual(setup, survivors, loop, None) / attacks, race_of(setup).pace / 3)
 
 
-@lru_cache(maxsize=16384)
+@remembered_up_to(16384)
 def _last_stand(setup: Setup, loop: str, spheres: tuple[tuple[str, int], ...]) -> float:
     """The last of two has every turn and a Set before each, so who it will be matters."""
     if len(spheres) != 2:

@@ -1,9 +1,9 @@
 """What a timeline will cost a character that reacts as well as it can, in points of damage."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.bots.avandner.timeline import BY_RING, Threat, Timeline
+from game.engine.memo import Memo, remembered, remembered_up_to
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.attacks import Stance
 from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell
@@ -28,6 +28,10 @@ class Pilot(NamedTuple):
     """The least damage that would destroy it, microsphere and all."""
     doubled: bool
 
+    @property
+    def memo(self) -> Memo:
+        return self.setup.memo
+
 
 class Footing(NamedTuple):
     cell: Cell
@@ -47,7 +51,7 @@ def footing_of(character: CharacterState) -> Footing:
     return Footing(character.cell, character.energy, character.stalled, character.moved)
 
 
-@lru_cache(maxsize=16)
+@remembered
 def likeness_of(setup: Setup) -> dict[Cell, Cell]:
     """For each cell, the first that plays just like it, since every area repeats round the dial."""
     board = setup.board
@@ -79,7 +83,7 @@ class Prices(NamedTuple):
         return min(self.turn, self.energy / ENERGY_SHARE * max(1, output))
 
 
-@lru_cache(maxsize=64)
+@remembered
 def prices_of(setup: Setup, who: str) -> Prices:
     frame = setup.party[who].frame
     turn = energy = 0.0
@@ -95,7 +99,7 @@ def prices_of(setup: Setup, who: str) -> Prices:
     return Prices(turn, energy * ENERGY_SHARE, wants_in)
 
 
-@lru_cache(maxsize=16384)
+@remembered_up_to(16384)
 def _harm(pilot: Pilot, attack: EnemyAttack, ring: str, moved: bool, steps: int) -> float:
     stance = Stance(ring, moved, pilot.doubled)
     damage = forecast.hit_on(pilot.setup, pilot.who, attack, stance, steps).damage
@@ -185,7 +189,7 @@ class Outlook:
         return prices.energy * lacking * scarcity + (prices.turn if stalled else 0)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def reach_of(setup: Setup, threat: Threat) -> frozenset[Cell]:
     if isinstance(threat, AreaAttack):
         return setup.area(threat)
@@ -195,6 +199,6 @@ def reach_of(setup: Setup, threat: Threat) -> frozenset[Cell]:
     )
 
 
-@lru_cache(maxsize=4096)
+@remembered_up_to(4096)
 def outlook_of(pilot: Pilot, timeline: Timeline) -> Outlook:
     return Outlook(pilot, timeline)

@@ -1,13 +1,13 @@
 """Lays out each character's course from the doctrines that are coming."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
 from game.bots.avandner.course import Course, Risk, Round, Stage, Turn, course_of
 from game.bots.avandner.race import blows_of, race_of
 from game.bots.avandner.timeline import BY_RING, Threat
+from game.engine.memo import remembered_up_to
 from game.rulesets.avandner import doctrines
 from game.rulesets.avandner.effects import AreaAttack, Barrier, SwitchLoop
 from game.rulesets.avandner.level import Doctrine
@@ -60,7 +60,7 @@ class Plan(NamedTuple):
     """The turn, counting the next as 1, after which each coming blow falls."""
 
 
-@lru_cache(maxsize=512)
+@remembered_up_to(512)
 def plan_of(setup: Setup, now: Situation, crossing: Crossing | None) -> Plan:
     size, mains = len(now.survivors), _coming_mains(setup, now)
     rounds = max(1, COURSE_TURNS // size)

@@ -1,11 +1,11 @@
 """The battle as a race: how many blows the party can bear, and what its sphere is worth."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.bots.avandner.outlook import prices_of
 from game.bots.avandner.timeline import BY_RING
 from game.engine.arithmetic import add_up
+from game.engine.memo import remembered, remembered_up_to
 from game.engine.odds import Odds
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.attacks import Stance
@@ -46,7 +46,7 @@ class Race(NamedTuple):
     turns_a_blow: float
 
 
-@lru_cache(maxsize=16)
+@remembered
 def race_of(setup: Setup) -> Race:
     level, size = setup.level, len(setup.party)
     paces = [prices_of(setup, each.id).sustained(each.frame.output) for each in level.party]
@@ -62,7 +62,7 @@ def race_of(setup: Setup) -> Race:
     return Race(pace, dearest, (), 1.0)
 
 
-@lru_cache(maxsize=16384)
+@remembered_up_to(16384)
 def blows_borne(setup: Setup, spheres: tuple[tuple[str, int], ...]) -> Odds:
     """The number of the blow that destroys the last of these characters."""
     total = sum((_blows_to_destroy(setup, *each) for each in spheres), Odds.certain(0))
@@ -87,7 +87,7 @@ def _step(setup: Setup) -> int:
     return max(1, round(race.pace * race.turns_a_blow / race.sphere_price / _STEPS_A_BLOW))
 
 
-@lru_cache(maxsize=16384)
+@remembered_up_to(16384)
 def _alone(setup: Setup, pair: tuple[str, str], steps: tuple[int, ...]) -> tuple[float, float]:
     step, alone = _step(setup), [0.0, 0.0]
     if min(steps) <= 0:
@@ -105,12 +105,12 @@ def _alone(setup: Setup, pair: tuple[str, str], steps: tuple[int, ...]) -> tuple
     return alone[0], alone[1]
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _steps_lost(setup: Setup, who: str) -> Odds:
     return _after_blows(setup, who, 1).map(lambda damage: max(1, round(damage / _step(setup))))
 
 
-@lru_cache(maxsize=4096)
+@remembered_up_to(4096)
 def _blows_to_destroy(setup: Setup, who: str, sphere: int) -> Odds:
     mean = max(1.0, _after_blows(setup, who, 1).mean)
     spared = max(0, int(sphere / mean) - _EXACT_BLOWS)
@@ -120,7 +120,7 @@ def _blows_to_destroy(setup: Setup, who: str, sphere: int) -> Odds:
     return Odds((spared + n, fallen[n] - fallen[n - 1]) for n in counts)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _after_blows(setup: Setup, who: str, count: int) -> Odds:
     if count > 1:
         return _after_blows(setup, who, count - 1) + _after_blows(setup, who, 1)

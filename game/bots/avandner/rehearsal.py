@@ -1,16 +1,18 @@
 """A copy of a battle that stops before each roll, so that every result of it can be tried."""
 
-from functools import lru_cache
-from typing import Self
+from collections.abc import Sequence
+from typing import Self, cast
 
 from msgspec.structs import replace
 
 from game.engine.events import Action, Event
-from game.engine.odds import Odds
+from game.engine.memo import remembered_up_to
+from game.engine.odds import Chances, Odds
 from game.rulesets.avandner import attacks, enemy_attacks, forecast
-from game.rulesets.avandner.actions import Attack, Microsphere
+from game.rulesets.avandner.actions import AnyAction, Attack, Microsphere
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.check import damage_odds
+from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import Step
 
 
@@ -26,7 +28,7 @@ class Rehearsal(AvandnerBattle):
 
     def after(self, action: Action) -> Self:
         copy = self._copy(self.dice)
-        copy._take(action, [])
+        copy._take(cast(AnyAction, action), [])
         copy._advance([])
         return copy
 
@@ -49,7 +51,7 @@ class Rehearsal(AvandnerBattle):
             return Microsphere(step.who, kept < state.enemy.sphere <= spent)
         return Microsphere(step.who, spent < character.sphere <= kept)
 
-    def results(self, parts: int) -> tuple[tuple[int, float], ...]:
+    def results(self, parts: int) -> Chances:
         """The roll in about `parts` bands, and split wherever it would set something off.
 
         Each is given as its mean provisional damage and its chance.
@@ -69,7 +71,7 @@ class Rehearsal(AvandnerBattle):
         added = sum([each.amount for each in attacks.pending_modifiers(setup, state, step, False)])
         most = self.rolling.items()[-1][0]
         cuts = frozenset([damage - added for damage in telling if damage - added <= most])
-        return _banded(self.rolling, parts, cuts)
+        return _banded(setup, self.rolling, parts, cuts)
 
     def _advance(self, events: list[Event]) -> None:
         legal = self._run(events)
@@ -78,7 +80,7 @@ class Rehearsal(AvandnerBattle):
             legal = self._run(events)
         self._legal = legal
 
-    def _take(self, action: Action, events: list[Event]) -> None:
+    def _take(self, action: AnyAction, events: list[Event]) -> None:
         if isinstance(action, Attack):
             attacks.declare(self.setup, self.state, action, events)
             checks = forecast.attack(self, action.who, action.weapons).checks
@@ -87,13 +89,16 @@ class Rehearsal(AvandnerBattle):
         else:
             super()._take(action, events)
 
-    def _do(self, step: Step, events: list[Event]) -> None:
+    def _do(self, step: Step, events: list[Event]) -> Sequence[Action]:
         if step.kind != "enemy-check":
             self.turns += step.kind == "main-doctrine"
-            super()._do(step, events)
-        elif aim := enemy_attacks.take_aim(self.setup, self.state, step):
+            return super()._do(step, events)
+        if aim := enemy_attacks.take_aim(self.setup, self.state, step):
             self.rolling = damage_odds(aim[0])
             enemy_attacks.follow_through(self.state, step, 0)
+        return ()
 
 
-_banded = lru_cache(maxsize=8192)(Odds.banded)
+@remembered_up_to(8192)
+def _banded(_setup: Setup, odds: Odds, parts: int, cuts: frozenset[int]) -> Chances:
+    return odds.banded(parts, cuts)

@@ -1,7 +1,7 @@
 """What will happen to a character before its next turn, as far as the board shows it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, assert_never
 
 from game.rulesets.avandner import doctrines
 from game.rulesets.avandner.battle import AvandnerBattle
@@ -64,15 +64,23 @@ class Foresight:
                 due, state.enemy.due = state.enemy.due, ()
                 for name in due:
                     self._note(self.setup.doctrines[name].effects)
-            case "turn" if step.who == self.who and not state.characters[self.who].moved:
-                self._seen.append("boost")
-            case "land" if step.who == self.who:
-                self._seen.append("land")
+            case "turn":
+                if step.who == self.who and not state.characters[self.who].moved:
+                    self._seen.append("boost")
+            case "land":
+                if step.who == self.who:
+                    self._seen.append("land")
             case "main-doctrine":
                 self._main_doctrine()
             case "start-turn" | "next-turn":
                 self._turns()
                 return True
+            case "begin" | "place" | "order" | "thrust":
+                pass
+            case "enemy-check" | "damage-enemy" | "damage-character":
+                pass  # An attack that has been declared is no longer ahead.
+            case _:
+                assert_never(step.kind)
         return False
 
     def _turns(self) -> None:

@@ -3,10 +3,12 @@
 Many places give the same margins, so a bot weighs each set of margins only once.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from game.bots.cast.worth import SURE
+from game.engine.memo import remembered_up_to
 from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.level import Arm
@@ -18,7 +20,6 @@ Margins = tuple[tuple[Arm, int], ...]
 class Sighting(NamedTuple):
     """All that decides whether a shot hits, but for where the two stand."""
 
-    kit: Kit
     slots: tuple[Arm, ...]
     headless: bool
     target: Kit
@@ -29,9 +30,9 @@ class Sighting(NamedTuple):
     """Of the target's boost dodge. 0 if it can make none."""
 
 
-def margin(sighting: Sighting, slot: Arm, cells: int, above: int) -> int:
+def margin(kit: Kit, sighting: Sighting, slot: Arm, cells: int, above: int) -> int:
     """Any miss is -1, and any hit that no boost dodge escapes is `SURE`."""
-    kit, _slots, headless, target, movement, guarding, faces = sighting
+    _slots, headless, target, movement, guarding, faces = sighting
     evasion = None if movement is None else hit.evasion(target, movement, -above, guarding)
     if evasion is None or kit.weapons[slot].traits.unerring:
         return SURE
@@ -39,24 +40,20 @@ def margin(sighting: Sighting, slot: Arm, cells: int, above: int) -> int:
     return SURE if lead >= faces else max(lead, -1)
 
 
-class _MarginTable(dict[tuple[tuple[int, bool], int], Margins]):
-    """By the gap with whether it is blocked, and by the height over the target."""
+@remembered_up_to(512)
+def margin_table(kit: Kit, sighting: Sighting) -> Callable[[int, bool, int], Margins]:
+    """A cached function of the gap, whether the ground blocks, and the height over the target."""
 
-    def __init__(self, sighting: Sighting) -> None:
-        self._sighting = sighting
-
-    def __missing__(self, key: tuple[tuple[int, bool], int]) -> Margins:
-        ((gap, blocked), above), sighting = key, self._sighting
+    @cache
+    def margins(gap: int, blocked: bool, above: int) -> Margins:
         cells, found = max(gap, abs(above), 1), []
         for slot in sighting.slots:
-            weapon = sighting.kit.weapons[slot]
+            weapon = kit.weapons[slot]
             if cells <= weapon.range and (not blocked or weapon.traits.arcs):
                 # A linked weapon has no aim of its own, and a missile that would miss still locks.
-                lead = SURE if slot == "linked" else margin(sighting, slot, cells, above)
+                lead = SURE if slot == "linked" else margin(kit, sighting, slot, cells, above)
                 if lead >= 0 or weapon.traits.locks:
                     found.append((slot, lead))
-        self[key] = tuple(found)
-        return self[key]
+        return tuple(found)
 
-
-margin_table = lru_cache(maxsize=512)(_MarginTable)
+    return margins

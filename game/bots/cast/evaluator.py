@@ -3,13 +3,13 @@
 That is itself a search, over every order in which the two sides could choose its parts.
 """
 
-from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
 from game.bots.cast.worth import condition, energy_price, punch, stake
 from game.engine.arithmetic import add_up
+from game.engine.memo import remembered_up_to
 from game.rulesets.cast import damage, hit, strikes, weapons
 from game.rulesets.cast.kit import ARM_OF, Kit
 from game.rulesets.cast.level import Arm, Part
@@ -66,10 +66,12 @@ class _Stamina:
         return self._rate * min(ends) + (1 - self._rate) * max(ends)
 
 
-_stamina = lru_cache(maxsize=128)(_Stamina)
+@remembered_up_to(128)
+def _stamina(_setup: Setup, powers: tuple[float, ...], rate: float, lands: str) -> _Stamina:
+    return _Stamina(powers, rate, lands)
 
 
-@lru_cache(maxsize=256)
+@remembered_up_to(256)
 def _powers(kit: Kit, slots: tuple[Arm, ...]) -> tuple[float, ...]:
     """The fighting power with those weapons, for each set of intact parts. A wreck's is 0."""
     found = []
@@ -154,7 +156,7 @@ class Evaluator:
                 powers = _powers(kit, _arsenal(kit, self._state.units[who]))
                 threats, whole = self._threats(who), tuple(kit.hp.values())
                 for (blow, rate, lands), menace in threats:
-                    stamina = _stamina(powers, rate, lands)
+                    stamina = _stamina(self.setup, powers, rate, lands)
                     share = menace / add_up(each for _threat, each in threats)
                     weight = share * condition(kit, whole) / stamina.of(_hits(whole, blow))
                     self._gauges[who].append((weight, blow, stamina))

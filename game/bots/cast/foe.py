@@ -31,7 +31,6 @@ class Foe:
             spending(price, kit, unit, unit.energy, hit.dodge_cost(kit)),
         )
         self.sighting = Sighting(
-            my_kit,
             tuple(slot for slot in slots if not my_kit.weapons[slot].traits.area),
             my_unit.lost("head"),
             kit,
@@ -39,7 +38,7 @@ class Foe:
             unit.guarding,
             self.dodging[0],
         )
-        self.margins = margin_table(self.sighting)
+        self.margins = margin_table(my_kit, self.sighting)
         self.headless = unit.lost("head")
         self.designators = 1 + sum(each.target == who for each in state.declared)
 
@@ -80,7 +79,6 @@ class Foe:
         mobile = not unit.lost("legs")
         payments = rested.energy // kit.boost_cost if kit.boost_cost and mobile else 0
         mover = Mover(
-            kit,
             tuple(slot for slot in ready if slot != "bare-hands"),
             unit.altitude,
             setup.lane.ground[unit.cell],
@@ -89,7 +87,7 @@ class Foe:
             mobile,
             self.headless,
         )
-        self.shots = shot_table(mover, my_kit)
+        self.shots = shot_table(kit, mover, my_kit)
         self.cover = COVER if mobile and (kit.move or kit.boost_cost) else 0.0
         # It would boost for evasion anyway, so a boost towards a shot costs it only half.
         self.boost_price = HALF * price * kit.boost_cost

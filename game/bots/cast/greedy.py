@@ -1,19 +1,21 @@
 """The lane's yardstick: a sensible pilot that does not plan beyond one unit's action."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache
 from hashlib import blake2b
 from typing import NamedTuple
 
 import msgspec
 
 from game.bots.bot import Bot
-from game.bots.cast.outlook import Outlook, Spot, spot_of
+from game.bots.cast.outlook import Outlook, Spot
 from game.bots.cast.reactions import react
 from game.bots.cast.vicinity import SIGHT
 from game.bots.cast.worth import GOAL_STAKE, punch, spending, stake
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
-from game.rulesets.cast import weapons
+from game.engine.memo import remembered_up_to
+from game.rulesets.cast import unit_action, weapons
 from game.rulesets.cast.actions import EndAction, Guard, Lock, Purge, UnitAction
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.kit import HANGAR_OF, Kit
@@ -45,7 +47,7 @@ class Stance(NamedTuple):
 Stances = dict[Place, list[Stance]]
 
 
-@lru_cache(maxsize=512)
+@remembered_up_to(512)
 def _stances(
     lane: Lane,
     kit: Kit,
@@ -64,8 +66,8 @@ def _stances(
     return found
 
 
-@lru_cache(maxsize=4)
-def _opening_book(_bot: type[Bot], _setup: Setup) -> dict[bytes, tuple[UnitAction, ...]]:
+@remembered_up_to(4)
+def _opening_book(_setup: Setup, _bot: type[Bot]) -> dict[bytes, tuple[UnitAction, ...]]:
     return {}
 
 
@@ -94,12 +96,14 @@ class CastGreedy(Bot):
         if not plan or plan[0] not in legal:
             plan = self._recalled(view) if view.round <= OPENING else self.plan(view)
         self._rest = plan[1:]
-        self._expected = view.preview(plan[:1]).state if self._rest else None
+        if self._rest:
+            self._expected = view.state.clone()
+            unit_action.take(view.setup, self._expected, plan[0], [])
         return plan[0]
 
     def _recalled(self, view: CastBattle) -> tuple[UnitAction, ...]:
         """A plan hangs on the state alone, and the matches of a batch open alike."""
-        book = _opening_book(type(self), view.setup)
+        book = _opening_book(view.setup, type(self))
         key = blake2b(msgspec.msgpack.encode(view.state), digest_size=16).digest()
         if (plan := book.get(key)) is None:
             plan = self.plan(view)
@@ -126,26 +130,23 @@ class CastGreedy(Bot):
         return _Planner(view).best(self.stances(view))
 
 
-class _Sites(dict[Place, tuple[Spot, int]]):
-    """Each place's spot, and how far it is from having the quarry at fighting distance in sight."""
+@remembered_up_to(96)
+def _place_table(
+    lane: Lane, enemies: tuple[Place, ...], quarry: tuple[int, ...], distance: int
+) -> Callable[[Place], tuple[Spot, int]]:
+    """A cached function of a place: its sightlines, and how much too far it is from any target."""
 
-    def __init__(
-        self, lane: Lane, enemies: tuple[Place, ...], quarry: tuple[int, ...], distance: int
-    ) -> None:
-        self._lane, self._enemies, self._quarry, self._distance = lane, enemies, quarry, distance
-
-    def __missing__(self, end: Place) -> tuple[Spot, int]:
-        spot = spot_of(self._lane, self._enemies, end)
+    @cache
+    def describe(end: Place) -> tuple[Spot, int]:
+        spot = tuple([(abs(e.cell - end.cell), lane.blocker(end, e) is not None) for e in enemies])
         shortfalls = (
-            max(spot[n][0], abs(self._enemies[n].altitude - end.altitude))
-            - (0 if spot[n][1] else self._distance)
-            for n in self._quarry
+            max(spot[n][0], abs(enemies[n].altitude - end.altitude))
+            - (0 if spot[n][1] else distance)
+            for n in quarry
         )
-        found = self[end] = spot, max(min(shortfalls, default=0), 0)
-        return found
+        return spot, max(min(shortfalls, default=0), 0)
 
-
-_sites = lru_cache(maxsize=96)(_Sites)
+    return describe
 
 
 class _Planner:
@@ -153,12 +154,8 @@ class _Planner:
         setup, who = view.setup, view.step.who
         self.outlook = outlook = Outlook(setup, view.state, who)
         kit, unit, goal = outlook.kit, outlook.unit, setup.level.goal
-        armed = [
-            slot
-            for slot, weapon in kit.weapons.items()
-            if not weapon.traits.passive
-            and weapons.hindrance(kit, unit, slot) in (None, "reloading", "energy")
-        ]
+        passing = (None, "reloading", "energy")
+        armed = [slot for slot in kit.attacking if weapons.hindrance(kit, unit, slot) in passing]
         main = max(armed, key=lambda slot: punch(kit, slot))
         self.fighting_distance = kit.weapons[main].optimal
         self.riposte = RIPOSTE * punch(kit, main)
@@ -183,11 +180,11 @@ class _Planner:
         dodges = [outlook.dodge(energy) for energy in range(unit.energy + 1)]
         best = float("-inf")
         plan: tuple[UnitAction, ...] = (EndAction(who),)
-        sites = _sites(outlook.lane, outlook.places, self.quarry, self.fighting_distance)
+        describe = _place_table(outlook.lane, outlook.places, self.quarry, self.fighting_distance)
         for end, ways in stances.items():
             if ways[0].cost > unit.energy:
                 continue
-            spot, shortfall = sites[end]
+            spot, shortfall = describe(end)
             options, altitude = outlook.options(end, spot), end.altitude
             most = options[0].worth if options and options[0].worth > 0 else 0.0
             drift = self.pull * shortfall

@@ -13,7 +13,7 @@ from game.engine.arithmetic import add_up
 from game.rulesets.cast import attacks, hit, missiles, weapons
 from game.rulesets.cast.actions import Attack, Lock, Purge, Sweep, UnitAction, Zone
 from game.rulesets.cast.kit import HANGAR_OF
-from game.rulesets.cast.lane import Lane, Place
+from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState
@@ -34,10 +34,6 @@ class Option(NamedTuple):
 
 Spot = tuple[tuple[int, bool], ...]
 """For each enemy, the horizontal gap to a place and whether the ground is in the way."""
-
-
-def spot_of(lane: Lane, enemies: tuple[Place, ...], end: Place) -> Spot:
-    return tuple([(abs(e.cell - end.cell), lane.blocker(end, e) is not None) for e in enemies])
 
 
 class Outlook:
@@ -71,7 +67,8 @@ class Outlook:
         """Every attack from `end` that is worth more than it costs, the best first."""
         aims: tuple[Margins, ...] = ()
         for n, foe in enumerate(self.foes):
-            aims += (foe.margins[spot[n], end.altitude - foe.place.altitude],)
+            gap, blocked = spot[n]
+            aims += (foe.margins(gap, blocked, end.altitude - foe.place.altitude),)
         found = self._aimed.get(aims)
         if found is None:
             found = self._aimed[aims] = sorted(self._aimed_options(aims), key=_WORTH, reverse=True)
@@ -127,7 +124,8 @@ class Outlook:
             for cell in range(foe.place.cell - weapon.blast, foe.place.cell + weapon.blast + 1):
                 if 0 < (cells := abs(cell - end.cell)) <= weapon.range:
                     # One dodge answers every impact, so they are weighed as one shot.
-                    lead = margin(foe.sighting, slot, cells, end.altitude - foe.place.altitude)
+                    above = end.altitude - foe.place.altitude
+                    lead = margin(self.kit, foe.sighting, slot, cells, above)
                     volley = loss(foe.harm[slot] * weapon.zones, lead, *foe.dodging)
                     worth_at[cell] = worth_at.get(cell, 0.0) + volley / weapon.zones
         best, chosen = 0.0, None
@@ -171,6 +169,6 @@ class Outlook:
         total = 0.0
         for n, foe in enumerate(self.foes):
             gap, blocked = spot[n]
-            if shots := foe.shots[gap, altitude, movement, guard, dodge[0]]:
+            if shots := foe.shots(gap, altitude, movement, guard, dodge[0]):
                 total += foe.worst(shots, blocked, dodge)
         return total * self.attention

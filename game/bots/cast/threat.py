@@ -3,10 +3,12 @@
 It supposes open ground. The rules' exact `danger` is too slow to ask of every place.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from game.bots.cast.worth import SURE
+from game.engine.memo import remembered_up_to
 from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import DROP
@@ -22,7 +24,6 @@ Shots = tuple[tuple[Arm, int, int], ...]
 class Mover(NamedTuple):
     """All that decides where an enemy can get to and how well it aims from there."""
 
-    kit: Kit
     slots: tuple[Arm, ...]
     altitude: int
     floor: int
@@ -32,11 +33,10 @@ class Mover(NamedTuple):
     headless: bool
 
 
-@lru_cache(maxsize=4096)
-def _reach(mover: Mover) -> list[tuple[int, int, int]]:
+@remembered_up_to(4096)
+def _reach(kit: Kit, mover: Mover) -> list[tuple[int, int, int]]:
     """Payments, altitude, and how far sideways it can go as well."""
-    kit, altitude = mover.kit, mover.altitude
-    found = []
+    altitude, found = mover.altitude, []
     for level in range(mover.floor, mover.ceiling + 1):
         if level == max(altitude - DROP, mover.floor):
             up = 0
@@ -50,55 +50,45 @@ def _reach(mover: Mover) -> list[tuple[int, int, int]]:
     return sorted(found)
 
 
-@lru_cache(maxsize=50_000)
-def _aims(mover: Mover, gap: int, altitude: int) -> list[tuple[Arm, int, int, int]]:
+@remembered_up_to(50_000)
+def _aims(kit: Kit, mover: Mover, gap: int, altitude: int) -> list[tuple[Arm, int, int, int]]:
     """Weapon, payments, accuracy and the target's height over it, for each way to fire."""
     found = []
     for slot in mover.slots:
-        weapon = mover.kit.weapons[slot]
+        weapon = kit.weapons[slot]
         best = (-1, 0)
-        for payments, level, sideways in _reach(mover):
+        for payments, level, sideways in _reach(kit, mover):
             cells = min(max(weapon.optimal, gap - sideways), gap + sideways)
             if not weapon.traits.area:
                 cells = max(cells, abs(level - altitude))
             if cells > weapon.range:
                 continue
-            aim = hit.accuracy(mover.kit, slot, max(cells, 1), level - altitude, mover.headless)
-            accuracy, below = (
-                SURE if weapon.traits.unerring else aim.total,
-                max(altitude - level, 0),
-            )
+            aim = hit.accuracy(kit, slot, max(cells, 1), level - altitude, mover.headless)
+            accuracy = SURE if weapon.traits.unerring else aim.total
+            below = max(altitude - level, 0)
             if accuracy > best[0] or below < best[1]:
                 best = (accuracy, below)
                 found.append((slot, payments, accuracy, below))
     return found
 
 
-_Stand = tuple[int, int, int | None, bool, int]
-"""The target's gap, altitude and movement, whether it guards, and the faces of its boost dodge.
+@remembered_up_to(256)
+def shot_table(
+    kit: Kit, mover: Mover, target: Kit
+) -> Callable[[int, int, int | None, bool, int], Shots]:
+    """A cached function that lists each shot at `target` that hits better than a cheaper one."""
 
-No movement stands for an exposed target, and no faces for one that cannot boost dodge.
-"""
-
-
-class _ShotTable(dict[_Stand, Shots]):
-    """Each shot that hits better than a cheaper one."""
-
-    def __init__(self, mover: Mover, target: Kit) -> None:
-        self._mover, self._target = mover, target
-
-    def __missing__(self, stand: _Stand) -> Shots:
-        (gap, altitude, movement, guarding, faces), target = stand, self._target
+    @cache
+    def shots(gap: int, altitude: int, movement: int | None, guarding: bool, faces: int) -> Shots:
+        """`movement` is None for an exposed target, and `faces` 0 if it cannot boost dodge."""
         found = []
         best: dict[Arm, int] = {}
-        for slot, payments, accuracy, below in _aims(self._mover, gap, altitude):
+        for slot, payments, accuracy, below in _aims(kit, mover, gap, altitude):
             evasion = None if movement is None else hit.evasion(target, movement, below, guarding)
             margin = faces if evasion is None else min(accuracy - evasion.total, faces)
             if margin > best.get(slot, -1):
                 best[slot] = margin
                 found.append((slot, payments, margin))
-        self[stand] = tuple(found)
-        return self[stand]
+        return tuple(found)
 
-
-shot_table = lru_cache(maxsize=256)(_ShotTable)
+    return shots

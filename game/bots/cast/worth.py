@@ -1,8 +1,7 @@
 """What damage and EN are worth to a bot on the lane, all in one unit: about one HP."""
 
-from functools import lru_cache
-
 from game.engine.arithmetic import add_up
+from game.engine.memo import remembered, remembered_up_to
 from game.rulesets.cast import damage, hit, strikes
 from game.rulesets.cast.kit import ARM_OF, Kit
 from game.rulesets.cast.level import Arm, Part
@@ -21,7 +20,7 @@ def stake(setup: Setup, who: str) -> float:
     return GOAL_STAKE if who == setup.level.goal.unit else 1.0
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def punch(kit: Kit, slot: Arm) -> float:
     """The usual damage of one attack with a weapon, against no target in particular."""
     weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
@@ -29,7 +28,7 @@ def punch(kit: Kit, slot: Arm) -> float:
     return spread * sum(faces) / len(faces)
 
 
-@lru_cache(maxsize=64)
+@remembered_up_to(64)
 def energy_price(setup: Setup) -> float:
     """Of one EN. It follows the level's weapons, so that any scale of damage plays alike."""
     best = [max(punch(kit, slot) for slot in kit.weapons) for kit in setup.kits.values()]
@@ -43,7 +42,7 @@ def spending(price: float, kit: Kit, unit: UnitState, energy: int, cost: int) ->
     return price * (cost - 0.9 * spare)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _uses(kit: Kit) -> tuple[float, ...]:
     """What each part does for a CAST, as a share of a blow."""
     best = max(punch(kit, slot) for slot in kit.weapons)
@@ -54,7 +53,7 @@ def _uses(kit: Kit) -> tuple[float, ...]:
     return tuple(uses.values())
 
 
-@lru_cache(maxsize=50_000)
+@remembered_up_to(50_000)
 def condition(kit: Kit, hp: tuple[int, ...]) -> float:
     """How well a machine stands, from its parts' HP in order. A wreck is 0."""
     if damage.wrecked(dict(zip(kit.hp, hp, strict=True))):
@@ -74,7 +73,7 @@ def part_harm(kit: Kit, hp: tuple[int, ...], parts: tuple[Part, ...], amount: in
     return condition(kit, hp) - condition(kit, tuple(after))
 
 
-@lru_cache(maxsize=50_000)
+@remembered_up_to(50_000)
 def _harm(kit: Kit, hp: tuple[int, ...], parts: tuple[Part, ...], amount: int, rate: int) -> float:
     if parts:
         return part_harm(kit, hp, parts, amount)

@@ -69,3 +69,6 @@ class Microsphere(Action, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.who} {'spend' if self.spend else 'keep'} microsphere"
+
+
+AnyAction = Order | Place | Boost | Land | Thrust | Attack | EndTurn | Hold | Microsphere

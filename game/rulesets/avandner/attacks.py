@@ -4,7 +4,9 @@ The functions that work out checks and modifiers serve both the forecast and the
 """
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from game.engine.dice import Dice
 from game.engine.events import Event, Modifier
@@ -20,7 +22,7 @@ from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 Modifiers = tuple[Modifier, ...]
 
 
-class Stance(NamedTuple):
+class Stance(Struct, frozen=True, gc=False):
     """What abilities' conditions look at (A15)."""
 
     ring: str
@@ -70,10 +72,6 @@ def thrust_modifiers(setup: Setup, attack: EnemyAttack, steps: int) -> Modifiers
     return (Modifier("jig-thrust", "target", -penalty),)
 
 
-def check_of(setup: Setup, source: Weapon | EnemyAttack, modifiers: Modifiers) -> Check:
-    return check_under(setup.rules, source, modifiers)
-
-
 def check_under(rules: Rules, source: Weapon | EnemyAttack, modifiers: Modifiers = ()) -> Check:
     shots, target = source.shots, source.target
     for modifier in modifiers:
@@ -82,14 +80,8 @@ def check_under(rules: Rules, source: Weapon | EnemyAttack, modifiers: Modifiers
         else:
             target += modifier.amount
     first_edition = rules.criticals == "first-edition"
-    return Check(
-        max(0, shots),
-        target,
-        source.multiplier,
-        first_edition,
-        source.critical,
-        source.critical_bonus,
-    )
+    critical, bonus = source.critical, source.critical_bonus
+    return Check(max(0, shots), target, source.multiplier, first_edition, critical, bonus)
 
 
 @remembered
@@ -140,9 +132,8 @@ def attack(
     modifiers = check_modifiers(setup, who, stance_of(setup, state, who))
     provisional = 0
     for weapon in setup.options[who].attacks[action.weapons].weapons:
-        checked = make_check(
-            who, ENEMY, weapon.id, check_of(setup, weapon, modifiers), modifiers, dice
-        )
+        check = check_under(setup.rules, weapon, modifiers)
+        checked = make_check(who, ENEMY, weapon.id, check, modifiers, dice)
         events.append(checked)
         provisional += checked.damage
     follow_through(state, who, provisional)

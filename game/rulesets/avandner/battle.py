@@ -1,13 +1,13 @@
 """The Avandner battle: works through the agenda, handing each step to its rule."""
 
-from collections.abc import Iterator, Sequence
-from typing import get_args
+from collections.abc import Sequence
+from typing import assert_never, get_args
 
 from game.engine.battle import Battle
 from game.engine.dice import Dice
-from game.engine.errors import Problem
 from game.engine.events import Action, Event, Side
 from game.rulesets.avandner import (
+    actions,
     attacks,
     doctrines,
     enemy_attacks,
@@ -17,26 +17,15 @@ from game.rulesets.avandner import (
     validation,
 )
 from game.rulesets.avandner import events as happened
-from game.rulesets.avandner.actions import (
-    Attack,
-    Boost,
-    Hold,
-    Land,
-    Microsphere,
-    Order,
-    Place,
-    Thrust,
-)
 from game.rulesets.avandner.level import AvandnerLevel, FrameClass
 from game.rulesets.avandner.setup import setup_of
 from game.rulesets.avandner.state import AvandnerState, CharacterState, EnemyState, Step
 
 
-class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
+class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
     ruleset = "avandner"
-    questions = frozenset(
-        {"turn", "thrust", "damage-enemy", "damage-character", "order", "land", "place"}
-    )
+    level_problems = staticmethod(validation.level_problems)
+    state_problems = staticmethod(validation.state_problems)
 
     def __init__(self, level: AvandnerLevel, state: AvandnerState, dice: Dice) -> None:
         self.setup = setup_of(level)
@@ -46,11 +35,6 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
     def seat(self) -> Side:
         """The enemy makes no choices (A16)."""
         return "player"
-
-    @property
-    def step(self) -> Step:
-        """What is being decided at this stop."""
-        return self.state.agenda[-1]
 
     @property
     def chooser(self) -> str:
@@ -81,15 +65,7 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
             agenda=[Step("begin")],
         )
 
-    @classmethod
-    def level_problems(cls, level: AvandnerLevel) -> Iterator[Problem]:
-        return validation.level_problems(level)
-
-    @classmethod
-    def state_problems(cls, level: AvandnerLevel, state: AvandnerState) -> Iterator[Problem]:
-        return validation.state_problems(setup_of(level), state)
-
-    def _choices(self, step: Step) -> Sequence[Action]:
+    def _do(self, step: Step, events: list[Event]) -> Sequence[Action]:
         setup, state = self.setup, self.state
         match step.kind:
             case "turn":
@@ -102,11 +78,8 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
                 return turns.order_choices(state)
             case "land":
                 return setup.options[step.who].landings
-        return setup.options[step.who].places
-
-    def _do(self, step: Step, events: list[Event]) -> None:
-        setup, state = self.setup, self.state
-        match step.kind:
+            case "place":
+                return setup.options[step.who].places
             case "triggers":
                 doctrines.check_triggers(setup, state, events)
             case "effect":
@@ -124,27 +97,33 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState]):
                 # A threshold that the enemy starts under has not been crossed.
                 state.enemy.met = doctrines.conditions_met(setup, state.enemy.sphere, None)
                 turns.first_set(state, events)
+            case _:
+                assert_never(step.kind)
+        return ()
 
-    def _take(self, action: Action, events: list[Event]) -> None:
-        setup, state = self.setup, self.state
+    def _take(self, action: actions.AnyAction, events: list[Event]) -> None:
+        setup, state, step = self.setup, self.state, self.state.agenda[-1]
         # An Attack or a Boost Move leaves the turn open. Every other choice closes its step.
-        if isinstance(action, Boost):
-            turns.boost(setup, state, action, events)
-            return
-        if isinstance(action, Attack):
-            attacks.attack(setup, state, action, self.dice, events)
-            return
-        step = state.agenda.pop()
+        if not isinstance(action, (actions.Attack, actions.Boost)):
+            state.agenda.pop()
         match action:
-            case Microsphere():
+            case actions.Microsphere():
                 attacks.deal_damage(setup, state, step, action.spend, events)
-            case Thrust():
+            case actions.Boost():
+                turns.boost(setup, state, action, events)
+            case actions.EndTurn():
+                pass
+            case actions.Attack():
+                attacks.attack(setup, state, action, self.dice, events)
+            case actions.Thrust():
                 jig_thrust.thrust(setup, state, action, events)
-            case Hold():
+            case actions.Hold():
                 events.append(happened.Held(action.who))
-            case Order():
+            case actions.Order():
                 turns.set_order(state, action, events)
-            case Place() | Land():
+            case actions.Place() | actions.Land():
                 state.characters[action.who].cell = action.cell
-                kind = happened.Placed if isinstance(action, Place) else happened.Landed
+                kind = happened.Placed if isinstance(action, actions.Place) else happened.Landed
                 events.append(kind(action.who, action.cell))
+            case _:
+                assert_never(action)

@@ -29,7 +29,7 @@ Whom = Annotated[Targets, caption(N_("Whom"))]
 Events = list[Event]
 
 
-class _Effect(Data, frozen=True, kw_only=True, tag_field="effect", tag=kebab):
+class _Effect(Data, frozen=True, kw_only=True, cache_hash=True, tag_field="effect", tag=kebab):
     title: ClassVar[str]
     about: ClassVar[str]
     example: ClassVar[dict[str, Any]] = {}

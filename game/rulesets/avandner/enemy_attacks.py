@@ -29,7 +29,7 @@ def take_aim(setup: Setup, state: AvandnerState, step: Step) -> tuple[Check, Mod
     character.thrust_steps = 0
     if escapes(setup, attack, character.cell):
         return None
-    return attacks.check_of(setup, attack, modifiers), modifiers
+    return attacks.check_under(setup.rules, attack, modifiers), modifiers
 
 
 def enemy_check(

@@ -53,7 +53,7 @@ def attack_from(
     stance = Stance(ring, moved, len(weapons) == 2)
     modifiers = attacks.check_modifiers(setup, who, stance)
     fired = setup.options[who].attacks[weapons].weapons
-    checks = tuple(attacks.check_of(setup, weapon, modifiers) for weapon in fired)
+    checks = tuple(attacks.check_under(setup.rules, weapon, modifiers) for weapon in fired)
     return _forecast(checks, modifiers, attacks.dealt_modifiers(setup, who, stance, barrier))
 
 
@@ -61,7 +61,7 @@ def attack_from(
 def hit_on(setup: Setup, who: str, attack: EnemyAttack, stance: Stance, steps: int) -> Forecast:
     """An enemy attack that reaches a character who has thrust `steps` steps."""
     modifiers = attacks.thrust_modifiers(setup, attack, steps)
-    check = attacks.check_of(setup, attack, modifiers)
+    check = attacks.check_under(setup.rules, attack, modifiers)
     return _forecast((check,), modifiers, attacks.taken_modifiers(setup, who, stance))
 
 

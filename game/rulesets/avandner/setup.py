@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from game.engine.memo import Memo, remembered
+from game.engine.memo import remembered
 from game.rulesets.avandner.actions import Attack, Boost, Land, Place, Thrust
 from game.rulesets.avandner.areas import parse_area
 from game.rulesets.avandner.board import CENTRE, Cell, Path, board_of
@@ -66,7 +66,7 @@ def _boost_cost(path: Path, rules: Rules) -> int:
 class Setup:
     def __init__(self, level: AvandnerLevel) -> None:
         self.level = level
-        self.memo = Memo()
+        self.memo = level.memo
         self.rules = level.rules
         self.board = board_of(level.sectors)
         self.party = {character.id: character for character in level.party}

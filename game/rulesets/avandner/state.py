@@ -11,22 +11,12 @@ from game.rulesets.avandner.board import Cell
 ENEMY = "enemy"
 """Stands for the enemy wherever a character's id could."""
 
-StepKind = Literal[
-    "begin",
-    "place",
-    "order",
-    "triggers",
-    "next-turn",
-    "land",
-    "start-turn",
-    "turn",
-    "damage-enemy",
-    "main-doctrine",
-    "effect",
-    "thrust",
-    "enemy-check",
-    "damage-character",
+ChoiceKind = Literal["place", "order", "land", "turn", "thrust", "damage-enemy", "damage-character"]
+"""The steps that can stop the battle. A damage step offers a microsphere."""
+AutomaticKind = Literal[
+    "begin", "triggers", "next-turn", "start-turn", "main-doctrine", "effect", "enemy-check"
 ]
+StepKind = Literal[ChoiceKind, AutomaticKind]
 
 
 class Step(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -8,7 +8,7 @@ from game.engine.schema import not_among, out_of_bounds, repeated_ids
 from game.rulesets.avandner.areas import parse_area
 from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, SwitchLoop
 from game.rulesets.avandner.level import AvandnerLevel, Doctrine
-from game.rulesets.avandner.setup import Setup
+from game.rulesets.avandner.setup import Setup, setup_of
 from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 
 RULE_MODIFIERS = ("double-trigger", "jig-thrust", "microsphere", "barrier")
@@ -50,7 +50,8 @@ def level_problems(level: AvandnerLevel) -> Iterator[Problem]:
                     yield Problem((*path, "effects", n, "area"), str(error))
 
 
-def state_problems(setup: Setup, state: AvandnerState) -> Iterator[Problem]:
+def state_problems(level: AvandnerLevel, state: AvandnerState) -> Iterator[Problem]:
+    setup = setup_of(level)
     party = sorted(setup.party)
     if sorted(state.characters) != party or sorted(state.order) != party:
         message = _("characters and order must each hold exactly: {party}")

@@ -57,6 +57,10 @@ class Purge(UnitAction, frozen=True):
         return f"{self.who} purge {self.slot}"
 
 
+PREVIEWED = (Select, Walk, Boost, Climb, Hover, Purge)
+"""The actions that roll no die and leave the unit's action open, so a preview can take them."""
+
+
 class Attack(UnitAction, frozen=True):
     """A designation. A missile fires the locks that it holds, and gains none."""
 
@@ -109,6 +113,10 @@ class Guard(UnitAction, frozen=True):
 class EndAction(UnitAction, frozen=True):
     def __str__(self) -> str:
         return f"{self.who} end action"
+
+
+Ending = Attack | Lock | Sweep | Zone | Guard | EndAction
+"""An action that ends the unit's action."""
 
 
 class Dodge(UnitAction, frozen=True):

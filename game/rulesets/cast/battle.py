@@ -1,13 +1,12 @@
 """The CAST battle: works through the agenda, handing each step to its rule."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from collections.abc import Iterable, Sequence
+from typing import Self, assert_never
 
 from msgspec.structs import replace
 
 from game.engine.battle import Battle
 from game.engine.dice import Dice
-from game.engine.errors import Problem
 from game.engine.events import Action, Event, Side, Viewer
 from game.rulesets.cast import (
     attacks,
@@ -23,40 +22,20 @@ from game.rulesets.cast import (
     weapons,
 )
 from game.rulesets.cast import events as happened
-from game.rulesets.cast.actions import (
-    Boost,
-    ChoosePart,
-    Climb,
-    Counter,
-    Dodge,
-    Hover,
-    Purge,
-    Select,
-    UnitAction,
-    Walk,
-    Zone,
-)
+from game.rulesets.cast.actions import PREVIEWED, ChoosePart, Counter, Dodge, UnitAction, Zone
 from game.rulesets.cast.level import CastLevel
 from game.rulesets.cast.setup import setup_of, setup_without
 from game.rulesets.cast.state import CastState, Step, UnitState
 
 
-class CastBattle(Battle[CastLevel, CastState]):
+class CastBattle(Battle[CastLevel, CastState, Step]):
     ruleset = "cast"
-    questions = frozenset({"action", "select", "strike", "part", "counter", "zone"})
+    level_problems = staticmethod(validation.level_problems)
+    state_problems = staticmethod(state_validation.state_problems)
 
     def __init__(self, level: CastLevel, state: CastState, dice: Dice) -> None:
         self.setup = setup_of(level)
         super().__init__(level, state, dice)
-
-    @property
-    def step(self) -> Step:
-        """What is being decided at this stop.
-
-        Its kind is `select`, `action`, `zone` (a rocket's later zones), `strike` (the boost
-        dodge), `part` or `counter`.
-        """
-        return self.state.agenda[-1]
 
     @property
     def chooser(self) -> str:
@@ -113,8 +92,7 @@ class CastBattle(Battle[CastLevel, CastState]):
         """A copy after a selection, moves, hovers and purges, held even if the action must end."""
         copy = self.clone()
         for action in actions:
-            opening = isinstance(action, Select | Walk | Boost | Climb | Hover | Purge)
-            if not opening or action not in copy._legal:
+            if not isinstance(action, PREVIEWED) or action not in copy._legal:
                 raise copy._illegal(action)
             copy._take(action, [])
             copy._legal = copy._run([])
@@ -140,15 +118,7 @@ class CastBattle(Battle[CastLevel, CastState]):
             )
         return CastState(units=units, agenda=[Step("begin")])
 
-    @classmethod
-    def level_problems(cls, level: CastLevel) -> Iterator[Problem]:
-        return validation.level_problems(level)
-
-    @classmethod
-    def state_problems(cls, level: CastLevel, state: CastState) -> Iterator[Problem]:
-        return state_validation.state_problems(setup_of(level), state)
-
-    def _choices(self, step: Step) -> Sequence[Action]:
+    def _do(self, step: Step, events: list[Event]) -> Sequence[Action]:
         setup, state = self.setup, self.state
         match step.kind:
             case "action":
@@ -161,12 +131,9 @@ class CastBattle(Battle[CastLevel, CastState]):
                 return damage.part_choices(state, step)
             case "counter":
                 return dice_battle.counter_choices(setup, state, step)
-        cell = state.units[step.who].cell
-        return attacks.zones(setup.lane, setup.kits[step.who], step.slot, cell)
-
-    def _do(self, step: Step, events: list[Event]) -> None:
-        setup, state = self.setup, self.state
-        match step.kind:
+            case "zone":
+                cell = state.units[step.who].cell
+                return attacks.zones(setup.lane, setup.kits[step.who], step.slot, cell)
             case "combat":
                 turns.combat(setup, state, self.dice, events)
             case "end-round":
@@ -182,9 +149,11 @@ class CastBattle(Battle[CastLevel, CastState]):
                     state.end(outcome, events)
             case "begin":
                 turns.begin(setup, state, self.dice, events)
+            case _:
+                assert_never(step.kind)
+        return ()
 
-    def _take(self, action: Action, events: list[Event]) -> None:
-        assert isinstance(action, UnitAction)
+    def _take(self, action: UnitAction, events: list[Event]) -> None:
         setup, state = self.setup, self.state
         step = state.agenda[-1]
         if step.kind == "action":

@@ -91,19 +91,21 @@ def _rank_played(rank: Rank | None, rules: Rules) -> Rank | None:
 class Kit:
     """A unit's numbers while it is whole. Nothing here changes during a battle."""
 
-    def __init__(self, unit: Unit, rules: Rules) -> None:
+    def __init__(self, unit: Unit, rules: Rules, memo: Memo | None = None) -> None:
         machine = unit.machine
         core, hull, booster = machine.core, machine.hull, machine.booster
         frame = core or hull
         assert frame is not None
         self.id, self.side, self.unit = unit.id, unit.side, unit
-        self.memo = Memo()
+        self.memo = Memo() if memo is None else memo
         self.is_cast = core is not None
         self.build = core.kind if core else hull.body if hull else ""
         """The kind of its core, or the body of its hull."""
         self.rank = _rank_played(unit.rank, rules)
         self.weapons: dict[Arm, Weapon] = {s: prefixed(w) for s, w in machine.weapons().items()}
         self.weapons["bare-hands"] = BARE_HANDS
+        self.attacking = [slot for slot, each in self.weapons.items() if not each.traits.passive]
+        """The slots of the weapons that make attacks of their own."""
         self.aid_by_source: dict[str, Skill | Auxiliary] = {f"skill:{s.id}": s for s in unit.skills}
         self.aid_by_source |= {f"auxiliary:{each.id}": each for each in machine.auxiliaries}
 

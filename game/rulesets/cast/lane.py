@@ -27,13 +27,15 @@ def distance(a: Place, b: Place) -> int:
 
 
 class Lane:
-    def __init__(self, width: int, ceiling: int, ground: tuple[int, ...]) -> None:
+    def __init__(
+        self, width: int, ceiling: int, ground: tuple[int, ...], memo: Memo | None = None
+    ) -> None:
         self.width = width
         self.ceiling = ceiling
         self.ground = (0, *(ground or (0,) * width))
         """By cell, so the first entry means nothing."""
         self.flat = not any(self.ground)
-        self.memo = Memo()
+        self.memo = Memo() if memo is None else memo
 
     def airborne(self, place: Place) -> bool:
         return place.altitude > self.ground[place.cell]

@@ -1,5 +1,6 @@
 """The schema of a CAST level. Field names are the stored form."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from msgspec import field
@@ -123,7 +124,7 @@ class Prefix(Named, frozen=True, kw_only=True):
     price: Price = 0
 
 
-class Weapon(Equipment, frozen=True, kw_only=True):
+class Weapon(Equipment, frozen=True, kw_only=True, dict=True):
     kind: WeaponClass = field(name="class")
     damage: Damage = 0
     damage_table: Annotated[tuple[Damage, ...], between(0, 12)] = ()
@@ -148,7 +149,7 @@ class Weapon(Equipment, frozen=True, kw_only=True):
     impact: Stat = 0
     prefix: Annotated[Prefix | None, shipped("prefixes")] = None
 
-    @property
+    @cached_property
     def traits(self) -> Traits:
         return CLASSES[self.kind]
 

@@ -44,8 +44,7 @@ def _flies(kit: Kit) -> bool:
 
 
 def _arms(kit: Kit) -> list[Arm]:
-    usable = kit.weapons.items()
-    return [arm for arm, each in usable if not each.traits.passive and each.energy <= kit.capacity]
+    return [slot for slot in kit.attacking if kit.weapons[slot].energy <= kit.capacity]
 
 
 @remembered

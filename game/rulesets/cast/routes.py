@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.engine.memo import remembered_few
+from game.engine.memo import remembered_up_to
 from game.rulesets.cast.actions import Hover, UnitAction
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane, Path, Place
@@ -38,7 +38,7 @@ def routes_of(lane: Lane, kit: Kit, unit: UnitState) -> tuple[Route, ...]:
     return search(lane, kit, unit.place, payments, not unit.lost("legs"), done)
 
 
-@remembered_few
+@remembered_up_to(64)
 def search(
     lane: Lane,
     kit: Kit,

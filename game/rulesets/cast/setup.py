@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.engine.events import Side
-from game.engine.memo import Memo, remembered
+from game.engine.memo import Memo, remembered, remembered_up_to
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane
 from game.rulesets.cast.level import CastLevel
@@ -15,10 +15,12 @@ class Setup:
     def __init__(self, level: CastLevel, whole: "Setup | None" = None) -> None:
         """`whole` is the setup that this one is a part of. They share what they have cached."""
         self.level = level
-        self.memo = Memo()
-        self.lane: Lane = whole.lane if whole else Lane(level.width, level.ceiling, level.ground)
+        self.memo: Memo = whole.memo if whole else level.memo
+        self.lane: Lane = (
+            whole.lane if whole else Lane(level.width, level.ceiling, level.ground, self.memo)
+        )
         self.kits: dict[str, Kit] = {
-            unit.id: whole.kits[unit.id] if whole else Kit(unit, level.rules)
+            unit.id: whole.kits[unit.id] if whole else Kit(unit, level.rules, self.memo)
             for unit in level.units
         }
         self.sides = {
@@ -52,7 +54,7 @@ def setup_of(level: CastLevel) -> Setup:
     return Setup(level)
 
 
-@remembered
+@remembered_up_to(64)
 def setup_without(setup: Setup, hidden: frozenset[str]) -> Setup:
     """The level as it looks to a side that does not know of those units."""
     known = tuple(unit for unit in setup.level.units if unit.id not in hidden)

@@ -12,21 +12,9 @@ from game.rulesets.cast.level import Arm, Part
 
 Phase = Literal["recovery", "actions", "combat"]
 Gait = Literal["walk", "boost", "climb"]
-StepKind = Literal[
-    "begin",
-    "end-round",
-    "select",
-    "action",
-    "zone",
-    "combat",
-    "attack",
-    "counter",
-    "strike",
-    "blow",
-    "part",
-    "effects",
-    "judge",
-]
+ChoiceKind = Literal["select", "action", "zone", "strike", "part", "counter"]
+"""The steps that can stop the battle. `zone` is a rocket's later zone; `strike` offers a dodge."""
+StepKind = Literal[ChoiceKind, "begin", "end-round", "combat", "attack", "blow", "effects", "judge"]
 
 
 class Step(Struct, frozen=True, gc=False, omit_defaults=True):

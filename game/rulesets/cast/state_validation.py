@@ -7,19 +7,20 @@ from game.engine.language import _
 from game.engine.schema import not_among, out_of_bounds
 from game.rulesets.cast import attacks, damage, mission
 from game.rulesets.cast.kit import Kit
-from game.rulesets.cast.level import MOST_TURNS, Arm
-from game.rulesets.cast.setup import Setup
+from game.rulesets.cast.level import MOST_TURNS, Arm, CastLevel
+from game.rulesets.cast.setup import Setup, setup_of
 from game.rulesets.cast.state import CastState, Declared, Step, UnitState
 
 _MOST_COUNTED = 100_000
 
 
-def state_problems(setup: Setup, state: CastState) -> Iterator[Problem]:
+def state_problems(level: CastLevel, state: CastState) -> Iterator[Problem]:
+    setup = setup_of(level)
     if sorted(state.units) != sorted(setup.kits):
         message = _("it must hold exactly: {names}")
         yield Problem(("units",), message.format(names=", ".join(setup.kits)))
         return
-    problems = list(out_of_bounds(("round",), state.round, 1, setup.level.rules.turn_limit))
+    problems = list(out_of_bounds(("round",), state.round, 1, level.rules.turn_limit))
     for who, kit in setup.kits.items():
         problems += (each.under("units", who) for each in _unit_problems(setup, state, kit))
     yield from problems

@@ -1,5 +1,7 @@
 """One unit's action: any moves and purges, then at most one declared attack (C8)."""
 
+from typing import assert_never, cast
+
 from msgspec.structs import replace
 
 from game.engine.events import Event
@@ -7,16 +9,15 @@ from game.rulesets.cast import attacks, linked, missiles, movement, weapons
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import (
     Attack,
-    Boost,
-    Climb,
     EndAction,
+    Ending,
     Guard,
     Hover,
     Lock,
+    Move,
     Purge,
     Sweep,
     UnitAction,
-    Walk,
     Zone,
 )
 from game.rulesets.cast.kit import HANGAR_OF
@@ -72,7 +73,7 @@ def declarations(setup: Setup, state: CastState, who: str) -> list[UnitAction]:
 def take(setup: Setup, state: CastState, action: UnitAction, events: list[Event]) -> None:
     who = action.who
     lane, kit, unit = setup.lane, setup.kits[who], state.units[who]
-    if isinstance(action, (Walk, Boost, Climb)):
+    if isinstance(action, Move):
         movement.move(lane, kit, unit, action, events)
     elif isinstance(action, Hover):
         movement.hover(kit, unit, events)
@@ -83,12 +84,12 @@ def take(setup: Setup, state: CastState, action: UnitAction, events: list[Event]
         unit.acted = True
         movement.settle(lane, who, unit, events)
         missiles.break_locks(setup, state, events)
-        _declare(setup, state, action, events)
+        _declare(setup, state, cast(Ending, action), events)
         return
     missiles.break_locks(setup, state, events)
 
 
-def _declare(setup: Setup, state: CastState, action: UnitAction, events: list[Event]) -> None:
+def _declare(setup: Setup, state: CastState, action: Ending, events: list[Event]) -> None:
     who = action.who
     match action:
         case Attack() | Lock():
@@ -108,8 +109,10 @@ def _declare(setup: Setup, state: CastState, action: UnitAction, events: list[Ev
         case Guard():
             state.units[who].guarding = True
             events.append(happened.Guarded(who))
-        case _:
+        case EndAction():
             events.append(happened.HeldFire(who))
+        case _:
+            assert_never(action)
 
 
 def add_zone(setup: Setup, state: CastState, zone: Zone, events: list[Event]) -> None:

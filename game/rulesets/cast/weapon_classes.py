@@ -1,6 +1,8 @@
 """The classes of weapon, each a row of traits (C32-C42). No rule asks for a class by name."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 from game.engine.language import N_
 
@@ -23,7 +25,8 @@ WeaponClass = Literal[
 ]
 
 
-class Traits(NamedTuple):
+@dataclass(frozen=True)
+class Traits:
     name: str
     """Untranslated."""
     mount: Literal["hands", "back", "either", "linked"] = "either"
@@ -48,12 +51,12 @@ class Traits(NamedTuple):
     melee: bool = False
     """It has no magazine."""
 
-    @property
+    @cached_property
     def passive(self) -> bool:
         """Whether it makes no attack of its own."""
         return self.blocks or self.joins
 
-    @property
+    @cached_property
     def area(self) -> bool:
         return self.zones != "none"
 

@@ -42,11 +42,7 @@ def hindrance(kit: Kit, unit: UnitState, slot: Arm) -> Hindrance | None:
 
 def usable(kit: Kit, unit: UnitState) -> list[Arm]:
     """The weapons that could make an attack now."""
-    return [
-        slot
-        for slot, weapon in kit.weapons.items()
-        if not weapon.traits.passive and not hindrance(kit, unit, slot)
-    ]
+    return [slot for slot in kit.attacking if not hindrance(kit, unit, slot)]
 
 
 def in_range(lane: Lane, weapon: Weapon, start: Place, target: Place) -> bool:
