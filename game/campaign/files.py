@@ -8,10 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from game.campaign.assembly import wares_of
+from game.campaign.catalogue import cast_catalogue
 from game.campaign.schema import SECTIONS, Campaign, Mission, Wares
 from game.campaign.validation import campaign_problems
 from game.content import storage
-from game.content.catalogues import cast_catalogue, expander
+from game.content.catalogues import expander
 from game.content.fields import MOST_PROBLEMS, Expand, decode, require
 from game.content.kinds import is_typed, read_either, typed_kind
 from game.content.levels import LEVEL, LEVEL_NAMES, level_body, load_level, without_none

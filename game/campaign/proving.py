@@ -1,9 +1,9 @@
 """The proving ground, where a machine is tried at no cost, and the garage outside any campaign."""
 
 from game.campaign.career import Career
+from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import every_ware
 from game.campaign.schema import Campaign, Mission
-from game.content.catalogues import cast_catalogue
 from game.engine.language import _
 from game.rulesets.cast.level import CastLevel, Machine, Unit
 

@@ -11,8 +11,6 @@ from game.engine.data import ASSETS
 from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.ruleset import Ruleset
 from game.engine.schema import Data, not_among
-from game.rulesets import cast
-from game.rulesets.cast.level import Catalogue
 
 
 def _path(ruleset: Ruleset) -> str:
@@ -21,7 +19,7 @@ def _path(ruleset: Ruleset) -> str:
 
 @cache
 def _sections(ruleset: Ruleset) -> dict[str, dict[str, Fields]]:
-    sections = read_toml(_path(ruleset))
+    sections = read_toml(_path(ruleset)) if ruleset.catalogue.__struct_fields__ else {}
     return {name: {entry["id"]: entry for entry in entries} for name, entries in sections.items()}
 
 
@@ -54,9 +52,3 @@ def load_catalogue(ruleset: Ruleset) -> Data:
     if catalogue is None or problems:
         raise LevelError(_path(ruleset), problems)
     return catalogue
-
-
-def cast_catalogue() -> Catalogue:
-    loaded = load_catalogue(cast.RULESET)
-    assert isinstance(loaded, Catalogue)
-    return loaded

@@ -18,8 +18,6 @@ class Ruleset(NamedTuple):
     battle: type[AnyBattle]
     level: type[Level]
     state: type[State]
-    catalogue: type[Data]
-    """The schema of `assets/catalogues/<name>.toml`: lists of `Named` entries by section."""
     events: tuple[type[Event], ...]
     sides: tuple[Side, ...]
     """Those that make choices."""
@@ -28,6 +26,8 @@ class Ruleset(NamedTuple):
     level_warnings: Callable[[Any], Iterable[Problem]]
     combatants: Callable[[Any], Iterable[Combatant]]
     tally: Callable[[Any, Iterable[Event]], Tally]
+    catalogue: type[Data] = Data
+    """The schema of `assets/catalogues/<name>.toml`, if it has one: `Named` entries by section."""
 
     @property
     def name(self) -> str:

@@ -1,6 +1,6 @@
 from typing import get_args
 
-from game.content.catalogues import cast_catalogue
+from game.campaign.catalogue import cast_catalogue
 from game.rulesets.avandner.effects import Effect
 from tools.editor.avandner.boss import new_effects
 from tools.editor.paths import get, leaves, put

@@ -1,7 +1,7 @@
 import pytest
 
 from game import load_level
-from game.content.catalogues import cast_catalogue
+from game.campaign.catalogue import cast_catalogue
 from game.content.levels import check_level, level_body, shipped_levels
 from game.rulesets.avandner.effects import SetSphere
 from game.rulesets.avandner.level import Loop

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from game import load_level
-from game.content.catalogues import cast_catalogue
+from game.campaign.catalogue import cast_catalogue
 from tests.editor.gestures import pick, save_as
 from tests.editor.test_editing import fiddle
 from tools.editor import autosave

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.bots.bot import Bot, RandomBot
 from game.bots.cast.greedy import CastGreedy
 from game.bots.cast.habits import Climber, Stander
-from game.content.catalogues import cast_catalogue
+from game.campaign.catalogue import cast_catalogue
 from game.content.levels import load_level
 from game.engine.dice import derive_seed
 from game.rulesets import start_battle

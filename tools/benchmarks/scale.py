@@ -17,10 +17,10 @@ import pygame
 
 import game
 from game.bots import new_bot
+from game.campaign.catalogue import cast_catalogue
 from game.client.app import App
 from game.client.battle.scene import BOARD
 from game.client.offscreen import offscreen_app
-from game.content.catalogues import cast_catalogue
 from game.content.levels import require_typed_level, save_level
 from game.engine.schema import Level
 from tools.benchmarks.frames import SIZE, pointed, timed

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.campaign import hangar
 from game.campaign.career import Career
+from game.campaign.catalogue import cast_catalogue
 from game.client.app import App
 from game.client.campaign.career_edits import Deal
 from game.client.ui.controls import Button
@@ -13,7 +14,6 @@ from game.client.ui.label import note
 from game.client.ui.naming import NameDialog
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Row, Widget
-from game.content.catalogues import cast_catalogue
 from game.engine.errors import BoostlineError
 from game.engine.language import _, listed
 from game.rulesets.cast.level import Machine

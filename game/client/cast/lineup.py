@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 import pygame
 from msgspec.structs import replace
 
+from game.campaign.catalogue import cast_catalogue
 from game.campaign.hangar import saved_machines
 from game.client import theme
 from game.client.app import App
@@ -16,7 +17,6 @@ from game.client.ui.label import Label, note
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.tiles import Portrait, Tile, grid
 from game.client.ui.widget import Column, Row, Widget, spacer
-from game.content.catalogues import cast_catalogue
 from game.engine.events import Side
 from game.engine.language import _, listed
 from game.rulesets.cast.kit import HANGAR_OF, Kit

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from msgspec.structs import replace
 
+from game.campaign.catalogue import cast_catalogue
 from game.client import theme
 from game.client.cast import overlay
 from game.client.cast.board import draw_machines, draw_overview, overview_rect
@@ -17,7 +18,6 @@ from game.client.cast.view import LEVEL
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
 from game.client.ui.widget import Attention, Widget
-from game.content.catalogues import cast_catalogue
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Goal, Unit
 from tools.editor.cast.edits import heights, held

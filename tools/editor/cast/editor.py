@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
+from game.campaign.catalogue import cast_catalogue
 from game.client import theme
 from game.client.cast.cursor import Cursor
 from game.client.cast.display_state import DisplayState
@@ -13,7 +14,6 @@ from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
 from game.client.ui.widget import Row, Widget
-from game.content.catalogues import cast_catalogue
 from game.engine.errors import FieldPath
 from game.engine.events import Side
 from game.engine.language import N_, _

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from game.content.catalogues import cast_catalogue
+from game.campaign.catalogue import cast_catalogue
 from game.engine.errors import FieldPath
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import (

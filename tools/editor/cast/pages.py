@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
+from game.campaign.catalogue import cast_catalogue
 from game.client import theme
 from game.client.ui.chooser import Option
 from game.client.ui.controls import Button
 from game.client.ui.gauges import Bar
 from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
-from game.content.catalogues import cast_catalogue
 from game.engine.language import _, pgettext
 from game.engine.schema import Named
 from game.rulesets.cast import level as spec

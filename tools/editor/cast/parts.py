@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
+from game.campaign.catalogue import cast_catalogue
 from game.client.cast.wording import about_weapon
 from game.client.ui.chooser import Option
 from game.client.ui.controls import Switch
 from game.client.ui.widget import Widget
-from game.content.catalogues import cast_catalogue
 from game.engine.language import N_, _, listed
 from game.engine.notation import fold
 from game.engine.schema import Named, localised
