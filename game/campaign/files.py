@@ -13,7 +13,7 @@ from game.campaign.schema import SECTIONS, Campaign, Mission, Wares
 from game.campaign.validation import campaign_problems
 from game.content import storage
 from game.content.catalogues import expander
-from game.content.fields import MOST_PROBLEMS, Expand, decode, require
+from game.content.fields import MOST_PROBLEMS, Expand, decode, require, without_problems
 from game.content.kinds import is_typed, read_either, typed_kind
 from game.content.levels import LEVEL, LEVEL_NAMES, level_body, load_level, without_none
 from game.content.names import SUFFIXES, Names
@@ -122,9 +122,7 @@ def _checked(source: object, body: Fields, expand: Expand, *under: str) -> Campa
     campaign, problems = decode(body, Campaign, expand)
     if campaign is not None and not problems:
         problems += islice(campaign_problems(campaign), MOST_PROBLEMS)
-    if campaign is None or problems:
-        raise LevelError(source, [problem.under(*under) for problem in problems])
-    return campaign
+    return without_problems(source, campaign, problems, *under)
 
 
 def _typed_level(typed: Any, folder: Path, path: FieldPath) -> tuple[Any, list[Problem]]:

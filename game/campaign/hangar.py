@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.campaign.assembly import Refused, check_sound
 from game.campaign.validation import cast_problems
 from game.content import storage
-from game.content.fields import require
+from game.content.fields import require, without_problems
 from game.content.levels import without_none
 from game.content.storage import Format, PathLike
 from game.engine.errors import LevelError
@@ -23,9 +23,7 @@ LONGEST_NAME = 32
 
 def load_machine(path: PathLike) -> Machine:
     machine = require(path, storage.read_packed(path, MACHINE), Machine)
-    if problems := list(cast_problems(machine)):
-        raise LevelError(path, problems)
-    return machine
+    return without_problems(path, machine, list(cast_problems(machine)))
 
 
 def _readable() -> dict[Path, Machine]:

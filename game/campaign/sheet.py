@@ -1,12 +1,11 @@
 """What a machine and its pilot add up to, asked of the rules that battles use."""
 
-from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.rulesets.cast import hit
-from game.rulesets.cast.kit import Kit, load_bonus, load_of
-from game.rulesets.cast.level import Auxiliary, Core, Machine, Rules, Skill, Slot, Unit
+from game.rulesets.cast.kit import Kit, load_bands, load_bonus, load_of
+from game.rulesets.cast.level import Machine, Rules, Skill, Slot, Unit
 
 
 class Sheet(NamedTuple):
@@ -38,22 +37,15 @@ def sheet_of(machine: Machine, skills: tuple[Skill, ...] = ()) -> Sheet:
     """Of a CAST, which may be over its limits."""
     assert machine.core is not None
     kit = Kit(Unit(id="pilot", side="player", cell=1, skills=skills, machine=machine), Rules())
+    light, heavy = load_bands(machine.core)
     return Sheet(
         kit,
         hp=sum(kit.hp.values()),
         load=load_of(machine),
         limit=machine.core.load,
         load_bonus=load_bonus(machine),
-        light=_most_load(machine.core, bonus=1),
-        heavy=_most_load(machine.core, bonus=0),
+        light=light,
+        heavy=heavy,
         dodge_cost=hit.dodge_cost(kit),
         shot_cost=max(weapon.energy for weapon in kit.weapons.values()),
     )
-
-
-def _most_load(core: Core, bonus: int) -> int:
-    def too_much(weight: int) -> bool:
-        ballast = Auxiliary(id="ballast", weight=weight)
-        return load_bonus(Machine(id="scales", core=core, auxiliaries=(ballast,))) < bonus
-
-    return bisect_left(range(core.load + 1), True, key=too_much) - 1

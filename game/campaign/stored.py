@@ -1,21 +1,22 @@
 """A career as the plain table that a save holds. Its campaign is inside, so it needs no file."""
 
-import hashlib
 from collections.abc import Iterator
 from functools import lru_cache
+from hashlib import blake2b
 from typing import Annotated
 
 import msgspec
+from msgspec import structs
 
 from game.campaign.assembly import listed_wares
 from game.campaign.career import Account, Career
 from game.campaign.files import campaign_body, require_campaign
 from game.campaign.schema import MOST_MISSIONS, Perception, Skills, Wares
 from game.campaign.validation import cast_problems
-from game.content.fields import require
+from game.content.fields import require, without_problems
 from game.content.levels import without_none
 from game.content.storage import Fields
-from game.engine.errors import LevelError, Problem
+from game.engine.errors import Problem
 from game.engine.language import _
 from game.engine.schema import Data, Id, between, out_of_bounds, repeated_ids
 from game.rulesets.cast.level import Machine
@@ -25,7 +26,7 @@ _MOST_MONEY = 10**12
 _body_of = lru_cache(maxsize=1)(campaign_body)
 
 
-class _Progress(Data, frozen=True, kw_only=True):
+class _Stored(Data, frozen=True, kw_only=True):
     id: Id | None = None
     """Version 1 had none."""
     money: Annotated[int, between(-_MOST_MONEY, _MOST_MONEY)]
@@ -35,44 +36,26 @@ class _Progress(Data, frozen=True, kw_only=True):
     skills: Skills
     perception: Perception
     history: Annotated[tuple[Account, ...], between(0, MOST_MISSIONS)]
-
-
-class _Stored(_Progress, frozen=True, kw_only=True):
     campaign: Fields
 
 
 def career_table(career: Career) -> Fields:
     """Tables of one campaign share its part, so callers must not change that."""
-    progress = _Progress(
-        id=career.id,
-        money=career.money,
-        machine=career.machine,
-        spares=Wares.of(career.spares),
-        experience=career.experience,
-        skills=career.skills,
-        perception=career.perception,
-        history=career.history,
-    )
+    progress = structs.asdict(career) | {"spares": Wares.of(career.spares)}
+    del progress["campaign"]
     return {**without_none(msgspec.to_builtins(progress)), "campaign": _body_of(career.campaign)}
 
 
 def require_career(source: object, table: Fields) -> Career:
     stored = require(source, table, _Stored, "career")
-    career = Career(
+    fields: Fields = structs.asdict(stored) | {
         # Taken from its content, so that an old save is the same career each time it is loaded.
-        id=stored.id or hashlib.blake2b(msgspec.msgpack.encode(table), digest_size=8).hexdigest(),
-        campaign=require_campaign(source, stored.campaign, "career", "campaign"),
-        money=stored.money,
-        machine=stored.machine,
-        spares=tuple(stored.spares.each()),
-        experience=stored.experience,
-        skills=stored.skills,
-        perception=stored.perception,
-        history=stored.history,
-    )
-    if problems := [each.under("career") for each in _problems(career, stored.spares)]:
-        raise LevelError(source, problems)
-    return career
+        "id": stored.id or blake2b(msgspec.msgpack.encode(table), digest_size=8).hexdigest(),
+        "campaign": require_campaign(source, stored.campaign, "career", "campaign"),
+        "spares": tuple(stored.spares.each()),
+    }
+    career = Career(**fields)
+    return without_problems(source, career, list(_problems(career, stored.spares)), "career")
 
 
 def _problems(career: Career, spares: Wares) -> Iterator[Problem]:

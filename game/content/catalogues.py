@@ -4,11 +4,11 @@ from functools import cache
 from typing import Any
 
 from game.content.changes import changed
-from game.content.fields import Expand, decode
+from game.content.fields import Expand, decode, without_problems
 from game.content.storage import Fields
 from game.content.toml_files import read_toml
 from game.engine.data import ASSETS
-from game.engine.errors import FieldPath, LevelError, Problem
+from game.engine.errors import FieldPath, Problem
 from game.engine.ruleset import Ruleset
 from game.engine.schema import Data, not_among
 
@@ -48,7 +48,4 @@ def expander(ruleset: Ruleset) -> Expand:
 @cache
 def load_catalogue(ruleset: Ruleset) -> Data:
     data = {name: list(entries.values()) for name, entries in _sections(ruleset).items()}
-    catalogue, problems = decode(data, ruleset.catalogue, expander(ruleset))
-    if catalogue is None or problems:
-        raise LevelError(_path(ruleset), problems)
-    return catalogue
+    return without_problems(_path(ruleset), *decode(data, ruleset.catalogue, expander(ruleset)))

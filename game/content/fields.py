@@ -1,7 +1,7 @@
 """Checks plain data against a schema and lists every problem, where msgspec stops at the first."""
 
 import re
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterable, Sized
 from functools import cache
 from typing import Any, TypeVar
 
@@ -54,7 +54,11 @@ def decode(
 
 def require(source: object, data: object, schema: type[T], *under: str) -> T:
     """`data` as `schema`, or a LevelError that names `source` and the fields below `under`."""
-    value, problems = decode(data, schema)
+    return without_problems(source, *decode(data, schema), *under)
+
+
+def without_problems(source: object, value: T | None, problems: list[Problem], *under: str) -> T:
+    """Returns a decoded value, or raises a LevelError that lists its problems."""
     if value is None or problems:
         raise LevelError(source, [problem.under(*under) for problem in problems])
     return value
@@ -73,12 +77,11 @@ class _Walk:
     def count(self, entries: Sized, path: FieldPath) -> None:
         self.left -= len(entries)
         if self.left < 0:
-            self.problems.insert(
-                0, Problem(path, size_limits.too_many(size_limits.MOST_CHECKED_VALUES))
-            )
+            message = size_limits.too_many(size_limits.MOST_CHECKED_VALUES)
+            self.problems.insert(0, Problem(path, message))
             raise _Enough
 
-    def report(self, problems: Iterator[Problem] | list[Problem]) -> None:
+    def report(self, problems: Iterable[Problem]) -> None:
         self.problems += problems
         if len(self.problems) >= MOST_PROBLEMS:
             raise _Enough
@@ -94,9 +97,8 @@ class _Walk:
             return data
         options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
         if isinstance(data, str) and _is_quoted(data, _first(kind)):
-            self.fault(
-                path, _("{value} is text; write it without quotes").format(value=shown(data))
-            )
+            message = _("{value} is text; write it without quotes")
+            self.fault(path, message.format(value=shown(data)))
             return data
         fitting = [each for each in options if type(data) in _KINDS[type(_bare(each))][0]]
         if not fitting:
@@ -108,7 +110,8 @@ class _Walk:
         if isinstance(data, dict | list | tuple):
             self.count(data, path)
         if isinstance(kind, inspect.StructType):
-            return self.table(data, [_struct(each) for each in fitting], path)
+            tables = [each for each in map(_bare, fitting) if isinstance(each, inspect.StructType)]
+            return self.table(data, tables, path)
         if isinstance(kind, inspect.LiteralType):
             self.report(not_among(path, data, kind.values))
         elif isinstance(kind, inspect.CollectionType):
@@ -199,12 +202,6 @@ def _bare(kind: inspect.Type) -> inspect.Type:
 def _first(kind: inspect.Type) -> inspect.Type:
     kind = _bare(kind)
     return _bare(kind.types[0]) if isinstance(kind, inspect.UnionType) else kind
-
-
-def _struct(kind: inspect.Type) -> inspect.StructType:
-    kind = _bare(kind)
-    assert isinstance(kind, inspect.StructType)
-    return kind
 
 
 def _key(name: object) -> str:

@@ -8,13 +8,13 @@ import msgspec
 
 from game.content import storage
 from game.content.catalogues import expander
-from game.content.fields import MOST_PROBLEMS, decode
+from game.content.fields import MOST_PROBLEMS, decode, without_problems
 from game.content.kinds import is_typed, read_either
 from game.content.names import SUFFIXES, Names
 from game.content.storage import Fields, Format, PathLike
 from game.content.toml_files import write_toml
 from game.engine.data import LEVELS
-from game.engine.errors import LevelError, Problem
+from game.engine.errors import Problem
 from game.engine.language import N_, _
 from game.engine.schema import Level, mend, not_among
 from game.rulesets import RULESETS, ruleset_of
@@ -54,10 +54,7 @@ def require_typed_level(source: object, data: Fields, *under: str) -> Level:
 
 
 def require_level(source: object, body: Fields, *under: str, typed: bool = False) -> Level:
-    level, problems = check_level(body, typed=typed)
-    if level is None or problems:
-        raise LevelError(source, [problem.under(*under) for problem in problems])
-    return level
+    return without_problems(source, *check_level(body, typed=typed), *under)
 
 
 def check_level(body: Fields, *, typed: bool = False) -> tuple[Level | None, list[Problem]]:

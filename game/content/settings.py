@@ -1,7 +1,7 @@
 """What the player has set, kept between runs. Field names are the stored form."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
 from typing import Annotated, Literal
@@ -13,7 +13,6 @@ from msgspec import Struct, field
 from game.content import storage
 from game.content.fields import require
 from game.engine.errors import LevelError
-from game.engine.language import _
 from game.engine.schema import between
 
 SETTINGS = storage.Format("boostline-settings", 1, most_bytes=storage.MEGABYTE)
@@ -43,14 +42,9 @@ def settings_path() -> Path:
 
 
 def _exists(path: Path) -> bool:
-    try:
-        path.stat()
-    except FileNotFoundError:
-        return False
-    except OSError as error:
-        cause = _("it cannot be read: {cause}").format(cause=error.strerror)
-        raise LevelError(path, cause) from None
-    return True
+    with storage.reading(path), suppress(FileNotFoundError):
+        return bool(path.stat())
+    return False
 
 
 def _in_use() -> tuple[Path, Settings | LevelError | None]:

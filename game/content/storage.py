@@ -70,7 +70,7 @@ def with_home(typed: str) -> str:
 
 def files_in(folder: Path, suffixes: Container[str]) -> list[Path]:
     """Lists a folder's files by name. One that is missing has none; one unreadable raises."""
-    with _reading(folder):
+    with reading(folder):
         try:
             paths = sorted(folder.iterdir())
         except FileNotFoundError:
@@ -95,7 +95,7 @@ def noting_reads() -> Iterator[list[PathLike]]:
 
 
 @contextmanager
-def _reading(path: PathLike) -> Iterator[None]:
+def reading(path: PathLike) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
@@ -106,7 +106,7 @@ def _reading(path: PathLike) -> Iterator[None]:
 
 
 def read_bytes(path: PathLike, most_bytes: int) -> bytes:
-    with _reading(path), Path(path).open("rb") as file:
+    with reading(path), Path(path).open("rb") as file:
         content = file.read(most_bytes + 1)
     if (noted := _reads.get()) is not None:
         noted.append(path)

@@ -53,3 +53,8 @@ class Event(Struct, frozen=True, gc=False, tag_field="event", tag=kebab):
 
 class BattleEnded(Event, frozen=True):
     outcome: Outcome
+
+
+def events_in(module: str) -> tuple[type[Event], ...]:
+    """`BattleEnded`, and every kind of event that the module of that name has defined so far."""
+    return BattleEnded, *(kind for kind in Event.__subclasses__() if kind.__module__ == module)

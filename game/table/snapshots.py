@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from game.content.fields import MOST_PROBLEMS, require
+from game.content.fields import MOST_PROBLEMS, require, without_problems
 from game.content.storage import Fields
 from game.engine.battle import AnyBattle, State
 from game.engine.dice import STATE_MASK, SeededDice
@@ -70,9 +70,7 @@ def require_state(source: object, level: Level, data: Fields, under: str) -> Sta
     ruleset = ruleset_of(level)
     state = require(source, data, ruleset.state, under)
     found = islice(ruleset.battle.state_problems(level, state), MOST_PROBLEMS)
-    if problems := [each.under(under) for each in found]:
-        raise LevelError(source, problems)
-    return state
+    return without_problems(source, state, list(found), under)
 
 
 def require_stop(source: object, level: Level, stop: StoredStop, under: str) -> AnyBattle:

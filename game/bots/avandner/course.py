@@ -8,7 +8,7 @@ from array import array
 from math import inf
 from typing import Literal, NamedTuple
 
-from game.bots.avandner.outlook import likeness_of, prices_of, reach_of
+from game.bots.avandner.outlook import after_effect, likeness_of, prices_of, reach_of
 from game.bots.avandner.race import mean_blow, race_of
 from game.bots.avandner.timeline import BY_RING, Threat
 from game.engine.arithmetic import add_up
@@ -18,9 +18,9 @@ from game.rulesets.avandner import forecast
 from game.rulesets.avandner.actions import Attack, EndTurn, Hold
 from game.rulesets.avandner.attacks import Stance
 from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell, Ring
-from game.rulesets.avandner.effects import AreaAttack, Drain, EnemyAttack, Stall, TargetAttack
+from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, TargetAttack
 from game.rulesets.avandner.jig_thrust import can_thrust, overdraws
-from game.rulesets.avandner.setup import BoostOption, Setup, ThrustOption
+from game.rulesets.avandner.setup import MoveOption, Setup
 
 SAY_IN_THE_ORDER = 0.6
 """How often a character is taken to get the place in a later round that suits it best."""
@@ -53,8 +53,8 @@ Stage = Turn | Risk | Round | Literal["land", "set", "end"]
 class Moves(NamedTuple):
     """From each cell, without the moves that are just like another."""
 
-    boosts: dict[Cell, list[BoostOption]]
-    thrusts: dict[Cell, list[ThrustOption]]
+    boosts: dict[Cell, list[MoveOption]]
+    thrusts: dict[Cell, list[MoveOption]]
     landings: list[Cell]
 
 
@@ -72,7 +72,7 @@ def _layout_of(setup: Setup, who: str) -> Layout:
     spec, alike = setup.party[who], likeness_of(setup)
     kinds, row = list(dict.fromkeys(alike.values())), 2 * (spec.frame.energy + 1)
     size = len(kinds) * row
-    moved = size if any(each.when == "moved" and each.reduction for each in spec.abilities) else 0
+    moved = size if spec.reduces_damage("moved") else 0
     return Layout({cell: kinds.index(alike[cell]) * row for cell in alike}, moved, size + moved)
 
 
@@ -81,10 +81,10 @@ def moves_of(setup: Setup, who: str) -> Moves:
     alike, options = likeness_of(setup), setup.options[who]
     moves = Moves({}, {}, [cell for cell in setup.board.inner if alike[cell] == cell])
     for start in setup.board.cells:
-        boosts: dict[Cell, BoostOption] = {}
+        boosts: dict[Cell, MoveOption] = {}
         for end, boost in sorted(options.boosts[start].items(), key=lambda each: each[1].cost):
             boosts.setdefault(alike[end], boost)
-        thrusts: dict[tuple[Cell, int], ThrustOption] = {}
+        thrusts: dict[tuple[Cell, int], MoveOption] = {}
         for end, thrust in options.thrusts[start].items():
             thrusts.setdefault((alike[end], len(thrust.path)), thrust)
         moves.boosts[start], moves.thrusts[start] = list(boosts.values()), list(thrusts.values())
@@ -185,12 +185,8 @@ class Course:
 
     def _struck(self, threat: Threat, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
         setup, rest = self.setup, self._rest
-        if isinstance(threat, Drain):
-            return rest.worth(cell, max(0, energy - threat.energy), stalled, moved)
-        if isinstance(threat, Stall):
-            return rest.worth(cell, energy, True, moved)
         if not isinstance(threat, EnemyAttack):
-            return rest.worth(threat.destination(setup.board, cell), energy, stalled, moved)
+            return rest.worth(*after_effect(setup.board, threat, cell, energy, stalled), moved)
         worth = _best(rest.reactions(threat, cell, energy, stalled, moved))
         if isinstance(threat, TargetAttack) and threat.who not in BY_RING:
             # The race counts the blow itself, so only what is saved of it counts here.

@@ -63,9 +63,9 @@ class AvandnerGreedy(Bot):
                 assert_never(kind)
 
 
-def _pilot(battle: AvandnerBattle, who: str) -> Pilot:
+def _outlook(battle: AvandnerBattle, who: str, timeline: Timeline) -> Outlook:
     character = battle.state.characters[who]
-    return pilot_of(battle.setup, who, character, character.doubled)
+    return outlook_of(pilot_of(battle.setup, who, character, character.doubled), timeline)
 
 
 class Aftermath(NamedTuple):
@@ -97,7 +97,7 @@ def _turn(battle: AvandnerBattle) -> Action:
     footing = footing_of(character)
     if character.attacked:
         timeline = ("boost", *Foresight(battle, who).until_next_turn())
-        costs = outlook_of(_pilot(battle, who), timeline).boosts(footing)
+        costs = _outlook(battle, who, timeline).boosts(footing)
         cell = min(costs, key=costs.__getitem__)
         return EndTurn(who) if cell is None else Boost(who, cell)
     return max(_plans(_survey(battle, who), footing, {}), key=lambda plan: plan[0])[1]
@@ -143,7 +143,7 @@ def _plans(turn: Turn, footing: Footing, prospects: Prospects) -> Iterator[tuple
     """The worth of each way to spend the turn, with its first action."""
     setup, who = turn.single.setup, turn.single.who
     options, rings = setup.options[who], setup.board.ring
-    quiet = outlook_of(turn.single, turn.quiet)
+    quiet, stalled = outlook_of(turn.single, turn.quiet), footing.stalled
 
     def attacks(cell: str, energy: int, moved: bool) -> Iterator[tuple[float, Action]]:
         ring = rings[cell]
@@ -154,15 +154,13 @@ def _plans(turn: Turn, footing: Footing, prospects: Prospects) -> Iterator[tuple
                     prospects[key] = _prospect(turn, option, ring, moved)
                 worth, branches = prospects[key]
                 for chance, outlook in branches:
-                    worth -= chance * outlook.cost(
-                        cell, energy - option.cost, footing.stalled, moved
-                    )
+                    worth -= chance * outlook.cost(cell, energy - option.cost, stalled, moved)
                 yield worth, option.action
 
     # Attacking first wins a tie, since the move can then answer the dice.
     yield from attacks(footing.cell, footing.energy, footing.moved)
     yield -quiet.cost(*footing), EndTurn(who)
-    if not (footing.moved or footing.stalled):
+    if not (footing.moved or stalled):
         for cell, boost in options.boosts[footing.cell].items():
             if (energy := footing.energy - boost.cost) >= 0:
                 worths = [worth for worth, _attack in attacks(cell, energy, True)]
@@ -203,7 +201,7 @@ def _unavoidable(pilot: Pilot, triggers: Timeline) -> float:
 def _reaction(battle: AvandnerBattle) -> Action:
     who = battle.step.who
     declared = enemy_attacks.attack_in(battle.setup, battle.step)
-    outlook = outlook_of(_pilot(battle, who), (declared, *Foresight(battle, who).until_next_turn()))
+    outlook = _outlook(battle, who, (declared, *Foresight(battle, who).until_next_turn()))
     costs = outlook.reactions(footing_of(battle.state.characters[who]))
     cell = min(costs, key=costs.__getitem__)
     return Hold(who) if cell is None else Thrust(who, cell)
@@ -212,14 +210,13 @@ def _reaction(battle: AvandnerBattle) -> Action:
 def _order(battle: AvandnerBattle) -> Action:
     """Whoever would suffer most from waiting goes first."""
 
+    def exposure_of(who: str, order: tuple[str, ...]) -> float:
+        outlook = _outlook(battle, who, Foresight(battle, who, order).until_next_turn())
+        return outlook.cost(*footing_of(battle.state.characters[who]))
+
     def exposure(action: Action) -> float:
         assert isinstance(action, Order)
-        return add_up(
-            outlook_of(
-                _pilot(battle, who), Foresight(battle, who, action.order).until_next_turn()
-            ).cost(*footing_of(battle.state.characters[who]))
-            for who in sorted(action.order)
-        )
+        return add_up(exposure_of(who, action.order) for who in sorted(action.order))
 
     return min(battle.legal_actions(), key=exposure)
 
@@ -228,8 +225,8 @@ def _cell(battle: AvandnerBattle) -> Action:
     """The safest cell until its turn, and of those the one that makes for the best turn."""
     who = battle.step.who
     _old, energy, stalled, moved = footing_of(battle.state.characters[who])
-    outlook = outlook_of(_pilot(battle, who), Foresight(battle, who).until_next_turn())
-    waiting = outlook_of(_pilot(battle, who), ())
+    outlook = _outlook(battle, who, Foresight(battle, who).until_next_turn())
+    waiting = _outlook(battle, who, ())
     turn = _survey(battle, who)
     prospects: Prospects = {}
 

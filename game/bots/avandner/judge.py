@@ -54,8 +54,7 @@ class Judge:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.race = setup, race_of(setup)
-        every = [effect for each in setup.doctrines.values() for effect in each.effects]
-        asked = {getattr(effect, "who", None) for effect in every}
+        asked = {getattr(effect, "who", None) for effect in setup.effects}
         extremes: tuple[Targets, ...] = ("highest", "lowest")
         self._extremes = [each for each in extremes if each in asked]
         self._limited = [name for name, each in setup.doctrines.items() if each.uses]

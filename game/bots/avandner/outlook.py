@@ -6,8 +6,8 @@ from game.bots.avandner.timeline import BY_RING, Threat, Timeline
 from game.engine.memo import Memo, remembered, remembered_up_to
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.attacks import Stance
-from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell
-from game.rulesets.avandner.effects import AreaAttack, Drain, EnemyAttack, Stall
+from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Board, Cell
+from game.rulesets.avandner.effects import AreaAttack, Drain, EnemyAttack, Shift, Stall
 from game.rulesets.avandner.jig_thrust import can_thrust, overdraws
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import CharacterState
@@ -43,8 +43,7 @@ class Footing(NamedTuple):
 def pilot_of(setup: Setup, who: str, character: CharacterState, doubled: bool) -> Pilot:
     spec = setup.party[who]
     lethal = character.sphere + (spec.microsphere_value if character.microspheres else 0)
-    guards = doubled and any(each.when == "double" and each.reduction for each in spec.abilities)
-    return Pilot(setup, who, lethal, guards)
+    return Pilot(setup, who, lethal, doubled and spec.reduces_damage("double"))
 
 
 def footing_of(character: CharacterState) -> Footing:
@@ -55,12 +54,7 @@ def footing_of(character: CharacterState) -> Footing:
 def likeness_of(setup: Setup) -> dict[Cell, Cell]:
     """For each cell, the first that plays just like it, since every area repeats round the dial."""
     board = setup.board
-    areas = [
-        setup.area(effect)
-        for doctrine in setup.doctrines.values()
-        for effect in doctrine.effects
-        if isinstance(effect, AreaAttack)
-    ]
+    areas = [setup.area(effect) for effect in setup.effects if isinstance(effect, AreaAttack)]
     period = next(
         turn
         for turn in range(1, board.sectors + 1)
@@ -116,9 +110,7 @@ class Outlook:
         self._frame, self._options = setup.party[pilot.who].frame, setup.options[pilot.who]
         self._alike = likeness_of(setup)
         self._costs: dict[tuple[Cell, int, bool, bool], float] = {}
-        self._heeds_moving = any(
-            each.when == "moved" and each.reduction for each in setup.party[pilot.who].abilities
-        )
+        self._heeds_moving = setup.party[pilot.who].reduces_damage("moved")
         if timeline:
             self._rest = outlook_of(pilot, timeline[1:])
             if not isinstance(timeline[0], str):
@@ -171,11 +163,7 @@ class Outlook:
             return rest(cell, energy, stalled, moved)
         if isinstance(first, EnemyAttack):
             return min(self.reactions(Footing(cell, energy, stalled, moved)).values())
-        if isinstance(first, Drain):
-            return rest(cell, max(0, energy - first.energy), stalled, moved)
-        if isinstance(first, Stall):
-            return rest(cell, energy, True, moved)
-        return rest(first.destination(board, cell), energy, stalled, moved)
+        return rest(*after_effect(board, first, cell, energy, stalled), moved)
 
     def _unreadiness(self, cell: Cell, energy: int, stalled: bool) -> float:
         """What the character lacks as its next turn begins."""
@@ -187,6 +175,17 @@ class Outlook:
         # The last points are the dearest, since they are the ones that dodge.
         scarcity = 1 + SCARCITY * (lacking / max(1, frame.energy) - 0.5)
         return prices.energy * lacking * scarcity + (prices.turn if stalled else 0)
+
+
+def after_effect(
+    board: Board, effect: Shift | Drain | Stall, cell: Cell, energy: int, stalled: bool
+) -> tuple[Cell, int, bool]:
+    """A character's cell, energy and stall once an effect that is no attack has reached it."""
+    if isinstance(effect, Drain):
+        return cell, max(0, energy - effect.energy), stalled
+    if isinstance(effect, Stall):
+        return cell, energy, True
+    return effect.destination(board, cell), energy, stalled
 
 
 @remembered

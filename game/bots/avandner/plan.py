@@ -1,7 +1,7 @@
 """Lays out each character's course from the doctrines that are coming."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import chain, islice, permutations, repeat
 from typing import NamedTuple
 
 from game.bots.avandner.course import Course, Risk, Round, Stage, Turn, course_of
@@ -9,7 +9,7 @@ from game.bots.avandner.race import blows_of, race_of
 from game.bots.avandner.timeline import BY_RING, Threat
 from game.engine.memo import remembered_up_to
 from game.rulesets.avandner import doctrines
-from game.rulesets.avandner.effects import AreaAttack, Barrier, SwitchLoop
+from game.rulesets.avandner.effects import AreaAttack, Barrier
 from game.rulesets.avandner.level import Doctrine
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import EnemyState
@@ -81,15 +81,7 @@ def _looks_to_the_order(now: Situation) -> bool:
 def _coming_mains(setup: Setup, now: Situation) -> list[Doctrine]:
     enemy = EnemyState(sphere=1, loop=now.loop, next_doctrine=now.next_doctrine)
     enemy.used.update(now.used)
-    coming = []
-    for _turn in range(_TURNS_LISTED):
-        main = doctrines.take_main(setup, enemy) or _IDLE
-        doctrines.count_use(enemy, main)
-        for effect in main.effects:
-            if isinstance(effect, SwitchLoop):
-                enemy.loop, enemy.next_doctrine = effect.loop, 0
-        coming.append(main)
-    return coming
+    return list(islice(chain(doctrines.coming_mains(setup, enemy), repeat(_IDLE)), _TURNS_LISTED))
 
 
 class _Route:

@@ -73,13 +73,6 @@ class Rehearsal(AvandnerBattle):
         cuts = frozenset([damage - added for damage in telling if damage - added <= most])
         return _banded(setup, self.rolling, parts, cuts)
 
-    def _advance(self, events: list[Event]) -> None:
-        legal = self._run(events)
-        while len(legal) == 1 and self.rolling is None:
-            self._take(legal[0], events)
-            legal = self._run(events)
-        self._legal = legal
-
     def _take(self, action: AnyAction, events: list[Event]) -> None:
         if isinstance(action, Attack):
             attacks.declare(self.setup, self.state, action, events)
@@ -90,6 +83,9 @@ class Rehearsal(AvandnerBattle):
             super()._take(action, events)
 
     def _do(self, step: Step, events: list[Event]) -> Sequence[Action]:
+        if self.rolling is not None:
+            # With two choices the battle stops at this damage step, until `after_roll`.
+            return Microsphere(step.who, False), Microsphere(step.who, True)
         if step.kind != "enemy-check":
             self.turns += step.kind == "main-doctrine"
             return super()._do(step, events)

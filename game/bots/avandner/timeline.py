@@ -5,15 +5,7 @@ from typing import Literal, assert_never
 
 from game.rulesets.avandner import doctrines
 from game.rulesets.avandner.battle import AvandnerBattle
-from game.rulesets.avandner.effects import (
-    AreaAttack,
-    Drain,
-    Effect,
-    EnemyAttack,
-    Shift,
-    Stall,
-    SwitchLoop,
-)
+from game.rulesets.avandner.effects import AreaAttack, Drain, Effect, EnemyAttack, Shift, Stall
 from game.rulesets.avandner.level import Trigger
 from game.rulesets.avandner.state import Step
 from game.rulesets.avandner.targets import named_by
@@ -59,7 +51,7 @@ class Foresight:
         state = self.state
         match step.kind:
             case "effect":
-                self._note([self.setup.doctrines[step.doctrine].effects[step.effect]])
+                self._note([self.setup.effect_of(step)])
             case "triggers":
                 due, state.enemy.due = state.enemy.due, ()
                 for name in due:
@@ -110,11 +102,10 @@ class Foresight:
             doctrines.count_use(self.state.enemy, doctrine)
             self._note(doctrine.effects)
 
-    def _note(self, coming: Iterable[Effect]) -> None:
+    def _note(self, coming: Sequence[Effect]) -> None:
+        doctrines.follow_loop_switches(self.state.enemy, coming)
         for effect in coming:
-            if isinstance(effect, SwitchLoop):
-                self.state.enemy.loop, self.state.enemy.next_doctrine = effect.loop, 0
-            elif isinstance(effect, Threat) and (
+            if isinstance(effect, Threat) and (
                 isinstance(effect, AreaAttack)
                 or effect.who in BY_RING
                 or self.who in named_by(self.setup.board, self.state, effect.who)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from game.bots.cast.worth import SURE
+from game.bots.cast.worth import SURE, margin_of
 from game.engine.memo import remembered_up_to
 from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit
@@ -34,9 +34,7 @@ def margin(kit: Kit, sighting: Sighting, slot: Arm, cells: int, above: int) -> i
     """Any miss is -1, and any hit that no boost dodge escapes is `SURE`."""
     _slots, headless, target, movement, guarding, faces = sighting
     evasion = None if movement is None else hit.evasion(target, movement, -above, guarding)
-    if evasion is None or kit.weapons[slot].traits.unerring:
-        return SURE
-    lead = hit.accuracy(kit, slot, cells, above, headless).total - evasion.total
+    lead = margin_of(hit.aim(kit, slot, cells, above, headless), evasion)
     return SURE if lead >= faces else max(lead, -1)
 
 

@@ -5,21 +5,9 @@ from itertools import takewhile
 
 from game.bots.cast.evaluator import Evaluator
 from game.bots.cast.expected_outcome import outcome_of
-from game.bots.cast.greedy import CastGreedy, Stances
-from game.bots.cast.rollouts import Plan
+from game.bots.cast.greedy import CastGreedy, Plan, Stances
 from game.rulesets.cast import weapons
-from game.rulesets.cast.actions import (
-    Attack,
-    Boost,
-    Climb,
-    EndAction,
-    Hover,
-    Lock,
-    Purge,
-    Sweep,
-    Walk,
-    Zone,
-)
+from game.rulesets.cast.actions import Attack, EndAction, Hover, Lock, Move, Purge, Sweep, Zone
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.kit import HANGAR_OF
 
@@ -63,7 +51,7 @@ def manoeuvres(view: CastBattle, most: int) -> list[Plan]:
 
 def other_endings(scales: Evaluator, view: CastBattle, plan: Plan, most: int) -> list[Plan]:
     """The moves of `plan`, then each of the most promising attacks, a held lock or nothing."""
-    moves = tuple(takewhile(lambda each: isinstance(each, Walk | Boost | Climb | Hover), plan))
+    moves = tuple(takewhile(lambda each: isinstance(each, Move | Hover), plan))
     there = view.preview(moves)
     who = view.step.who
     best: dict[tuple[object, ...], tuple[float, Plan]] = {}

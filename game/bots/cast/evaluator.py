@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from game.bots.cast.worth import condition, energy_price, punch, stake
+from game.bots.cast.worth import Hp, condition, energy_price, hp_after, punch, stake
 from game.engine.arithmetic import add_up
 from game.engine.memo import remembered_up_to
 from game.rulesets.cast import damage, hit, strikes, weapons
@@ -25,9 +25,6 @@ SHIELD = 1.0
 MOST_HITS = 5
 """To break the strongest part. Lighter blows are taken several at a time."""
 MOST_THREATS = 4
-
-Hp = tuple[int, ...]
-"""By part, in the order of `Kit.hp`."""
 
 
 class Threat(NamedTuple):
@@ -110,14 +107,12 @@ class Evaluator:
         if unit.status == "destroyed":
             return 0.0
         shields = sum(held.durability for held in unit.weapons.values() if held.status != "gone")
-        return self._machine(who, tuple(unit.hp.values())) + SHIELD * shields * stake(
-            self.setup, who
-        )
+        machine = self._machine(who, tuple(unit.hp.values()))
+        return machine + SHIELD * shields * stake(self.setup, who)
 
     def wound(self, who: str, hp: Hp, parts: tuple[Part, ...], amount: int) -> float:
         """What it costs `who` to take that much on each of those parts."""
-        named = zip(self.setup.kits[who].hp, hp, strict=True)
-        after = tuple(max(left - amount, 0) if part in parts else left for part, left in named)
+        after = hp_after(self.setup.kits[who], hp, parts, amount)
         return self._machine(who, hp) - self._machine(who, after)
 
     def harm(self, state: CastState, who: str, slot: Arm, target: str, share: float) -> float:

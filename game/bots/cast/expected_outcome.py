@@ -6,7 +6,6 @@ from typing import NamedTuple
 from game.bots.cast.evaluator import Evaluator
 from game.bots.cast.worth import EN_PER_BLOW, spending
 from game.engine.arithmetic import add_up
-from game.engine.events import Action
 from game.rulesets.cast import (
     attacks,
     damage,
@@ -36,11 +35,10 @@ class ExpectedOutcome(NamedTuple):
     """The EN, locks and carried bonus that it gains on the other side."""
 
 
-def outcome_of(scales: Evaluator, state: CastState, plan: Sequence[Action]) -> ExpectedOutcome:
+def outcome_of(scales: Evaluator, state: CastState, plan: Sequence[UnitAction]) -> ExpectedOutcome:
     """Of one unit's moves and the action that ends them."""
     who, after = state.agenda[-1].who, state.clone()
     for action in plan:
-        assert isinstance(action, UnitAction)
         unit_action.take(scales.setup, after, action, [])
     gained = _reserves(scales, after, who) - _reserves(scales, state, who)
     if len(after.declared) == len(state.declared):

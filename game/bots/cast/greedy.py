@@ -22,7 +22,7 @@ from game.rulesets.cast.kit import HANGAR_OF, Kit
 from game.rulesets.cast.lane import Lane, Place
 from game.rulesets.cast.routes import search
 from game.rulesets.cast.setup import Setup
-from game.rulesets.cast.state import CastState
+from game.rulesets.cast.state import CastState, MovesMade
 
 MOST_PAYMENTS = 8
 """Bounds the search on a level whose boosts cost next to nothing."""
@@ -34,6 +34,9 @@ OPENING = 5
 """The turns whose plans are remembered."""
 BOOK_SIZE = 10_000
 
+Plan = tuple[UnitAction, ...]
+"""Actions that one unit takes in a row."""
+
 
 class Stance(NamedTuple):
     """A way to get somewhere that no other beats in both EN and evasion."""
@@ -41,7 +44,7 @@ class Stance(NamedTuple):
     cost: int
     evasion: int
     moved: bool
-    actions: tuple[UnitAction, ...]
+    actions: Plan
 
 
 Stances = dict[Place, list[Stance]]
@@ -49,12 +52,7 @@ Stances = dict[Place, list[Stance]]
 
 @remembered_up_to(512)
 def _stances(
-    lane: Lane,
-    kit: Kit,
-    start: Place,
-    payments: int,
-    mobile: bool,
-    done: tuple[bool, bool, bool, bool],
+    lane: Lane, kit: Kit, start: Place, payments: int, mobile: bool, done: MovesMade
 ) -> Stances:
     """By the place where they end, cheapest first."""
     found: Stances = {}
@@ -67,7 +65,7 @@ def _stances(
 
 
 @remembered_up_to(4)
-def _opening_book(_setup: Setup, _bot: type[Bot]) -> dict[bytes, tuple[UnitAction, ...]]:
+def _opening_book(_setup: Setup, _bot: type[Bot]) -> dict[bytes, Plan]:
     return {}
 
 
@@ -76,7 +74,7 @@ class CastGreedy(Bot):
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._rest: tuple[UnitAction, ...] = ()
+        self._rest: Plan = ()
         self._expected: CastState | None = None
 
     def decide(self, view: AnyBattle) -> Action:
@@ -85,24 +83,24 @@ class CastGreedy(Bot):
         if step.kind == "select":
             return legal[0]
         if step.kind == "zone":
-            place = view.state.units[step.who].place
-            return (
-                Outlook(view.setup, view.state, step.who).best_zone(step.slot, place)[1] or legal[0]
-            )
+            outlook = Outlook(view.setup, view.state, step.who)
+            return outlook.best_zone(step.slot, outlook.unit.place)[1] or legal[0]
         if step.kind != "action":
             return react(view)
         # The rest of a plan stands only if nobody else has touched the battle since.
         plan = self._rest if view.state == self._expected else ()
         if not plan or plan[0] not in legal:
-            plan = self._recalled(view) if view.round <= OPENING else self.plan(view)
+            plan = self._new_plan(view)
         self._rest = plan[1:]
         if self._rest:
             self._expected = view.state.clone()
             unit_action.take(view.setup, self._expected, plan[0], [])
         return plan[0]
 
-    def _recalled(self, view: CastBattle) -> tuple[UnitAction, ...]:
-        """A plan hangs on the state alone, and the matches of a batch open alike."""
+    def _new_plan(self, view: CastBattle) -> Plan:
+        """Returns `plan`. Early ones are cached by state, since a batch's matches open alike."""
+        if view.round > OPENING:
+            return self.plan(view)
         book = _opening_book(view.setup, type(self))
         key = blake2b(msgspec.msgpack.encode(view.state), digest_size=16).digest()
         if (plan := book.get(key)) is None:
@@ -114,12 +112,12 @@ class CastGreedy(Bot):
     def stances(self, view: CastBattle) -> Stances:
         """All that the acting unit will consider. Some may cost more EN than it has."""
         kit, unit = view.setup.kits[view.step.who], view.state.units[view.step.who]
-        done = (unit.walked, unit.boosted, unit.climbed, unit.hovered)
         # Searched as if EN were full, so that one search serves every visit to a place.
         payments = min(kit.capacity // kit.boost_cost, MOST_PAYMENTS) if kit.boost_cost else 0
-        return _stances(view.setup.lane, kit, unit.place, payments, not unit.lost("legs"), done)
+        mobile = not unit.lost("legs")
+        return _stances(view.setup.lane, kit, unit.place, payments, mobile, unit.moves_made)
 
-    def plan(self, view: CastBattle) -> tuple[UnitAction, ...]:
+    def plan(self, view: CastBattle) -> Plan:
         """The acting unit's moves and purges, and the action that ends them."""
         who = view.step.who
         unit = view.state.units[who]
@@ -171,16 +169,16 @@ class _Planner:
         marked = [n for n, foe in enumerate(outlook.foes) if stake(setup, foe.id) > 1]
         self.quarry = tuple(marked or range(len(outlook.foes)))
 
-    def best(self, stances: Stances) -> tuple[UnitAction, ...]:
+    def best(self, stances: Stances) -> Plan:
         outlook, caution = self.outlook, self.caution
-        who, kit, unit = outlook.who, outlook.kit, outlook.unit
+        who, kit, unit, lane = outlook.who, outlook.kit, outlook.unit, outlook.lane
         prices = [
             spending(outlook.price, kit, unit, unit.energy, cost) for cost in range(unit.energy + 1)
         ]
         dodges = [outlook.dodge(energy) for energy in range(unit.energy + 1)]
         best = float("-inf")
-        plan: tuple[UnitAction, ...] = (EndAction(who),)
-        describe = _place_table(outlook.lane, outlook.places, self.quarry, self.fighting_distance)
+        plan: Plan = (EndAction(who),)
+        describe = _place_table(lane, outlook.places, self.quarry, self.fighting_distance)
         for end, ways in stances.items():
             if ways[0].cost > unit.energy:
                 continue
@@ -207,9 +205,7 @@ class _Planner:
                     if weapon.energy > energy:
                         continue
                     after = threat
-                    if weapons.exposes(
-                        kit, weapon, moved or unit.moved, outlook.lane.airborne(end)
-                    ):
+                    if weapons.exposes(kit, weapon, moved or unit.moved, lane.airborne(end)):
                         after = caution * outlook.threatened(altitude, spot, None, (0, 0.0))
                     elif weapon.energy:
                         poorer = dodges[energy - weapon.energy]

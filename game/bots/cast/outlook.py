@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.bots.cast.aim import Margins, margin
 from game.bots.cast.foe import Dodging, Foe
 from game.bots.cast.vicinity import foes_in_mind
-from game.bots.cast.worth import SURE, energy_price, loss, punch, spending, stake
+from game.bots.cast.worth import energy_price, loss, margin_of, punch, spending, stake
 from game.engine.arithmetic import add_up
 from game.rulesets.cast import attacks, hit, missiles, weapons
 from game.rulesets.cast.actions import Attack, Lock, Purge, Sweep, UnitAction, Zone
@@ -29,7 +29,8 @@ class Option(NamedTuple):
     worth: float
     actions: tuple[UnitAction, ...]
     slot: Arm
-    countered_by: Foe | None
+    target: Foe | None
+    """The enemy that may counter it. None for an attack that has no dice battle."""
 
 
 Spot = tuple[tuple[int, bool], ...]
@@ -155,10 +156,7 @@ class Outlook:
         for slot, worth in foe.counters:
             weapon = foe.kit.weapons[slot]
             if worth > worst and weapons.in_range(self.lane, weapon, foe.place, end):
-                lead = SURE
-                if evasion and not weapon.traits.unerring:
-                    lead = hit.accuracy(foe.kit, slot, cells, above, foe.headless).total
-                    lead -= evasion.total
+                lead = margin_of(hit.aim(foe.kit, slot, cells, above, foe.headless), evasion)
                 worst = max(worst, loss(worth, lead, *dodge))
         return worst * (1 - foe.i_win) / foe.designators
 

@@ -1,24 +1,29 @@
 """Greedy's answers at a boost dodge, a part choice and a counter."""
 
-from game.bots.cast.worth import SURE, energy_price, harm, loss, part_harm, punch, spending
+from collections.abc import Callable
+from functools import partial
+
+from game.bots.cast.worth import Hp, energy_price, harm, loss, margin_of, part_harm, punch, spending
 from game.engine.arithmetic import add_up
-from game.engine.events import Action
-from game.rulesets.cast import attacks, hit, strikes
-from game.rulesets.cast.actions import ChoosePart, Counter, Dodge, NoCounter, NoDodge
+from game.rulesets.cast import attacks, dice_battle, hit, strikes
+from game.rulesets.cast.actions import ChoosePart, Counter, Dodge, NoCounter, NoDodge, UnitAction
 from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.level import Part
 
 EXPOSURE = 0.5
 """The share of an enemy's blow that it costs to be left unable to evade it."""
 
 
-def react(view: CastBattle) -> Action:
+def react(view: CastBattle) -> UnitAction:
     """It needs no memory, so it can answer for a person in the middle of a battle."""
     if view.step.kind == "strike":
         return _dodge(view)
-    return _part(view) if view.step.kind == "part" else _counter(view)
+    if view.step.kind == "part":
+        return choose_part(view, partial(part_harm, view.setup.kits[view.step.target]))
+    return _counter(view)
 
 
-def _dodge(view: CastBattle) -> Action:
+def _dodge(view: CastBattle) -> UnitAction:
     setup, state, step = view.setup, view.state, view.step
     kit, unit = setup.kits[step.target], state.units[step.target]
     shots, evasion = strikes.contest(setup, state, step)
@@ -34,22 +39,21 @@ def _dodge(view: CastBattle) -> Action:
     return Dodge(step.target) if saved > price else NoDodge(step.target)
 
 
-def _part(view: CastBattle) -> Action:
+def choose_part(
+    view: CastBattle, wound: Callable[[Hp, tuple[Part, ...], int], float]
+) -> ChoosePart:
+    """The part that `wound` rates worst to lose HP on, or least bad if the defender chooses."""
     step = view.step
-    kit, unit = view.setup.kits[step.target], view.state.units[step.target]
+    unit = view.state.units[step.target]
     hp, amount = tuple(unit.hp.values()), step.damage or 0
     choose = max if step.chooser == step.who else min
     # Between equals, the attacker works on the weakest part and the defender offers the strongest.
-    part = choose(
-        unit.intact(), key=lambda p: (round(part_harm(kit, hp, (p,), amount), 6), -unit.hp[p])
-    )
+    part = choose(unit.intact(), key=lambda p: (round(wound(hp, (p,), amount), 6), -unit.hp[p]))
     return ChoosePart(step.chooser, part)
 
 
-def _counter(view: CastBattle) -> Action:
-    counters = [
-        each for each in view.legal_actions() if isinstance(each, Counter) and not each.alone
-    ]
+def _counter(view: CastBattle) -> UnitAction:
+    counters = dice_battle.counters(view.setup, view.state, view.step.who, view.step.beaten)
     worth = {counter: _counter_worth(view, counter) for counter in counters}
     best = max(counters, key=worth.__getitem__)
     return best if worth[best] > 0 else NoCounter(view.step.who)
@@ -66,7 +70,7 @@ def _counter_worth(view: CastBattle, counter: Counter) -> float:
     dodge_price = spending(price, kit, enemy, enemy.energy, hit.dodge_cost(kit)) / len(shots)
     worth = -spending(price, setup.kits[who], before, before.energy, before.energy - unit.energy)
     for slot, accuracy, blows in shots:
-        margin = SURE if accuracy is None or evasion is None else accuracy.total - evasion.total
+        margin = margin_of(accuracy, evasion)
         worth += loss(harm(setup, state, who, slot, target, blows), margin, faces, dodge_price)
     if unit.exposed and not before.exposed:
         worth -= EXPOSURE * add_up(punch(setup.kits[d.who], d.slot) for d in state.declared)

@@ -1,23 +1,22 @@
 """Playing a candidate out on a clone, with greedy choosing for both sides from there on."""
 
 from collections.abc import Hashable
+from functools import partial
 from math import sqrt
+from typing import cast
 
 from game.bots.cast.evaluator import Evaluator
 from game.bots.cast.expected_outcome import outcome_of
-from game.bots.cast.greedy import CastGreedy
-from game.bots.cast.reactions import react
+from game.bots.cast.greedy import CastGreedy, Plan
+from game.bots.cast.reactions import choose_part, react
 from game.bots.cast.worth import EN_PER_BLOW
 from game.engine.arithmetic import add_up
 from game.engine.dice import Dice, SeededDice, derive_seed
-from game.engine.events import Action
 from game.rulesets.cast import weapons
-from game.rulesets.cast.actions import ChoosePart, EndAction, Zone
+from game.rulesets.cast.actions import ChoosePart, EndAction, Select, Zone
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.setup import OTHER
 from game.rulesets.cast.state import CastState
-
-Plan = tuple[Action, ...]
 
 DISCOUNT = 0.85
 """What a round counts for beside the one before: the further ahead, the less sure the line."""
@@ -92,7 +91,7 @@ class Rollouts:
     def _reply(self, battle: CastBattle) -> Plan:
         step, legal = battle.step, battle.legal_actions()
         if step.kind == "select":
-            return (legal[0],)
+            return (cast(Select, legal[0]),)
         if step.kind == "zone":
             first = battle.state.declared[-1].zones[0]
             return (next(z for z in legal if isinstance(z, Zone) and z.first == first),)
@@ -104,20 +103,12 @@ class Rollouts:
         plan = self._plans.get(key)
         if plan is None or plan[0] not in legal:
             plan = self._plans[key] = self._greedy.plan(battle)
-            on_field = sum(unit.status == "active" for unit in battle.state.units.values())
-            self.work += PLAN_WORK * on_field
+            self.work += PLAN_WORK * len(battle.state.active(battle.state.units))
         return plan if plan[0] in legal else (EndAction(step.who),)
 
 
-def best_part(scales: Evaluator, battle: CastBattle) -> Action:
-    step = battle.step
-    unit = battle.state.units[step.target]
-    hp, choose = tuple(unit.hp.values()), max if step.chooser == step.who else min
-    wounds = {p: scales.wound(step.target, hp, (p,), step.damage or 0) for p in unit.intact()}
-    # Between equals, the attacker works on the weakest part and the defender offers the strongest.
-    return ChoosePart(
-        step.chooser, choose(wounds, key=lambda p: (round(wounds[p], 6), -unit.hp[p]))
-    )
+def best_part(scales: Evaluator, battle: CastBattle) -> ChoosePart:
+    return choose_part(battle, partial(scales.wound, battle.step.target))
 
 
 def _situation(battle: CastBattle) -> Hashable:
@@ -125,24 +116,12 @@ def _situation(battle: CastBattle) -> Hashable:
     setup, state, who = battle.setup, battle.state, battle.step.who
     unit = state.units[who]
     names = (who, *state.active(setup.foes[who]))
-    seen = (state.units[each] for each in names)
-    return (
-        names,
-        *weapons.usable(setup.kits[who], unit),
-        *(held.locks for held in unit.weapons.values()),
-        *(
-            (
-                u.cell,
-                u.altitude,
-                u.energy,
-                u.movement,
-                u.moved,
-                u.exposed,
-                *map(bool, u.hp.values()),
-            )
-            for u in seen
-        ),
-    )
+    seen = [
+        (u.cell, u.altitude, u.energy, u.movement, u.moved, u.exposed, *map(bool, u.hp.values()))
+        for u in map(state.units.__getitem__, names)
+    ]
+    locks = (held.locks for held in unit.weapons.values())
+    return (names, *weapons.usable(setup.kits[who], unit), *locks, *seen)
 
 
 class _SpreadDice(SeededDice):

@@ -1,16 +1,14 @@
 """The lane's strongest bot: it plays its likeliest choices out on clones, and takes the best."""
 
-from game.bots.bot import Bot
 from game.bots.cast.candidates import manoeuvres, other_endings
 from game.bots.cast.evaluator import Evaluator
-from game.bots.cast.greedy import CastGreedy
-from game.bots.cast.rollouts import Plan, Rollouts, best_part
+from game.bots.cast.greedy import CastGreedy, Plan
+from game.bots.cast.rollouts import Rollouts, best_part
 from game.bots.cast.vicinity import vicinity
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
 from game.rulesets.cast.actions import Purge
 from game.rulesets.cast.battle import CastBattle
-from game.rulesets.cast.state import CastState
 
 ACTION_WORK = 1200
 """The budget of one unit's action, in the units of `Rollouts.work`."""
@@ -20,45 +18,26 @@ HABIT = 0.03
 MOST_SAMPLES = 24
 
 
-class CastSearch(Bot):
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
-        self._greedy = CastGreedy(seed)
-        self._rest: Plan = ()
-        self._expected: CastState | None = None
+class CastSearch(CastGreedy):
+    """Greedy, except that it plans by rollouts and chooses parts with the `Evaluator`."""
 
     def decide(self, view: AnyBattle) -> Action:
         assert isinstance(view, CastBattle)
-        if view.step.kind != "action":
-            return self._react(view)
-        plan = self._rest if view.state == self._expected else ()
-        if not plan or plan[0] not in view.legal_actions():
-            plan = self._plan(view)
-        self._rest = plan[1:]
-        self._expected = view.preview(plan[:1]).state if self._rest else None
-        return plan[0]
+        if view.step.kind == "part":
+            return best_part(Evaluator(view.setup, view.state), view)
+        return super().decide(view)
 
-    def _plan(self, view: CastBattle) -> Plan:
-        habit = self._greedy.plan(view)
+    def _new_plan(self, view: CastBattle) -> Plan:
+        habit = self.plan(view)
         if isinstance(habit[-1], Purge):
             return habit
         view = vicinity(view, getattr(habit[-1], "target", view.step.who))
         lines = Rollouts(view, self.dice)
-        on_field = sum(unit.status == "active" for unit in view.state.units.values())
-        plans = [
-            habit,
-            *other_endings(lines.scales, view, habit, 3),
-            *manoeuvres(view, 80 // on_field),
-        ]
-        plans = list(dict.fromkeys(plans))
-        first = {plan: lines.worth(plan, 2, 0) for plan in plans[1:]}
+        on_field = len(view.state.active(view.state.units))
+        plans = other_endings(lines.scales, view, habit, 3) + manoeuvres(view, 80 // on_field)
+        first = {plan: lines.worth(plan, 2, 0) for plan in dict.fromkeys(plans) if plan != habit}
         rivals = sorted(first, key=lambda plan: -first[plan])[: max(20 // on_field, 3)]
         return _race(lines, [habit, *rivals])
-
-    def _react(self, view: CastBattle) -> Action:
-        if view.step.kind == "part":
-            return best_part(Evaluator(view.setup, view.state), view)
-        return self._greedy.decide(view)
 
 
 def _race(lines: Rollouts, plans: list[Plan]) -> Plan:

@@ -25,7 +25,7 @@ def foes_in_mind(setup: Setup, state: CastState, who: str, most: int = MOST_FOES
 def vicinity(view: CastBattle, target: str) -> CastBattle:
     """A battle of the acting unit and those round it, with the `target` that it has in mind."""
     setup, state, who = view.setup, view.state, view.step.who
-    if sum(unit.status == "active" for unit in state.units.values()) <= LARGE:
+    if len(state.active(state.units)) <= LARGE:
         return view
     friends = _nearest(state, who, state.active(setup.sides[state.side]), 1 + _SEARCHED_FRIENDS)
     foes = foes_in_mind(setup, state, who, _SEARCHED_FOES)

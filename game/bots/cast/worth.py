@@ -3,7 +3,7 @@
 from game.engine.arithmetic import add_up
 from game.engine.memo import remembered, remembered_up_to
 from game.rulesets.cast import damage, hit, strikes
-from game.rulesets.cast.kit import ARM_OF, Kit
+from game.rulesets.cast.kit import ARM_OF, Kit, Rating
 from game.rulesets.cast.level import Arm, Part
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, UnitState
@@ -13,6 +13,9 @@ SURE = 999
 EN_PER_BLOW = 18
 """How much EN a bot would give for one ordinary blow."""
 GOAL_STAKE = 3.0
+
+Hp = tuple[int, ...]
+"""The HP of each part, in the order of `Kit.hp`."""
 
 
 def stake(setup: Setup, who: str) -> float:
@@ -54,7 +57,7 @@ def _uses(kit: Kit) -> tuple[float, ...]:
 
 
 @remembered_up_to(50_000)
-def condition(kit: Kit, hp: tuple[int, ...]) -> float:
+def condition(kit: Kit, hp: Hp) -> float:
     """How well a machine stands, from its parts' HP in order. A wreck is 0."""
     if damage.wrecked(dict(zip(kit.hp, hp, strict=True))):
         return 0.0
@@ -68,13 +71,17 @@ def condition(kit: Kit, hp: tuple[int, ...]) -> float:
     return alive + 0.7 * sum(hp) + 0.6 * shortest_end + working
 
 
-def part_harm(kit: Kit, hp: tuple[int, ...], parts: tuple[Part, ...], amount: int) -> float:
-    after = (max(n - amount, 0) if p in parts else n for p, n in zip(kit.hp, hp, strict=True))
-    return condition(kit, hp) - condition(kit, tuple(after))
+def hp_after(kit: Kit, hp: Hp, parts: tuple[Part, ...], amount: int) -> Hp:
+    named = zip(kit.hp, hp, strict=True)
+    return tuple([max(left - amount, 0) if part in parts else left for part, left in named])
+
+
+def part_harm(kit: Kit, hp: Hp, parts: tuple[Part, ...], amount: int) -> float:
+    return condition(kit, hp) - condition(kit, hp_after(kit, hp, parts, amount))
 
 
 @remembered_up_to(50_000)
-def _harm(kit: Kit, hp: tuple[int, ...], parts: tuple[Part, ...], amount: int, rate: int) -> float:
+def _harm(kit: Kit, hp: Hp, parts: tuple[Part, ...], amount: int, rate: int) -> float:
     if parts:
         return part_harm(kit, hp, parts, amount)
     harms = [part_harm(kit, hp, (p,), amount) for p, n in zip(kit.hp, hp, strict=True) if n]
@@ -98,6 +105,11 @@ def harm(
     if weapon.drain:
         worth += min(weapon.drain, unit.energy) * energy_price(setup)
     return worth * stake(setup, target)
+
+
+def margin_of(accuracy: Rating | None, evasion: Rating | None) -> int:
+    """Accuracy less evasion, or `SURE` where the rules make no evasion check."""
+    return SURE if accuracy is None or evasion is None else accuracy.total - evasion.total
 
 
 def loss(worth: float, margin: int, faces: int, dodge_price: float) -> float:

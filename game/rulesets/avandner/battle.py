@@ -83,8 +83,7 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
             case "triggers":
                 doctrines.check_triggers(setup, state, events)
             case "effect":
-                effect = setup.doctrines[step.doctrine].effects[step.effect]
-                effect.carry_out(setup, state, step, events)
+                setup.effect_of(step).carry_out(setup, state, step, events)
             case "next-turn":
                 turns.next_turn(setup, state, events)
             case "start-turn":

@@ -1,9 +1,11 @@
 """When the enemy acts: the main loop and the triggers (A16, A21, A22)."""
 
+from collections.abc import Iterable, Iterator
+
 from game.engine.events import Event
 from game.engine.memo import remembered
 from game.rulesets.avandner import events as happened
-from game.rulesets.avandner.effects import SetSphere
+from game.rulesets.avandner.effects import Effect, SetSphere, SwitchLoop
 from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import AvandnerState, EnemyState, Step
@@ -22,6 +24,21 @@ def take_main(setup: Setup, enemy: EnemyState) -> Doctrine | None:
         if has_uses(enemy, doctrine):
             return doctrine
     return None
+
+
+def follow_loop_switches(enemy: EnemyState, effects: Iterable[Effect]) -> None:
+    """For looking ahead: applies those of `effects` that switch the loop, and no others."""
+    for effect in effects:
+        if isinstance(effect, SwitchLoop):
+            enemy.loop, enemy.next_doctrine = effect.loop, 0
+
+
+def coming_mains(setup: Setup, enemy: EnemyState) -> Iterator[Doctrine]:
+    """Yields each main doctrine to come, unless a trigger intervenes. It moves `enemy` on."""
+    while doctrine := take_main(setup, enemy):
+        count_use(enemy, doctrine)
+        follow_loop_switches(enemy, doctrine.effects)
+        yield doctrine
 
 
 def count_use(enemy: EnemyState, doctrine: Doctrine) -> None:

@@ -49,7 +49,7 @@ class _Attack(_Effect, frozen=True, kw_only=True):
     critical: CriticalValue = 1
     critical_bonus: Damage = 0
 
-    def _threaten(self, state: AvandnerState, step: Step, victims: tuple[str, ...]) -> None:
+    def _schedule(self, state: AvandnerState, step: Step, victims: tuple[str, ...]) -> None:
         # Everyone chooses whether to thrust before any die is rolled.
         state.schedule(
             *[Step("thrust", who, step.doctrine, step.effect) for who in victims],
@@ -74,7 +74,7 @@ class AreaAttack(_Attack, frozen=True, kw_only=True):
     def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
         victims = self.victims(setup, state)
         events.append(happened.AreaDeclared(setup.cells_in_order[self.area], victims))
-        self._threaten(state, step, victims)
+        self._schedule(state, step, victims)
 
     def words(self, setup: "Setup") -> str:
         area = describe_area(setup.area(self), setup.board.sectors)
@@ -93,7 +93,7 @@ class TargetAttack(_Attack, frozen=True, kw_only=True):
     def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
         victims = self.victims(setup, state)
         events.append(happened.TargetsDeclared(victims))
-        self._threaten(state, step, victims)
+        self._schedule(state, step, victims)
 
     def words(self, setup: "Setup") -> str:
         return _("Target attack: {who}").format(who=describe_targets(self.who))

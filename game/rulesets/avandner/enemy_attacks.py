@@ -15,7 +15,7 @@ from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 
 
 def attack_in(setup: Setup, step: Step) -> EnemyAttack:
-    return cast(EnemyAttack, setup.doctrines[step.doctrine].effects[step.effect])
+    return cast(EnemyAttack, setup.effect_of(step))
 
 
 def escapes(setup: Setup, attack: EnemyAttack, cell: Cell) -> bool:

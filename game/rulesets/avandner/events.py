@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from game.engine.events import BattleEnded, Event, Modifier
+from game.engine.events import Event, Modifier, events_in
 from game.engine.language import N_
 from game.rulesets.avandner.board import Cell, Path
 from game.rulesets.avandner.check import Mark
@@ -167,7 +167,4 @@ class LoopSwitched(Event, frozen=True):
     loop: str
 
 
-EVENTS: tuple[type[Event], ...] = (
-    BattleEnded,
-    *(kind for kind in Event.__subclasses__() if kind.__module__ == __name__),
-)
+EVENTS = events_in(__name__)

@@ -1,6 +1,7 @@
 """Questions about a battle that change nothing, for the client and the bots."""
 
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from game.engine.events import Action
@@ -13,7 +14,7 @@ from game.rulesets.avandner.attacks import Modifiers, Stance
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import RANGE_NEEDED, Cell
 from game.rulesets.avandner.check import Check, damage_odds
-from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, Shift, SwitchLoop, TargetAttack
+from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, Shift, TargetAttack
 from game.rulesets.avandner.jig_thrust import overdraws
 from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.setup import Setup
@@ -126,23 +127,9 @@ def coming_doctrines(battle: AvandnerBattle, count: int) -> list[Doctrine]:
     """The next main doctrines, unless a trigger changes the loop."""
     setup, enemy = battle.setup, battle.state.clone().enemy
     # A doctrine that is under way may still switch the loop.
-    pending = [
-        setup.doctrines[step.doctrine].effects[step.effect]
-        for step in reversed(battle.state.agenda)
-        if step.kind == "effect"
-    ]
-    coming: list[Doctrine] = []
-    while len(coming) < count:
-        for effect in pending:
-            if isinstance(effect, SwitchLoop):
-                enemy.loop, enemy.next_doctrine = effect.loop, 0
-        doctrine = doctrines.take_main(setup, enemy)
-        if doctrine is None:
-            break
-        doctrines.count_use(enemy, doctrine)
-        coming.append(doctrine)
-        pending = list(doctrine.effects)
-    return coming
+    pending = (setup.effect_of(step) for step in battle.state.agenda[::-1] if step.kind == "effect")
+    doctrines.follow_loop_switches(enemy, pending)
+    return list(islice(doctrines.coming_mains(setup, enemy), count))
 
 
 def threat(

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
+from game.engine.errors import FieldPath
 from game.engine.schema import Data, Level, Named, Text, between, shipped
 from game.rulesets.avandner.effects import Effect, SetSphere
 from game.rulesets.avandner.ranges import (
@@ -68,6 +69,10 @@ class Character(Named, frozen=True, kw_only=True):
     microspheres: Annotated[int, between(0, 9)] = 2
     microsphere_value: Damage = 10
 
+    def reduces_damage(self, when: Condition) -> bool:
+        """Whether an ability with that condition changes the damage that it takes."""
+        return any(each.when == when and each.reduction for each in self.abilities)
+
 
 class Doctrine(Named, frozen=True, kw_only=True):
     uses: Annotated[int, between(1, 99)] | None = None
@@ -95,6 +100,15 @@ class Enemy(Data, frozen=True, kw_only=True):
     loops: Annotated[tuple[Loop, ...], between(1, 8)]
     """The battle starts in the first."""
     triggers: Annotated[tuple[Trigger, ...], between(0, 16)] = ()
+
+    def doctrines(self) -> dict[FieldPath, Doctrine]:
+        """Every main doctrine and trigger, by its path in the level."""
+        found: dict[FieldPath, Doctrine] = {
+            ("enemy", "loops", n, "doctrines", m): doctrine
+            for n, loop in enumerate(self.loops)
+            for m, doctrine in enumerate(loop.doctrines)
+        }
+        return found | {("enemy", "triggers", n): each for n, each in enumerate(self.triggers)}
 
 
 class AvandnerLevel(Level, frozen=True, kw_only=True):

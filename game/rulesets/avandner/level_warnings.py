@@ -2,29 +2,22 @@
 
 from collections.abc import Iterator
 
-from game.engine.errors import FieldPath, Problem
+from game.engine.errors import Problem
 from game.engine.language import _
 from game.rulesets.avandner.doctrines import revives
 from game.rulesets.avandner.effects import EnemyAttack, SetSphere, SwitchLoop
-from game.rulesets.avandner.level import AvandnerLevel, Doctrine, Trigger
+from game.rulesets.avandner.level import AvandnerLevel, Trigger
 
 
 def unintended(level: AvandnerLevel) -> Iterator[Problem]:
-    enemy = level.enemy
-    doctrines: dict[FieldPath, Doctrine] = {
-        ("enemy", "loops", n, "doctrines", m): doctrine
-        for n, loop in enumerate(enemy.loops)
-        for m, doctrine in enumerate(loop.doctrines)
-    }
-    doctrines |= {("enemy", "triggers", n): each for n, each in enumerate(enemy.triggers)}
+    enemy, doctrines = level.enemy, level.enemy.doctrines()
     effects = [effect for doctrine in doctrines.values() for effect in doctrine.effects]
     for n, trigger in enumerate(enemy.triggers):
         others = (e for each in doctrines.values() if each is not trigger for e in each.effects)
         set_to = (level.scaled(each) for each in others if isinstance(each, SetSphere))
         highest = max([level.scaled(enemy), *set_to])
-        yield from (
-            each.under("enemy", "triggers", n) for each in _trigger(level, trigger, highest)
-        )
+        for problem in _trigger(level, trigger, highest):
+            yield problem.under("enemy", "triggers", n)
     entered = {enemy.loops[0].id, *(each.loop for each in effects if isinstance(each, SwitchLoop))}
     for n, loop in enumerate(enemy.loops):
         if loop.id not in entered:

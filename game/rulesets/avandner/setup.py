@@ -7,8 +7,9 @@ from game.engine.memo import remembered
 from game.rulesets.avandner.actions import Attack, Boost, Land, Place, Thrust
 from game.rulesets.avandner.areas import parse_area
 from game.rulesets.avandner.board import CENTRE, Cell, Path, board_of
-from game.rulesets.avandner.effects import AreaAttack
-from game.rulesets.avandner.level import AvandnerLevel, Character, Doctrine, Rules, Weapon
+from game.rulesets.avandner.effects import AreaAttack, Effect
+from game.rulesets.avandner.level import AvandnerLevel, Character, Rules, Weapon
+from game.rulesets.avandner.state import Step
 
 
 class AttackOption(NamedTuple):
@@ -18,14 +19,8 @@ class AttackOption(NamedTuple):
     range: int
 
 
-class BoostOption(NamedTuple):
-    action: Boost
-    path: Path
-    cost: int
-
-
-class ThrustOption(NamedTuple):
-    action: Thrust
+class MoveOption(NamedTuple):
+    action: Boost | Thrust
     path: Path
     cost: int
 
@@ -44,16 +39,16 @@ class Options:
                 cost = sum(weapon.energy for weapon in weapons)
                 reach = min(weapon.range for weapon in weapons)
                 self.attacks[ids] = AttackOption(Attack(who, ids), weapons, cost, reach)
-        self.boosts: dict[Cell, dict[Cell, BoostOption]] = {}
-        self.thrusts: dict[Cell, dict[Cell, ThrustOption]] = {}
+        self.boosts: dict[Cell, dict[Cell, MoveOption]] = {}
+        self.thrusts: dict[Cell, dict[Cell, MoveOption]] = {}
         for start, paths in board.paths.items():
             self.boosts[start] = {
-                end: BoostOption(Boost(who, end), path, _boost_cost(path, rules))
+                end: MoveOption(Boost(who, end), path, _boost_cost(path, rules))
                 for end, path in paths.items()
                 if len(path) <= frame.speed
             }
             self.thrusts[start] = {
-                end: ThrustOption(Thrust(who, end), path, len(path) * rules.thrust_cost)
+                end: MoveOption(Thrust(who, end), path, len(path) * rules.thrust_cost)
                 for end, path in paths.items()
                 if len(path) <= frame.thrust and end != CENTRE
             }
@@ -72,13 +67,17 @@ class Setup:
         self.party = {character.id: character for character in level.party}
         self.options = {each.id: Options(each, level.sectors, level.rules) for each in level.party}
         self.loops = {loop.id: loop for loop in level.enemy.loops}
-        mains = [doctrine for loop in level.enemy.loops for doctrine in loop.doctrines]
-        self.doctrines: dict[str, Doctrine] = {d.id: d for d in (*mains, *level.enemy.triggers)}
-        effects = (each for doctrine in self.doctrines.values() for each in doctrine.effects)
-        areas = {each.area: self.area(each) for each in effects if isinstance(each, AreaAttack)}
+        self.doctrines = {each.id: each for each in level.enemy.doctrines().values()}
+        self.effects = [each for doctrine in self.doctrines.values() for each in doctrine.effects]
         self.cells_in_order = {
-            text: tuple(filter(area.__contains__, self.board.cells)) for text, area in areas.items()
+            each.area: tuple(filter(self.area(each).__contains__, self.board.cells))
+            for each in self.effects
+            if isinstance(each, AreaAttack)
         }
+        """The cells of each area that a doctrine attacks, by the area's text."""
+
+    def effect_of(self, step: Step) -> Effect:
+        return self.doctrines[step.doctrine].effects[step.effect]
 
     def area(self, attack: AreaAttack) -> frozenset[Cell]:
         return parse_area(attack.area, self.board.sectors)

@@ -15,10 +15,9 @@ from game.rulesets.avandner.state import ENEMY
 def combatants(level: AvandnerLevel) -> Iterator[Combatant]:
     for each in level.party:
         yield Combatant(each.id, each.label, "player", {w.id: w.label for w in each.weapons})
-    mains = [doctrine for loop in level.enemy.loops for doctrine in loop.doctrines]
     attacking = {
         doctrine.id: doctrine.label
-        for doctrine in (*mains, *level.enemy.triggers)
+        for doctrine in level.enemy.doctrines().values()
         if any(isinstance(effect, EnemyAttack) for effect in doctrine.effects)
     }
     yield Combatant(ENEMY, localised(level.enemy.name) or ENEMY, "enemy", attacking)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from game.engine.errors import FieldPath, NotationError, Problem
+from game.engine.errors import NotationError, Problem
 from game.engine.language import _
 from game.engine.schema import not_among, out_of_bounds, repeated_ids
 from game.rulesets.avandner.areas import parse_area
 from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, SwitchLoop
-from game.rulesets.avandner.level import AvandnerLevel, Doctrine
+from game.rulesets.avandner.level import AvandnerLevel
 from game.rulesets.avandner.setup import Setup, setup_of
 from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 
@@ -27,16 +27,11 @@ def level_problems(level: AvandnerLevel) -> Iterator[Problem]:
         )
     enemy = level.enemy
     yield from repeated_ids((("enemy", "loops", n), loop) for n, loop in enumerate(enemy.loops))
-    doctrines: dict[FieldPath, Doctrine] = {
-        ("enemy", "loops", n, "doctrines", m): doctrine
-        for n, loop in enumerate(enemy.loops)
-        for m, doctrine in enumerate(loop.doctrines)
-    }
     for n, trigger in enumerate(enemy.triggers):
-        doctrines["enemy", "triggers", n] = trigger
         if (trigger.sphere is None) == (trigger.round is None):
             message = _("a trigger needs one condition; give either sphere or round")
             yield Problem(("enemy", "triggers", n), message)
+    doctrines = enemy.doctrines()
     yield from repeated_ids(doctrines.items())
     loops = [loop.id for loop in enemy.loops]
     for path, doctrine in doctrines.items():

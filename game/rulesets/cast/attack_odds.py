@@ -222,9 +222,8 @@ def zone_odds(setup: Setup, state: CastState, declared: Declared) -> ZoneOdds:
     falls = list(product(*zones))
     impacts = {cell: n / scatter for cell, n in Counter(c for z in zones for c in z).items()}
     struck = {}
-    for cell in range(
-        max(min(impacts) - blast, 1), min(max(impacts) + blast, setup.lane.width) + 1
-    ):
+    first, last = max(min(impacts) - blast, 1), min(max(impacts) + blast, setup.lane.width)
+    for cell in range(first, last + 1):
         if reaching := sum(bool(attacks.impacts_on(cell, fall, blast)) for fall in falls):
             struck[cell] = reaching / len(falls)
     victims = {}
@@ -234,13 +233,8 @@ def zone_odds(setup: Setup, state: CastState, declared: Declared) -> ZoneOdds:
             continue
         cases = Counter(tuple(sorted(attacks.impacts_on(target.cell, f, blast))) for f in falls)
         missed = [(cases.pop((), 0) / len(falls), NOTHING)]
-        odds = [
-            (
-                n / len(falls),
-                strike_odds(setup, state, Step("strike", who, slot, enemy, impacts=near)),
-            )
-            for near, n in cases.items()
-        ]
+        steps = {Step("strike", who, slot, enemy, impacts=near): n for near, n in cases.items()}
+        odds = [(n / len(falls), strike_odds(setup, state, step)) for step, n in steps.items()]
         victims[enemy] = Victim(
             reached=struck[target.cell],
             evasion=odds[0][1].evasion,

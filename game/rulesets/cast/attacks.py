@@ -58,13 +58,12 @@ def fire_at(
 
 def attack(setup: Setup, state: CastState, step: Step, events: list[Event]) -> None:
     """A winner of a dice battle fires, unless an earlier attack has spoilt its shot."""
-    if can_attack(setup, state, step.who, step.slot, step.target):
-        strike = fire_at(
-            setup, state, step.who, step.slot, step.target, "attack", events, step.alone
-        )
+    who, slot, target = step.who, step.slot, step.target
+    if can_attack(setup, state, who, slot, target):
+        strike = fire_at(setup, state, who, slot, target, "attack", events, step.alone)
         state.schedule(strike, JUDGE)
     else:
-        events.append(happened.AttackDropped(step.who, step.slot))
+        events.append(happened.AttackDropped(who, slot))
 
 
 def enemies_in_range(

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.engine.events import BattleEnded, Event, Modifier, Side
+from game.engine.events import Event, Modifier, Side, events_in
 from game.engine.language import N_
 from game.rulesets.cast.lane import Path, Place
 from game.rulesets.cast.level import Arm, Part, Prize
@@ -318,7 +318,4 @@ class Pushed(Event, frozen=True):
     path: Path
 
 
-EVENTS: tuple[type[Event], ...] = (
-    *(kind for kind in Event.__subclasses__() if kind.__module__ == __name__),
-    BattleEnded,
-)
+EVENTS = events_in(__name__)

@@ -67,20 +67,16 @@ def acting(battle: CastBattle) -> str | None:
     return battle.step.who if battle.outcome is None and battle.step.kind == "action" else None
 
 
-def all_routes(battle: CastBattle) -> tuple[Route, ...]:
-    """Cheapest first. A dearer route to a place is there if it gains more evasion."""
-    who, setup = acting(battle), battle.setup
-    return routes_of(setup.lane, setup.kits[who], battle.state.units[who]) if who else ()
-
-
 def routes(battle: CastBattle, gait: Literal["walk", "boost"] | None = None) -> dict[Place, Route]:
     """The cheapest route to each place where the acting unit can end its action.
 
     With `gait`, the other way of moving sideways is left out: `"boost"` shows how to earn
     evasion on the way to a place that could be walked to.
     """
+    who, setup = acting(battle), battle.setup
+    every = routes_of(setup.lane, setup.kits[who], battle.state.units[who]) if who else ()
     found: dict[Place, Route] = {}
-    for route in sorted(all_routes(battle), key=lambda r: (r.cost, -r.evasion, len(r.actions))):
+    for route in sorted(every, key=lambda r: (r.cost, -r.evasion, len(r.actions))):
         if not ((gait == "boost" and route.walked) or (gait == "walk" and route.boosted)):
             found.setdefault(route.end, route)
     return found

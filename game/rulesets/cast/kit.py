@@ -10,6 +10,7 @@ from game.rulesets.cast.lane import halved
 from game.rulesets.cast.level import (
     Arm,
     Auxiliary,
+    Core,
     Machine,
     Part,
     Rank,
@@ -74,12 +75,17 @@ def load_of(machine: Machine) -> int:
     return sum(each.weight for each in carried if each)
 
 
+def load_bands(core: Core) -> tuple[int, int]:
+    """C30: the most load that counts as light, and the most that does not yet count as heavy."""
+    return 60 * core.load // 100, 90 * core.load // 100
+
+
 def load_bonus(machine: Machine) -> int:
     """C30: what a light or a heavy build adds to action speed and the evasion cap."""
     if machine.core is None:
         return 0
-    load, limit = 100 * load_of(machine), machine.core.load
-    return 1 if load <= 60 * limit else -1 if load > 90 * limit else 0
+    load, (light, heavy) = load_of(machine), load_bands(machine.core)
+    return 1 if load <= light else -1 if load > heavy else 0
 
 
 def _rank_played(rank: Rank | None, rules: Rules) -> Rank | None:

@@ -9,18 +9,13 @@ from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane, Place
 from game.rulesets.cast.level import Arm, CastLevel
-from game.rulesets.cast.setup import setup_of
+from game.rulesets.cast.setup import Setup, setup_of
 from game.rulesets.cast.weapons import in_range
 
 
 def unintended(level: CastLevel) -> Iterator[Problem]:
     setup = setup_of(level)
-    attacks = {
-        who: [
-            (foe, arm) for foe in map(setup.kits.__getitem__, setup.foes[who]) for arm in _arms(foe)
-        ]
-        for who in setup.kits
-    }
+    attacks = {who: list(_attacks_on(setup, who)) for who in setup.kits}
     reached = {
         who: any(_reaches(setup.lane, foe, arm, kit) for foe, arm in attacks[who])
         for who, kit in setup.kits.items()
@@ -43,8 +38,10 @@ def _flies(kit: Kit) -> bool:
     return 0 < kit.boost_cost <= kit.capacity
 
 
-def _arms(kit: Kit) -> list[Arm]:
-    return [slot for slot in kit.attacking if kit.weapons[slot].energy <= kit.capacity]
+def _attacks_on(setup: Setup, who: str) -> Iterator[tuple[Kit, Arm]]:
+    """Yields each enemy of `who` with each weapon that the enemy can pay for."""
+    for foe in (setup.kits[each] for each in setup.foes[who]):
+        yield from ((foe, s) for s in foe.attacking if foe.weapons[s].energy <= foe.capacity)
 
 
 @remembered

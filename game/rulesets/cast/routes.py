@@ -8,7 +8,7 @@ from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane, Path, Place
 from game.rulesets.cast.level import MOST_CELLS
 from game.rulesets.cast.movement import cost_of, stretches
-from game.rulesets.cast.state import UnitState
+from game.rulesets.cast.state import MovesMade, UnitState
 
 
 class Route(NamedTuple):
@@ -34,19 +34,14 @@ class Route(NamedTuple):
 def routes_of(lane: Lane, kit: Kit, unit: UnitState) -> tuple[Route, ...]:
     """The routes open to a unit whose action is not over, staying put first."""
     payments = unit.energy // kit.boost_cost if kit.boost_cost else 0
-    done = (unit.walked, unit.boosted, unit.climbed, unit.hovered)
-    return search(lane, kit, unit.place, payments, not unit.lost("legs"), done)
+    return search(
+        lane, kit, unit.place, payments, not unit.lost("legs"), unit.moves_made, MOST_CELLS
+    )
 
 
 @remembered_up_to(64)
 def search(
-    lane: Lane,
-    kit: Kit,
-    start: Place,
-    payments: int,
-    mobile: bool = True,
-    done: tuple[bool, bool, bool, bool] = (False, False, False, False),
-    within: int = MOST_CELLS,
+    lane: Lane, kit: Kit, start: Place, payments: int, mobile: bool, done: MovesMade, within: int
 ) -> tuple[Route, ...]:
     """Every route worth taking, cheapest first: a dearer one is kept if it gains more evasion."""
     end = start if done[2] or done[3] else lane.dropped(start)
@@ -54,7 +49,7 @@ def search(
     if not mobile:
         return (stay,)
     budget = payments * kit.boost_cost
-    best: dict[tuple[Place, bool, bool, bool, bool], int] = {}
+    best: dict[_Key, int] = {}
     found: list[Route] = []
     # By cost, then by number of actions, so that the plainest of equal routes is kept.
     waiting = {(0, 0): {(start, *done): stay}}
@@ -69,6 +64,7 @@ def search(
 
 
 _Key = tuple[Place, bool, bool, bool, bool]
+"""Where a route ends, and its `MovesMade`."""
 
 
 def _extend(

@@ -1,5 +1,6 @@
 """What changes in a CAST battle. Field names are the stored form."""
 
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -12,6 +13,8 @@ from game.rulesets.cast.level import Arm, Part
 
 Phase = Literal["recovery", "actions", "combat"]
 Gait = Literal["walk", "boost", "climb"]
+MovesMade = tuple[bool, bool, bool, bool]
+"""Whether a unit has walked, boosted, climbed and hovered in its round."""
 ChoiceKind = Literal["select", "action", "zone", "strike", "part", "counter"]
 """The steps that can stop the battle. `zone` is a rocket's later zone; `strike` offers a dodge."""
 StepKind = Literal[ChoiceKind, "begin", "end-round", "combat", "attack", "blow", "effects", "judge"]
@@ -98,6 +101,10 @@ class UnitState(Struct, kw_only=True, gc=False):
     def moved(self) -> bool:
         return self.walked or self.boosted or self.climbed
 
+    @property
+    def moves_made(self) -> MovesMade:
+        return self.walked, self.boosted, self.climbed, self.hovered
+
     def lost(self, part: Part) -> bool:
         return self.hp.get(part) == 0
 
@@ -133,6 +140,6 @@ class CastState(State, kw_only=True):
         super().end(outcome, events)
         self.declared.clear()
 
-    def active(self, among: tuple[str, ...]) -> list[str]:
+    def active(self, among: Iterable[str]) -> list[str]:
         """Those that are on the field."""
         return [who for who in among if self.units[who].status == "active"]

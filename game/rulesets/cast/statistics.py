@@ -9,6 +9,7 @@ from game.rulesets.cast import events as happened
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.level import CastLevel
 from game.rulesets.cast.names import term, weapon_label
+from game.rulesets.cast.state import WeaponState
 
 
 def combatants(level: CastLevel) -> Iterator[Combatant]:
@@ -21,7 +22,6 @@ def combatants(level: CastLevel) -> Iterator[Combatant]:
 
 def tally(level: CastLevel, events: Iterable[Event]) -> Tally:
     units = CastBattle.new_state(level).units
-    shields: dict[tuple[str, str], int] = {}
     damage: Counter[tuple[str, str]] = Counter()
     destroyed = set()
     for event in events:
@@ -30,10 +30,9 @@ def tally(level: CastLevel, events: Iterable[Event]) -> Tally:
             damage[event.by, event.slot] += hp[event.part] - event.hp
             hp[event.part] = event.hp
         elif isinstance(event, happened.ShieldHit):
-            whole = units[event.who].weapons[event.shield].durability
-            before = shields.get((event.who, event.shield), whole)
-            damage[event.by, event.slot] += before - event.durability
-            shields[event.who, event.shield] = event.durability
+            held = units[event.who].weapons
+            damage[event.by, event.slot] += held[event.shield].durability - event.durability
+            held[event.shield] = WeaponState(durability=event.durability)
         elif isinstance(event, happened.Destroyed):
             destroyed.add(event.who)
     return Tally(frozenset(destroyed), damage)

@@ -72,21 +72,18 @@ def strike(
     effects: dict[Arm, Step] = {}
     for slot, accuracy, count in shots:
         landed = hit.hits(accuracy, evasion)
-        checked = happened.HitChecked(
-            who, slot, step.target, *_shown(accuracy), *_shown(evasion), landed
-        )
-        events.append(checked)
+        ratings = (*_or_none(accuracy), *_or_none(evasion))
+        events.append(happened.HitChecked(who, slot, step.target, *ratings, landed))
         if landed:
             damage = roll_damage(kit, slot, dice, events) if step.damage is None else step.damage
-            blows += [
-                Step("blow", who, slot, step.target, damage=damage, aimed_by=step.slot)
-            ] * count
+            blow = Step("blow", who, slot, step.target, damage=damage, aimed_by=step.slot)
+            blows += [blow] * count
             if kit.weapons[slot].drain or kit.weapons[slot].impact:
                 effects[slot] = Step("effects", who, slot, step.target)
     state.schedule(*blows, *effects.values())
 
 
-def _shown(rating: Rating | None) -> tuple[int | None, tuple[Modifier, ...]]:
+def _or_none(rating: Rating | None) -> tuple[int | None, tuple[Modifier, ...]]:
     return rating or (None, ())
 
 

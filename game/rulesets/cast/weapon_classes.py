@@ -62,28 +62,27 @@ class Traits:
 
     def needed_fields(self) -> list[str]:
         """The fields that a weapon of this class must give a value."""
-        needed = {
-            "damage_table": self.sweeps,
-            "durability": self.blocks,
-            "scatter": self.area,
-            "locks": self.locks,
-            "magazine": self.locks,
-        }
+        needed = self._own_fields() | {"magazine": self.locks}
         return [name for name, is_needed in needed.items() if is_needed]
 
     def unused_fields(self) -> list[str]:
         """The fields that a weapon of this class must leave at their defaults."""
-        used = {
-            "damage_table": self.sweeps,
-            "durability": self.blocks,
-            "scatter": self.area,
-            "locks": self.locks,
+        optional = {
             "blast": self.area,
             "zones": self.zones == "several",
             "damage": not self.sweeps,
             "magazine": not self.melee,
         }
-        return [name for name, is_used in used.items() if not is_used]
+        return [name for name, is_used in (self._own_fields() | optional).items() if not is_used]
+
+    def _own_fields(self) -> dict[str, bool]:
+        """Each field that belongs to one trait, with whether this class has that trait."""
+        return {
+            "damage_table": self.sweeps,
+            "durability": self.blocks,
+            "scatter": self.area,
+            "locks": self.locks,
+        }
 
 
 CLASSES: dict[WeaponClass, Traits] = {
