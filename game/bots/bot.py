@@ -1,4 +1,4 @@
-"""What every bot is."""
+"""The base class of bots, and the bot that plays at random."""
 
 from abc import ABC, abstractmethod
 
@@ -15,7 +15,7 @@ class Bot(ABC):
 
     @abstractmethod
     def decide(self, view: AnyBattle) -> Action:
-        """One of `view.legal_actions()`. The view is the bot's own, to play on as it likes."""
+        """Returns one of `view.legal_actions()`. The view is a copy, which the bot may play on."""
 
     def choose(self, battle: AnyBattle) -> Action:
         """Decides on a view, so that the bot can neither change the battle nor see its dice."""
@@ -23,7 +23,7 @@ class Bot(ABC):
 
 
 class RandomBot(Bot):
-    """Any legal action, each as likely as the next."""
+    """Picks any legal action, each as likely as the next."""
 
     def decide(self, view: AnyBattle) -> Action:
         actions = view.legal_actions()

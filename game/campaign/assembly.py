@@ -28,12 +28,12 @@ class Refused(BoostlineError):
 
 
 class Socket(NamedTuple):
-    """A place for one ware."""
+    """A place on a machine where one ware is fitted."""
 
     name: str
     takes: type[Ware]
     slot: Slot | None = None
-    """Of a weapon, or of the weapon that bears a prefix."""
+    """The slot of a weapon, or of the weapon that bears a prefix."""
 
 
 AUXILIARIES = (Socket("auxiliary-1", Auxiliary), Socket("auxiliary-2", Auxiliary))
@@ -85,8 +85,11 @@ def suits(socket: Socket, ware: Ware) -> bool:
     return not isinstance(ware, Weapon) or socket.slot in slots_for(ware.kind)
 
 
-def mocked_up(machine: Machine, socket: Socket, ware: Ware | None) -> Machine:
-    """With `ware` there, or nothing, even past a limit. A prefix comes off with its weapon."""
+def with_ware(machine: Machine, socket: Socket, ware: Ware | None) -> Machine:
+    """Returns the machine with `ware` in the socket, or with the socket empty.
+
+    Limits such as the load are not checked. A prefix comes off with its weapon.
+    """
     if ware is not None and not suits(socket, ware):
         raise Refused(_("It does not go in this slot"))
     if socket in AUXILIARIES:
@@ -112,11 +115,12 @@ def worded_as(machine: Machine, wares: Iterable[Ware]) -> Machine:
         if (ware := held(machine, socket)) is not None:
             known = by_id.get((type(ware), ware.id), ware)
             same = replace(ware, name=known.name, description=known.description) == known
-            worded = mocked_up(worded, socket, known if same else ware)
+            worded = with_ware(worded, socket, known if same else ware)
     return worded
 
 
-def check_sound(machine: Machine) -> None:
+def check_legal(machine: Machine) -> None:
+    """Raises Refused, with the most telling reason, unless the machine is a legal CAST."""
     if machine.core is None:
         raise Refused(_("A CAST needs a core"))
     # A weapon's own fault, such as being too heavy for its hangar, says more than the total load.

@@ -1,4 +1,4 @@
-"""Finding the autosave that a loaded career goes on in."""
+"""Finds the autosave file that a loaded career will keep writing to."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""One pilot's way through a campaign (C49-C52). Each step gives a new career, or is refused."""
+"""A pilot's progress in a campaign (C49-C52). Each change returns a new career, or raises."""
 
 import secrets
 from collections import Counter
@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from game.campaign.assembly import Refused, check_sound, wares_of, worded_as
+from game.campaign.assembly import Refused, check_legal, wares_of, worded_as
 from game.campaign.schema import (
     FIRST_PERCEPTION,
     MOST_PERCEPTION,
@@ -29,12 +29,12 @@ PERCEPTION_COST = 10
 
 
 def fine_for(hp_lost: int) -> int:
-    """C50."""
+    """The fine for a destroyed machine that lost this much HP (C50)."""
     return hp_lost // FINED_HP * FINE
 
 
 def perception_chance(perception: int) -> float:
-    """C52: that 1D100 shows less."""
+    """The chance of passing a perception check: that 1D100 shows less than `perception` (C52)."""
     return sum(roll < perception for roll in range(1, 101)) / 100
 
 
@@ -63,15 +63,15 @@ class Account(Data, frozen=True, kw_only=True):
 
 class Career(Data, frozen=True, kw_only=True):
     id: str
-    """Tells it from every other career, through all of its saves."""
+    """A random id that all the saves of this career share."""
     campaign: Campaign
     money: int
-    """Below 0 in debt."""
+    """It is below 0 while the pilot is in debt."""
     machine: Machine
     spares: tuple[Ware, ...] = ()
-    """Owned and not fitted."""
+    """The wares that are owned but not fitted."""
     experience: int = 0
-    """Not yet spent."""
+    """The experience that has not been spent."""
     skills: tuple[Skill, ...] = ()
     perception: int = FIRST_PERCEPTION
     history: tuple[Account, ...] = ()
@@ -82,7 +82,7 @@ class Career(Data, frozen=True, kw_only=True):
         return cls(id=secrets.token_hex(8), campaign=campaign, money=money, machine=machine)
 
     def follows(self, other: "Career") -> bool:
-        """Whether this is the same career as `other`, with all of its missions flown."""
+        """Whether this is `other`, or the same career at a later point."""
         return self.id == other.id and self.history[: len(other.history)] == other.history
 
     @property
@@ -91,7 +91,7 @@ class Career(Data, frozen=True, kw_only=True):
 
     @property
     def mission(self) -> Mission:
-        """The next one."""
+        """The next mission. Raises Refused if the campaign is over."""
         if self.over:
             raise Refused(_("The campaign is over"))
         return self.campaign.missions[len(self.history)]
@@ -103,33 +103,34 @@ class Career(Data, frozen=True, kw_only=True):
         return self.campaign.pilot or unit.name or unit.id
 
     def on_sale(self) -> list[Ware]:
-        """The first machine's own wares can always be bought back."""
+        """Lists the wares that can be bought now, which include those of the starting machine."""
         campaign = self.campaign
         stocks = (each.stock for each in campaign.missions[: len(self.history) + 1])
-        wares = [ware for shelf in (campaign.shop, *stocks) for ware in shelf.each()]
+        wares = [ware for stock in (campaign.shop, *stocks) for ware in stock.each()]
         return list(dict.fromkeys([*wares, *wares_of(campaign.machine)]))
 
     def sell(self, ware: Ware) -> Self:
-        """A spare, for what it cost."""
+        """Sells a spare for what it cost."""
         if ware not in self.spares:
             raise Refused(_("You have no spare one"))
-        return self._dealt([], [ware])._keeping(_less(self.spares, [ware]))
+        return self._traded([], [ware])._with_spares(_without(self.spares, [ware]))
 
     def refit(self, machine: Machine, *, trade_in: bool = False) -> Self:
         """Builds `machine` from what is owned, and buys the rest.
 
         What comes off becomes a spare, or with `trade_in` is sold in the same deal.
         """
-        check_sound(machine)
+        check_legal(machine)
         machine = worded_as(machine, self.on_sale())
         old, new = wares_of(self.machine), wares_of(machine)
-        wanted, removed = _less(new, old), _less(old, new)
+        wanted, removed = _without(new, old), _without(old, new)
         sold, kept = (removed, []) if trade_in else ([], removed)
-        dealt = self._dealt(_less(wanted, self.spares), sold)
-        return replace(dealt._keeping([*_less(self.spares, wanted), *kept]), machine=machine)
+        traded = self._traded(_without(wanted, self.spares), sold)
+        spares = [*_without(self.spares, wanted), *kept]
+        return replace(traded._with_spares(spares), machine=machine)
 
-    def _dealt(self, bought: list[Ware], sold: list[Ware]) -> Self:
-        """No deal may begin a debt or deepen one."""
+    def _traded(self, bought: list[Ware], sold: list[Ware]) -> Self:
+        """Buys and sells wares. Raises Refused if that would start or deepen a debt."""
         on_sale = self.on_sale() if bought else []
         for ware in bought:
             if ware not in on_sale:
@@ -140,13 +141,13 @@ class Career(Data, frozen=True, kw_only=True):
             raise Refused(short.format(cost=cost, money=self.money))
         return replace(self, money=self.money - cost)
 
-    def _keeping(self, spares: list[Ware]) -> Self:
+    def _with_spares(self, spares: list[Ware]) -> Self:
         if len(spares) > MOST_WARES:
             raise Refused(_("There is room for {count} spares; sell some").format(count=MOST_WARES))
         return replace(self, spares=tuple(spares))
 
     def learn(self, skill: Skill) -> Self:
-        """C51."""
+        """Spends experience on a skill (C51)."""
         if skill in self.skills:
             raise Refused(_("Already learnt"))
         if skill not in self.campaign.skills:
@@ -154,7 +155,7 @@ class Career(Data, frozen=True, kw_only=True):
         return replace(self._spent(skill.experience), skills=(*self.skills, skill))
 
     def sharpen(self) -> Self:
-        """C52: one step of perception."""
+        """Spends experience on one step of perception (C52)."""
         if self.perception + PERCEPTION_STEP > MOST_PERCEPTION:
             raise Refused(_("Perception can go no higher"))
         return replace(self._spent(PERCEPTION_COST), perception=self.perception + PERCEPTION_STEP)
@@ -166,7 +167,7 @@ class Career(Data, frozen=True, kw_only=True):
         return replace(self, experience=self.experience - experience)
 
     def piloted(self, unit: Unit) -> Unit:
-        """The pilot in that unit's place. A pilot has no rank, and so follows the full rules."""
+        """Returns `unit` with the pilot's machine and training, and no rank to limit its rules."""
         return replace(
             unit,
             name=self.name,
@@ -177,7 +178,7 @@ class Career(Data, frozen=True, kw_only=True):
         )
 
     def level(self) -> CastLevel:
-        """The next mission, as it will be fought."""
+        """Returns the next mission's level, with the pilot in it."""
         mission = self.mission
         who, level = mission.pilot_unit, mission.level
         units = tuple(self.piloted(unit) if unit.id == who else unit for unit in level.units)
@@ -208,7 +209,7 @@ class Career(Data, frozen=True, kw_only=True):
         )
 
     def settled(self, account: Account) -> Self:
-        """C49: won or lost, the campaign goes on to the next mission."""
+        """Books a mission's result. Won or lost, the campaign goes on to the next one (C49)."""
         return replace(
             self,
             money=self.money + account.net,
@@ -217,5 +218,5 @@ class Career(Data, frozen=True, kw_only=True):
         )
 
 
-def _less(wares: Iterable[Ware], taken: Iterable[Ware]) -> list[Ware]:
+def _without(wares: Iterable[Ware], taken: Iterable[Ware]) -> list[Ware]:
     return list((Counter(wares) - Counter(taken)).elements())

@@ -34,7 +34,7 @@ def shipped_campaigns() -> dict[str, Path]:
 
 
 def user_campaigns() -> list[Path]:
-    """Raises LevelError if the user's folder cannot be read."""
+    """Lists the user's campaign files. Raises LevelError if their folder cannot be read."""
     paths = storage.files_in(storage.user_folder("campaigns"), SUFFIXES)
     # A typed campaign may have its levels beside it.
     return [p for p in paths if not (is_typed(p) and typed_kind(p, CAMPAIGN.name) == LEVEL.name)]
@@ -45,7 +45,7 @@ def every_ware() -> Wares:
 
 
 def load_campaign(source: PathLike) -> Campaign:
-    """A shipped campaign or one of the user's by its name, or that in a msgpack or TOML file."""
+    """Loads a shipped campaign or one of the user's by its name, or a msgpack or TOML file."""
     path = CAMPAIGN_NAMES.file(source)
     return campaign_in(path, is_typed(path))
 
@@ -54,7 +54,7 @@ CAMPAIGN_NAMES = Names(
     shipped_campaigns,
     user_campaigns,
     load_campaign,
-    N_("there is no such campaign or file; {mend}"),
+    N_("there is no such campaign or file; {advice}"),
 )
 
 
@@ -65,7 +65,7 @@ def campaign_in(path: PathLike, typed: bool) -> Campaign:
 
 
 def campaign_name(path: Path) -> Text | None:
-    """For a list, without the time that checking it all takes. None if it cannot be read."""
+    """Reads a campaign's name without checking the rest. None if it cannot be read."""
     try:
         name = read_either(path, CAMPAIGN, is_typed(path))[0].get("name")
         return require(path, {"id": "campaign", "name": name}, Named).name
@@ -74,16 +74,16 @@ def campaign_name(path: Path) -> Text | None:
 
 
 def require_campaign(source: object, body: Fields, *under: str) -> Campaign:
-    """From the stored form, which names nothing outside itself."""
+    """Checks a campaign in its stored form, which refers to no other file."""
 
     def expand(section: str, data: Any, path: FieldPath) -> tuple[Any, list[Problem]]:
-        return _lane_fields(data, path) if section == "levels" else (data, [])
+        return _cast_fields(data, path) if section == "levels" else (data, [])
 
     return _checked(source, body, expand, *under)
 
 
 def _typed_campaign(path: PathLike, body: Fields) -> Campaign:
-    """People may name levels and parts. Each list or value that they leave out has its default."""
+    """Checks a typed campaign, which may name levels and parts, and fills in its defaults."""
     from_catalogue = expander(cast.RULESET)
 
     def expand(section: str, typed: Any, at: FieldPath) -> tuple[Any, list[Problem]]:
@@ -104,14 +104,14 @@ def _typed_campaign(path: PathLike, body: Fields) -> Campaign:
 
 
 def _with_whole_reward(mission: Mission, typed: Fields) -> Mission:
-    """The half of a reward that the mission does not give is the level's."""
+    """Takes from the level whichever of money and experience the mission's reward leaves out."""
     if mission.reward is None:
         return mission
     return replace(mission, reward=replace(mission.level.reward, **typed["reward"]))
 
 
 def _usual_shop(campaign: Campaign) -> Wares:
-    """The catalogue, less what missions bring in later and what the first machine has altered."""
+    """The default shop: the catalogue less later stock, with any altered starting wares."""
     later = {(type(w), w.id) for each in campaign.missions for w in each.stock.each()}
     own = {(type(ware), ware.id): ware for ware in wares_of(campaign.machine)}
     keyed = (((type(ware), ware.id), ware) for ware in every_ware().each())
@@ -136,10 +136,10 @@ def _typed_level(typed: Any, folder: Path, path: FieldPath) -> tuple[Any, list[P
     except LevelError as error:
         named = f"{error.source}: " if error.source else ""
         return typed, [Problem(path, f"{named}{problem}") for problem in error.problems]
-    return _lane_fields(typed, path)
+    return _cast_fields(typed, path)
 
 
-def _lane_fields(body: Any, path: FieldPath) -> tuple[Any, list[Problem]]:
+def _cast_fields(body: Any, path: FieldPath) -> tuple[Any, list[Problem]]:
     if not isinstance(body, dict):
         return body, []
     if body.get("ruleset") != cast.RULESET.name:

@@ -1,8 +1,8 @@
-"""What could go in a socket: how the machine would look, and what stands in the way."""
+"""Lists the wares that could go in a socket, each with the machine that it would make."""
 
 from typing import NamedTuple
 
-from game.campaign.assembly import FRAME, Refused, Socket, check_sound, held, mocked_up, suits
+from game.campaign.assembly import FRAME, Refused, Socket, check_legal, held, suits, with_ware
 from game.campaign.career import Career
 from game.campaign.schema import Ware
 from game.rulesets.cast.level import Machine
@@ -12,7 +12,7 @@ class Offer(NamedTuple):
     ware: Ware | None
     """None leaves the socket empty."""
     machine: Machine
-    """With the ware in place if it can be put there at all, though it may be over a limit."""
+    """The machine with the ware fitted, if it can go there at all. It may be over a limit."""
     misfit: str | None
     fitted: bool
     spares: int
@@ -30,8 +30,8 @@ def _offer(career: Career, socket: Socket, ware: Ware | None, fitted: bool) -> O
     machine, misfit = career.machine, None
     if not fitted:
         try:
-            machine = mocked_up(machine, socket, ware)
-            check_sound(machine)
+            machine = with_ware(machine, socket, ware)
+            check_legal(machine)
         except Refused as refusal:
             misfit = str(refusal)
     return Offer(ware, machine, misfit, fitted, career.spares.count(ware))

@@ -1,4 +1,4 @@
-"""The winning path: every mission won, with the reference machine and training that it states."""
+"""Follows a campaign as a player who wins every mission and buys each mission's reference."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -21,7 +21,7 @@ from game.rulesets.cast.level import (
 
 MOST_MISSIONS = 40
 MOST_WARES = 200
-"""In each section of a shop, or of a pilot's spares."""
+"""The most wares in each section of a shop, or of a pilot's spares."""
 MOST_SKILLS = 12
 FIRST_PERCEPTION = 20
 MOST_PERCEPTION = 100
@@ -37,18 +37,18 @@ SECTIONS: dict[type[Ware], str] = {
     Prefix: "prefixes",
 }
 
-_SHELF = between(0, MOST_WARES)
+_SIZE = between(0, MOST_WARES)
 Perception = Annotated[int, between(FIRST_PERCEPTION, MOST_PERCEPTION)]
 Skills = Annotated[tuple[Annotated[Skill, shipped("skills")], ...], between(0, MOST_SKILLS)]
 
 
 class Wares(Data, frozen=True, kw_only=True):
-    cores: Annotated[tuple[Annotated[Core, shipped("cores")], ...], _SHELF] = ()
-    generators: Annotated[tuple[Annotated[Generator, shipped("generators")], ...], _SHELF] = ()
-    boosters: Annotated[tuple[Annotated[Booster, shipped("boosters")], ...], _SHELF] = ()
-    auxiliaries: Annotated[tuple[Annotated[Auxiliary, shipped("auxiliaries")], ...], _SHELF] = ()
-    weapons: Annotated[tuple[Annotated[Weapon, shipped("weapons")], ...], _SHELF] = ()
-    prefixes: Annotated[tuple[Annotated[Prefix, shipped("prefixes")], ...], _SHELF] = ()
+    cores: Annotated[tuple[Annotated[Core, shipped("cores")], ...], _SIZE] = ()
+    generators: Annotated[tuple[Annotated[Generator, shipped("generators")], ...], _SIZE] = ()
+    boosters: Annotated[tuple[Annotated[Booster, shipped("boosters")], ...], _SIZE] = ()
+    auxiliaries: Annotated[tuple[Annotated[Auxiliary, shipped("auxiliaries")], ...], _SIZE] = ()
+    weapons: Annotated[tuple[Annotated[Weapon, shipped("weapons")], ...], _SIZE] = ()
+    prefixes: Annotated[tuple[Annotated[Prefix, shipped("prefixes")], ...], _SIZE] = ()
 
     @classmethod
     def of(cls, wares: Iterable[Ware]) -> Self:
@@ -70,7 +70,7 @@ class Reference(Data, frozen=True, kw_only=True):
 
     machine: Annotated[Machine | None, shipped("machines")] = None
     skills: Skills = ()
-    """Those learnt before this mission. Earlier ones stay."""
+    """The skills learnt just before this mission. Earlier ones stay."""
     perception: Perception | None = None
 
 
@@ -81,7 +81,7 @@ class Mission(Data, frozen=True, kw_only=True):
     success: Text = ""
     failure: Text = ""
     reward: Reward | None = None
-    """In place of the level's."""
+    """Replaces the level's reward."""
     stock: Wares = Wares()
     """What goes on sale before this mission, and stays."""
     reference: Reference | None = None

@@ -1,4 +1,4 @@
-"""What a machine and its pilot add up to, asked of the rules that battles use."""
+"""The garage's figures for a machine and its pilot, worked out by the rules of battle."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from game.rulesets.cast.level import Machine, Rules, Skill, Slot, Unit
 class Sheet(NamedTuple):
     kit: Kit
     hp: int
-    """Of all five parts."""
+    """The HP of all five parts together."""
     load: int
     limit: int
     load_bonus: int
@@ -21,10 +21,10 @@ class Sheet(NamedTuple):
     """The most load that does not yet count as heavy."""
     dodge_cost: int
     shot_cost: int
-    """The EN of its hungriest weapon."""
+    """The EN that its costliest weapon needs."""
 
     def accuracy(self, slot: Slot | None) -> list[int] | None:
-        """On the level, from distance 1 to its range. None for what needs no accuracy."""
+        """A weapon's accuracy at each distance from 1, at equal height. None if it needs none."""
         weapon = self.kit.weapons.get(slot) if slot else None
         if slot is None or weapon is None or weapon.traits.passive or weapon.traits.unerring:
             return None
@@ -34,7 +34,7 @@ class Sheet(NamedTuple):
 
 @lru_cache(maxsize=128)
 def sheet_of(machine: Machine, skills: tuple[Skill, ...] = ()) -> Sheet:
-    """Of a CAST, which may be over its limits."""
+    """Works out the sheet of a CAST, which may be over its limits."""
     assert machine.core is not None
     kit = Kit(Unit(id="pilot", side="player", cell=1, skills=skills, machine=machine), Rules())
     light, heavy = load_bands(machine.core)

@@ -28,7 +28,7 @@ _body_of = lru_cache(maxsize=1)(campaign_body)
 
 class _Stored(Data, frozen=True, kw_only=True):
     id: Id | None = None
-    """Version 1 had none."""
+    """Version 1 saves have no id."""
     money: Annotated[int, between(-_MOST_MONEY, _MOST_MONEY)]
     machine: Machine
     spares: Wares
@@ -40,7 +40,7 @@ class _Stored(Data, frozen=True, kw_only=True):
 
 
 def career_table(career: Career) -> Fields:
-    """Tables of one campaign share its part, so callers must not change that."""
+    """Returns a career as plain data. Its `campaign` is cached, so do not change it."""
     progress = structs.asdict(career) | {"spares": Wares.of(career.spares)}
     del progress["campaign"]
     return {**without_none(msgspec.to_builtins(progress)), "campaign": _body_of(career.campaign)}

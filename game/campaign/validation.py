@@ -48,7 +48,7 @@ def _offered(campaign: Campaign) -> Iterator[tuple[FieldPath, Ware]]:
 
 
 def _ware_problems(ware: Ware) -> Iterator[Problem]:
-    """What would be wrong with it on any machine."""
+    """Yields the faults that a ware would have on any machine."""
     if isinstance(ware, Weapon):
         if ware.prefix:
             yield Problem(("prefix",), _("a prefix is sold by itself; list it under prefixes"))

@@ -14,7 +14,7 @@ from game.content.storage import check_writable, noting_reads
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
 from game.engine.notation import fold
-from game.engine.schema import shown
+from game.engine.schema import quoted
 
 MOST_JOBS = 256
 MOST_MATCHES = 10**9
@@ -123,7 +123,7 @@ def parse_band(text: str) -> tuple[float, float]:
     """`0.4:0.6`, `40%:60%` or `40:60`."""
     number = r"([0-9]{1,9}\.?[0-9]{0,20}|\.[0-9]{1,20}) ?(%?)"
     found = re.fullmatch(f"{number} ?: ?{number}", fold(text))
-    refusal = f"--expect-win-rate: {shown(text)}"
+    refusal = f"--expect-win-rate: {quoted(text)}"
     if found is None:
         raise BoostlineError(f"{refusal} cannot be read; write it like 0.4:0.6 or 40%:60%")
     ends = [(Fraction(found[group]), found[group + 1]) for group in (1, 3)]

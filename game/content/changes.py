@@ -1,4 +1,4 @@
-"""Laying a few typed values over a whole level or state."""
+"""Applies a few typed changes to a whole level or state."""
 
 from collections.abc import Container
 from typing import Any

@@ -11,7 +11,14 @@ from msgspec import inspect
 from game.content import size_limits
 from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.language import N_, _
-from game.engine.schema import mend, not_among, out_of_bounds, shown
+from game.engine.schema import (
+    missing_name,
+    not_among,
+    out_of_bounds,
+    quoted,
+    suggestion,
+    unknown_value,
+)
 
 T = TypeVar("T")
 
@@ -33,7 +40,7 @@ _KINDS: dict[type[inspect.Type], tuple[tuple[type, ...], str]] = {
     inspect.StructType: ((dict,), N_("a table")),
 }
 _PLAIN: dict[type, type] = {inspect.BoolType: bool, inspect.IntType: int, inspect.StrType: str}
-"""Most values are one of these, and need no closer look."""
+"""The types that need no further check once a value has exactly that type."""
 
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
@@ -41,19 +48,19 @@ _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 def decode(
     data: object, schema: type[T], expand: Expand | None = None
 ) -> tuple[T | None, list[Problem]]:
-    """`data` as `schema`, or None if its very structure is wrong, and every problem found."""
-    walk = _Walk(expand)
+    """Converts `data` to `schema`, or to None if its structure is wrong, and lists its problems."""
+    checker = _Checker(expand)
     try:
-        data = walk.value(data, _type_info(schema), ())
-        return msgspec.convert(data, schema), walk.problems
-    except _Enough:
-        return None, walk.problems
+        data = checker.value(data, _type_info(schema), ())
+        return msgspec.convert(data, schema), checker.problems
+    except _TooManyProblems:
+        return None, checker.problems
     except msgspec.ValidationError as error:
-        return None, walk.problems or [Problem((), str(error))]
+        return None, checker.problems or [Problem((), str(error))]
 
 
 def require(source: object, data: object, schema: type[T], *under: str) -> T:
-    """`data` as `schema`, or a LevelError that names `source` and the fields below `under`."""
+    """Converts `data` to `schema`, or raises a LevelError whose paths start with `under`."""
     return without_problems(source, *decode(data, schema), *under)
 
 
@@ -64,11 +71,11 @@ def without_problems(source: object, value: T | None, problems: list[Problem], *
     return value
 
 
-class _Enough(Exception):
-    """So many problems that looking for more only wastes time."""
+class _TooManyProblems(Exception):
+    """Ends the check once it has found so many problems that looking for more wastes time."""
 
 
-class _Walk:
+class _Checker:
     def __init__(self, expand: Expand | None) -> None:
         self.expand = expand
         self.problems: list[Problem] = []
@@ -79,12 +86,12 @@ class _Walk:
         if self.left < 0:
             message = size_limits.too_many(size_limits.MOST_CHECKED_VALUES)
             self.problems.insert(0, Problem(path, message))
-            raise _Enough
+            raise _TooManyProblems
 
     def report(self, problems: Iterable[Problem]) -> None:
         self.problems += problems
         if len(self.problems) >= MOST_PROBLEMS:
-            raise _Enough
+            raise _TooManyProblems
 
     def fault(self, path: FieldPath, message: str) -> None:
         self.report([Problem(path, message)])
@@ -98,7 +105,7 @@ class _Walk:
         options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
         if isinstance(data, str) and _is_quoted(data, _first(kind)):
             message = _("{value} is text; write it without quotes")
-            self.fault(path, message.format(value=shown(data)))
+            self.fault(path, message.format(value=quoted(data)))
             return data
         fitting = [each for each in options if type(data) in _KINDS[type(_bare(each))][0]]
         if not fitting:
@@ -122,11 +129,10 @@ class _Walk:
 
     def mistyped(self, data: Any, kind: inspect.Type, path: FieldPath) -> None:
         if isinstance(kind, inspect.LiteralType):
-            message = _("{value} is unknown; {mend}")
-            self.fault(path, message.format(value=shown(data), mend=mend(data, kind.values)))
+            self.report([unknown_value(path, data, kind.values)])
         else:
             message = _("{value} does not fit; write {kind}")
-            self.fault(path, message.format(value=shown(data), kind=_(_KINDS[type(kind)][1])))
+            self.fault(path, message.format(value=quoted(data), kind=_(_KINDS[type(kind)][1])))
 
     def annotated(self, data: Any, kind: inspect.Metadata, path: FieldPath) -> Any:
         extra = kind.extra or {}
@@ -149,7 +155,7 @@ class _Walk:
                 return data
         if "id" in extra and isinstance(data, str) and not _ID.fullmatch(data):
             message = _("{value} is not an id; use lower-case letters, digits and hyphens")
-            self.fault(path, message.format(value=shown(data)))
+            self.fault(path, message.format(value=quoted(data)))
         return self.value(data, kind.type, path)
 
     def table(self, data: dict[Any, Any], kinds: list[inspect.StructType], path: FieldPath) -> Any:
@@ -157,7 +163,7 @@ class _Walk:
         if tag is not None:
             tags = [each.tag for each in kinds]
             if tag not in data:
-                self.fault((*path, tag), _("it is missing; {mend}").format(mend=mend(None, tags)))
+                self.report([missing_name((*path, tag), tags)])
                 return data
             if data[tag] not in tags:
                 self.report(not_among((*path, tag), data[tag], tags))
@@ -169,8 +175,8 @@ class _Walk:
             if name in fields:
                 checked[name] = self.value(item, fields[name].type, (*path, name))
             elif name != tag or tag is None:
-                message = _("there is no such field; {mend}").format(mend=mend(name, list(fields)))
-                self.fault((*path, _key(name)), message)
+                message, advice = _("there is no such field; {advice}"), suggestion(name, [*fields])
+                self.fault((*path, _key(name)), message.format(advice=advice))
         for name, field in fields.items():
             if field.required and name not in data:
                 known = _KINDS.get(type(_first(field.type)))
@@ -205,4 +211,4 @@ def _first(kind: inspect.Type) -> inspect.Type:
 
 
 def _key(name: object) -> str:
-    return name if isinstance(name, str) and len(name) <= 40 else shown(name)
+    return name if isinstance(name, str) and len(name) <= 40 else quoted(name)

@@ -1,4 +1,4 @@
-"""Telling which of our kinds a file is, so that one given in the wrong place is named."""
+"""Tells a level from a campaign, save or replay, so that a misplaced file gets a clear error."""
 
 import os
 import re
@@ -25,7 +25,7 @@ _FIELDS = {
     "boostline-level": {"ruleset", "units", "party"},
     SCRIPT: {"level", "expect", "step", "choices"},
 }
-"""Typed files may leave out `format`. No other kind has these fields at its top."""
+"""The top-level fields that give away the kind of a typed file that has no `format`."""
 _STORED_START = re.compile(rb"(?s)(?:[\x80-\x8f]|\xde..)\xa6format([\xa0-\xbf])(boostline-.*)")
 _MOST_TYPED_BYTES = 2 * storage.MEGABYTE
 

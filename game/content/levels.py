@@ -15,8 +15,8 @@ from game.content.storage import Fields, Format, PathLike
 from game.content.toml_files import write_toml
 from game.engine.data import LEVELS
 from game.engine.errors import Problem
-from game.engine.language import N_, _
-from game.engine.schema import Level, mend, not_among
+from game.engine.language import N_
+from game.engine.schema import Level, missing_name, not_among
 from game.rulesets import RULESETS, ruleset_of
 
 LEVEL = Format("boostline-level", 1, most_bytes=storage.MEGABYTE)
@@ -27,18 +27,18 @@ def shipped_levels() -> dict[str, Path]:
 
 
 def user_levels() -> list[Path]:
-    """Raises LevelError if the user's folder cannot be read."""
+    """Lists the user's level files. Raises LevelError if their folder cannot be read."""
     return storage.files_in(storage.user_folder("levels"), SUFFIXES)
 
 
 def load_level(source: PathLike) -> Level:
-    """A shipped level or one of the user's by its name, or the level in a msgpack or TOML file."""
+    """Loads a shipped level or one of the user's by its name, or a msgpack or TOML file."""
     path = LEVEL_NAMES.file(source)
     return level_in(path, is_typed(path))
 
 
 LEVEL_NAMES = Names(
-    shipped_levels, user_levels, load_level, N_("there is no such level or file; {mend}")
+    shipped_levels, user_levels, load_level, N_("there is no such level or file; {advice}")
 )
 
 
@@ -49,7 +49,7 @@ def level_in(path: PathLike, typed: bool) -> Level:
 
 
 def require_typed_level(source: object, data: Fields, *under: str) -> Level:
-    """People may leave out `format` and `version`, and name parts from the catalogue."""
+    """Checks a typed level, which may omit `format` and `version` and name catalogue parts."""
     return require_level(source, LEVEL.unstamp(source, LEVEL.stamp(data)), *under, typed=True)
 
 
@@ -58,10 +58,9 @@ def require_level(source: object, body: Fields, *under: str, typed: bool = False
 
 
 def check_level(body: Fields, *, typed: bool = False) -> tuple[Level | None, list[Problem]]:
-    """The one validator. A draft with problems still decodes if its structure is sound."""
+    """Decodes a level and lists its problems. A faulty draft decodes if its structure is sound."""
     if "ruleset" not in body:
-        message = _("it is missing; {mend}").format(mend=mend(None, list(RULESETS)))
-        return None, [Problem(("ruleset",), message)]
+        return None, [missing_name(("ruleset",), list(RULESETS))]
     if problems := list(not_among(("ruleset",), body["ruleset"], list(RULESETS))):
         return None, problems
     ruleset = RULESETS[body["ruleset"]]
@@ -73,7 +72,7 @@ def check_level(body: Fields, *, typed: bool = False) -> tuple[Level | None, lis
 
 
 def level_body(level: Level) -> Fields:
-    """Every value is written out, defaults too, so that no later release can change one."""
+    """A level as plain data. Defaults are written too, so that no later release changes one."""
     return {"ruleset": ruleset_of(level).name, **without_none(msgspec.to_builtins(level))}
 
 
@@ -86,7 +85,7 @@ def export_level(level: Level, path: PathLike) -> None:
 
 
 def without_none(data: Any) -> Any:
-    """TOML has no null, so both forms leave such a field out."""
+    """Drops every field whose value is None, since TOML has no null."""
     if isinstance(data, dict):
         return {key: without_none(value) for key, value in data.items() if value is not None}
     if isinstance(data, list | tuple):

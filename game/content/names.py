@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.content.storage import PathLike, with_home
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.engine.schema import mend
+from game.engine.schema import suggestion
 
 SUFFIXES = (".msgpack", ".toml")
 
@@ -39,7 +39,7 @@ class Names(NamedTuple):
         if source != Path(source).stem or os.path.lexists(path):
             return path
         known = dict.fromkeys([*self.shipped(), *(each.stem for each in self.own())])
-        raise LevelError(source, _(self.unknown).format(mend=mend(source, list(known))))
+        raise LevelError(source, _(self.unknown).format(advice=suggestion(source, list(known))))
 
     def own_files(self, name: str) -> list[Path]:
         """The user's files with that name: one in each form, at most."""
@@ -55,5 +55,5 @@ class Names(NamedTuple):
 
 
 def _composed(name: str) -> str:
-    """macOS may list a name with its accents and voicing marks as separate characters."""
+    """Joins accents and voicing marks to their letters, since macOS may list them apart."""
     return unicodedata.normalize("NFC", name)

@@ -1,4 +1,4 @@
-"""Bounds on what a file may unfold into, checked before any of it is built.
+"""Limits on how many values a file may hold and how deep, checked before it is decoded.
 
 A megabyte of empty lists takes 70 in memory, and `tomllib` takes the square of a key's length.
 """
@@ -14,7 +14,7 @@ MOST_DEPTH = 24
 MOST_PACKED_VALUES = 1_000_000
 MOST_TYPED_VALUES = 100_000
 MOST_CHECKED_VALUES = 160_000
-"""In one level, campaign or state, once its catalogue names are spelt out."""
+"""The most values in one level, campaign or state, once its catalogue names are spelt out."""
 
 _MAPS = frozenset((*range(0x80, 0x90), 0xDE, 0xDF))
 _LISTS = frozenset((*range(0x90, 0xA0), 0xDC, 0xDD))
@@ -30,7 +30,7 @@ _LONG_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MOST_DEPTH}}}")
 
 
 def check_packed(source: object, content: bytes) -> None:
-    """Other faults are left for the decoder to find."""
+    """Raises if msgpack data is too large or too deep. Other faults are left to the decoder."""
     reader = msgpack.Unpacker()
     reader.feed(content)
     values, left, outer = 0, 1, list[int]()
@@ -58,7 +58,7 @@ def check_packed(source: object, content: bytes) -> None:
 
 
 def check_typed(source: object, text: str) -> None:
-    """Each line, list entry, table and step of a dotted key counts as a value."""
+    """Raises if TOML is too large or deep. Each line, entry, table and dot counts as a value."""
     bare, texts = _TEXT_OR_COMMENT.subn("", text, count=2 * MOST_TYPED_VALUES)
     if max(texts // 2, sum(map(bare.count, "\n,.[{"))) >= MOST_TYPED_VALUES:
         raise LevelError(source, too_many(MOST_TYPED_VALUES))

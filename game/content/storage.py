@@ -18,7 +18,7 @@ from game.content import size_limits
 from game.content.temporary import temporary_file
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.engine.schema import shown
+from game.engine.schema import quoted
 
 Fields = dict[str, Any]
 PathLike = str | os.PathLike[str]
@@ -48,7 +48,7 @@ class Format(NamedTuple):
                 cause = _("it is a {found} file, not a {format} file")
             else:
                 cause = _("it is not a {format} file")
-            raise LevelError(source, cause.format(found=shown(name), format=self.name))
+            raise LevelError(source, cause.format(found=quoted(name), format=self.name))
         if type(version) is not int or version < 1:
             raise LevelError(source, _("its version is missing or not a whole number from 1"))
         if version > self.version:
@@ -148,7 +148,7 @@ def write_packed(path: PathLike, kind: Format, body: Fields) -> None:
 
 
 def packed(path: PathLike, kind: Format, body: Fields) -> bytes:
-    """What `write_packed` would write. `body` may hold structs."""
+    """Returns the bytes that `write_packed` would write. `body` may hold structs."""
     content = within_limit(path, msgspec.msgpack.encode(kind.stamp(body)), kind.most_bytes)
     # A value takes a byte or more, which spares an autosave the count.
     if len(content) > size_limits.MOST_PACKED_VALUES:

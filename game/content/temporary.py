@@ -16,7 +16,7 @@ from typing import BinaryIO
 _NAME = re.compile(r"\.boostline-[0-9a-f]{12}\.tmp")
 _MANY_FILES = 500
 _cleared_large_folders: set[Path] = set()
-"""These are searched only once, or filling a folder with replays would take quadratic time."""
+"""Large folders are searched only once, or filling one with replays would take quadratic time."""
 
 
 @contextmanager

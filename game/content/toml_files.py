@@ -1,4 +1,4 @@
-"""TOML, as people type and save it."""
+"""Reading and writing TOML files, with clear errors for what people mistype."""
 
 import re
 import tomllib
@@ -38,7 +38,7 @@ def parse_toml(path: PathLike, text: str) -> Fields:
 
 
 def write_toml(path: PathLike, table: Fields, most_bytes: int = MEGABYTE) -> None:
-    """Only what `read_toml` would take back."""
+    """Writes a table as TOML. Raises if it is too large for `read_toml` to read back."""
     import tomli_w
 
     write_bytes(path, encoded(path, tomli_w.dumps(table), most_bytes))

@@ -14,7 +14,7 @@ from game.engine.schema import Level
 
 
 class State(Struct, kw_only=True):
-    """All that changes in a battle, as plain data.
+    """Everything that changes in a battle, as plain data.
 
     Saves store it and scripts set and check it by field name, so the names are a promise.
     """
@@ -39,7 +39,7 @@ class State(Struct, kw_only=True):
 
 
 class Pending(NamedTuple):
-    """The choice that a battle waits for."""
+    """The choice that a battle is waiting for."""
 
     side: Side
     unit: str
@@ -54,12 +54,12 @@ StepT = TypeVar("StepT")
 
 
 class Battle(ABC, Generic[LevelT, StateT, StepT]):
-    """A battle, stopped where a side must choose between two or more actions, or over."""
+    """A battle. It is always over or at a *stop*, where a side has two or more legal actions."""
 
     ruleset: ClassVar[str]
 
     def __init__(self, level: LevelT, state: StateT, dice: Dice) -> None:
-        """Runs `state` on to its next stop. A stored stop stays where it is."""
+        """Plays on from `state` to the next stop. A state that is already at one is unchanged."""
         self.level = level
         self.state = state
         self.dice = dice
@@ -67,7 +67,7 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
         events: list[Event] = []
         self._advance(events)
         self.opening: tuple[Event, ...] = tuple(events)
-        """What happened before the first stop."""
+        """The events that happened before the first stop."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -138,7 +138,7 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
         return self._copy(dice)
 
     def events_for(self, viewer: Viewer, events: Iterable[Event]) -> tuple[Event, ...]:
-        """Those of `events` that the viewer may know of by now."""
+        """Returns the events that the viewer is allowed to know of by now."""
         return tuple(events)
 
     def _copy(self, dice: Dice) -> Self:
@@ -190,12 +190,12 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
     @staticmethod
     @abstractmethod
     def level_problems(level: LevelT) -> Iterator[Problem]:
-        """Faults between fields. It must cope with numbers that are out of range."""
+        """Finds faults that involve several fields. It must cope with numbers out of range."""
 
     @staticmethod
     @abstractmethod
     def state_problems(level: LevelT, state: StateT) -> Iterator[Problem]:
-        """Why a stored or scripted state cannot be played on."""
+        """Yields each reason why a stored or scripted state cannot be played on."""
 
 
 AnyBattle = Battle[Any, Any, Any]

@@ -17,7 +17,7 @@ STATE_MASK = 2**64 - 1
 
 
 def new_seed() -> int:
-    """Short enough to read off the screen and type again."""
+    """Returns a random seed that is short enough to read off the screen and type again."""
     return secrets.randbelow(10**9)
 
 
@@ -35,7 +35,7 @@ class Die(NamedTuple):
 
 
 class MissingDie(ScriptedDiceError):
-    """The given faces have run out. `die` is the one that the rules want next."""
+    """The scripted faces have run out. `die` is the die that the rules want next."""
 
     def __init__(self, number: int, die: Die) -> None:
         super().__init__(f"die {number} (1D{die.faces}) has no face given")

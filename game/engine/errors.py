@@ -7,7 +7,7 @@ FieldPath = tuple[str | int, ...]
 
 
 class BoostlineError(Exception):
-    """Something that the user can mend. Its text is one line that names the cause."""
+    """An error that the user can put right. Its text is one line that names the cause."""
 
     def cause_first(self) -> str:
         """The text for a narrow notice, where a long path would push the cause out of sight."""
@@ -31,7 +31,7 @@ class Crashed(BoostlineError):
 
 
 class Problem(NamedTuple):
-    """One fault in a file: the field, and what is wrong there with its mend."""
+    """One fault in a file: the path of the field, and what is wrong and how to correct it."""
 
     path: FieldPath
     message: str

@@ -1,4 +1,4 @@
-"""Actions, which sides choose, and events, which say what came of them."""
+"""The base classes of actions (what a side chooses) and events (what happened)."""
 
 import re
 from typing import ClassVar, Literal
@@ -37,7 +37,7 @@ class Event(Struct, frozen=True, gc=False, tag_field="event", tag=kebab):
     words: ClassVar[str]
     """Its line in the log, untranslated, unless the ruleset's `describe` puts one together."""
     reveals: ClassVar[bool] = False
-    """Whether it shows something hidden, which bars undoing it."""
+    """Whether it reveals something hidden, so that the choice that caused it cannot be undone."""
 
     def round_begun(self) -> int | None:
         """The number of the Avandner round or CAST turn that this event opens, if it does."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 
 def fold(text: str) -> str:
-    """`text` with full-width characters, letter case and runs of spaces evened out."""
+    """Normalises full-width characters, letter case and runs of spaces in `text`."""
     if not text.isascii():
         text = text[0] + "".join(" " * _separate_numbers(a, b) + b for a, b in pairwise(text))
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
@@ -18,6 +18,6 @@ def without_spaces(text: str) -> str:
 
 
 def _separate_numbers(first: str, second: str) -> bool:
-    """Whether they are like `①②` or `5²`, which normalising would turn into one number."""
+    """Whether two characters, such as `①②` or `5²`, would be normalised into one number."""
     kinds = {unicodedata.category(first), unicodedata.category(second)}
     return "No" in kinds and kinds <= {"No", "Nd"}

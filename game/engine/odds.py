@@ -9,7 +9,7 @@ from math import sqrt
 from game.engine.arithmetic import add_up
 
 MOST_PAIRS = 250_000
-"""Scores of dice whose damage never adds up alike would otherwise take minutes."""
+"""The most pairs of values that a sum combines exactly. More could take minutes."""
 _BANDS = 64
 _Z95 = 1.9599639845400536
 """The standard deviations either side of the mean that hold 95% of a normal distribution."""
@@ -37,10 +37,6 @@ class Odds:
     def certain(cls, value: int) -> "Odds":
         return cls([(value, 1.0)])
 
-    @classmethod
-    def die(cls, faces: int) -> "Odds":
-        return cls((face, 1 / faces) for face in range(1, faces + 1))
-
     def items(self) -> Chances:
         return self._chances
 
@@ -67,7 +63,10 @@ class Odds:
         return Odds((a + b, p * q) for a, p in mine for b, q in theirs)
 
     def banded(self, parts: int, cuts: Collection[int] = ()) -> Chances:
-        """The mean and chance of each of about `parts` equal bands, which also part at `cuts`."""
+        """Groups the values into about `parts` equally likely bands, also split at `cuts`.
+
+        Returns the mean and the chance of each band.
+        """
         bands: dict[tuple[int, int], list[tuple[int, float]]] = {}
         below = 0.0
         for value, chance in self._chances:

@@ -12,7 +12,7 @@ from game.engine.statistics import Combatant, Tally
 
 class Ruleset(NamedTuple):
     title: str
-    """Untranslated, as is `round_title`."""
+    """The game's name. It and `round_title` are untranslated."""
     round_title: str
     """Its words for a round, such as `Turn {number}`."""
     battle: type[AnyBattle]
@@ -20,7 +20,7 @@ class Ruleset(NamedTuple):
     state: type[State]
     events: tuple[type[Event], ...]
     sides: tuple[Side, ...]
-    """Those that make choices."""
+    """The sides that make choices."""
     project: Callable[[Any, Event], State]
     """Returns the state to display once an event has been shown."""
     level_warnings: Callable[[Any], Iterable[Problem]]

@@ -77,7 +77,7 @@ class Named(Data, frozen=True, kw_only=True):
 
 
 class Level(Data, frozen=True, kw_only=True, cache_hash=True, dict=True):
-    """What the levels of both rulesets have."""
+    """The fields that the levels of every ruleset have."""
 
     name: Text
     briefing: Text = ""
@@ -91,7 +91,7 @@ class Level(Data, frozen=True, kw_only=True, cache_hash=True, dict=True):
 def repeated_ids(
     entries: Iterable[tuple[FieldPath, Named]], reserved: Iterable[str] = ()
 ) -> Iterator[Problem]:
-    """A problem for each entry, given with its path, whose id is already taken."""
+    """Yields a problem for each entry, given with its path, whose id is already taken."""
     taken = set(reserved)
     for path, entry in entries:
         if entry.id in taken:
@@ -109,18 +109,26 @@ def out_of_bounds(path: FieldPath, value: float, low: float, high: float) -> Ite
 
 def not_among(path: FieldPath, value: object, allowed: Sequence[object]) -> Iterator[Problem]:
     if value not in allowed:
-        message = _("{value} is unknown; {mend}")
-        yield Problem(path, message.format(value=shown(value), mend=mend(value, allowed)))
+        yield unknown_value(path, value, allowed)
 
 
-def mend(value: object, allowed: Sequence[object]) -> str:
-    """What to write instead of a wrong name."""
+def unknown_value(path: FieldPath, value: object, allowed: Sequence[object]) -> Problem:
+    message = _("{value} is unknown; {advice}")
+    return Problem(path, message.format(value=quoted(value), advice=suggestion(value, allowed)))
+
+
+def missing_name(path: FieldPath, allowed: Sequence[object]) -> Problem:
+    return Problem(path, _("it is missing; {advice}").format(advice=suggestion(None, allowed)))
+
+
+def suggestion(value: object, allowed: Sequence[object]) -> str:
+    """Suggests what to write instead of a wrong name: the closest allowed one, or all of them."""
     names = [str(each) for each in allowed]
     if isinstance(value, str) and (close := get_close_matches(fold(value[:80]), names, n=1)):
         return _("did you mean '{name}'?").format(name=close[0])
     return _("use one of: {names}").format(names=", ".join(names))
 
 
-def shown(value: object) -> str:
-    """A value from a file, short and harmless enough for a one-line message."""
+def quoted(value: object) -> str:
+    """Quotes a value from a file, shortened and escaped for a one-line message."""
     return reprlib.repr(value)

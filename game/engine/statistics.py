@@ -17,4 +17,4 @@ class Combatant(NamedTuple):
 class Tally(NamedTuple):
     destroyed: frozenset[str]
     damage: Counter[tuple[str, str]]
-    """What victims really lost, with no excess, by the ids of the combatant and its source."""
+    """The damage that victims really took, without overkill, by attacker id and source id."""

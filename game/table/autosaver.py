@@ -12,7 +12,7 @@ from game.table.sortie import Sortie
 from game.table.table import Table
 
 _BETWEEN_AUTOSAVES = 3
-"""In seconds, while bots are playing. Every stop of a person's is autosaved."""
+"""Seconds between autosaves while bots play. A person's every stop is autosaved."""
 
 
 def autosave_failure(fault: LevelError) -> str:
@@ -23,12 +23,12 @@ class Autosaver:
     def __init__(
         self, sortie: Sortie, table: Table, notify: Callable[[str], object], on: bool = True
     ) -> None:
-        """It writes nothing for a trial, or unless it is `on`."""
+        """Nothing is written for a trial battle, or if `on` is False."""
         self._sortie, self._table, self._notify = sortie, table, notify
         self._players = {seat.side: seat.player for seat in table.seats.values()}
         self._slot: Slot | None = None
         self._saved, self._saved_at = table.revision, 0.0
-        self._journalled = self._told = self._done = False
+        self._journalled = self._fault_reported = self._done = False
         source = sortie.resumed.source if sortie.resumed else None
         # A window that was killed has left an autosave, and no recording.
         self._recorded = None if source and folders.is_autosave(source) else self._saved
@@ -71,9 +71,9 @@ class Autosaver:
                 slot.write(self.save(), journalled=True)
             self._saved, self._saved_at, self._journalled = table.revision, clock, True
         # Once for each spell of failure, not at every stop.
-        if (fault := slot.fault) and not self._told:
+        if (fault := slot.fault) and not self._fault_reported:
             self._notify(autosave_failure(fault))
-        self._told = fault is not None
+        self._fault_reported = fault is not None
 
     def secure(self, even_unchanged: bool = False) -> LevelError | None:
         """Writes the autosave whole and the recording, and waits. Returns any fault."""
@@ -90,7 +90,7 @@ class Autosaver:
         return slot.secure()
 
     def give_up(self) -> None:
-        """Records a battle that will not be continued. A career's debriefing has its autosave."""
+        """Keeps the recording of an ended battle, and deletes its autosave. A career's stays."""
         if self._slot is None:
             return
         self._keep_recording()

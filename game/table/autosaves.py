@@ -23,7 +23,7 @@ Kind = Literal["battle", "campaign"]
 
 
 def _lock(path: Path) -> BaseFileLock | None:
-    """None if another window holds it. The system lets go of it however the process ends."""
+    """Locks an autosave until it is released or the process ends. None if another window has it."""
     lock = FileLock(path.parent / ".locks" / path.stem, blocking=False, thread_local=False)
     with storage.writing(path.parent), suppress(Timeout):
         lock.acquire()
@@ -40,7 +40,7 @@ class Slot:
     """One battle's or one career's autosave. It is written in a thread, since disks stall."""
 
     def __init__(self, kind: Kind, source: Path | None = None) -> None:
-        """A game loaded from the autosave `source` goes on there, unless another window has it."""
+        """Reuses `source`, the autosave that a game came from, unless another window has it."""
         self._kind, self._folder = kind, folders.saves_folder()
         self.path: Path | None = None
         self._lock: BaseFileLock | None = None
@@ -52,7 +52,7 @@ class Slot:
         self._size: int | None = None
         """The file's length, unless the latest write has failed."""
         self.fault: LevelError | None = None
-        """Why the latest write to have ended failed, if it did."""
+        """The error of the last write that finished, if it failed."""
         if source and is_own_autosave(source):
             with suppress(LevelError):
                 self._take(self._folder / source.name)

@@ -55,7 +55,7 @@ class NeedDice(NamedTuple):
 
 
 class Refused(NamedTuple):
-    """The command has changed nothing."""
+    """The answer to a command that was not carried out. Nothing has changed."""
 
     reason: str
 
@@ -69,13 +69,13 @@ class Update(NamedTuple):
     kept: int
     """How many entries of the log still stand. The first entry is the opening."""
     entries: Sequence[Choice]
-    """Those that follow them."""
+    """The entries of the log that follow the `kept` ones."""
     news: int
     """How many of the last entries have only just happened, and are to be animated."""
     before: State | None = None
-    """The state that the news starts from, unless the screen is there already."""
+    """The state before the new entries, or None if the screen already shows it."""
     sides: tuple[Side, ...] = ()
-    """Those on which this connection has a seat."""
+    """The sides on which this connection has a seat."""
     yours: bool = False
     """Whether one of its seats may choose now."""
     can_undo: bool = False

@@ -47,7 +47,7 @@ class CareerSummary(Struct):
 
 
 class Summary(Struct):
-    """The little of a save or a replay that a list shows."""
+    """The few fields of a save or a replay that a list of files shows."""
 
     format: str
     version: int
@@ -80,7 +80,7 @@ def replays_folder() -> Path:
 
 
 def saves(pattern: str = "*") -> Iterator[Entry]:
-    """The newest first. Each is read only as it is reached."""
+    """Yields the saves, newest first. Each is read only when it is reached."""
     for time, path in newest_first(saves_folder(), pattern):
         yield Entry(path, time, summary(path, SAVE))
 
@@ -91,7 +91,7 @@ def replays() -> Iterator[Entry]:
 
 
 def latest_save() -> Entry | None:
-    """The newest that can be read."""
+    """Returns the newest save that can be read."""
     return next((each for each in saves() if isinstance(each.about, Summary)), None)
 
 
@@ -139,7 +139,7 @@ def delete(path: Path) -> None:
 
 
 def _slug(words: str) -> str:
-    """Safe in a file name on any system, whatever was typed."""
+    """Reduces any text to lower-case words that are safe in a file name on any system."""
     return "".join(f"{word}-" for word in re.findall(r"[a-z0-9]+", words[:40].lower()))
 
 
@@ -148,7 +148,7 @@ def new_save_path(name: str) -> Path:
 
 
 def recording_path(replay: Replay) -> Path:
-    """It is named by its content, so that no battle takes another's place."""
+    """Names a replay's file by a hash of its content, so that no battle replaces another."""
     level: Level = replay.level
     start = replay.start and replay.start.state
     battle = (level, str(replay.seed), start, replay.opening, replay.choices)
@@ -162,7 +162,7 @@ def is_autosave(path: Path) -> bool:
 
 
 def keep_recording(replay: Replay, begun_as: Path | None = None) -> None:
-    """Keeps a recording. It replaces `begun_as`, which recorded the same battle's first part."""
+    """Writes a replay, and deletes `begun_as`, which recorded the same battle's first part."""
     path = recording_path(replay)
     write_replay(replay, path)
     if begun_as and begun_as != path:

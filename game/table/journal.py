@@ -21,7 +21,7 @@ MOST_BYTES = storage.MEGABYTE
 _FLAG = "journal"
 _FLAGGED = msgpack.packb(_FLAG) + msgpack.packb(True)
 FLAG = {_FLAG: True}
-"""It stands near the start of a save that may have a journal."""
+"""Put near the start of a save, it marks one that may have a journal."""
 
 
 class Stop(msgspec.Struct):

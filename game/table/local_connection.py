@@ -8,26 +8,26 @@ from game.table.table import Table
 
 class LocalConnection:
     def __init__(self, table: Table, from_the_start: bool = False) -> None:
-        """It holds every person's seat. `from_the_start` has the opening animated."""
+        """Takes every seat that a person has. With `from_the_start`, the opening is animated."""
         self._table, self._from_the_start = table, from_the_start
         self._seats = [each for each in table.seats.values() if each.player == PERSON]
         self._seen = 0
-        self._owed, self._notice = False, ""
+        self._answer_due, self._notice = False, ""
         self._looking_at: tuple[str, int] | None = None
-        """The side's move and the round in which the GM asked to look. It ends with them."""
+        """The side to move and the round when the GM asked to look. Either changing ends it."""
 
     def _moment(self) -> tuple[str, int]:
         return self._table.battle.seat, self._table.battle.round
 
     def _viewer(self) -> Viewer:
-        """A screen that both sides share shows only what the players know."""
+        """Whose view to send. A screen that both sides share shows only what the players know."""
         if self._looking_at == self._moment():
             return "gm"
         self._looking_at = None
         return "enemy" if {each.side for each in self._seats} == {"enemy"} else "player"
 
     def send(self, command: Command) -> None:
-        table, self._owed = self._table, True
+        table, self._answer_due = self._table, True
         if isinstance(command, Look):
             is_gm = any(each.side == "enemy" for each in self._seats)
             self._looking_at = self._moment() if command.on and is_gm else None
@@ -37,9 +37,9 @@ class LocalConnection:
         self._notice = answer.reason if isinstance(answer, Refused) else ""
 
     def poll(self) -> list[Update]:
-        """Bots choose only here, one choice a call, so that they keep pace with the screen."""
+        """Returns any update. A bot makes one choice a call, so it keeps pace with the screen."""
         table = self._table
-        if self._seen == table.revision and not self._owed:
+        if self._seen == table.revision and not self._answer_due:
             table.let_bot_choose()
             if self._seen == table.revision:
                 return []
@@ -47,7 +47,7 @@ class LocalConnection:
         if self._from_the_start and not self._seen:
             update = update._replace(news=1, before=update.view.new_state(update.view.level))
         notice, self._notice = self._notice or table.bots.take_notice(), ""
-        self._seen, self._owed = table.revision, False
+        self._seen, self._answer_due = table.revision, False
         return [update._replace(notice=notice)]
 
     def close(self) -> None:

@@ -15,7 +15,7 @@ class Choice(NamedTuple):
     action: str
     events: tuple[Event, ...]
     faces: tuple[int, ...] = ()
-    """Its dice, if they did not come from the battle's own generator."""
+    """The faces of its dice, if they did not come from the battle's own generator."""
 
 
 def apply_with_faces(battle: AnyBattle, action: Action, faces: tuple[int, ...]) -> list[Event]:
@@ -42,10 +42,10 @@ class History(NamedTuple):
 
 
 class Record:
-    """Play through `apply` here instead of on the battle. `undo` replaces `battle`."""
+    """A battle and its history. Call `apply` here, not on `battle`, which `undo` replaces."""
 
     def __init__(self, battle: AnyBattle, seed: int, earlier: History | None = None) -> None:
-        """`earlier` has led up to `battle`. With none, it has just been started from `seed`."""
+        """`earlier` is the history that led to `battle`. With none, it is new from `seed`."""
         self.battle = battle
         self.seed = seed
         self.opening, choices, self.start = earlier or History(battle.opening)
@@ -83,7 +83,7 @@ class Record:
 
     @property
     def can_undo(self) -> bool:
-        """Undo reaches back to the last die roll or the other side's last choice."""
+        """Whether there is a choice to undo since the last die roll or the other side's choice."""
         return bool(self._undo)
 
     @property

@@ -1,4 +1,4 @@
-"""A replay played again under the present rules, as far as they agree with it."""
+"""Plays a replay again under the present rules, and finds where they first disagree with it."""
 
 from itertools import zip_longest
 from typing import NamedTuple
@@ -77,7 +77,7 @@ class ReplayCheck:
         return battle
 
     def record_to(self, step: int) -> Record:
-        """The battle at that stop, with all that led to it, to be played on."""
+        """Returns the battle after `step` with its history, so that it can be played on."""
         replay = self.replay
         earlier = History(replay.opening, replay.choices[:step], replay.start)
         return Record(self.stop(step), replay.seed, earlier)

@@ -41,7 +41,7 @@ class ReplayConnection:
         return update
 
     def _state_after(self, step: int) -> State:
-        """The engine's own where the rules agree with the replay, and beyond that a projection."""
+        """The state after a step: the engine's where it agrees with the replay, else projected."""
         check, replay = self._check, self._check.replay
         known = max([min(step, check.agreed), *(each for each in self._projected if each <= step)])
         state: State

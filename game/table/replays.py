@@ -1,4 +1,4 @@
-"""A recorded battle. Its events are kept beside its choices, so it outlives a corrected rule."""
+"""Replay files. They keep events beside choices, so they still open after a rule is corrected."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
@@ -25,7 +25,7 @@ class Replay(NamedTuple):
     choices: tuple[Choice, ...]
     outcome: Outcome | None
     round: int
-    """The last that it reached."""
+    """The last round that the battle reached."""
     seats: Mapping[Side, str]
     """Who played each side, where that is known."""
     start: AnyBattle | None

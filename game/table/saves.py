@@ -1,4 +1,4 @@
-"""A battle stored at a stop, a career, or both.
+"""Save files, which hold a battle at a stop, a career, or both.
 
 A save holds the state itself, so it opens after a rule is corrected.
 """
@@ -41,7 +41,7 @@ class Save(NamedTuple):
     name: str
     battle: SavedBattle | None = None
     career: Fields | None = None
-    """The campaign's to read and check."""
+    """A career as plain data, which `game.campaign` reads and checks."""
     campaign: str = ""
     """The title of the career's campaign."""
 
@@ -79,7 +79,7 @@ def save_battle(battle: AnyBattle, path: PathLike) -> None:
 
 
 def load_battle(path: PathLike) -> AnyBattle:
-    """The battle at the stop where it was stored. It goes on with the same dice."""
+    """Loads a battle at the stop where it was saved. It goes on with the same dice."""
     if (battle := read_save(path).battle) is None:
         raise LevelError(path, _("it holds a campaign between missions, and no battle"))
     return battle.record.battle
@@ -120,7 +120,7 @@ def write_save(save: Save, path: PathLike) -> None:
 
 
 def read_save(path: PathLike, history: bool = True) -> Save:
-    """Without its `history` it is quick to read, however long the battle has been."""
+    """Reads a save. Without `history` that is quick, however long the battle has been."""
     content, stops = journal.split(path, storage.read_bytes(path, SAVE.most_bytes))
     content = content if history else storage.without_key(content, "history")
     body = journal.merged(storage.unpacked(path, content, SAVE), stops)

@@ -28,7 +28,7 @@ class Seat(NamedTuple):
     """Whether it is asked for the faces of its units' dice."""
 
     def may_answer(self, pending: Pending) -> bool:
-        """A choice for the whole side is open to each of its seats."""
+        """Whether the choice is for one of this seat's units, or for its whole side."""
         return self.side == pending.side and (not pending.unit or pending.unit in self.units)
 
 

@@ -27,7 +27,7 @@ _LONGEST_FIELD = 2000
 Players = dict[Side, Literal["person", "random", "greedy", "search"]]
 Stream = Annotated[int, between(0, STATE_MASK)]
 Seed = Annotated[str, between(1, 4000)]
-"""In decimal, since a seed may be larger than msgpack's integers."""
+"""A seed as decimal text, since it may be larger than msgpack's integers."""
 
 
 class StoredDice(Data, frozen=True, kw_only=True):
@@ -59,7 +59,7 @@ def stored_stop(target: object, battle: AnyBattle) -> StoredStop:
 def stored_choices(
     target: object, opening: Sequence[Event], choices: Sequence[Choice]
 ) -> list[StoredChoice]:
-    """Only as many as would be read back."""
+    """Returns choices in their stored form. Raises if there are too many to read back."""
     _require_few(target, len(choices), len(opening) + sum(len(each.events) for each in choices))
     return [
         StoredChoice(action=each.action, events=each.events, faces=each.faces) for each in choices
@@ -88,7 +88,7 @@ def require_seed(source: object, seed: str) -> int:
 def require_history(
     source: object, level: Level, opening: Any, choices: Choices, start: StoredStop | None
 ) -> History:
-    """Every event in it can be put into words. Whether the rules allow it is not asked."""
+    """Decodes a history, and checks that each event can be described, not that it is legal."""
     ruleset = ruleset_of(level)
     lists = [opening, *(each.events for each in choices)]
     _require_few(source, len(choices), sum(len(each) for each in lists if isinstance(each, list)))

@@ -24,7 +24,7 @@ class MissionLink(Protocol):
         """The career's autosave, which its battles share."""
 
     def save(self, name: str, battle: SavedBattle) -> Save:
-        """The battle together with the career as it was at the launch."""
+        """Returns a save of the battle, with the career as it was when the mission began."""
 
     def fine(self, battle: AnyBattle) -> int:
         """What the pilot would pay if the mission ended now."""

@@ -58,14 +58,14 @@ class Table:
         if revision != self.revision:
             return Refused(_("The battle has moved on"))
         try:
-            self._obey(seat, command)
+            self._carry_out(seat, command)
         except IllegalAction as error:
             return Refused(str(error))
         if self._rolling:
             return self._rolling.need
         return self.update_for(seat.side, [seat], revision)
 
-    def _obey(self, seat: Seat, command: Command) -> None:
+    def _carry_out(self, seat: Seat, command: Command) -> None:
         if isinstance(command, Undo):
             if not self._may_undo(seat):
                 raise IllegalAction(_("Nothing to undo since the last dice"))
@@ -142,7 +142,7 @@ class Table:
         return bisect_right(self._made_at, revision)
 
     def update_for(self, viewer: Viewer, seats: Sequence[Seat], since: int) -> Update:
-        """What someone in `seats` is sent, whose last update was `since`, or 0 if none."""
+        """Builds the update for whoever holds `seats`. `since` is their last revision, or 0."""
         battle, kept = self.battle, self.choices_kept_since(since)
         log = self.record.choices[kept:]
         if not since:

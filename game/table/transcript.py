@@ -20,7 +20,7 @@ def outcome_name(outcome: Outcome | None) -> str:
 
 
 def transcript(replay: Replay) -> Iterator[str]:
-    """Yields its lines. They hold the level's own words, which the caller must make safe."""
+    """Yields a replay's lines. They hold the level's own text, which the caller must escape."""
     describe = start_battle(replay.level, replay.seed).describe
     yield f"Boostline: {localised(replay.level.name)}"
     if replay.start is None:

@@ -1,4 +1,4 @@
-"""Small levels with round numbers, and a table to play them on with chosen dice."""
+"""Small levels with round numbers, and a `Drill` to play them on with chosen dice."""
 
 from game.content.levels import require_level
 from game.engine.dice import ScriptedDice
@@ -45,8 +45,8 @@ def drill(*effects, party="a", mains=None, loops=(), triggers=(), sphere=200, **
     return require_level("the drill", body | fields)
 
 
-class Table:
-    """`Table(level, a="3 in", b={"cell": "4 out", "energy": 1})` starts from those values."""
+class Drill:
+    """`Drill(level, a="3 in", b={"cell": "4 out", "energy": 1})` starts from those values."""
 
     def __init__(self, level, enemy=None, **characters):
         self.state = state = AvandnerBattle.new_state(level)

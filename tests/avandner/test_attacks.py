@@ -1,7 +1,7 @@
 import pytest
 
 from game.rulesets.avandner.events import Checked, Damaged, Destroyed
-from tests.avandner.drill import GUN, Table, character, drill, effect, target
+from tests.avandner.drill import GUN, Drill, character, drill, effect, target
 
 FIRST_EDITION = {"criticals": "first-edition"}
 
@@ -15,54 +15,54 @@ def with_microspheres(*effects, **fields):
 
 
 def test_a11_range_decides_which_weapons_fire():
-    assert Table(drill(), a="1 out").choices("a attack") == {"gun"}
-    table = Table(drill(), a="1 in")
+    assert Drill(drill(), a="1 out").choices("a attack") == {"gun"}
+    table = Drill(drill(), a="1 in")
     assert table.choices("a attack") == {"gun", "lance", "gun + lance"}
     pairs = {"gun + lance", "gun + blade", "lance + blade"}
     assert table.play("a boost centre").choices("a attack") == {"gun", "lance", "blade"} | pairs
 
 
 def test_a11_an_attack_needs_its_whole_cost():
-    assert Table(drill(), a={"cell": "1 in", "energy": 2}).choices("a attack") == {"gun", "lance"}
+    assert Drill(drill(), a={"cell": "1 in", "energy": 2}).choices("a attack") == {"gun", "lance"}
 
 
 def test_a11_a_double_trigger_pays_for_both_aims_worse_and_deals_one_damage():
-    table = Table(drill(), a="1 in").play("a attack gun + lance", dice=[4, 5, 3])
+    table = Drill(drill(), a="1 in").play("a attack gun + lance", dice=[4, 5, 3])
     assert (table["a"].energy, table.seen(Checked, "target")) == (5, [4, 3])
     assert table.seen(Damaged, "provisional") == [30]
 
 
 def test_a11_a_level_may_change_the_double_penalty():
-    table = Table(drill(rules={"double_penalty": 1}), a="1 in")
+    table = Drill(drill(rules={"double_penalty": 1}), a="1 in")
     assert table.play("a attack gun + lance", dice=[9, 9, 9]).seen(Checked, "target") == [5, 4]
 
 
 @pytest.mark.parametrize(("dice", "hits"), [([6, 7], 1), ([2, 6], 2), ([7, 10], 0)])
 def test_a12_a_die_at_or_under_the_target_value_hits(dice, hits):
-    assert Table(drill(), a="1 in").play("a attack gun", dice=dice).seen(Checked, "hits") == [hits]
+    assert Drill(drill(), a="1 in").play("a attack gun", dice=dice).seen(Checked, "hits") == [hits]
 
 
 @pytest.mark.parametrize("value", [6, 0, -3])
 def test_a13_every_one_is_two_hits_whatever_the_target_value(value):
     level = drill(party=[character("a", weapons=[GUN | {"target": value}])])
-    table = Table(level, a="1 in").play("a attack gun", dice=[1, 1])
+    table = Drill(level, a="1 in").play("a attack gun", dice=[1, 1])
     assert (table.seen(Checked, "hits"), table.enemy.sphere) == ([4], 160)
 
 
 def test_a13_the_enemy_rolls_criticals_too():
-    table = Table(drill(target("all")), a="1 in").play("a end turn", "a hold", dice=[1])
+    table = Drill(drill(target("all")), a="1 in").play("a end turn", "a hold", dice=[1])
     assert table["a"].sphere == 80
 
 
 def test_a14_final_damage_is_never_below_zero():
-    table = Table(with_ability(target("all"), reduction=25), a={"cell": "1 in", "sphere": 50})
+    table = Drill(with_ability(target("all"), reduction=25), a={"cell": "1 in", "sphere": 50})
     table.play("a end turn", "a hold", dice=[2])
     assert (table.seen(Damaged, "damage"), table["a"].sphere) == ([0], 50)
 
 
 @pytest.mark.parametrize(("sphere", "left", "lost"), [(11, 1, []), (10, 0, ["a"]), (3, 0, ["a"])])
 def test_a14_a_sphere_stops_at_zero_and_destroys(sphere, left, lost):
-    table = Table(drill(target("all")), a={"cell": "1 in", "sphere": sphere})
+    table = Drill(drill(target("all")), a={"cell": "1 in", "sphere": sphere})
     table.play("a end turn", "a hold", dice=[2])
     assert (table["a"].sphere, table.seen(Destroyed, "who")) == (left, lost)
 
@@ -78,7 +78,7 @@ def test_a14_a_sphere_stops_at_zero_and_destroys(sphere, left, lost):
     ],
 )
 def test_a15_abilities_change_an_attack(ability, dice, damage):
-    table = Table(with_ability(**ability), a="1 in").play("a attack gun", dice=dice)
+    table = Drill(with_ability(**ability), a="1 in").play("a attack gun", dice=dice)
     assert table.enemy.sphere == 200 - damage
 
 
@@ -93,7 +93,7 @@ def test_a15_abilities_change_an_attack(ability, dice, damage):
     ],
 )
 def test_a15_an_ability_applies_only_under_its_condition(when, cell, choices, true):
-    table = Table(with_ability(when=when, damage=4), a=cell)
+    table = Drill(with_ability(when=when, damage=4), a=cell)
     table.play(*choices, dice=[9] * (3 if "double" in true else 2))
     assert table.enemy.sphere == (196 if when in {"always", *true} else 200)
 
@@ -103,19 +103,19 @@ def test_a15_an_ability_applies_only_under_its_condition(when, cell, choices, tr
     [("moved", "a boost 2 in", []), ("double", "a attack gun + lance", [9, 9, 9])],
 )
 def test_a15_moved_and_double_hold_until_the_next_turn(when, choice, dice):
-    table = Table(with_ability(target("all"), when=when, reduction=3), a="1 in")
+    table = Drill(with_ability(target("all"), when=when, reduction=3), a="1 in")
     assert table.play(choice, "a end turn", "a hold", dice=[*dice, 2])["a"].sphere == 93
     assert table.play("a end turn", "a hold", dice=[2])["a"].sphere == 83
 
 
 def test_a15_a_jig_thrust_is_not_moving():
-    table = Table(with_ability(target("all"), when="moved", reduction=3), a="1 in")
+    table = Drill(with_ability(target("all"), when="moved", reduction=3), a="1 in")
     assert table.play("a end turn", "a thrust 2 in", dice=[2])["a"].sphere == 90
 
 
 @pytest.mark.parametrize(("dice", "sphere"), [([2, 9], 183), ([9, 9], 193)])
 def test_a15_a_microsphere_adds_to_an_attack_once_the_dice_are_seen(dice, sphere):
-    table = Table(with_microspheres(), a="1 in").play("a attack gun", dice=dice)
+    table = Drill(with_microspheres(), a="1 in").play("a attack gun", dice=dice)
     assert table.choices() == {"a keep microsphere", "a spend microsphere"}
     table.play("a spend microsphere")
     assert (table.enemy.sphere, table["a"].microspheres) == (sphere, 0)
@@ -124,22 +124,22 @@ def test_a15_a_microsphere_adds_to_an_attack_once_the_dice_are_seen(dice, sphere
 
 @pytest.mark.parametrize(("choice", "sphere", "left"), [("spend", 97, 0), ("keep", 90, 1)])
 def test_a15_a_microsphere_softens_a_hit(choice, sphere, left):
-    table = Table(with_microspheres(target("all")), a="1 in")
+    table = Drill(with_microspheres(target("all")), a="1 in")
     table.play("a end turn", "a hold", f"a {choice} microsphere", dice=[2])
     assert (table["a"].sphere, table["a"].microspheres) == (sphere, left)
 
 
 def test_a15_a_microsphere_that_would_change_nothing_is_not_offered():
     level = with_microspheres(target("all"), sphere=10)
-    assert Table(level, a="1 in").play("a attack gun", dice=[2, 9]).battle.outcome == "player"
-    assert Table(level, a="1 in").play("a end turn", "a hold", dice=[9]).state.round == 2
-    doomed = Table(level, a={"cell": "1 in", "sphere": 3})
+    assert Drill(level, a="1 in").play("a attack gun", dice=[2, 9]).battle.outcome == "player"
+    assert Drill(level, a="1 in").play("a end turn", "a hold", dice=[9]).state.round == 2
+    doomed = Drill(level, a={"cell": "1 in", "sphere": 3})
     assert doomed.play("a end turn", "a hold", dice=[2]).battle.outcome == "enemy"
 
 
 def test_a14_bonuses_and_barriers_are_summed_before_the_floor():
     level = with_ability(effect("barrier", reduction=12), damage=5)
-    table = Table(level, a="1 in").play("a end turn", "a attack gun", dice=[2, 9])
+    table = Drill(level, a="1 in").play("a end turn", "a attack gun", dice=[2, 9])
     assert table.seen(Damaged, "damage") == [3]
 
 
@@ -155,14 +155,14 @@ def test_a14_bonuses_and_barriers_are_summed_before_the_floor():
 )
 def test_a24_a_first_edition_critical_adds_a_die(weapon, dice, damage):
     level = drill(party=[character("a", weapons=[GUN | weapon])], rules=FIRST_EDITION)
-    assert Table(level, a="1 in").play("a attack gun", dice=dice).enemy.sphere == 200 - damage
+    assert Drill(level, a="1 in").play("a attack gun", dice=dice).enemy.sphere == 200 - damage
 
 
 def test_a24_the_house_rule_binds_the_enemy():
-    table = Table(drill(target("all", critical_bonus=2), rules=FIRST_EDITION), a="1 in")
+    table = Drill(drill(target("all", critical_bonus=2), rules=FIRST_EDITION), a="1 in")
     assert table.play("a end turn", "a hold", dice=[1, 9])["a"].sphere == 88
 
 
 def test_a24_critical_values_and_bonuses_are_idle_without_it():
     level = drill(party=[character("a", weapons=[GUN | {"critical": 2, "critical_bonus": 3}])])
-    assert Table(level, a="1 in").play("a attack gun", dice=[1, 2]).enemy.sphere == 170
+    assert Drill(level, a="1 in").play("a attack gun", dice=[1, 2]).enemy.sphere == 170

@@ -6,7 +6,7 @@ from game.engine.errors import NotationError
 from game.engine.language import LANGUAGES, set_language
 from game.rulesets.avandner.areas import describe_area, parse_area
 from game.rulesets.avandner.board import board_of
-from tests.avandner.drill import Table, character, drill
+from tests.avandner.drill import Drill, character, drill
 
 SECTORS = (6, 8, 10, 12)
 
@@ -21,15 +21,15 @@ def test_a1_each_sector_has_two_cells_around_one_centre(sectors):
 
 
 def test_a1_characters_may_share_a_cell():
-    table = Table(drill(party="ab")).play("a place 3 in", "b place 3 in")
+    table = Drill(drill(party="ab")).play("a place 3 in", "b place 3 in")
     assert table["a"].cell == table["b"].cell == "3 in"
 
 
 @pytest.mark.parametrize("sectors", SECTORS)
 def test_a2_a_step_goes_round_across_or_into_the_centre(sectors):
     level = drill(party=[character("a", {"speed": 1})], sectors=sectors)
-    assert Table(level, a="1 in").choices("a boost") == {"2 in", f"{sectors} in", "1 out", "centre"}
-    assert Table(level, a="1 out").choices("a boost") == {"2 out", f"{sectors} out", "1 in"}
+    assert Drill(level, a="1 in").choices("a boost") == {"2 in", f"{sectors} in", "1 out", "centre"}
+    assert Drill(level, a="1 out").choices("a boost") == {"2 out", f"{sectors} out", "1 in"}
 
 
 @pytest.mark.parametrize("sectors", SECTORS)

@@ -12,7 +12,7 @@ from game.rulesets.avandner import forecast
 from game.rulesets.avandner.check import Check, damage_odds, parse_check
 from game.rulesets.avandner.events import Damaged, DoctrineBegan
 from game.rulesets.avandner.setup import setup_of
-from tests.avandner.drill import Table, area, character, doctrine, drill, effect, target
+from tests.avandner.drill import Drill, area, character, doctrine, drill, effect, target
 
 
 def pool(shots, value, multiplier):
@@ -26,7 +26,7 @@ def assert_equal(odds, die, within=1e-12):
 
 
 def fortress(**characters):
-    return Table(game.load_level("fortress"), **{"aurora": "1 in", "sakuya": "2 out"} | characters)
+    return Drill(game.load_level("fortress"), **{"aurora": "1 in", "sakuya": "2 out"} | characters)
 
 
 def threat_to_aurora(name):
@@ -65,7 +65,7 @@ def test_example_4_main_1_deals_fifty_or_more():
 
 def test_example_5_main_3_against_two_steps():
     level = game.load_level("fortress")
-    table = Table(level, {"next_doctrine": 2}, aurora="1 in", sakuya={"sphere": 0})
+    table = Drill(level, {"next_doctrine": 2}, aurora="1 in", sakuya={"sphere": 0})
     cost, stalls, hit = forecast.reaction(table.play("aurora end turn").battle, "3 in")
     assert (cost, stalls, hit.checks[0].target) == (4, False, 4)
     assert hit.damage.mean == pytest.approx(20)
@@ -95,7 +95,7 @@ def test_the_fortress_is_as_the_tabletop_prints_it():
 def test_a_forecast_is_the_sum_of_every_way_that_the_attack_can_fall():
     knack = {"id": "knack", "when": "double", "target": 1, "damage": 4, "shots": -1}
     level = drill(party=[character("a", abilities=[knack])])
-    tables = [Table(level, {"barrier": 9}, a="1 in") for _face in range(10)]
+    tables = [Drill(level, {"barrier": 9}, a="1 in") for _face in range(10)]
     predicted = forecast.attack(tables[0].battle, "a", ("gun", "lance")).damage
     for face, table in enumerate(tables, 1):
         table.play("a attack gun + lance", dice=[face])
@@ -105,7 +105,7 @@ def test_a_forecast_is_the_sum_of_every_way_that_the_attack_can_fall():
 
 
 def test_danger_follows_a_doctrine_that_moves_its_victim_first():
-    battle = Table(drill(effect("pull-in"), area("3 in"), target("in")), a="1 in").battle
+    battle = Drill(drill(effect("pull-in"), area("3 in"), target("in")), a="1 in").battle
     main = battle.setup.doctrines["main"]
     assert_equal(forecast.danger(battle, main, "a", "3 out"), pool(2, 6, 10))
     assert_equal(forecast.danger(battle, main, "a", "4 out"), pool(1, 6, 10))
@@ -116,7 +116,7 @@ def test_danger_follows_a_doctrine_that_moves_its_victim_first():
 def test_the_coming_doctrines_are_those_that_come():
     away = doctrine("away", effect("switch-loop", loop="other"))
     other = {"id": "other", "doctrines": [doctrine("once", uses=1), doctrine("ever")]}
-    table = Table(drill(mains=[doctrine("one"), away], loops=[other]), a="1 in")
+    table = Drill(drill(mains=[doctrine("one"), away], loops=[other]), a="1 in")
     coming = [each.id for each in forecast.coming_doctrines(table.battle, 5)]
     came = table.play(*["a end turn"] * 5).seen(DoctrineBegan, "doctrine")
     assert coming == came == ["one", "away", "once", "ever", "ever"]

@@ -2,13 +2,13 @@ import pytest
 
 import game
 from game.bots import BOTS
-from game.bots.avandner.outlook import likeness_of
-from game.bots.avandner.race import blows_alone, blows_borne
-from game.bots.avandner.rehearsal import Rehearsal
+from game.bots.avandner.attrition import blows_alone, blows_borne
 from game.bots.avandner.search import AvandnerSearch
+from game.bots.avandner.search_node import SearchNode
+from game.bots.avandner.timeline_cost import equivalent_cells
 from game.engine.dice import ScriptedDice, SeededDice
 from game.rulesets.avandner.battle import AvandnerBattle
-from tests.avandner.drill import BLADE, GUN, Table, area, character, doctrine, drill, effect, target
+from tests.avandner.drill import BLADE, GUN, Drill, area, character, doctrine, drill, effect, target
 from tests.generic import checks
 from tests.generic.avandner_levels import avandner_level
 
@@ -35,47 +35,47 @@ def played(bot, level, seed):
 
 def test_it_dives_into_the_centre_to_strike_and_to_shelter():
     level = drill(area("all", **HEAVY), party=[character("a", weapons=[BLADE])])
-    assert choice(Table(level, a="1 in")) == "a boost centre"
+    assert choice(Drill(level, a="1 in")) == "a boost centre"
 
 
 def test_it_moves_first_when_that_wakes_an_ability():
     rush = {"id": "rush", "when": "moved", "shots": 4}
     level = drill(party=[character("a", weapons=[GUN], abilities=[rush])])
-    assert choice(Table(level, a="1 in")).startswith("a boost")
+    assert choice(Drill(level, a="1 in")).startswith("a boost")
 
 
 def test_it_holds_its_fire_while_a_friend_stands_where_the_trigger_strikes():
     grind = doctrine("grind", target("in", **HEAVY), sphere=390)
     party = [character("a", weapons=[GUN | SURE]), character("b", weapons=[GUN])]
     level = drill(target("highest", multiplier=20), party=party, triggers=[grind], sphere=400)
-    exposed = Table(level, a="1 out", b={"cell": "1 in", "sphere": 50})
+    exposed = Drill(level, a="1 out", b={"cell": "1 in", "sphere": 50})
     assert choice(exposed) == "order b, a"
     assert not choice(exposed.play("order a, b")).startswith("a attack")
-    assert choice(Table(level, a="1 out", b="1 out").play("order a, b")) == "a attack gun"
+    assert choice(Drill(level, a="1 out", b="1 out").play("order a, b")) == "a attack gun"
 
 
 def test_it_saves_its_energy_for_the_weapon_that_pays():
     weapons = [GUN | {"multiplier": 2, "energy": 3}, GUN | SURE | {"id": "beam", "energy": 6}]
-    table = Table(drill(party=[character("a", weapons=weapons)]), a={"cell": "1 in", "energy": 3})
+    table = Drill(drill(party=[character("a", weapons=weapons)]), a={"cell": "1 in", "energy": 3})
     assert choice(table) == "a end turn"
 
 
 def test_it_waits_out_a_barrier_with_its_one_shot():
     party = [character("a", {"output": 0}, weapons=[GUN | SURE | {"energy": 8}])]
     level = drill(party=party, sphere=60)
-    assert choice(Table(level, {"barrier": 50}, a="1 in")) == "a end turn"
-    assert choice(Table(level, a="1 in")) == "a attack gun"
+    assert choice(Drill(level, {"barrier": 50}, a="1 in")) == "a end turn"
+    assert choice(Drill(level, a="1 in")) == "a attack gun"
 
 
 def test_it_stalls_rather_than_die():
-    table = Table(drill(area("1", **HEAVY)), a={"cell": "1 in", "energy": 1, "sphere": 10})
+    table = Drill(drill(area("1", **HEAVY)), a={"cell": "1 in", "energy": 1, "sphere": 10})
     assert choice(table.play("a end turn")).startswith("a thrust")
 
 
 def test_it_spends_a_microsphere_to_win_or_to_survive():
     party = [character("a", microspheres=1, microsphere_value=7)]
-    winning = Table(drill(party=party, sphere=15), a="1 in").play("a attack gun", dice=[2, 9])
-    dying = Table(drill(target("all"), party=party), a={"cell": "1 in", "sphere": 10})
+    winning = Drill(drill(party=party, sphere=15), a="1 in").play("a attack gun", dice=[2, 9])
+    dying = Drill(drill(target("all"), party=party), a={"cell": "1 in", "sphere": 10})
     assert choice(winning) == "a spend microsphere"
     assert choice(dying.play("a end turn", "a hold", dice=[2])) == "a spend microsphere"
 
@@ -83,7 +83,7 @@ def test_it_spends_a_microsphere_to_win_or_to_survive():
 def test_it_keeps_a_microsphere_that_would_only_set_off_a_trigger():
     doom = doctrine("doom", area("all", **HEAVY), effect("set-sphere", sphere=200), sphere=45)
     party = [character("a", weapons=[GUN | SURE], microspheres=1, microsphere_value=7)]
-    table = Table(drill(party=party, triggers=[doom], sphere=110), a="1 in")
+    table = Drill(drill(party=party, triggers=[doom], sphere=110), a="1 in")
     assert choice(table.play("a attack gun", dice=[2] * 6)) == "a keep microsphere"
 
 
@@ -111,7 +111,7 @@ def test_it_plays_any_mix_of_effects_to_the_end(seed):
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_a_rehearsal_given_the_real_rolls_comes_to_the_real_state(seed):
+def test_a_search_node_given_the_real_rolls_comes_to_the_real_state(seed):
     level = avandner_level(seed)
     state = AvandnerBattle.new_state(level)
     for each in state.characters.values():
@@ -121,7 +121,7 @@ def test_a_rehearsal_given_the_real_rolls_comes_to_the_real_state(seed):
         if battle.outcome is not None:
             break
         action = battle.legal_actions()[dice.roll(len(battle.legal_actions())) - 1]
-        node = Rehearsal.of(battle).after(action)
+        node = SearchNode.of(battle).after(action)
         for event in battle.apply(action):
             if hasattr(event, "provisional"):
                 assert event.provisional in dict(node.rolling.items())
@@ -132,21 +132,21 @@ def test_a_rehearsal_given_the_real_rolls_comes_to_the_real_state(seed):
 
 def test_a_roll_is_split_where_it_would_destroy():
     # Two dice at 6 and x10: no hit 0.16, one hit 0.40, and more 0.44, whose mean is 10 / 0.44.
-    table = Table(drill(sphere=20), a="1 in")
-    node = Rehearsal.of(table.battle).after(table.battle.parse_action("a attack gun"))
+    table = Drill(drill(sphere=20), a="1 in")
+    node = SearchNode.of(table.battle).after(table.battle.parse_action("a attack gun"))
     assert node.results(1) == ((7, pytest.approx(0.56)), (23, pytest.approx(0.44)))
 
 
 def test_cells_are_alike_only_where_every_area_repeats():
     def kinds(*areas):
-        return len(set(likeness_of(Table(drill(*map(area, areas))).battle.setup).values()))
+        return len(set(equivalent_cells(Drill(drill(*map(area, areas))).battle.setup).values()))
 
     assert [kinds("in"), kinds("odd"), kinds("odd", "1,4,7,10"), kinds("1-5")] == [3, 5, 13, 25]
 
 
-def test_the_race_counts_blows_and_who_is_left_to_bear_them():
+def test_attrition_counts_blows_and_who_is_left_to_bear_them():
     # Each blow deals 60, or 120 on a critical, to whoever has more.
-    setup = Table(drill(target("highest", target=10, multiplier=60), party="ab")).battle.setup
+    setup = Drill(drill(target("highest", target=10, multiplier=60), party="ab")).battle.setup
     spheres = (("a", 100), ("b", 20))
     assert dict(blows_borne(setup, spheres).items()) == pytest.approx({2: 0.1, 3: 0.9})
     assert blows_alone(setup, spheres) == pytest.approx((0, 1))

@@ -13,7 +13,7 @@ from tests.cast.drill import (
     MISSILE,
     RIFLE,
     WIN,
-    Table,
+    Drill,
     cast,
     drill,
     duel,
@@ -73,7 +73,7 @@ def test_it_lobs_at_what_it_cannot_see(name):
 @THINKERS
 def test_it_sweeps_a_crowd(name):
     crowd = (sov(who, 10, hull=STILL | {"hp": 2000}) for who in "xyz")
-    table = Table(drill(sov("a", 5, MACHINE_GUN, hull=STILL), *crowd))
+    table = Drill(drill(sov("a", 5, MACHINE_GUN, hull=STILL), *crowd))
     assert "sweep" in round_of(name, table)[0][-1]
 
 
@@ -92,7 +92,7 @@ def test_it_purges_an_empty_gun_for_the_spare(name):
 @THINKERS
 def test_it_fires_on_the_enemy_that_it_can_finish(name):
     level = drill(sov("a", 5, RIFLE, hull=STILL), *(sov(x, 10, RIFLE, hull=STILL) for x in "xy"))
-    table = Table(level)
+    table = Drill(level)
     table["y"].hp.update(dict.fromkeys(table["y"].hp, 100))
     assert round_of(name, table)[0][-1] == "a attack y with right-hand"
 
@@ -129,7 +129,7 @@ def test_hidden_reinforcements_never_change_a_choice(name):
     fearsome = weapon("rifle", damage=900, range=20)
     surprises = [(), [cast("y", 4, fearsome, arrives=2)], [sov("z", 19, BLADE, arrives=2)]]
     rounds = [
-        round_of(name, Table(drill(cast("a", 5), cast("x", 15), *more)))[0] for more in surprises
+        round_of(name, Drill(drill(cast("a", 5), cast("x", 15), *more)))[0] for more in surprises
     ]
     assert rounds[0] == rounds[1] == rounds[2] != []
 
@@ -140,7 +140,7 @@ def test_an_escort_goes_after_what_is_shooting_its_charge(name, turns):
     raider = sov("x", 3, weapon("handgun", optimal=2, range=4, damage=300), hull=STILL)
     units = cast("a", 20, BLADE), sov("b", 1, hull=STILL | {"hp": 3000}), raider
     level = drill(*units, goal={"kind": "protect", "unit": "b", **turns})
-    _texts, battle = round_of(name, Table(level, a={"energy": 0}))
+    _texts, battle = round_of(name, Drill(level, a={"energy": 0}))
     assert battle.state.units["a"].cell < 20
 
 

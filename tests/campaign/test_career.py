@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.campaign.assembly import SOCKETS, Refused, mocked_up
+from game.campaign.assembly import SOCKETS, Refused, with_ware
 from game.campaign.career import Career, fine_for, perception_chance
 from game.campaign.files import load_campaign
 from game.campaign.reference import winning_path
@@ -13,7 +13,7 @@ from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.events import PerceptionChecked
 from game.table.saves import Save, read_save, write_save
 from tests.campaign.sample import WHOLE_HP, flown, on_sale, typed, written
-from tests.cast.drill import WHOLE, Table, cast, drill, sov
+from tests.cast.drill import WHOLE, Drill, cast, drill, sov
 
 
 def reloaded(career, path):
@@ -22,11 +22,11 @@ def reloaded(career, path):
 
 
 def fitted(career, socket, name, **how):
-    return career.refit(mocked_up(career.machine, SOCKETS[socket], on_sale(career, name)), **how)
+    return career.refit(with_ware(career.machine, SOCKETS[socket], on_sale(career, name)), **how)
 
 
 def ended(career, outcome, status="active", **hp):
-    table = Table(career.level(), a=hp)
+    table = Drill(career.level(), a=hp)
     table["a"].status, table.state.outcome = status, outcome
     return career.account(CastBattle(career.level(), table.state, ScriptedDice([])))
 
@@ -41,8 +41,8 @@ def test_example_19_destroyed_after_losing_1234_hp(career):
 
 def test_example_20_a_roll_of_20_fails_and_30_experience_make_35(career):
     level = drill(cast("a", 5, perception=20), sov("x", 10), prize="bonus")
-    assert Table(level, dice=[20]).seen(PerceptionChecked, "prize") == [None]
-    assert Table(level, dice=[19]).seen(PerceptionChecked, "prize") == ["bonus"]
+    assert Drill(level, dice=[20]).seen(PerceptionChecked, "prize") == [None]
+    assert Drill(level, dice=[19]).seen(PerceptionChecked, "prize") == ["bonus"]
     trained = replace(career, experience=30).sharpen().sharpen().sharpen()
     assert (career.perception, trained.perception, trained.experience) == (20, 35, 0)
     assert trained.level().units[0].perception == 35

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.campaign import hangar
-from game.campaign.assembly import SOCKETS, Refused, mocked_up
+from game.campaign import machine_files
+from game.campaign.assembly import SOCKETS, Refused, with_ware
 from game.campaign.offers import offers
 from game.campaign.sheet import sheet_of
 from game.content.storage import user_folder
@@ -52,7 +52,7 @@ def test_a_part_that_does_not_fit_says_why(career):
 
 def test_a_prefix_comes_off_with_its_weapon_as_a_spare_of_its_own(career):
     career = career.refit(offered(career, "right-hand-prefix")["piercing"].machine)
-    career = career.refit(mocked_up(career.machine, SOCKETS["right-hand"], None))
+    career = career.refit(with_ware(career.machine, SOCKETS["right-hand"], None))
     assert set(career.spares) == {on_sale(career, "rifle"), on_sale(career, "piercing")}
 
 
@@ -66,9 +66,9 @@ def test_the_sheet_gives_load_energy_and_accuracy_by_distance(career):
 
 def test_a_saved_machine_replaces_only_its_namesake(career):
     other = offered(career, "left-hand")["blade"].machine
-    hangar.save_machine(career.machine, "../隼 one")
-    hangar.save_machine(career.machine, "two")
-    hangar.save_machine(other, " two ")
-    saved = {each.name: each.left_hand for each in hangar.saved_machines()}
+    machine_files.save_machine(career.machine, "../隼 one")
+    machine_files.save_machine(career.machine, "two")
+    machine_files.save_machine(other, " two ")
+    saved = {each.name: each.left_hand for each in machine_files.saved_machines()}
     assert saved == {"../隼 one": None, "two": other.left_hand}
     assert len(list(user_folder("machines").iterdir())) == 2

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.campaign.assembly import SOCKETS, Refused, mocked_up
+from game.campaign.assembly import SOCKETS, Refused, with_ware
 from game.campaign.offers import offers
 
 
@@ -14,7 +14,7 @@ def reworded(ware):
 def test_a_design_with_other_wording_is_built_from_the_campaigns_own_wares(career):
     career = replace(career, money=10**6)
     prefix = next(each.ware for each in offers(career, SOCKETS["right-hand-prefix"]) if each.ware)
-    wanted = mocked_up(career.machine, SOCKETS["right-hand-prefix"], prefix)
+    wanted = with_ware(career.machine, SOCKETS["right-hand-prefix"], prefix)
     weapon = replace(reworded(wanted.right_hand), prefix=reworded(prefix))
     design = replace(wanted, core=reworded(wanted.core), right_hand=weapon)
     built = career.refit(design, trade_in=True)

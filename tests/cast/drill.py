@@ -1,4 +1,4 @@
-"""Small levels with round numbers, and a table to play them on with chosen dice."""
+"""Small levels with round numbers, and a `Drill` to play them on with chosen dice."""
 
 from msgspec.structs import replace
 
@@ -72,8 +72,8 @@ def drill(*units, **fields):
     return require_level("the drill", body(*units, **fields))
 
 
-class Table:
-    """`Table(level, x={"energy": 1, "legs": 0})` starts from those values and parts' HP."""
+class Drill:
+    """`Drill(level, x={"energy": 1, "legs": 0})` starts from those values and parts' HP."""
 
     def __init__(self, level, first="player", dice=(), **units):
         self.state = state = CastBattle.new_state(level)
@@ -127,4 +127,4 @@ class Table:
 def duel(own=None, other=None, first="player", a=(), x=(), **fields):
     """Unless they are given, `a` has a rifle at cell 5 and `x` is unarmed at cell 10."""
     level = drill(own or cast("a", 5), other or cast("x", 10, None), **fields)
-    return Table(level, first, a=dict(a), x=dict(x))
+    return Drill(level, first, a=dict(a), x=dict(x))

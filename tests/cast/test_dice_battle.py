@@ -13,7 +13,7 @@ from tests.cast.drill import (
     RIFLE,
     STRAY,
     WIN,
-    Table,
+    Drill,
     cast,
     drill,
     duel,
@@ -25,7 +25,7 @@ FIRE = "a attack x with right-hand"
 
 
 def gang(*enemies, names="abc", held=RIFLE):
-    return Table(drill(*(sov(who, 5, held) for who in names), *enemies))
+    return Drill(drill(*(sov(who, 5, held) for who in names), *enemies))
 
 
 def designate(names, target="x"):
@@ -34,7 +34,7 @@ def designate(names, target="x"):
 
 @pytest.mark.parametrize(("roll", "order"), [(1, "ax"), (2, "xa")])
 def test_c6_one_die_fixes_the_first_side_of_every_turn(roll, order):
-    table = Table(drill(cast("a", 5), cast("x", 10)), first=None, dice=[roll])
+    table = Drill(drill(cast("a", 5), cast("x", 10)), first=None, dice=[roll])
     for turn in (1, 2, 3):
         for who in order:
             assert (table.battle.round, table.battle.chooser) == (turn, who)
@@ -78,7 +78,7 @@ def test_example_1_the_chance_of_a_lone_designator(own, other, chance):
 
 def test_c15_each_adds_speed_and_its_bonus_and_the_target_rolls_once():
     level = drill(sov("a", 5, RIFLE, hull={"speed": 1}), sov("b", 5, RIFLE), sov("x", 10))
-    table = Table(level, b={"bonus": 4}, x={"bonus": 2}).play(*designate("ab"), dice=[6, 2, 3])
+    table = Drill(level, b={"bonus": 4}, x={"bonus": 2}).play(*designate("ab"), dice=[6, 2, 3])
     ((designators, target),) = table.seen(happened.DiceBattle, "designators", "target")
     assert [roll.total for roll in (*designators, target)] == [7, 9, 8]
 
@@ -139,7 +139,7 @@ def test_c18_the_bonus_stacks_serves_in_either_role_and_clears_on_a_win():
 
 def test_c19_attacks_resolve_in_the_order_first_declared():
     gunner = sov("b", 5, MACHINE_GUN)
-    table = Table(drill(*(sov(who, 5, RIFLE) for who in "acd"), gunner, sov("x", 10), sov("y", 10)))
+    table = Drill(drill(*(sov(who, 5, RIFLE) for who in "acd"), gunner, sov("x", 10), sov("y", 10)))
     choices = [
         *designate("c", "y"),
         "b sweep with right-hand",
@@ -164,7 +164,7 @@ def test_c19_an_attack_that_an_earlier_one_spoilt_is_dropped_at_no_cost(change):
 
 
 def test_c19_a_designation_of_a_target_already_gone_rolls_no_dice():
-    table = Table(
+    table = Drill(
         drill(sov("a", 5, MACHINE_GUN), cast("b", 5), sov("x", 10, hull={"hp": 50}), cast("y", 20))
     )
     table.play("a sweep with right-hand", *designate("b"), dice=[1])
@@ -173,7 +173,7 @@ def test_c19_a_designation_of_a_target_already_gone_rolls_no_dice():
 
 def test_c19_effects_are_immediate():
     level = drill(cast("a", 5, RIFLE | {"damage": 300}), cast("b", 5), cast("x", 10))
-    table = Table(level).play(*designate("ab"), "a choose right-arm", dice=[10, 1, 5, *AIMED])
+    table = Drill(level).play(*designate("ab"), "a choose right-arm", dice=[10, 1, 5, *AIMED])
     assert table.battle.step.kind == "action", "the arm that would have countered is gone"
-    table = Table(level).play(*designate("ab"), "x choose legs", dice=[10, 1, 5, *STRAY])
+    table = Drill(level).play(*designate("ab"), "x choose legs", dice=[10, 1, 5, *STRAY])
     assert table.battle.step.kind == "counter"

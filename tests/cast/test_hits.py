@@ -14,7 +14,7 @@ from tests.cast.drill import (
     STRAY,
     WHOLE,
     WIN,
-    Table,
+    Drill,
     cast,
     drill,
     duel,
@@ -114,7 +114,7 @@ def test_c23_a_dodge_needs_twice_the_boost_cost():
 
 def test_c23_a_dodge_answers_one_attack_only():
     weak = weapon("shotgun", accuracy=3)
-    table = Table(drill(cast("a", 5, weak), cast("b", 5, weak), cast("x", 10, None)))
+    table = Drill(drill(cast("a", 5, weak), cast("b", 5, weak), cast("x", 10, None)))
     table.play(FIRE, "b attack x with right-hand", "x dodge", "x no dodge", dice=[9, 8, 1, 6])
     assert table.checks() == [(3, 6, False), (3, 0, True)]
 

@@ -16,7 +16,7 @@ from tests.cast.drill import (
     RAILGUN,
     RIFLE,
     WIN,
-    Table,
+    Drill,
     cast,
     drill,
     duel,
@@ -60,7 +60,7 @@ def test_a_counter_and_its_forecast(ending, left):
 @BOTH_WAYS
 def test_a_declared_attack_is_stored_and_only_one_made_alone_adds_a_field(ending, left):
     level = drill(cast("a", 5, linked=COSTLY), cast("b", 5), sov("x", 10))
-    stored = msgspec.to_builtins(Table(level).play(FIRE + ending).state)
+    stored = msgspec.to_builtins(Drill(level).play(FIRE + ending).state)
     plain = {"who": "a", "slot": "right-hand", "target": "x"}
     assert stored["declared"] == [plain | ({"alone": True} if ending else {})]
     battle = CastBattle(level, require_state("it", level, stored, "state"), ScriptedDice(WIN))
@@ -113,7 +113,7 @@ def test_its_range_is_judged_from_where_the_unit_drops_to():
 
 def pushing(ally, target=13):
     """The linked weapon reaches to cell 11."""
-    return Table(drill(cast("a", 5, linked=LINKED), ally, sov("x", target)))
+    return Drill(drill(cast("a", 5, linked=LINKED), ally, sov("x", target)))
 
 
 @pytest.mark.parametrize("ally_first", [True, False])

@@ -20,7 +20,7 @@ from tests.cast.drill import (
     STRAY,
     WHOLE,
     WIN,
-    Table,
+    Drill,
     cast,
     drill,
     duel,
@@ -74,7 +74,7 @@ def test_c34_a_die_reads_the_damage_table_and_a_sweep_halves_it(face, whole, hal
 
 def test_c34_a_sweep_is_one_round_with_a_part_roll_each_and_no_counter():
     level = drill(cast("a", 5, MACHINE_GUN), cast("b", 6), cast("x", 10), cast("y", 11))
-    table = Table(level)
+    table = Drill(level)
     table.play(SWEEP, "b end action", "a choose head", "y choose legs", dice=[2, *AIMED, *STRAY])
     assert table.checks() == [(8, 0, True), (7, 0, True)]
     assert (table["x"].hp["head"], table["y"].hp["legs"], table["b"].hp) == (100, 300, WHOLE)
@@ -84,7 +84,7 @@ def test_c34_a_sweep_is_one_round_with_a_part_roll_each_and_no_counter():
 def test_c34_only_a_machine_gun_sweeps_and_terrain_stops_it():
     assert not duel().choices("a sweep")
     level = drill(cast("a", 5, MACHINE_GUN), sov("x", 10), sov("y", 2), heights={7: 1})
-    assert Table(level).play(SWEEP, dice=[1]).seen(happened.Damaged, "who") == ["y"]
+    assert Drill(level).play(SWEEP, dice=[1]).seen(happened.Damaged, "who") == ["y"]
 
 
 def test_c34_c37_no_sweep_or_zone_is_a_counter():
@@ -133,7 +133,7 @@ def test_c37_a_1_is_the_cell_nearest_the_firer(cell, face, impact):
 
 def test_c37_a_blast_strikes_every_part_of_enemies_only_at_any_altitude():
     high = sov("y", 12, altitude=6)
-    table = Table(drill(cast("a", 5, GRENADE), cast("b", 11), cast("x", 10), high, sov("z", 13)))
+    table = Drill(drill(cast("a", 5, GRENADE), cast("b", 11), cast("x", 10), high, sov("z", 13)))
     table.play("a zone 9-11 with right-hand", "b end action", dice=[3])
     assert table.checks() == [(7, 0, True), (7, 6, True)], "the accuracy at the impact's distance"
     assert (table["x"].hp, table["b"].hp) == (less(80), WHOLE)
@@ -175,7 +175,7 @@ def test_c39_locks_add_up_over_turns_to_the_rounds_loaded():
 
 
 def test_c39_locks_are_on_one_enemy():
-    table = Table(drill(cast("a", 5, MISSILE), sov("x", 10), sov("y", 11)))
+    table = Drill(drill(cast("a", 5, MISSILE), sov("x", 10), sov("y", 11)))
     table.play(HOLD, "x end action", "y end action")
     assert table.choices("a attack") == {"x with right-hand"}
     held = table.play("a lock y with right-hand and hold")["a"].weapons["right-hand"]

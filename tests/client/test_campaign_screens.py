@@ -6,7 +6,7 @@ import msgpack
 import pygame
 import pytest
 
-from game.campaign import hangar
+from game.campaign import machine_files
 from game.campaign.files import load_campaign, save_campaign
 from game.client.campaign.garage import Garage
 from game.client.campaign.hub import Hub
@@ -225,7 +225,7 @@ def test_a_machine_in_the_free_garage_outlasts_a_load_and_a_crash(hands):
     clicks(hands, "back", "campaign", "free-garage", "socket-left-hand", "ware-buckler", "fit")
     load(hands.app, named)
     assert crash.rescue(hands.app).faults == []
-    assert [each.left_hand.id for each in hangar.saved_machines()] == ["buckler"]
+    assert [each.left_hand.id for each in machine_files.saved_machines()] == ["buckler"]
 
 
 def test_a_party_that_has_not_set_out_is_not_closed_unasked(window):
@@ -292,7 +292,7 @@ def test_a_machine_from_the_free_garage_is_fielded_in_a_skirmish(window):
     hands.click_on("save-machine")
     hands.type("Mine")
     hands.press("return", "escape", "escape")
-    (mine,) = hangar.saved_machines()
+    (mine,) = machine_files.saved_machines()
     clicks(hands, "battle", "machines")
     hands.click_on(hands.scene.controls()[0].key)
     clicks(hands, "saved-1", "done")

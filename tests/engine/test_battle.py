@@ -3,7 +3,7 @@ import pytest
 import game
 from game.engine.events import Modifier
 from game.table.record import Record
-from tests.cast.drill import Table, cast, drill, sov
+from tests.cast.drill import Drill, cast, drill, sov
 from tests.generic.checks import random_match, snapshot
 
 
@@ -67,7 +67,7 @@ def test_undo_stops_where_a_reinforcement_is_revealed(arrives, can_undo):
     # The enemy has nothing to choose, so no die is rolled and the seat stays the same.
     enemy = sov("y", 20, hull={"move": 0}, arrives=arrives)
     level = drill(cast("a", 1), sov("x", 20), enemy)
-    table = Table(level, x={"hull": 0, "status": "destroyed"})
+    table = Drill(level, x={"hull": 0, "status": "destroyed"})
     record = Record(table.battle, 1)
     play(record, "a end action")
     assert (record.battle.seat, record.battle.round) == ("player", 2)

@@ -40,7 +40,8 @@ def test_scripted_dice_refuse_a_roll_that_they_cannot_make(faces, cause):
 
 
 def test_odds_equal_icepools():
-    ours = (Odds.die(6).times(3) + Odds.certain(2)).map(lambda value: value // 2)
+    die = Odds((face, 1 / 6) for face in range(1, 7))
+    ours = (die.times(3) + Odds.certain(2)).map(lambda value: value // 2)
     theirs = (3 @ d6 + 2) // 2
     assert dict(ours.items()) == pytest.approx({v: theirs.probability(v) for v in theirs})
     assert ours.mean == pytest.approx(theirs.mean())

@@ -6,7 +6,7 @@ import msgpack
 import pytest
 
 import game
-from tests.avandner.drill import Table, drill
+from tests.avandner.drill import Drill, drill
 from tests.generic import checks
 
 VERSION_1 = Path(__file__).parent / "version-1"
@@ -40,7 +40,7 @@ def test_an_impossible_save_is_refused(change, problem, tmp_path):
 
 def test_scripted_dice_cannot_be_stored(tmp_path):
     with pytest.raises(game.LevelError, match="scripted dice"):
-        game.save_battle(Table(drill()).battle, tmp_path / "save")
+        game.save_battle(Drill(drill()).battle, tmp_path / "save")
 
 
 @pytest.mark.parametrize("seed", [0, -5, 10**30])

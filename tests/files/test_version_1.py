@@ -7,7 +7,7 @@ import msgpack
 import pytest
 
 import game
-from game.campaign import hangar
+from game.campaign import machine_files
 from game.campaign.files import load_campaign, save_campaign
 from game.campaign.stored import career_table, require_career
 from game.client.avandner.party.stock import last_party, last_party_path
@@ -107,7 +107,7 @@ def test_settings_a_machine_a_party_and_a_draft_open():
     assert load_settings() == Settings(language="ja", volume=40, automatic=["counter"], keys=keys)
     put_at("party", last_party_path())
     assert [each.id for each in last_party()] == ["sakuya", "aurora"]
-    assert hangar.load_machine(kept("machine")).name == "隼"
+    assert machine_files.load_machine(kept("machine")).name == "隼"
     assert recover(kept("draft")).level == game.load_level(kept("level"))
 
 

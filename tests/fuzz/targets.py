@@ -13,7 +13,7 @@ import game
 from game.bots import new_bot
 from game.campaign.assembly import SOCKETS
 from game.campaign.files import load_campaign
-from game.campaign.hangar import load_machine
+from game.campaign.machine_files import load_machine
 from game.campaign.offers import offers
 from game.campaign.reference import winning_path
 from game.campaign.sheet import sheet_of

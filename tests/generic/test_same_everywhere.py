@@ -16,7 +16,7 @@ from game.engine.arithmetic import add_up, logistic, power
 
 ROOT = Path(__file__).parent.parent.parent
 SOURCES = [
-    *(each for name in ("cast", "avandner", "bots") for each in ROOT.glob(f"game/{name}/*.py")),
+    *(each for name in ("rulesets", "bots") for each in ROOT.glob(f"game/{name}/**/*.py")),
     *(ROOT / f"game/engine/{name}.py" for name in ("arithmetic", "dice", "odds")),
 ]
 ROUNDED_ALIKE = {
@@ -49,6 +49,11 @@ def played(hash_seed):
     command = [sys.executable, "-m", "tests.generic.watched_sums"]
     environment = os.environ | {"PYTHONHASHSEED": str(hash_seed)}
     return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment))
+
+
+def test_the_sources_cover_both_games_rules_and_bots():
+    folders = {path.parent.relative_to(ROOT / "game").as_posix() for path in SOURCES}
+    assert folders >= {"rulesets/cast", "rulesets/avandner", "bots/cast", "bots/avandner"}
 
 
 def test_bots_choose_alike_in_whatever_order_sets_go_round():

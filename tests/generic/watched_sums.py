@@ -8,9 +8,11 @@ from pathlib import Path
 import game
 from game.bots import new_bot
 from game.bots.chances import Chances
+from game.rulesets.avandner.statistics import tally
 from game.rulesets.cast import forecast
 from game.rulesets.cast.actions import Attack, Zone
 from tests.cast import drill as lane
+from tests.generic.checks import random_match
 
 ROOT = Path(__file__).parent.parent.parent
 
@@ -26,13 +28,15 @@ def play(level, bot, stops):
 
 def play_everything():
     level = lane.drill(lane.cast("a", 5, right_back=lane.GRENADE), lane.cast("x", 10, lane.GRENADE))
-    battle = lane.Table(level, x={"movement": 4}).battle
+    battle = lane.Drill(level, x={"movement": 4}).battle
     forecast.attack(battle, Attack("a", "right-hand", "x"))
     forecast.zone(battle, Zone("a", "right-back", 9, 11))
     forecast.danger(battle)
     chances = Chances(level, {0: battle.state})
     chances.played[0] = 1
     chances.estimates()
+    fought = random_match(game.load_level("fortress"), 1)
+    tally(fought.battle.level, fought.events())
     yield from play(level, "search", 2)
     yield from play(game.load_level("duel"), "greedy", 100)
     yield from play(game.load_level("first-sortie"), "search", 6)

@@ -15,7 +15,7 @@ from game.engine.errors import FieldPath, IllegalAction, Problem
 from game.engine.events import Event, Side
 from game.engine.notation import fold
 from game.engine.ruleset import Ruleset
-from game.engine.schema import Data, mend, not_among
+from game.engine.schema import Data, not_among, suggestion
 
 Wanted = TypeVar("Wanted")
 Found = TypeVar("Found")
@@ -48,7 +48,7 @@ def event_problems(ruleset: Ruleset, expect: Expect) -> Iterator[Problem]:
     for index, wanted in enumerate(expect.events):
         path = ("events", index)
         if "event" not in wanted:
-            yield Problem((*path, "event"), f"it is missing; {mend(None, list(kinds))}")
+            yield Problem((*path, "event"), f"it is missing; {suggestion(None, list(kinds))}")
         elif problems := list(not_among((*path, "event"), wanted["event"], list(kinds))):
             yield from problems
         else:
@@ -172,7 +172,7 @@ def _differences(
 
 
 def _no_field(path: FieldPath, names: list[str]) -> Problem:
-    return Problem(path, f"there is no such field; {mend(path[-1], names)}")
+    return Problem(path, f"there is no such field; {suggestion(path[-1], names)}")
 
 
 def _written(value: object) -> str:

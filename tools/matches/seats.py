@@ -12,7 +12,7 @@ from game.bots import BOTS
 from game.bots.bot import Bot
 from game.content.storage import files_in, with_home
 from game.engine.errors import BoostlineError, LevelError
-from game.engine.schema import mend, shown
+from game.engine.schema import quoted, suggestion
 from tools.matches.bot_folder import BotFolder
 
 _MOST_CHARACTERS = 400
@@ -22,8 +22,10 @@ def check_bot_name(name: str) -> None:
     """Imports nothing: a user's code runs only in the workers."""
     module, _, kind = name.rpartition(":")
     if name not in BOTS and not (module and kind.isidentifier()):
-        hint = mend(name, list(BOTS))
-        raise BoostlineError(f"{shown(name)} is unknown; {hint} (or module:Class for your own bot)")
+        hint = suggestion(name, list(BOTS))
+        raise BoostlineError(
+            f"{quoted(name)} is unknown; {hint} (or module:Class for your own bot)"
+        )
 
 
 def bot_class(name: str, ruleset: str) -> type[Bot]:

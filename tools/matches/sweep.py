@@ -7,7 +7,7 @@ from game.content.changes import changed
 from game.content.levels import level_body, require_typed_level
 from game.engine.errors import BoostlineError, LevelError, Problem
 from game.engine.notation import fold
-from game.engine.schema import Level, shown
+from game.engine.schema import Level, quoted
 
 MOST_VALUES = 100
 _MOST_DEPTH = 12
@@ -31,7 +31,7 @@ def parse_sweep(text: str) -> list[Setting]:
     field, keys = fold(field), fold(field).split(".")
     if not (equals and all(keys) and len(keys) <= _MOST_DEPTH):
         raise BoostlineError(
-            f"--sweep: cannot read {shown(text)}; write it like enemy.sphere=400,500,600"
+            f"--sweep: cannot read {quoted(text)}; write it like enemy.sphere=400,500,600"
         )
     values = _toml(f"[{listed}]")
     if not isinstance(values, list):

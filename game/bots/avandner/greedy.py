@@ -1,19 +1,19 @@
-"""The greedy bot of the ring: the best whole turn as things stand, with no plan beyond it."""
+"""Avandner's greedy bot, which takes the best whole turn and plans no further."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never, cast
 
-from game.bots.avandner.outlook import (
-    Footing,
-    Outlook,
-    Pilot,
-    footing_of,
-    likeness_of,
-    outlook_of,
-    pilot_of,
+from game.bots.avandner.timeline import Timeline, TimelineBuilder
+from game.bots.avandner.timeline_cost import (
+    Defender,
+    Status,
+    TimelineCost,
+    defender_of,
+    equivalent_cells,
     prices_of,
+    status_of,
+    timeline_cost,
 )
-from game.bots.avandner.timeline import Foresight, Timeline
 from game.bots.bot import Bot
 from game.engine.arithmetic import add_up
 from game.engine.battle import AnyBattle
@@ -31,7 +31,6 @@ from game.rulesets.avandner.actions import (
     ToCell,
 )
 from game.rulesets.avandner.battle import AvandnerBattle
-from game.rulesets.avandner.board import RANGE_NEEDED
 from game.rulesets.avandner.level import Trigger
 from game.rulesets.avandner.setup import AttackOption
 from game.rulesets.avandner.state import ChoiceKind
@@ -42,7 +41,7 @@ NEAR_ITS_END = 0.5
 
 
 class AvandnerGreedy(Bot):
-    """It keeps nothing between stops, so it can take over any one choice from a person."""
+    """Keeps nothing between stops, so it can take over any one choice from a person."""
 
     def decide(self, view: AnyBattle) -> Action:
         assert isinstance(view, AvandnerBattle)
@@ -63,9 +62,9 @@ class AvandnerGreedy(Bot):
                 assert_never(kind)
 
 
-def _outlook(battle: AvandnerBattle, who: str, timeline: Timeline) -> Outlook:
+def _cost_for(battle: AvandnerBattle, who: str, timeline: Timeline) -> TimelineCost:
     character = battle.state.characters[who]
-    return outlook_of(pilot_of(battle.setup, who, character, character.doubled), timeline)
+    return timeline_cost(defender_of(battle.setup, who, character, character.doubled), timeline)
 
 
 class Aftermath(NamedTuple):
@@ -76,15 +75,15 @@ class Aftermath(NamedTuple):
     later: Timeline
 
 
-class Turn(NamedTuple):
-    """All that the worth of a turn hangs on, beside the character's footing."""
+class TurnContext(NamedTuple):
+    """Everything that the worth of a turn depends on, apart from the character's status."""
 
-    single: Pilot
-    double: Pilot
+    single: Defender
+    double: Defender
     quiet: Timeline
     """What follows if it does not attack."""
     aftermaths: tuple[Aftermath, ...]
-    """Least damage first."""
+    """What follows each amount of damage that crosses a threshold, the least first."""
     sphere: int
     barrier: int
     winning: int | None
@@ -94,27 +93,27 @@ class Turn(NamedTuple):
 def _turn(battle: AvandnerBattle) -> Action:
     who = battle.step.who
     character = battle.state.characters[who]
-    footing = footing_of(character)
+    status = status_of(character)
     if character.attacked:
-        timeline = ("boost", *Foresight(battle, who).until_next_turn())
-        costs = _outlook(battle, who, timeline).boosts(footing)
+        timeline = ("boost", *TimelineBuilder(battle, who).until_next_turn())
+        costs = _cost_for(battle, who, timeline).boosts(status)
         cell = min(costs, key=costs.__getitem__)
         return EndTurn(who) if cell is None else Boost(who, cell)
-    return max(_plans(_survey(battle, who), footing, {}), key=lambda plan: plan[0])[1]
+    return max(_plans(_turn_context(battle, who), status, {}), key=lambda plan: plan[0])[1]
 
 
-def _survey(battle: AvandnerBattle, who: str) -> Turn:
-    """The character's turn now or, at any other stop, its next one."""
+def _turn_context(battle: AvandnerBattle, who: str) -> TurnContext:
+    """Gathers the context of the character's turn: this one, or at any other stop its next."""
     setup, enemy, character = battle.setup, battle.state.enemy, battle.state.characters[who]
 
     def foresee(fired: list[Trigger] | None) -> tuple[Timeline, Timeline]:
-        sight = Foresight(battle, who)
+        builder = TimelineBuilder(battle, who)
         if battle.step.kind != "turn":
-            sight.until_next_turn()
-            return sight.of_triggers(fired or ()), sight.after_next_turn()
+            builder.until_next_turn()
+            return builder.of_triggers(fired or ()), builder.after_next_turn()
         if fired is not None:
-            sight.state.enemy.last_attacker = who
-        return sight.of_triggers(fired or ()), sight.until_next_turn()
+            builder.state.enemy.last_attacker = who
+        return builder.of_triggers(fired or ()), builder.until_next_turn()
 
     thresholds = forecast.damage_to_trigger(battle)
     aftermaths = []
@@ -124,9 +123,9 @@ def _survey(battle: AvandnerBattle, who: str) -> Turn:
         aftermaths.append(Aftermath(damage, *foresee(fired)))
     revives = any(doctrines.revives(trigger) for trigger, _needed in thresholds)
     extra = setup.party[who].microsphere_value if character.microspheres else 0
-    return Turn(
-        pilot_of(setup, who, character, doubled=False),
-        pilot_of(setup, who, character, doubled=True),
+    return TurnContext(
+        defender_of(setup, who, character, doubled=False),
+        defender_of(setup, who, character, doubled=True),
         foresee(None)[1],
         tuple(aftermaths),
         enemy.sphere,
@@ -136,46 +135,48 @@ def _survey(battle: AvandnerBattle, who: str) -> Turn:
 
 
 Prospects = dict[tuple[Attack, str, bool], "_Prospect"]
-"""By the Attack, the ring that it is made from, and whether the character has moved."""
+"""Cached prospects, by Attack, the ring that it is made from, and whether after a move."""
 
 
-def _plans(turn: Turn, footing: Footing, prospects: Prospects) -> Iterator[tuple[float, Action]]:
+def _plans(
+    turn: TurnContext, status: Status, prospects: Prospects
+) -> Iterator[tuple[float, Action]]:
     """The worth of each way to spend the turn, with its first action."""
     setup, who = turn.single.setup, turn.single.who
     options, rings = setup.options[who], setup.board.ring
-    quiet, stalled = outlook_of(turn.single, turn.quiet), footing.stalled
+    quiet, stalled = timeline_cost(turn.single, turn.quiet), status.stalled
 
     def attacks(cell: str, energy: int, moved: bool) -> Iterator[tuple[float, Action]]:
         ring = rings[cell]
-        for option in options.attacks.values():
-            if option.cost <= energy and option.range >= RANGE_NEEDED[ring]:
+        for option in options.attacks_from[ring]:
+            if option.cost <= energy:
                 key = (option.action, ring, moved)
                 if key not in prospects:
                     prospects[key] = _prospect(turn, option, ring, moved)
                 worth, branches = prospects[key]
-                for chance, outlook in branches:
-                    worth -= chance * outlook.cost(cell, energy - option.cost, stalled, moved)
+                for chance, ahead in branches:
+                    worth -= chance * ahead.cost(cell, energy - option.cost, stalled, moved)
                 yield worth, option.action
 
     # Attacking first wins a tie, since the move can then answer the dice.
-    yield from attacks(footing.cell, footing.energy, footing.moved)
-    yield -quiet.cost(*footing), EndTurn(who)
-    if not (footing.moved or stalled):
-        for cell, boost in options.boosts[footing.cell].items():
-            if (energy := footing.energy - boost.cost) >= 0:
+    yield from attacks(status.cell, status.energy, status.moved)
+    yield -quiet.cost(*status), EndTurn(who)
+    if not (status.moved or stalled):
+        for cell, boost in options.boosts[status.cell].items():
+            if (energy := status.energy - boost.cost) >= 0:
                 worths = [worth for worth, _attack in attacks(cell, energy, True)]
                 yield max([-quiet.cost(cell, energy, False, True), *worths]) - 1e-9, boost.action
 
 
 class _Prospect(NamedTuple):
     gain: float
-    branches: list[tuple[float, Outlook]]
-    """The chance of each aftermath short of a win."""
+    branches: list[tuple[float, TimelineCost]]
+    """The chance and the cost of each aftermath in which the enemy survives."""
 
 
-def _prospect(turn: Turn, option: AttackOption, ring: str, moved: bool) -> _Prospect:
-    pilot = turn.double if len(option.weapons) == 2 else turn.single
-    setup, who = pilot.setup, pilot.who
+def _prospect(turn: TurnContext, option: AttackOption, ring: str, moved: bool) -> _Prospect:
+    defender = turn.double if len(option.weapons) == 2 else turn.single
+    setup, who = defender.setup, defender.who
     odds = forecast.attack_from(setup, who, option.action.weapons, ring, moved, turn.barrier).damage
     gain = odds.capped_mean(turn.sphere)
     beyond = 0.0 if turn.winning is None else odds.at_least(turn.winning)
@@ -185,34 +186,34 @@ def _prospect(turn: Turn, option: AttackOption, ring: str, moved: bool) -> _Pros
         if (chance := odds.at_least(damage) - beyond) > 0:
             beyond += chance
             timeline: Timeline = (*triggers, *later) if moved else (*triggers, "boost", *later)
-            branches.append((chance, outlook_of(pilot, timeline)))
-            gain += chance * _unavoidable(pilot, triggers)
+            branches.append((chance, timeline_cost(defender, timeline)))
+            gain += chance * _unavoidable(defender, triggers)
     return _Prospect(gain, branches)
 
 
 @remembered_up_to(1024)
-def _unavoidable(pilot: Pilot, triggers: Timeline) -> float:
-    """Thresholds must be crossed some day, so what they cost at best is no reason to wait."""
-    setup, full = pilot.setup, pilot.setup.party[pilot.who].frame.energy
-    outlook = outlook_of(pilot, triggers)
-    return min(outlook.cost(cell, full, False, False) for cell in setup.board.rim)
+def _unavoidable(defender: Defender, triggers: Timeline) -> float:
+    """The least that these triggers can cost. They must fire some day, so it is discounted."""
+    setup, full = defender.setup, defender.setup.party[defender.who].frame.energy
+    ahead = timeline_cost(defender, triggers)
+    return min(ahead.cost(cell, full, False, False) for cell in setup.board.rim)
 
 
 def _reaction(battle: AvandnerBattle) -> Action:
     who = battle.step.who
     declared = enemy_attacks.attack_in(battle.setup, battle.step)
-    outlook = _outlook(battle, who, (declared, *Foresight(battle, who).until_next_turn()))
-    costs = outlook.reactions(footing_of(battle.state.characters[who]))
+    ahead = _cost_for(battle, who, (declared, *TimelineBuilder(battle, who).until_next_turn()))
+    costs = ahead.reactions(status_of(battle.state.characters[who]))
     cell = min(costs, key=costs.__getitem__)
     return Hold(who) if cell is None else Thrust(who, cell)
 
 
 def _order(battle: AvandnerBattle) -> Action:
-    """Whoever would suffer most from waiting goes first."""
+    """Picks the action order in which waiting for their turns costs the characters least."""
 
     def exposure_of(who: str, order: tuple[str, ...]) -> float:
-        outlook = _outlook(battle, who, Foresight(battle, who, order).until_next_turn())
-        return outlook.cost(*footing_of(battle.state.characters[who]))
+        ahead = _cost_for(battle, who, TimelineBuilder(battle, who, order).until_next_turn())
+        return ahead.cost(*status_of(battle.state.characters[who]))
 
     def exposure(action: Action) -> float:
         assert isinstance(action, Order)
@@ -222,29 +223,29 @@ def _order(battle: AvandnerBattle) -> Action:
 
 
 def _cell(battle: AvandnerBattle) -> Action:
-    """The safest cell until its turn, and of those the one that makes for the best turn."""
+    """Picks the cell to start on or land on, by its safety and the turn that it allows."""
     who = battle.step.who
-    _old, energy, stalled, moved = footing_of(battle.state.characters[who])
-    outlook = _outlook(battle, who, Foresight(battle, who).until_next_turn())
-    waiting = _outlook(battle, who, ())
-    turn = _survey(battle, who)
+    _old, energy, stalled, moved = status_of(battle.state.characters[who])
+    ahead = _cost_for(battle, who, TimelineBuilder(battle, who).until_next_turn())
+    waiting = _cost_for(battle, who, ())
+    turn = _turn_context(battle, who)
     prospects: Prospects = {}
 
     def worth(action: ToCell) -> float:
-        footing = Footing(action.cell, energy, stalled, moved)
+        status = Status(action.cell, energy, stalled, moved)
         # The turn's own worth takes the place of the guess at how ready it will be.
-        danger = outlook.cost(*footing) - waiting.cost(*footing)
-        plans = _plans(turn, footing._replace(moved=False), prospects)
+        danger = ahead.cost(*status) - waiting.cost(*status)
+        plans = _plans(turn, status._replace(moved=False), prospects)
         return max([worth for worth, _action in plans]) - danger
 
     # Of cells that no area tells apart, the first stands for them all.
-    alike = likeness_of(battle.setup)
+    alike = equivalent_cells(battle.setup)
     cells = [each for each in battle.legal_actions() if isinstance(each, ToCell)]
     return max([each for each in cells if alike[each.cell] == each.cell], key=worth)
 
 
 def _worth_adding(battle: AvandnerBattle) -> bool:
-    """To destroy the enemy, or once it is so near its end that guarding matters less."""
+    """Whether to add a microsphere to an Attack: to win, or a spare one if the end is near."""
     who, sphere = battle.step.who, battle.state.enemy.sphere
     if forecast.pending_damage(battle, spend=True) >= sphere:
         return True
@@ -254,7 +255,7 @@ def _worth_adding(battle: AvandnerBattle) -> bool:
 
 
 def _worth_guarding(battle: AvandnerBattle) -> bool:
-    """To survive, or when none of it is wasted and it is not the last."""
+    """Whether to guard with a microsphere: to survive, or a spare one if none of it is wasted."""
     who = battle.step.who
     character = battle.state.characters[who]
     kept, spent = (forecast.pending_damage(battle, spend) for spend in (False, True))

@@ -1,11 +1,11 @@
-"""Lays out each character's course from the doctrines that are coming."""
+"""Builds each character's lookahead from the doctrines that are coming."""
 
 from collections.abc import Sequence
 from itertools import chain, islice, permutations, repeat
 from typing import NamedTuple
 
-from game.bots.avandner.course import Course, Risk, Round, Stage, Turn, course_of
-from game.bots.avandner.race import blows_of, race_of
+from game.bots.avandner.attrition import attrition_of, blows_of
+from game.bots.avandner.lookahead import Lookahead, Risk, RoundStage, Stage, TurnStage, lookahead_of
 from game.bots.avandner.timeline import BY_RING, Threat
 from game.engine.memo import remembered_up_to
 from game.rulesets.avandner import doctrines
@@ -15,26 +15,26 @@ from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import EnemyState
 from game.rulesets.avandner.targets import Targets
 
-COURSE_TURNS = 6
-"""A course runs to the end of the round, and then for as many whole rounds as fit in this."""
+LOOKAHEAD_TURNS = 6
+"""A lookahead covers this round, and then as many whole rounds as fit in this many turns."""
 CROSSING_CHANCES = (0.25, 0.5, 0.25)
-"""That a threshold is crossed one Attack sooner than expected, then, and one later."""
-WHOLE_TURN = Turn(may_attack=True, may_boost=True, barrier=0)
+"""The chances that a threshold is crossed one Attack early, when expected, and one late."""
+WHOLE_TURN = TurnStage(may_attack=True, may_boost=True, barrier=0)
 _TURNS_LISTED = 24
 _IDLE = Doctrine(id="idle", effects=())
 
 
 class Situation(NamedTuple):
-    """All that the courses hang on. Footings and spheres are left out, so that many share one."""
+    """Everything that the lookaheads depend on. Cells, energy and spheres are left out."""
 
     survivors: tuple[str, ...]
-    """In the party's order."""
+    """The ids of the characters that are left, in the party's order."""
     loop: str
     next_doctrine: int = 0
     used: tuple[tuple[str, int], ...] = ()
     waiting: tuple[str, ...] | None = None
     """Whose turns are to come in this round, any under way first. None until they are ordered."""
-    turn: Turn = WHOLE_TURN
+    turn: TurnStage = WHOLE_TURN
     """What is left of the next turn."""
     named: tuple[tuple[Targets, str], ...] = ()
     """Who has the highest and the lowest sphere, if any doctrine asks."""
@@ -44,18 +44,18 @@ class Situation(NamedTuple):
 
 class Crossing(NamedTuple):
     triggers: tuple[str, ...]
-    """Those of one threshold."""
+    """The ids of the triggers that share one threshold."""
     attack: int
     """The Attack that is expected to cross it, from 1. 0 if the next one is sure to."""
 
 
 class Plan(NamedTuple):
-    courses: dict[str, list[Course]]
-    """For each place that the character could take in the next round to be ordered."""
+    lookaheads: dict[str, list[Lookahead]]
+    """Each character's lookahead for each place that it could take in the next action order."""
     orders: list[tuple[int, ...]]
     """Each way to share out those places."""
     attacks: int
-    """In all the courses together."""
+    """The number of Attacks in all the lookaheads together."""
     blow_turns: list[int]
     """The turn, counting the next as 1, after which each coming blow falls."""
 
@@ -63,18 +63,21 @@ class Plan(NamedTuple):
 @remembered_up_to(512)
 def plan_of(setup: Setup, now: Situation, crossing: Crossing | None) -> Plan:
     size, mains = len(now.survivors), _coming_mains(setup, now)
-    rounds = max(1, COURSE_TURNS // size)
+    rounds = max(1, LOOKAHEAD_TURNS // size)
     blow_turns = [n + 1 for n, main in enumerate(mains) for _blow in blows_of(main, size)]
     return Plan(
-        {who: _Route(setup, now, crossing, who, mains).courses(rounds) for who in now.survivors},
-        list(permutations(range(size))) if _looks_to_the_order(now) else [(0,) * size],
+        {
+            who: _LookaheadBuilder(setup, now, crossing, who, mains).lookaheads(rounds)
+            for who in now.survivors
+        },
+        list(permutations(range(size))) if _weighs_next_order(now) else [(0,) * size],
         len(now.waiting or ()) + rounds * size - (not now.turn.may_attack),
-        (blow_turns or [_TURNS_LISTED]) if race_of(setup).blows else [1],
+        (blow_turns or [_TURNS_LISTED]) if attrition_of(setup).blows else [1],
     )
 
 
-def _looks_to_the_order(now: Situation) -> bool:
-    """A large party has too many orders to weigh them before the time comes to choose."""
+def _weighs_next_order(now: Situation) -> bool:
+    """Whether to weigh the next action order. A large party does so only when it is due."""
     return now.waiting is None or len(now.survivors) <= 2
 
 
@@ -84,8 +87,8 @@ def _coming_mains(setup: Setup, now: Situation) -> list[Doctrine]:
     return list(islice(chain(doctrines.coming_mains(setup, enemy), repeat(_IDLE)), _TURNS_LISTED))
 
 
-class _Route:
-    """One character's stages. Turns are counted from the next, which is 0."""
+class _LookaheadBuilder:
+    """Lays out one character's stages. Turns are counted from the next, which is 0."""
 
     def __init__(
         self,
@@ -109,11 +112,11 @@ class _Route:
                 risks = [risk for each in triggers for risk in self._risks(each, foreseen=False)]
                 self._set_off[turn] = tuple(Risk(each, share * chance) for each, share in risks)
 
-    def courses(self, rounds: int) -> list[Course]:
+    def lookaheads(self, rounds: int) -> list[Lookahead]:
         now, size = self.now, len(self.now.survivors)
         waiting = now.waiting or ()
-        rest = self._chain(["set"], course_of(self.setup, self.who, "end", None))
-        places: list[Course] = []
+        rest = self._chain(["set"], lookahead_of(self.setup, self.who, "end", None))
+        places: list[Lookahead] = []
         for ahead in reversed(range(rounds)):
             first = len(waiting) + ahead * size
             opening = self._set(ahead + (now.waiting is not None))
@@ -121,8 +124,8 @@ class _Route:
                 self._chain([*opening, *self._turns(first, size, place)], rest)
                 for place in range(size)
             ]
-            rest = course_of(self.setup, self.who, Round(tuple(places)), None)
-        if not _looks_to_the_order(now):
+            rest = lookahead_of(self.setup, self.who, RoundStage(tuple(places)), None)
+        if not _weighs_next_order(now):
             places = [rest]
         place = waiting.index(self.who) if self.who in waiting else -1
         return [self._chain(self._turns(0, len(waiting), place), each) for each in places]
@@ -148,7 +151,7 @@ class _Route:
             stages += self._risks(self.mains[index], foreseen=index <= self._first_blow)
         return stages
 
-    def _turn(self, index: int) -> Turn:
+    def _turn(self, index: int) -> TurnStage:
         if index == 0:
             return self.now.turn
         raised = [each for each in self.mains[index - 1].effects if isinstance(each, Barrier)]
@@ -168,7 +171,7 @@ class _Route:
                 risks.append(Risk(effect, 1.0))
         return risks
 
-    def _chain(self, stages: Sequence[Stage], rest: Course) -> Course:
+    def _chain(self, stages: Sequence[Stage], rest: Lookahead) -> Lookahead:
         for stage in reversed(stages):
-            rest = course_of(self.setup, self.who, stage, rest)
+            rest = lookahead_of(self.setup, self.who, stage, rest)
         return rest

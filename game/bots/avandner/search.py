@@ -1,16 +1,16 @@
-"""The search bot of the ring: the choice with the best chance of winning, some turns ahead.
+"""Avandner's search bot, which takes the choice with the best chance of winning, turns ahead.
 
 It tries choices and the results of rolls on clones, a turn deeper in each pass, until its work
-runs out. `ring_judge` weighs the positions where a pass ends, and says what is worth trying.
+runs out. The `Evaluator` values the positions where a pass ends, and says what is worth trying.
 """
 
 from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
 
-from game.bots.avandner.judge import LOST, WON, Judge
-from game.bots.avandner.outlook import footing_of, likeness_of
-from game.bots.avandner.rehearsal import Rehearsal
+from game.bots.avandner.evaluator import LOST, WON, Evaluator
+from game.bots.avandner.search_node import SearchNode
+from game.bots.avandner.timeline_cost import equivalent_cells, status_of
 from game.bots.bot import Bot
 from game.engine.arithmetic import add_up
 from game.engine.battle import AnyBattle
@@ -22,10 +22,10 @@ from game.rulesets.avandner.battle import AvandnerBattle
 PASSES = 4
 FIRST_CHOICES = 12
 LATER_CHOICES = 4
-DOUBT = 0.1
+DROP_MARGIN = 0.1
 """A choice that is further behind the best after one pass is dropped. It narrows with each."""
 _DEEPEST = 200
-"""Stops in one line. A long chain of triggers would otherwise exhaust the stack."""
+"""The most stops in one line of play. A long chain of triggers would exhaust the stack."""
 _WEIGHABLE = ("turn", "order", "land")
 """The stops at which no doctrine is under way."""
 
@@ -36,7 +36,7 @@ class Breadth(NamedTuple):
     choices: int
     """The most that are tried at a stop, the likeliest first."""
     bands: int
-    """What the roll of a hit on a character is cut into."""
+    """How many bands the damage roll of a hit on a character is split into."""
 
 
 THIS_TURN = Breadth(3, 3)
@@ -45,14 +45,14 @@ NARROW = Breadth(1, 1)
 
 
 class AvandnerSearch(Bot):
-    """It keeps nothing between stops, so it can give a hint at any one."""
+    """Keeps nothing between stops, so it can give a hint at any one."""
 
     work = 1000
     """The positions that one decision may try. Its first pass may take twice as many."""
 
     def decide(self, view: AnyBattle) -> Action:
         assert isinstance(view, AvandnerBattle)
-        search, start = _Search(view), Rehearsal.of(view)
+        search, start = _Search(view), SearchNode.of(view)
         actions = search.likeliest(start, FIRST_CHOICES)
         # The first pass ends with the turn that is under way, or else as soon as it can.
         under_way = any(step.kind == "turn" for step in view.state.agenda)
@@ -62,30 +62,30 @@ class AvandnerSearch(Bot):
                     break
                 search.limit = self.work if done else 2 * self.work
                 rated = [(search.worth(start.after(a), under_way + done), a) for a in actions]
-                least = max(worth for worth, _action in rated) - DOUBT / (1 + done)
+                least = max(worth for worth, _action in rated) - DROP_MARGIN / (1 + done)
                 actions = _best([pair for pair in rated if pair[0] >= least], LATER_CHOICES)
         return actions[0]
 
 
 class _OutOfWork(Exception):
-    """The pass that it cuts short is not used."""
+    """Ends a pass that has used up its work. That pass's results are not used."""
 
 
 class _Search:
     def __init__(self, view: AvandnerBattle) -> None:
-        self.setup, self.judge = view.setup, Judge(view.setup)
+        self.setup, self.evaluator = view.setup, Evaluator(view.setup)
         self.tried = self.limit = 0
 
-    def worth(self, node: Rehearsal, turns: int, depth: int = 0) -> float:
-        """Looks on until `turns` turns have ended."""
+    def worth(self, node: SearchNode, turns: int, depth: int = 0) -> float:
+        """The value of a node, searching on until `turns` turns have ended."""
         self.tried += 1
-        if self.tried + self.judge.work > self.limit or depth > _DEEPEST:
+        if self.tried + self.evaluator.work > self.limit or depth > _DEEPEST:
             raise _OutOfWork
         if node.outcome is not None:
             return WON if node.outcome == "player" else LOST
         kind = node.step.kind
         if node.turns >= turns and kind in _WEIGHABLE:
-            return self.judge.worth(node.state)
+            return self.evaluator.worth(node.state)
         choices, bands = _breadth(node, turns)
         if node.rolling is not None:
             # Between thresholds, the worth of the enemy's sphere is close to a straight line.
@@ -96,40 +96,40 @@ class _Search:
         actions = self.likeliest(node, choices)
         return max([self.worth(node.after(each), turns, depth + 1) for each in actions])
 
-    def likeliest(self, node: Rehearsal, most: int) -> list[Action]:
-        """The legal actions that the characters' courses rate best, leaving out any twins."""
+    def likeliest(self, node: SearchNode, most: int) -> list[Action]:
+        """The legal actions that the lookaheads rate best, leaving out equivalent ones."""
         setup, state, step = self.setup, node.state, node.step
         if step.kind in ("damage-enemy", "damage-character"):
             return node.legal_actions()
-        courses = self.judge.courses(state)
+        lookaheads = self.evaluator.lookaheads(state)
         rated: Rated = []
         if step.kind == "order":
             worths = {
-                who: [course.worth(*footing_of(state.characters[who])) for course in by_place]
-                for who, by_place in courses.items()
+                who: [lookahead.worth(*status_of(state.characters[who])) for lookahead in by_place]
+                for who, by_place in lookaheads.items()
             }
             for action in node.legal_actions():
                 assert isinstance(action, Order)
                 rated.append((add_up(worths[who][n] for n, who in enumerate(action.order)), action))
             return _best(rated, most)
-        cell, energy, stalled, moved = footing_of(state.characters[step.who])
-        for course in courses[step.who]:
+        cell, energy, stalled, moved = status_of(state.characters[step.who])
+        for lookahead in lookaheads[step.who]:
             if step.kind == "turn":
-                rated += course.own_turn().turn_choices(cell, energy, stalled)
+                rated += lookahead.own_turn().turn_choices(cell, energy, stalled)
             elif step.kind == "thrust":
                 attack = enemy_attacks.attack_in(setup, step)
-                rated += course.reactions(attack, cell, energy, stalled, moved)
+                rated += lookahead.reactions(attack, cell, energy, stalled, moved)
             else:
-                alike = likeness_of(setup)
+                alike = equivalent_cells(setup)
                 rated += [
-                    (course.worth(each.cell, energy, stalled, moved), each)
+                    (lookahead.worth(each.cell, energy, stalled, moved), each)
                     for each in node.legal_actions()
                     if isinstance(each, ToCell) and alike[each.cell] == each.cell
                 ]
         return _best(rated, most)
 
 
-def _breadth(node: Rehearsal, turns: int) -> Breadth:
+def _breadth(node: SearchNode, turns: int) -> Breadth:
     # An attack on several characters would multiply their choices and their rolls.
     if node.turns > max(1, turns) or [s.kind for s in node.state.agenda].count("enemy-check") > 1:
         return NARROW

@@ -17,8 +17,8 @@ Timeline = tuple[Threat | Literal["boost", "land", "set"], ...]
 BY_RING = ("in", "out", "centre")
 
 
-class Foresight:
-    """Reads the agenda and the doctrines. Targets are named by the spheres as they are now."""
+class TimelineBuilder:
+    """Builds timelines from the agenda and the doctrines. Targets go by the present spheres."""
 
     def __init__(
         self, battle: AvandnerBattle, who: str, order: Sequence[str] | None = None
@@ -34,20 +34,20 @@ class Foresight:
         return self._take()
 
     def until_next_turn(self) -> Timeline:
-        """From just after the step now being decided."""
+        """The timeline from just after the present step until the character's next turn."""
         for step in self.state.agenda[-2::-1]:
             if self._follow(step):
                 break
         return self._take()
 
     def after_next_turn(self) -> Timeline:
-        """Goes on from `until_next_turn`, up to the turn after."""
+        """Continues from `until_next_turn`: the timeline from that turn to the one after."""
         self._turn_of(self.who)
         self._turns()
         return self._take()
 
     def _follow(self, step: Step) -> bool:
-        """Whether the character's turn has come."""
+        """Notes what a step of the agenda brings. Returns whether the character's turn has come."""
         state = self.state
         match step.kind:
             case "effect":

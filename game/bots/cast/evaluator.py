@@ -1,4 +1,4 @@
-"""What a damaged machine is still worth: the fire that it will return before it falls.
+"""Values a damaged machine, for the search, by the fire that it will return before it falls.
 
 That is itself a search, over every order in which the two sides could choose its parts.
 """
@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from game.bots.cast.worth import Hp, condition, energy_price, hp_after, punch, stake
+from game.bots.cast.worth import Hp, energy_price, hp_after, importance, machine_worth, usual_damage
 from game.engine.arithmetic import add_up
 from game.engine.memo import remembered_up_to
 from game.rulesets.cast import damage, hit, strikes, weapons
@@ -16,29 +16,29 @@ from game.rulesets.cast.level import Arm, Part
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, UnitState
 
-KEPT: dict[Part, float] = {"head": 0.8, "torso": 0.75, "legs": 0.65}
+POWER_WITHOUT: dict[Part, float] = {"head": 0.8, "torso": 0.75, "legs": 0.65}
 """The share of its fighting power that a CAST keeps without that part."""
-STAMINA = 0.7
-"""Its weight beside greedy's measure, which is cruder but moves with every scratch."""
+ENDURANCE = 0.7
+"""The weight of endurance against greedy's `machine_worth`, which reacts to every lost HP."""
 SHIELD = 1.0
 """What a shield's durability is worth, beside HP."""
 MOST_HITS = 5
-"""To break the strongest part. Lighter blows are taken several at a time."""
-MOST_THREATS = 4
+"""The most blows counted to break the strongest part. Lighter blows are grouped together."""
+MOST_BLOW_KINDS = 4
 
 
-class Threat(NamedTuple):
+class BlowKind(NamedTuple):
     """One kind of blow that a machine has to fear."""
 
     damage: int
     rate: float
     """The chance that the attacker chooses the part."""
     lands: str
-    """On `all` parts, on the `torso` while there is one, or on `any`."""
+    """Where it lands: on `all` parts, on the `torso` while there is one, or on `any`."""
 
 
-class _Stamina:
-    """The fighting power that a CAST sums up over the blows of one kind that it lasts."""
+class _Endurance:
+    """A CAST's fighting power, summed over the blows of one kind that it survives."""
 
     def __init__(self, powers: tuple[float, ...], rate: float, lands: str) -> None:
         self._powers = dict(zip(product((False, True), repeat=5), powers, strict=True))
@@ -46,7 +46,7 @@ class _Stamina:
         self._known: dict[Hp, float] = {}
 
     def of(self, hits: Hp) -> float:
-        """`hits` is how many blows each part can take."""
+        """Returns the endurance of a machine whose parts can take `hits` more blows each."""
         found = self._known.get(hits)
         if found is None:
             found = self._powers[tuple(map(bool, hits))]
@@ -64,8 +64,8 @@ class _Stamina:
 
 
 @remembered_up_to(128)
-def _stamina(_setup: Setup, powers: tuple[float, ...], rate: float, lands: str) -> _Stamina:
-    return _Stamina(powers, rate, lands)
+def _endurance(_setup: Setup, powers: tuple[float, ...], rate: float, lands: str) -> _Endurance:
+    return _Endurance(powers, rate, lands)
 
 
 @remembered_up_to(256)
@@ -74,16 +74,16 @@ def _powers(kit: Kit, slots: tuple[Arm, ...]) -> tuple[float, ...]:
     found = []
     for intact in product((False, True), repeat=5):
         hp = dict(zip(kit.hp, intact, strict=True))
-        held = [punch(kit, slot) for slot in slots if slot not in ARM_OF or hp[ARM_OF[slot]]]
+        held = [usual_damage(kit, slot) for slot in slots if slot not in ARM_OF or hp[ARM_OF[slot]]]
         # It fires one weapon at a time, so each further one adds less.
         arms = add_up(each / 2**rank for rank, each in enumerate(sorted(held, reverse=True)))
-        body = prod(KEPT.get(part, 1.0) for part in hp if not hp[part])
+        body = prod(POWER_WITHOUT.get(part, 1.0) for part in hp if not hp[part])
         found.append(0.0 if damage.wrecked(hp) else arms * body)
     return tuple(found)
 
 
-def _arsenal(kit: Kit, unit: UnitState) -> tuple[Arm, ...]:
-    """The weapons that it may yet fire."""
+def _weapons_left(kit: Kit, unit: UnitState) -> tuple[Arm, ...]:
+    """Lists the weapons that a unit can fire now or later."""
     return tuple(
         slot
         for slot, weapon in kit.weapons.items()
@@ -93,12 +93,12 @@ def _arsenal(kit: Kit, unit: UnitState) -> tuple[Arm, ...]:
 
 
 class Evaluator:
-    """Weighs machines and blows in greedy's unit of about one HP. It holds for one decision."""
+    """Values machines and blows in units of about one HP. Make a new one for each decision."""
 
     def __init__(self, setup: Setup, state: CastState) -> None:
         self.setup, self.price = setup, energy_price(setup)
         self._state = state
-        self._gauges: dict[str, list[tuple[float, int, _Stamina]]] = {}
+        self._measures: dict[str, list[tuple[float, int, _Endurance]]] = {}
         self._worth: dict[tuple[str, Hp], float] = {}
         self._harm: dict[tuple[str, Hp, tuple[Part, ...], int, int], float] = {}
 
@@ -108,7 +108,7 @@ class Evaluator:
             return 0.0
         shields = sum(held.durability for held in unit.weapons.values() if held.status != "gone")
         machine = self._machine(who, tuple(unit.hp.values()))
-        return machine + SHIELD * shields * stake(self.setup, who)
+        return machine + SHIELD * shields * importance(self.setup, who)
 
     def wound(self, who: str, hp: Hp, parts: tuple[Part, ...], amount: int) -> float:
         """What it costs `who` to take that much on each of those parts."""
@@ -123,7 +123,7 @@ class Evaluator:
         drained = self.price * min(weapon.drain, unit.energy)
         if shield := damage.shield_against(self.setup.kits[target], unit, weapon):
             lost = min(amount, unit.weapons[shield].durability)
-            return drained + SHIELD * lost * stake(self.setup, target)
+            return drained + SHIELD * lost * importance(self.setup, target)
         hp, parts = tuple(unit.hp.values()), damage.parts_struck(unit, weapon)
         rate = min(max(hit.part_rate(kit, slot, state.units[who].keen).total, 0), 100)
         key = target, hp, parts, amount, rate
@@ -136,44 +136,46 @@ class Evaluator:
     def _machine(self, who: str, hp: Hp) -> float:
         found = self._worth.get((who, hp))
         if found is None:
-            found = condition(self.setup.kits[who], hp)
-            if gauges := self._gauges_of(who):
-                lasting = add_up(weight * each.of(_hits(hp, blow)) for weight, blow, each in gauges)
-                found += STAMINA * (lasting - found)
-            found = self._worth[who, hp] = found * stake(self.setup, who)
+            found = machine_worth(self.setup.kits[who], hp)
+            if measures := self._measures_of(who):
+                lasting = add_up(
+                    weight * each.of(_hits(hp, blow)) for weight, blow, each in measures
+                )
+                found += ENDURANCE * (lasting - found)
+            found = self._worth[who, hp] = found * importance(self.setup, who)
         return found
 
-    def _gauges_of(self, who: str) -> list[tuple[float, int, _Stamina]]:
-        """For each threat: a weight that puts it on greedy's scale, its damage and the stamina."""
-        if who not in self._gauges:
-            kit, self._gauges[who] = self.setup.kits[who], []
+    def _measures_of(self, who: str) -> list[tuple[float, int, _Endurance]]:
+        """For each kind of blow: a weight that scales it to HP, its damage, and the endurance."""
+        if who not in self._measures:
+            kit, self._measures[who] = self.setup.kits[who], []
             if kit.is_cast:
-                powers = _powers(kit, _arsenal(kit, self._state.units[who]))
-                threats, whole = self._threats(who), tuple(kit.hp.values())
-                for (blow, rate, lands), menace in threats:
-                    stamina = _stamina(self.setup, powers, rate, lands)
-                    share = menace / add_up(each for _threat, each in threats)
-                    weight = share * condition(kit, whole) / stamina.of(_hits(whole, blow))
-                    self._gauges[who].append((weight, blow, stamina))
-        return self._gauges[who]
+                powers = _powers(kit, _weapons_left(kit, self._state.units[who]))
+                kinds, whole = self._blow_kinds(who), tuple(kit.hp.values())
+                for (blow, rate, lands), danger in kinds:
+                    endurance = _endurance(self.setup, powers, rate, lands)
+                    share = danger / add_up(each for _kind, each in kinds)
+                    weight = share * machine_worth(kit, whole) / endurance.of(_hits(whole, blow))
+                    self._measures[who].append((weight, blow, endurance))
+        return self._measures[who]
 
-    def _threats(self, who: str) -> list[tuple[Threat, float]]:
-        """The worst that the enemies on the field have for it, and how much to fear each."""
+    def _blow_kinds(self, who: str) -> list[tuple[BlowKind, float]]:
+        """The most dangerous kinds of blow that the enemies can deal `who`, each with a weight."""
         least = -(-max(self.setup.kits[who].hp.values()) // MOST_HITS)
-        menace: dict[Threat, float] = {}
+        danger: dict[BlowKind, float] = {}
         for enemy in self._state.active(self.setup.foes[who]):
             kit, unit = self.setup.kits[enemy], self._state.units[enemy]
-            for slot in _arsenal(kit, unit):
+            for slot in _weapons_left(kit, unit):
                 weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
                 blow = max(sum(faces) // len(faces) * max(weapon.locks, 1), least)
                 rate = min(max(hit.part_rate(kit, slot, unit.keen).total, 0), 100)
                 lands = "torso" if weapon.traits.locks else "any"
-                threat = Threat(blow, round(rate / 100, 1), lands)
+                kind = BlowKind(blow, round(rate / 100, 1), lands)
                 if weapon.traits.all_parts:
-                    threat = Threat(blow, 0.0, "all")
-                if fear := punch(kit, slot):
-                    menace[threat] = menace.get(threat, 0.0) + fear
-        return sorted(menace.items(), key=lambda each: -each[1])[:MOST_THREATS]
+                    kind = BlowKind(blow, 0.0, "all")
+                if usual := usual_damage(kit, slot):
+                    danger[kind] = danger.get(kind, 0.0) + usual
+        return sorted(danger.items(), key=lambda each: -each[1])[:MOST_BLOW_KINDS]
 
 
 def _hits(hp: Hp, blow: int) -> Hp:

@@ -1,8 +1,8 @@
-"""One enemy as a bot sizes it up: what could be done to it, and what it could do."""
+"""One enemy as greedy sees it: the harm that could be done to it, and that it could do."""
 
-from game.bots.cast.aim import Sighting, margin_table
-from game.bots.cast.threat import MOST_PAYMENTS, Mover, Shots, shot_table
-from game.bots.cast.worth import energy_price, harm, loss, spending
+from game.bots.cast.enemy_shots import MOST_PAYMENTS, Shooter, Shots, shot_table
+from game.bots.cast.margins import Matchup, margin_table
+from game.bots.cast.worth import energy_cost, energy_price, expected_loss, harm
 from game.rulesets.cast import dice_battle, hit, missiles, turns, weapons
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.setup import Setup
@@ -17,7 +17,7 @@ Dodging = tuple[int, float]
 
 
 class Foe:
-    """It holds for one decision by the unit `me`."""
+    """The enemy `who` as seen by the acting unit `me`. Make a new one for each decision."""
 
     def __init__(self, setup: Setup, state: CastState, me: str, who: str, slots: list[Arm]) -> None:
         kit, unit, price = setup.kits[who], state.units[who], energy_price(setup)
@@ -28,9 +28,9 @@ class Foe:
         self.i_win = dice_battle.win_chance(lead)
         self.dodging: Dodging = (
             kit.dodge if hit.can_dodge(kit, unit) else 0,
-            spending(price, kit, unit, unit.energy, hit.dodge_cost(kit)),
+            energy_cost(price, kit, unit, unit.energy, hit.dodge_cost(kit)),
         )
-        self.sighting = Sighting(
+        self.matchup = Matchup(
             tuple(slot for slot in slots if not my_kit.weapons[slot].traits.area),
             my_unit.lost("head"),
             kit,
@@ -38,7 +38,7 @@ class Foe:
             unit.guarding,
             self.dodging[0],
         )
-        self.margins = margin_table(my_kit, self.sighting)
+        self.margins = margin_table(my_kit, self.matchup)
         self.headless = unit.lost("head")
         self.designators = 1 + sum(each.target == who for each in state.declared)
 
@@ -78,7 +78,7 @@ class Foe:
                 self.counters.append((slot, worth))
         mobile = not unit.lost("legs")
         payments = rested.energy // kit.boost_cost if kit.boost_cost and mobile else 0
-        mover = Mover(
+        shooter = Shooter(
             tuple(slot for slot in ready if slot != "bare-hands"),
             unit.altitude,
             setup.lane.ground[unit.cell],
@@ -87,14 +87,14 @@ class Foe:
             mobile,
             self.headless,
         )
-        self.shots = shot_table(kit, mover, my_kit)
+        self.shots = shot_table(kit, shooter, my_kit)
         self.cover = COVER if mobile and (kit.move or kit.boost_cost) else 0.0
         # It would boost for evasion anyway, so a boost towards a shot costs it only half.
         self.boost_price = HALF * price * kit.boost_cost
         self._worst: dict[tuple[Shots, bool, Dodging], float] = {}
 
     def worst(self, shots: Shots, blocked: bool, dodging: Dodging) -> float:
-        """What its best choice among those shots would cost me."""
+        """The harm to me of the best of those shots, less what the enemy pays to line it up."""
         key = (shots, blocked, dodging)
         if (known := self._worst.get(key)) is not None:
             return known
@@ -103,7 +103,7 @@ class Foe:
             chance, worth = self.threat[slot]
             if blocked and not self.kit.weapons[slot].traits.arcs:
                 chance *= self.cover
-            net = chance * loss(worth, margin, *dodging) - payments * self.boost_price
+            net = chance * expected_loss(worth, margin, *dodging) - payments * self.boost_price
             if net > worst:
                 worst = net
         self._worst[key] = worst

@@ -1,4 +1,4 @@
-"""The lane's yardstick: a sensible pilot that does not plan beyond one unit's action."""
+"""CAST's greedy bot, which plans one unit's action at a time. Balance is measured with it."""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,10 +8,10 @@ from typing import NamedTuple
 import msgspec
 
 from game.bots.bot import Bot
-from game.bots.cast.outlook import Outlook, Spot
+from game.bots.cast.place_values import PlaceValues, Sightlines
 from game.bots.cast.reactions import react
-from game.bots.cast.vicinity import SIGHT
-from game.bots.cast.worth import GOAL_STAKE, punch, spending, stake
+from game.bots.cast.vicinity import FURTHEST_MOVE
+from game.bots.cast.worth import GOAL_IMPORTANCE, energy_cost, importance, usual_damage
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
 from game.engine.memo import remembered_up_to
@@ -26,20 +26,20 @@ from game.rulesets.cast.state import CastState, MovesMade
 
 MOST_PAYMENTS = 8
 """Bounds the search on a level whose boosts cost next to nothing."""
-PULL = 0.03
+CLOSING_WORTH = 0.03
 """The share of a blow that it is worth to be one cell nearer to fighting distance."""
-RIPOSTE = 0.15
+COUNTER_WORTH = 0.15
 """The share of a blow that is lost by giving up the counter."""
-OPENING = 5
-"""The turns whose plans are remembered."""
-BOOK_SIZE = 10_000
+OPENING_TURNS = 5
+"""Plans are cached for this many turns from the start."""
+MOST_OPENING_PLANS = 10_000
 
 Plan = tuple[UnitAction, ...]
 """Actions that one unit takes in a row."""
 
 
-class Stance(NamedTuple):
-    """A way to get somewhere that no other beats in both EN and evasion."""
+class Approach(NamedTuple):
+    """The moves to a place, with their EN and evasion. No other moves there are better in both."""
 
     cost: int
     evasion: int
@@ -47,25 +47,25 @@ class Stance(NamedTuple):
     actions: Plan
 
 
-Stances = dict[Place, list[Stance]]
+Approaches = dict[Place, list[Approach]]
 
 
 @remembered_up_to(512)
-def _stances(
+def _approaches(
     lane: Lane, kit: Kit, start: Place, payments: int, mobile: bool, done: MovesMade
-) -> Stances:
-    """By the place where they end, cheapest first."""
-    found: Stances = {}
-    routes = search(lane, kit, start, payments, mobile, done, SIGHT)
+) -> Approaches:
+    """Lists the approaches to each place in reach, cheapest first."""
+    found: Approaches = {}
+    routes = search(lane, kit, start, payments, mobile, done, FURTHEST_MOVE)
     for route in sorted(routes, key=lambda each: (each.cost, each.moved, -each.evasion)):
         evasion, known = min(route.evasion, kit.evasion_cap), found.setdefault(route.end, [])
         if not route.moved or all(evasion > other.evasion for other in known):
-            known.append(Stance(route.cost, evasion, route.moved, route.actions))
+            known.append(Approach(route.cost, evasion, route.moved, route.actions))
     return found
 
 
 @remembered_up_to(4)
-def _opening_book(_setup: Setup, _bot: type[Bot]) -> dict[bytes, Plan]:
+def _opening_plans(_setup: Setup, _bot: type[Bot]) -> dict[bytes, Plan]:
     return {}
 
 
@@ -83,8 +83,8 @@ class CastGreedy(Bot):
         if step.kind == "select":
             return legal[0]
         if step.kind == "zone":
-            outlook = Outlook(view.setup, view.state, step.who)
-            return outlook.best_zone(step.slot, outlook.unit.place)[1] or legal[0]
+            values = PlaceValues(view.setup, view.state, step.who)
+            return values.best_zone(step.slot, values.unit.place)[1] or legal[0]
         if step.kind != "action":
             return react(view)
         # The rest of a plan stands only if nobody else has touched the battle since.
@@ -99,105 +99,108 @@ class CastGreedy(Bot):
 
     def _new_plan(self, view: CastBattle) -> Plan:
         """Returns `plan`. Early ones are cached by state, since a batch's matches open alike."""
-        if view.round > OPENING:
+        if view.round > OPENING_TURNS:
             return self.plan(view)
-        book = _opening_book(view.setup, type(self))
+        known_plans = _opening_plans(view.setup, type(self))
         key = blake2b(msgspec.msgpack.encode(view.state), digest_size=16).digest()
-        if (plan := book.get(key)) is None:
+        if (plan := known_plans.get(key)) is None:
             plan = self.plan(view)
-            if len(book) < BOOK_SIZE:
-                book[key] = plan
+            if len(known_plans) < MOST_OPENING_PLANS:
+                known_plans[key] = plan
         return plan
 
-    def stances(self, view: CastBattle) -> Stances:
-        """All that the acting unit will consider. Some may cost more EN than it has."""
+    def approaches(self, view: CastBattle) -> Approaches:
+        """The approaches that the acting unit will consider. Some may cost more EN than it has."""
         kit, unit = view.setup.kits[view.step.who], view.state.units[view.step.who]
         # Searched as if EN were full, so that one search serves every visit to a place.
         payments = min(kit.capacity // kit.boost_cost, MOST_PAYMENTS) if kit.boost_cost else 0
         mobile = not unit.lost("legs")
-        return _stances(view.setup.lane, kit, unit.place, payments, mobile, unit.moves_made)
+        return _approaches(view.setup.lane, kit, unit.place, payments, mobile, unit.moves_made)
 
     def plan(self, view: CastBattle) -> Plan:
-        """The acting unit's moves and purges, and the action that ends them."""
+        """Chooses the acting unit's moves and purges, and the action that ends them."""
         who = view.step.who
         unit = view.state.units[who]
         for hand in HANGAR_OF:
             held = weapons.in_hand(unit, hand)
             if weapons.in_hangar(unit, hand) and not (held and unit.weapons[held].magazines):
                 return (Purge(who, hand),)
-        return _Planner(view).best(self.stances(view))
+        return _Planner(view).best(self.approaches(view))
 
 
 @remembered_up_to(96)
 def _place_table(
-    lane: Lane, enemies: tuple[Place, ...], quarry: tuple[int, ...], distance: int
-) -> Callable[[Place], tuple[Spot, int]]:
+    lane: Lane, enemies: tuple[Place, ...], targets: tuple[int, ...], distance: int
+) -> Callable[[Place], tuple[Sightlines, int]]:
     """A cached function of a place: its sightlines, and how much too far it is from any target."""
 
     @cache
-    def describe(end: Place) -> tuple[Spot, int]:
-        spot = tuple([(abs(e.cell - end.cell), lane.blocker(end, e) is not None) for e in enemies])
+    def describe(end: Place) -> tuple[Sightlines, int]:
+        lines = [(abs(e.cell - end.cell), lane.blocker(end, e) is not None) for e in enemies]
         shortfalls = (
-            max(spot[n][0], abs(enemies[n].altitude - end.altitude))
-            - (0 if spot[n][1] else distance)
-            for n in quarry
+            max(lines[n][0], abs(enemies[n].altitude - end.altitude))
+            - (0 if lines[n][1] else distance)
+            for n in targets
         )
-        return spot, max(min(shortfalls, default=0), 0)
+        return tuple(lines), max(min(shortfalls, default=0), 0)
 
     return describe
 
 
 class _Planner:
+    """Scores every approach with every attack from there, for one acting unit."""
+
     def __init__(self, view: CastBattle) -> None:
         setup, who = view.setup, view.step.who
-        self.outlook = outlook = Outlook(setup, view.state, who)
-        kit, unit, goal = outlook.kit, outlook.unit, setup.level.goal
-        passing = (None, "reloading", "energy")
-        armed = [slot for slot in kit.attacking if weapons.hindrance(kit, unit, slot) in passing]
-        main = max(armed, key=lambda slot: punch(kit, slot))
+        self.values = values = PlaceValues(setup, view.state, who)
+        kit, unit, goal = values.kit, values.unit, setup.level.goal
+        temporary = (None, "reloading", "energy")
+        armed = [slot for slot in kit.attacking if weapons.hindrance(kit, unit, slot) in temporary]
+        main = max(armed, key=lambda slot: usual_damage(kit, slot))
         self.fighting_distance = kit.weapons[main].optimal
-        self.riposte = RIPOSTE * punch(kit, main)
-        if (goal.kind == "survive" and kit.side == "player") or stake(setup, who) > 1:
-            self.caution, self.pull = 1.0, 0.0
+        blow = usual_damage(kit, main)
+        self.counter_worth = COUNTER_WORTH * blow
+        if (goal.kind == "survive" and kit.side == "player") or importance(setup, who) > 1:
+            self.caution, urgency = 1.0, 0.0
         elif goal.kind == "protect" and kit.side == "player":
-            # The enemy is after its charge, so an escort that keeps itself safe loses.
-            self.caution, self.pull = 1 / GOAL_STAKE, PULL * punch(kit, main) * GOAL_STAKE
+            # The enemy is after the protected unit, so an escort that keeps itself safe loses.
+            self.caution, urgency = 1 / GOAL_IMPORTANCE, GOAL_IMPORTANCE
         else:
             # Running out of time is a failure too, so it takes more risks as the turns go by.
             late = view.round / (goal.turns or setup.level.rules.turn_limit)
-            self.caution, self.pull = 1 - 0.8 * late, PULL * punch(kit, main) * (1 + 4 * late)
-        marked = [n for n, foe in enumerate(outlook.foes) if stake(setup, foe.id) > 1]
-        self.quarry = tuple(marked or range(len(outlook.foes)))
+            self.caution, urgency = 1 - 0.8 * late, 1 + 4 * late
+        self.closing_worth = CLOSING_WORTH * blow * urgency
+        marked = [n for n, foe in enumerate(values.foes) if importance(setup, foe.id) > 1]
+        self.targets = tuple(marked or range(len(values.foes)))
 
-    def best(self, stances: Stances) -> Plan:
-        outlook, caution = self.outlook, self.caution
-        who, kit, unit, lane = outlook.who, outlook.kit, outlook.unit, outlook.lane
-        prices = [
-            spending(outlook.price, kit, unit, unit.energy, cost) for cost in range(unit.energy + 1)
-        ]
-        dodges = [outlook.dodge(energy) for energy in range(unit.energy + 1)]
+    def best(self, approaches: Approaches) -> Plan:
+        values, caution, harm = self.values, self.caution, self.values.next_round_harm
+        who, kit, unit, lane = values.who, values.kit, values.unit, values.lane
+        amounts = range(unit.energy + 1)
+        prices = [energy_cost(values.price, kit, unit, unit.energy, cost) for cost in amounts]
+        dodges = [values.dodge(energy) for energy in amounts]
         best = float("-inf")
         plan: Plan = (EndAction(who),)
-        describe = _place_table(lane, outlook.places, self.quarry, self.fighting_distance)
-        for end, ways in stances.items():
+        describe = _place_table(lane, values.places, self.targets, self.fighting_distance)
+        for end, ways in approaches.items():
             if ways[0].cost > unit.energy:
                 continue
-            spot, shortfall = describe(end)
-            options, altitude = outlook.options(end, spot), end.altitude
+            sightlines, shortfall = describe(end)
+            options, altitude = values.options(end, sightlines), end.altitude
             most = options[0].worth if options and options[0].worth > 0 else 0.0
-            drift = self.pull * shortfall
+            too_far = self.closing_worth * shortfall
             for cost, evasion, moved, moves in ways:
-                if cost > unit.energy or most - prices[cost] - drift <= best:
+                if cost > unit.energy or most - prices[cost] - too_far <= best:
                     break
-                base, energy = -prices[cost] - drift, unit.energy - cost
+                base, energy = -prices[cost] - too_far, unit.energy - cost
                 movement, dodge = unit.movement + evasion, dodges[energy]
-                threat = caution * outlook.threatened(altitude, spot, movement, dodge)
+                threat = caution * harm(altitude, sightlines, movement, dodge)
                 if base - threat > best:
                     best, plan = base - threat, (*moves, EndAction(who))
                 if kit.can_guard and threat:
-                    guarded = caution * outlook.threatened(altitude, spot, movement, dodge, True)
-                    if base - guarded - self.riposte > best:
-                        best, plan = base - guarded - self.riposte, (*moves, Guard(who))
+                    guarded = caution * harm(altitude, sightlines, movement, dodge, True)
+                    if base - guarded - self.counter_worth > best:
+                        best, plan = base - guarded - self.counter_worth, (*moves, Guard(who))
                 for worth, actions, slot, foe in options:
                     if base + worth - threat <= best:
                         break
@@ -206,16 +209,16 @@ class _Planner:
                         continue
                     after = threat
                     if weapons.exposes(kit, weapon, moved or unit.moved, lane.airborne(end)):
-                        after = caution * outlook.threatened(altitude, spot, None, (0, 0.0))
+                        after = caution * harm(altitude, sightlines, None, (0, 0.0))
                     elif weapon.energy:
                         poorer = dodges[energy - weapon.energy]
-                        after = caution * outlook.threatened(altitude, spot, movement, poorer)
+                        after = caution * harm(altitude, sightlines, movement, poorer)
                     # It only comes to that if the weapon gets to fire.
                     score = base + worth - threat - (after - threat) * (foe.i_win if foe else 1)
                     if foe:
-                        score -= caution * outlook.countered(foe, end, movement, dodge)
+                        score -= caution * values.counter_harm(foe, end, movement, dodge)
                     if threat and isinstance(actions[-1], Lock):
-                        score -= self.riposte * outlook.attention
+                        score -= self.counter_worth * values.share_of_fire
                     if score > best:
                         best, plan = score, (*moves, *actions)
         return plan

@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.bots.cast.worth import Hp, energy_price, harm, loss, margin_of, part_harm, punch, spending
+from game.bots.cast.worth import (
+    Hp,
+    energy_cost,
+    energy_price,
+    expected_loss,
+    harm,
+    margin_of,
+    part_harm,
+    usual_damage,
+)
 from game.engine.arithmetic import add_up
 from game.rulesets.cast import attacks, dice_battle, hit, strikes
 from game.rulesets.cast.actions import ChoosePart, Counter, Dodge, NoCounter, NoDodge, UnitAction
@@ -15,7 +24,7 @@ EXPOSURE = 0.5
 
 
 def react(view: CastBattle) -> UnitAction:
-    """It needs no memory, so it can answer for a person in the middle of a battle."""
+    """Answers a reaction from the view alone, so it can stand in for a person at any stop."""
     if view.step.kind == "strike":
         return _dodge(view)
     if view.step.kind == "part":
@@ -26,16 +35,16 @@ def react(view: CastBattle) -> UnitAction:
 def _dodge(view: CastBattle) -> UnitAction:
     setup, state, step = view.setup, view.state, view.step
     kit, unit = setup.kits[step.target], state.units[step.target]
-    shots, evasion = strikes.contest(setup, state, step)
+    shots, evasion = strikes.shots_and_evasion(setup, state, step)
     saved = 0.0
     for slot, accuracy, blows in shots:
         if hit.hits(accuracy, evasion):
             escapes = sum(not hit.hits(accuracy, evasion, n + 1) for n in range(kit.dodge))
             share: float = blows
             if step.damage is not None:
-                share = step.damage / (punch(setup.kits[step.who], slot) or 1)
+                share = step.damage / (usual_damage(setup.kits[step.who], slot) or 1)
             saved += harm(setup, state, step.who, slot, step.target, share) * escapes / kit.dodge
-    price = spending(energy_price(setup), kit, unit, unit.energy, hit.dodge_cost(kit))
+    price = energy_cost(energy_price(setup), kit, unit, unit.energy, hit.dodge_cost(kit))
     return Dodge(step.target) if saved > price else NoDodge(step.target)
 
 
@@ -65,13 +74,13 @@ def _counter_worth(view: CastBattle, counter: Counter) -> float:
     unit, before = state.units[who], view.state.units[who]
     kit, enemy = setup.kits[target], state.units[target]
     step = attacks.fire_at(setup, state, who, counter.slot, target, "counter", [])
-    shots, evasion = strikes.contest(setup, state, step)
-    faces = kit.dodge if hit.can_dodge(kit, enemy) else 0
-    dodge_price = spending(price, kit, enemy, enemy.energy, hit.dodge_cost(kit)) / len(shots)
-    worth = -spending(price, setup.kits[who], before, before.energy, before.energy - unit.energy)
+    shots, evasion = strikes.shots_and_evasion(setup, state, step)
+    dodge_price = energy_cost(price, kit, enemy, enemy.energy, hit.dodge_cost(kit)) / len(shots)
+    dodging = kit.dodge if hit.can_dodge(kit, enemy) else 0, dodge_price
+    worth = -energy_cost(price, setup.kits[who], before, before.energy, before.energy - unit.energy)
     for slot, accuracy, blows in shots:
         margin = margin_of(accuracy, evasion)
-        worth += loss(harm(setup, state, who, slot, target, blows), margin, faces, dodge_price)
+        worth += expected_loss(harm(setup, state, who, slot, target, blows), margin, *dodging)
     if unit.exposed and not before.exposed:
-        worth -= EXPOSURE * add_up(punch(setup.kits[d.who], d.slot) for d in state.declared)
+        worth -= EXPOSURE * add_up(usual_damage(setup.kits[d.who], d.slot) for d in state.declared)
     return worth

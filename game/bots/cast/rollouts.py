@@ -1,4 +1,4 @@
-"""Playing a candidate out on a clone, with greedy choosing for both sides from there on."""
+"""Plays a candidate plan out on a clone, with greedy choosing for both sides after it."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -19,25 +19,25 @@ from game.rulesets.cast.setup import OTHER
 from game.rulesets.cast.state import CastState
 
 DISCOUNT = 0.85
-"""What a round counts for beside the one before: the further ahead, the less sure the line."""
+"""The weight of each round relative to the one before, since later rounds are less certain."""
 LUCK = 0.05
-"""The weight of what the dice did, beside what they should. It shows kills by combined fire."""
+"""The weight of the rolled result against the expected one. It reveals kills by joint fire."""
 VICTORY = 1.0
-"""In blows, over and above the harm that brought it."""
+"""The worth of winning, in blows, on top of the harm that won it."""
 ENERGY = 1.1
-"""What EN is worth to a line, beside its price to greedy."""
+"""What EN is worth in a rollout, as a multiple of greedy's price."""
 PLAN_WORK = 4
-"""The work of a plan, for each unit on the field. An action applied is 1."""
+"""The work counted for making a plan, for each unit on the field. Applying an action is 1."""
 
 
 class Rollouts:
-    """The lines of play from one stop. They share their dice, so that luck favours none."""
+    """The rollouts from one stop. They all use the same dice, so that luck favours no plan."""
 
     def __init__(self, view: CastBattle, dice: Dice) -> None:
         self.view, self.side = view, view.seat
-        self.scales = Evaluator(view.setup, view.state)
+        self.evaluator = Evaluator(view.setup, view.state)
         self.work = 0
-        self.blow = EN_PER_BLOW * self.scales.price
+        self.blow = EN_PER_BLOW * self.evaluator.price
         self._seed = dice.roll(2**63)
         self._greedy = CastGreedy(0)
         self._plans: dict[Hashable, Plan] = {}
@@ -48,45 +48,45 @@ class Rollouts:
         self._caution = 1.0 if holding_out else 1 - 0.8 * late
 
     def worth(self, plan: Plan, rounds: int, sample: int) -> float:
-        """Of `plan`, over that many rounds with the present one."""
+        """The value of playing `plan`, looking `rounds` rounds ahead. `sample` picks the dice."""
         battle = self.view.clone()
         state, total, weight = battle.state, 0.0, 1.0
-        before = self._standing(state)
+        before = self._advantage(state)
         for number in range(rounds):
             battle.dice = _SpreadDice(derive_seed(self._seed, str(number)), sample)
-            now, promised = (state.round, state.side), self._follow(battle, plan)
+            now, expected = (state.round, state.side), self._follow(battle, plan)
             while state.outcome is None and (state.round, state.side) == now:
-                promised += self._follow(battle, self._reply(battle))
-            after = self._standing(state)
-            total += weight * (promised + LUCK * (after - before))
+                expected += self._follow(battle, self._reply(battle))
+            after = self._advantage(state)
+            total += weight * (expected + LUCK * (after - before))
             if state.outcome is not None:
                 won = {self.side: 1, "draw": 0}.get(state.outcome, -1)
                 return total + weight * won * VICTORY * self.blow
             before, plan, weight = after, (), weight * DISCOUNT
         return total
 
-    def _standing(self, state: CastState) -> float:
+    def _advantage(self, state: CastState) -> float:
         own, other = (
-            add_up(self.scales.unit(state, who) for who in self.view.setup.sides[side])
+            add_up(self.evaluator.unit(state, who) for who in self.view.setup.sides[side])
             for side in (self.side, OTHER[self.side])
         )
         return self._caution * own - other
 
     def _follow(self, battle: CastBattle, plan: Plan) -> float:
-        """Returns what the plan should gain, if it is a unit's action."""
-        promised = 0.0
+        """Applies a plan. Returns its expected gain if it is a unit's action, and otherwise 0."""
+        expected = 0.0
         if plan and battle.step.kind == "action":
-            dealt, taken, gained = outcome_of(self.scales, battle.state, plan)
+            dealt, taken, gained = outcome_of(self.evaluator, battle.state, plan)
             if battle.seat != self.side:
                 dealt, taken, gained = taken, dealt, -gained
-            promised = (1 - LUCK) * (dealt - self._caution * taken) + ENERGY * gained
+            expected = (1 - LUCK) * (dealt - self._caution * taken) + ENERGY * gained
         for action in plan:
             # A plan's end is taken by the battle itself if there is no other choice.
             if action not in battle.legal_actions():
                 break
             battle.apply(action)
             self.work += 1
-        return promised
+        return expected
 
     def _reply(self, battle: CastBattle) -> Plan:
         step, legal = battle.step, battle.legal_actions()
@@ -96,7 +96,7 @@ class Rollouts:
             first = battle.state.declared[-1].zones[0]
             return (next(z for z in legal if isinstance(z, Zone) and z.first == first),)
         if step.kind == "part":
-            return (best_part(self.scales, battle),)
+            return (best_part(self.evaluator, battle),)
         if step.kind != "action":
             return (react(battle),)
         key = _situation(battle)
@@ -107,12 +107,12 @@ class Rollouts:
         return plan if plan[0] in legal else (EndAction(step.who),)
 
 
-def best_part(scales: Evaluator, battle: CastBattle) -> ChoosePart:
-    return choose_part(battle, partial(scales.wound, battle.step.target))
+def best_part(evaluator: Evaluator, battle: CastBattle) -> ChoosePart:
+    return choose_part(battle, partial(evaluator.wound, battle.step.target))
 
 
 def _situation(battle: CastBattle) -> Hashable:
-    """What a plan mostly hangs on. Rollouts that differ only in scratches or allies share one."""
+    """A cache key for greedy's plan. It ignores allies, and damage that has broken no part."""
     setup, state, who = battle.setup, battle.state, battle.step.who
     unit = state.units[who]
     names = (who, *state.active(setup.foes[who]))

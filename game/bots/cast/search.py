@@ -1,4 +1,4 @@
-"""The lane's strongest bot: it plays its likeliest choices out on clones, and takes the best."""
+"""CAST's search bot: it plays its likeliest plans out on clones, and takes the best."""
 
 from game.bots.cast.candidates import manoeuvres, other_endings
 from game.bots.cast.evaluator import Evaluator
@@ -13,8 +13,8 @@ from game.rulesets.cast.battle import CastBattle
 ACTION_WORK = 1200
 """The budget of one unit's action, in the units of `Rollouts.work`."""
 ROUNDS = 4
-HABIT = 0.03
-"""In blows: how much better than greedy's choice another must look."""
+GREEDY_BIAS = 0.03
+"""How much better than greedy's plan another must look to be chosen, in blows."""
 MOST_SAMPLES = 24
 
 
@@ -28,28 +28,30 @@ class CastSearch(CastGreedy):
         return super().decide(view)
 
     def _new_plan(self, view: CastBattle) -> Plan:
-        habit = self.plan(view)
-        if isinstance(habit[-1], Purge):
-            return habit
-        view = vicinity(view, getattr(habit[-1], "target", view.step.who))
-        lines = Rollouts(view, self.dice)
+        greedy_plan = self.plan(view)
+        if isinstance(greedy_plan[-1], Purge):
+            return greedy_plan
+        view = vicinity(view, getattr(greedy_plan[-1], "target", view.step.who))
+        rollouts = Rollouts(view, self.dice)
         on_field = len(view.state.active(view.state.units))
-        plans = other_endings(lines.scales, view, habit, 3) + manoeuvres(view, 80 // on_field)
-        first = {plan: lines.worth(plan, 2, 0) for plan in dict.fromkeys(plans) if plan != habit}
+        plans = other_endings(rollouts.evaluator, view, greedy_plan, 3)
+        plans += manoeuvres(view, 80 // on_field)
+        others = [plan for plan in dict.fromkeys(plans) if plan != greedy_plan]
+        first = {plan: rollouts.worth(plan, 2, 0) for plan in others}
         rivals = sorted(first, key=lambda plan: -first[plan])[: max(20 // on_field, 3)]
-        return _race(lines, [habit, *rivals])
+        return _best_by_sampling(rollouts, [greedy_plan, *rivals])
 
 
-def _race(lines: Rollouts, plans: list[Plan]) -> Plan:
+def _best_by_sampling(rollouts: Rollouts, plans: list[Plan]) -> Plan:
     """Samples the plans side by side, dropping the worst as the work runs out."""
     totals = dict.fromkeys(plans, 0.0)
-    start, running = lines.work, plans
+    start, running = rollouts.work, plans
     for sample in range(MOST_SAMPLES):
         for plan in running:
-            totals[plan] += lines.worth(plan, ROUNDS, sample)
-        totals[plans[0]] += HABIT * lines.blow
+            totals[plan] += rollouts.worth(plan, ROUNDS, sample)
+        totals[plans[0]] += GREEDY_BIAS * rollouts.blow
         running = sorted(running, key=lambda plan: -totals[plan])
-        if lines.work - start >= ACTION_WORK:
+        if rollouts.work - start >= ACTION_WORK:
             break
         running = running[: max(2, (2 * len(running) + 2) // 3)]
     return running[0]

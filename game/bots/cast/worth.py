@@ -1,4 +1,4 @@
-"""What damage and EN are worth to a bot on the lane, all in one unit: about one HP."""
+"""What damage and EN are worth to CAST's bots, all in one unit: about one HP."""
 
 from game.engine.arithmetic import add_up
 from game.engine.memo import remembered, remembered_up_to
@@ -12,19 +12,19 @@ SURE = 999
 """The margin of a shot that nothing can evade."""
 EN_PER_BLOW = 18
 """How much EN a bot would give for one ordinary blow."""
-GOAL_STAKE = 3.0
+GOAL_IMPORTANCE = 3.0
 
 Hp = tuple[int, ...]
 """The HP of each part, in the order of `Kit.hp`."""
 
 
-def stake(setup: Setup, who: str) -> float:
-    """Harm to the marked or the protected unit counts for more."""
-    return GOAL_STAKE if who == setup.level.goal.unit else 1.0
+def importance(setup: Setup, who: str) -> float:
+    """The weight of harm to a unit, which is higher for the marked or the protected one."""
+    return GOAL_IMPORTANCE if who == setup.level.goal.unit else 1.0
 
 
 @remembered
-def punch(kit: Kit, slot: Arm) -> float:
+def usual_damage(kit: Kit, slot: Arm) -> float:
     """The usual damage of one attack with a weapon, against no target in particular."""
     weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
     spread = 3 if weapon.traits.all_parts else max(weapon.locks, 1)
@@ -33,12 +33,12 @@ def punch(kit: Kit, slot: Arm) -> float:
 
 @remembered_up_to(64)
 def energy_price(setup: Setup) -> float:
-    """Of one EN. It follows the level's weapons, so that any scale of damage plays alike."""
-    best = [max(punch(kit, slot) for slot in kit.weapons) for kit in setup.kits.values()]
+    """The worth of one EN. It scales with the level's weapons, so any scale plays alike."""
+    best = [max(usual_damage(kit, slot) for slot in kit.weapons) for kit in setup.kits.values()]
     return add_up(best) / len(best) / EN_PER_BLOW
 
 
-def spending(price: float, kit: Kit, unit: UnitState, energy: int, cost: int) -> float:
+def energy_cost(price: float, kit: Kit, unit: UnitState, energy: int, cost: int) -> float:
     """What paying `cost` out of `energy` loses. EN that recovery would overflow is nearly free."""
     output, capacity = damage.generator(kit, unit)
     spare = min(max(energy + output - capacity, 0), cost)
@@ -46,19 +46,19 @@ def spending(price: float, kit: Kit, unit: UnitState, energy: int, cost: int) ->
 
 
 @remembered
-def _uses(kit: Kit) -> tuple[float, ...]:
-    """What each part does for a CAST, as a share of a blow."""
-    best = max(punch(kit, slot) for slot in kit.weapons)
-    uses = dict.fromkeys(kit.hp, 0.5 * best)
+def _part_worths(kit: Kit) -> tuple[float, ...]:
+    """The worth of each of a CAST's parts while it is intact, apart from its HP."""
+    best = max(usual_damage(kit, slot) for slot in kit.weapons)
+    worths = dict.fromkeys(kit.hp, 0.5 * best)
     for arm in ("left-arm", "right-arm"):
-        held = [punch(kit, slot) for slot in kit.weapons if ARM_OF.get(slot) == arm]
-        uses[arm] = min(max(held, default=0.0), 0.8 * best)
-    return tuple(uses.values())
+        held = [usual_damage(kit, slot) for slot in kit.weapons if ARM_OF.get(slot) == arm]
+        worths[arm] = min(max(held, default=0.0), 0.8 * best)
+    return tuple(worths.values())
 
 
 @remembered_up_to(50_000)
-def condition(kit: Kit, hp: Hp) -> float:
-    """How well a machine stands, from its parts' HP in order. A wreck is 0."""
+def machine_worth(kit: Kit, hp: Hp) -> float:
+    """The worth of a machine with that HP. A wreck is worth 0."""
     if damage.wrecked(dict(zip(kit.hp, hp, strict=True))):
         return 0.0
     alive = 0.3 * sum(kit.hp.values())
@@ -67,7 +67,7 @@ def condition(kit: Kit, hp: Hp) -> float:
     head, torso, *limbs = hp
     others = sorted((head, *limbs))
     shortest_end = min(torso + others[0], sum(others[:3]))
-    working = add_up(use for use, left in zip(_uses(kit), hp, strict=True) if left)
+    working = add_up(use for use, left in zip(_part_worths(kit), hp, strict=True) if left)
     return alive + 0.7 * sum(hp) + 0.6 * shortest_end + working
 
 
@@ -77,7 +77,7 @@ def hp_after(kit: Kit, hp: Hp, parts: tuple[Part, ...], amount: int) -> Hp:
 
 
 def part_harm(kit: Kit, hp: Hp, parts: tuple[Part, ...], amount: int) -> float:
-    return condition(kit, hp) - condition(kit, hp_after(kit, hp, parts, amount))
+    return machine_worth(kit, hp) - machine_worth(kit, hp_after(kit, hp, parts, amount))
 
 
 @remembered_up_to(50_000)
@@ -104,7 +104,7 @@ def harm(
         worth = _harm(target_kit, tuple(unit.hp.values()), parts, amount, rate)
     if weapon.drain:
         worth += min(weapon.drain, unit.energy) * energy_price(setup)
-    return worth * stake(setup, target)
+    return worth * importance(setup, target)
 
 
 def margin_of(accuracy: Rating | None, evasion: Rating | None) -> int:
@@ -112,7 +112,7 @@ def margin_of(accuracy: Rating | None, evasion: Rating | None) -> int:
     return SURE if accuracy is None or evasion is None else accuracy.total - evasion.total
 
 
-def loss(worth: float, margin: int, faces: int, dodge_price: float) -> float:
+def expected_loss(worth: float, margin: int, faces: int, dodge_price: float) -> float:
     """What a shot costs a target that dodges if it pays to.
 
     `margin` is accuracy less evasion, and `faces` is 0 if there can be no dodge.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.campaign import hangar
+from game.campaign import machine_files
 from game.campaign.career import Career
 from game.campaign.catalogue import cast_catalogue
 from game.client.app import App
@@ -22,17 +22,17 @@ from game.rulesets.cast.names import weapon_label
 
 class SaveMachine(NameDialog):
     def __init__(self, app: App, machine: Machine, saved: Callable[[], object]) -> None:
-        super().__init__(app, "", hangar.LONGEST_NAME)
+        super().__init__(app, "", machine_files.LONGEST_NAME)
         self._machine, self._saved = machine, saved
 
     def texts(self) -> tuple[str, str]:
         return _("Save this machine"), _("A saved machine can be taken into any CAST skirmish.")
 
     def taken(self, name: str) -> bool:
-        return hangar.is_saved(name)
+        return machine_files.is_saved(name)
 
     def write(self, name: str) -> None:
-        hangar.save_machine(self._machine, name)
+        machine_files.save_machine(self._machine, name)
         self._saved()
 
 
@@ -46,7 +46,7 @@ class Designs(Dialog):
     ) -> None:
         super().__init__(app)
         self._money, self._quote, self._take = career.money, quote, take
-        self._own, self._position = app.or_notify(hangar.saved_machines, []), Position()
+        self._own, self._position = app.or_notify(machine_files.saved_machines, []), Position()
 
     def build(self) -> Widget:
         rows: list[Widget] = []
@@ -82,10 +82,10 @@ class Designs(Dialog):
 
         def delete() -> None:
             try:
-                hangar.forget_machine(machine)
+                machine_files.forget_machine(machine)
             except BoostlineError as error:
                 self.app.refuse(str(error))
-            self._own = self.app.or_notify(hangar.saved_machines, [])
+            self._own = self.app.or_notify(machine_files.saved_machines, [])
             self.app.pop()
 
         self.app.push(Confirm(self.app, texts, delete))

@@ -6,13 +6,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.campaign import assembly, hangar
+from game.campaign import assembly, machine_files
 from game.campaign.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
 from game.campaign.career import Career
 from game.campaign.offers import Offer, offers
-from game.campaign.proving import free_career, proving_level, sparring_partners
 from game.campaign.schema import Ware
 from game.campaign.sheet import sheet_of
+from game.campaign.trial import free_career, sparring_partners, trial_level
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.campaign import readouts, wording
@@ -265,7 +265,7 @@ class Garage(AsksBeforeLeaving):
         if self._offer.misfit:
             self.app.refuse(self._offer.misfit)
         else:
-            level = proving_level(replace(self.career, machine=self._offer.machine), self._partner)
+            level = trial_level(replace(self.career, machine=self._offer.machine), self._partner)
             begin_battle(self.app, Sortie(level, trial=True))
 
     def _choose_partner(self) -> None:
@@ -298,7 +298,7 @@ class Garage(AsksBeforeLeaving):
         if not self.holds_work():
             return None
         name = _("Recovered {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M:%S}")
-        hangar.save_machine(self.career.machine, name)
+        machine_files.save_machine(self.career.machine, name)
         return N_("The machine is under Designs in the garage.")
 
     def glossary(self) -> Mapping[str, str]:

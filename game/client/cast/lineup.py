@@ -7,7 +7,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.campaign.catalogue import cast_catalogue
-from game.campaign.hangar import saved_machines
+from game.campaign.machine_files import saved_machines
 from game.client import theme
 from game.client.app import App
 from game.client.cast.machines import Look, assemble

@@ -22,7 +22,7 @@ class ToCell(Action, frozen=True):
 
 
 class Place(ToCell, frozen=True):
-    """At the first Set (A4)."""
+    """Places a character at the first Set (A4)."""
 
 
 class Boost(ToCell, frozen=True):
@@ -30,7 +30,7 @@ class Boost(ToCell, frozen=True):
 
 
 class Land(ToCell, frozen=True):
-    """Out of the centre (A10)."""
+    """Leaves the centre for an in cell (A10)."""
 
 
 class Thrust(ToCell, frozen=True):
@@ -55,7 +55,7 @@ class EndTurn(Action, frozen=True):
 
 
 class Hold(Action, frozen=True):
-    """No Jig Thrust."""
+    """Declines to make a Jig Thrust."""
 
     who: str
 

@@ -22,8 +22,8 @@ from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 Modifiers = tuple[Modifier, ...]
 
 
-class Stance(Struct, frozen=True, gc=False):
-    """What abilities' conditions look at (A15)."""
+class Conditions(Struct, frozen=True, gc=False):
+    """The facts about a character that decide which of its abilities apply (A15)."""
 
     ring: str
     moved: bool
@@ -38,29 +38,32 @@ class Stance(Struct, frozen=True, gc=False):
         )
 
 
-def stance_of(setup: Setup, state: AvandnerState, who: str) -> Stance:
+def conditions_of(setup: Setup, state: AvandnerState, who: str) -> Conditions:
     character = state.characters[who]
-    return Stance(setup.board.ring[character.cell], character.moved, character.doubled)
+    return Conditions(setup.board.ring[character.cell], character.moved, character.doubled)
 
 
 def _from_abilities(
-    setup: Setup, who: str, stance: Stance, stat: Literal["shots", "target", "damage", "reduction"]
+    setup: Setup,
+    who: str,
+    conditions: Conditions,
+    stat: Literal["shots", "target", "damage", "reduction"],
 ) -> list[Modifier]:
     return [
         Modifier(ability.id, stat, getattr(ability, stat))
         for ability in setup.party[who].abilities
-        if getattr(ability, stat) and stance.meets(ability)
+        if getattr(ability, stat) and conditions.meets(ability)
     ]
 
 
 @remembered
-def check_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
+def check_modifiers(setup: Setup, who: str, conditions: Conditions) -> Modifiers:
     """What changes the shots and target value of each weapon that a character fires."""
-    penalty = setup.rules.double_penalty if stance.double else 0
+    penalty = setup.rules.double_penalty if conditions.double else 0
     return (
         *([Modifier("double-trigger", "target", -penalty)] if penalty else []),
-        *_from_abilities(setup, who, stance, "shots"),
-        *_from_abilities(setup, who, stance, "target"),
+        *_from_abilities(setup, who, conditions, "shots"),
+        *_from_abilities(setup, who, conditions, "target"),
     )
 
 
@@ -85,18 +88,18 @@ def check_under(rules: Rules, source: Weapon | EnemyAttack, modifiers: Modifiers
 
 
 @remembered
-def dealt_modifiers(setup: Setup, who: str, stance: Stance, barrier: int) -> Modifiers:
+def dealt_modifiers(setup: Setup, who: str, conditions: Conditions, barrier: int) -> Modifiers:
     """What changes a character's provisional damage, microspheres aside."""
     return (
-        *_from_abilities(setup, who, stance, "damage"),
+        *_from_abilities(setup, who, conditions, "damage"),
         *([Modifier("barrier", "damage", -barrier)] if barrier else []),
     )
 
 
 @remembered
-def taken_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
+def taken_modifiers(setup: Setup, who: str, conditions: Conditions) -> Modifiers:
     """What changes the provisional damage of a hit on a character, microspheres aside."""
-    reductions = _from_abilities(setup, who, stance, "reduction")
+    reductions = _from_abilities(setup, who, conditions, "reduction")
     return tuple(Modifier(each.source, "damage", -each.amount) for each in reductions)
 
 
@@ -106,16 +109,17 @@ def final_damage(provisional: int, modifiers: Modifiers) -> int:
 
 def pending_modifiers(setup: Setup, state: AvandnerState, step: Step, spend: bool) -> Modifiers:
     """The modifiers of a damage step, with or without a microsphere."""
-    stance, value = stance_of(setup, state, step.who), setup.party[step.who].microsphere_value
+    conditions = conditions_of(setup, state, step.who)
+    value = setup.party[step.who].microsphere_value
     if step.kind == "damage-enemy":
-        modifiers = dealt_modifiers(setup, step.who, stance, state.enemy.barrier)
+        modifiers = dealt_modifiers(setup, step.who, conditions, state.enemy.barrier)
     else:
-        modifiers, value = taken_modifiers(setup, step.who, stance), -value
+        modifiers, value = taken_modifiers(setup, step.who, conditions), -value
     return (*modifiers, Modifier("microsphere", "damage", value)) if spend else modifiers
 
 
 def declare(setup: Setup, state: AvandnerState, action: Attack, events: list[Event]) -> None:
-    """An Attack as far as its dice."""
+    """Pays for an Attack and announces it, without rolling."""
     who, character = action.who, state.characters[action.who]
     option = setup.options[who].attacks[action.weapons]
     character.energy -= option.cost
@@ -129,18 +133,18 @@ def attack(
 ) -> None:
     declare(setup, state, action, events)
     who = action.who
-    modifiers = check_modifiers(setup, who, stance_of(setup, state, who))
+    modifiers = check_modifiers(setup, who, conditions_of(setup, state, who))
     provisional = 0
     for weapon in setup.options[who].attacks[action.weapons].weapons:
         check = check_under(setup.rules, weapon, modifiers)
         checked = make_check(who, ENEMY, weapon.id, check, modifiers, dice)
         events.append(checked)
         provisional += checked.damage
-    follow_through(state, who, provisional)
+    schedule_damage(state, who, provisional)
 
 
-def follow_through(state: AvandnerState, who: str, provisional: int) -> None:
-    """Triggers wait until the whole Attack is resolved (A21)."""
+def schedule_damage(state: AvandnerState, who: str, provisional: int) -> None:
+    """Schedules an Attack's damage, and after that the check for triggers (A21)."""
     state.schedule(Step("damage-enemy", who, provisional=provisional), Step("triggers"))
 
 
@@ -164,7 +168,7 @@ def make_check(
 
 
 def microsphere_choices(setup: Setup, state: AvandnerState, step: Step) -> Sequence[Microsphere]:
-    """Spending is offered only where it would change the sphere that is left."""
+    """Offers to spend a microsphere only where that would change the sphere that is left."""
     keep = Microsphere(step.who, False)
     if state.characters[step.who].microspheres:
         sphere = (state.enemy if step.kind == "damage-enemy" else state.characters[step.who]).sphere

@@ -94,7 +94,7 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 enemy_attacks.enemy_check(setup, state, step, self.dice, events)
             case "begin":
                 # A threshold that the enemy starts under has not been crossed.
-                state.enemy.met = doctrines.conditions_met(setup, state.enemy.sphere, None)
+                state.enemy.met = doctrines.triggers_met(setup, state.enemy.sphere, None)
                 turns.first_set(state, events)
             case _:
                 assert_never(step.kind)

@@ -7,7 +7,7 @@ Cell = str
 """A cell's name, such as `3 in`, `12 out` or `centre`."""
 Ring = Literal["in", "out", "centre"]
 Path = tuple[Cell, ...]
-"""The cells entered, in order, without the one left."""
+"""The cells that a move enters, in order, without the one where it starts."""
 
 CENTRE: Cell = "centre"
 RANGE_NEEDED: dict[Ring, int] = {"centre": 0, "in": 1, "out": 2}

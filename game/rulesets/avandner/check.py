@@ -26,7 +26,7 @@ class Check(NamedTuple):
     multiplier: int
     first_edition: bool = False
     critical: int = 1
-    """First edition only, like `critical_bonus`."""
+    """The highest face that is a critical. It and `critical_bonus` are first edition only."""
     critical_bonus: int = 0
 
     def is_critical(self, face: int) -> bool:
@@ -83,7 +83,7 @@ def roll_check(check: Check, dice: Dice, who: str = "") -> Roll:
 
 @lru_cache(maxsize=4096)
 def damage_odds(check: Check) -> Odds:
-    """The provisional damage. First-edition chains lose a tail below 1e-12."""
+    """The odds of the provisional damage. First-edition chains lose a tail below 1e-12."""
     faces = range(1, FACES + 1)
     chaining = [face for face in faces if check.first_edition and check.is_critical(face)]
     final = [face for face in faces if face not in chaining]

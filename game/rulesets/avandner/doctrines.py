@@ -54,7 +54,8 @@ def main_doctrine(setup: Setup, state: AvandnerState, events: list[Event]) -> No
 
 
 @remembered
-def conditions_met(setup: Setup, sphere: int, round_number: int | None) -> tuple[str, ...]:
+def triggers_met(setup: Setup, sphere: int, round_number: int | None) -> tuple[str, ...]:
+    """The ids of the triggers whose condition holds at that sphere and round."""
     level = setup.level
     return tuple(
         trigger.id
@@ -74,7 +75,7 @@ def revives(trigger: Trigger) -> bool:
 def check_triggers(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
     """Starts the next trigger of the chain and comes back after it, or ends the chain."""
     enemy = state.enemy
-    met = conditions_met(setup, enemy.sphere, state.round)
+    met = triggers_met(setup, enemy.sphere, state.round)
     if met == enemy.met and enemy.sphere > 0 and not (enemy.due or enemy.chain):
         return
     set_off = tuple(

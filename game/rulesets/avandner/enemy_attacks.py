@@ -22,8 +22,8 @@ def escapes(setup: Setup, attack: EnemyAttack, cell: Cell) -> bool:
     return isinstance(attack, AreaAttack) and cell not in setup.area(attack)
 
 
-def take_aim(setup: Setup, state: AvandnerState, step: Step) -> tuple[Check, Modifiers] | None:
-    """An enemy's check as far as its dice. None if the victim has left the area."""
+def prepare_check(setup: Setup, state: AvandnerState, step: Step) -> tuple[Check, Modifiers] | None:
+    """Works out an enemy's check, without rolling it. None if the victim has left the area."""
     attack, character = attack_in(setup, step), state.characters[step.who]
     modifiers = attacks.thrust_modifiers(setup, attack, character.thrust_steps)
     character.thrust_steps = 0
@@ -35,14 +35,14 @@ def take_aim(setup: Setup, state: AvandnerState, step: Step) -> tuple[Check, Mod
 def enemy_check(
     setup: Setup, state: AvandnerState, step: Step, dice: Dice, events: list[Event]
 ) -> None:
-    aim = take_aim(setup, state, step)
+    aim = prepare_check(setup, state, step)
     if aim is None:
         events.append(happened.Escaped(step.who))
         return
     checked = attacks.make_check(ENEMY, step.who, step.doctrine, *aim, dice)
     events.append(checked)
-    follow_through(state, step, checked.damage)
+    schedule_damage(state, step, checked.damage)
 
 
-def follow_through(state: AvandnerState, check: Step, provisional: int) -> None:
+def schedule_damage(state: AvandnerState, check: Step, provisional: int) -> None:
     state.schedule(Step("damage-character", check.who, check.doctrine, check.effect, provisional))

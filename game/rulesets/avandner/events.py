@@ -139,7 +139,7 @@ class Stalled(Event, frozen=True):
 
 
 class Shifted(Event, frozen=True):
-    """Characters moved by a doctrine, all at once, and where each ends."""
+    """A doctrine has moved `characters`, all at once, to `cells`."""
 
     how: ShiftKind
     clockwise: int

@@ -10,7 +10,7 @@ from game.engine.memo import remembered
 from game.engine.odds import Odds
 from game.rulesets.avandner import attacks, doctrines, enemy_attacks, turns
 from game.rulesets.avandner.actions import Attack, Boost, Thrust
-from game.rulesets.avandner.attacks import Modifiers, Stance
+from game.rulesets.avandner.attacks import Conditions, Modifiers
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import RANGE_NEEDED, Cell
 from game.rulesets.avandner.check import Check, damage_odds
@@ -23,7 +23,7 @@ from game.rulesets.avandner.targets import named_by
 
 
 class Forecast(NamedTuple):
-    """One attack on one victim, before any microsphere."""
+    """The checks, modifiers and damage of one attack on one victim, before any microsphere."""
 
     checks: tuple[Check, ...]
     modifiers: Modifiers
@@ -51,30 +51,32 @@ def _forecast(checks: tuple[Check, ...], on_check: Modifiers, on_damage: Modifie
 def attack_from(
     setup: Setup, who: str, weapons: tuple[str, ...], ring: str, moved: bool, barrier: int
 ) -> Forecast:
-    stance = Stance(ring, moved, len(weapons) == 2)
-    modifiers = attacks.check_modifiers(setup, who, stance)
+    conditions = Conditions(ring, moved, len(weapons) == 2)
+    modifiers = attacks.check_modifiers(setup, who, conditions)
     fired = setup.options[who].attacks[weapons].weapons
     checks = tuple(attacks.check_under(setup.rules, weapon, modifiers) for weapon in fired)
-    return _forecast(checks, modifiers, attacks.dealt_modifiers(setup, who, stance, barrier))
+    return _forecast(checks, modifiers, attacks.dealt_modifiers(setup, who, conditions, barrier))
 
 
 @remembered
-def hit_on(setup: Setup, who: str, attack: EnemyAttack, stance: Stance, steps: int) -> Forecast:
-    """An enemy attack that reaches a character who has thrust `steps` steps."""
+def hit_on(
+    setup: Setup, who: str, attack: EnemyAttack, conditions: Conditions, steps: int
+) -> Forecast:
+    """Forecasts an enemy attack that reaches a character who has thrust `steps` steps."""
     modifiers = attacks.thrust_modifiers(setup, attack, steps)
     check = attacks.check_under(setup.rules, attack, modifiers)
-    return _forecast((check,), modifiers, attacks.taken_modifiers(setup, who, stance))
+    return _forecast((check,), modifiers, attacks.taken_modifiers(setup, who, conditions))
 
 
 def attack(battle: AvandnerBattle, who: str, weapons: tuple[str, ...]) -> Forecast:
-    """A character's Attack from where it stands."""
-    stance = attacks.stance_of(battle.setup, battle.state, who)
+    """Forecasts a character's Attack from where it stands."""
+    conditions = attacks.conditions_of(battle.setup, battle.state, who)
     barrier = battle.state.enemy.barrier
-    return attack_from(battle.setup, who, weapons, stance.ring, stance.moved, barrier)
+    return attack_from(battle.setup, who, weapons, conditions.ring, conditions.moved, barrier)
 
 
 def attacks_after(battle: AvandnerBattle, boost: Boost) -> list[Forecast]:
-    """Each Attack that the character could still make in this turn after `boost`."""
+    """Forecasts each Attack that the character could still make in this turn after `boost`."""
     after = battle.clone()
     turns.boost(after.setup, after.state, boost, [])
     choices = turns.turn_choices(after.setup, after.state, boost.who)
@@ -168,8 +170,8 @@ def danger(
     hits: tuple[Odds, ...] = ()
     for effect in doctrine.effects:
         if isinstance(effect, EnemyAttack) and who in effect.victims(setup, state):
-            stance = attacks.stance_of(setup, state, who)
-            hits += (hit_on(setup, who, effect, stance, 0).damage,)
+            conditions = attacks.conditions_of(setup, state, who)
+            hits += (hit_on(setup, who, effect, conditions, 0).damage,)
         elif isinstance(effect, Shift) and who in named_by(setup.board, state, effect.who):
             character.cell = effect.destination(setup.board, character.cell)
     return _total(hits) if hits else None
@@ -194,8 +196,8 @@ def reaction(battle: AvandnerBattle, cell: Cell | None) -> Reaction:
         steps, cost = len(option.path), option.cost
     hit = None
     if not enemy_attacks.escapes(setup, declared, cell):
-        stance = Stance(setup.board.ring[cell], character.moved, character.doubled)
-        hit = hit_on(setup, step.who, declared, stance, steps)
+        conditions = Conditions(setup.board.ring[cell], character.moved, character.doubled)
+        hit = hit_on(setup, step.who, declared, conditions, steps)
     return Reaction(cost, overdraws(character.energy, cost), hit)
 
 

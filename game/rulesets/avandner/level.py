@@ -24,7 +24,7 @@ BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "b
 
 
 class Rules(Data, frozen=True, kw_only=True):
-    """The numbers of our rulings, and the house rule."""
+    """The numbers that our rulings chose, and the house rule for criticals."""
 
     round_limit: Round = 30
     step_cost: Energy = 1
@@ -98,7 +98,7 @@ class Enemy(Data, frozen=True, kw_only=True):
     sphere: Annotated[int, between(1, 99_999)]
     per_player: bool = False
     loops: Annotated[tuple[Loop, ...], between(1, 8)]
-    """The battle starts in the first."""
+    """The battle starts in the first loop."""
     triggers: Annotated[tuple[Trigger, ...], between(0, 16)] = ()
 
     def doctrines(self) -> dict[FieldPath, Doctrine]:

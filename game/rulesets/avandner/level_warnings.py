@@ -1,4 +1,4 @@
-"""What is legal in an Avandner level, but cannot be meant. The level must have no problems."""
+"""Warnings about a valid Avandner level: things that its author cannot have meant."""
 
 from collections.abc import Iterator
 
@@ -35,7 +35,7 @@ def unintended(level: AvandnerLevel) -> Iterator[Problem]:
 
 
 def _trigger(level: AvandnerLevel, trigger: Trigger, highest: int) -> Iterator[Problem]:
-    """`highest` is the most sphere that the boss can have before this trigger fires."""
+    """Warns of a trigger that fires never or for ever. `highest` is the boss's greatest sphere."""
     if trigger.round is not None:
         if trigger.round > level.rules.round_limit:
             yield Problem(("round",), _("it cannot fire: the battle ends before that round"))

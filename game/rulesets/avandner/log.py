@@ -1,4 +1,4 @@
-"""The log's sentences."""
+"""Puts Avandner's events into words for the log."""
 
 from game.engine.events import BattleEnded, Event, Modifier
 from game.engine.language import N_, _, listed, ngettext

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.memo import remembered
 from game.rulesets.avandner.actions import Attack, Boost, Land, Place, Thrust
 from game.rulesets.avandner.areas import parse_area
-from game.rulesets.avandner.board import CENTRE, Cell, Path, board_of
+from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell, Path, board_of
 from game.rulesets.avandner.effects import AreaAttack, Effect
 from game.rulesets.avandner.level import AvandnerLevel, Character, Rules, Weapon
 from game.rulesets.avandner.state import Step
@@ -26,7 +26,7 @@ class MoveOption(NamedTuple):
 
 
 class Options:
-    """All that one character could choose, energy permitting. Moves are by start, then end."""
+    """Every action that a character could take, given energy. Moves are by start, then end."""
 
     def __init__(self, character: Character, sectors: int, rules: Rules) -> None:
         who, frame, board = character.id, character.frame, board_of(sectors)
@@ -39,6 +39,10 @@ class Options:
                 cost = sum(weapon.energy for weapon in weapons)
                 reach = min(weapon.range for weapon in weapons)
                 self.attacks[ids] = AttackOption(Attack(who, ids), weapons, cost, reach)
+        self.attacks_from = {
+            ring: [option for option in self.attacks.values() if option.range >= needed]
+            for ring, needed in RANGE_NEEDED.items()
+        }
         self.boosts: dict[Cell, dict[Cell, MoveOption]] = {}
         self.thrusts: dict[Cell, dict[Cell, MoveOption]] = {}
         for start, paths in board.paths.items():

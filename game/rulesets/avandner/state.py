@@ -20,7 +20,7 @@ StepKind = Literal[ChoiceKind, AutomaticKind]
 
 
 class Step(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One thing still to be done."""
+    """One entry of the agenda."""
 
     kind: StepKind
     who: str = ""
@@ -79,5 +79,5 @@ class AvandnerState(State, kw_only=True):
         )
 
     def survivors(self) -> list[str]:
-        """In action order."""
+        """The ids of the characters that are not destroyed, in action order."""
         return [who for who in self.order if self.characters[who].sphere > 0]

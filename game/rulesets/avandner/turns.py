@@ -7,7 +7,7 @@ from game.engine.events import Action, Event
 from game.engine.memo import remembered
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.actions import Boost, EndTurn, Order
-from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell
+from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import AvandnerState, Step
 
@@ -15,7 +15,7 @@ _END_OF_SET = (Step("order"), Step("triggers"), Step("next-turn"))
 
 
 def first_set(state: AvandnerState, events: list[Event]) -> None:
-    """Energy starts full, so there is nothing to recover yet."""
+    """Begins round 1, in which characters are placed. Energy starts full, so none is regained."""
     events.append(happened.RoundBegan(state.round))
     survivors = state.survivors()
     for who in survivors:
@@ -40,7 +40,7 @@ def _later_set(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
 
 
 def order_choices(state: AvandnerState) -> Sequence[Action]:
-    """The order that carries over comes first."""
+    """Lists every action order, starting with the one from the last round."""
     return [Order(order) for order in permutations(state.survivors())]
 
 
@@ -84,12 +84,8 @@ def _choices(
     options = setup.options[who]
     choices: list[Action] = [EndTurn(who)]
     if may_attack:
-        needed = RANGE_NEEDED[setup.board.ring[cell]]
-        choices += [
-            option.action
-            for option in options.attacks.values()
-            if option.cost <= energy and option.range >= needed
-        ]
+        in_range = options.attacks_from[setup.board.ring[cell]]
+        choices += [option.action for option in in_range if option.cost <= energy]
     if may_boost:
         boosts = options.boosts[cell].values()
         choices += [option.action for option in boosts if option.cost <= energy]

@@ -94,6 +94,7 @@ def _enemy_problems(setup: Setup, state: AvandnerState, least_sphere: int) -> It
 
 
 def _can_go_on(setup: Setup, state: AvandnerState, placing: set[str]) -> bool:
+    """Whether the agenda is one that real play could have left."""
     agenda = state.agenda
     fielded = placing | {who for who, each in state.characters.items() if each.cell}
     if not placing <= setup.party.keys():

@@ -9,7 +9,7 @@ class UnitAction(Action, frozen=True):
 
 
 class Select(UnitAction, frozen=True):
-    """The unit that acts next (C7)."""
+    """Picks the unit that acts next (C7)."""
 
     def __str__(self) -> str:
         return f"select {self.who}"
@@ -42,14 +42,14 @@ Move = Walk | Boost | Climb
 
 
 class Hover(UnitAction, frozen=True):
-    """Pays to stay up this round. The action goes on."""
+    """Pays EN to stay in the air this round. It does not end the unit's action."""
 
     def __str__(self) -> str:
         return f"{self.who} hover"
 
 
 class Purge(UnitAction, frozen=True):
-    """`slot` is a hand, whichever weapon it now holds."""
+    """Drops what the hand `slot` holds, and draws the weapon in that hand's hangar (C31)."""
 
     slot: Arm
 
@@ -62,7 +62,7 @@ PREVIEWED = (Select, Walk, Boost, Climb, Hover, Purge)
 
 
 class Attack(UnitAction, frozen=True):
-    """A designation. A missile fires the locks that it holds, and gains none."""
+    """Designates a target. A missile launcher fires the locks that it holds, and gains none."""
 
     slot: Arm
     target: str
@@ -93,7 +93,7 @@ class Sweep(UnitAction, frozen=True):
 
 
 class Zone(UnitAction, frozen=True):
-    """A grenade's zone, or one of a rocket's, from its lowest cell to its highest."""
+    """Aims a grenade, or one of a rocket's zones, at the cells from `first` to `last`."""
 
     slot: Arm
     first: int
@@ -130,7 +130,7 @@ class NoDodge(UnitAction, frozen=True):
 
 
 class ChoosePart(UnitAction, frozen=True):
-    """`who` is the attacker or the defender, whichever won the part roll."""
+    """Picks the part that is hit. `who` won the part roll, and may be attacker or defender."""
 
     part: Part
 

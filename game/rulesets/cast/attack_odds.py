@@ -35,7 +35,7 @@ class DodgeOdds(NamedTuple):
 
 
 class StrikeOdds(NamedTuple):
-    """An attack that has been fired at one enemy."""
+    """The odds of an attack once it has been fired at one enemy."""
 
     slot: Arm
     target: str
@@ -53,11 +53,11 @@ class StrikeOdds(NamedTuple):
     linked: bool
     plain: Result
     dodging: Result
-    """If the target dodges whenever it is offered the chance."""
+    """The result if the target dodges whenever it can. `plain` is the result if it never does."""
 
 
 class AttackOdds(NamedTuple):
-    """A designated attack. `plain` and `dodging` count the dice battle in."""
+    """The odds of a designated attack. `plain` and `dodging` include its dice battle."""
 
     speed: Rating
     target_speed: Rating
@@ -68,7 +68,7 @@ class AttackOdds(NamedTuple):
     counter: float
     """The chance that the target may counter this attacker."""
     counters: tuple[StrikeOdds, ...]
-    """With each weapon that it could use, the most harmful first."""
+    """The target's counter with each weapon that it could use, the most harmful first."""
     exposes: bool
     """Whether firing costs the attacker its evasion."""
 
@@ -87,7 +87,7 @@ class ZoneOdds(NamedTuple):
     struck: dict[int, float]
     """The chance that a blast reaches each cell."""
     accuracy: dict[int, Rating]
-    """At each impact cell, before height."""
+    """The accuracy at each impact cell, without the bonus for height."""
     victims: dict[str, Victim]
     exposes: bool
 
@@ -102,7 +102,7 @@ def _mixed(cases: Iterable[tuple[float, Result]]) -> Result:
 
 
 def _landed(setup: Setup, state: CastState, step: Step, landed: list[Shot], sweep: bool) -> Result:
-    """The damage once it is known which shots hit."""
+    """Returns the odds of the damage, given the shots that hit."""
     if not landed:
         return NOTHING
     kit, target_kit = setup.kits[step.who], setup.kits[step.target]
@@ -130,7 +130,7 @@ def _landed(setup: Setup, state: CastState, step: Step, landed: list[Shot], swee
 def strike_odds(setup: Setup, state: CastState, step: Step, sweep: bool = False) -> StrikeOdds:
     kit, unit = setup.kits[step.who], state.units[step.who]
     target_kit, target = setup.kits[step.target], state.units[step.target]
-    shots, evasion = strikes.contest(setup, state, step)
+    shots, evasion = strikes.shots_and_evasion(setup, state, step)
 
     def result(roll: int) -> Result:
         landed = [shot for shot in shots if hit.hits(shot.accuracy, evasion, roll)]
@@ -168,7 +168,7 @@ def strike_odds(setup: Setup, state: CastState, step: Step, sweep: bool = False)
 def fired_odds(
     setup: Setup, state: CastState, who: str, slot: Arm, target: str, alone: bool = False
 ) -> StrikeOdds:
-    """A counter, or a designated attack that has won its dice battle."""
+    """Returns the odds of a counter, or of a designated attack that has won its dice battle."""
     state = state.clone()
     strike = attacks.fire_at(setup, state, who, slot, target, "attack", [], alone)
     return strike_odds(setup, state, strike)

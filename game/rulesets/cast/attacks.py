@@ -57,7 +57,7 @@ def fire_at(
 
 
 def attack(setup: Setup, state: CastState, step: Step, events: list[Event]) -> None:
-    """A winner of a dice battle fires, unless an earlier attack has spoilt its shot."""
+    """Fires the attack of a dice battle's winner, unless an earlier one has made it impossible."""
     who, slot, target = step.who, step.slot, step.target
     if can_attack(setup, state, who, slot, target):
         strike = fire_at(setup, state, who, slot, target, "attack", events, step.alone)
@@ -93,7 +93,7 @@ def sweep(
 
 @remembered
 def zones(lane: Lane, kit: Kit, slot: Arm, cell: int) -> tuple[Zone, ...]:
-    """Each run of cells on one side of the firer that is on the lane and all in range."""
+    """Lists the zones that can be aimed at from `cell`: on the lane, on one side, and in range."""
     reach, more = kit.weapons[slot].range, kit.weapons[slot].scatter - 1
     left = range(max(cell - reach, 1), cell - more)
     right = range(cell + 1, min(cell + reach, lane.width) - more + 1)
@@ -101,7 +101,7 @@ def zones(lane: Lane, kit: Kit, slot: Arm, cell: int) -> tuple[Zone, ...]:
 
 
 def impact_cell(firer: int, first: int, scatter: int, roll: int) -> int:
-    """A 1 is the zone's cell nearest the firer."""
+    """Returns the cell that a scatter roll lands on. A 1 is the zone's cell nearest the firer."""
     return first + roll - 1 if first > firer else first + scatter - roll
 
 
@@ -112,7 +112,7 @@ def impacts_on(cell: int, impacts: Iterable[int], blast: int) -> tuple[int, ...]
 def bombard(
     setup: Setup, state: CastState, declared: Declared, dice: Dice, events: list[Event]
 ) -> None:
-    """Every zone is rolled first, so that one boost dodge answers the whole attack (C23)."""
+    """Fires into zones. All are rolled first, so one boost dodge answers the attack (C23)."""
     who, slot = declared.who, declared.slot
     kit, unit = setup.kits[who], state.units[who]
     if not _can_fire(setup, state, who, slot):

@@ -56,7 +56,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         return log.describe(self.setup, event)
 
     def view_for(self, viewer: Viewer, dice: Dice) -> Self:
-        """Reinforcements that the viewer does not know of are not even in the view's level."""
+        """Returns a copy whose state and level lack the reinforcements hidden from the viewer."""
         view = self._copy(dice)
         if self.setup.reinforcements and (
             hidden := mission.hidden_from(self.setup, self.state, viewer)
@@ -69,7 +69,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         return tuple(each for each in events if getattr(each, "who", "") not in hidden)
 
     def without(self, units: frozenset[str]) -> Self:
-        """A copy, at a unit's action, as if those others had never been in the level."""
+        """Returns a copy as if `units` had never been in the level. Call it at a unit's action."""
         copy = self.clone()
         copy._forget(units)
         state = copy.state
@@ -89,7 +89,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
             del self.state.units[who]
 
     def preview(self, actions: Iterable[Action]) -> Self:
-        """A copy after a selection, moves, hovers and purges, held even if the action must end."""
+        """Returns a copy after `PREVIEWED` actions. It stops there even if one choice is left."""
         copy = self.clone()
         for action in actions:
             if not isinstance(action, PREVIEWED) or action not in copy._legal:
@@ -145,7 +145,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
             case "effects":
                 damage.effects(setup, state, step, events)
             case "judge":
-                if outcome := mission.verdict(setup, state):
+                if outcome := mission.outcome_after_attack(setup, state):
                     state.end(outcome, events)
             case "begin":
                 turns.begin(setup, state, self.dice, events)

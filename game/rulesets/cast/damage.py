@@ -20,14 +20,14 @@ from game.rulesets.cast.weapons import in_hand
 
 
 def generator(kit: Kit, unit: UnitState) -> tuple[int, int]:
-    """Its output and capacity, which a lost torso halves (C27)."""
+    """Returns the output and capacity of a unit's generator, which a lost torso halves (C27)."""
     if unit.lost("torso"):
         return halved(kit.output), halved(kit.capacity)
     return kit.output, kit.capacity
 
 
 def wrecked(hp: Mapping[Part, int]) -> bool:
-    """C28, C29."""
+    """Whether a machine with this HP has lost enough parts to be destroyed (C28, C29)."""
     lost = sum(not left for left in hp.values())
     return lost >= (1 if "hull" in hp else 3 if hp["torso"] else 2)
 
@@ -50,7 +50,7 @@ def parts_struck(unit: UnitState, weapon: Weapon) -> tuple[Part, ...]:
 
 
 def land(kit: Kit, unit: UnitState, weapon: Weapon, blow: Step, events: list[Event]) -> bool:
-    """Lands a blow on the shield or on the parts that it must strike, if it needs no part roll."""
+    """Lands a blow on a shield or on its fixed parts. Returns False if it needs a part roll."""
     damage = blow.damage or 0
     if shield := shield_against(kit, unit, weapon):
         held = unit.weapons[shield]
@@ -66,6 +66,7 @@ def land(kit: Kit, unit: UnitState, weapon: Weapon, blow: Step, events: list[Eve
 def wound(
     kit: Kit, unit: UnitState, parts: Iterable[Part], blow: Step, events: list[Event]
 ) -> None:
+    """Takes a blow's damage off each of `parts`, and destroys the unit if that wrecks it."""
     damage, lost = blow.damage or 0, []
     for part in parts:
         unit.hp[part] = left = max(unit.hp[part] - damage, 0)

@@ -21,13 +21,13 @@ class Threat(NamedTuple):
     moves: bool
     """Whether it has to move to get there."""
     chance: float
-    """That it hits, the dice battle and any scatter counted in, with no boost dodge."""
+    """The chance of a hit, including the dice battle and any scatter, with no boost dodge."""
     damage: float
-    """To be expected of that weapon, on shields and parts together."""
+    """The expected damage, to shields and parts together."""
 
 
 def threats(setup: Setup, state: CastState, who: str, *, moving: bool = True) -> list[Threat]:
-    """One for each enemy that could hit `who` where it is, the worst first."""
+    """Returns the worst attack of each enemy that could hit `who` where it is, worst first."""
     found = []
     for enemy in state.active(setup.foes[who]):
         kit, unit = setup.kits[enemy], turns.at_next_round(setup, state, enemy)
@@ -37,10 +37,10 @@ def threats(setup: Setup, state: CastState, who: str, *, moving: bool = True) ->
                 starts.setdefault(route.end, (route.cost, route.moved))
         options = []
         # Staying put comes first: an aimed shot is no better for a move.
-        idlest = sorted(starts.items(), key=lambda each: each[1][1])
+        still_first = sorted(starts.items(), key=lambda each: each[1][1])
         for slot in weapons.usable(kit, unit):
-            blow = _blow(setup, state, who, kit, unit, slot)
-            for start, (cost, moves) in idlest:
+            blow = _hit_damage(setup, state, who, kit, unit, slot)
+            for start, (cost, moves) in still_first:
                 if cost + kit.weapons[slot].energy > unit.energy:
                     continue
                 if chance := _chance(setup, state, who, kit, slot, start):
@@ -59,7 +59,9 @@ def threats(setup: Setup, state: CastState, who: str, *, moving: bool = True) ->
     return sorted(found, key=lambda each: -each.damage)
 
 
-def _blow(setup: Setup, state: CastState, who: str, kit: Kit, unit: UnitState, slot: Arm) -> float:
+def _hit_damage(
+    setup: Setup, state: CastState, who: str, kit: Kit, unit: UnitState, slot: Arm
+) -> float:
     weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
     count = 1
     if weapon.traits.locks:
@@ -70,7 +72,7 @@ def _blow(setup: Setup, state: CastState, who: str, kit: Kit, unit: UnitState, s
 
 
 def _chance(setup: Setup, state: CastState, who: str, kit: Kit, slot: Arm, start: Place) -> float:
-    """Of a designated attack, or of one impact in the best zone."""
+    """The chance that a designated attack from `start` hits, or one impact in the best zone."""
     unit, target, weapon = state.units[kit.id], state.units[who], kit.weapons[slot]
     evasion = hit.evasion_of(setup.kits[who], target, start.altitude)
 

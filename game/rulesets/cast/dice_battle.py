@@ -18,7 +18,7 @@ CARRY = 2
 
 
 def initiative(kit: Kit, unit: UnitState) -> Rating:
-    """What a unit adds to its die."""
+    """Returns what a unit adds to its die: its action speed and any carried bonus."""
     if not unit.bonus:
         return kit.speed
     carried = Modifier("carried", "speed", unit.bonus)
@@ -31,7 +31,7 @@ def designator_wins(total: int, target_total: int) -> bool:
 
 @cache
 def win_chance(lead: int) -> float:
-    """For a designator that adds `lead` more to its die than its target does."""
+    """The chance that a designator wins, if it adds `lead` more to its die than its target."""
     faces = range(1, FACES + 1)
     wins = [designator_wins(own + lead, other) for own in faces for other in faces]
     return sum(wins) / len(wins)
@@ -40,7 +40,7 @@ def win_chance(lead: int) -> float:
 def fight(
     setup: Setup, state: CastState, declared: list[Declared], dice: Dice, events: list[Event]
 ) -> None:
-    """`declared` are the designations of one target. They roll in that order, the target last."""
+    """Rolls the dice battle for the designations of one target, in order, the target last."""
     target, joined = declared[0].target, []
     for each in declared:
         if attacks.can_attack(setup, state, each.who, each.slot, target):
@@ -87,7 +87,7 @@ def counters(setup: Setup, state: CastState, who: str, beaten: tuple[str, ...]) 
 
 
 def counter_choices(setup: Setup, state: CastState, step: Step) -> list[UnitAction]:
-    """Nothing at all if no counter is possible."""
+    """Lists the choices at a counter step. It is empty if no counter is possible."""
     possible = counters(setup, state, step.who, step.beaten)
     kit, unit = setup.kits[step.who], state.units[step.who]
     alone = [

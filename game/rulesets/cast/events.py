@@ -29,7 +29,7 @@ class PerceptionChecked(Event, frozen=True):
     roll: int
     perception: int
     prize: Prize | None
-    """None if it failed."""
+    """What the check won, or None if it failed."""
     bonus: int
 
 
@@ -63,7 +63,7 @@ class Arrived(Event, frozen=True):
 
 
 class Recovered(Event, frozen=True):
-    """Every unit has one as its round starts. It is no longer exposed, guarding or locking."""
+    """A unit's round starts: it regains EN, and is no longer exposed, guarding or locking."""
 
     words = N_("{who} regains {gained} EN ({energy} now)")
     who: str
@@ -115,7 +115,7 @@ class Dropped(Event, frozen=True):
 class Purged(Event, frozen=True):
     who: str
     slot: Arm | None
-    """None if the hand was already bare."""
+    """The weapon that was dropped, or None if the hand was already bare."""
     drawn: Arm | None
 
 
@@ -193,7 +193,7 @@ class CounterWaived(Event, frozen=True):
 
 
 class Fired(Event, frozen=True):
-    """A missile that has fired holds no locks."""
+    """A weapon has been fired and paid for. A missile launcher has then used up its locks."""
 
     who: str
     slot: Arm
@@ -269,7 +269,7 @@ class PartRolled(Event, frozen=True):
 
 
 class ShieldHit(Event, frozen=True):
-    """The shield breaks if no durability is left."""
+    """A shield has taken a blow. It breaks if no durability is left."""
 
     who: str
     shield: Arm
@@ -284,7 +284,7 @@ class Damaged(Event, frozen=True):
     who: str
     part: Part
     damage: int
-    """Before the excess is lost."""
+    """The whole blow, even if the part had less HP than this."""
     hp: int
     by: str
     slot: Arm

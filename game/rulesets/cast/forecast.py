@@ -105,7 +105,7 @@ def danger(battle: CastBattle, route: Route | None = None, *, moving: bool = Tru
 
 
 def evasion(battle: CastBattle, who: str, attacker: str | None = None) -> Rating | None:
-    """Against `attacker`, or against one at its own altitude. None if it cannot evade."""
+    """A unit's evasion against `attacker`, or one at its altitude. None if it cannot evade."""
     unit = battle.state.units[who]
     altitude = firing_place(battle, attacker).altitude if attacker else unit.altitude
     return hit.evasion_of(battle.setup.kits[who], unit, altitude)
@@ -134,7 +134,7 @@ def accuracy_from_cells(battle: CastBattle, who: str, slot: Arm, target: str) ->
 
 
 def accuracy_by_distance(battle: CastBattle, who: str, slot: Arm) -> dict[int, Rating]:
-    """At each distance in range, on the level."""
+    """A weapon's accuracy at each distance in its range, with no difference in height."""
     kit, headless = battle.setup.kits[who], battle.state.units[who].lost("head")
     distances = range(1, kit.weapons[slot].range + 1)
     return {cells: hit.accuracy(kit, slot, cells, 0, headless) for cells in distances}
@@ -148,7 +148,7 @@ def blocked_at(battle: CastBattle, who: str, slot: Arm, target: Place) -> int | 
 
 
 def why_not(battle: CastBattle, who: str, slot: Arm, target: str | None = None) -> str | None:
-    """Why a weapon cannot attack now, that enemy or any. None if it can."""
+    """Says why a weapon cannot attack `target` now, or with no target anyone. None if it can."""
     setup, state = battle.setup, battle.state
     kit, unit = setup.kits[who], state.units[who]
     weapon = kit.weapons[slot]
@@ -185,7 +185,7 @@ def why_not(battle: CastBattle, who: str, slot: Arm, target: str | None = None) 
 
 
 def attack(battle: CastBattle, action: Attack | Lock) -> AttackOdds:
-    """A legal designation, as if it were resolved first. Held locks are shown as if fired."""
+    """The odds of a legal designation, if it is resolved first. Held locks count as fired."""
     state = _declared(battle, action)
     alone = isinstance(action, Attack) and action.alone
     return attack_odds.attack_odds(
@@ -194,12 +194,12 @@ def attack(battle: CastBattle, action: Attack | Lock) -> AttackOdds:
 
 
 def sweep(battle: CastBattle, action: Sweep) -> dict[str, StrikeOdds]:
-    """By enemy in range. One damage roll serves them all."""
+    """The odds of a sweep against each enemy in range. One damage roll serves them all."""
     return attack_odds.sweep_odds(battle.setup, _declared(battle, action), action.who, action.slot)
 
 
 def zone(battle: CastBattle, action: Zone, *more: Zone) -> ZoneOdds:
-    """That zone, with a rocket's zones chosen so far and any `more` that are planned."""
+    """The odds of firing at a zone, with a rocket's earlier zones and any `more` to come."""
     firsts = tuple(each.first for each in (action, *more))
     if acting(battle):
         state = _declared(battle, action)

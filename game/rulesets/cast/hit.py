@@ -12,7 +12,7 @@ KEEN = 20
 
 @remembered
 def accuracy(kit: Kit, slot: Arm, distance: int, above: int, headless: bool) -> Rating:
-    """C21. `above` is how far the attacker is over its target; being lower costs nothing."""
+    """A weapon's accuracy (C21). `above` is the height over the target; below 0 it counts as 0."""
     weapon, base = kit.weapons[slot], kit.ranked_accuracy(slot)
     amounts = (
         ("weapon", weapon.accuracy),
@@ -34,7 +34,7 @@ def aim(kit: Kit, slot: Arm, distance: int, above: int, headless: bool) -> Ratin
 
 @remembered
 def evasion(kit: Kit, movement: int, above: int, guarding: bool) -> Rating | None:
-    """C22, or None for a rank that cannot evade."""
+    """A unit's evasion (C22), or None for a rank that cannot evade."""
     if kit.evades == "never":
         return None
     amounts = [("movement", movement)]
@@ -53,7 +53,7 @@ def evasion_of(kit: Kit, unit: UnitState, attacker_altitude: int) -> Rating | No
 
 
 def hits(accuracy: Rating | None, evasion: Rating | None, dodge_roll: int = 0) -> bool:
-    """C24. No accuracy stands for a laser, and no evasion for a unit that cannot evade."""
+    """Whether a shot hits (C24). None stands for a laser, or for a unit that cannot evade."""
     return accuracy is None or evasion is None or evasion.total + dodge_roll <= accuracy.total
 
 
@@ -62,12 +62,12 @@ def dodge_cost(kit: Kit) -> int:
 
 
 def can_dodge(kit: Kit, unit: UnitState) -> bool:
-    """C23."""
+    """Whether the unit may boost dodge now, and can pay for it (C23)."""
     return kit.evades == "fully" and not unit.exposed and 0 < dodge_cost(kit) <= unit.energy
 
 
 @remembered
 def part_rate(kit: Kit, slot: Arm, keen: bool) -> Rating:
-    """C25."""
+    """The percentage chance that the attacker chooses the part that is hit (C25)."""
     own = ("weapon", kit.weapons[slot].part_rate)
     return rating("part-rate", own, *kit.aids("part_rate", slot), ("perception", KEEN * keen))

@@ -1,4 +1,4 @@
-"""What a unit's parts, skills and rank add up to (C30, C43-C48)."""
+"""A unit's fixed numbers, worked out from its parts, skills and rank (C30, C43-C48)."""
 
 from typing import Literal, NamedTuple
 
@@ -95,7 +95,7 @@ def _rank_played(rank: Rank | None, rules: Rules) -> Rank | None:
 
 
 class Kit:
-    """A unit's numbers while it is whole. Nothing here changes during a battle."""
+    """A unit's numbers while it is undamaged. Nothing here changes during a battle."""
 
     def __init__(self, unit: Unit, rules: Rules, memo: Memo | None = None) -> None:
         machine = unit.machine
@@ -130,7 +130,7 @@ class Kit:
 
         self.move = frame.move
         self.boost_cost = self.boost_distance = self.climb = self.dodge = 0
-        """All 0 without a booster."""
+        """These four are 0 without a booster."""
         if booster:
             lift = booster.lift + (core.lift if core else 0)
             self.boost_cost, self.boost_distance = booster.cost, booster.distance
@@ -145,24 +145,24 @@ class Kit:
         self.evades = self._evades()
         self.can_guard = self.rank == "veteran" and self.build == "sov"
 
-    def aids(self, stat: str, arm: Arm | None = None) -> list[tuple[str, int]]:
+    def aids(self, stat: str, slot: Arm | None = None) -> list[tuple[str, int]]:
         """What each skill and auxiliary part adds to a stat, of that weapon if one is given."""
-        kind = self.weapons[arm].kind if arm and arm != "bare-hands" else None
+        kind = self.weapons[slot].kind if slot and slot != "bare-hands" else None
         return [
             (source, getattr(aid, stat))
             for source, aid in self.aid_by_source.items()
-            if not (arm and isinstance(aid, Skill) and aid.classes and kind not in aid.classes)
+            if not (slot and isinstance(aid, Skill) and aid.classes and kind not in aid.classes)
         ]
 
-    def ranked_accuracy(self, arm: Arm) -> int:
-        """C45, C48."""
-        base = self.weapons[arm].accuracy
+    def ranked_accuracy(self, slot: Arm) -> int:
+        """A weapon's base accuracy as the unit's rank changes it (C45, C48)."""
+        base = self.weapons[slot].accuracy
         if self.rank == "trained":
             return halved(base)
         return base + halved(base) if self.rank == "veteran" else base
 
     def _evades(self) -> Evades:
-        """C45-C48."""
+        """How much of the evasion rules the unit's rank lets it use (C45-C48)."""
         if self.rank == "trained" or (self.rank == "recruit" and not self.is_cast):
             return "never"
         if self.rank == "recruit" or (self.rank == "seasoned" and self.build == "sov"):

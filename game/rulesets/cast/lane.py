@@ -11,18 +11,18 @@ class Place(Struct, frozen=True, gc=False, order=True):
 
 
 Path = tuple[Place, ...]
-"""Each place entered, without the one left."""
+"""The places that a move enters, in order, without the one where it starts."""
 
 DROP = 2
 
 
 def halved(value: int) -> int:
-    """Halving always rounds up."""
+    """Halves a number, rounding up as CAST always does."""
     return (value + 1) // 2
 
 
 def distance(a: Place, b: Place) -> int:
-    """C3."""
+    """The larger of the horizontal and the vertical gap, and at least 1 (C3)."""
     return max(abs(a.cell - b.cell), abs(a.altitude - b.altitude), 1)
 
 
@@ -33,7 +33,7 @@ class Lane:
         self.width = width
         self.ceiling = ceiling
         self.ground = (0, *(ground or (0,) * width))
-        """By cell, so the first entry means nothing."""
+        """The ground's height by cell. Cells count from 1, so the first entry is unused."""
         self.flat = not any(self.ground)
         self.memo = Memo() if memo is None else memo
 
@@ -41,7 +41,7 @@ class Lane:
         return place.altitude > self.ground[place.cell]
 
     def stretch(self, start: Place, direction: int, most: int, *, uphill: bool = True) -> Path:
-        """C4: as far as a unit gets in a straight line, up to `most` cells."""
+        """The path of a straight move of up to `most` cells, until something stops it (C4)."""
         path: list[Place] = []
         cell, altitude = start.cell, start.altitude
         while len(path) < most and 1 <= cell + direction <= self.width:
@@ -56,7 +56,7 @@ class Lane:
         return tuple(path)
 
     def dropped(self, place: Place) -> Place:
-        """C13: where a unit that does not stay up comes to."""
+        """Where a unit ends up if it neither hovers nor climbs (C13)."""
         return Place(place.cell, max(place.altitude - DROP, self.ground[place.cell]))
 
     def blocker(self, a: Place, b: Place) -> int | None:

@@ -32,7 +32,7 @@ Slot = Literal[
 ]
 """Where a weapon is fitted. It keeps that name all battle, also once drawn from its hangar."""
 Arm = Literal[Slot, "bare-hands"]
-"""Whatever a unit can attack with."""
+"""Anything that a unit attacks with: the weapon in a slot, or its bare hands. Not a `Part`."""
 Rank = Literal["trained", "recruit", "seasoned", "veteran"]
 GoalKind = Literal["destroy-all", "destroy-marked", "protect", "survive"]
 Prize = Literal["reinforcements", "bonus", "part-rate"]
@@ -53,7 +53,7 @@ class Core(Named, frozen=True, kw_only=True):
     head: Hp
     torso: Hp
     arms: Hp
-    """Of each arm."""
+    """The HP of each arm."""
     legs: Hp
     speed: Stat
     move: Stat
@@ -128,7 +128,7 @@ class Weapon(Equipment, frozen=True, kw_only=True, dict=True):
     kind: WeaponClass = field(name="class")
     damage: Damage = 0
     damage_table: Annotated[tuple[Damage, ...], between(0, 12)] = ()
-    """A machine gun's, in place of `damage`."""
+    """The damage on each face of a machine gun's die, in place of `damage`."""
     accuracy: Stat = 0
     optimal: Annotated[int, between(1, 60)] = 1
     falloff: Stat = 0
@@ -188,7 +188,7 @@ class Unit(Named, frozen=True, kw_only=True):
     side: Side
     cell: Cell
     altitude: Altitude | None = None
-    """On the ground, unless given."""
+    """If it is not given, the unit starts on the ground."""
     rank: Rank | None = None
     arrives: Turn | None = None
     """Makes it a reinforcement, which comes as its side's round of that turn starts."""

@@ -1,4 +1,4 @@
-"""What is legal in a CAST level, but cannot be meant. The level must have no problems."""
+"""Warnings about a valid CAST level: things that its author cannot have meant."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ def unintended(level: CastLevel) -> Iterator[Problem]:
     setup = setup_of(level)
     attacks = {who: list(_attacks_on(setup, who)) for who in setup.kits}
     reached = {
-        who: any(_reaches(setup.lane, foe, arm, kit) for foe, arm in attacks[who])
+        who: any(_reaches(setup.lane, foe, slot, kit) for foe, slot in attacks[who])
         for who, kit in setup.kits.items()
     }
     if not any(reached.values()):
@@ -25,7 +25,7 @@ def unintended(level: CastLevel) -> Iterator[Problem]:
     for n, (who, kit) in enumerate(setup.kits.items()):
         if not reached[who] and any(reached.values()):
             yield Problem(("units", n, "cell"), _("no enemy can get a shot at this unit"))
-        elif not any(_can_hit(setup.lane, foe, arm, kit) for foe, arm in attacks[who]):
+        elif not any(_can_hit(setup.lane, foe, slot, kit) for foe, slot in attacks[who]):
             message = _("nothing can hit this unit: it can keep its evasion above every accuracy")
             yield Problem(("units", n, "machine"), message)
         if level.goal.turns and (kit.unit.arrives or 0) > level.goal.turns:
@@ -45,8 +45,8 @@ def _attacks_on(setup: Setup, who: str) -> Iterator[tuple[Kit, Arm]]:
 
 
 @remembered
-def _roaming(lane: Lane, kit: Kit) -> dict[int, Place]:
-    """The highest place that it can get to in each cell. A booster is taken to clear anything."""
+def _reachable(lane: Lane, kit: Kit) -> dict[int, Place]:
+    """The highest place that a unit can reach in each cell, taking a booster to clear anything."""
     if _flies(kit):
         return {cell: Place(cell, lane.ceiling) for cell in range(1, lane.width + 1)}
     cells = [kit.unit.cell]
@@ -59,8 +59,8 @@ def _roaming(lane: Lane, kit: Kit) -> dict[int, Place]:
     return places
 
 
-def _reaches(lane: Lane, kit: Kit, arm: Arm, target: Kit) -> bool:
-    weapon, starts, ends = kit.weapons[arm], _roaming(lane, kit), _roaming(lane, target)
+def _reaches(lane: Lane, kit: Kit, slot: Arm, target: Kit) -> bool:
+    weapon, starts, ends = kit.weapons[slot], _reachable(lane, kit), _reachable(lane, target)
     if not starts.keys().isdisjoint(ends):
         return True
     return any(
@@ -71,12 +71,12 @@ def _reaches(lane: Lane, kit: Kit, arm: Arm, target: Kit) -> bool:
     )
 
 
-def _can_hit(lane: Lane, kit: Kit, arm: Arm, target: Kit) -> bool:
-    """At its best distance and height, against the evasion that the target can earn every round."""
-    weapon = kit.weapons[arm]
-    above = max(each.altitude for each in _roaming(lane, kit).values()) - min(lane.ground[1:])
+def _can_hit(lane: Lane, kit: Kit, slot: Arm, target: Kit) -> bool:
+    """Whether a weapon at its best can hit a target that earns all the evasion it can sustain."""
+    weapon = kit.weapons[slot]
+    above = max(each.altitude for each in _reachable(lane, kit).values()) - min(lane.ground[1:])
     movement = target.move
     if target.boost_cost:
         movement = min(target.output, target.capacity) // target.boost_cost * target.boost_distance
-    accuracy = hit.aim(kit, arm, weapon.optimal, above, False)
+    accuracy = hit.aim(kit, slot, weapon.optimal, above, False)
     return hit.hits(accuracy, hit.evasion(target, movement, 0, False))

@@ -1,4 +1,4 @@
-"""The log's sentences."""
+"""Puts CAST's events into words for the log."""
 
 from typing import Any
 
@@ -65,7 +65,7 @@ def describe(setup: Setup, event: Event) -> str:
 
 
 def _words(setup: Setup, event: Event) -> dict[str, Any]:
-    """An event's fields as they are shown, with those that follow from them."""
+    """An event's fields as text to show, with the extra values that its sentence needs."""
     fields = structs.asdict(event)
     words = dict(fields)
     for key, value in fields.items():

@@ -21,7 +21,7 @@ def locks_after_locking(kit: Kit, unit: UnitState, slot: Arm, target: str) -> in
 
 
 def lock(kit: Kit, unit: UnitState, slot: Arm, target: str, events: list[Event]) -> None:
-    """Locks on any other enemy are given up."""
+    """Gains missile locks on `target`, and gives up those on any other enemy."""
     locks = locks_after_locking(kit, unit, slot, target)
     unit.weapons[slot] = replace(unit.weapons[slot], locks=locks, locked_on=target)
     unit.locking = slot

@@ -48,8 +48,8 @@ def hidden_from(setup: Setup, state: CastState, viewer: Viewer) -> frozenset[str
     )
 
 
-def verdict(setup: Setup, state: CastState) -> Outcome | None:
-    """After each attack. Failure comes before success."""
+def outcome_after_attack(setup: Setup, state: CastState) -> Outcome | None:
+    """The outcome after an attack, if it has decided the battle. Failure comes before success."""
     goal, units = setup.level.goal, state.units
     fallen = goal.unit is not None and units[goal.unit].status == "destroyed"
     if (fallen and goal.kind == "protect") or wiped_out(state, setup.players):
@@ -59,8 +59,8 @@ def verdict(setup: Setup, state: CastState) -> Outcome | None:
     return None
 
 
-def verdict_on_time(setup: Setup, state: CastState) -> Outcome | None:
-    """As each turn ends."""
+def outcome_after_turn(setup: Setup, state: CastState) -> Outcome | None:
+    """The outcome at the end of a turn, if the goal's time or the turn limit has been reached."""
     # A save or a script can begin with the players already destroyed, and see no further attack.
     if wiped_out(state, setup.players):
         return "enemy"

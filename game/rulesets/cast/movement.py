@@ -15,14 +15,14 @@ class Stretch(NamedTuple):
     gait: Gait
     path: Path
     gained: int
-    """Evasion."""
+    """The evasion that the move earns."""
 
 
 @remembered
 def stretches(
     lane: Lane, kit: Kit, start: Place, walk: bool, boost: bool, climb: bool
 ) -> dict[Move, Stretch]:
-    """Every single move from `start` in the gaits allowed. The result is shared: leave it be."""
+    """Every single move from `start` in the gaits allowed. It is cached, so do not change it."""
     found: dict[Move, Stretch] = {}
     for direction in (-1, 1):
         path = lane.stretch(start, direction, kit.move if walk else 0)
@@ -41,7 +41,7 @@ def stretches(
 
 
 def cost_of(kit: Kit, gait: Gait, prepaid: bool) -> int:
-    """A hover that has been `prepaid` goes towards the round's first climb, which covers it."""
+    """The EN of a move. The round's first climb is free if a hover has `prepaid` it."""
     return 0 if gait == "walk" or (gait == "climb" and prepaid) else kit.boost_cost
 
 
@@ -93,6 +93,7 @@ def resting_place(lane: Lane, unit: UnitState) -> Place:
 
 
 def settle(lane: Lane, who: str, unit: UnitState, events: list[Event]) -> None:
+    """Drops a unit whose action is over, unless it has hovered or climbed (C13)."""
     place = resting_place(lane, unit)
     if place.altitude != unit.altitude:
         events.append(happened.Dropped(who, unit.place, place))

@@ -68,7 +68,7 @@ _SOURCES = {
 
 
 def term(key: str) -> str:
-    """A part, slot, weapon class, core kind, body, rank, phase, side or prize."""
+    """Names a part, slot, weapon class, core kind, body, rank, phase, side or prize."""
     return _(_TERMS[key])
 
 
@@ -87,7 +87,7 @@ def weapon_name(setup: Setup, who: str, slot: Arm) -> str:
 
 
 def modifier_name(setup: Setup, who: str, modifier: Modifier) -> str:
-    """`who` is the unit whose number it changes."""
+    """Names the source of a modifier to one of the numbers of the unit `who`."""
     aid = setup.kits[who].aid_by_source.get(modifier.source)
     return aid.label if aid else _(_SOURCES.get(modifier.source, modifier.source))
 

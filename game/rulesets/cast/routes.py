@@ -16,7 +16,7 @@ class Route(NamedTuple):
     path: Path
     cost: int
     evasion: int
-    """Gained on the way, before the cap."""
+    """The evasion gained on the way, before the cap."""
     place: Place
     """Where the moves end."""
     end: Place
@@ -43,7 +43,10 @@ def routes_of(lane: Lane, kit: Kit, unit: UnitState) -> tuple[Route, ...]:
 def search(
     lane: Lane, kit: Kit, start: Place, payments: int, mobile: bool, done: MovesMade, within: int
 ) -> tuple[Route, ...]:
-    """Every route worth taking, cheapest first: a dearer one is kept if it gains more evasion."""
+    """Lists the routes that pay for at most `payments` boosts and stay `within` so many cells.
+
+    The cheapest come first. A dearer route to a place is kept only if it gains more evasion.
+    """
     end = start if done[2] or done[3] else lane.dropped(start)
     stay = Route((), (), 0, 0, start, end, *done)
     if not mobile:
@@ -75,7 +78,7 @@ def _extend(
     best: dict[_Key, int],
     waiting: dict[tuple[int, int], dict[_Key, Route]],
 ) -> None:
-    """Adds each route that is one action longer."""
+    """Adds to `waiting` each route that is `route` and one more action."""
     actions, so_far, cost, evasion, place, _end, walked, boosted, climbed, hovered = route
     can_pay = 0 < kit.boost_cost <= budget - cost
     prepaid = hovered and not climbed

@@ -13,7 +13,7 @@ OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
 
 class Setup:
     def __init__(self, level: CastLevel, whole: "Setup | None" = None) -> None:
-        """`whole` is the setup that this one is a part of. They share what they have cached."""
+        """`whole` is the setup that this one is cut down from. They share their caches."""
         self.level = level
         self.memo: Memo = whole.memo if whole else level.memo
         self.lane: Lane = (
@@ -39,7 +39,7 @@ class Setup:
 
 
 def _players(level: CastLevel) -> tuple[str, ...]:
-    """C49: a protected unit is a player only if it is a CAST or its side's only unit.
+    """Lists the units whose loss fails the mission (C49).
 
     A reinforcement is one, unless the mission ends before it is due.
     """
@@ -56,6 +56,6 @@ def setup_of(level: CastLevel) -> Setup:
 
 @remembered_up_to(64)
 def setup_without(setup: Setup, hidden: frozenset[str]) -> Setup:
-    """The level as it looks to a side that does not know of those units."""
+    """Returns the setup of the same level without the `hidden` units."""
     known = tuple(unit for unit in setup.level.units if unit.id not in hidden)
     return Setup(replace(setup.level, units=known), setup)

@@ -21,7 +21,7 @@ StepKind = Literal[ChoiceKind, "begin", "end-round", "combat", "attack", "blow",
 
 
 class Step(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One thing still to be done. In an attack, `who` attacks `target` with `slot`."""
+    """One entry of the agenda. In an attack, `who` attacks `target` with `slot`."""
 
     kind: StepKind
     who: str = ""
@@ -34,7 +34,7 @@ class Step(Struct, frozen=True, gc=False, omit_defaults=True):
     impacts: tuple[int, ...] = ()
     """The cells from which a blast reaches the target."""
     damage: int | None = None
-    """Once it is known."""
+    """The damage of a blow, once it is known."""
     aimed_by: Arm = "bare-hands"
     """The weapon whose part rate a blow uses."""
     chooser: str = ""
@@ -46,13 +46,13 @@ class Step(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Declared(Struct, frozen=True, gc=False, omit_defaults=True):
-    """An attack that waits for combat: on a target, on zones, or with neither a sweep."""
+    """An attack that waits for the combat phase. With no target and no zones, it is a sweep."""
 
     who: str
     slot: Arm
     target: str = ""
     zones: tuple[int, ...] = ()
-    """The lowest cell of each."""
+    """The lowest cell of each zone."""
     alone: bool = False
     """Whether a designation leaves the linked weapon out."""
 
@@ -61,7 +61,7 @@ class WeaponState(Struct, frozen=True, kw_only=True, gc=False):
     status: Literal["ready", "stowed", "gone"] = "ready"
     rounds: int = 0
     magazines: int = 1
-    """Counting the one that is loaded."""
+    """The magazines left, including the one that is loaded."""
     reloaded: int = 0
     """The turn in which an empty weapon can fire again."""
     durability: int = 0
@@ -77,9 +77,9 @@ class UnitState(Struct, kw_only=True, gc=False):
     hp: dict[Part, int]
     weapons: dict[Arm, WeaponState]
     bonus: int = 0
-    """Carried into its next dice battle."""
+    """The bonus that it carries into its next dice battle."""
     keen: bool = False
-    """Whether it won the part rate by perception."""
+    """Whether its perception check won it a higher part rate."""
     # The rest tell of its side's latest round, and hold until the next begins.
     acted: bool = False
     walked: bool = False
@@ -141,5 +141,5 @@ class CastState(State, kw_only=True):
         self.declared.clear()
 
     def active(self, among: Iterable[str]) -> list[str]:
-        """Those that are on the field."""
+        """Returns those of `among` that have arrived and are not destroyed."""
         return [who for who in among if self.units[who].status == "active"]

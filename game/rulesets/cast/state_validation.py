@@ -1,4 +1,4 @@
-"""Why a stored or scripted state cannot be played on."""
+"""Checks that a stored or scripted CAST state can be played on."""
 
 from collections.abc import Iterator
 
@@ -105,6 +105,7 @@ def _can_resolve(setup: Setup, declared: Declared) -> bool:
 
 
 def _can_go_on(setup: Setup, state: CastState) -> bool:
+    """Whether the agenda is one that real play could have left."""
     agenda = state.agenda
     if agenda == [Step("begin")]:
         return True

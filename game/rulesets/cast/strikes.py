@@ -16,7 +16,7 @@ from game.rulesets.cast.state import CastState, Step, UnitState
 
 
 class Shot(NamedTuple):
-    """What one evasion check is made against."""
+    """One weapon or blast that needs an evasion check, and the `blows` that it lands on a hit."""
 
     slot: Arm
     accuracy: Rating | None
@@ -46,7 +46,10 @@ def dodge_matters(kit: Kit, unit: UnitState, shots: list[Shot], evasion: Rating 
     )
 
 
-def contest(setup: Setup, state: CastState, step: Step) -> tuple[list[Shot], Rating | None]:
+def shots_and_evasion(
+    setup: Setup, state: CastState, step: Step
+) -> tuple[list[Shot], Rating | None]:
+    """Returns a strike's shots, and the target's evasion against them."""
     unit, target = state.units[step.who], state.units[step.target]
     shots = shots_of(setup.kits[step.who], unit, target, step)
     return shots, hit.evasion_of(setup.kits[step.target], target, unit.altitude)
@@ -54,7 +57,7 @@ def contest(setup: Setup, state: CastState, step: Step) -> tuple[list[Shot], Rat
 
 def dodge_choices(setup: Setup, state: CastState, step: Step) -> list[UnitAction]:
     who = step.target
-    if dodge_matters(setup.kits[who], state.units[who], *contest(setup, state, step)):
+    if dodge_matters(setup.kits[who], state.units[who], *shots_and_evasion(setup, state, step)):
         return [Dodge(who), NoDodge(who)]
     return [NoDodge(who)]
 
@@ -63,7 +66,7 @@ def strike(
     setup: Setup, state: CastState, step: Step, dodge: bool, dice: Dice, events: list[Event]
 ) -> None:
     who, kit = step.who, setup.kits[step.who]
-    shots, evasion = contest(setup, state, step)
+    shots, evasion = shots_and_evasion(setup, state, step)
     if dodge and evasion:
         roll = _boost_dodge(setup.kits[step.target], state.units[step.target], dice, events)
         die = Modifier("boost-dodge", "evasion", roll)

@@ -44,7 +44,7 @@ def _start_round(setup: Setup, state: CastState, side: Side, events: list[Event]
 
 
 def recover(kit: Kit, unit: UnitState, events: list[Event]) -> None:
-    """EN comes back, and all that the unit's last round left it with ends."""
+    """Starts a unit's round: restores EN, and clears what its last round left on it."""
     output, capacity = generator(kit, unit)
     gained = min(output, capacity - unit.energy)
     unit.energy += gained
@@ -98,7 +98,7 @@ def combat(setup: Setup, state: CastState, dice: Dice, events: list[Event]) -> N
 def end_round(setup: Setup, state: CastState, events: list[Event]) -> None:
     if state.side == state.first:
         _start_round(setup, state, OTHER[state.side], events)
-    elif outcome := mission.verdict_on_time(setup, state):
+    elif outcome := mission.outcome_after_turn(setup, state):
         state.end(outcome, events)
     else:
         state.round += 1

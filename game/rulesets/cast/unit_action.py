@@ -116,7 +116,7 @@ def _declare(setup: Setup, state: CastState, action: Ending, events: list[Event]
 
 
 def add_zone(setup: Setup, state: CastState, zone: Zone, events: list[Event]) -> None:
-    """A rocket goes on to choose its other zones, one stop each (C38)."""
+    """Adds a zone to the latest attack. A rocket then stops again for each other zone (C38)."""
     zones = (*state.declared[-1].zones, zone.first)
     state.declared[-1] = replace(state.declared[-1], zones=zones)
     events.append(happened.ZoneChosen(zone.who, zone.slot, zone.first, zone.last))

@@ -10,7 +10,7 @@ from game.rulesets.cast.level import CastLevel, Machine, Slot, Unit, Weapon, fie
 from game.rulesets.cast.weapon_classes import CLASSES, WeaponClass
 
 BLANK_WEAPON = Weapon(id="blank", kind="special")
-"""Every field at its default."""
+"""A weapon with every field at its default."""
 _HANDS: tuple[Slot, ...] = ("left-hand", "right-hand", "left-hangar", "right-hangar")
 _BACK: tuple[Slot, ...] = ("left-back", "right-back")
 _MOUNTS: dict[str, tuple[Slot, ...]] = {
@@ -73,7 +73,7 @@ def _goal_problems(level: CastLevel) -> Iterator[Problem]:
 
 
 def machine_problems(machine: Machine) -> Iterator[Problem]:
-    """Why a machine cannot be built (C30, C31)."""
+    """Yields each reason why a machine cannot be built (C30, C31)."""
     core = machine.core
     if (core is None) == (machine.hull is None):
         yield Problem((), _("give either a core, for a CAST, or a hull, for another machine"))

@@ -28,7 +28,7 @@ WeaponClass = Literal[
 @dataclass(frozen=True)
 class Traits:
     name: str
-    """Untranslated."""
+    """The name of the class, untranslated."""
     mount: Literal["hands", "back", "either", "linked"] = "either"
     blocks: bool = False
     """It takes blows in place of its bearer."""
@@ -47,7 +47,7 @@ class Traits:
     locks: bool = False
     """It fires a missile for each lock, at the torso."""
     sweeps: bool = False
-    """Its damage is rolled, and it can rake every enemy in range."""
+    """Its damage is rolled, and it can sweep every enemy in range."""
     melee: bool = False
     """It has no magazine."""
 

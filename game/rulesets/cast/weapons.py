@@ -46,7 +46,7 @@ def usable(kit: Kit, unit: UnitState) -> list[Arm]:
 
 
 def in_range(lane: Lane, weapon: Weapon, start: Place, target: Place) -> bool:
-    """C20, with the line of fire (C5)."""
+    """Whether a weapon reaches `target` (C20), and has a line of fire if it needs one (C5)."""
     return distance(start, target) <= weapon.range and (
         weapon.traits.arcs or lane.blocker(start, target) is None
     )
@@ -139,7 +139,7 @@ def can_purge(unit: UnitState, hand: Arm) -> bool:
 
 
 def purge(who: str, unit: UnitState, hand: Arm, events: list[Event]) -> None:
-    """C31."""
+    """Drops the weapon in a hand, and draws the one in its hangar (C31)."""
     dropped, drawn = in_hand(unit, hand), in_hangar(unit, hand)
     if dropped:
         unit.weapons[dropped] = replace(unit.weapons[dropped], status="gone")

@@ -18,11 +18,11 @@ MOST_PAYMENTS = 3
 """An enemy seldom spends more than this many boosts on lining up one shot."""
 
 Shots = tuple[tuple[Arm, int, int], ...]
-"""The weapon, the payments and the margin of each."""
+"""For each shot: the weapon, the boosts paid for to line it up, and its margin."""
 
 
-class Mover(NamedTuple):
-    """All that decides where an enemy can get to and how well it aims from there."""
+class Shooter(NamedTuple):
+    """With its kit, everything that decides where an enemy can go and how well it aims there."""
 
     slots: tuple[Arm, ...]
     altitude: int
@@ -34,36 +34,36 @@ class Mover(NamedTuple):
 
 
 @remembered_up_to(4096)
-def _reach(kit: Kit, mover: Mover) -> list[tuple[int, int, int]]:
-    """Payments, altitude, and how far sideways it can go as well."""
-    altitude, found = mover.altitude, []
-    for level in range(mover.floor, mover.ceiling + 1):
-        if level == max(altitude - DROP, mover.floor):
+def _reach(kit: Kit, shooter: Shooter) -> list[tuple[int, int, int]]:
+    """For each way to move: the boosts paid for, the altitude, and the most cells sideways."""
+    altitude, found = shooter.altitude, []
+    for level in range(shooter.floor, shooter.ceiling + 1):
+        if level == max(altitude - DROP, shooter.floor):
             up = 0
-        elif level >= altitude and kit.climb and mover.mobile:
+        elif level >= altitude and kit.climb and shooter.mobile:
             up = max(-((altitude - level) // kit.climb), 1)
         else:
             continue
-        for boosts in range(mover.payments - up + 1):
+        for boosts in range(shooter.payments - up + 1):
             sideways = boosts * kit.boost_distance or kit.move
-            found.append((up + boosts, level, sideways * mover.mobile))
+            found.append((up + boosts, level, sideways * shooter.mobile))
     return sorted(found)
 
 
 @remembered_up_to(50_000)
-def _aims(kit: Kit, mover: Mover, gap: int, altitude: int) -> list[tuple[Arm, int, int, int]]:
-    """Weapon, payments, accuracy and the target's height over it, for each way to fire."""
+def _aims(kit: Kit, shooter: Shooter, gap: int, altitude: int) -> list[tuple[Arm, int, int, int]]:
+    """For each way to fire: the weapon, boosts paid for, accuracy, and target's extra height."""
     found = []
-    for slot in mover.slots:
+    for slot in shooter.slots:
         weapon = kit.weapons[slot]
         best = (-1, 0)
-        for payments, level, sideways in _reach(kit, mover):
+        for payments, level, sideways in _reach(kit, shooter):
             cells = min(max(weapon.optimal, gap - sideways), gap + sideways)
             if not weapon.traits.area:
                 cells = max(cells, abs(level - altitude))
             if cells > weapon.range:
                 continue
-            aim = hit.accuracy(kit, slot, max(cells, 1), level - altitude, mover.headless)
+            aim = hit.accuracy(kit, slot, max(cells, 1), level - altitude, shooter.headless)
             accuracy = SURE if weapon.traits.unerring else aim.total
             below = max(altitude - level, 0)
             if accuracy > best[0] or below < best[1]:
@@ -74,7 +74,7 @@ def _aims(kit: Kit, mover: Mover, gap: int, altitude: int) -> list[tuple[Arm, in
 
 @remembered_up_to(256)
 def shot_table(
-    kit: Kit, mover: Mover, target: Kit
+    kit: Kit, shooter: Shooter, target: Kit
 ) -> Callable[[int, int, int | None, bool, int], Shots]:
     """A cached function that lists each shot at `target` that hits better than a cheaper one."""
 
@@ -83,7 +83,7 @@ def shot_table(
         """`movement` is None for an exposed target, and `faces` 0 if it cannot boost dodge."""
         found = []
         best: dict[Arm, int] = {}
-        for slot, payments, accuracy, below in _aims(kit, mover, gap, altitude):
+        for slot, payments, accuracy, below in _aims(kit, shooter, gap, altitude):
             evasion = None if movement is None else hit.evasion(target, movement, below, guarding)
             margin = faces if evasion is None else min(accuracy - evasion.total, faces)
             if margin > best.get(slot, -1):

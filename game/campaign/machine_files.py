@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from game.campaign.assembly import Refused, check_sound
+from game.campaign.assembly import Refused, check_legal
 from game.campaign.validation import cast_problems
 from game.content import storage
 from game.content.fields import require, without_problems
@@ -35,7 +35,7 @@ def _readable() -> dict[Path, Machine]:
 
 
 def saved_machines() -> list[Machine]:
-    """Lists them by name, passing over a damaged file. Raises if the folder is unreadable."""
+    """Lists the saved machines by name, skipping damaged files. Raises if it cannot list them."""
     return sorted(_readable().values(), key=lambda each: each.label.casefold())
 
 
@@ -52,10 +52,10 @@ def is_saved(name: str) -> bool:
 
 
 def save_machine(machine: Machine, name: str) -> Machine:
-    """Replaces the one of that name. The name is kept inside the file, and is no part of a path."""
+    """Saves a machine, replacing any of that name. The name is never part of the file's path."""
     if not 0 < len(name := _tidied(name)) <= LONGEST_NAME:
         raise Refused(_("Give it a name of up to {count} characters").format(count=LONGEST_NAME))
-    check_sound(machine)
+    check_legal(machine)
     machine = replace(machine, id=f"own-{secrets.token_hex(6)}", name=name, description="")
     path = _file_of(name) or storage.user_folder("machines") / f"{machine.id}.msgpack"
     storage.write_packed(path, MACHINE, without_none(msgspec.to_builtins(machine)))

@@ -1,13 +1,13 @@
-"""The chance of winning from a position: the characters' courses, set against the race."""
+"""Estimates the chance of winning: the damage that the party can deal against what it can bear."""
 
 from math import sqrt
 from typing import NamedTuple
 
-from game.bots.avandner.course import Course, Turn
-from game.bots.avandner.outlook import likeness_of
+from game.bots.avandner.attrition import attrition_of, blows_alone, blows_borne, blows_of, mean_blow
+from game.bots.avandner.lookahead import Lookahead, TurnStage
 from game.bots.avandner.plan import Crossing, Plan, Situation, plan_of
-from game.bots.avandner.race import blows_alone, blows_borne, blows_of, mean_blow, race_of
 from game.bots.avandner.timeline import Threat
+from game.bots.avandner.timeline_cost import equivalent_cells, status_of
 from game.engine.arithmetic import add_up, logistic
 from game.engine.memo import remembered, remembered_up_to
 from game.rulesets.avandner import doctrines
@@ -19,78 +19,78 @@ from game.rulesets.avandner.targets import Targets, named_by
 
 SPREAD = 0.7
 """How far the damage of a turn strays from its mean, as a share of that."""
-TURNS_TO_CASH_IN = 3
-"""The turns that it takes to turn a good footing into damage."""
+TURNS_TO_USE_A_LEAD = 3
+"""The turns that it takes to convert a good cell and spare energy into damage."""
 TURNS_LOST_TO_A_REVIVAL = 0.7
 ATTACKS_FORESEEN = 3
-"""A threshold that is further off than this has no place in the courses yet."""
+"""A threshold that is more Attacks away than this is left out of the lookaheads."""
 LAST_MICROSPHERE = 0.2
 """What being able to choose its moment adds to a microsphere's value."""
-EAGERNESS = 0.02
+MARGIN_WEIGHT = 0.02
 """Keeps the bot trying where the result is all but certain."""
-WON, LOST = 1 + EAGERNESS, -EAGERNESS
+WON, LOST = 1 + MARGIN_WEIGHT, -MARGIN_WEIGHT
 
 
 class Threshold(NamedTuple):
     sphere: int
     triggers: tuple[str, ...]
-    toll: float
+    cost: float
     """What it usually costs to be out of their way, in damage."""
 
 
-class Road(NamedTuple):
-    """What lies between these survivors and the enemy's end."""
+class Remainder(NamedTuple):
+    """What these survivors must still get through to destroy the enemy."""
 
     pace: float
     """The damage of a turn that they can keep up, dodges paid for."""
     extra: float
     """What the thresholds ahead add to the damage needed."""
     nearest: Threshold | None
-    """Of those that strike back."""
+    """The nearest threshold whose triggers harm the characters."""
 
 
-class Judge:
-    """Weighs the positions of one decision. It does not see the rest of a doctrine under way."""
+class Evaluator:
+    """Values the positions of one decision. It does not see the rest of a doctrine under way."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.race = setup, race_of(setup)
+        self.setup, self.attrition = setup, attrition_of(setup)
         asked = {getattr(effect, "who", None) for effect in setup.effects}
         extremes: tuple[Targets, ...] = ("highest", "lowest")
         self._extremes = [each for each in extremes if each in asked]
         self._limited = [name for name, each in setup.doctrines.items() if each.uses]
         self._last_round = max([each.round or 0 for each in setup.level.enemy.triggers], default=0)
         self._full = setup.level.scaled(setup.level.enemy)
-        self._kinds_of_cell = len(set(likeness_of(setup).values()))
+        self._kinds_of_cell = len(set(equivalent_cells(setup).values()))
         self._plans: dict[tuple[Situation, Crossing | None], Plan] = {}
         self.work = 0
         """What its plans cost, in positions tried. One that was cached costs the same."""
 
-    def courses(self, state: AvandnerState) -> dict[str, list[Course]]:
-        """Each survivor's, for each place that it could take in the next round to be ordered."""
+    def lookaheads(self, state: AvandnerState) -> dict[str, list[Lookahead]]:
+        """Each survivor's lookahead, for each place that it could take in the next action order."""
         now = self._situation(state)
-        road = _road(self.setup, now.survivors, now.loop, now.used, state.enemy.met)
-        _share, crossing = max(_crossings(road, state.enemy.sphere), key=lambda each: each[0])
-        return self._plan(now, crossing).courses
+        remainder = _remainder(self.setup, now.survivors, now.loop, now.used, state.enemy.met)
+        _share, crossing = max(_crossings(remainder, state.enemy.sphere), key=lambda each: each[0])
+        return self._plan(now, crossing).lookaheads
 
     def worth(self, state: AvandnerState) -> float:
-        """About the chance of winning, for a battle that goes on and has everyone placed."""
+        """Roughly the chance of winning. The battle must be going on, with everyone placed."""
         setup, now = self.setup, self._situation(state)
-        road = _road(setup, now.survivors, now.loop, now.used, state.enemy.met)
-        pace, needed = road.pace, state.enemy.sphere + road.extra
-        # The lead is the damage that their footing is worth beyond the usual pace.
+        remainder = _remainder(setup, now.survivors, now.loop, now.used, state.enemy.met)
+        pace, needed = remainder.pace, state.enemy.sphere + remainder.extra
+        # The lead is the damage that their cells and energy are worth beyond the usual pace.
         lead = 0.0
-        for share, crossing in _crossings(road, state.enemy.sphere):
+        for share, crossing in _crossings(remainder, state.enemy.sphere):
             plan = self._plan(now, crossing)
             lead += share * (_best_order(plan, state) - plan.attacks * pace)
-            if crossing and road.nearest:
-                needed -= share * road.nearest.toll
+            if crossing and remainder.nearest:
+                needed -= share * remainder.nearest.cost
         spheres = []
         for who in now.survivors:
             character, value = state.characters[who], setup.party[who].microsphere_value
             spheres.append((who, character.sphere + character.microspheres * value))
             if character.microspheres:
-                lead += LAST_MICROSPHERE * value * self.race.sphere_price
-        needed -= _last_stand(setup, now.loop, tuple(spheres))
+                lead += LAST_MICROSPHERE * value * self.attrition.sphere_price
+        needed -= _lone_survivor_bonus(setup, now.loop, tuple(spheres))
 
         size, listed = len(spheres), plan.blow_turns
         turns_left = size if now.waiting is None else len(now.waiting)
@@ -100,10 +100,10 @@ class Judge:
             turns = listed[blow - 1] if blow <= len(listed) else listed[-1] * blow // len(listed)
             margin += share * ((turns - (not now.turn.may_attack)) * pace + lead - needed)
             if attacks := min(turns, turns_left) - (not now.turn.may_attack):
-                ahead = attacks * pace + lead * min(1, attacks / TURNS_TO_CASH_IN) - needed
+                ahead = attacks * pace + lead * min(1, attacks / TURNS_TO_USE_A_LEAD) - needed
                 # Close to the normal distribution, with longer tails.
                 chance += share * logistic(1.7 * ahead / (SPREAD * pace * sqrt(attacks)))
-        return chance + EAGERNESS * margin / (self._full + abs(margin))
+        return chance + MARGIN_WEIGHT * margin / (self._full + abs(margin))
 
     def _plan(self, now: Situation, crossing: Crossing | None) -> Plan:
         if (plan := self._plans.get((now, crossing))) is None:
@@ -127,7 +127,7 @@ class Judge:
             enemy.next_doctrine,
             tuple([(name, enemy.used.get(name, 0)) for name in self._limited]),
             waiting if ordered else None,
-            Turn(may_attack, may_boost, enemy.barrier),
+            TurnStage(may_attack, may_boost, enemy.barrier),
             tuple([(by, named_by(self.setup.board, state, by)[0]) for by in self._extremes]),
             state.round if state.round <= self._last_round else 0,
         )
@@ -135,32 +135,32 @@ class Judge:
 
 def _best_order(plan: Plan, state: AvandnerState) -> float:
     by_place = []
-    for who, courses in plan.courses.items():
-        it = state.characters[who]
-        by_place.append([each.worth(it.cell, it.energy, it.stalled, it.moved) for each in courses])
+    for who, lookaheads in plan.lookaheads.items():
+        status = status_of(state.characters[who])
+        by_place.append([each.worth(*status) for each in lookaheads])
     return max([add_up(map(list.__getitem__, by_place, order)) for order in plan.orders])
 
 
-def _crossings(road: Road, sphere: int) -> list[tuple[float, Crossing | None]]:
-    """The crossings on either side of the expected one, each with its weight."""
-    if road.nearest is None:
+def _crossings(remainder: Remainder, sphere: int) -> list[tuple[float, Crossing | None]]:
+    """When the nearest threshold may be crossed: the two likeliest Attacks, each with a weight."""
+    if remainder.nearest is None:
         return [(1.0, None)]
-    sooner, beyond = divmod(max(0, sphere - road.nearest.sphere) / road.pace + 0.5, 1)
+    sooner, beyond = divmod(max(0, sphere - remainder.nearest.sphere) / remainder.pace + 0.5, 1)
     if sooner > ATTACKS_FORESEEN:
         return [(1.0, None)]
-    triggers, attack = road.nearest.triggers, int(sooner)
+    triggers, attack = remainder.nearest.triggers, int(sooner)
     later = Crossing(triggers, attack + 1) if attack < ATTACKS_FORESEEN else None
     return [(1 - beyond, Crossing(triggers, attack)), (beyond, later)]
 
 
 @remembered_up_to(1024)
-def _road(
+def _remainder(
     setup: Setup,
     survivors: tuple[str, ...],
     loop: str,
     used: tuple[tuple[str, int], ...],
     met: tuple[str, ...],
-) -> Road:
+) -> Remainder:
     level, enemy = setup.level, EnemyState(sphere=1, loop=loop, used=dict(used))
     armed = [
         trigger
@@ -176,32 +176,37 @@ def _road(
             striking[level.scaled(trigger)] = (*striking.get(level.scaled(trigger), ()), trigger.id)
     nearest = None
     for sphere, triggers in striking.items():
-        threatened = _usual(setup, survivors, loop, Crossing(triggers, ATTACKS_FORESEEN))
-        nearest = Threshold(sphere, triggers, _usual(setup, survivors, loop, None) - threatened)
-        extra += nearest.toll
-    return Road(_pace(setup, survivors, loop), extra, nearest)
+        threatened = _usual_worth(setup, survivors, loop, Crossing(triggers, ATTACKS_FORESEEN))
+        cost = _usual_worth(setup, survivors, loop, None) - threatened
+        nearest = Threshold(sphere, triggers, cost)
+        extra += cost
+    return Remainder(_pace(setup, survivors, loop), extra, nearest)
 
 
 def _setback(setup: Setup, survivors: tuple[str, ...], trigger: Trigger) -> float:
-    """The sphere that a trigger gives the enemy back, and its blows that no cell escapes."""
-    level, race = setup.level, race_of(setup)
+    """A trigger's cost in damage: the sphere that it restores, and its unavoidable blows."""
+    level, attrition = setup.level, attrition_of(setup)
     blows = blows_of(trigger, len(survivors))
     harm = add_up(mean_blow(setup, who, blow) for blow in blows for who in survivors)
-    setback = race.sphere_price * harm / len(survivors)
+    setback = attrition.sphere_price * harm / len(survivors)
     for effect in trigger.effects:
         if isinstance(effect, SetSphere) and level.scaled(effect) > level.scaled(trigger):
             setback += level.scaled(effect) - level.scaled(trigger)
-            setback += TURNS_LOST_TO_A_REVIVAL * race.pace
+            setback += TURNS_LOST_TO_A_REVIVAL * attrition.pace
     return setback
 
 
-def _usual(setup: Setup, survivors: tuple[str, ...], loop: str, crossing: Crossing | None) -> float:
-    """The worth of the courses from the start of a loop, with one Set's energy in hand."""
+def _usual_worth(
+    setup: Setup, survivors: tuple[str, ...], loop: str, crossing: Crossing | None
+) -> float:
+    """The worth of the lookaheads from the start of a loop, with one Set's energy in hand."""
     total = 0.0
-    for who, courses in plan_of(setup, Situation(survivors, loop), crossing).courses.items():
+    for who, lookaheads in plan_of(setup, Situation(survivors, loop), crossing).lookaheads.items():
         frame, cells = setup.party[who].frame, setup.board.inner
         energy = min(frame.output, frame.energy)
-        starts = [max(each.worth(cell, energy, False, False) for each in courses) for cell in cells]
+        starts = [
+            max(each.worth(cell, energy, False, False) for each in lookaheads) for cell in cells
+        ]
         total += add_up(starts) / len(starts)
     return total
 
@@ -209,16 +214,16 @@ def _usual(setup: Setup, survivors: tuple[str, ...], loop: str, crossing: Crossi
 @remembered
 def _pace(setup: Setup, survivors: tuple[str, ...], loop: str) -> float:
     attacks = plan_of(setup, Situation(survivors, loop), None).attacks
-    return max(_usual(setup, survivors, loop, None) / attacks, race_of(setup).pace / 3)
+    return max(_usual_worth(setup, survivors, loop, None) / attacks, attrition_of(setup).pace / 3)
 
 
 @remembered_up_to(16384)
-def _last_stand(setup: Setup, loop: str, spheres: tuple[tuple[str, int], ...]) -> float:
-    """The last of two has every turn and a Set before each, so who it will be matters."""
+def _lone_survivor_bonus(setup: Setup, loop: str, spheres: tuple[tuple[str, int], ...]) -> float:
+    """The extra damage that the last of two survivors deals, with a Set before every turn."""
     if len(spheres) != 2:
         return 0.0
-    race, together = race_of(setup), _pace(setup, (spheres[0][0], spheres[1][0]), loop)
-    return race.turns_a_blow * add_up(
+    attrition, together = attrition_of(setup), _pace(setup, (spheres[0][0], spheres[1][0]), loop)
+    return attrition.turns_a_blow * add_up(
         blows * (_pace(setup, (who,), loop) - together)
         for (who, _sphere), blows in zip(spheres, blows_alone(setup, spheres), strict=True)
     )

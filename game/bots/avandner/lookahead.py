@@ -1,6 +1,6 @@
-"""The damage that one character can deal over the coming rounds, less the price of what it takes.
+"""One character's lookahead: the damage that it can deal in coming rounds, less what it takes.
 
-A course is a chain of stages. Its worth from each footing is worked out when first asked for, so
+It is a chain of stages. Its worth from each `Status` is worked out when first asked for, so
 energy is valued by the attacks and dodges that it will really pay for.
 """
 
@@ -8,33 +8,38 @@ from array import array
 from math import inf
 from typing import Literal, NamedTuple
 
-from game.bots.avandner.outlook import after_effect, likeness_of, prices_of, reach_of
-from game.bots.avandner.race import mean_blow, race_of
+from game.bots.avandner.attrition import attrition_of, mean_blow
 from game.bots.avandner.timeline import BY_RING, Threat
+from game.bots.avandner.timeline_cost import (
+    after_effect,
+    cells_reached,
+    equivalent_cells,
+    prices_of,
+)
 from game.engine.arithmetic import add_up
 from game.engine.events import Action
 from game.engine.memo import remembered, remembered_up_to
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.actions import Attack, EndTurn, Hold
-from game.rulesets.avandner.attacks import Stance
-from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell, Ring
+from game.rulesets.avandner.attacks import Conditions
+from game.rulesets.avandner.board import CENTRE, Cell, Ring
 from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, TargetAttack
 from game.rulesets.avandner.jig_thrust import can_thrust, overdraws
 from game.rulesets.avandner.setup import MoveOption, Setup
 
-SAY_IN_THE_ORDER = 0.6
-"""How often a character is taken to get the place in a later round that suits it best."""
+BEST_PLACE_SHARE = 0.6
+"""How often a character is assumed to get its best place in a later round's action order."""
 ENERGY_LEFT = 1.3
-"""The worth of energy left at a course's end, as a multiple of the greedy bot's price."""
+"""The worth of energy left at a lookahead's end, as a multiple of the greedy bot's price."""
 
 
 class Risk(NamedTuple):
     threat: Threat
     chance: float
-    """That it comes, and names this character."""
+    """The chance that the effect happens and names this character."""
 
 
-class Turn(NamedTuple):
+class TurnStage(NamedTuple):
     may_attack: bool
     may_boost: bool
     barrier: int
@@ -42,16 +47,16 @@ class Turn(NamedTuple):
     """What an Attack in this turn may bring on, before any Boost Move."""
 
 
-class Round(NamedTuple):
-    courses: tuple["Course", ...]
-    """One for each place in the action order."""
+class RoundStage(NamedTuple):
+    lookaheads: tuple["Lookahead", ...]
+    """A lookahead for each place in the action order."""
 
 
-Stage = Turn | Risk | Round | Literal["land", "set", "end"]
+Stage = TurnStage | Risk | RoundStage | Literal["land", "set", "end"]
 
 
-class Moves(NamedTuple):
-    """From each cell, without the moves that are just like another."""
+class DistinctMoves(NamedTuple):
+    """A character's moves from each cell, keeping only one of any that are equivalent."""
 
     boosts: dict[Cell, list[MoveOption]]
     thrusts: dict[Cell, list[MoveOption]]
@@ -59,17 +64,17 @@ class Moves(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """Where a course keeps the worth of each footing. Thousands are cached, so they are packed."""
+    """Where a lookahead's array holds the worth of each status. Thousands of arrays are cached."""
 
     rows: dict[Cell, int]
     moved: int
-    """0 unless having moved changes the damage that the character takes."""
+    """The offset for a character that has moved, or 0 if moving changes no damage to it."""
     size: int
 
 
 @remembered
 def _layout_of(setup: Setup, who: str) -> Layout:
-    spec, alike = setup.party[who], likeness_of(setup)
+    spec, alike = setup.party[who], equivalent_cells(setup)
     kinds, row = list(dict.fromkeys(alike.values())), 2 * (spec.frame.energy + 1)
     size = len(kinds) * row
     moved = size if spec.reduces_damage("moved") else 0
@@ -77,9 +82,9 @@ def _layout_of(setup: Setup, who: str) -> Layout:
 
 
 @remembered
-def moves_of(setup: Setup, who: str) -> Moves:
-    alike, options = likeness_of(setup), setup.options[who]
-    moves = Moves({}, {}, [cell for cell in setup.board.inner if alike[cell] == cell])
+def distinct_moves(setup: Setup, who: str) -> DistinctMoves:
+    alike, options = equivalent_cells(setup), setup.options[who]
+    moves = DistinctMoves({}, {}, [cell for cell in setup.board.inner if alike[cell] == cell])
     for start in setup.board.cells:
         boosts: dict[Cell, MoveOption] = {}
         for end, boost in sorted(options.boosts[start].items(), key=lambda each: each[1].cost):
@@ -91,26 +96,28 @@ def moves_of(setup: Setup, who: str) -> Moves:
     return moves
 
 
-class Course:
-    def __init__(self, setup: Setup, who: str, stage: Stage, rest: "Course | None") -> None:
+class Lookahead:
+    """A stage, followed by the `rest` of the lookahead."""
+
+    def __init__(self, setup: Setup, who: str, stage: Stage, rest: "Lookahead | None") -> None:
         self.setup, self.who, self.stage = setup, who, stage
         self._rest = rest or self
-        self._frame, self._moves = setup.party[who].frame, moves_of(setup, who)
+        self._frame, self._moves = setup.party[who].frame, distinct_moves(setup, who)
         self._rows, self._moved, size = _layout_of(setup, who)
         self._worths = array("d", [inf]) * size
         if isinstance(stage, Risk):
-            self._reach = reach_of(setup, stage.threat)
-        elif isinstance(stage, Turn):
-            self._attacked = self._part(Turn(False, stage.may_boost, 0))
+            self._reach = cells_reached(setup, stage.threat)
+        elif isinstance(stage, TurnStage):
+            self._attacked = self._part(TurnStage(False, stage.may_boost, 0))
             for risk in reversed(stage.sets_off):
-                self._attacked = course_of(setup, who, risk, self._attacked)
+                self._attacked = lookahead_of(setup, who, risk, self._attacked)
             self._boosted = self._part(stage._replace(may_boost=False))
 
-    def _part(self, turn: Turn) -> "Course":
+    def _part(self, turn: TurnStage) -> "Lookahead":
         if turn == self.stage:
             return self
         if turn.may_attack or turn.may_boost:
-            return course_of(self.setup, self.who, turn, self._rest)
+            return lookahead_of(self.setup, self.who, turn, self._rest)
         return self._rest
 
     def worth(self, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
@@ -119,14 +126,14 @@ class Course:
             worth = self._worths[index] = self._work_out(cell, energy, stalled, moved)
         return worth
 
-    def own_turn(self) -> "Course":
-        """What is left of this course when the character's turn comes."""
-        return self if isinstance(self.stage, Turn) else self._rest.own_turn()
+    def own_turn(self) -> "Lookahead":
+        """The rest of this lookahead from the character's next turn."""
+        return self if isinstance(self.stage, TurnStage) else self._rest.own_turn()
 
     def turn_choices(self, cell: Cell, energy: int, stalled: bool) -> list[tuple[float, Action]]:
-        """Where the character's turn comes first: the worth of each thing that it can do next."""
+        """The worth of each action open to the character. The first stage must be its turn."""
         turn = self.stage
-        assert isinstance(turn, Turn)
+        assert isinstance(turn, TurnStage)
         moved = not turn.may_boost
         choices: list[tuple[float, Action]] = []
         if turn.may_attack:
@@ -145,7 +152,7 @@ class Course:
     def reactions(
         self, attack: EnemyAttack, cell: Cell, energy: int, stalled: bool, moved: bool
     ) -> list[tuple[float, Action]]:
-        """The worth of holding and of each Jig Thrust, where `attack` comes before this course."""
+        """The worth of holding and of each Jig Thrust, if `attack` comes just before this."""
         setup, rings = self.setup, self.setup.board.ring
         area = setup.area(attack) if isinstance(attack, AreaAttack) else rings
         held = _harm(setup, self.who, attack, rings[cell], moved, 0)
@@ -169,12 +176,14 @@ class Course:
                 return spared
             struck = self._struck(stage.threat, cell, energy, stalled, moved)
             return spared + stage.chance * (struck - spared)
-        if isinstance(stage, Turn):
+        if isinstance(stage, TurnStage):
             return _best(self.turn_choices(cell, energy, stalled))
-        if isinstance(stage, Round):
-            worths = [course.worth(cell, energy, stalled, moved) for course in stage.courses]
+        if isinstance(stage, RoundStage):
+            worths = [
+                lookahead.worth(cell, energy, stalled, moved) for lookahead in stage.lookaheads
+            ]
             mean = add_up(worths) / len(worths)
-            return mean + SAY_IN_THE_ORDER * (max(worths) - mean)
+            return mean + BEST_PLACE_SHARE * (max(worths) - mean)
         if stage == "land":
             cells = self._moves.landings if cell == CENTRE else [cell]
             return max([rest(each, energy, stalled, moved) for each in cells])
@@ -189,14 +198,14 @@ class Course:
             return rest.worth(*after_effect(setup.board, threat, cell, energy, stalled), moved)
         worth = _best(rest.reactions(threat, cell, energy, stalled, moved))
         if isinstance(threat, TargetAttack) and threat.who not in BY_RING:
-            # The race counts the blow itself, so only what is saved of it counts here.
-            worth += race_of(setup).sphere_price * mean_blow(setup, self.who, threat)
+            # `attrition` counts the blow itself, so only what is saved of it counts here.
+            worth += attrition_of(setup).sphere_price * mean_blow(setup, self.who, threat)
         return worth
 
 
 @remembered_up_to(4096)
-def course_of(setup: Setup, who: str, stage: Stage, rest: Course | None) -> Course:
-    return Course(setup, who, stage, rest)
+def lookahead_of(setup: Setup, who: str, stage: Stage, rest: Lookahead | None) -> Lookahead:
+    return Lookahead(setup, who, stage, rest)
 
 
 def _best(choices: list[tuple[float, Action]]) -> float:
@@ -208,14 +217,14 @@ def _attacks(
     setup: Setup, who: str, ring: Ring, moved: bool, barrier: int
 ) -> list[tuple[float, int, Attack]]:
     """The mean damage and the cost of each Attack that is in range."""
-    return [
-        (forecast.attack_from(setup, who, ids, ring, moved, barrier).damage.mean, cost, attack)
-        for ids, (attack, _weapons, cost, reach) in setup.options[who].attacks.items()
-        if reach >= RANGE_NEEDED[ring]
-    ]
+    found = []
+    for attack, _weapons, cost, _range in setup.options[who].attacks_from[ring]:
+        damage = forecast.attack_from(setup, who, attack.weapons, ring, moved, barrier).damage
+        found.append((damage.mean, cost, attack))
+    return found
 
 
 @remembered_up_to(4096)
 def _harm(setup: Setup, who: str, attack: EnemyAttack, ring: str, moved: bool, steps: int) -> float:
-    hit = forecast.hit_on(setup, who, attack, Stance(ring, moved, False), steps)
-    return race_of(setup).sphere_price * hit.damage.mean
+    hit = forecast.hit_on(setup, who, attack, Conditions(ring, moved, False), steps)
+    return attrition_of(setup).sphere_price * hit.damage.mean

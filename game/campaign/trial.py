@@ -1,4 +1,4 @@
-"""The proving ground, where a machine is tried at no cost, and the garage outside any campaign."""
+"""Trial battles, which test a machine at no cost, and the garage outside any campaign."""
 
 from game.campaign.career import Career
 from game.campaign.catalogue import cast_catalogue
@@ -13,14 +13,14 @@ def sparring_partners() -> list[Machine]:
     return [machine for machine in cast_catalogue().machines if machine.weapons()]
 
 
-def proving_level(career: Career, partner: Machine) -> CastLevel:
-    return _ground(career.piloted(_stand_in(career.machine)), partner)
+def trial_level(career: Career, partner: Machine) -> CastLevel:
+    return _level(career.piloted(_stand_in(career.machine)), partner)
 
 
 def free_career() -> Career:
-    """With the whole catalogue on sale. The free garage takes no notice of its money."""
+    """A career for the free garage: the whole catalogue is on sale, and money is ignored."""
     first = sparring_partners()[0]
-    level = _ground(_stand_in(first), first)
+    level = _level(_stand_in(first), first)
     campaign = Campaign(name="", machine=first, shop=every_ware(), missions=(Mission(level=level),))
     return Career.begin(campaign)
 
@@ -29,7 +29,7 @@ def _stand_in(machine: Machine) -> Unit:
     return Unit(id="pilot", name=_("Test pilot"), side="player", cell=4, machine=machine)
 
 
-def _ground(pilot: Unit, partner: Machine) -> CastLevel:
+def _level(pilot: Unit, partner: Machine) -> CastLevel:
     target = Unit(id="partner", name=partner.name, side="enemy", cell=17, machine=partner)
     return CastLevel(
         name=_("Test sortie"),

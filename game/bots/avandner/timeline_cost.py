@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.bots.avandner.timeline import BY_RING, Threat, Timeline
 from game.engine.memo import Memo, remembered, remembered_up_to
 from game.rulesets.avandner import forecast
-from game.rulesets.avandner.attacks import Stance
+from game.rulesets.avandner.attacks import Conditions
 from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Board, Cell
 from game.rulesets.avandner.effects import AreaAttack, Drain, EnemyAttack, Shift, Stall
 from game.rulesets.avandner.jig_thrust import can_thrust, overdraws
@@ -19,8 +19,8 @@ SCARCITY = 0.5
 """How much dearer the last point of energy is than the first."""
 
 
-class Pilot(NamedTuple):
-    """What a timeline's cost hangs on, beside the character's footing."""
+class Defender(NamedTuple):
+    """The character that a timeline is costed for, apart from its `Status`."""
 
     setup: Setup
     who: str
@@ -33,25 +33,27 @@ class Pilot(NamedTuple):
         return self.setup.memo
 
 
-class Footing(NamedTuple):
+class Status(NamedTuple):
+    """What changes about a character from one stage of a timeline to the next."""
+
     cell: Cell
     energy: int
     stalled: bool
     moved: bool
 
 
-def pilot_of(setup: Setup, who: str, character: CharacterState, doubled: bool) -> Pilot:
+def defender_of(setup: Setup, who: str, character: CharacterState, doubled: bool) -> Defender:
     spec = setup.party[who]
     lethal = character.sphere + (spec.microsphere_value if character.microspheres else 0)
-    return Pilot(setup, who, lethal, doubled and spec.reduces_damage("double"))
+    return Defender(setup, who, lethal, doubled and spec.reduces_damage("double"))
 
 
-def footing_of(character: CharacterState) -> Footing:
-    return Footing(character.cell, character.energy, character.stalled, character.moved)
+def status_of(character: CharacterState) -> Status:
+    return Status(character.cell, character.energy, character.stalled, character.moved)
 
 
 @remembered
-def likeness_of(setup: Setup) -> dict[Cell, Cell]:
+def equivalent_cells(setup: Setup) -> dict[Cell, Cell]:
     """For each cell, the first that plays just like it, since every area repeats round the dial."""
     board = setup.board
     areas = [setup.area(effect) for effect in setup.effects if isinstance(effect, AreaAttack)]
@@ -94,66 +96,66 @@ def prices_of(setup: Setup, who: str) -> Prices:
 
 
 @remembered_up_to(16384)
-def _harm(pilot: Pilot, attack: EnemyAttack, ring: str, moved: bool, steps: int) -> float:
-    stance = Stance(ring, moved, pilot.doubled)
-    damage = forecast.hit_on(pilot.setup, pilot.who, attack, stance, steps).damage
-    dying = TURNS_LOST_BY_DYING * prices_of(pilot.setup, pilot.who).turn
-    return damage.mean + dying * damage.at_least(pilot.lethal)
+def _harm(defender: Defender, attack: EnemyAttack, ring: str, moved: bool, steps: int) -> float:
+    conditions = Conditions(ring, moved, defender.doubled)
+    damage = forecast.hit_on(defender.setup, defender.who, attack, conditions, steps).damage
+    dying = TURNS_LOST_BY_DYING * prices_of(defender.setup, defender.who).turn
+    return damage.mean + dying * damage.at_least(defender.lethal)
 
 
-class Outlook:
-    """The cost of a timeline from each footing, worked out as it is asked for."""
+class TimelineCost:
+    """The cost of a timeline from each status, worked out when it is first asked for."""
 
-    def __init__(self, pilot: Pilot, timeline: Timeline) -> None:
-        self.pilot, self.timeline = pilot, timeline
-        self._setup = setup = pilot.setup
-        self._frame, self._options = setup.party[pilot.who].frame, setup.options[pilot.who]
-        self._alike = likeness_of(setup)
+    def __init__(self, defender: Defender, timeline: Timeline) -> None:
+        self.defender, self.timeline = defender, timeline
+        self._setup = setup = defender.setup
+        self._frame, self._options = setup.party[defender.who].frame, setup.options[defender.who]
+        self._alike = equivalent_cells(setup)
         self._costs: dict[tuple[Cell, int, bool, bool], float] = {}
-        self._heeds_moving = setup.party[pilot.who].reduces_damage("moved")
+        self._moving_matters = setup.party[defender.who].reduces_damage("moved")
         if timeline:
-            self._rest = outlook_of(pilot, timeline[1:])
+            self._rest = timeline_cost(defender, timeline[1:])
             if not isinstance(timeline[0], str):
-                self._reach = reach_of(setup, timeline[0])
+                self._reach = cells_reached(setup, timeline[0])
 
     def cost(self, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
-        key = (self._alike[cell], energy, stalled, moved and self._heeds_moving)
+        key = (self._alike[cell], energy, stalled, moved and self._moving_matters)
         if (cost := self._costs.get(key)) is None:
             cost = self._costs[key] = self._work_out(*key)
         return cost
 
-    def reactions(self, footing: Footing) -> dict[Cell | None, float]:
-        """Where an attack comes first: the cost of holding, then of each Jig Thrust."""
+    def reactions(self, status: Status) -> dict[Cell | None, float]:
+        """The cost of holding (None) and of each Jig Thrust. The timeline starts with an attack."""
         attack, ring = self.timeline[0], self._setup.board.ring
         assert isinstance(attack, EnemyAttack)
-        start, energy, stalled, moved = footing
-        held = _harm(self.pilot, attack, ring[start], moved, 0)
-        costs: dict[Cell | None, float] = {None: held + self._rest.cost(*footing)}
+        start, energy, stalled, moved = status
+        held = _harm(self.defender, attack, ring[start], moved, 0)
+        costs: dict[Cell | None, float] = {None: held + self._rest.cost(*status)}
         if can_thrust(energy, stalled, self._setup.rules.thrust_cost):
             for cell, option in self._options.thrusts[start].items():
                 left, stalls = max(0, energy - option.cost), overdraws(energy, option.cost)
                 cost = self._rest.cost(cell, left, stalls, moved)
                 if cell in self._reach or not isinstance(attack, AreaAttack):
-                    cost += _harm(self.pilot, attack, ring[cell], moved, len(option.path))
+                    cost += _harm(self.defender, attack, ring[cell], moved, len(option.path))
                 costs[cell] = cost
         return costs
 
-    def boosts(self, footing: Footing) -> dict[Cell | None, float]:
-        """Where a Boost Move comes first: the cost of staying, then of each move."""
-        costs: dict[Cell | None, float] = {None: self._rest.cost(*footing)}
-        if not footing.stalled:
-            for cell, option in self._options.boosts[footing.cell].items():
-                if option.cost <= footing.energy:
-                    costs[cell] = self._rest.cost(cell, footing.energy - option.cost, False, True)
+    def boosts(self, status: Status) -> dict[Cell | None, float]:
+        """The cost of staying (None) and of each Boost Move. The timeline starts with one."""
+        costs: dict[Cell | None, float] = {None: self._rest.cost(*status)}
+        if not status.stalled:
+            for cell, option in self._options.boosts[status.cell].items():
+                if option.cost <= status.energy:
+                    costs[cell] = self._rest.cost(cell, status.energy - option.cost, False, True)
         return costs
 
     def _work_out(self, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
         if not self.timeline:
-            return self._unreadiness(cell, energy, stalled)
+            return self._cost_at_end(cell, energy, stalled)
         first, rest, board = self.timeline[0], self._rest.cost, self._setup.board
         if isinstance(first, str):
             if first == "boost":
-                return min(self.boosts(Footing(cell, energy, stalled, moved)).values())
+                return min(self.boosts(Status(cell, energy, stalled, moved)).values())
             if first == "set":
                 gained = 0 if stalled else self._frame.output
                 return rest(cell, min(self._frame.energy, energy + gained), False, moved)
@@ -162,13 +164,13 @@ class Outlook:
         if cell not in self._reach:
             return rest(cell, energy, stalled, moved)
         if isinstance(first, EnemyAttack):
-            return min(self.reactions(Footing(cell, energy, stalled, moved)).values())
+            return min(self.reactions(Status(cell, energy, stalled, moved)).values())
         return rest(*after_effect(board, first, cell, energy, stalled), moved)
 
-    def _unreadiness(self, cell: Cell, energy: int, stalled: bool) -> float:
-        """What the character lacks as its next turn begins."""
+    def _cost_at_end(self, cell: Cell, energy: int, stalled: bool) -> float:
+        """The cost of starting the next turn short of energy, stalled or out of range."""
         setup, frame = self._setup, self._frame
-        prices = prices_of(setup, self.pilot.who)
+        prices = prices_of(setup, self.defender.who)
         lacking = frame.energy - energy + (frame.output if stalled else 0)
         if prices.wants_in and setup.board.ring[cell] == "out":
             lacking += setup.rules.step_cost
@@ -189,7 +191,7 @@ def after_effect(
 
 
 @remembered
-def reach_of(setup: Setup, threat: Threat) -> frozenset[Cell]:
+def cells_reached(setup: Setup, threat: Threat) -> frozenset[Cell]:
     if isinstance(threat, AreaAttack):
         return setup.area(threat)
     rings = setup.board.ring.items()
@@ -199,5 +201,5 @@ def reach_of(setup: Setup, threat: Threat) -> frozenset[Cell]:
 
 
 @remembered_up_to(4096)
-def outlook_of(pilot: Pilot, timeline: Timeline) -> Outlook:
-    return Outlook(pilot, timeline)
+def timeline_cost(defender: Defender, timeline: Timeline) -> TimelineCost:
+    return TimelineCost(defender, timeline)

@@ -1,14 +1,14 @@
-"""The battle as a race: how many blows the party can bear, and what its sphere is worth."""
+"""How many blows (attacks that no cell escapes) the party can bear, and its sphere's worth."""
 
 from typing import NamedTuple
 
-from game.bots.avandner.outlook import prices_of
 from game.bots.avandner.timeline import BY_RING
+from game.bots.avandner.timeline_cost import prices_of
 from game.engine.arithmetic import add_up
 from game.engine.memo import remembered, remembered_up_to
 from game.engine.odds import Odds
 from game.rulesets.avandner import forecast
-from game.rulesets.avandner.attacks import Stance
+from game.rulesets.avandner.attacks import Conditions
 from game.rulesets.avandner.effects import TargetAttack
 from game.rulesets.avandner.level import Doctrine
 from game.rulesets.avandner.setup import Setup
@@ -16,14 +16,14 @@ from game.rulesets.avandner.setup import Setup
 DEAREST_SPHERE = 1.5
 """The most that the party's whole sphere is worth, as a multiple of the enemy's."""
 _EXACT_BLOWS = 6
-"""A character that can bear more than this is given the rest at their mean."""
+"""Blows are counted exactly up to this many. Any more are taken to deal their mean damage."""
 _STEPS_A_BLOW = 6
 _NEGLIGIBLE = 0.005
-_STANDING = Stance("in", moved=False, double=False)
+_STANDING = Conditions("in", moved=False, double=False)
 
 
 def blows_of(doctrine: Doctrine, survivors: int) -> list[TargetAttack]:
-    """An entry for each victim of the attacks that no cell escapes."""
+    """Lists a doctrine's attacks that no cell escapes, each once for every victim."""
     return [
         effect
         for effect in doctrine.effects
@@ -36,18 +36,18 @@ def mean_blow(setup: Setup, who: str, attack: TargetAttack) -> float:
     return forecast.hit_on(setup, who, attack, _STANDING, 0).damage.mean
 
 
-class Race(NamedTuple):
+class Attrition(NamedTuple):
     pace: float
     """A first guess at the damage of a turn."""
     sphere_price: float
     """The damage that the party can deal in the time that a point of its sphere buys."""
     blows: tuple[TargetAttack, ...]
-    """Those of the main loops. Empty if they are too light to be what wears the party down."""
+    """The blows of the main loops. Empty if they are too light to be what wears the party down."""
     turns_a_blow: float
 
 
 @remembered
-def race_of(setup: Setup) -> Race:
+def attrition_of(setup: Setup) -> Attrition:
     level, size = setup.level, len(setup.party)
     paces = [prices_of(setup, each.id).sustained(each.frame.output) for each in level.party]
     pace = max(1.0, add_up(paces) / size)
@@ -58,13 +58,13 @@ def race_of(setup: Setup) -> Race:
     spheres = sum(each.frame.sphere for each in level.party)
     dearest = DEAREST_SPHERE * level.scaled(level.enemy) / spheres
     if wear * dearest > pace:
-        return Race(pace, pace / wear, blows, len(mains) / len(blows))
-    return Race(pace, dearest, (), 1.0)
+        return Attrition(pace, pace / wear, blows, len(mains) / len(blows))
+    return Attrition(pace, dearest, (), 1.0)
 
 
 @remembered_up_to(16384)
 def blows_borne(setup: Setup, spheres: tuple[tuple[str, int], ...]) -> Odds:
-    """The number of the blow that destroys the last of these characters."""
+    """The odds of how many blows it takes to destroy all of these characters."""
     total = sum((_blows_to_destroy(setup, *each) for each in spheres), Odds.certain(0))
     likely = [(count, chance) for count, chance in total.items() if chance > _NEGLIGIBLE]
     share = add_up(chance for _count, chance in likely)
@@ -72,7 +72,7 @@ def blows_borne(setup: Setup, spheres: tuple[tuple[str, int], ...]) -> Odds:
 
 
 def blows_alone(setup: Setup, spheres: tuple[tuple[str, int], ...]) -> tuple[float, float]:
-    """Of two characters: the mean number of blows that each bears after the other has fallen."""
+    """For two characters, the mean number of blows that each bears after the other has fallen."""
     (first, one), (second, other) = spheres
     # To bound the work, spheres are counted in steps, and those far from falling are cut down.
     step = _step(setup)
@@ -83,8 +83,10 @@ def blows_alone(setup: Setup, spheres: tuple[tuple[str, int], ...]) -> tuple[flo
 
 
 def _step(setup: Setup) -> int:
-    race = race_of(setup)
-    return max(1, round(race.pace * race.turns_a_blow / race.sphere_price / _STEPS_A_BLOW))
+    attrition = attrition_of(setup)
+    return max(
+        1, round(attrition.pace * attrition.turns_a_blow / attrition.sphere_price / _STEPS_A_BLOW)
+    )
 
 
 @remembered_up_to(16384)
@@ -94,7 +96,7 @@ def _alone(setup: Setup, pair: tuple[str, str], steps: tuple[int, ...]) -> tuple
         last = int(steps[1] > 0)
         alone[last] = _blows_to_destroy(setup, pair[last], steps[last] * step).mean
         return alone[0], alone[1]
-    named = [blow.who for blow in race_of(setup).blows]
+    named = [blow.who for blow in attrition_of(setup).blows]
     bias = (named.count("highest") - named.count("lowest")) / max(1, len(named))
     on_first = 0.5 + bias * ((steps[0] > steps[1]) - (steps[0] < steps[1])) / 2
     for victim, share in enumerate((on_first, 1 - on_first)):
@@ -124,13 +126,13 @@ def _blows_to_destroy(setup: Setup, who: str, sphere: int) -> Odds:
 def _after_blows(setup: Setup, who: str, count: int) -> Odds:
     if count > 1:
         return _after_blows(setup, who, count - 1) + _after_blows(setup, who, 1)
-    race = race_of(setup)
-    if not race.blows:
+    attrition = attrition_of(setup)
+    if not attrition.blows:
         # Some wear is assumed in every turn, or sphere would be worth nothing until the last point.
-        wear = max(1, round(race.pace / race.sphere_price))
+        wear = max(1, round(attrition.pace / attrition.sphere_price))
         return Odds([(wear // 2, 0.25), (wear, 0.5), (2 * wear - wear // 2, 0.25)])
     return Odds(
-        (damage, chance / len(race.blows))
-        for blow in race.blows
+        (damage, chance / len(attrition.blows))
+        for blow in attrition.blows
         for damage, chance in forecast.hit_on(setup, who, blow, _STANDING, 0).damage.items()
     )

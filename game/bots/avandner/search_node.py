@@ -16,11 +16,11 @@ from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import Step
 
 
-class Rehearsal(AvandnerBattle):
+class SearchNode(AvandnerBattle):
     rolling: Odds | None = None
     """At a roll, the odds of the provisional damage that `step` is waiting for."""
     turns = 0
-    """Those that have ended since the rehearsal began."""
+    """The number of turns that have ended since the root of the search."""
 
     @classmethod
     def of(cls, view: AvandnerBattle) -> Self:
@@ -41,7 +41,7 @@ class Rehearsal(AvandnerBattle):
         return copy
 
     def _microsphere(self) -> Microsphere:
-        """Further down a line, one is spent only to destroy the enemy or to survive."""
+        """Below the root, spends a microsphere only to destroy the enemy or to survive."""
         step, state = self.step, self.state
         character = state.characters[step.who]
         if not character.microspheres:
@@ -52,7 +52,7 @@ class Rehearsal(AvandnerBattle):
         return Microsphere(step.who, spent < character.sphere <= kept)
 
     def results(self, parts: int) -> Chances:
-        """The roll in about `parts` bands, and split wherever it would set something off.
+        """Splits the roll into about `parts` bands, and wherever it would set something off.
 
         Each is given as its mean provisional damage and its chance.
         """
@@ -62,15 +62,15 @@ class Rehearsal(AvandnerBattle):
         value = setup.party[step.who].microsphere_value if character.microspheres else 0
         if step.kind == "damage-enemy":
             thresholds = [needed for _trigger, needed in forecast.damage_to_trigger(self)]
-            telling = [
+            decisive = [
                 state.enemy.sphere - value,
                 *(n for n in thresholds if n < state.enemy.sphere),
             ]
         else:
-            telling = [character.sphere + value]
+            decisive = [character.sphere + value]
         added = sum([each.amount for each in attacks.pending_modifiers(setup, state, step, False)])
         most = self.rolling.items()[-1][0]
-        cuts = frozenset([damage - added for damage in telling if damage - added <= most])
+        cuts = frozenset([damage - added for damage in decisive if damage - added <= most])
         return _banded(setup, self.rolling, parts, cuts)
 
     def _take(self, action: AnyAction, events: list[Event]) -> None:
@@ -78,7 +78,7 @@ class Rehearsal(AvandnerBattle):
             attacks.declare(self.setup, self.state, action, events)
             checks = forecast.attack(self, action.who, action.weapons).checks
             self.rolling = forecast.provisional_odds(checks)
-            attacks.follow_through(self.state, action.who, 0)
+            attacks.schedule_damage(self.state, action.who, 0)
         else:
             super()._take(action, events)
 
@@ -89,9 +89,9 @@ class Rehearsal(AvandnerBattle):
         if step.kind != "enemy-check":
             self.turns += step.kind == "main-doctrine"
             return super()._do(step, events)
-        if aim := enemy_attacks.take_aim(self.setup, self.state, step):
+        if aim := enemy_attacks.prepare_check(self.setup, self.state, step):
             self.rolling = damage_odds(aim[0])
-            enemy_attacks.follow_through(self.state, step, 0)
+            enemy_attacks.schedule_damage(self.state, step, 0)
         return ()
 
 
