@@ -58,6 +58,8 @@ def _aims(kit: Kit, shooter: Shooter, gap: int, altitude: int) -> list[tuple[Arm
         weapon = kit.weapons[slot]
         best = (-1, 0)
         for payments, level, sideways in _reach(kit, shooter):
+            if gap - sideways > weapon.range:
+                continue
             cells = min(max(weapon.optimal, gap - sideways), gap + sideways)
             if not weapon.traits.area:
                 cells = max(cells, abs(level - altitude))
@@ -84,6 +86,8 @@ def shot_table(
         found = []
         best: dict[Arm, int] = {}
         for slot, payments, accuracy, below in _aims(kit, shooter, gap, altitude):
+            if best.get(slot) == faces:
+                continue  # A cheaper shot with this weapon is already sure to hit.
             evasion = None if movement is None else hit.evasion(target, movement, below, guarding)
             margin = faces if evasion is None else min(accuracy - evasion.total, faces)
             if margin > best.get(slot, -1):

@@ -104,7 +104,9 @@ def taken_modifiers(setup: Setup, who: str, conditions: Conditions) -> Modifiers
 
 
 def final_damage(provisional: int, modifiers: Modifiers) -> int:
-    return max(0, provisional + sum([modifier.amount for modifier in modifiers]))
+    for modifier in modifiers:
+        provisional += modifier.amount
+    return max(0, provisional)
 
 
 def pending_modifiers(setup: Setup, state: AvandnerState, step: Step, spend: bool) -> Modifiers:
@@ -172,8 +174,10 @@ def microsphere_choices(setup: Setup, state: AvandnerState, step: Step) -> Seque
     keep = Microsphere(step.who, False)
     if state.characters[step.who].microspheres:
         sphere = (state.enemy if step.kind == "damage-enemy" else state.characters[step.who]).sphere
-        kept = final_damage(step.provisional, pending_modifiers(setup, state, step, False))
-        spent = final_damage(step.provisional, pending_modifiers(setup, state, step, True))
+        # The microsphere's own modifier is the last.
+        modifiers = pending_modifiers(setup, state, step, spend=True)
+        kept = final_damage(step.provisional, modifiers[:-1])
+        spent = final_damage(step.provisional, modifiers)
         if min(sphere, kept) != min(sphere, spent):
             return (keep, Microsphere(step.who, True))
     return (keep,)

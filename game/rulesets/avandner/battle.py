@@ -101,19 +101,20 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
         return ()
 
     def _take(self, action: actions.AnyAction, events: list[Event]) -> None:
-        setup, state, step = self.setup, self.state, self.state.agenda[-1]
+        setup, state = self.setup, self.state
         # An Attack or a Boost Move leaves the turn open. Every other choice closes its step.
-        if not isinstance(action, (actions.Attack, actions.Boost)):
-            state.agenda.pop()
+        if isinstance(action, actions.Boost):
+            turns.boost(setup, state, action, events)
+            return
+        if isinstance(action, actions.Attack):
+            attacks.attack(setup, state, action, self.dice, events)
+            return
+        step = state.agenda.pop()
         match action:
             case actions.Microsphere():
                 attacks.deal_damage(setup, state, step, action.spend, events)
-            case actions.Boost():
-                turns.boost(setup, state, action, events)
             case actions.EndTurn():
                 pass
-            case actions.Attack():
-                attacks.attack(setup, state, action, self.dice, events)
             case actions.Thrust():
                 jig_thrust.thrust(setup, state, action, events)
             case actions.Hold():

@@ -12,6 +12,7 @@ from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import AvandnerState, Step
 
 _END_OF_SET = (Step("order"), Step("triggers"), Step("next-turn"))
+_AFTER_TURN = (Step("main-doctrine"), Step("triggers"), Step("next-turn"))
 
 
 def first_set(state: AvandnerState, events: list[Event]) -> None:
@@ -66,7 +67,7 @@ def start_turn(state: AvandnerState, who: str, events: list[Event]) -> None:
     character = state.characters[who]
     character.standby = character.moved = character.attacked = character.doubled = False
     events.append(happened.TurnBegan(who))
-    state.schedule(Step("turn", who), Step("main-doctrine"), Step("triggers"), Step("next-turn"))
+    state.schedule(Step("turn", who), *_AFTER_TURN)
 
 
 def turn_choices(setup: Setup, state: AvandnerState, who: str) -> Sequence[Action]:

@@ -95,7 +95,7 @@ def _extend(
         to, total = path[-1], evasion + gained
         rose = climbed or gait == "climb"
         key = (to, walked or gait == "walk", boosted or gait == "boost", rose, hovered)
-        if min(total, kit.evasion_cap) <= best.get(key, -1):
+        if (known := best.get(key, -1)) >= total or known >= kit.evasion_cap:
             continue
         paid = cost + cost_of(kit, gait, prepaid)
         rivals = waiting.setdefault((paid, length), {})
