@@ -169,7 +169,7 @@ def unarmed(machine):
 
 def test_the_editors_trial_opens_with_the_briefing(window):
     hands = window()
-    with patch.object(Meter, "weigh"):
+    with patch.object(Meter, "measure"):
         open_editor(hands.app, open_draft("water-convoy"))
         hands.press("f5")
     assert load_level("water-convoy").briefing.en in hands.words()

@@ -90,7 +90,7 @@ def test_a_fault_keeps_the_draft_and_the_next_window_names_the_log(window):
         app.scene.play()
         raise KeyError("in the editor's trial battle")
 
-    with patch.object(Meter, "weigh"):
+    with patch.object(Meter, "measure"):
         with pytest.raises(Crashed):
             launch._run(hands.app, edit)
         hands = window()

@@ -115,7 +115,7 @@ from game.client.offscreen import offscreen_app
 from tools.editor.documents import open_draft
 from tools.editor.meter import Meter
 from tools.editor.scene import Editor
-Meter.weigh = lambda meter, level: None
+Meter.measure = lambda meter, level: None
 editor = Editor(offscreen_app((1024, 640)), open_draft(sys.argv[1]))
 editor.put(("enemy", "sphere"), 77)
 time.sleep(120)

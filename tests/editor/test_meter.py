@@ -155,12 +155,12 @@ def test_the_meter_sees_from_the_battles_whether_a_player_is_hurt(monkeypatch):
     for path, _value in leaves(fierce.enemy, ("enemy",)):
         if path[-1] == "multiplier":
             tame = put(tame, path, 0)
-    with closing(meter.Meter()) as weighing:
+    with closing(meter.Meter()) as running:
         for level in (fierce, tame):
-            weighing.weigh(level)
-            while weighing.busy:
+            running.measure(level)
+            while running.busy:
                 time.sleep(0.01)
-            assert weighing.reading(level).harmless == (level is tame)
+            assert running.reading(level).nobody_hurt == (level is tame)
 
 
 def test_only_a_change_that_affects_play_restarts_the_meter(window, monkeypatch):

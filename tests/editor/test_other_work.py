@@ -15,8 +15,8 @@ from tools.editor import autosave
 from tools.editor.documents import open_draft, save_draft
 from tools.editor.file_menu import Unsaved
 from tools.editor.home import Home, open_editor
-from tools.editor.overwrite import Overwrite
 from tools.editor.paths import put
+from tools.editor.questions import Overwrite
 from tools.editor.scene import Editor
 
 SPHERE = ("enemy", "sphere")

@@ -6,10 +6,10 @@ from unittest.mock import patch
 from tests.editor.gestures import pick
 from tests.editor.samples import sections, with_everything
 from tools.editor.documents import open_draft
+from tools.editor.file_versions import FileVersion
 from tools.editor.home import open_editor
 from tools.editor.meter import Meter, Reading
-from tools.editor.on_disk import OnDisk
-from tools.editor.overwrite import Overwrite
+from tools.editor.questions import Overwrite
 from tools.editor.scene import Editor
 
 
@@ -44,7 +44,7 @@ def editor(hands):
             pick(hands, "file", "save-as")
             yield "save as"
             hands.click_on("cancel")
-            found, seen = OnDisk("new", 1_800_000_000), OnDisk("old", 1_700_000_000)
+            found, seen = FileVersion("new", 1_800_000_000), FileVersion("old", 1_700_000_000)
             hands.app.push(Overwrite(hands.app, Path("mine.toml"), found, seen, 0, str, str))
             yield "overwrite"
             hands.click_on("stay")

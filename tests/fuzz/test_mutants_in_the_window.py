@@ -19,7 +19,7 @@ from tools.editor.meter import Meter
 def opens(hands, name, draw, path):
     path.write_bytes(with_fields_changed(draw.choice(TARGETS[name].samples()), draw))
     hands.app.open_editor, hands.app.notice = open_editor, ""
-    with patch.object(Chances, "poll"), patch.object(Meter, "weigh"):
+    with patch.object(Chances, "poll"), patch.object(Meter, "measure"):
         hands.post(pygame.DROPFILE, file=str(path))
         if len(hands.app.scenes) == 1:
             assert hands.app.notice

@@ -21,7 +21,7 @@ def no_playouts():
     """They would take the cores from other tests. The long run has them."""
     greedy_hints = patch("game.bots.thinker.new_bot", lambda _name, *how: new_bot("greedy", *how))
     with (
-        patch.object(Meter, "weigh"),
+        patch.object(Meter, "measure"),
         patch.object(Chances, "poll"),
         in_this_process(),
         greedy_hints,
@@ -53,6 +53,10 @@ def test_it_notices_a_screen_that_cannot_be_left(tmp_path):
 
 def test_it_notices_a_cancel_that_changes_something(tmp_path):
     faulty = patch.object(PartyChoice, "back", lambda self: self.level.party[1:] and self._remove())
-    with faulty, patch.object(Monkey, "leave"), pytest.raises(AssertionError, match="PartyChoice'>"):
+    with (
+        faulty,
+        patch.object(Monkey, "leave"),
+        pytest.raises(AssertionError, match="PartyChoice'>"),
+    ):
         for seed in range(9):
             episode("party", seed, 100, tmp_path)

@@ -16,8 +16,8 @@ from game.engine.errors import LevelError
 from game.engine.language import _
 from tools.editor.documents import draft_level, typed_level
 from tools.editor.draft import Draft
+from tools.editor.file_versions import FileVersion, version_of
 from tools.editor.identities import Identities
-from tools.editor.on_disk import OnDisk, look_at
 from tools.editor.paths import get
 from tools.editor.references import references
 
@@ -75,8 +75,8 @@ def recover(file: Path) -> Draft:
     draft = Draft(level, Path(stored.path) if stored.path else None, stored.stem)
     draft.state = draft.state._replace(identities=_identities(stored, draft))
     draft.saved, draft.typed = None, stored.typed
-    draft.seen = OnDisk(stored.digest, stored.written) if stored.digest else None
-    if autosaved := look_at(file):
+    draft.seen = FileVersion(stored.digest, stored.written) if stored.digest else None
+    if autosaved := version_of(file):
         draft.changed = autosaved.written
     return draft
 

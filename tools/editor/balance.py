@@ -64,13 +64,13 @@ def _draws(reading: Reading) -> str:
 
 def _caveat(reading: Reading) -> str:
     """Says why a win rate is no measure of the danger, if it is not."""
-    if reading.harmless and reading.hollow:
+    if reading.nobody_hurt and reading.many_draws:
         return _("No player is ever hurt; the rest are draws.")
-    if reading.hollow and not reading.losses:
+    if reading.many_draws and not reading.losses:
         return _("The players never lose; the rest are draws.")
-    if reading.hollow:
+    if reading.many_draws:
         return _("{draws} of the matches run out of time.").format(draws=_draws(reading))
-    return _("No player is ever hurt.") if reading.harmless else ""
+    return _("No player is ever hurt.") if reading.nobody_hurt else ""
 
 
 def meter_panel(editor: "Editor") -> Widget:
@@ -145,7 +145,7 @@ class TuneDialog(Dialog):
 
     def closed(self) -> None:
         super().closed()
-        self._editor.weigh()
+        self._editor.measure()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -182,7 +182,7 @@ class TuneDialog(Dialog):
                     Label(
                         _("{draws} draws").format(draws=_draws(reading)) * bool(reading.draws),
                         13,
-                        theme.AMBER if reading.hollow else theme.MUTED,
+                        theme.AMBER if reading.many_draws else theme.MUTED,
                         width=104,
                     ),
                 ],

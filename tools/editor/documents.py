@@ -17,9 +17,9 @@ from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import Level
 from tools.editor.draft import Draft
-from tools.editor.on_disk import OnDisk, digest_of, look_at
-from tools.editor.typed.revision import revised
-from tools.editor.typed.spelling import respelt
+from tools.editor.file_versions import FileVersion, digest_of, version_of
+from tools.editor.toml_saving.rewriting import rewritten
+from tools.editor.toml_saving.shorthand import shorthand_for
 
 RECENT = Format("boostline-recent", 1, most_bytes=storage.MEGABYTE)
 _MOST_RECENT = 8
@@ -57,7 +57,7 @@ def open_draft(source: str | Path) -> Draft:
     path = levels.shipped_levels().get(source) if isinstance(source, str) else None
     path = (path or Path(source)).absolute()
     # Looked at first, so that a change made while it is being read counts as a later one.
-    seen = look_at(path)
+    seen = version_of(path)
     if text := read_text(source) if is_typed(path) else "":
         level = typed_level(source, text)
     else:
@@ -87,8 +87,8 @@ def export_draft(draft: Draft, path: Path) -> bytes:
 
 def save_draft(draft: Draft, path: Path) -> None:
     """Writes the level, and makes that file the one that Save writes."""
-    digest, now = digest_of(export_draft(draft, path)), look_at(path)
-    draft.seen = OnDisk(digest, now.written if now else time.time())
+    digest, now = digest_of(export_draft(draft, path)), version_of(path)
+    draft.seen = FileVersion(digest, now.written if now else time.time())
     draft.path, draft.stem, draft.saved = path, path.stem, draft.level
 
 
@@ -96,7 +96,7 @@ def _as_toml(draft: Draft, path: Path) -> str:
     if not draft.typed:
         return tomli_w.dumps(levels.LEVEL.stamp(levels.level_body(draft.level)))
     data, opened = parse_toml(path, draft.typed), typed_level(path, draft.typed)
-    text = revised(draft.typed, respelt(data, opened, draft.level, draft.identities))
+    text = rewritten(draft.typed, shorthand_for(data, opened, draft.level, draft.identities))
     # A text that does not read back as this very level must never replace the author's.
     with suppress(LevelError):
         if typed_level(path, text) == draft.level:

@@ -9,8 +9,8 @@ from game.content.levels import check_level, level_body
 from game.engine.errors import FieldPath, Problem
 from game.engine.schema import Level
 from tools.editor import references
+from tools.editor.file_versions import FileVersion
 from tools.editor.identities import Identities
-from tools.editor.on_disk import OnDisk
 
 Track = Callable[[Identities], Identities]
 """Tells what an edit does that the level does not show, such as which entry went where."""
@@ -39,7 +39,7 @@ class Draft:
         self.state = State(*references.follow(level, identities or Identities(), {}))
         self.path, self.stem = path, stem
         self.saved: Level | None = self.level
-        self.seen: OnDisk | None = None
+        self.seen: FileVersion | None = None
         """The file at `path` as it was when last opened or saved."""
         self.typed = ""
         """The TOML that it was opened from, whose comments and layout every save keeps."""

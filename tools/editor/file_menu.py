@@ -18,8 +18,8 @@ from game.engine.language import _
 from tools.editor import documents
 from tools.editor.draft import Draft
 from tools.editor.file_dialog import FileDialog
-from tools.editor.on_disk import look_at, same_file
-from tools.editor.overwrite import Overwrite
+from tools.editor.file_versions import same_file, version_of
+from tools.editor.questions import Overwrite
 
 if TYPE_CHECKING:
     from tools.editor.scene import Editor
@@ -117,7 +117,7 @@ class FileMenu:
         own = draft.path is not None and same_file(path, draft.path)
         if own and draft.path:
             path = draft.path
-        found, seen = look_at(path), draft.seen if own else None
+        found, seen = version_of(path), draft.seen if own else None
         if found and found.digest not in (agreed, seen and seen.digest):
             go = partial(self._write, path, then, dialog, found.digest)
             elsewhere = None if dialog else partial(self.save_as, then)

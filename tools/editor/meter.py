@@ -10,7 +10,7 @@ from game.engine.errors import BoostlineError
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
 from game.rulesets import ruleset_of
-from tools.editor.what_plays import what_plays
+from tools.editor.play_digest import what_plays
 from tools.matches.batch import Batch, Failure
 from tools.matches.pool import LocalPool, usable_cores
 
@@ -34,11 +34,11 @@ class Reading(NamedTuple):
         return self.matches - self.wins - self.draws
 
     @property
-    def harmless(self) -> bool:
+    def nobody_hurt(self) -> bool:
         return self.unhurt == self.matches
 
     @property
-    def hollow(self) -> bool:
+    def many_draws(self) -> bool:
         """Whether the rate owes much to the time limit: over a third of the rest are draws."""
         return 2 * self.draws > self.losses
 
@@ -51,9 +51,9 @@ class Reading(NamedTuple):
         return wilson_interval(self.wins, self.matches)
 
 
-Measure = Callable[[Level], Iterator[Reading]]
+PlayMatches = Callable[[Level], Iterator[Reading]]
 """Gives a new reading as each match of a level ends."""
-Job = Callable[[Measure], object]
+Job = Callable[[PlayMatches], object]
 
 
 class _Superseded(Exception):
@@ -96,12 +96,12 @@ class Meter:
         plays, (read, reading) = self._plays(level), self._reading or (None, None)
         return reading if read is plays or read == plays else None
 
-    def weigh(self, level: Level) -> None:
+    def measure(self, level: Level) -> None:
         """Starts the matches, unless they are under way or done for a level that plays alike."""
         plays, known = self._plays(level), self.reading(level)
 
-        def job(measure: Measure) -> None:
-            for reading in measure(level):
+        def job(play: PlayMatches) -> None:
+            for reading in play(level):
                 self._reading = plays, reading
 
         if known and known.matches >= MATCHES:
@@ -131,7 +131,7 @@ class Meter:
                 continue
             self._running = job
             try:
-                job(self._measure)
+                job(self._play)
             except _Superseded:
                 pass
             except BoostlineError as error:
@@ -139,7 +139,7 @@ class Meter:
             self._running, self._finished = None, job
         self._pool.close()
 
-    def _measure(self, level: Level) -> Iterator[Reading]:
+    def _play(self, level: Level) -> Iterator[Reading]:
         reading = Reading(level)
         enemies = {
             each.id for each in list(ruleset_of(level).combatants(level)) if each.side == "enemy"

@@ -16,7 +16,7 @@ from game.engine.language import _
 from game.engine.schema import localised
 from tools.editor import autosave
 from tools.editor.draft import Draft
-from tools.editor.on_disk import clock_time
+from tools.editor.file_versions import clock_time
 from tools.editor.scene import Editor
 
 

@@ -71,14 +71,14 @@ class Editor(Scene):
         warn = ruleset_of(self.draft.level).level_warnings
         self.findings = Findings(problems, [] if problems else list(warn(self.draft.level)))
         self.draft.section = self.ruleset.section_of(self.draft.section)
-        self.weigh()
+        self.measure()
         self.refresh()
 
-    def weigh(self) -> None:
+    def measure(self) -> None:
         if self.findings.problems:
             self.meter.rest(self.draft.level)
         else:
-            self.meter.weigh(self.draft.level)
+            self.meter.measure(self.draft.level)
 
     def _travel(self, step: Callable[[], None]) -> None:
         step()

@@ -6,7 +6,7 @@ from itertools import pairwise
 from game.content.levels import check_level, level_body
 from game.engine.errors import FieldPath
 from game.engine.schema import Level
-from tools.editor.meter import Measure, Reading
+from tools.editor.meter import PlayMatches, Reading
 from tools.editor.paths import bounds_at, get, put
 
 _LEAST_MATCHES = 40
@@ -17,11 +17,11 @@ _NEAR = 0.03
 _FEW_VALUES = 40
 """A range with no more values than this is searched to the last one."""
 _MOST_TRIES = 48
-_RIVALS = 2
+_MOST_RUNNERS_UP = 2
 
 
 class Tuning:
-    """A job for the meter. Every value is played on the same seeds."""
+    """The search, which the meter runs as a job. Every value is played on the same seeds."""
 
     def __init__(
         self,
@@ -34,49 +34,49 @@ class Tuning:
         self.level, self.path, self.target, self._change = level, path, target, change
         self._start: int = get(level, path)
         self.tried: tuple[tuple[int, Reading], ...] = ()
-        """In order of value."""
+        """Each value played so far, with its reading, in order of value."""
         self.best: tuple[int, Reading] | None = None
-        """Once the search is over."""
-        self._in_full: set[int] = set()
+        """The value nearest to the target, with its reading. None until the search ends."""
+        self._played_in_full: set[int] = set()
 
-    def __call__(self, measure: Measure) -> None:
-        self._measure = measure
-        self._low, self._high = map(self._edge, bounds_at(self.level, self.path))
+    def __call__(self, play: PlayMatches) -> None:
+        self._play = play
+        self._low, self._high = map(self._legal_bound, bounds_at(self.level, self.path))
         asked: set[int] = set()
         value: int | None = self._start
         while value is not None and len(asked) < _MOST_TRIES:
             asked.add(value)
             if self._legal(value):
                 self._try(value)
-            value = next((each for each in self._wanted() if each not in asked), None)
-        self._settle()
+            value = next((each for each in self._candidates() if each not in asked), None)
+        self._confirm_best()
         self.best = self._ranked()[0]
 
     def reaches(self, reading: Reading) -> bool:
-        """Whether the win rate is the target's, whatever the other matches came to."""
+        """Whether the win rate is on target, even if only because of draws."""
         low, high = reading.interval
-        return self._miss(reading) <= _NEAR and low <= self.target <= high
+        return self._error(reading) <= _NEAR and low <= self.target <= high
 
     def meets(self, reading: Reading) -> bool:
-        return self.reaches(reading) and not reading.hollow
+        return self.reaches(reading) and not reading.many_draws
 
-    def _miss(self, reading: Reading) -> float:
+    def _error(self, reading: Reading) -> float:
         return round(abs(reading.win_rate - self.target), 6)
 
-    def _close(self, reading: Reading) -> bool:
-        """Whether to look no closer. A rate that draws make is not worth the last points."""
-        return self._miss(reading) <= (_NEAR if reading.hollow else _EXACT)
+    def _close_enough(self, reading: Reading) -> bool:
+        """Whether to stop bisecting here. A rate that is due to draws need not be exact."""
+        return self._error(reading) <= (_NEAR if reading.many_draws else _EXACT)
 
     def _ranked(self) -> list[tuple[int, Reading]]:
         def rank(each: tuple[int, Reading]) -> tuple[bool, float, int]:
-            return not self.meets(each[1]), self._miss(each[1]), abs(each[0] - self._start)
+            return not self.meets(each[1]), self._error(each[1]), abs(each[0] - self._start)
 
         return sorted(self.tried, key=rank)
 
     def _legal(self, value: int) -> bool:
         return not check_level(level_body(self._change(self.level, self.path, value)))[1]
 
-    def _edge(self, bound: int) -> int:
+    def _legal_bound(self, bound: int) -> int:
         """Returns the legal value nearest to a bound, since other fields may narrow the range."""
         if self._legal(bound):
             return bound
@@ -86,65 +86,65 @@ class Tuning:
             legal, bound = (middle, bound) if self._legal(middle) else (legal, middle)
         return legal
 
-    def _wanted(self) -> Iterator[int]:
+    def _candidates(self) -> Iterator[int]:
         """Yields the values that are worth playing, the most promising first."""
         best = self._ranked()[0][1]
-        if self.meets(best) and self._miss(best) <= _EXACT:
+        if self.meets(best) and self._error(best) <= _EXACT:
             return
         gaps = [(a, b) for a, b in pairwise(self.tried) if b[0] - a[0] > 1]
         for (low, first), (high, second) in gaps:
             crosses = (first.win_rate > self.target) != (second.win_rate > self.target)
-            if crosses and not (self._close(first) or self._close(second)):
+            if crosses and not (self._close_enough(first) or self._close_enough(second)):
                 yield (low + high) // 2
         few = self._high - self._low < _FEW_VALUES
         if self.meets(best) and not few:
             return
-        yield from self._outwards()
+        yield from self._beyond_the_ends()
         if self.reaches(best) and not few:
-            # Draws make this rate, and would make that of the values around it too.
+            # This rate is due to draws, and so would those of nearby values be.
             return
         # The rate may turn back between two values, most likely beside those that come nearest.
-        gaps.sort(key=lambda gap: (min(self._miss(end[1]) for end in gap), gap[0][0] - gap[1][0]))
+        gaps.sort(key=lambda gap: (min(self._error(end[1]) for end in gap), gap[0][0] - gap[1][0]))
         for (low, first), (high, second) in gaps:
             if few or (high - low > abs(low) / 16 and first.win_rate != second.win_rate):
                 yield (low + high) // 2
-        # Last come the stretches that look level, while they are wide.
+        # Last come wide gaps whose ends have the same rate.
         yield from ((a[0] + b[0]) // 2 for a, b in gaps if b[0] - a[0] > abs(a[0]) / 2)
 
-    def _outwards(self) -> Iterator[int]:
+    def _beyond_the_ends(self) -> Iterator[int]:
         """Yields a doubled step beyond each end of what was tried, the better end first."""
         start, ends = self._start, []
         for way, (value, reading) in ((1, self.tried[-1]), (-1, self.tried[0])):
             step = max(1, abs(start) // 4, abs(value - start))
             further = min(max(value + way * step, self._low), self._high)
-            ends.append((round(self._miss(reading), 1), abs(value - start), further))
-        return (further for _miss, _distance, further in sorted(ends))
+            ends.append((round(self._error(reading), 1), abs(value - start), further))
+        return (further for *_rank, further in sorted(ends))
 
-    def _settle(self) -> None:
+    def _confirm_best(self) -> None:
         """Plays the best value in full, and the next best if they may yet prove better."""
-        rivals = _RIVALS
+        runners_up = _MOST_RUNNERS_UP
         while True:
             (value, best), *others = self._ranked()
-            if value in self._in_full:
-                hopeful = [
+            if value in self._played_in_full:
+                promising = [
                     other
                     for other, reading in others
-                    if other not in self._in_full
+                    if other not in self._played_in_full
                     and reading.win_rate != best.win_rate
-                    and min(abs(end - self.target) for end in reading.interval) < self._miss(best)
+                    and min(abs(end - self.target) for end in reading.interval) < self._error(best)
                 ]
-                if not hopeful or not rivals or (best.hollow and self.reaches(best)):
+                if not promising or not runners_up or (best.many_draws and self.reaches(best)):
                     return
-                value, rivals = hopeful[0], rivals - 1
+                value, runners_up = promising[0], runners_up - 1
             self._try(value, in_full=True)
 
     def _try(self, value: int, in_full: bool = False) -> None:
-        """Plays a value. It is cut short if its rate is plainly off target, or made by draws."""
-        for reading in self._measure(self._change(self.level, self.path, value)):
+        """Plays a value. It is cut short if its rate is plainly off target, or due to draws."""
+        for reading in self._play(self._change(self.level, self.path, value)):
             self.tried = tuple(sorted({**dict(self.tried), value: reading}.items()))
             low, high = reading.interval
             off = not low - _NEAR < self.target < high + _NEAR
-            hollow = reading.matches >= 2 * _LEAST_MATCHES and reading.draws > 2 * reading.losses
-            if (off or hollow) and reading.matches >= _LEAST_MATCHES and not in_full:
+            drawn = reading.matches >= 2 * _LEAST_MATCHES and reading.draws > 2 * reading.losses
+            if (off or drawn) and reading.matches >= _LEAST_MATCHES and not in_full:
                 return
-        self._in_full.add(value)
+        self._played_in_full.add(value)

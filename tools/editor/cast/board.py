@@ -20,7 +20,7 @@ from game.client.ui.widget import Attention, Widget
 from game.content.catalogues import cast_catalogue
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Goal, Unit
-from tools.editor.cast.edits import heights, held
+from tools.editor.cast.edits import clamped, heights
 
 if TYPE_CHECKING:
     from tools.editor.cast.editor import CastEditor
@@ -30,12 +30,12 @@ _NARROWEST = 26
 
 def drawable(level: CastLevel) -> CastLevel:
     """The nearest level that the game's board can draw. Each unit's id is its index."""
-    ceiling = held(level.ceiling, 0, MOST_ALTITUDE)
-    ground = [held(height, 0, ceiling) for height in heights(level)]
+    ceiling = clamped(level.ceiling, 0, MOST_ALTITUDE)
+    ground = [clamped(height, 0, ceiling) for height in heights(level)]
     core, hull = cast_catalogue().cores[0], cast_catalogue().hulls[0]
 
     def sound(index: int, unit: Unit) -> Unit:
-        cell, machine = held(unit.cell, 1, len(ground)), unit.machine
+        cell, machine = clamped(unit.cell, 1, len(ground)), unit.machine
         looks = replace(
             machine,
             core=machine.core and replace(core, kind=machine.core.kind),
@@ -43,7 +43,7 @@ def drawable(level: CastLevel) -> CastLevel:
             booster=None,
             auxiliaries=(),
         )
-        altitude = held(unit.altitude or 0, ground[cell - 1], ceiling)
+        altitude = clamped(unit.altitude or 0, ground[cell - 1], ceiling)
         return replace(
             unit, id=str(index), name=unit.label, cell=cell, altitude=altitude, machine=looks
         )
@@ -78,7 +78,9 @@ class LaneCanvas(Widget):
         shown, local = self.shown, self._local(position)
         lane, point = shown.setup.lane, shown.view.board_point(local)
         altitude = -point.y / LEVEL + 0.5 * (self.ruleset.tool == "terrain")
-        place = Place(held(round(point.x), 1, lane.width), held(int(altitude), 0, lane.ceiling))
+        place = Place(
+            clamped(round(point.x), 1, lane.width), clamped(int(altitude), 0, lane.ceiling)
+        )
         under = [
             who for who in shown.state.units if overlay.body_box(shown, who).collidepoint(local)
         ]
@@ -112,7 +114,8 @@ class LaneCanvas(Widget):
         if name not in DIRECTIONS and name != "confirm":
             return False
         place = Place(
-            held(place.cell + across, 1, lane.width), held(place.altitude - down, 0, lane.ceiling)
+            clamped(place.cell + across, 1, lane.width),
+            clamped(place.altitude - down, 0, lane.ceiling),
         )
         standing = shown.view.above_ground(place.cell, place.altitude)
         here = (who for who, unit in shown.state.units.items() if unit.place == standing)

@@ -24,13 +24,13 @@ _CLASS_FIELDS = ("damage_table", "durability", "scatter", "blast", "zones", "loc
 _USUAL_TURNS = 6
 
 
-def held(value: int, low: int, high: int) -> int:
+def clamped(value: int, low: int, high: int) -> int:
     return min(max(value, low), high)
 
 
 def heights(level: CastLevel) -> list[int]:
     """One for each cell, whatever the draft holds."""
-    width = held(level.width, 2, MOST_CELLS)
+    width = clamped(level.width, 2, MOST_CELLS)
     return [*level.ground, *[level.ground[-1] if level.ground else 0] * width][:width]
 
 
@@ -38,7 +38,7 @@ def _grounded(level: CastLevel, ground: list[int]) -> CastLevel:
     """Units that the ground has risen to, stand on it."""
 
     def settled(unit: Unit) -> Unit:
-        under = ground[held(unit.cell, 1, len(ground)) - 1]
+        under = ground[clamped(unit.cell, 1, len(ground)) - 1]
         buried = unit.altitude is not None and unit.altitude <= under
         return replace(unit, altitude=None) if buried else unit
 

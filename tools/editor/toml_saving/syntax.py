@@ -19,13 +19,14 @@ _SCALAR = (
     rf"|{_QUOTED}|[^\s,\]}}#]+"
 )
 _LINE_END = r"[ \t]*(?:#[^\r\n]*)?\r?\n"
-_IDLE_LINES = rf"(?:{_LINE_END})*"
+_FILLER_LINES = rf"(?:{_LINE_END})*"
+"""Lines that are blank or hold only a comment."""
 
 
 @dataclass
 class Value:
     text: str
-    """All of it, as typed."""
+    """The whole value as it stands in the file."""
     opening: str = ""
     """For an array or an inline table, the bracket and the rest of its line if no item is there."""
     items: list["Item"] = field(default_factory=list)
@@ -40,7 +41,7 @@ class Item:
     """Whole lines of comments, and blank ones."""
     indent: str
     key: str
-    """As typed, with the equals sign. It is empty in an array."""
+    """As written, with the equals sign. It is empty in an array."""
     value: Value
     comma: str = ""
     ending: str = ""
@@ -60,26 +61,26 @@ class Section:
     gap: str = ""
     """The lines before it, down to the last blank one."""
     above: str = ""
-    """The comments that touch its header."""
+    """The comments directly above its header."""
     header: str = ""
     items: list[Item] = field(default_factory=list)
     below: str = ""
-    """The comments that touch its last key."""
+    """The comments directly below its last key."""
 
 
 def sections(text: str) -> tuple[list[Section], str]:
-    """Returns the sections of a text that ends in a line end, and the idle lines after them."""
+    """Returns the sections of a text that ends in a newline, and the filler lines after them."""
     reader, found = _Reader(text), [Section(0, ())]
     lengths: dict[FieldPath, int] = {}
     while True:
-        idle = reader.take(_IDLE_LINES)
+        filler = reader.take(_FILLER_LINES)
         header = reader.take(rf"[ \t]*\[\[?{_KEY}\]\]?{_LINE_END}")
         if not header and reader.at < len(text):
-            item = reader.item(idle, keyed=True)
+            item = reader.item(filler, keyed=True)
             item.ending = reader.take(_LINE_END)
             found[-1].items.append(item)
             continue
-        lines = re.findall(r".*\n", idle)
+        lines = re.findall(r".*\n", filler)
         blanks = [n for n, line in enumerate(lines) if not line.strip()]
         first = blanks[0] if blanks else 0 if header else len(lines)
         found[-1].below = "".join(lines[:first])
@@ -91,7 +92,7 @@ def sections(text: str) -> tuple[list[Section], str]:
 
 
 def _path_of(header: str, lengths: dict[FieldPath, int]) -> FieldPath:
-    """`lengths` counts the entries of each array of tables so far."""
+    """Returns the path that a header opens. `lengths` counts each array's tables so far."""
     reader = _Reader(header)
     adds = "[[" in reader.take(r"[ \t]*\[+")
     keys = _keys(reader.take(_KEY))
@@ -137,8 +138,8 @@ class _Reader:
             assert scalar, "the text must be valid TOML"
             return Value(scalar)
         items = []
-        while not (closing := self.take(rf"{_IDLE_LINES}[ \t]*[\]}}]")):
-            item = self.item(self.take(_IDLE_LINES), keyed=opening[0] == "{")
-            item.comma, item.ending = self.take(rf"{_IDLE_LINES}[ \t]*,"), self.take(_LINE_END)
+        while not (closing := self.take(rf"{_FILLER_LINES}[ \t]*[\]}}]")):
+            item = self.item(self.take(_FILLER_LINES), keyed=opening[0] == "{")
+            item.comma, item.ending = self.take(rf"{_FILLER_LINES}[ \t]*,"), self.take(_LINE_END)
             items.append(item)
         return Value(self._text[start : self.at], opening, items, closing)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from game.content.levels import LEVEL
 
 
-class OnDisk(NamedTuple):
+class FileVersion(NamedTuple):
     digest: str
     written: float
 
@@ -20,16 +20,16 @@ def digest_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def look_at(path: Path) -> OnDisk | None:
-    """Returns None if no file is there. The content counts, since a time can be kept or coarse."""
+def version_of(path: Path) -> FileVersion | None:
+    """Returns a digest of the file, since its time may miss a change, or None if it is absent."""
     try:
         status = path.stat()
     except (OSError, ValueError):
         return None
     if stat.S_ISREG(status.st_mode):
         with suppress(OSError), path.open("rb") as file:
-            return OnDisk(digest_of(file.read(LEVEL.most_bytes + 1)), status.st_mtime)
-    return OnDisk(f"unread {status.st_mtime_ns}", status.st_mtime)
+            return FileVersion(digest_of(file.read(LEVEL.most_bytes + 1)), status.st_mtime)
+    return FileVersion(f"unread {status.st_mtime_ns}", status.st_mtime)
 
 
 def same_file(one: Path, other: Path) -> bool:

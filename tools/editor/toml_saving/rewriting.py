@@ -1,4 +1,4 @@
-"""Rewrites a TOML text to hold other data, leaving all that did not change as it was typed."""
+"""Rewrites a TOML text to hold other data, leaving all that did not change as it was written."""
 
 import re
 import tomllib
@@ -11,7 +11,7 @@ import tomli_w
 from game.content.storage import Fields
 from game.engine.errors import FieldPath
 from tools.editor.paths import within
-from tools.editor.typed.layout import Item, Section, Value, sections
+from tools.editor.toml_saving.syntax import Item, Section, Value, sections
 
 _BOM = "\ufeff"
 _Placed = list[tuple[int, str]]
@@ -26,11 +26,11 @@ class Rearranged(list[Any]):
         self.sources = sources
 
 
-def revised(text: str, data: Fields) -> str:
+def rewritten(text: str, data: Fields) -> str:
     body = text.removeprefix(_BOM)
     windows = "\r\n" in body and not re.search(r"(?<!\r)\n", body)
     found, rest = sections(body if body.endswith("\n") else f"{body}\n")
-    new = _joined(_scope(found, tomllib.loads(body), data)) + rest
+    new = _joined(_table(found, tomllib.loads(body), data)) + rest
     if windows:
         new = re.sub(r"\r?\n", "\r\n", new)
     if not body.endswith("\n"):
@@ -53,7 +53,7 @@ def _sources(new: list[Any], count: int) -> list[int | None]:
     return [n if n is not None and 0 <= n < count else None for n in sources]
 
 
-def _scope(found: list[Section], old: Fields, new: Fields) -> _Placed:
+def _table(found: list[Section], old: Fields, new: Fields) -> _Placed:
     """Writes the whole file, or one entry of an array of tables, with the tables inside it."""
     depth = len(found[0].path)
     tables: dict[FieldPath, Section] = {}
@@ -74,18 +74,20 @@ def _scope(found: list[Section], old: Fields, new: Fields) -> _Placed:
             written.add(keys)
             placed += _array_of_tables(list(entries.values()), _at(old, keys), now)
         else:
-            placed += [(each[0].number, _comments(each[0].gap)) for each in entries.values()]
+            placed += [(each[0].number, _without_blanks(each[0].gap)) for each in entries.values()]
     added: dict[FieldPath, str] = {}
-    for path, value in _unwritten(new, written, headed):
+    for path, value in _missing_keys(new, written, headed):
         owner = max((keys for keys in headed if within(path, keys)), key=len)
         indent = next((item.indent for item in tables[owner].items), "")
-        added[owner] = added.get(owner, "") + indent + _line(path[len(owner) :], value)
+        added[owner] = added.get(owner, "") + indent + _new_line(path[len(owner) :], value)
     for keys, section in tables.items():
-        lines = "".join(_pair(item, _at(old, keys), _at(new, keys)) for item in section.items)
+        lines = "".join(_key_line(item, _at(old, keys), _at(new, keys)) for item in section.items)
         if keys in headed:
             text = section.gap + section.above + section.header + lines + added.get(keys, "")
         else:
-            text = _comments(section.gap + section.above) + _beside(section.header) + lines
+            text = (
+                _without_blanks(section.gap + section.above) + _comment_in(section.header) + lines
+            )
         placed.append((section.number, text + section.below))
     return placed
 
@@ -93,7 +95,7 @@ def _scope(found: list[Section], old: Fields, new: Fields) -> _Placed:
 def _array_of_tables(entries: list[list[Section]], old: list[Fields], new: list[Fields]) -> _Placed:
     sources = _sources(new, len(entries))
     if sources == list(range(len(entries))):
-        return [piece for each in zip(entries, old, new, strict=True) for piece in _scope(*each)]
+        return [piece for each in zip(entries, old, new, strict=True) for piece in _table(*each)]
     first = entries[0][0]
     usual_gap = "\n" if entries[-1][0].gap else ""
     header = first.header[: first.header.index("]]") + 2]
@@ -109,15 +111,15 @@ def _array_of_tables(entries: list[list[Section]], old: list[Fields], new: list[
         gap = usual_gap if n is None else gaps.get(n, usual_gap)
         text += gap if place or "#" in gap else ""
         if n is None:
-            text += f"{header}\n" + "".join(_line((key,), each) for key, each in table.items())
+            text += f"{header}\n" + "".join(_new_line((key,), each) for key, each in table.items())
         else:
             text += _joined(
-                _scope([replace(entries[n][0], gap=""), *entries[n][1:]], old[n], table)
+                _table([replace(entries[n][0], gap=""), *entries[n][1:]], old[n], table)
             )
     return [(first.number, text + waiting)]
 
 
-def _unwritten(
+def _missing_keys(
     new: Fields, written: Collection[FieldPath], headed: Collection[FieldPath], at: FieldPath = ()
 ) -> Iterator[tuple[FieldPath, Any]]:
     """Yields the values that no key of the old text has a place for."""
@@ -130,50 +132,50 @@ def _unwritten(
             if within(each, path) and _at(value, each[len(path) :]) is not None
         )
         if isinstance(value, dict) and any(opened):
-            yield from _unwritten(value, written, headed, path)
+            yield from _missing_keys(value, written, headed, path)
         else:
             yield path, value
 
 
-def _pair(item: Item, old: Any, new: Any) -> str:
+def _key_line(item: Item, old: Any, new: Any) -> str:
     """Writes a line of a section. A key that is no longer needed leaves its comments behind."""
     if (now := _at(new, item.keys)) is None:
-        return (item.above if "#" in item.above else "") + _beside(item.ending)
+        return (item.above if "#" in item.above else "") + _comment_in(item.ending)
     value = _value(item.value, _at(old, item.keys), now)
     return item.above + item.indent + item.key + value + item.ending
 
 
-def _comments(lines: str) -> str:
+def _without_blanks(lines: str) -> str:
     return "".join(line for line in re.findall(r".*\n", lines) if line.strip())
 
 
-def _beside(line: str) -> str:
+def _comment_in(line: str) -> str:
     return line[line.index("#") :] if "#" in line else ""
 
 
-def _value(typed: Value, old: Any, new: Any) -> str:
+def _value(original: Value, old: Any, new: Any) -> str:
     if old == new:
-        return typed.text
+        return original.text
     items: list[Item]
     if isinstance(old, list) and isinstance(new, list) and old:
         sources = _sources(new, len(old))
         items = [
-            _new_item("", each) if n is None else _changed(typed.items[n], old[n], each)
+            _new_item("", each) if n is None else _changed(original.items[n], old[n], each)
             for n, each in zip(sources, new, strict=True)
         ]
-        return _bracketed(typed, items, sources == list(range(len(old))))
+        return _bracketed(original, items, sources == list(range(len(old))))
     if isinstance(old, dict) and isinstance(new, dict) and old:
         items = [
             _changed(item, _at(old, item.keys), now)
-            for item in typed.items
+            for item in original.items
             if (now := _at(new, item.keys)) is not None
         ]
-        added = list(_unwritten(new, {item.keys for item in items}, ()))
-        same_keys = len(items) == len(typed.items) and not added
+        added = list(_missing_keys(new, {item.keys for item in items}, ()))
+        same_keys = len(items) == len(original.items) and not added
         items += [_new_item(f"{_dotted(keys)} = ", each) for keys, each in added]
-        return _bracketed(typed, items, same_keys)
-    if typed.text.startswith(('"""', "'''")) and isinstance(new, str) and "\r" not in new:
-        return _scalar(new, on_lines=True)
+        return _bracketed(original, items, same_keys)
+    if original.text.startswith(('"""', "'''")) and isinstance(new, str) and "\r" not in new:
+        return _scalar(new, multiline=True)
     return _inline(new)
 
 
@@ -185,27 +187,29 @@ def _new_item(key: str, value: Any) -> Item:
     return Item("", "", key, Value(_inline(value)))
 
 
-def _bracketed(typed: Value, items: list[Item], in_place: bool) -> str:
-    """Writes an array or an inline table. Items bring their comments into the old line breaks."""
-    text, old = typed.opening, typed.items
-    before = [typed.opening, *(each.ending for each in old)]
-    margin = next((each.indent for each, end in zip(old, before, strict=False) if "\n" in end), " ")
+def _bracketed(original: Value, items: list[Item], in_place: bool) -> str:
+    """Writes an array or an inline table with its old line breaks. Comments move with items."""
+    text, old = original.opening, original.items
+    before = [original.opening, *(each.ending for each in old)]
+    line_indent = next(
+        (each.indent for each, end in zip(old, before, strict=False) if "\n" in end), " "
+    )
     for place, item in enumerate(items):
         indent, comma, ending = item.indent, item.comma, item.ending
         if not in_place:
             last = place == len(items) - 1
             model = old[-1] if last else old[min(place, max(0, len(old) - 2))]
             text += "\n" * bool(item.above and not text.endswith("\n"))
-            indent = margin if text.endswith("\n") else " " if place else old[0].indent
+            indent = line_indent if text.endswith("\n") else " " if place else old[0].indent
             if "#" not in comma:
                 comma = "," if model.comma or not last else ""
             if "#" not in ending:
                 ending = "\n" * bool(model.ending)
         text += item.above + indent + item.key + item.value.text + comma + ending
-    return text + typed.closing
+    return text + original.closing
 
 
-def _line(keys: FieldPath, value: Any) -> str:
+def _new_line(keys: FieldPath, value: Any) -> str:
     if isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict):
         entries = "".join(f"    {_inline(each)},\n" for each in value)
         return f"{_dotted(keys)} = [\n{entries}]\n"
@@ -225,5 +229,5 @@ def _inline(value: Any) -> str:
     return _scalar(value)
 
 
-def _scalar(value: object, on_lines: bool = False) -> str:
-    return tomli_w.dumps({"v": value}, multiline_strings=on_lines).removeprefix("v = ")[:-1]
+def _scalar(value: object, multiline: bool = False) -> str:
+    return tomli_w.dumps({"v": value}, multiline_strings=multiline).removeprefix("v = ")[:-1]

@@ -11,7 +11,7 @@ from game.client.ui.dialog import Dialog
 from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
 from game.engine.language import _
-from tools.editor.on_disk import OnDisk, clock_time
+from tools.editor.file_versions import FileVersion, clock_time
 
 
 class Overwrite(Dialog):
@@ -19,8 +19,8 @@ class Overwrite(Dialog):
         self,
         app: App,
         path: Path,
-        found: OnDisk,
-        seen: OnDisk | None,
+        found: FileVersion,
+        seen: FileVersion | None,
         changed: float,
         replace: Callable[[], object],
         save_as: Callable[[], object] | None,

@@ -1,1 +1,0 @@
-"""Saving a level into the TOML that it was typed in, changing only what was edited."""
