@@ -2,7 +2,7 @@ from typing import get_args
 
 from game.content.catalogues import cast_catalogue
 from game.rulesets.avandner.effects import Effect
-from tools.editor.avandner.boss import new_effects
+from tools.editor.avandner.boss import new_effect
 from tools.editor.paths import get, leaves, put
 
 
@@ -10,8 +10,7 @@ def with_everything(editor):
     """Adds to the draft every kind of thing that its ruleset has."""
     level = editor.draft.level
     if hasattr(level, "party"):
-        effects = [offer[-1] for offer in new_effects(level)]
-        assert {type(each) for each in effects} == set(get_args(Effect))
+        effects = [new_effect(kind, level) for kind in get_args(Effect)]
         level = put(level, ("enemy", "loops", 0, "doctrines", 0, "effects"), tuple(effects[:5]))
         level = put(level, ("enemy", "triggers", 0, "effects"), tuple(effects[5:]))
         level = put(
@@ -33,12 +32,12 @@ def with_everything(editor):
     return put(level, ("goal",), type(level.goal)(kind="protect", unit=level.units[0].id))
 
 
-def sections(editor):
+def pages(editor):
     """One page of each kind, and of each weapon class."""
     level, found = editor.draft.level, {}
     for path, _value in leaves(level):
-        section = editor.ruleset.section_of(path)
-        shown = get(level, section)
+        page = editor.ruleset_editor.page_of(path)
+        shown = get(level, page)
         kind = type(shown), getattr(shown, "kind", None), getattr(shown, "round", None)
-        found.setdefault((*kind, getattr(shown, "core", None) is None), section)
+        found.setdefault((*kind, getattr(shown, "core", None) is None), page)
     return list(found.values())

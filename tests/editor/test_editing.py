@@ -6,7 +6,7 @@ from msgspec import Struct
 from game.client.ui.fields import TextField
 from game.content.levels import check_level, level_body
 from tests.editor.gestures import on_dial, on_lane, pick
-from tests.editor.samples import sections, with_everything
+from tests.editor.samples import pages, with_everything
 from tools.editor.paths import fields_of, get, key_of, leaves
 
 _LEAVING = ("file", "save", "try", "help", "leave", "tune", "undo", "redo", "back")
@@ -52,7 +52,7 @@ def test_any_run_of_edits_undone_gives_the_first_level_and_redone_the_last(editi
     for earlier in history[-2::-1]:
         hands.press("ctrl+z")
         assert draft.level == earlier
-    assert not draft.can_undo and not draft.unsaved
+    assert not draft.past and not draft.unsaved
     for later in history[1:]:
         hands.press("ctrl+y")
         assert draft.level == later
@@ -65,7 +65,7 @@ def test_a_drag_is_one_step(editing):
     hands.drag(*(on_lane(hands, cell, 2) for cell in range(6, 13)))
     assert draft.level.ground[4:13] == (0, 2, 2, 2, 2, 2, 2, 2, 0)
     hands.press("ctrl+z")
-    assert not draft.unsaved and not draft.can_undo
+    assert not draft.unsaved and not draft.past
 
 
 def test_typing_a_wider_lane_does_not_crop_it_on_the_way(editing):
@@ -92,7 +92,7 @@ def test_a_renamed_unit_or_loop_keeps_what_names_it(editing):
     hands.click_on("outline-enemy.loops.2")
     hands.fill("enemy.loops.2.id", "main-rage")
     assert hands.scene.draft.level.enemy.loops[0].doctrines[0].effects[1].loop == "main-rage"
-    assert hands.scene.findings.problems == []
+    assert hands.scene.context.findings.problems == []
 
 
 def test_a_problem_is_the_loaders_and_a_click_on_it_goes_to_its_field(editing):
@@ -102,7 +102,7 @@ def test_a_problem_is_the_loaders_and_a_click_on_it_goes_to_its_field(editing):
     hands.click_on("open-party.2.frame")
     hands.fill("party.2.frame.thrust", 70)
     hands.click_on("outline-rules")
-    assert editor.findings.problems == check_level(level_body(editor.draft.level))[1]
+    assert editor.context.findings.problems == check_level(level_body(editor.draft.level))[1]
     assert "70 is out of range; use 0 to 6" in hands.words()
     hands.press("f5")
     assert hands.scene is editor
@@ -115,7 +115,7 @@ def test_what_is_no_number_is_refused_and_the_old_one_stays(editing):
     hands.click_on("outline-enemy")
     hands.fill("enemy.sphere", "12o")
     assert hands.app.notice == "'12o' is not a whole number"
-    assert not hands.scene.draft.unsaved and not hands.scene.draft.can_undo
+    assert not hands.scene.draft.unsaved and not hands.scene.draft.past
 
 
 def test_erasing_every_cell_of_an_area_is_a_problem_that_painting_mends(editing):
@@ -123,21 +123,21 @@ def test_erasing_every_cell_of_an_area_is_a_problem_that_painting_mends(editing)
     hands.click_on("outline-enemy.loops.1.doctrines.1")
     cells = [f"{n} {ring}" for ring in ("in", "out") for n in (1, 2, 3)]
     hands.drag(*(on_dial(hands, cell) for cell in cells))
-    assert {each.field for each in hands.scene.findings.problems} == {
+    assert {each.field for each in hands.scene.context.findings.problems} == {
         "enemy.loops.1.doctrines.1.effects.1.area"
     }
     hands.click(on_dial(hands, "centre"))
     assert hands.scene.draft.level.enemy.loops[0].doctrines[0].effects[0].area == "centre"
-    assert hands.scene.findings.problems == []
+    assert hands.scene.context.findings.problems == []
 
 
 @pytest.mark.parametrize("source", ["squad", "fortress"])
 def test_every_field_that_a_level_can_hold_has_a_control(editing, source):
     editor = editing(source).scene
-    editor.edit(lambda _level: with_everything(editor))
+    editor.context.edit(lambda _level: with_everything(editor))
     level, keys = editor.draft.level, set()
-    for section in sections(editor):
-        editor.show(section)
+    for page in pages(editor):
+        editor.show(page)
         keys |= {
             each.key.removeprefix("outline-").removeprefix("add-") for each in editor.controls()
         }

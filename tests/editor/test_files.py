@@ -13,8 +13,8 @@ from game.content.storage import user_folder
 from tests.editor.gestures import pick, save_as
 from tools.editor import autosave
 from tools.editor.documents import open_draft, save_draft
-from tools.editor.file_menu import Unsaved
 from tools.editor.home import Home, open_editor
+from tools.editor.questions import Unsaved
 from tools.editor.recovery import Recovery
 
 

@@ -117,7 +117,7 @@ def test_tuning_goes_on_where_the_rate_first_leads_away():
 
 def test_tuning_a_width_takes_the_ground_along(editing):
     editor = editing("squad").scene
-    tuning = Tuning(editor.draft.level, ("width",), 0.5, editor.ruleset.changed)
+    tuning = Tuning(editor.draft.level, ("width",), 0.5, editor.context.with_value)
     tuning(by_formula(lambda level: level.width / 200))
     assert tuning.best[0] == pytest.approx(100, abs=2)
 

@@ -13,10 +13,9 @@ from tests.editor.gestures import pick, save_as
 from tests.editor.test_files import edited
 from tools.editor import autosave
 from tools.editor.documents import open_draft, save_draft
-from tools.editor.file_menu import Unsaved
 from tools.editor.home import Home, open_editor
 from tools.editor.paths import put
-from tools.editor.questions import Overwrite
+from tools.editor.questions import Overwrite, Unsaved
 from tools.editor.scene import Editor
 
 SPHERE = ("enemy", "sphere")

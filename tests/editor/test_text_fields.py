@@ -59,11 +59,11 @@ def test_hotkeys_sleep_while_typing_and_every_key_while_composing(hands):
     hands.post(pygame.TEXTEDITING, text="おね", start=2, length=0)
     hands.press("return", "escape", "backspace", "tab", "f5", "ctrl+z", "left")
     hands.frame(draw=True)
-    assert hands.scene is editor and editor.ruleset.tool == "move"
+    assert hands.scene is editor and editor.ruleset_editor.tools.tool == "move"
     assert name(hands) == "2 "
     hands.post(pygame.TEXTINPUT, text="尾根")
     hands.press("return", "2")
-    assert (name(hands), editor.ruleset.tool) == ("2 尾根", "terrain")
+    assert (name(hands), editor.ruleset_editor.tools.tool) == ("2 尾根", "terrain")
 
 
 def test_a_composition_left_by_a_click_is_kept(hands):

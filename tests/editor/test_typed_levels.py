@@ -208,6 +208,6 @@ def test_an_export_leaves_the_save_target_alone(editing, tmp_path, way):
     else:
         save_as(hands, "copy.toml")
     assert hands.scene.draft.unsaved
-    hands.scene.edit(lambda level: put(level, ("enemy", "sphere"), 60))
+    hands.scene.context.edit(lambda level: put(level, ("enemy", "sphere"), 60))
     hands.press("ctrl+s")
     assert [load_level(each).enemy.sphere for each in (own, tmp_path / "copy.toml")] == [60, 50]

@@ -4,7 +4,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tests.editor.gestures import pick
-from tests.editor.samples import sections, with_everything
+from tests.editor.samples import pages, with_everything
 from tools.editor.documents import open_draft
 from tools.editor.file_versions import FileVersion
 from tools.editor.home import open_editor
@@ -31,10 +31,10 @@ def editor(hands):
             hands.click_on("search")
             yield "tuned"
             hands.click_on("cancel")
-            scene.edit(lambda _level: with_everything(hands.scene))
-            for section in sections(scene):
-                scene.show(section)
-                yield f"editor {section}"
+            scene.context.edit(lambda _level: with_everything(hands.scene))
+            for page in pages(scene):
+                scene.show(page)
+                yield f"editor {page}"
             hands.click_on("add-units" if source == "squad" else "add-party")
             yield "chooser"
             hands.press("escape")

@@ -24,7 +24,7 @@ from tests.generic.extremes import GENERATORS, extreme_level
 from tests.generic.wild_text import wild_level, with_wild_text
 from tests.monkey.thinking import STOPS, ask_for_hint, let_bots_play
 from tools.benchmarks.scale import long_lane
-from tools.editor.draft import Draft
+from tools.editor.documents import new_draft
 from tools.editor.home import open_editor
 
 
@@ -108,7 +108,7 @@ def _replay(ruleset, hands, draw):
 
 
 def _editor(ruleset, hands, draw):
-    open_editor(hands.app, Draft(any_level(draw, ruleset)))
+    open_editor(hands.app, new_draft(any_level(draw, ruleset)))
 
 
 def _career(hands, draw, *keys):

@@ -14,12 +14,11 @@ from game.content.fields import require
 from game.content.levels import level_body
 from game.engine.errors import LevelError
 from game.engine.language import _
-from tools.editor.documents import draft_level, typed_level
+from tools.editor.documents import decode_level, level_from_toml, new_draft
 from tools.editor.draft import Draft
 from tools.editor.file_versions import FileVersion, version_of
 from tools.editor.identities import Identities
 from tools.editor.paths import get
-from tools.editor.references import references
 
 DRAFT = storage.Format("boostline-draft", 2, most_bytes=4 * storage.MEGABYTE)
 SECONDS = 2.0
@@ -36,7 +35,7 @@ class _Target(Struct):
 
 
 class _Stored(Struct):
-    """Version 1 has only the first three fields."""
+    """An autosave file. Version 1 has only the first three fields."""
 
     path: str
     stem: str
@@ -49,7 +48,7 @@ class _Stored(Struct):
 
 
 def _lock(file: Path) -> FileLock:
-    """Held while its editor lives. The system lets go of it however the process ends."""
+    """Returns the lock that an open editor holds. The system frees it however the process ends."""
     return FileLock(file.with_suffix(".lock"), blocking=False, thread_local=False)
 
 
@@ -63,21 +62,23 @@ def _in_use(file: Path) -> bool:
 
 
 def lost_files() -> list[Path]:
+    """Returns the autosave files that belong to no open editor."""
     files = storage.files_in(storage.user_folder("drafts"), (".msgpack",))
     return [file for file in files if not _in_use(file)]
 
 
 def recover(file: Path) -> Draft:
     stored = require(file, storage.read_packed(file, DRAFT), _Stored)
-    level = draft_level(file, stored.level)
-    if stored.typed and type(typed_level(file, stored.typed)) is not type(level):
+    level = decode_level(file, stored.level)
+    if stored.typed and type(level_from_toml(file, stored.typed)) is not type(level):
         raise LevelError(file, _("the file is cut short or damaged"))
-    draft = Draft(level, Path(stored.path) if stored.path else None, stored.stem)
+    draft = new_draft(level, file)
+    draft.path, draft.stem = Path(stored.path) if stored.path else None, stored.stem
     draft.state = draft.state._replace(identities=_identities(stored, draft))
-    draft.saved, draft.typed = None, stored.typed
-    draft.seen = FileVersion(stored.digest, stored.written) if stored.digest else None
+    draft.saved_level, draft.toml_text = None, stored.typed
+    draft.file_version = FileVersion(stored.digest, stored.written) if stored.digest else None
     if autosaved := version_of(file):
-        draft.changed = autosaved.written
+        draft.edited_at = autosaved.written
     return draft
 
 
@@ -85,12 +86,12 @@ def _identities(stored: _Stored, draft: Draft) -> Identities:
     """Takes the stored identities as far as they fit the level."""
     orders = {e.trail: e.serials for e in stored.orders if len(set(e.serials)) == len(e.serials)}
     targets = {each.reference: each.target for each in stored.targets}
-    kept, identities = Identities(orders, targets), Identities(orders).fitted_to(draft.level)
-    for path, among, _blank in references(draft.level):
+    kept, identities = Identities(orders, targets), Identities(orders).pruned(draft.level)
+    for path, among, _blank in draft.references(draft.level):
         for target in (draft.identities.target(path), kept.target(path)):
             named = target and get(draft.level, (*target, "id")) == get(draft.level, path)
             if target and named and target[:-1] == among:
-                identities = identities.pointed(path, target)
+                identities = identities.with_target(path, target)
     return identities
 
 
@@ -103,7 +104,7 @@ def discard(file: Path) -> None:
 
 
 class Autosave:
-    """It writes from a thread, which stalls no frame and goes on under dialogs and battles."""
+    """Writes the draft from a thread, which stalls no frame and goes on under other screens."""
 
     def __init__(self, draft: Draft, file: Path | None = None) -> None:
         """`file` is the one that the draft was recovered from, unless another window has it."""
@@ -128,8 +129,8 @@ class Autosave:
 
     def _write(self) -> None:
         draft = self._draft
-        state, path, seen = draft.state, draft.path, draft.seen
-        work = (state, path, seen) if draft.unsaved else None
+        state, path, version = draft.state, draft.path, draft.file_version
+        work = (state, path, version) if draft.unsaved else None
         if work == self._written:
             self.fault = None
             return
@@ -144,8 +145,8 @@ class Autosave:
                         str(path or ""),
                         draft.stem,
                         level_body(state.level),
-                        *(seen or ("", 0.0)),
-                        draft.typed,
+                        *(version or ("", 0.0)),
+                        draft.toml_text,
                         tuple(_Order(*each) for each in state.identities.orders.items()),
                         tuple(_Target(*each) for each in state.identities.targets.items()),
                     )
@@ -155,13 +156,13 @@ class Autosave:
             self.fault = error
 
     def close(self) -> None:
-        """What is still unsaved stays, to be offered next time."""
+        """Stops writing. The file stays if it holds unsaved work, to be offered next time."""
         self._ended.set()
         self._thread.join()
         self._write()
-        held = self._lock.is_locked
+        was_locked = self._lock.is_locked
         self._lock.release()
-        if held and not self._draft.unsaved:
+        if was_locked and not self._draft.unsaved:
             # At worst it is offered again, which loses nothing.
             with suppress(LevelError):
                 discard(self.file)

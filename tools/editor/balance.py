@@ -1,35 +1,34 @@
 """The meter's panel, and the dialog that tunes a number to a win rate."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.client import theme
 from game.client.ui.canvas import Canvas
-from game.client.ui.chooser import Chooser, Option
+from game.client.ui.chooser import Option
 from game.client.ui.controls import Button, Picker
 from game.client.ui.dialog import Dialog
 from game.client.ui.fields import NumberField
 from game.client.ui.label import Label, note, percent, tenths
 from game.client.ui.widget import Attention, Column, Panel, Row, Widget, spacer
-from game.engine.errors import FieldPath
+from game.engine.errors import FieldPath, LevelError
 from game.engine.language import _
 from tools.editor.form import labelled
-from tools.editor.meter import MATCHES, Reading
+from tools.editor.meter import MATCHES, Meter, Reading
 from tools.editor.paths import get, key_of
+from tools.editor.ruleset_editor import RulesetEditor
 from tools.editor.tuning import Tuning
 
-if TYPE_CHECKING:
-    from tools.editor.scene import Editor
-
+METER_RATE = 8
+"""Frames a second while figures are coming in."""
 _MOST_SHOWN = 9
 
 
 @dataclass(eq=False)
-class _Span(Widget):
+class _RateBar(Widget):
     """A win rate with its interval, on a scale from 0 to 100%."""
 
     reading: Reading | None
@@ -73,128 +72,107 @@ def _caveat(reading: Reading) -> str:
     return _("No player is ever hurt.") if reading.nobody_hurt else ""
 
 
-def meter_panel(editor: "Editor") -> Widget:
-    reading, problems = editor.meter.reading(editor.draft.level), editor.findings.problems
-    stopped = _("Mend the problems first") if problems else None
-    tune = Button(
-        _("Tune…"),
-        lambda: editor.app.push(TuneDialog(editor)),
-        why_not=stopped,
-        size=13,
-        key="tune",
-    )
-    title = Row([Label(_("Players win"), 14, bold=True, grow=1), tune], height=30)
-    if fault := editor.meter.fault or editor.autosave.fault:
-        return Panel(
-            [title, Label(str(fault), 12, theme.AMBER, lines=4)], width=280, edge=theme.AMBER
-        )
-    facts = [stopped or _("Bots are playing it…"), ""]
-    reading = None if problems else reading
-    caveat = _caveat(reading) if reading else ""
-    if reading:
+def meter_panel(
+    editor: RulesetEditor, meter: Meter, autosave_fault: LevelError | None, tune: Callable[[], None]
+) -> Widget:
+    stopped = _("Mend the problems first") if editor.context.findings.problems else None
+    button = Button(_("Tune…"), tune, why_not=stopped, size=13, key="tune")
+    title = Row([Label(_("Players win"), 14, bold=True, grow=1), button], height=30)
+    if fault := meter.fault or autosave_fault:
+        words = Label(str(fault), 12, theme.AMBER, lines=4)
+        return Panel([title, words], width=280, edge=theme.AMBER)
+    rate, caveat, facts = "–", "", [stopped or _("Bots are playing it…"), ""]
+    if reading := None if stopped else meter.reading(editor.draft.level):
+        rate, caveat, length = _rate(reading), _caveat(reading), reading.rounds / reading.matches
         facts = [
-            _(editor.ruleset.length_form).format(
-                length=tenths(reading.rounds / reading.matches),
-                draws=_draws(reading),
-            ),
+            _(editor.length_text).format(length=tenths(length), draws=_draws(reading)),
             _("{played} of {matches} matches").format(played=reading.matches, matches=MATCHES),
         ]
     rows = [
         title,
-        Label(
-            _rate(reading) if reading else "–", 19, theme.AMBER if caveat else theme.PLAYER, True
-        ),
-        _Span(reading, height=16),
-        *(Label(each, 12, theme.MUTED) for each in facts),
+        Label(rate, 19, theme.AMBER if caveat else theme.PLAYER, True),
+        _RateBar(reading, height=16),
+        Label(caveat or facts[0], 12, theme.AMBER if caveat else theme.MUTED),
+        Label(" · ".join(facts) if caveat else facts[1], 12, theme.MUTED),
     ]
-    if caveat:
-        rows[-2:] = [Label(caveat, 12, theme.AMBER), Label(" · ".join(facts), 12, theme.MUTED)]
     about = _("Normal bots play both sides. The band is the 95% interval.")
     return Panel(rows, gap=1, pad=(12, 6), width=280, tooltip=about)
 
 
 class TuneDialog(Dialog):
-    def __init__(self, editor: "Editor") -> None:
-        super().__init__(editor.app)
-        self._editor = editor
-        self._numbers = editor.ruleset.tunable()
-        if editor.last_number:
-            trail, label = editor.last_number
-            path = editor.draft.identities.path(trail)
-            if path and type(get(editor.draft.level, path)) is int:
-                self._numbers.setdefault(path, f"{editor.whereabouts(path)}: {label}")
+    def __init__(
+        self, editor: RulesetEditor, meter: Meter, go_to: Callable[[FieldPath], None]
+    ) -> None:
+        """It borrows the meter until it closes. `go_to` is given the number that was changed."""
+        super().__init__(editor.context.app)
+        self._context, self._meter, self._go_to = editor.context, meter, go_to
+        self._level, self._numbers = editor.draft.level, editor.tunable()
+        if self._context.last_number:
+            stable, label = self._context.last_number
+            path = editor.draft.identities.path(stable)
+            if path and type(get(self._level, path)) is int:
+                self._numbers.setdefault(path, f"{editor.page_title(path)}: {label}")
         self._path = next(iter(self._numbers))
         self._percent = 60
         self._tuning: Tuning | None = None
         self.focus = "search"
 
-    def _set(self, path: FieldPath, wanted: float | None) -> None:
+    def _aim(self, path: FieldPath, wanted: float | None) -> None:
+        """Sets the number and the target, and drops any search for the former ones."""
         self._path, self._percent, self._tuning = path, int(wanted or 0), None
-        self._editor.meter.run(None)
+        self._meter.run(None)
         self.refresh()
 
     def _search(self) -> None:
-        level, change = self._editor.draft.level, self._editor.ruleset.changed
-        self._tuning = Tuning(level, self._path, self._percent / 100, change)
-        self._editor.meter.run(self._tuning)
+        target = self._percent / 100
+        self._tuning = Tuning(self._level, self._path, target, self._context.with_value)
+        self._meter.run(self._tuning)
 
-    def _take(self, value: int) -> None:
+    def _use(self, value: int) -> None:
         self.app.close(self)
-        self._editor.put(self._path, value)
-        self._editor.go_to(self._path)
+        self._context.put(self._path, value)
+        self._go_to(self._path)
 
     def closed(self) -> None:
         super().closed()
-        self._editor.measure()
+        self._meter.measure(self._level)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._editor.meter.tick()
+        self._meter.update()
         if self._tuning:
             self.refresh()
 
     def frame_rate(self) -> int:
-        return 8 if self._tuning else super().frame_rate()
+        return METER_RATE if self._tuning else super().frame_rate()
 
-    def _options(self) -> Sequence[Option]:
-        return [
-            Option(
-                key_of(path),
-                words,
-                partial(self._set, path, self._percent),
-                current=path == self._path,
-            )
-            for path, words in self._numbers.items()
+    def _choose_number(self) -> None:
+        options = [
+            Option(key_of(at), name, partial(self._aim, at, self._percent), "", at == self._path)
+            for at, name in self._numbers.items()
         ]
+        self._context.choose(_("Number to tune"), options)
 
-    def _trials(self, tuning: Tuning) -> list[Widget]:
-        chosen = tuning.best and tuning.best[0]
+    def _tried_values(self, tuning: Tuning) -> list[Widget]:
+        """Returns a row for each of the values that came nearest to the target."""
+        chosen, rows = tuning.best and tuning.best[0], list[Widget]()
         nearest = sorted(
-            tuning.tried,
-            key=lambda each: (each[0] != chosen, abs(each[1].win_rate - tuning.target)),
+            tuning.tried, key=lambda t: (t[0] != chosen, abs(t[1].win_rate - tuning.target))
         )
-        return [
-            Row(
-                [
-                    Label(str(value), 14, bold=True, align="right", width=60),
-                    _Span(reading, tuning.target, grow=1),
-                    Label(_rate(reading), 13, theme.MUTED, width=130),
-                    Label(
-                        _("{draws} draws").format(draws=_draws(reading)) * bool(reading.draws),
-                        13,
-                        theme.AMBER if reading.many_draws else theme.MUTED,
-                        width=104,
-                    ),
-                ],
-                gap=12,
-                height=22,
-            )
-            for value, reading in sorted(nearest[:_MOST_SHOWN], key=lambda each: each[0])
-        ]
+        for value, reading in sorted(nearest[:_MOST_SHOWN]):
+            draws = _("{draws} draws").format(draws=_draws(reading)) if reading.draws else ""
+            row = [
+                Label(str(value), 14, bold=True, align="right", width=60),
+                _RateBar(reading, tuning.target, grow=1),
+                Label(_rate(reading), 13, theme.MUTED, width=130),
+                Label(draws, 13, theme.AMBER if reading.many_draws else theme.MUTED, width=104),
+            ]
+            rows.append(Row(row, gap=12, height=22))
+        return rows
 
     def _verdict(self) -> tuple[str, theme.Colour]:
-        if self._editor.meter.fault:
-            return self._editor.meter.fault, theme.AMBER
+        if self._meter.fault:
+            return self._meter.fault, theme.AMBER
         if self._tuning is None:
             return _("Any number that you last changed can be tuned too."), theme.MUTED
         if self._tuning.best is None:
@@ -202,28 +180,21 @@ class TuneDialog(Dialog):
         value, reading = self._tuning.best
         met = self._tuning.meets(reading)
         if met:
-            form = _("At {value} the players win {rate}.")
+            text = _("At {value} the players win {rate}.")
         elif self._tuning.reaches(reading):
-            form = _("At {value} the players win {rate}, but that is the time limit's doing.")
+            text = _("At {value} the players win {rate}, but that is the time limit's doing.")
         else:
-            form = _("This number does not get there. The nearest is {value}, for {rate}.")
-        words = f"{form.format(value=value, rate=_rate(reading))} {_caveat(reading)}"
+            text = _("This number does not get there. The nearest is {value}, for {rate}.")
+        words = f"{text.format(value=value, rate=_rate(reading))} {_caveat(reading)}"
         return words.strip(), theme.GOOD if met else theme.AMBER
 
     def build(self) -> Widget:
-        app, tuning = self.app, self._tuning
+        tuning, name = self._tuning, self._numbers[self._path]
         best = tuning and tuning.best
         met = bool(tuning and best and tuning.meets(best[1]))
-        number = Picker(
-            self._numbers[self._path],
-            lambda: app.push(Chooser(app, _("Number to tune"), self._options())),
-            size=13.5,
-            key="number",
-            width=360,
-        )
-        target = NumberField(
-            self._percent, partial(self._set, self._path), (1, 99), key="target", step=5
-        )
+        number = Picker(name, self._choose_number, size=13.5, key="number", width=360)
+        retarget = partial(self._aim, self._path)
+        target = NumberField(self._percent, retarget, (1, 99), key="target", step=5)
         answers = [
             Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", grow=1),
             Button(
@@ -235,7 +206,7 @@ class TuneDialog(Dialog):
             ),
             Button(
                 _("Use {value}").format(value=best[0] if best else "…"),
-                partial(self._take, best[0] if best else 0),
+                partial(self._use, best[0] if best else 0),
                 why_not=None if best else _("There is no result yet"),
                 selected=met,
                 accent=theme.GOOD if met else theme.AMBER,
@@ -246,7 +217,7 @@ class TuneDialog(Dialog):
         body = [
             labelled(_("Number to tune"), number),
             labelled(_("Players' win rate, in %"), target),
-            Column(self._trials(tuning) if tuning else [], gap=2),
+            Column(self._tried_values(tuning) if tuning else [], gap=2),
             spacer(),
             note(*self._verdict(), 14),
             Row(answers, height=40),

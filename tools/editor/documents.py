@@ -10,14 +10,16 @@ from msgspec import Struct, to_builtins
 
 from game.content import levels, storage
 from game.content.fields import require
+from game.content.kinds import is_typed
 from game.content.storage import Fields, Format
 from game.content.toml_files import encoded, parse_toml, read_text
 from game.engine.data import ASSETS, LEVELS
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import Level
-from tools.editor.draft import Draft
+from tools.editor.draft import Draft, problems_in
 from tools.editor.file_versions import FileVersion, digest_of, version_of
+from tools.editor.registry import editor_of
 from tools.editor.toml_saving.rewriting import rewritten
 from tools.editor.toml_saving.shorthand import shorthand_for
 
@@ -29,43 +31,44 @@ class _Recent(Struct):
     files: list[str]
 
 
+def new_draft(level: Level, source: object = None) -> Draft:
+    """Raises a LevelError, which names the file `source`, if the ruleset has no editor."""
+    return Draft(level, editor_of(level, source).references)
+
+
 def from_template(ruleset: str) -> Draft:
-    return Draft(levels.load_level(ASSETS / "templates" / f"{ruleset}.toml"))
+    return new_draft(levels.load_level(ASSETS / "templates" / f"{ruleset}.toml"))
 
 
-def draft_level(source: object, body: Fields, typed: bool = False) -> Level:
-    """A level with problems is taken, unless the editor would drop something that it holds."""
+def decode_level(source: object, body: Fields, typed: bool = False) -> Level:
+    """Decodes a level. Problems are allowed, unless saving would drop something that it holds."""
     level, problems = levels.check_level(body, typed=typed)
-    mendable = levels.check_level(levels.level_body(level))[1] if level else []
-    if beyond := [each for each in problems if each not in mendable]:
-        raise LevelError(source, beyond)
+    mendable = problems_in(level) if level else []
+    if unmendable := [each for each in problems if each not in mendable]:
+        raise LevelError(source, unmendable)
     assert level is not None
     return level
 
 
-def typed_level(source: str | Path, text: str) -> Level:
+def level_from_toml(source: str | Path, text: str) -> Level:
     body = levels.LEVEL.unstamp(source, levels.LEVEL.stamp(parse_toml(source, text)))
-    return draft_level(source, body, typed=True)
-
-
-def is_typed(path: Path) -> bool:
-    return path.suffix.lower() == ".toml"
+    return decode_level(source, body, typed=True)
 
 
 def open_draft(source: str | Path) -> Draft:
     """Opens a file to be saved in place, or a shipped level as a copy."""
     path = levels.shipped_levels().get(source) if isinstance(source, str) else None
     path = (path or Path(source)).absolute()
-    # Looked at first, so that a change made while it is being read counts as a later one.
-    seen = version_of(path)
+    # Taken first, so that a change made while it is being read counts as a later one.
+    version = version_of(path)
     if text := read_text(source) if is_typed(path) else "":
-        level = typed_level(source, text)
+        level = level_from_toml(source, text)
     else:
-        level = draft_level(source, storage.read_packed(path, levels.LEVEL))
-    draft = Draft(level, None, path.stem)
-    draft.typed = text
+        level = decode_level(source, storage.read_packed(path, levels.LEVEL))
+    draft = new_draft(level, source)
+    draft.stem, draft.toml_text = path.stem, text
     if not is_shipped(path):
-        draft.path, draft.seen = path, seen
+        draft.path, draft.file_version = path, version
         note_recent(path)
     return draft
 
@@ -75,7 +78,7 @@ def is_shipped(path: Path) -> bool:
 
 
 def export_draft(draft: Draft, path: Path) -> bytes:
-    """Writes the level in the form that the path's ending asks for, and returns what it wrote."""
+    """Writes the level in the form that the path's suffix asks for, and returns what it wrote."""
     if is_typed(path):
         content = encoded(path, _as_toml(draft, path))
     else:
@@ -88,18 +91,18 @@ def export_draft(draft: Draft, path: Path) -> bytes:
 def save_draft(draft: Draft, path: Path) -> None:
     """Writes the level, and makes that file the one that Save writes."""
     digest, now = digest_of(export_draft(draft, path)), version_of(path)
-    draft.seen = FileVersion(digest, now.written if now else time.time())
-    draft.path, draft.stem, draft.saved = path, path.stem, draft.level
+    draft.file_version = FileVersion(digest, now.written if now else time.time())
+    draft.path, draft.stem, draft.saved_level = path, path.stem, draft.level
 
 
 def _as_toml(draft: Draft, path: Path) -> str:
-    if not draft.typed:
+    if not draft.toml_text:
         return tomli_w.dumps(levels.LEVEL.stamp(levels.level_body(draft.level)))
-    data, opened = parse_toml(path, draft.typed), typed_level(path, draft.typed)
-    text = rewritten(draft.typed, shorthand_for(data, opened, draft.level, draft.identities))
+    data, opened = parse_toml(path, draft.toml_text), level_from_toml(path, draft.toml_text)
+    text = rewritten(draft.toml_text, shorthand_for(data, opened, draft.level, draft.identities))
     # A text that does not read back as this very level must never replace the author's.
     with suppress(LevelError):
-        if typed_level(path, text) == draft.level:
+        if level_from_toml(path, text) == draft.level:
             return text
     raise LevelError(path, _("the changes do not fit into this TOML; save the level as .msgpack"))
 

@@ -1,52 +1,47 @@
-"""The level being edited, with its history and its problems."""
+"""The level being edited, with its undo history and the file that it belongs to."""
 
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.content.levels import check_level, level_body
 from game.engine.errors import FieldPath, Problem
 from game.engine.schema import Level
-from tools.editor import references
 from tools.editor.file_versions import FileVersion
 from tools.editor.identities import Identities
+from tools.editor.references import FindReferences, State, relinked
 
+Change = Callable[[Any], Level]
 Track = Callable[[Identities], Identities]
-"""Tells what an edit does that the level does not show, such as which entry went where."""
+"""Records what an edit does that the level does not show, such as which entry went where."""
+_History = list[tuple[State, FieldPath]]
+"""States, each with the page that was in view."""
 
 
-class State(NamedTuple):
-    level: Any
-    identities: Identities
-
-
-class _Step(NamedTuple):
-    state: State
-    section: FieldPath
-    """What was in view."""
+def problems_in(level: Level) -> list[Problem]:
+    return check_level(level_body(level))[1]
 
 
 class Draft:
-    def __init__(
-        self,
-        level: Level,
-        path: Path | None = None,
-        stem: str = "level",
-        identities: Identities | None = None,
-    ) -> None:
-        """`path` is where Save writes. Until there is one, `stem` is the name to suggest."""
-        self.state = State(*references.follow(level, identities or Identities(), {}))
-        self.path, self.stem = path, stem
-        self.saved: Level | None = self.level
-        self.seen: FileVersion | None = None
+    def __init__(self, level: Level, references: FindReferences) -> None:
+        self.references = references
+        opened = State(level, Identities())
+        self.state = relinked(opened, opened, references)
+        self.path: Path | None = None
+        """The file that Save writes."""
+        self.stem = "level"
+        """The file name that Save as suggests."""
+        self.saved_level: Level | None = self.level
+        self.file_version: FileVersion | None = None
         """The file at `path` as it was when last opened or saved."""
-        self.typed = ""
+        self.toml_text = ""
         """The TOML that it was opened from, whose comments and layout every save keeps."""
-        self.changed = time.time()
-        self.section: FieldPath = ()
-        self._past: list[_Step] = []
-        self._future: list[_Step] = []
+        self.edited_at = time.time()
+        self.page: FieldPath = ()
+        """The path of what the page in view shows."""
+        self.past: _History = []
+        self.future: _History = []
         self._gesture: object = None
 
     @property
@@ -59,48 +54,39 @@ class Draft:
 
     @property
     def unsaved(self) -> bool:
-        return self.level is not self.saved and self.level != self.saved
+        return self.level is not self.saved_level and self.level != self.saved_level
 
     def problems(self) -> list[Problem]:
-        return check_level(level_body(self.level))[1]
+        return problems_in(self.level)
 
     def edit(
-        self,
-        change: Callable[[Any], Level],
-        gesture: object,
-        afresh: bool = False,
-        track: Track | None = None,
+        self, change: Change, gesture: object, replaces: bool = False, track: Track | None = None
     ) -> None:
-        """The edits of one gesture are one step. With `afresh`, each replaces those before it."""
-        going_on = gesture == self._gesture
-        start = self._past[-1].state if going_on and afresh else self.state
+        """Applies a change. The edits of one gesture, such as a drag, are undone together.
+
+        One that `replaces` starts from the level as it was before its gesture.
+        """
+        same_gesture = gesture == self._gesture
+        start = self.past[-1][0] if same_gesture and replaces else self.state
         level = change(start.level)
-        identities = (track(start.identities) if track else start.identities).fitted_to(level)
-        state = State(*references.follow(level, identities, references.named(*start)))
+        identities = (track(start.identities) if track else start.identities).pruned(level)
+        state = relinked(State(level, identities), start, self.references)
         if state == self.state:
             return
-        if not going_on:
-            self._past.append(_Step(self.state, self.section))
-            self._future.clear()
-        self.state, self._gesture, self.changed = state, gesture, time.time()
-        if state == self._past[-1].state:
-            self.state, self._gesture = self._past.pop().state, None
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
+        if not same_gesture:
+            self.past.append((self.state, self.page))
+            self.future.clear()
+        self.state, self._gesture, self.edited_at = state, gesture, time.time()
+        if state == self.past[-1][0]:
+            self.state, self._gesture = self.past.pop()[0], None
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._restore(self.past, self.future)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._restore(self.future, self.past)
 
-    def _travel(self, source: list[_Step], other: list[_Step]) -> None:
-        other.append(_Step(self.state, self.section))
-        self.state, self.section = source.pop()
-        self._gesture, self.changed = None, time.time()
+    def _restore(self, source: _History, other: _History) -> None:
+        other.append((self.state, self.page))
+        self.state, self.page = source.pop()
+        self._gesture, self.edited_at = None, time.time()

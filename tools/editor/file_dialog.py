@@ -14,13 +14,12 @@ from game.client.ui.fields import TextField
 from game.client.ui.label import Label, note
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Row, Widget, spacer
-from game.content.storage import user_folder
+from game.content.names import SUFFIXES
+from game.content.storage import user_folder, with_home
 from game.engine.data import LEVELS
-from game.engine.errors import LevelError
 from game.engine.language import _
 from tools.editor.documents import is_shipped
 
-_ENDINGS = (".msgpack", ".toml")
 _MOST_READ, _MOST_SHOWN = 5000, 120
 
 
@@ -28,10 +27,10 @@ class FileDialog(Dialog):
     def __init__(
         self, app: App, folder: Path, name: str | None, take: Callable[[Path], object]
     ) -> None:
-        """With a `name` to suggest it saves, and stays open until `take` closes it."""
+        """Given a `name` to suggest, it is a save dialog and stays open until `take` closes it."""
         super().__init__(app)
         self._saving, self._name, self._take = name is not None, name or "", take
-        self._ending = Path(self._name).suffix
+        self._suffix = Path(self._name).suffix
         self._enter(folder)
         self.focus = "name"
 
@@ -44,15 +43,13 @@ class FileDialog(Dialog):
                     (not _is_folder(each), each.name)
                     for each in islice(found, _MOST_READ)
                     if each.name[0] != "."
-                    and (_is_folder(each) or each.name.lower().endswith(_ENDINGS))
+                    and (_is_folder(each) or each.name.lower().endswith(SUFFIXES))
                 )
         except FileNotFoundError:
             pass
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
-            self._fault = str(
-                LevelError(folder, _("it cannot be read: {cause}").format(cause=cause))
-            )
+            self._fault = f"{folder}: " + _("it cannot be read: {cause}").format(cause=cause)
         self.refresh()
 
     def _type(self, name: str) -> None:
@@ -64,13 +61,13 @@ class FileDialog(Dialog):
 
     def _finish(self) -> None:
         # Windows puts quotes round a copied path.
-        path = self._folder / os.path.expanduser(self._name.strip().strip('"'))  # noqa: PTH111
+        path = self._folder / with_home(self._name.strip().strip('"'))
         if _is_folder(path):
             self._name = ""
             self._enter(path.resolve())
             return
-        if self._saving and path.suffix.lower() not in _ENDINGS:
-            path = Path(f"{path}{self._ending}")
+        if self._saving and path.suffix.lower() not in SUFFIXES:
+            path = Path(f"{path}{self._suffix}")
         if self._saving and is_shipped(path):
             self.app.refuse(_("Shipped levels cannot be replaced. Save it among your own."))
             return
@@ -111,20 +108,16 @@ class FileDialog(Dialog):
         empty = note(self._fault, theme.AMBER) if self._fault else note(_("No levels here"))
         title = _("Save") if self._saving else _("Open")
         why_not = None if self._name.strip() else _("Type a name, or pick a file")
+        answers = [
+            Button(title, self._finish, why_not=why_not, key="finish", grow=1),
+            Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", grow=1),
+        ]
         body = [
             Row(shortcuts, gap=4, height=32),
             Label(f"…{self._folder}"[-80:].removeprefix("…"), 13, theme.MUTED),
             Scroll(Column(rows or [empty], gap=4), self._position, grow=1),
             TextField(self._name, self._type, 1000, placeholder=_("File name or path"), key="name"),
-            Row(
-                [
-                    Button(title, self._finish, why_not=why_not, key="finish", grow=1),
-                    Button(
-                        _("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", grow=1
-                    ),
-                ],
-                height=38,
-            ),
+            Row(answers, height=38),
         ]
         return self.framed(title, body, 720, 600)
 

@@ -1,8 +1,8 @@
 """A draft's problems and warnings, and the list that leads to them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.client import theme
 from game.client.ui.controls import Button
@@ -12,9 +12,6 @@ from game.client.ui.widget import Column, Panel, Widget
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _
 from tools.editor.paths import within
-
-if TYPE_CHECKING:
-    from tools.editor.scene import Editor
 
 _MOST_LISTED = 20
 
@@ -26,12 +23,17 @@ class Findings(NamedTuple):
     def at(self, path: FieldPath) -> list[Problem]:
         return [each for each in (*self.problems, *self.warnings) if each.path == path]
 
-    def under(self, path: FieldPath) -> bool:
+    def has_problem_in(self, path: FieldPath) -> bool:
         return any(within(each.path, path) for each in self.problems)
 
 
-def findings_panel(editor: "Editor", position: Position) -> Widget:
-    problems, warnings = editor.findings
+def findings_panel(
+    findings: Findings,
+    page_title: Callable[[FieldPath], str],
+    go_to: Callable[[FieldPath], None],
+    position: Position,
+) -> Widget:
+    problems, warnings = findings
     if problems:
         title, colour = _("Problems: {count}. It can be saved, but not played."), theme.ENEMY
     elif warnings:
@@ -41,8 +43,8 @@ def findings_panel(editor: "Editor", position: Position) -> Widget:
         return Panel(fine, grow=1)
     lines = [
         Button(
-            editor.whereabouts(each.path),
-            partial(editor.go_to, each.path),
+            page_title(each.path),
+            partial(go_to, each.path),
             each.message,
             accent=colour,
             size=12.5,

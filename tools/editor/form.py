@@ -1,14 +1,14 @@
 """The controls for the fields of one part of a level."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import inspect
 
 from game.client import theme
-from game.client.ui.chooser import Chooser, Option
+from game.client.ui.chooser import Option
 from game.client.ui.controls import Button, Picker, Switch
 from game.client.ui.fields import NumberField, TextField
 from game.client.ui.label import Label, note
@@ -16,15 +16,18 @@ from game.client.ui.widget import Column, Row, Widget
 from game.engine.errors import FieldPath
 from game.engine.language import _
 from game.engine.notation import fold
-from game.engine.schema import Text, Translations
+from game.engine.schema import Named, Text, Translations, captions
 from tools.editor import entries
-from tools.editor.paths import bounds_at, get, key_of, options_at, put
+from tools.editor.context import Context
+from tools.editor.paths import bounds_at, get, key_of, put, types_at
 
-if TYPE_CHECKING:
-    from tools.editor.scene import Editor
-
-_ROW = 30
 _MOST_TEXT = 2000
+
+Take = Callable[[Any], object]
+Options = Callable[[Take], Sequence[Option]]
+"""Makes a chooser's options when it opens. The one that is picked passes its value to `Take`."""
+Pages = Mapping[type | FieldPath, Callable[["Form"], list[Widget]]]
+"""The function that makes each page's rows, by the path or else the type of what it shows."""
 
 
 def heading(words: str) -> Widget:
@@ -32,64 +35,96 @@ def heading(words: str) -> Widget:
 
 
 def labelled(label: str, control: Widget, about: str = "") -> Widget:
-    return Row([Label(label, 13.5, lines=2, grow=1), control], height=_ROW + 2, tooltip=about)
+    return Row([Label(label, 13.5, lines=2, grow=1), control], height=32, tooltip=about)
+
+
+def entry_options(
+    offered: Iterable[Named], about: Callable[[Any], str], take: Take, current: str = ""
+) -> list[Option]:
+    """Returns an option for each catalogue entry. `current` is the id of the one to mark."""
+    return [Option(e.id, e.label, partial(take, e), about(e), e.id == current) for e in offered]
 
 
 class Form:
-    def __init__(self, editor: "Editor", path: FieldPath) -> None:
-        self.editor, self.path = editor, path
-        self.level = editor.draft.level
+    """Makes controls for the value at `path`. Each takes the stored name of one of its fields."""
+
+    def __init__(self, context: Context, path: FieldPath) -> None:
+        self.context, self.path = context, path
+        self.level = context.draft.level
         self.value = get(self.level, path)
 
-    def inner(self, *steps: str | int) -> "Form":
-        return Form(self.editor, (*self.path, *steps))
+    def at(self, *path: str | int) -> "Form":
+        """Returns the form of another path in the level, so that a page can show its fields."""
+        return Form(self.context, path)
+
+    def get(self, name: str) -> Any:
+        return get(self.value, (name,))
 
     def put(self, name: str, value: object) -> None:
-        self.editor.put((*self.path, name), value)
-
-    def _get(self, name: str) -> Any:
-        return get(self.value, (name,))
+        self.context.put((*self.path, name), value)
 
     def key(self, *steps: str | int) -> str:
         return key_of((*self.path, *steps))
 
-    def _faults(self, name: str) -> list[str]:
-        return [each.message for each in self.editor.findings.at((*self.path, name))]
+    def _findings(self, name: str) -> list[str]:
+        return [each.message for each in self.context.findings.at((*self.path, name))]
 
-    def _with_faults(self, name: str, *rows: Widget) -> Widget:
-        notes = [note(each, theme.AMBER, 12) for each in self._faults(name)]
+    def _with_findings(self, name: str, *rows: Widget) -> Widget:
+        notes = [note(each, theme.AMBER, 12) for each in self._findings(name)]
         return Column([*rows, *notes], gap=3)
 
+    def from_schema(self, **special: Callable[[str, str], Widget]) -> list[Widget]:
+        """Makes a control for each field that has a `caption`, to suit the field's value.
+
+        A function in `special` makes the control of that field, given its name and label.
+        """
+        rows = []
+        for name, (label, about) in captions(type(self.value)).items():
+            value, label, about = self.get(name), _(label), about and _(about)
+            if name in special:
+                rows.append(special[name](name, label))
+            elif isinstance(value, str):
+                rows += [
+                    self.line(name, label, value, partial(self.put, name)),
+                    note(about, size=12),
+                ]
+            else:
+                control = self.flag if isinstance(value, bool) else self.number
+                rows.append(control(name, label, about))
+        return rows
+
     def number(self, name: str, label: str, about: str = "", blank: str | None = None) -> Widget:
+        """A number within the schema's limits. With words for `blank`, it may be left empty."""
         path = (*self.path, name)
+
+        def take(value: float | None) -> None:
+            self.put(name, value)
+            if isinstance(value, int):
+                self.context.last_number = self.context.draft.identities.stable(path), label
+
         low, high = bounds_at(self.level, path)
-        whole = not any(
-            isinstance(each, inspect.FloatType) for each in options_at(self.level, path)
-        )
+        fractional = any(isinstance(each, inspect.FloatType) for each in types_at(self.level, path))
+        step = 0.1 if fractional else 10 if high > 999 else 1
         field = NumberField(
-            self._get(name),
-            partial(self._take_number, name, label),
+            self.get(name),
+            take,
             (low, high),
             key=self.key(name),
-            step=(10 if high > 999 else 1) if whole else 0.1,
+            step=step,
             blank=blank,
-            faulty=bool(self._faults(name)),
+            faulty=bool(self._findings(name)),
         )
         span = _("From {low} to {high}").format(low=low, high=high)
-        return self._with_faults(name, labelled(label, field, f"{about}\n{span}".strip()))
-
-    def _take_number(self, name: str, label: str, value: float | None) -> None:
-        self.put(name, value)
-        if isinstance(value, int):
-            self.editor.last_number = self.editor.draft.identities.trail((*self.path, name)), label
+        return self._with_findings(name, labelled(label, field, f"{about}\n{span}".strip()))
 
     def flag(self, name: str, label: str, about: str = "") -> Widget:
-        on = self._get(name)
+        on = self.get(name)
         press = partial(self.put, name, not on)
         return Switch(label, press, on=on, size=13.5, key=self.key(name), tooltip=about)
 
     def choice(self, name: str, label: str, names: Mapping[Any, str], about: str = "") -> Widget:
-        return self.pick(name, label, names, self._get(name), partial(self.put, name), about)
+        """One of the keys of `names`."""
+        return self.pick(name, label, names, self.get(name), partial(self.put, name), about)
 
     def pick(
         self,
@@ -97,104 +132,91 @@ class Form:
         label: str,
         names: Mapping[Any, str],
         value: object,
-        take: Callable[[Any], object],
+        take: Take,
         about: str = "",
     ) -> Widget:
-        options = [
-            Option(str(each), words, partial(take, each), current=each == value)
-            for each, words in names.items()
-        ]
-        button = self.opener(names.get(value, str(value or "…")), label, lambda: options, name)
-        button.width = 190
-        return self._with_faults(name, labelled(label, button, about))
+        """Like `choice`, for a value that is not simply that of one field."""
+        options = [Option(str(v), names[v], partial(take, v), current=v == value) for v in names]
+        button = self._picker(
+            name, names.get(value, str(value or "…")), label, lambda: options, 190
+        )
+        return self._with_findings(name, labelled(label, button, about))
 
     def reference(
         self, name: str, label: str, targets: Sequence[FieldPath], optional: bool = False
     ) -> Widget:
-        """Picks one of the entries at `targets`, which may share an id while they are edited."""
-        path, editor = (*self.path, name), self.editor
-        chosen = editor.draft.identities.target(path)
-        paths: dict[str | None, FieldPath] = {}
+        """The id of one of the entries at `targets`, which may share an id while being edited."""
+        path, paths = (*self.path, name), dict[str | None, FieldPath]()
         for target in targets:
             key = get(self.level, target).id
             paths[f"{key} {target[-1]}" if key in paths else key] = target
 
         def take(key: str | None) -> None:
-            if key is None:
-                editor.put(path, None)
+            if target := paths.get(key):
+                target_id = get(self.level, target).id
+                self.context.put(path, target_id, lambda each: each.with_target(path, target))
             else:
-                target = paths[key]
-                editor.put(
-                    path, get(self.level, target).id, lambda each: each.pointed(path, target)
-                )
+                self.put(name, None)
 
-        names = {None: _("None")} if optional else {}
-        labels = {key: get(self.level, target).label for key, target in paths.items()}
-        value = next((key for key, target in paths.items() if target == chosen), self._get(name))
-        return self.pick(name, label, {**names, **labels}, value, take)
+        names: dict[str | None, str] = {None: _("None")} if optional else {}
+        names |= {key: get(self.level, target).label for key, target in paths.items()}
+        chosen = self.context.draft.identities.target(path)
+        value = next((key for key, target in paths.items() if target == chosen), self.get(name))
+        return self.pick(name, label, names, value, take)
 
-    def opener(
-        self, words: str, title: str, options: Callable[[], Sequence[Option]], *steps: str | int
+    def _picker(
+        self,
+        name: str,
+        words: str,
+        title: str,
+        options: Callable[[], Sequence[Option]],
+        width: int | None = None,
     ) -> Button:
-        app = self.editor.app
+        choose = self.context.choose
         return Picker(
-            words, lambda: app.push(Chooser(app, title, options())), size=13, key=self.key(*steps)
+            words, lambda: choose(title, options()), size=13, key=self.key(name), width=width
         )
 
-    def line(self, name: str, label: str, shown: str, take: Callable[[str], object]) -> Widget:
-        field = TextField(
-            shown, take, faulty=bool(self._faults(name)), key=self.key(name), width=190
-        )
-        return self._with_faults(name, labelled(label, field))
+    def line(self, name: str, label: str, shown: str, take: Take) -> Widget:
+        """One line of text that is the same in every language."""
+        faulty = bool(self._findings(name))
+        field = TextField(shown, take, faulty=faulty, key=self.key(name), width=190)
+        return self._with_findings(name, labelled(label, field))
 
     def words(self, name: str, label: str, lines: int = 1) -> Widget:
-        """In English and in Japanese. Either stands in for the other while that is empty."""
-        value: Text = self._get(name)
+        """A text in English and Japanese. Either stands in for the other while that is empty."""
+        context, path = self.context, (*self.path, name)
+        value: Text = self.get(name)
         both = Translations(en=value) if isinstance(value, str) else value
 
         def take(language: str, typed: str) -> None:
-            editor, path = self.editor, (*self.path, name)
-
             def change(level: Any) -> Any:
-                text = editor.renamer.retyped(get(level, path), language, typed, editor.gesture)
+                text = context.namer.retyped(get(level, path), language, typed, context.gesture())
                 return put(level, path, text)
 
-            editor.edit(change, afresh=True)
+            context.edit(change, replaces=True)
 
-        rows = [
-            Row(
-                [
-                    Label(tag, 12, theme.MUTED, width=24),
-                    TextField(
-                        getattr(both, language),
-                        partial(take, language),
-                        _MOST_TEXT,
-                        lines,
-                        placeholder=(both.en or both.ja)[:60],
-                        key=self.key(name, language),
-                        grow=1,
-                    ),
-                ],
-                gap=2,
-            )
-            for language, tag in (("en", "EN"), ("ja", "JA"))
-        ]
-        return self._with_faults(name, Label(label, 13.5), *rows)
+        def row(language: str, shown: str) -> Widget:
+            field = TextField(shown, partial(take, language), _MOST_TEXT, lines, grow=1)
+            field.key, field.placeholder = self.key(name, language), (both.en or both.ja)[:60]
+            return Row([Label(language.upper(), 12, theme.MUTED, width=24), field], gap=2)
 
-    def naming(self) -> list[Widget]:
-        """What every named thing has."""
-        about = _("Scripts, sweeps and the goal name it by this")
-        row = self.line("id", _("Id"), self.value.id, lambda typed: self.put("id", _id(typed)))
-        row.tooltip = about
-        return [self.words("description", _("Description"), 3), row]
+        return self._with_findings(name, Label(label, 13.5), row("en", both.en), row("ja", both.ja))
+
+    def named(self, *rows: Widget) -> list[Widget]:
+        """Returns the rows between the name above and the description and id below."""
+        id_row = self.line("id", _("Id"), self.value.id, lambda typed: self.put("id", _id(typed)))
+        id_row.tooltip = _("Scripts, sweeps and the goal name it by this")
+        description = self.words("description", _("Description"), 3)
+        return [self.words("name", _("Name")), *rows, description, id_row]
 
     def link(self, steps: FieldPath, title: str, detail: str = "") -> Button:
-        """To the page of something inside."""
+        """A button that turns to the page of something inside the value."""
         path = (*self.path, *steps)
-        faulty = self.editor.findings.under(path)
+        faulty = self.context.findings.has_problem_in(path)
         return Button(
             f"! {title}" if faulty else title,
-            partial(self.editor.show, path),
+            partial(self.context.show, path),
             detail,
             selected=faulty,
             accent=theme.AMBER if faulty else theme.PLAYER,
@@ -203,37 +225,36 @@ class Form:
             grow=1,
         )
 
-    def part(
-        self, name: str, label: str, options: Callable[[], Sequence[Option]], detail: str = ""
-    ) -> Widget:
-        """Something from the catalogue, whose numbers can then be changed."""
-        fitted = self._get(name)
-        title = self.link((name,), fitted.label, detail) if fitted else None
-        change = self.opener(_("Change") if fitted else _("Fit"), label, options, name)
-        change.width = 88
-        row = [Label(label, 12.5, theme.MUTED, lines=2, width=92), title or Widget(grow=1), change]
-        return self._with_faults(name, Row(row, gap=4))
+    def part(self, name: str, label: str, options: Options, detail: str = "") -> Widget:
+        """A link to the part that is fitted, and a button that picks another."""
+        fitted = self.get(name)
+        link = self.link((name,), fitted.label, detail) if fitted else Widget(grow=1)
+        offers = partial(options, partial(self.put, name))
+        change = self._picker(name, _("Change") if fitted else _("Fit"), label, offers, 88)
+        row = [Label(label, 12.5, theme.MUTED, lines=2, width=92), link, change]
+        return self._with_findings(name, Row(row, gap=4))
 
     def listing(
-        self,
-        name: str,
-        label: str,
-        describe: Callable[[Any], tuple[str, str]],
-        offers: Callable[[], Sequence[tuple[str, str, str, Any]]],
+        self, name: str, label: str, summary: Callable[[Any], tuple[str, str]], options: Options
     ) -> list[Widget]:
-        """`offers` gives what can be added: its key, title, detail and value."""
+        """A link to each entry of a list, titled by `summary`, and a button that adds one."""
         path = (*self.path, name)
-
-        def options() -> list[Option]:
-            return [
-                Option(key, title, partial(entries.add, self.editor, path, value), detail)
-                for key, title, detail, value in offers()
-            ]
-
-        add = self.opener(_("Add…"), label, options, name)
+        offers = partial(options, partial(entries.add, self.context, path))
+        add = self._picker(name, _("Add…"), label, offers)
         add.why_not = entries.why_full(self.level, path)
-        links = [Row([self.link((name, n), *describe(v))]) for n, v in enumerate(self._get(name))]
-        return [heading(label), *links, self._with_faults(name, add)]
+        links = [Row([self.link((name, n), *summary(v))]) for n, v in enumerate(self.get(name))]
+        return [heading(label), *links, self._with_findings(name, add)]
+
+    def parts(
+        self, name: str, label: str, offered: Iterable[Named], about: Callable[[Any], str]
+    ) -> list[Widget]:
+        """A `listing` of entries from the catalogue."""
+        options = partial(entry_options, offered, about)
+        return self.listing(name, label, lambda each: (each.label, about(each)), options)
+
+
+def name_and_briefing(form: Form) -> list[Widget]:
+    return [form.words("name", _("Name")), form.words("briefing", _("Briefing"), 7)]
 
 
 def _id(typed: str) -> str:

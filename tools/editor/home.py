@@ -20,13 +20,14 @@ from game.engine.language import _
 from tools.editor import autosave, documents
 from tools.editor.draft import Draft
 from tools.editor.file_dialog import FileDialog
-from tools.editor.file_menu import opened, templates
+from tools.editor.file_menu import open_or_notify, template_options
 from tools.editor.recovery import Recovery
+from tools.editor.registry import EDITORS
 from tools.editor.scene import Editor
 
 
 def open_editor(app: App, source: Draft | Path | None = None) -> None:
-    draft = opened(app, source) if isinstance(source, Path) else source
+    draft = open_or_notify(app, source) if isinstance(source, Path) else source
     if source and not draft:
         return
     app.push(Home(app))
@@ -35,6 +36,7 @@ def open_editor(app: App, source: Draft | Path | None = None) -> None:
     try:
         if lost := autosave.lost_files():
             app.push(Recovery(app, lost))
+        # The screens show an unreadable list as empty, so its cause is told here, once.
         documents.read_recent()
     except LevelError as error:
         app.notify(str(error), 10)
@@ -44,13 +46,13 @@ class Home(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._position = Position()
-        self._samples = {name: documents.from_template(name).level for name in SCREENS}
+        self._samples = {name: documents.from_template(name).level for name in EDITORS}
 
     def _edit(self, draft: Draft) -> None:
         self.app.push(Editor(self.app, draft))
 
     def _open(self, path: Path) -> None:
-        if draft := opened(self.app, path):
+        if draft := open_or_notify(self.app, path):
             self._edit(draft)
 
     def _browse(self, folder: Path) -> None:
@@ -71,19 +73,17 @@ class Home(Menu):
             Button(path.name, partial(self._open, path), str(path.parent)[-90:], key=f"recent-{n}")
             for n, path in enumerate(documents.recent_files())
         ]
-        own = partial(self._browse, user_folder("levels"))
+        own, shipped = (partial(self._browse, each) for each in (user_folder("levels"), LEVELS))
         others = [
             Button(_("Open…"), own, hotkey=self.hotkey("open"), key="open", grow=1),
-            Button(
-                _("Copy a shipped level…"), partial(self._browse, LEVELS), key="shipped", grow=1
-            ),
+            Button(_("Copy a shipped level…"), shipped, key="shipped", grow=1),
             Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", grow=1),
         ]
         hint = note(_("A level file can also be dropped on the window."), size=14)
         files = Scroll(Column(recent or [hint], gap=4), self._position, grow=1)
         body = [
             Label(_("Level editor"), 30, bold=True),
-            Row([self._template(each) for each in templates(self._edit)], gap=10),
+            Row([self._template(each) for each in template_options(self._edit)], gap=10),
             Panel([Label(_("Recent files"), 15, theme.PLAYER, True), files], grow=1),
             Row(others, gap=10, height=44),
         ]

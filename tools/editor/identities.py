@@ -2,7 +2,7 @@
 
 An index changes when a list is rearranged, and an id can be changed or shared. So each entry has a
 serial number, which is the index that it had when the level was opened, or a negative number if it
-was added since. A trail is a path with serial numbers in place of indexes.
+was added since. A stable path has serial numbers in place of indexes.
 """
 
 import secrets
@@ -12,29 +12,29 @@ from typing import NamedTuple
 from game.engine.errors import FieldPath
 from tools.editor.paths import get
 
-Trail = tuple[str | int, ...]
+StablePath = tuple[str | int, ...]
 
 
 class Identities(NamedTuple):
-    orders: Mapping[Trail, tuple[int, ...]] = {}
+    orders: Mapping[StablePath, tuple[int, ...]] = {}
     """The serial numbers in each list that has been rearranged."""
-    targets: Mapping[Trail, Trail] = {}
+    targets: Mapping[StablePath, StablePath] = {}
     """The entry that each reference by id stands for."""
 
-    def trail(self, path: FieldPath) -> Trail:
-        trail: Trail = ()
+    def stable(self, path: FieldPath) -> StablePath:
+        stable: StablePath = ()
         for step in path:
-            order = self.orders.get(trail, ())
-            trail += (order[step] if isinstance(step, int) and step < len(order) else step,)
-        return trail
+            order = self.orders.get(stable, ())
+            stable += (order[step] if isinstance(step, int) and step < len(order) else step,)
+        return stable
 
-    def path(self, trail: Trail) -> FieldPath | None:
-        """Returns where the trail leads now, or None if an entry on the way has been deleted."""
+    def path(self, stable: StablePath) -> FieldPath | None:
+        """Returns the present path, or None if an entry on the way has been deleted."""
         path: FieldPath = ()
-        for depth, step in enumerate(trail):
+        for depth, step in enumerate(stable):
             if isinstance(step, str):
                 path += (step,)
-            elif step in (order := self.orders.get(trail[:depth], range(step + 1))):
+            elif step in (order := self.orders.get(stable[:depth], range(step + 1))):
                 path += (order.index(step),)
             else:
                 return None
@@ -44,26 +44,26 @@ class Identities(NamedTuple):
         """`sources` gives the former index of each entry of the list, or None for a new one."""
         # Random, so that no entry gets the number of one that was deleted or undone.
         order = tuple(
-            -1 - secrets.randbits(62) if index is None else int(self.trail((*path, index))[-1])
+            -1 - secrets.randbits(62) if index is None else int(self.stable((*path, index))[-1])
             for index in sources
         )
-        return self._replace(orders={**self.orders, self.trail(path): order})
+        return self._replace(orders={**self.orders, self.stable(path): order})
 
-    def fitted_to(self, level: object) -> "Identities":
+    def pruned(self, level: object) -> "Identities":
         """Forgets the order of lists that are gone, or were replaced along with their owner."""
         orders = {
-            trail: order
-            for trail, order in self.orders.items()
-            if (path := self.path(trail)) is not None
+            stable: order
+            for stable, order in self.orders.items()
+            if (path := self.path(stable)) is not None
             and isinstance(entries := get(level, path), tuple)
             and len(entries) == len(order)
         }
         return self._replace(orders=orders)
 
-    def pointed(self, reference: FieldPath, target: FieldPath) -> "Identities":
-        return self._replace(targets={**self.targets, self.trail(reference): self.trail(target)})
+    def with_target(self, reference: FieldPath, target: FieldPath) -> "Identities":
+        return self._replace(targets={**self.targets, self.stable(reference): self.stable(target)})
 
     def target(self, reference: FieldPath) -> FieldPath | None:
         """Returns the path of the entry that a reference stands for, if it is still there."""
-        trail = self.targets.get(self.trail(reference))
-        return None if trail is None else self.path(trail)
+        stable = self.targets.get(self.stable(reference))
+        return None if stable is None else self.path(stable)

@@ -10,17 +10,19 @@ from game.engine.errors import BoostlineError
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
 from game.rulesets import ruleset_of
-from tools.editor.play_digest import what_plays
+from tools.editor.play_digest import play_digest
 from tools.matches.batch import Batch, Failure
 from tools.matches.pool import LocalPool, usable_cores
 
 MATCHES = 400
 _SEED = 1
-_PATIENCE = 0.35
-"""Seconds that an old job's matches may keep the workers, before the workers are replaced."""
+_GRACE_SECONDS = 0.35
+"""How long a superseded job's matches may keep the workers, before the workers are replaced."""
 
 
 class Reading(NamedTuple):
+    """The totals of the matches that have been played on a level so far."""
+
     level: Level
     matches: int = 0
     wins: int = 0
@@ -52,27 +54,26 @@ class Reading(NamedTuple):
 
 
 PlayMatches = Callable[[Level], Iterator[Reading]]
-"""Gives a new reading as each match of a level ends."""
+"""Plays a level, and yields a new reading as each match ends."""
 Job = Callable[[PlayMatches], object]
 
 
 class _Superseded(Exception):
-    pass
+    """Ends a job that is no longer the latest."""
 
 
 class Meter:
     """Runs the latest job that it was given, on a thread that only waits for the workers."""
 
     def __init__(self) -> None:
-        self._reading: tuple[object, Reading] | None = None
-        """The latest reading, after what plays in its level."""
-        self._weighing: tuple[object, Job] | None = None
-        self._known: tuple[Level, object] | None = None
+        self._reading: Reading | None = None
+        self._measuring: tuple[str, Job] | None = None
+        """The `play_digest` of the level that was last given to `measure`, and its job."""
         self.fault = ""
         self._wanted: Job | None = None
         self._running: Job | None = None
         self._finished: Job | None = None
-        self._asked = 0.0
+        self._deadline = 0.0
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._pool = _new_pool()
         self._thread = threading.Thread(target=self._serve, daemon=True)
@@ -82,47 +83,38 @@ class Meter:
     def busy(self) -> bool:
         return self._wanted not in (None, self._finished)
 
-    def _plays(self, level: Level) -> object:
-        """Remembers its last answer, since the panel asks in every frame."""
-        if self._known is None or self._known[0] is not level:
-            plays = what_plays(level)
-            # The same object compares at once, where an equal one is walked through.
-            same = self._weighing and self._weighing[0] == plays
-            self._known = level, self._weighing[0] if self._weighing and same else plays
-        return self._known[1]
-
     def reading(self, level: Level) -> Reading | None:
         """Returns the latest reading, unless it is of a level that plays differently."""
-        plays, (read, reading) = self._plays(level), self._reading or (None, None)
-        return reading if read is plays or read == plays else None
+        latest = self._reading
+        return latest if latest and play_digest(latest.level) == play_digest(level) else None
 
     def measure(self, level: Level) -> None:
         """Starts the matches, unless they are under way or done for a level that plays alike."""
-        plays, known = self._plays(level), self.reading(level)
 
         def job(play: PlayMatches) -> None:
             for reading in play(level):
-                self._reading = plays, reading
+                self._reading = reading
 
-        if known and known.matches >= MATCHES:
+        if (known := self.reading(level)) and known.matches >= MATCHES:
             self.run(None)
-        elif self.fault or self._weighing != (plays, self._wanted):
-            self._weighing = plays, job
+        elif self.fault or self._measuring != (play_digest(level), self._wanted):
+            self._measuring = play_digest(level), job
             self.run(job)
 
-    def rest(self, level: Level) -> None:
-        """Stops for a level with problems, unless they are only in its words."""
-        if self._weighing != (self._plays(level), self._wanted):
+    def stop_unless_measuring(self, level: Level) -> None:
+        """Stops the matches, unless they are of a level that plays like this one."""
+        if self._measuring != (play_digest(level), self._wanted):
             self.run(None)
 
     def run(self, job: Job | None) -> None:
-        self._wanted, self._asked, self.fault = job, monotonic(), ""
+        """Supersedes the present job with this one, or with none."""
+        self._wanted, self._deadline, self.fault = job, monotonic() + _GRACE_SECONDS, ""
         if job:
             self._jobs.put(job)
 
-    def tick(self) -> None:
-        """Call it each frame."""
-        if self._running not in (None, self._wanted) and monotonic() - self._asked > _PATIENCE:
+    def update(self) -> None:
+        """Cancels a superseded job that is slow to end. Call it in each frame."""
+        if self._running not in (None, self._wanted) and monotonic() > self._deadline:
             self._pool.cancel()
 
     def _serve(self) -> None:
@@ -141,9 +133,7 @@ class Meter:
 
     def _play(self, level: Level) -> Iterator[Reading]:
         reading = Reading(level)
-        enemies = {
-            each.id for each in list(ruleset_of(level).combatants(level)) if each.side == "enemy"
-        }
+        enemies = {each.id for each in ruleset_of(level).combatants(level) if each.side == "enemy"}
         while reading.matches < MATCHES:
             if self._running is not self._wanted:
                 raise _Superseded
@@ -159,16 +149,15 @@ class Meter:
                     raise BoostlineError(played)
                 damage = played.tally.damage.items()
                 hurt = any(lost for (by, _source), lost in damage if by in enemies)
-                yield (
-                    reading := Reading(
-                        level,
-                        reading.matches + 1,
-                        reading.wins + (played.outcome == "player"),
-                        reading.draws + (played.outcome == "draw"),
-                        reading.rounds + played.rounds,
-                        reading.unhurt + (not hurt),
-                    )
+                reading = Reading(
+                    level,
+                    reading.matches + 1,
+                    reading.wins + (played.outcome == "player"),
+                    reading.draws + (played.outcome == "draw"),
+                    reading.rounds + played.rounds,
+                    reading.unhurt + (not hurt),
                 )
+                yield reading
 
     def close(self) -> None:
         self._wanted = None
@@ -179,5 +168,5 @@ class Meter:
 
 
 def _new_pool() -> LocalPool:
-    """One core is left to the window."""
+    """Starts workers on all cores but one, which is left to the window."""
     return LocalPool(min(8, max(1, usable_cores() - 1)))

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
-from game.engine.errors import FieldPath
-
-T = TypeVar("T")
+from game.engine.errors import FieldPath, Problem
 
 
 def _fields_of(kind: type) -> dict[str, inspect.Field]:
@@ -19,11 +17,11 @@ def _fields_of(kind: type) -> dict[str, inspect.Field]:
 
 
 fields_of: Callable[[Any], dict[str, inspect.Field]] = cache(_fields_of)
-"""Of a Struct's class, by their stored names."""
+"""Returns the fields of a Struct class, by their stored names."""
 
 
 def get(value: Any, path: FieldPath) -> Any:
-    """None if there is nothing there."""
+    """Returns the value at `path`, or None if there is nothing there."""
     for step in path:
         if isinstance(value, tuple) and isinstance(step, int) and step < len(value):
             value = value[step]
@@ -34,30 +32,30 @@ def get(value: Any, path: FieldPath) -> Any:
     return value
 
 
-def put(whole: T, path: FieldPath, value: Any) -> T:
-    """A copy that shares all that is unchanged."""
-    changed: Any = value
-    if path:
-        step, inner = path[0], put(get(whole, path[:1]), path[1:], value)
-        if isinstance(whole, tuple) and isinstance(step, int):
-            changed = (*whole[:step], inner, *whole[step + 1 :])
-        else:
-            assert isinstance(whole, Struct)
-            changed = replace(whole, **{fields_of(type(whole))[str(step)].name: inner})
-    result: T = changed
-    return result
+def put(whole: Any, path: FieldPath, value: object) -> Any:
+    """Returns a copy with `value` at `path`. It shares all that is unchanged."""
+    if not path:
+        return value
+    step, inner = path[0], put(get(whole, path[:1]), path[1:], value)
+    if isinstance(step, int):
+        return (*whole[:step], inner, *whole[step + 1 :])
+    return replace(whole, **{fields_of(type(whole))[step].name: inner})
+
+
+def walk(value: Any, path: FieldPath = ()) -> Iterator[tuple[FieldPath, Any]]:
+    """Yields a value and then everything inside it, each with its path."""
+    yield path, value
+    if isinstance(value, tuple | Struct):
+        for step in range(len(value)) if isinstance(value, tuple) else fields_of(type(value)):
+            yield from walk(get(value, (step,)), (*path, step))
 
 
 def leaves(value: Any, path: FieldPath = ()) -> Iterator[tuple[FieldPath, Any]]:
-    if isinstance(value, tuple | Struct):
-        for step in range(len(value)) if isinstance(value, tuple) else fields_of(type(value)):
-            yield from leaves(get(value, (step,)), (*path, step))
-    else:
-        yield path, value
+    return (each for each in walk(value, path) if not isinstance(each[1], tuple | Struct))
 
 
-def options_at(level: Struct, path: FieldPath) -> Iterator[inspect.Type]:
-    """Each type and annotation that the schema gives the field."""
+def types_at(level: Struct, path: FieldPath) -> Iterator[inspect.Type]:
+    """Yields each type and annotation that the schema gives the field."""
     waiting = [fields_of(type(get(level, path[:-1])))[str(path[-1])].type]
     for kind in waiting:
         yield kind
@@ -68,17 +66,17 @@ def options_at(level: Struct, path: FieldPath) -> Iterator[inspect.Type]:
 
 
 def bounds_at(level: Struct, path: FieldPath) -> tuple[Any, Any]:
-    """Of a number, or of the length of a text or a list."""
+    """Returns the schema's limits on a number, or on the length of a text or a list."""
     notes = (
-        each.extra or {} for each in options_at(level, path) if isinstance(each, inspect.Metadata)
+        each.extra or {} for each in types_at(level, path) if isinstance(each, inspect.Metadata)
     )
     low, high = next(each["between"] for each in notes if "between" in each)
     return low, high
 
 
 def key_of(path: FieldPath) -> str:
-    """Of the field's control. It reads as the field does in a problem."""
-    return ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
+    """Returns the key of a field's control, which is the field's name in a problem."""
+    return Problem(path, "").field
 
 
 def within(path: FieldPath, outer: FieldPath) -> bool:

@@ -1,37 +1,29 @@
-"""Picks out what matters to how a level plays, so that other edits leave the meter alone."""
+"""Tells whether two levels play alike, so that other edits leave the meter alone."""
 
-from contextlib import suppress
 from typing import Any
 
 from msgspec import to_builtins
 
-from game.engine.errors import NotationError
+from game.engine.memo import remembered
 from game.engine.schema import Level
-from game.rulesets.avandner.areas import parse_area
+from tools.editor.file_versions import digest_of
 from tools.editor.paths import get, put
-from tools.editor.references import references
-
-_WORDS = ("id", "name", "description", "briefing")
-_LOOKS = ("backdrop", "sprite")
-_CAMPAIGN = ("reward", "price", "experience")
-_IDLE = frozenset((*_WORDS, *_LOOKS, *_CAMPAIGN))
+from tools.editor.registry import editor_of
 
 
-def what_plays(level: Level) -> object:
-    """Returns a value that is equal for two levels if they play alike."""
-    for path, among, _blank in references(level):
+@remembered
+def play_digest(level: Level) -> str:
+    """Returns a digest of all in a level that can make a difference to a battle."""
+    editor = editor_of(level)
+    ignored = {"id", "name", "description", "briefing", *editor.cosmetic_fields}
+    # Ids are left out, so each reference is replaced by the place of what it names.
+    for path, among, _blank in editor.references(level):
         ids = [each.id for each in get(level, among)]
         level = put(level, path, [n for n, each in enumerate(ids) if each == get(level, path)])
-    sectors = getattr(level, "sectors", 0)
 
-    def bare(key: str, data: Any) -> Any:
+    def stripped(data: Any) -> Any:
         if isinstance(data, dict):
-            return {name: bare(name, each) for name, each in data.items() if name not in _IDLE}
-        if isinstance(data, list | tuple):
-            return [bare(key, each) for each in data]
-        if key == "area":
-            with suppress(NotationError):
-                return parse_area(data, sectors)
-        return data
+            return {name: stripped(each) for name, each in data.items() if name not in ignored}
+        return [stripped(each) for each in data] if isinstance(data, list | tuple) else data
 
-    return bare("", to_builtins(level))
+    return digest_of(repr(stripped(to_builtins(editor.normalised(level)))).encode())

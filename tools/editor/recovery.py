@@ -39,12 +39,8 @@ class Recovery(Dialog):
 
     def _discard(self, file: Path) -> None:
         def texts() -> tuple[str, str, str, str]:
-            return (
-                _("Discard it?"),
-                _("This work will be gone for good."),
-                _("Cancel"),
-                _("Discard"),
-            )
+            warning = _("This work will be gone for good.")
+            return _("Discard it?"), warning, _("Cancel"), _("Discard")
 
         def go() -> None:
             try:
@@ -60,7 +56,7 @@ class Recovery(Dialog):
         if isinstance(draft, LevelError):
             main = Button(_("Cannot be opened"), str, file.name, why_not=str(draft))
         else:
-            where = f"{clock_time(draft.changed)} · {str(draft.path or _('Not saved yet'))[-44:]}"
+            where = f"{clock_time(draft.edited_at)} · {str(draft.path or _('Not saved yet'))[-44:]}"
             main = Button(localised(draft.level.name), partial(self._recover, file, draft), where)
         main.key, main.grow = f"recover-{n}", 1
         drop = Button(

@@ -1,61 +1,55 @@
 """Keeps each field that names something by its id pointing at the same thing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from game.engine.errors import FieldPath
-from game.rulesets.avandner.effects import SwitchLoop
-from game.rulesets.avandner.level import AvandnerLevel
 from tools.editor.identities import Identities
 from tools.editor.paths import get, put
 
 
 class Reference(NamedTuple):
+    """A field that holds the id of an entry in a list."""
+
     path: FieldPath
     among: FieldPath
-    """The list that holds what it names."""
+    """The path of that list."""
     blank: str | None
-    """Its value when it names nothing."""
+    """The field's value when it names nothing."""
 
 
-def references(level: Any) -> Iterator[Reference]:
-    if not isinstance(level, AvandnerLevel):
-        yield Reference(("goal", "unit"), ("units",), None)
-        return
-    loops: FieldPath = ("enemy", "loops")
-    lists = [(*loops, n, "doctrines") for n in range(len(level.enemy.loops))]
-    for path in (*lists, ("enemy", "triggers")):
-        for n, doctrine in enumerate(get(level, path)):
-            for m, effect in enumerate(doctrine.effects):
-                if isinstance(effect, SwitchLoop):
-                    yield Reference((*path, n, "effects", m, "loop"), loops, "")
+FindReferences = Callable[[Any], Iterable[Reference]]
 
 
-def follow(level: Any, identities: Identities, before: dict[Any, Any]) -> tuple[Any, Identities]:
-    """Rewrites each reference with the present id of its target.
+class State(NamedTuple):
+    """A level, with the identities of its entries."""
 
-    `before` is what `named` gave before the edit. A reference that the edit itself wrote, or that
-    never had a target, takes the entry with that id.
+    level: Any
+    identities: Identities
+
+
+def relinked(state: State, before: State, references: FindReferences) -> State:
+    """Rewrites each reference with the present id of its target, after an edit of `before`.
+
+    A reference that the edit itself wrote, or that never had a target, takes the entry with its id.
     """
-    targets = {}
+    (level, identities), targets = state, {}
+    old_ids = {
+        before.identities.stable(each.path): get(before.level, each.path)
+        for each in references(before.level)
+    }
     for path, among, blank in references(level):
-        trail, name = identities.trail(path), get(level, path)
+        stable, name, target = identities.stable(path), get(level, path), identities.target(path)
         ids = {each.id: (*among, n) for n, each in enumerate(get(level, among))}
-        known, target = trail in identities.targets, identities.target(path)
-        if target and get(level, (*target, "id")) == name:
-            targets[trail] = identities.targets[trail]
-        elif known and before.get(trail, name) == name:
-            targets[trail] = identities.targets[trail]
-            if target:
-                level = put(level, path, get(level, (*target, "id")))
-            elif name in ids:
-                # Its target was deleted, and another entry must not inherit it with the id.
-                level = put(level, path, blank)
+        untouched = stable in identities.targets and old_ids.get(stable, name) == name
+        target_id = get(level, (*target, "id")) if target else blank
+        if target and target_id == name:
+            targets[stable] = identities.targets[stable]
+        elif untouched:
+            targets[stable] = identities.targets[stable]
+            # If its target was deleted, another entry with that id must not take its place.
+            if target or name in ids:
+                level = put(level, path, target_id)
         elif name in ids:
-            targets[trail] = identities.trail(ids[name])
-    return level, identities._replace(targets=targets)
-
-
-def named(level: Any, identities: Identities) -> dict[Any, Any]:
-    """Returns the id that each reference holds, by the reference's trail."""
-    return {identities.trail(each.path): get(level, each.path) for each in references(level)}
+            targets[stable] = identities.stable(ids[name])
+    return State(level, identities._replace(targets=targets))

@@ -1,85 +1,95 @@
 """What the editor needs from each ruleset."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
 from game.client import theme
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Widget
 from game.engine.errors import FieldPath
-from game.engine.language import _
-from tools.editor.form import Form
+from game.engine.schema import Named, Text
+from tools.editor.context import Context
+from tools.editor.form import Form, Pages
+from tools.editor.outline import OutlineLine
 from tools.editor.paths import get, put
-
-if TYPE_CHECKING:
-    from tools.editor.scene import Editor
-
-Page = Callable[[Form], list[Widget]]
-
-
-class Heading(NamedTuple):
-    """A line of the outline."""
-
-    path: FieldPath
-    title: str
-    depth: int = 0
-    colour: theme.Colour = theme.PLAYER
-    adds: Callable[[], object] | None = None
-    """Given for a line that adds to the list at `path` instead of showing it."""
-
-
-def story(form: Form) -> list[Widget]:
-    return [form.words("name", _("Name")), form.words("briefing", _("Briefing"), 7)]
+from tools.editor.references import Reference
 
 
 class RulesetEditor(ABC):
-    pages: ClassVar[Mapping[type, Page]]
-    """By the type of what they show."""
-    lodgers: ClassVar[Mapping[str, str]]
-    """Top-level fields that are on another's page."""
-    length_form: ClassVar[str]
+    template: ClassVar[tuple[str, str]]
+    """The untranslated title and detail of the button that starts a new level."""
+    length_text: ClassVar[str]
+    """The meter's untranslated words for `{length}` and `{draws}`."""
+    pages: ClassVar[Pages]
+    shown_on: ClassVar[Mapping[str, str]]
+    """For a top-level field, the top-level field whose page has its control."""
+    cosmetic_fields: ClassVar[tuple[str, ...]]
+    """The fields, besides ids and words, that make no difference to a battle."""
+    shared_ids: ClassVar[tuple[type[Named], ...]] = ()
+    """The kinds of entry whose ids must differ across the level, not just in their list."""
+    stock_names: ClassVar[tuple[Text, ...]] = ()
+    """The names that it gives to new entries."""
 
-    def __init__(self, editor: "Editor") -> None:
-        self.editor = editor
+    def __init__(self, context: Context) -> None:
+        self.context, self.draft = context, context.draft
 
-    def section_of(self, path: FieldPath) -> FieldPath:
-        """The page that shows a field, or the nearest that still exists."""
-        if path and path[0] in self.lodgers:
-            return (self.lodgers[str(path[0])],)
-        while path and type(get(self.editor.draft.level, path)) not in self.pages:
+    @staticmethod
+    @abstractmethod
+    def references(level: Any) -> Iterator[Reference]: ...
+
+    @staticmethod
+    def with_value(level: Any, path: FieldPath, value: object) -> Any:
+        """Returns the level with a new value at `path`, and whatever must follow from that."""
+        return put(level, path, value)
+
+    @staticmethod
+    def normalised(level: Any) -> Any:
+        """Returns the level with one form for each value that can be written in several."""
+        return level
+
+    def page_of(self, path: FieldPath) -> FieldPath:
+        """Returns the page that shows a field, or the nearest one that still exists."""
+        if path and path[0] in self.shown_on:
+            return (self.shown_on[str(path[0])],)
+        while path and self.pages.keys().isdisjoint((path, type(get(self.draft.level, path)))):
             path = path[:-1]
         return path
 
-    def page(self, section: FieldPath) -> list[Widget]:
-        form = Form(self.editor, section)
-        return self.pages[type(form.value)](form)
+    def page_rows(self, page: FieldPath) -> list[Widget]:
+        form = Form(self.context, page)
+        return (self.pages.get(page) or self.pages[type(form.value)])(form)
+
+    def page_title(self, path: FieldPath) -> str:
+        """Returns the titles of the pages that lead to a field, outermost first."""
+        page, titles = self.page_of(path), []
+        outline = {each.path: each.title for each in self.outline() if not each.adds}
+        for outer in (page[:n] for n in range(bool(page), len(page) + 1)):
+            value = get(self.draft.level, outer)
+            titles.append(outline.get(outer) or (value.label if isinstance(value, Named) else ""))
+        return " › ".join(filter(None, titles))
 
     @abstractmethod
-    def outline(self) -> list[Heading]: ...
+    def outline(self) -> list[OutlineLine]: ...
 
     @abstractmethod
-    def stage(self) -> list[Widget]:
-        """The board, and what goes above it."""
+    def board(self) -> list[Widget]:
+        """Returns the board, after the tools and the hint that go above it."""
 
     def draw_behind(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.GROUND)
 
-    def shows(self) -> None:  # noqa: B027
-        """Another section has been selected."""
+    def page_turned(self) -> None:  # noqa: B027
+        """Called when another page is shown, so that the board can scroll to its subject."""
 
-    def advance(self, seconds: float) -> bool:
-        """Whether the board is still moving."""
+    def animate(self, seconds: float) -> bool:
+        """Advances the board's animation, and returns whether it is still moving."""
         return False
-
-    def changed(self, level: Any, path: FieldPath, value: object) -> Any:
-        """Returns the level with a new value at `path`, and whatever must follow from that."""
-        return put(level, path, value)
 
     @abstractmethod
     def tunable(self) -> dict[FieldPath, str]:
-        """The numbers that are most worth tuning, in words."""
+        """Returns the numbers that are most worth tuning, with their labels."""
 
     @abstractmethod
     def close(self) -> None:
-        """Frees its pictures."""
+        """Frees the board's cached pictures."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from game.content.levels import check_level, level_body
 from game.engine.errors import FieldPath
 from game.engine.schema import Level
+from tools.editor.draft import problems_in
 from tools.editor.meter import PlayMatches, Reading
 from tools.editor.paths import bounds_at, get, put
 
@@ -74,7 +74,7 @@ class Tuning:
         return sorted(self.tried, key=rank)
 
     def _legal(self, value: int) -> bool:
-        return not check_level(level_body(self._change(self.level, self.path, value)))[1]
+        return not problems_in(self._change(self.level, self.path, value))
 
     def _legal_bound(self, bound: int) -> int:
         """Returns the legal value nearest to a bound, since other fields may narrow the range."""

@@ -19,11 +19,11 @@ def attack_rows(form: Form, colour: theme.Colour) -> list[Widget]:
         form.number("target", _("Target value"), hits),
         form.number("multiplier", _("Damage for each hit")),
     ]
-    faulty = [name for name in _NUMBERS if form.editor.findings.under((*form.path, name))]
+    findings = form.context.findings
+    faulty = [name for name in _NUMBERS if findings.has_problem_in((*form.path, name))]
     if form.level.rules.criticals == "first-edition" or set(faulty) & set(_NUMBERS[3:]):
-        rows.append(
-            form.number("critical", _("Critical value"), _("A die of this or less is a critical"))
-        )
+        about = _("A die of this or less is a critical")
+        rows.append(form.number("critical", _("Critical value"), about))
         rows.append(form.number("critical_bonus", _("Damage for each critical")))
     if faulty:
         return rows

@@ -1,9 +1,11 @@
-"""The ring's outline, and the dial on which areas are painted."""
+"""The editor of an Avandner level: its outline, and the dial on which areas are painted."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
+from types import UnionType
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,130 +15,150 @@ from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.battle.effects import Camera, Effects
 from game.client.ui.canvas import Canvas
-from game.client.ui.chooser import Chooser, Option
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Widget
+from game.content.levels import load_level
+from game.engine.data import ASSETS
 from game.engine.errors import FieldPath, NotationError
 from game.engine.language import N_, _
-from game.engine.schema import localised
+from game.engine.schema import Translations, localised
 from game.rulesets import start_battle
 from game.rulesets.avandner import level as spec
 from game.rulesets.avandner.areas import describe_area, parse_area
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import Cell
-from game.rulesets.avandner.effects import (
-    AreaAttack,
-)
-from tools.editor import entries, names
+from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, SwitchLoop
+from tools.editor import entries
 from tools.editor.avandner import boss, party
-from tools.editor.documents import from_template
+from tools.editor.context import Context
+from tools.editor.form import entry_options
+from tools.editor.outline import OutlineLine
 from tools.editor.paths import get, leaves, put
-from tools.editor.ruleset_editor import Heading, RulesetEditor
+from tools.editor.references import Reference
+from tools.editor.ruleset_editor import RulesetEditor
 
-if TYPE_CHECKING:
-    from tools.editor.scene import Editor
+_LOOPS, _TRIGGERS = ("enemy", "loops"), ("enemy", "triggers")
+_DOCTRINE = spec.Doctrine(id="main-1", name=Translations(en="Main 1", ja="メイン1"), effects=())
+_LOOP = spec.Loop(id="loop", name=Translations(en="Loop", ja="ループ"), doctrines=(_DOCTRINE,))
+_TRIGGER = spec.Trigger(id="trigger", name=Translations(en="Trigger", ja="トリガー"), effects=())
 
 
-@lru_cache(maxsize=1)
-def _display(sectors: int, sprite: spec.BossSprite) -> DisplayState:
-    """The dial needs no more of a draft than this, so it can be drawn whatever is wrong."""
-    level = put(
-        put(from_template("avandner").level, ("sectors",), sectors), ("enemy", "sprite"), sprite
-    )
-    battle = start_battle(level, 0)
+def _effects(level: spec.AvandnerLevel, kind: type | UnionType) -> Iterator[FieldPath]:
+    """Yields the path of each effect of that kind, in every doctrine and trigger."""
+    lists = [(*_LOOPS, n, "doctrines") for n in range(len(level.enemy.loops))]
+    for path in (*lists, _TRIGGERS):
+        for n, doctrine in enumerate(get(level, path)):
+            for m, effect in enumerate(doctrine.effects):
+                if isinstance(effect, kind):
+                    yield (*path, n, "effects", m)
+
+
+def _empty_dial(sectors: int, sprite: spec.BossSprite) -> DisplayState:
+    """Returns what the board draws. It is made from the template, since the draft may not load."""
+    level = load_level(ASSETS / "templates" / "avandner.toml")
+    battle = start_battle(put(put(level, ("sectors",), sectors), ("enemy", "sprite"), sprite), 0)
     assert isinstance(battle, AvandnerBattle)
     return DisplayState(battle)
 
 
 @dataclass(eq=False)
 class _Dial(RingBoard):
-    ruleset: "AvandnerEditor" = field(kw_only=True)
+    editor: "AvandnerEditor" = field(kw_only=True)
 
     def drag(self, position: tuple[int, int]) -> None:
         self.point(position)
-        self.ruleset.paint()
+        self.editor.paint()
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        self.marks.cursor = self.ruleset.cursor if self.key in attention else None
+        self.marks.cursor = self.editor.cursor if self.key in attention else None
         super().draw(canvas, attention)
 
 
 class AvandnerEditor(RulesetEditor):
+    template = N_("New Avandner boss"), N_("A party of two and one doctrine")
+    length_text = N_("{length} rounds, {draws} draws")
     pages = {**boss.PAGES, **party.PAGES}  # noqa: RUF012
-    lodgers = {"sectors": "rules"}  # noqa: RUF012
-    length_form = N_("{length} rounds, {draws} draws")
+    shown_on = {"sectors": "rules"}  # noqa: RUF012
+    cosmetic_fields = ("sprite",)
+    shared_ids = spec.Loop, spec.Doctrine
+    stock_names = _DOCTRINE.name, _LOOP.name, _TRIGGER.name
 
-    def __init__(self, editor: "Editor") -> None:
-        super().__init__(editor)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.cursor: Cursor | None = None
-        self._stroke: bool | None = None
-        """Whether the drag under way adds cells or takes them away."""
-        self._camera, self._effects = Camera(), Effects(editor.app.settings, editor.app.audio)
+        self._adding: bool | None = None
+        """Whether the drag under way adds cells or takes them away. None if it paints nothing."""
+        self._camera, self._effects = Camera(), Effects(context.app.settings, context.app.audio)
+        self._empty_dial = lru_cache(maxsize=1)(_empty_dial)
 
-    @property
-    def level(self) -> spec.AvandnerLevel:
-        level: spec.AvandnerLevel = self.editor.draft.level
+    @staticmethod
+    def references(level: spec.AvandnerLevel) -> Iterator[Reference]:
+        return (Reference((*path, "loop"), _LOOPS, "") for path in _effects(level, SwitchLoop))
+
+    @staticmethod
+    def normalised(level: spec.AvandnerLevel) -> Any:
+        for path in _effects(level, AreaAttack):
+            with suppress(NotationError):
+                cells = parse_area(get(level, path).area, level.sectors)
+                level = put(level, (*path, "area"), sorted(cells))
         return level
 
-    def outline(self) -> list[Heading]:
-        enemy = self.level.enemy
+    def outline(self) -> list[OutlineLine]:
+        level: spec.AvandnerLevel = self.draft.level
+        enemy = level.enemy
 
-        def adder(path: FieldPath, title: str, depth: int, entry: object) -> Heading:
-            return Heading(path, title, depth, adds=partial(entries.add, self.editor, path, entry))
+        def adder(path: FieldPath, title: str, depth: int, new: object) -> OutlineLine:
+            add = partial(entries.add, self.context, path, new)
+            return OutlineLine(path, title, depth, adds=add)
 
-        lines = [Heading((), _("Name and briefing")), Heading(("rules",), _("Dial and rules"))]
-        lines += [Heading(("party", n), each.label, 1) for n, each in enumerate(self.level.party)]
-        lines.append(Heading(("party",), _("Character"), 1, adds=self._recruit))
-        lines.append(Heading(("enemy",), localised(enemy.name) or _("Boss"), 0, theme.ENEMY))
-        for n, loop in enumerate(enemy.loops):
-            path: FieldPath = ("enemy", "loops", n, "doctrines")
-            lines.append(Heading(path[:-1], loop.label, 1, theme.ENEMY))
-            lines += [
-                Heading((*path, m), d.label, 2, theme.ENEMY) for m, d in enumerate(loop.doctrines)
-            ]
-            lines.append(adder(path, _("Doctrine"), 2, _DOCTRINE))
-        lines.append(adder(("enemy", "loops"), _("Loop"), 1, _LOOP))
-        path = ("enemy", "triggers")
-        lines += [
-            Heading((*path, n), each.label, 1, theme.AMBER) for n, each in enumerate(enemy.triggers)
+        def each_of(path: FieldPath, depth: int, colour: theme.Colour) -> list[OutlineLine]:
+            listed = enumerate(get(level, path))
+            return [OutlineLine((*path, n), each.label, depth, colour) for n, each in listed]
+
+        lines = [
+            OutlineLine((), _("Name and briefing")),
+            OutlineLine(("rules",), _("Dial and rules")),
+            *each_of(("party",), 1, theme.PLAYER),
+            OutlineLine(("party",), _("Character"), 1, adds=self._add_character),
+            OutlineLine(("enemy",), localised(enemy.name) or _("Boss"), 0, theme.ENEMY),
         ]
+        for loop in each_of(_LOOPS, 1, theme.ENEMY):
+            at = (*loop.path, "doctrines")
+            lines += [loop, *each_of(at, 2, theme.ENEMY), adder(at, _("Doctrine"), 2, _DOCTRINE)]
+        lines += [adder(_LOOPS, _("Loop"), 1, _LOOP), *each_of(_TRIGGERS, 1, theme.AMBER)]
         halfway = replace(_TRIGGER, sphere=max(1, enemy.sphere // 2), per_player=enemy.per_player)
-        return [*lines, adder(path, _("Trigger"), 1, halfway)]
+        return [*lines, adder(_TRIGGERS, _("Trigger"), 1, halfway)]
 
-    def _recruit(self) -> None:
-        options = [
-            Option(key, title, partial(entries.add, self.editor, ("party",), value), detail)
-            for key, title, detail, value in party.offers("characters")
-        ]
-        self.editor.app.push(Chooser(self.editor.app, _("Character"), options))
+    def _add_character(self) -> None:
+        add = partial(entries.add, self.context, ("party",))
+        options = entry_options(party.catalogue().characters, party.summary, add)
+        self.context.choose(_("Character"), options)
 
     def _areas(self) -> list[FieldPath]:
-        """Of the area attacks in view. The first is the one that is painted."""
-        section = self.editor.draft.section
-        shown = get(self.level, section)
+        """Returns the paths of the areas on the page in view. Painting changes the first."""
+        shown = get(self.draft.level, self.draft.page)
         if not isinstance(shown, spec.Doctrine | AreaAttack):
             return []
-        return [path for path, _text in leaves(shown, section) if path[-1] == "area"]
+        return [path for path, _text in leaves(shown, self.draft.page) if path[-1] == "area"]
 
     def _cells(self, path: FieldPath) -> frozenset[Cell]:
         with suppress(NotationError):
-            return parse_area(get(self.level, path), self.level.sectors)
+            return parse_area(get(self.draft.level, path), self.draft.level.sectors)
         return frozenset()
 
-    def stage(self) -> list[Widget]:
-        shown, areas = _display(self.level.sectors, self.level.enemy.sprite), self._areas()
-        if self.cursor and self.cursor.sector > self.level.sectors:
+    def board(self) -> list[Widget]:
+        level, areas = self.draft.level, self._areas()
+        if self.cursor and self.cursor.sector > level.sectors:
             self.cursor = None
-        marks = Marks(frozenset().union(*map(self._cells, areas)), cursor=self.cursor)
         self._dial = _Dial(
-            shown,
-            marks,
+            self._empty_dial(level.sectors, level.enemy.sprite),
+            Marks(frozenset().union(*map(self._cells, areas)), cursor=self.cursor),
             self._effects,
             self._camera,
             lambda: 0,
-            self._point,
+            self._move_cursor,
             self._press,
-            ruleset=self,
+            editor=self,
             key="board",
             grow=1,
         )
@@ -148,40 +170,38 @@ class AvandnerEditor(RulesetEditor):
     def draw_behind(self, canvas: Canvas) -> None:
         self._dial.draw_ground(canvas)
 
-    def _point(self, cursor: Cursor | None) -> None:
+    def _move_cursor(self, cursor: Cursor | None) -> None:
         self.cursor = self._dial.marks.cursor = cursor
 
-    def _pointed(self) -> Cell | None:
+    def _cursor_cell(self) -> Cell | None:
         return self._dial.shown.dial.cell_of(self.cursor) if self.cursor else None
 
     def _press(self) -> None:
-        self.editor.focus, self._stroke, cell = "board", None, self._pointed()
+        self.context.focus_board()
+        self._adding, cell = None, self._cursor_cell()
         if cell == BOSS:
-            self.editor.show(("enemy",))
+            self.context.show(("enemy",))
         elif cell and (areas := self._areas()):
-            self._stroke = cell not in self._cells(areas[0])
+            self._adding = cell not in self._cells(areas[0])
             self.paint()
 
     def paint(self) -> None:
-        cell, areas = self._pointed(), self._areas()
-        if self._stroke is None or not areas or not cell or cell == BOSS:
+        """Adds the cell under the cursor to the area, or takes it away, as the drag began to."""
+        cell, areas = self._cursor_cell(), self._areas()
+        if self._adding is None or not areas or not cell or cell == BOSS:
             return
-        if (cell in (cells := self._cells(areas[0]))) != self._stroke:
-            text = describe_area(cells ^ {cell}, self.level.sectors)
-            self.editor.edit(lambda level: put(level, areas[0], text))
+        if (cell in (cells := self._cells(areas[0]))) != self._adding:
+            text = describe_area(cells ^ {cell}, self.draft.level.sectors)
+            self.context.edit(lambda level: put(level, areas[0], text))
 
     def tunable(self) -> dict[FieldPath, str]:
+        level = self.draft.level
         numbers: dict[FieldPath, str] = {("enemy", "sphere"): _("The boss's sphere")}
-        labels = {"shots": _("Shots"), "multiplier": _("Damage for each hit")}
-        for path, _value in leaves(self.level.enemy, ("enemy",)):
-            if path[-1] in labels:
-                numbers[path] = f"{get(self.level, path[:-3]).label}: {labels[str(path[-1])]}"
+        for path in _effects(level, EnemyAttack):
+            doctrine = get(level, path[:-2]).label
+            numbers[*path, "shots"] = f"{doctrine}: {_('Shots')}"
+            numbers[*path, "multiplier"] = f"{doctrine}: {_('Damage for each hit')}"
         return numbers
 
     def close(self) -> None:
         forget_pictures()
-
-
-_DOCTRINE = spec.Doctrine(id="main-1", name=names.DOCTRINE, effects=())
-_LOOP = spec.Loop(id="loop", name=names.LOOP, doctrines=(_DOCTRINE,))
-_TRIGGER = spec.Trigger(id="trigger", name=names.TRIGGER, effects=())

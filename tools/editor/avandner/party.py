@@ -1,7 +1,7 @@
 """The pages of a character, its frame, weapons and abilities."""
 
 from functools import partial
-from typing import get_args
+from typing import assert_never, cast, get_args
 
 import pygame
 from msgspec.structs import replace
@@ -9,59 +9,49 @@ from msgspec.structs import replace
 from game.client import theme
 from game.client.avandner import wording
 from game.client.sprites import sprite
-from game.client.ui.chooser import Option
 from game.client.ui.gauges import Picture
 from game.client.ui.widget import Widget
 from game.content.catalogues import load_catalogue
 from game.engine.language import _, pgettext
-from game.engine.schema import Named
 from game.rulesets.avandner import RULESET
 from game.rulesets.avandner import level as spec
 from tools.editor.avandner.attacks import attack_rows
-from tools.editor.form import Form
-from tools.editor.ruleset_editor import Page
+from tools.editor.form import Form, Pages, entry_options
 
 
-def _described(entry: Named) -> tuple[str, str]:
+def catalogue() -> spec.Catalogue:
+    return cast(spec.Catalogue, load_catalogue(RULESET))
+
+
+def summary(entry: spec.Weapon | spec.Frame | spec.Character | spec.Ability) -> str:
+    """Returns an entry's main numbers, for the line under its name."""
     match entry:
         case spec.Weapon():
-            return entry.label, f"{wording.check(entry)} · {wording.energy(entry.energy)}"
+            return f"{wording.check(entry)} · {wording.energy(entry.energy)}"
         case spec.Frame():
-            return entry.label, f"{wording.frame_class(entry)} · {_('Sphere')} {entry.sphere}"
+            return f"{wording.frame_class(entry)} · {_('Sphere')} {entry.sphere}"
         case spec.Character():
-            return entry.label, _described(entry.frame)[1]
-    assert isinstance(entry, spec.Ability)
-    return entry.label, wording.ability(entry).removeprefix(entry.label).lstrip(":： ")
-
-
-def offers(section: str) -> list[tuple[str, str, str, Named]]:
-    return [
-        (each.id, *_described(each), each) for each in getattr(load_catalogue(RULESET), section)
-    ]
+            return summary(entry.frame)
+        case spec.Ability():
+            return wording.ability(entry).removeprefix(entry.label).lstrip(":： ")
+    assert_never(entry)
 
 
 def _character(form: Form) -> list[Widget]:
-    frame = form.value.frame
-
-    def frames() -> list[Option]:
-        return [
-            Option(key, title, partial(form.put, "frame", each), detail, key == frame.id)
-            for key, title, detail, each in offers("frames")
-        ]
+    frame, offered = form.value.frame, catalogue()
 
     def portrait(size: tuple[int, int]) -> pygame.Surface:
         return sprite(f"frames/{frame.weight}", (size[1], size[1]), theme.PLAYER)
 
-    return [
-        Picture(portrait, height=96),
-        form.words("name", _("Name")),
-        form.part("frame", _("Frame"), frames, " · ".join(_described(frame)[1:])),
-        *form.listing("weapons", _("Weapons"), _described, partial(offers, "weapons")),
-        *form.listing("abilities", _("Abilities"), _described, partial(offers, "abilities")),
+    frames = partial(entry_options, offered.frames, summary, current=frame.id)
+    rows = form.named(
+        form.part("frame", _("Frame"), frames, summary(frame)),
+        *form.parts("weapons", _("Weapons"), offered.weapons, summary),
+        *form.parts("abilities", _("Abilities"), offered.abilities, summary),
         form.number("microspheres", _("Microspheres")),
         form.number("microsphere_value", _("Damage that each is worth")),
-        *form.naming(),
-    ]
+    )
+    return [Picture(portrait, height=96), *rows]
 
 
 def _frame(form: Form) -> list[Widget]:
@@ -76,8 +66,7 @@ def _frame(form: Form) -> list[Widget]:
         form.number("output", _("Energy regained each round")),
         form.number("speed", _("Steps in a Boost Move")),
         form.number("thrust", _("Steps in a Jig Thrust")),
-        form.words("name", _("Name")),
-        *form.naming(),
+        *form.named(),
     ]
 
 
@@ -87,8 +76,7 @@ def _weapon(form: Form) -> list[Widget]:
         *attack_rows(form, theme.PLAYER),
         form.number("energy", _("Energy")),
         form.choice("range", _("Fires from"), ranges),
-        form.words("name", _("Name")),
-        *form.naming(),
+        *form.named(),
     ]
 
 
@@ -107,12 +95,11 @@ def _ability(form: Form) -> list[Widget]:
         form.number("target", _("Higher target value")),
         form.number("damage", _("More damage")),
         form.number("reduction", _("Damage reduction")),
-        form.words("name", _("Name")),
-        *form.naming(),
+        *form.named(),
     ]
 
 
-PAGES: dict[type, Page] = {
+PAGES: Pages = {
     spec.Character: _character,
     spec.Frame: _frame,
     spec.Weapon: _weapon,

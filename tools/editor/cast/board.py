@@ -1,10 +1,8 @@
-"""The lane, drawn as the game draws it, with tools to paint ground and place units."""
+"""The lane, drawn as the game draws it. It passes the mouse and the keys to the tools."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import pygame
-from msgspec.structs import replace
 
 from game.client import theme
 from game.client.cast import overlay
@@ -17,112 +15,74 @@ from game.client.cast.view import LEVEL
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
 from game.client.ui.widget import Attention, Widget
-from game.content.catalogues import cast_catalogue
 from game.rulesets.cast.lane import Place
-from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Goal, Unit
-from tools.editor.cast.edits import clamped, heights
+from tools.editor.cast.edits import clamped
+from tools.editor.cast.tools import LaneTools
 
-if TYPE_CHECKING:
-    from tools.editor.cast.editor import CastEditor
-
-_NARROWEST = 26
-
-
-def drawable(level: CastLevel) -> CastLevel:
-    """The nearest level that the game's board can draw. Each unit's id is its index."""
-    ceiling = clamped(level.ceiling, 0, MOST_ALTITUDE)
-    ground = [clamped(height, 0, ceiling) for height in heights(level)]
-    core, hull = cast_catalogue().cores[0], cast_catalogue().hulls[0]
-
-    def sound(index: int, unit: Unit) -> Unit:
-        cell, machine = clamped(unit.cell, 1, len(ground)), unit.machine
-        looks = replace(
-            machine,
-            core=machine.core and replace(core, kind=machine.core.kind),
-            hull=None if machine.core else replace(hull, body=(machine.hull or hull).body),
-            booster=None,
-            auxiliaries=(),
-        )
-        altitude = clamped(unit.altitude or 0, ground[cell - 1], ceiling)
-        return replace(
-            unit, id=str(index), name=unit.label, cell=cell, altitude=altitude, machine=looks
-        )
-
-    marked = next((str(n) for n, u in enumerate(level.units) if u.id == level.goal.unit), None)
-    return replace(
-        level,
-        width=len(ground),
-        ceiling=ceiling,
-        ground=tuple(ground),
-        goal=Goal(kind=level.goal.kind, unit=marked),
-        units=tuple(sound(*each) for each in enumerate(level.units)),
-    )
+_NARROWEST_CELL = 26
 
 
 @dataclass(eq=False)
 class LaneCanvas(Widget):
-    ruleset: "CastEditor"
+    tools: LaneTools
     shown: DisplayState
     landscape: Landscape
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect, view = rect, self.shown.view
-        view.fit(canvas, rect.move_to(topleft=(0, 0)).inflate(-canvas.px(12), 0), _NARROWEST)
+        view.fit(canvas, rect.move_to(topleft=(0, 0)).inflate(-canvas.px(12), 0), _NARROWEST_CELL)
         self._overview = overview_rect(canvas, view.rect) if view.scrolls else pygame.Rect()
 
     def _local(self, position: tuple[int, int]) -> tuple[int, int]:
         return position[0] - self.rect.left, position[1] - self.rect.top
 
+    def _on_lane(self, cell: int, altitude: int) -> Place:
+        lane = self.shown.setup.lane
+        return Place(clamped(cell, 1, lane.width), clamped(altitude, 0, lane.ceiling))
+
     def _cursor_at(self, position: tuple[int, int]) -> Cursor:
-        """For the terrain its altitude is a height to paint, and may be inside the ground."""
         shown, local = self.shown, self._local(position)
-        lane, point = shown.setup.lane, shown.view.board_point(local)
-        altitude = -point.y / LEVEL + 0.5 * (self.ruleset.tool == "terrain")
-        place = Place(
-            clamped(round(point.x), 1, lane.width), clamped(int(altitude), 0, lane.ceiling)
-        )
-        under = [
-            who for who in shown.state.units if overlay.body_box(shown, who).collidepoint(local)
-        ]
+        point = shown.view.board_point(local)
+        # The terrain tool points at the nearest height for the ground, not at a cell's box.
+        altitude = -point.y / LEVEL + 0.5 * (self.tools.tool == "terrain")
+        under = [u for u in shown.state.units if overlay.body_box(shown, u).collidepoint(local)]
         nearest = min(under, key=lambda who: abs(shown.position(who).x - point.x), default="")
-        return Cursor(place, nearest)
+        return Cursor(self._on_lane(round(point.x), int(altitude)), nearest)
 
     def point(self, position: tuple[int, int]) -> None:
-        self.ruleset.cursor = self._cursor_at(position)
+        self.tools.cursor = self._cursor_at(position)
 
     def click(self, position: tuple[int, int]) -> None:
-        self.ruleset.editor.focus, self.ruleset.grip = self.key, None
+        self.tools.context.focus_board()
+        self.tools.dragged_from = None
         if self._overview.collidepoint(local := self._local(position)):
             share = (local[0] - self._overview.left) / self._overview.width
             self.shown.view.look_at(share * self.shown.setup.lane.width)
         else:
-            self.ruleset.press(self._cursor_at(position))
+            self.tools.press(self._cursor_at(position))
 
     def drag(self, position: tuple[int, int]) -> None:
-        self.ruleset.cursor = self._cursor_at(position)
+        self.tools.cursor = self._cursor_at(position)
         if not self.rect.left < position[0] < self.rect.right:
-            self.shown.view.reveal(self.ruleset.cursor.place.cell)
-        self.ruleset.drag(self.ruleset.cursor.place)
+            self.shown.view.reveal(self.tools.cursor.place.cell)
+        self.tools.drag(self.tools.cursor.place)
 
     def wheel(self, notches: int) -> bool:
         self.shown.view.scroll(-3 * notches)
         return True
 
     def command(self, name: str) -> bool:
-        shown, lane, place = self.shown, self.shown.setup.lane, self.ruleset.cursor.place
-        across, down = DIRECTIONS.get(name, (0, 0))
         if name not in DIRECTIONS and name != "confirm":
             return False
-        place = Place(
-            clamped(place.cell + across, 1, lane.width),
-            clamped(place.altitude - down, 0, lane.ceiling),
-        )
+        shown, place = self.shown, self.tools.cursor.place
+        across, down = DIRECTIONS.get(name, (0, 0))
+        place = self._on_lane(place.cell + across, place.altitude - down)
         standing = shown.view.above_ground(place.cell, place.altitude)
         here = (who for who, unit in shown.state.units.items() if unit.place == standing)
-        self.ruleset.cursor = Cursor(place, next(here, ""))
+        self.tools.cursor = Cursor(place, next(here, ""))
         shown.view.reveal(place.cell)
         if name == "confirm":
-            self.ruleset.press(self.ruleset.cursor, by_keys=True)
+            self.tools.press(self.tools.cursor, by_keys=True)
         return True
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
@@ -132,7 +92,7 @@ class LaneCanvas(Widget):
         overlay.draw_under(inner, shown, marks)
         draw_machines(inner, shown, 0)
         overlay.draw_over(inner, shown, marks, 0)
-        if (index := self.ruleset.selected()) is not None:
+        if (index := self.tools.selected()) is not None:
             inner.reticle(overlay.body_box(shown, str(index)), theme.AMBER)
         if self.key in attention:
             self._draw_cursor(inner)
@@ -142,13 +102,13 @@ class LaneCanvas(Widget):
         pygame.draw.rect(canvas.surface, edge, self.rect, canvas.hairline)
 
     def _draw_cursor(self, canvas: Canvas) -> None:
-        view, (place, who) = self.shown.view, self.ruleset.cursor
-        if self.ruleset.tool == "terrain":
+        view, (place, who) = self.shown.view, self.tools.cursor
+        if self.tools.tool == "terrain":
             top, foot = view.box(place), view.box(Place(place.cell, 0))
             column = pygame.Rect(top.bottomleft, (top.width, max(3, foot.bottom - top.bottom)))
             pygame.draw.rect(canvas.surface, theme.WHITE, column, 2)
             canvas.tag(str(place.altitude), 13, theme.WHITE, midbottom=column.midtop)
-        elif who in self.shown.state.units and self.ruleset.tool == "move":
+        elif who in self.shown.state.units and self.tools.tool == "move":
             canvas.reticle(overlay.body_box(self.shown, who).inflate(6, 6), theme.WHITE)
         else:
             canvas.outline(view.box(view.above_ground(place.cell, place.altitude)), theme.WHITE)

@@ -1,8 +1,9 @@
 """The pages of a CAST level, down to a unit's loadout."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+
+from msgspec.structs import replace
 
 from game.client import theme
 from game.client.ui.chooser import Option
@@ -12,47 +13,35 @@ from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
 from game.content.catalogues import cast_catalogue
 from game.engine.language import _, pgettext
-from game.engine.schema import Named
 from game.rulesets.cast import level as spec
 from game.rulesets.cast.kit import load_of
 from game.rulesets.cast.names import term
 from game.rulesets.cast.validation import slots_for
 from tools.editor.cast import parts
-from tools.editor.cast.edits import with_frame
-from tools.editor.cast.parts import about, fitting
-from tools.editor.form import Form, heading
-from tools.editor.ruleset_editor import Page, story
-
-if TYPE_CHECKING:
-    from tools.editor.scene import Editor
+from tools.editor.cast.parts import Part, part_options, summary, terms
+from tools.editor.form import Form, Pages, Take, entry_options, heading, name_and_briefing
 
 
-def field_page(editor: "Editor") -> list[Widget]:
-    form = Form(editor, ())
+def _lane(ground: Form) -> list[Widget]:
+    form = ground.at()
     backdrops = {"city": _("City"), "desert": _("Desert"), "snow": _("Snow")}
-    flat = None if form.value.ground else _("It is flat already")
+    flatten = partial(form.put, "ground", ())
+    flat = None if ground.value else _("It is flat already")
+    advice = _(
+        "Paint the ground with the Terrain tool. A step of 1 can be walked. "
+        "Higher ground stops walkers and direct fire."
+    )
     return [
         form.number("width", _("Width, in cells")),
         form.number("ceiling", _("Ceiling"), _("The highest altitude that a unit can reach")),
         form.choice("backdrop", _("Backdrop"), backdrops),
-        Button(
-            _("Flatten the ground"),
-            partial(form.put, "ground", ()),
-            why_not=flat,
-            size=13,
-            key="ground",
-        ),
-        note(
-            _(
-                "Paint the ground with the Terrain tool. A step of 1 can be walked. "
-                "Higher ground stops walkers and direct fire."
-            )
-        ),
+        Button(_("Flatten the ground"), flatten, why_not=flat, size=13, key="ground"),
+        note(advice),
     ]
 
 
 def _mission(form: Form) -> list[Widget]:
-    goal, level = form.value, Form(form.editor, ())
+    goal = form.value
     kinds = {
         "destroy-all": _("Destroy every enemy"),
         "destroy-marked": _("Destroy one unit"),
@@ -62,18 +51,18 @@ def _mission(form: Form) -> list[Widget]:
     rows = [form.choice("kind", _("Goal"), kinds)]
     if goal.kind in ("destroy-marked", "protect") or goal.unit:
         side = "player" if goal.kind == "protect" else "enemy"
-        units = [("units", n) for n, unit in enumerate(level.value.units) if unit.side == side]
+        units = [("units", n) for n, unit in enumerate(form.level.units) if unit.side == side]
         rows.append(form.reference("unit", _("Unit"), units, optional=True))
     if goal.kind in ("survive", "protect") or goal.turns is not None:
         rows.append(form.number("turns", _("Turns"), _("How long it must last"), _("To the end")))
-    prizes = {None: _("No check"), **{each: term(each) for each in get_args(spec.Prize)}}
+    prizes = {None: _("No check"), **terms(spec.Prize)}
     won = _("What a pilot wins by passing the perception check as the battle begins")
     return [
         *rows,
-        level.choice("prize", _("Perception prize"), prizes, won),
+        form.at().choice("prize", _("Perception prize"), prizes, won),
         heading(_("Reward in a campaign")),
-        level.inner("reward").number("money", pgettext("reward", "Money")),
-        level.inner("reward").number("experience", _("Experience")),
+        form.at("reward").number("money", pgettext("reward", "Money")),
+        form.at("reward").number("experience", _("Experience")),
     ]
 
 
@@ -84,88 +73,67 @@ def _rules(form: Form) -> list[Widget]:
     ]
 
 
-def _offers(entries: Sequence[Named]) -> Callable[[], list[tuple[str, str, str, Named]]]:
-    return lambda: [(each.id, each.label, about(each), each) for each in entries]
-
-
-def _described(entry: Named) -> tuple[str, str]:
-    return entry.label, about(entry)
-
-
 def _unit(form: Form) -> list[Widget]:
-    ranks = {None: _("No rank"), **{each: term(each) for each in get_args(spec.Rank)}}
-    machines = partial(fitting, form, "machine", cast_catalogue().machines, optional=False)
+    machine, catalogue = form.value.machine, cast_catalogue()
+    machines = partial(part_options, catalogue.machines, machine, optional=False)
     late = _("Makes it a reinforcement, which comes in that turn")
-    return [
-        form.words("name", _("Name")),
-        form.part("machine", _("Machine"), machines, about(form.value.machine)),
+    check = _("It wins the prize by rolling under this on 1D100")
+    return form.named(
+        form.part("machine", _("Machine"), machines, summary(machine)),
         form.choice("side", _("Side"), {side: term(side) for side in ("player", "enemy")}),
-        form.choice("rank", _("Rank"), ranks),
+        form.choice("rank", _("Rank"), {None: _("No rank"), **terms(spec.Rank)}),
         form.number("cell", _("Cell")),
         form.number("altitude", _("Altitude"), blank=_("Ground")),
         form.number("arrives", _("Arrives in turn"), late, _("At once")),
-        form.number(
-            "perception", _("Perception"), _("It wins the prize by rolling under this on 1D100")
-        ),
-        *form.listing("skills", _("Skills"), _described, _offers(cast_catalogue().skills)),
-        *form.naming(),
-    ]
+        form.number("perception", _("Perception"), check),
+        *form.parts("skills", _("Skills"), catalogue.skills, summary),
+    )
+
+
+def _with_frame(machine: spec.Machine, frame: spec.Core | spec.Hull) -> spec.Machine:
+    if isinstance(frame, spec.Hull):
+        return replace(machine, core=None, hull=frame)
+    generator = machine.generator or cast_catalogue().generators[0]
+    booster = machine.booster or cast_catalogue().boosters[0]
+    return replace(machine, core=frame, hull=None, generator=generator, booster=booster)
 
 
 def _machine(form: Form) -> list[Widget]:
-    machine: spec.Machine = form.value
-    shop = cast_catalogue()
+    machine, catalogue = form.value, cast_catalogue()
+    frame, frames = machine.core or machine.hull, (*catalogue.cores, *catalogue.hulls)
 
-    def frames() -> list[Option]:
-        frames: tuple[spec.Core | spec.Hull, ...] = (*shop.cores, *shop.hulls)
-        return [
-            Option(
-                each.id,
-                each.label,
-                partial(form.editor.put, form.path, with_frame(machine, each)),
-                about(each),
-                each in (machine.core, machine.hull),
-            )
-            for each in frames
-        ]
+    def fit(new: spec.Core | spec.Hull) -> None:
+        form.context.put(form.path, _with_frame(machine, new))
 
-    def part(name: str, label: str, entries: Sequence[Named]) -> Widget:
-        fitted = getattr(machine, name)
-        return form.part(
-            name, label, partial(fitting, form, name, entries), about(fitted) if fitted else ""
-        )
+    def frame_options(_take: Take) -> list[Option]:
+        return entry_options(frames, summary, fit, frame.id if frame in frames else "")
 
-    frame = machine.core or machine.hull
-    rows = [
-        form.part(
-            "core" if machine.core else "hull",
-            pgettext("CAST", "Frame"),
-            frames,
-            about(frame) if frame else "",
-        ),
-        part("generator", _("Generator"), shop.generators),
-        part("booster", _("Booster"), shop.boosters),
-    ]
+    def part(name: str, label: str, offered: Sequence[Part]) -> Widget:
+        fitted = form.get(name)
+        return form.part(name, label, partial(part_options, offered, fitted), summary(fitted))
+
+    rows: list[Widget] = []
     if core := machine.core:
         load = load_of(machine)
         colour = theme.ENEMY if load > core.load else theme.PLAYER
-        rows[:0] = [
-            figure(pgettext("weight", "Load"), f"{load} / {core.load}"),
-            Row([Bar(load, core.load, colour, grow=1)]),
-        ]
-    for slot in spec.SLOTS:
-        weapons = [each for each in shop.weapons if slot in slots_for(each.kind)]
-        rows.append(part(spec.field_of(slot), term(slot), weapons))
-    return [
-        *rows,
-        *form.listing("auxiliaries", _("Auxiliary parts"), _described, _offers(shop.auxiliaries)),
-        form.words("name", _("Name")),
-        *form.naming(),
+        rows.append(figure(pgettext("weight", "Load"), f"{load} / {core.load}"))
+        rows.append(Row([Bar(load, core.load, colour, grow=1)]))
+    label = pgettext("CAST", "Frame")
+    rows += [
+        form.part("core" if core else "hull", label, frame_options, summary(frame)),
+        part("generator", _("Generator"), catalogue.generators),
+        part("booster", _("Booster"), catalogue.boosters),
     ]
+    for slot in spec.SLOTS:
+        weapons = [each for each in catalogue.weapons if slot in slots_for(each.kind)]
+        rows.append(part(spec.field_of(slot), term(slot), weapons))
+    rows += form.parts("auxiliaries", _("Auxiliary parts"), catalogue.auxiliaries, summary)
+    return [*rows, *form.named()]
 
 
-PAGES: dict[type, Page] = {
-    spec.CastLevel: story,
+PAGES: Pages = {
+    spec.CastLevel: name_and_briefing,
+    ("ground",): _lane,
     spec.Goal: _mission,
     spec.Rules: _rules,
     spec.Unit: _unit,

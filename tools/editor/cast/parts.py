@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import get_args
+from typing import Any, assert_never, get_args
 
 from game.client.cast.wording import about_weapon
 from game.client.ui.chooser import Option
@@ -12,14 +12,13 @@ from game.client.ui.widget import Widget
 from game.content.catalogues import cast_catalogue
 from game.engine.language import N_, _, listed
 from game.engine.notation import fold
-from game.engine.schema import Named, localised
+from game.engine.schema import localised
 from game.rulesets.cast import level as spec
 from game.rulesets.cast.names import term, weapon_label
 from game.rulesets.cast.validation import BLANK_WEAPON
 from game.rulesets.cast.weapon_classes import WeaponClass
-from tools.editor.form import Form, heading
-from tools.editor.paths import fields_of, get
-from tools.editor.ruleset_editor import Page
+from tools.editor.form import Form, Pages, Take, heading
+from tools.editor.paths import fields_of
 
 _NUMBERS: dict[str, tuple[str, str]] = {
     "head": (N_("Head HP"), ""),
@@ -64,65 +63,67 @@ _NUMBERS: dict[str, tuple[str, str]] = {
     "price": (N_("Price"), ""),
     "experience": (N_("Experience to learn it"), ""),
 }
-_LAST = ("weight", "price", "experience")
+"""The untranslated label and explanation of each number that a part may have."""
+_COSTS = ("weight", "price", "experience")
+"""These come last on a page, and never stand for a part in its summary."""
+
+_Bonus = spec.Generator | spec.Auxiliary | spec.Prefix | spec.Skill
+Part = spec.Machine | spec.Weapon | spec.Booster | spec.Core | spec.Hull | _Bonus
 
 
-def about(entry: Named) -> str:
-    """In a few words."""
-    match entry:
+def summary(part: Part | None) -> str:
+    """Returns a part's kind or its main number, for the line under its name."""
+    match part:
+        case None:
+            return ""
         case spec.Machine():
-            frame = entry.core.kind if entry.core else entry.hull.body if entry.hull else "hull"
-            kinds = list(dict.fromkeys(term(each.kind) for each in entry.weapons().values()))
+            frame = part.core.kind if part.core else part.hull.body if part.hull else "hull"
+            kinds = list(dict.fromkeys(term(each.kind) for each in part.weapons().values()))
             return " · ".join(filter(None, (term(frame), listed(kinds[:2]))))
         case spec.Weapon():
-            damage = max(entry.damage_table, default=entry.damage)
+            damage = max(part.damage_table, default=part.damage)
             power = _("{damage} dmg").format(damage=damage) if damage else ""
-            return " · ".join(filter(None, (term(entry.kind), power)))
+            return " · ".join(filter(None, (term(part.kind), power)))
         case spec.Booster():
-            return _("{cells} cells for {cost} EN").format(cells=entry.distance, cost=entry.cost)
+            return _("{cells} cells for {cost} EN").format(cells=part.distance, cost=part.cost)
         case spec.Core() | spec.Hull():
-            return term(entry.kind if isinstance(entry, spec.Core) else entry.body)
-    numbers = [
-        (name, getattr(entry, name, 0)) for name in fields_of(type(entry)) if name in _NUMBERS
-    ]
-    first = next(((name, value) for name, value in numbers if value and name not in _LAST), None)
-    return f"{_(_NUMBERS[first[0]][0])} {first[1]}" if first else ""
+            return term(part.kind if isinstance(part, spec.Core) else part.body)
+        case spec.Generator() | spec.Auxiliary() | spec.Prefix() | spec.Skill():
+            names = [name for name in _numbers(part) if name not in _COSTS and getattr(part, name)]
+            return f"{_(_NUMBERS[names[0]][0])} {getattr(part, names[0])}" if names else ""
+    assert_never(part)
 
 
-def fitting(form: Form, name: str, entries: Sequence[Named], optional: bool = True) -> list[Option]:
-    fitted = get(form.value, (name,))
-    options = [
-        Option(
-            each.id,
-            weapon_label(each) if isinstance(each, spec.Weapon) else each.label,
-            partial(form.put, name, each),
-            about(each),
-            current=fitted is not None and each.id == fitted.id,
-            tooltip=about_weapon(each)
-            if isinstance(each, spec.Weapon)
-            else localised(each.description),
-        )
-        for each in entries
-    ]
-    nothing = Option("none", _("None"), partial(form.put, name, None), current=fitted is None)
-    return [nothing, *options] if optional else options
+def part_options(
+    offered: Sequence[Part], fitted: Part | None, take: Take, optional: bool = True
+) -> list[Option]:
+    """Returns an option for each part, after one for no part if the slot is `optional`."""
+    options = [Option("none", _("None"), partial(take, None), current=fitted is None)] * optional
+    for each in offered:
+        if isinstance(each, spec.Weapon):
+            title, tip = weapon_label(each), about_weapon(each)
+        else:
+            title, tip = each.label, localised(each.description)
+        fit, current = partial(take, each), fitted is not None and each.id == fitted.id
+        options.append(Option(each.id, title, fit, summary(each), current, tooltip=tip))
+    return options
 
 
-def _numbers(form: Form, hidden: Sequence[str] = ()) -> list[Widget]:
-    names = [
-        name for name in fields_of(type(form.value)) if name in _NUMBERS and name not in hidden
-    ]
-    return [
-        form.number(name, _(_NUMBERS[name][0]), _NUMBERS[name][1] and _(_NUMBERS[name][1]))
-        for name in sorted(names, key=lambda name: name in _LAST)
-    ]
+def _numbers(part: Part) -> list[str]:
+    """Returns the names of a part's numbers, in the order of its page."""
+    names = (name for name in fields_of(type(part)) if name in _NUMBERS)
+    return sorted(names, key=lambda name: name in _COSTS)
 
 
 def _page(form: Form, *rows: Widget, hidden: Sequence[str] = ()) -> list[Widget]:
-    return [*rows, *_numbers(form, hidden), form.words("name", _("Name")), *form.naming()]
+    """Returns `rows`, then each of the part's numbers that is not `hidden`, then its names."""
+    shown = [(name, *_NUMBERS[name]) for name in _numbers(form.value) if name not in hidden]
+    numbers = [form.number(name, _(label), about and _(about)) for name, label, about in shown]
+    return [*rows, *numbers, *form.named()]
 
 
-def _terms(literal: object) -> dict[str, str]:
+def terms(literal: object) -> dict[Any, str]:
+    """Returns the game's word for each value of a `Literal` type."""
     return {each: term(each) for each in get_args(literal)}
 
 
@@ -135,44 +136,35 @@ def _weapon(form: Form) -> list[Widget]:
     unused = weapon.traits.unused_fields()
     hidden = [name for name in unused if getattr(weapon, name) == getattr(BLANK_WEAPON, name)]
 
-    def table(typed: str) -> None:
+    def take_table(typed: str) -> None:
         if re.fullmatch(r"([0-9]{1,9}([ ,、]+|$))*", plain := fold(typed)):
             form.put("damage_table", tuple(map(int, re.findall("[0-9]+", plain))))
 
-    prefixes = partial(fitting, form, "prefix", cast_catalogue().prefixes)
+    prefixes = partial(part_options, cast_catalogue().prefixes, weapon.prefix)
     rows = [
-        form.choice("class", _("Class"), _terms(WeaponClass)),
+        form.choice("class", _("Class"), terms(WeaponClass)),
         form.part("prefix", _("Prefix"), prefixes),
         _piercing(form),
     ]
     if "damage_table" not in hidden:
         faces = ", ".join(map(str, weapon.damage_table))
-        rows.append(form.line("damage_table", _("Damage for each face"), faces, table))
+        rows.append(form.line("damage_table", _("Damage for each face"), faces, take_table))
     return _page(form, *rows, hidden=hidden)
 
 
 def _skill(form: Form) -> list[Widget]:
-    chosen = form.value.classes
-    classes = [
-        Switch(
-            words,
-            partial(
-                form.put,
-                "classes",
-                tuple(k for k in _terms(WeaponClass) if (k in chosen) != (k == kind)),
-            ),
-            on=kind in chosen,
-            size=13,
-            key=form.key("classes", kind),
-        )
-        for kind, words in _terms(WeaponClass).items()
-    ]
-    return [*_page(form), heading(_("Only with these classes, if any is on")), *classes]
+    chosen, classes = form.value.classes, terms(WeaponClass)
+    rows = [*_page(form), heading(_("Only with these classes, if any is on"))]
+    for kind, words in classes.items():
+        toggled = tuple(each for each in classes if (each in chosen) != (each == kind))
+        toggle, key = partial(form.put, "classes", toggled), form.key("classes", kind)
+        rows.append(Switch(words, toggle, on=kind in chosen, size=13, key=key))
+    return rows
 
 
-PAGES: dict[type, Page] = {
-    spec.Core: lambda form: _page(form, form.choice("kind", _("Kind"), _terms(spec.CoreKind))),
-    spec.Hull: lambda form: _page(form, form.choice("body", _("Kind"), _terms(spec.Body))),
+PAGES: Pages = {
+    spec.Core: lambda form: _page(form, form.choice("kind", _("Kind"), terms(spec.CoreKind))),
+    spec.Hull: lambda form: _page(form, form.choice("body", _("Kind"), terms(spec.Body))),
     spec.Generator: _page,
     spec.Booster: _page,
     spec.Auxiliary: _page,

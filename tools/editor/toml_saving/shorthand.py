@@ -52,7 +52,7 @@ class _Shorthand:
 
     def _list(self, written: Any, old: Any, new: tuple[Any, ...], path: FieldPath) -> Rearranged:
         written = written if isinstance(written, list) else []
-        serials = (int(self._identities.trail((*path, n))[-1]) for n in range(len(new)))
+        serials = (int(self._identities.stable((*path, n))[-1]) for n in range(len(new)))
         sources = [n if 0 <= n < len(written) else None for n in serials]
         entries = [
             self.value(None, None, each, None, (*path, place))

@@ -1,0 +1,45 @@
+"""What pages, panels, boards and dialogs are given in place of the editor's scene."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.client.app import App
+from game.client.ui.chooser import Chooser, Option
+from game.engine.errors import FieldPath
+from game.engine.schema import Level
+from tools.editor.draft import Change, Draft, Track
+from tools.editor.findings import Findings
+from tools.editor.identities import StablePath
+from tools.editor.names import Namer
+
+
+@dataclass
+class Context:
+    app: App
+    draft: Draft
+    namer: Namer
+    with_value: Callable[[Any, FieldPath, object], Level]
+    gesture: Callable[[], int]
+    """Returns a number that stays the same through one drag or one spell of typing."""
+    on_edit: Callable[[], None]
+    refresh: Callable[[], None]
+    show: Callable[[FieldPath], None]
+    """Turns to the page that has this field."""
+    focus_board: Callable[[], None]
+    findings: Findings
+    last_number: tuple[StablePath, str] | None = None
+    """The number that was last changed, and its label. The tuner offers it."""
+
+    def edit(self, change: Change, replaces: bool = False, track: Track | None = None) -> None:
+        before = self.draft.state
+        self.draft.edit(change, self.gesture(), replaces, track)
+        if self.draft.state is not before:
+            self.on_edit()
+
+    def put(self, path: FieldPath, value: object, track: Track | None = None) -> None:
+        """Sets a field, and whatever its ruleset says must change with it."""
+        self.edit(lambda level: self.with_value(level, path, value), True, track)
+
+    def choose(self, title: str, options: Sequence[Option]) -> None:
+        self.app.push(Chooser(self.app, title, options))
