@@ -16,6 +16,7 @@ from tools.editor.documents import open_draft, save_draft
 from tools.editor.home import Home, open_editor
 from tools.editor.questions import Unsaved
 from tools.editor.recovery import Recovery
+from tools.editor.registry import EDITORS
 
 
 @pytest.mark.parametrize("name", shipped_levels())
@@ -144,3 +145,15 @@ def test_after_a_kill_the_autosave_is_offered_and_the_file_is_untouched(
     hands.click_on("leave")
     assert load_level(path).enemy.sphere == 77
     assert list(user_folder("drafts").iterdir()) == []
+
+
+def test_a_level_of_a_ruleset_without_an_editor_is_refused_by_name(editing, monkeypatch, boostline):
+    hands = editing("cast")
+    editor, path = hands.scene, shipped_levels()["fortress"]
+    monkeypatch.delitem(EDITORS, "avandner")
+    cause = "there is no editor for Avandner 2 levels"
+    hands.post(pygame.DROPFILE, file=str(path))
+    assert hands.scene is editor and hands.app.notice == f"{path}: {cause}"
+    assert f"fortress: {cause}" in boostline("edit", "fortress").refusal()
+    hands.click_on("leave")
+    assert hands.scene.control("new-cast") and not hands.scene.control("new-avandner")

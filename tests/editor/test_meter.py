@@ -13,6 +13,7 @@ from tools.editor.documents import open_draft
 from tools.editor.home import open_editor
 from tools.editor.meter import Reading
 from tools.editor.paths import leaves, put
+from tools.editor.play_digest import play_digest
 from tools.editor.tuning import Tuning
 from tools.matches.batch import Batch, play_batch
 
@@ -180,3 +181,10 @@ def test_only_a_change_that_affects_play_restarts_the_meter(window, monkeypatch)
     assert len(started) == 1
     hands.scene.put(("units", 0, "cell"), 1)
     assert len(started) == 2
+
+
+def test_an_area_counts_by_its_cells_and_not_by_how_it_is_written():
+    level = load_level("fortress")
+    area = ("enemy", "loops", 0, "doctrines", 0, "effects", 0, "area")
+    odd, listed, even = (put(level, area, each) for each in ("odd", "11, 9, 7, 5, 3, 1", "even"))
+    assert play_digest(odd) == play_digest(listed) != play_digest(even)

@@ -31,10 +31,10 @@ class FileDialog(Dialog):
         super().__init__(app)
         self._saving, self._name, self._take = name is not None, name or "", take
         self._suffix = Path(self._name).suffix
-        self._enter(folder)
+        self._show_folder(folder)
         self.focus = "name"
 
-    def _enter(self, folder: Path) -> None:
+    def _show_folder(self, folder: Path) -> None:
         self._folder, self._position, self._fault = folder, Position(), ""
         self._entries: list[tuple[bool, str]] = []
         try:
@@ -52,7 +52,7 @@ class FileDialog(Dialog):
             self._fault = f"{folder}: " + _("it cannot be read: {cause}").format(cause=cause)
         self.refresh()
 
-    def _type(self, name: str) -> None:
+    def _set_name(self, name: str) -> None:
         self._name = name
 
     def _pick(self, name: str) -> None:
@@ -64,7 +64,7 @@ class FileDialog(Dialog):
         path = self._folder / with_home(self._name.strip().strip('"'))
         if _is_folder(path):
             self._name = ""
-            self._enter(path.resolve())
+            self._show_folder(path.resolve())
             return
         if self._saving and path.suffix.lower() not in SUFFIXES:
             path = Path(f"{path}{self._suffix}")
@@ -88,13 +88,15 @@ class FileDialog(Dialog):
             places["shipped"] = _("Shipped levels"), LEVELS
         places["parent"] = _("Up"), self._folder.parent
         shortcuts = [
-            Button(title, partial(self._enter, folder), size=13, key=key, grow=1)
+            Button(title, partial(self._show_folder, folder), size=13, key=key, grow=1)
             for key, (title, folder) in places.items()
         ]
         lines: list[Widget] = [
             Button(
                 name if is_file else f"{name} /",
-                partial(self._pick, name) if is_file else partial(self._enter, self._folder / name),
+                partial(self._pick, name)
+                if is_file
+                else partial(self._show_folder, self._folder / name),
                 size=13.5,
                 key=f"entry-{name}",
                 grow=1,
@@ -116,7 +118,9 @@ class FileDialog(Dialog):
             Row(shortcuts, gap=4, height=32),
             Label(f"…{self._folder}"[-80:].removeprefix("…"), 13, theme.MUTED),
             Scroll(Column(rows or [empty], gap=4), self._position, grow=1),
-            TextField(self._name, self._type, 1000, placeholder=_("File name or path"), key="name"),
+            TextField(
+                self._name, self._set_name, 1000, placeholder=_("File name or path"), key="name"
+            ),
             Row(answers, height=38),
         ]
         return self.framed(title, body, 720, 600)

@@ -1,4 +1,4 @@
-"""The controls for the fields of one part of a level."""
+"""The controls for the fields of one value in a level, such as a unit."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -23,6 +23,8 @@ from tools.editor.paths import bounds_at, get, key_of, put, types_at
 
 _MOST_TEXT = 2000
 
+Names = Mapping[Any, str]
+"""The words for each value that can be chosen."""
 Take = Callable[[Any], object]
 Options = Callable[[Take], Sequence[Option]]
 """Makes a chooser's options when it opens. The one that is picked passes its value to `Take`."""
@@ -84,10 +86,8 @@ class Form:
             if name in special:
                 rows.append(special[name](name, label))
             elif isinstance(value, str):
-                rows += [
-                    self.line(name, label, value, partial(self.put, name)),
-                    note(about, size=12),
-                ]
+                rows.append(self.line(name, label, value, partial(self.put, name)))
+                rows.append(note(about, size=12))
             else:
                 control = self.flag if isinstance(value, bool) else self.number
                 rows.append(control(name, label, about))
@@ -104,13 +104,12 @@ class Form:
 
         low, high = bounds_at(self.level, path)
         fractional = any(isinstance(each, inspect.FloatType) for each in types_at(self.level, path))
-        step = 0.1 if fractional else 10 if high > 999 else 1
         field = NumberField(
             self.get(name),
             take,
             (low, high),
             key=self.key(name),
-            step=step,
+            step=0.1 if fractional else 10 if high > 999 else 1,
             blank=blank,
             faulty=bool(self._findings(name)),
         )
@@ -122,24 +121,19 @@ class Form:
         press = partial(self.put, name, not on)
         return Switch(label, press, on=on, size=13.5, key=self.key(name), tooltip=about)
 
-    def choice(self, name: str, label: str, names: Mapping[Any, str], about: str = "") -> Widget:
-        """One of the keys of `names`."""
+    def choice(self, name: str, label: str, names: Names, about: str = "") -> Widget:
         return self.pick(name, label, names, self.get(name), partial(self.put, name), about)
 
     def pick(
-        self,
-        name: str,
-        label: str,
-        names: Mapping[Any, str],
-        value: object,
-        take: Take,
-        about: str = "",
+        self, name: str, label: str, names: Names, value: object, take: Take, about: str = ""
     ) -> Widget:
         """Like `choice`, for a value that is not simply that of one field."""
-        options = [Option(str(v), names[v], partial(take, v), current=v == value) for v in names]
-        button = self._picker(
-            name, names.get(value, str(value or "…")), label, lambda: options, 190
-        )
+
+        def options(take: Take) -> list[Option]:
+            return [Option(str(v), names[v], partial(take, v), current=v == value) for v in names]
+
+        button = self._picker(name, names.get(value, str(value or "…")), label, options, take)
+        button.width = 190
         return self._with_findings(name, labelled(label, button, about))
 
     def reference(
@@ -164,18 +158,9 @@ class Form:
         value = next((key for key, target in paths.items() if target == chosen), self.get(name))
         return self.pick(name, label, names, value, take)
 
-    def _picker(
-        self,
-        name: str,
-        words: str,
-        title: str,
-        options: Callable[[], Sequence[Option]],
-        width: int | None = None,
-    ) -> Button:
+    def _picker(self, name: str, words: str, title: str, options: Options, take: Take) -> Button:
         choose = self.context.choose
-        return Picker(
-            words, lambda: choose(title, options()), size=13, key=self.key(name), width=width
-        )
+        return Picker(words, lambda: choose(title, options(take)), size=13, key=self.key(name))
 
     def line(self, name: str, label: str, shown: str, take: Take) -> Widget:
         """One line of text that is the same in every language."""
@@ -229,8 +214,9 @@ class Form:
         """A link to the part that is fitted, and a button that picks another."""
         fitted = self.get(name)
         link = self.link((name,), fitted.label, detail) if fitted else Widget(grow=1)
-        offers = partial(options, partial(self.put, name))
-        change = self._picker(name, _("Change") if fitted else _("Fit"), label, offers, 88)
+        verb = _("Change") if fitted else _("Fit")
+        change = self._picker(name, verb, label, options, partial(self.put, name))
+        change.width = 88
         row = [Label(label, 12.5, theme.MUTED, lines=2, width=92), link, change]
         return self._with_findings(name, Row(row, gap=4))
 
@@ -239,8 +225,8 @@ class Form:
     ) -> list[Widget]:
         """A link to each entry of a list, titled by `summary`, and a button that adds one."""
         path = (*self.path, name)
-        offers = partial(options, partial(entries.add, self.context, path))
-        add = self._picker(name, _("Add…"), label, offers)
+        take = partial(entries.add, self.context, path)
+        add = self._picker(name, _("Add…"), label, options, take)
         add.why_not = entries.why_full(self.level, path)
         links = [Row([self.link((name, n), *summary(v))]) for n, v in enumerate(self.get(name))]
         return [heading(label), *links, self._with_findings(name, add)]

@@ -46,14 +46,14 @@ class Home(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._position = Position()
-        self._samples = {name: documents.from_template(name).level for name in EDITORS}
+        self._templates = {name: documents.from_template(name).level for name in EDITORS}
 
-    def _edit(self, draft: Draft) -> None:
+    def _edit_draft(self, draft: Draft) -> None:
         self.app.push(Editor(self.app, draft))
 
     def _open(self, path: Path) -> None:
         if draft := open_or_notify(self.app, path):
-            self._edit(draft)
+            self._edit_draft(draft)
 
     def _browse(self, folder: Path) -> None:
         self.app.push(FileDialog(self.app, folder, None, self._open))
@@ -62,8 +62,10 @@ class Home(Menu):
         self._open(path)
         return True
 
-    def _template(self, option: Option) -> Widget:
-        poster = Picture(partial(SCREENS[option.key].poster, self._samples[option.key]), height=190)
+    def _template_card(self, option: Option) -> Widget:
+        poster = Picture(
+            partial(SCREENS[option.key].poster, self._templates[option.key]), height=190
+        )
         button = Button(option.title, option.take, option.detail, size=18, key=f"new-{option.key}")
         button.height = 58
         return Panel([poster, button], gap=8, pad=(10, 10), grow=1)
@@ -83,7 +85,7 @@ class Home(Menu):
         files = Scroll(Column(recent or [hint], gap=4), self._position, grow=1)
         body = [
             Label(_("Level editor"), 30, bold=True),
-            Row([self._template(each) for each in template_options(self._edit)], gap=10),
+            Row([self._template_card(each) for each in template_options(self._edit_draft)], gap=10),
             Panel([Label(_("Recent files"), 15, theme.PLAYER, True), files], grow=1),
             Row(others, gap=10, height=44),
         ]

@@ -41,7 +41,7 @@ class Identities(NamedTuple):
         return path
 
     def rearranged(self, path: FieldPath, sources: Sequence[int | None]) -> "Identities":
-        """`sources` gives the former index of each entry of the list, or None for a new one."""
+        """Records a list's new order. `sources` has each entry's old index, or None if new."""
         # Random, so that no entry gets the number of one that was deleted or undone.
         order = tuple(
             -1 - secrets.randbits(62) if index is None else int(self.stable((*path, index))[-1])

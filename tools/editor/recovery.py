@@ -52,23 +52,25 @@ class Recovery(Dialog):
 
         self.app.push(Confirm(self.app, texts, go))
 
-    def _line(self, n: int, file: Path, draft: Draft | LevelError) -> Widget:
+    def _row(self, n: int, file: Path, draft: Draft | LevelError) -> Widget:
         if isinstance(draft, LevelError):
-            main = Button(_("Cannot be opened"), str, file.name, why_not=str(draft))
+            recover = Button(_("Cannot be opened"), lambda: None, file.name, why_not=str(draft))
         else:
             where = f"{clock_time(draft.edited_at)} · {str(draft.path or _('Not saved yet'))[-44:]}"
-            main = Button(localised(draft.level.name), partial(self._recover, file, draft), where)
-        main.key, main.grow = f"recover-{n}", 1
-        drop = Button(
+            recover = Button(
+                localised(draft.level.name), partial(self._recover, file, draft), where
+            )
+        recover.key, recover.grow = f"recover-{n}", 1
+        discard = Button(
             _("Discard"), partial(self._discard, file), accent=theme.ENEMY, key=f"discard-{n}"
         )
-        return Row([main, drop], height=48)
+        return Row([recover, discard], height=48)
 
     def build(self) -> Widget:
-        lines = [self._line(n, *each) for n, each in enumerate(self._drafts.items())]
+        rows = [self._row(n, *each) for n, each in enumerate(self._drafts.items())]
         body = [
             note(_("The editor stopped before this was saved. Pick it to go on with it."), size=14),
-            Scroll(Column(lines), self._position, grow=1),
+            Scroll(Column(rows), self._position, grow=1),
             Button(_("Later"), self.back, hotkey=self.hotkey("back"), key="later", height=38),
         ]
-        return self.framed(_("Unsaved work"), body, 640, 180 + 54 * min(6, len(lines)), theme.AMBER)
+        return self.framed(_("Unsaved work"), body, 640, 180 + 54 * min(6, len(rows)), theme.AMBER)

@@ -36,7 +36,8 @@ class RulesetEditor(ABC):
 
     @staticmethod
     @abstractmethod
-    def references(level: Any) -> Iterator[Reference]: ...
+    def references(level: Any) -> Iterator[Reference]:
+        """Yields each field that names an entry by its id."""
 
     @staticmethod
     def with_value(level: Any, path: FieldPath, value: object) -> Any:

@@ -1,7 +1,7 @@
 """The pages of a character, its frame, weapons and abilities."""
 
 from functools import partial
-from typing import assert_never, cast, get_args
+from typing import assert_never, get_args
 
 import pygame
 from msgspec.structs import replace
@@ -20,7 +20,9 @@ from tools.editor.form import Form, Pages, entry_options
 
 
 def catalogue() -> spec.Catalogue:
-    return cast(spec.Catalogue, load_catalogue(RULESET))
+    loaded = load_catalogue(RULESET)
+    assert isinstance(loaded, spec.Catalogue)
+    return loaded
 
 
 def summary(entry: spec.Weapon | spec.Frame | spec.Character | spec.Ability) -> str:

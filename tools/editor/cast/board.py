@@ -17,7 +17,7 @@ from game.client.ui.scene import DIRECTIONS
 from game.client.ui.widget import Attention, Widget
 from game.rulesets.cast.lane import Place
 from tools.editor.cast.edits import clamped
-from tools.editor.cast.tools import LaneTools
+from tools.editor.cast.lane_tools import LaneTools
 
 _NARROWEST_CELL = 26
 

@@ -16,8 +16,8 @@ from game.rulesets.cast.level import CastLevel, field_of
 from game.rulesets.cast.names import term
 from tools.editor.cast import edits
 from tools.editor.cast.board import LaneCanvas
+from tools.editor.cast.lane_tools import LaneTools, Tool
 from tools.editor.cast.pages import PAGES
-from tools.editor.cast.tools import LaneTools, Tool
 from tools.editor.context import Context
 from tools.editor.outline import OutlineLine
 from tools.editor.references import Reference

@@ -67,8 +67,9 @@ _NUMBERS: dict[str, tuple[str, str]] = {
 _COSTS = ("weight", "price", "experience")
 """These come last on a page, and never stand for a part in its summary."""
 
-_Bonus = spec.Generator | spec.Auxiliary | spec.Prefix | spec.Skill
-Part = spec.Machine | spec.Weapon | spec.Booster | spec.Core | spec.Hull | _Bonus
+_Equipment = spec.Weapon | spec.Booster | spec.Generator | spec.Auxiliary
+Part = _Equipment | spec.Machine | spec.Core | spec.Hull | spec.Prefix | spec.Skill
+"""Anything that the catalogue lists."""
 
 
 def summary(part: Part | None) -> str:

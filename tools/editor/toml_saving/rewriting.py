@@ -74,7 +74,7 @@ def _table(found: list[Section], old: Fields, new: Fields) -> _Placed:
             written.add(keys)
             placed += _array_of_tables(list(entries.values()), _at(old, keys), now)
         else:
-            placed += [(each[0].number, _without_blanks(each[0].gap)) for each in entries.values()]
+            placed += [(each[0].number, _comment_lines(each[0].gap)) for each in entries.values()]
     added: dict[FieldPath, str] = {}
     for path, value in _missing_keys(new, written, headed):
         owner = max((keys for keys in headed if within(path, keys)), key=len)
@@ -85,9 +85,7 @@ def _table(found: list[Section], old: Fields, new: Fields) -> _Placed:
         if keys in headed:
             text = section.gap + section.above + section.header + lines + added.get(keys, "")
         else:
-            text = (
-                _without_blanks(section.gap + section.above) + _comment_in(section.header) + lines
-            )
+            text = _comment_lines(section.gap + section.above) + _comment_in(section.header) + lines
         placed.append((section.number, text + section.below))
     return placed
 
@@ -145,7 +143,7 @@ def _key_line(item: Item, old: Any, new: Any) -> str:
     return item.above + item.indent + item.key + value + item.ending
 
 
-def _without_blanks(lines: str) -> str:
+def _comment_lines(lines: str) -> str:
     return "".join(line for line in re.findall(r".*\n", lines) if line.strip())
 
 
@@ -191,16 +189,14 @@ def _bracketed(original: Value, items: list[Item], in_place: bool) -> str:
     """Writes an array or an inline table with its old line breaks. Comments move with items."""
     text, old = original.opening, original.items
     before = [original.opening, *(each.ending for each in old)]
-    line_indent = next(
-        (each.indent for each, end in zip(old, before, strict=False) if "\n" in end), " "
-    )
+    margin = next((each.indent for each, end in zip(old, before, strict=False) if "\n" in end), " ")
     for place, item in enumerate(items):
         indent, comma, ending = item.indent, item.comma, item.ending
         if not in_place:
             last = place == len(items) - 1
             model = old[-1] if last else old[min(place, max(0, len(old) - 2))]
             text += "\n" * bool(item.above and not text.endswith("\n"))
-            indent = line_indent if text.endswith("\n") else " " if place else old[0].indent
+            indent = margin if text.endswith("\n") else " " if place else old[0].indent
             if "#" not in comma:
                 comma = "," if model.comma or not last else ""
             if "#" not in ending:

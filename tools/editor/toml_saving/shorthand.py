@@ -78,19 +78,15 @@ class _Shorthand:
         section, parts = self._sections[type(new)]
         base = written if isinstance(written, str) else (written or {}).get("base")
         same = old is not None and old.id == new.id
+        overridable = inherited is not None and _can_override(new, inherited)
         if isinstance(written, dict) and base is None:
             if "id" in written:
                 return self.table(written, old, new, None, path)
-            if same and inherited is not None and _can_override(new, inherited):
+            if same and overridable:
                 return self.table(written, old, new, inherited, path)
         if parts.get(new.id) == new and not (same and isinstance(written, dict)):
             return new.id
-        if (
-            written is None
-            and inherited
-            and inherited.id == new.id
-            and _can_override(new, inherited)
-        ):
+        if written is None and overridable and inherited.id == new.id:
             return self.table(None, None, new, inherited, path)
         names = (same and base, new.id, base, old and old.id, re.sub(r"-[0-9]+$", "", new.id))
         if name := next((each for each in names if each in parts), None):
@@ -108,5 +104,6 @@ def _default(field: inspect.Field) -> Any:
 
 
 def _can_override(new: Struct, inherited: Struct) -> bool:
+    """Whether no field would have to be overridden with a null, which TOML lacks."""
     names = new.__struct_fields__
     return all(getattr(new, name) is not None or getattr(inherited, name) is None for name in names)
