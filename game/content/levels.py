@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.content import packs, storage
-from game.content.fields import MOST_PROBLEMS, decode, plain
+from game.content.fields import MOST_PROBLEMS, decode, plain, without_problems
 from game.content.kinds import is_typed, read_either
 from game.content.names import SUFFIXES, Names
 from game.content.picture_files import write_pictures
@@ -16,9 +16,9 @@ from game.content.storage import Fields, Format, PathLike
 from game.content.toml_files import write_toml
 from game.content.typed_names import TypedNames
 from game.engine.data import LEVELS
-from game.engine.errors import LevelError, Problem
-from game.engine.language import N_, _
-from game.engine.schema import Level, mend, not_among
+from game.engine.errors import Problem
+from game.engine.language import N_
+from game.engine.schema import Level, missing_name, not_among
 from game.rulesets import RULESETS, ruleset_of
 
 LEVEL = Format("boostline-level", 2, most_bytes=9 * storage.MEGABYTE)
@@ -29,19 +29,19 @@ def shipped_levels() -> dict[str, Path]:
 
 
 def user_levels() -> list[Path]:
-    """Raises LevelError if the user's folder cannot be read."""
+    """Lists the user's level files. Raises LevelError if their folder cannot be read."""
     own = storage.files_in(storage.user_folder("levels"), SUFFIXES)
     return own + packs.unpacked_files("levels")
 
 
 def load_level(source: PathLike) -> Level:
-    """A shipped level or one of the user's by its name, or the level in a msgpack or TOML file."""
+    """Loads a shipped level or one of the user's by its name, or a msgpack or TOML file."""
     path = LEVEL_NAMES.file(source)
     return level_in(path, is_typed(path))
 
 
 LEVEL_NAMES = Names(
-    shipped_levels, user_levels, load_level, N_("there is no such level or file; {mend}")
+    shipped_levels, user_levels, load_level, N_("there is no such level or file; {advice}")
 )
 
 
@@ -52,16 +52,14 @@ def level_in(path: PathLike, typed: bool) -> Level:
 
 
 def require_typed_level(source: object, data: Fields, *under: str) -> Level:
-    """People may leave out `format` and `version`, and name parts from the catalogue."""
+    """Checks a typed level, which may omit `format` and `version` and name catalogue parts."""
     return require_level(source, LEVEL.unstamp(source, LEVEL.stamp(data)), *under, typed=True)
 
 
 def require_level(source: object, body: Fields, *under: str, typed: bool = False) -> Level:
     """A typed level's picture files are looked for beside `source`, if that is a file."""
-    level, problems = check_level(body, typed=typed, folder=folder_of(source) if typed else None)
-    if level is None or problems:
-        raise LevelError(source, [problem.under(*under) for problem in problems])
-    return level
+    folder = folder_of(source) if typed else None
+    return without_problems(source, *check_level(body, typed=typed, folder=folder), *under)
 
 
 def folder_of(source: object) -> Path | None:
@@ -72,10 +70,9 @@ def folder_of(source: object) -> Path | None:
 def check_level(
     body: Fields, *, typed: bool = False, folder: Path | None = None
 ) -> tuple[Level | None, list[Problem]]:
-    """The one validator. A draft with problems still decodes if its structure is sound."""
+    """Decodes a level and lists its problems. A faulty draft decodes if its structure is sound."""
     if "ruleset" not in body:
-        message = _("it is missing; {mend}").format(mend=mend(None, list(RULESETS)))
-        return None, [Problem(("ruleset",), message)]
+        return None, [missing_name(("ruleset",), list(RULESETS))]
     if problems := list(not_among(("ruleset",), body["ruleset"], list(RULESETS))):
         return None, problems
     ruleset = RULESETS[body["ruleset"]]
@@ -97,7 +94,7 @@ def check_level(
 
 
 def level_body(level: Level) -> Fields:
-    """Every value is written out, defaults too, so that no later release can change one."""
+    """A level as plain data. Defaults are written too, so that no later release changes one."""
     return {"ruleset": ruleset_of(level).name, **plain(level)}
 
 

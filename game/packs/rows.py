@@ -62,10 +62,8 @@ class SectionReader:
             needs_more = any(each.required for each in kind.columns.values())
             if isinstance(value, str) and fold(value).startswith(("#", "※")):
                 return False
-            if (
-                needs_more
-                or (place == min(self._columns)
-                and self._columns[place].field not in NAMING)
+            if needs_more or (
+                place == min(self._columns) and self._columns[place].field not in NAMING
             ):
                 message = _("it has nothing but {value}, and is not read")
                 words = message.format(value=shown(value))

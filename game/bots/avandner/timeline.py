@@ -1,19 +1,11 @@
 """What will happen to a character before its next turn, as far as the board shows it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, assert_never
 
 from game.rulesets.avandner import doctrines
 from game.rulesets.avandner.battle import AvandnerBattle
-from game.rulesets.avandner.effects import (
-    AreaAttack,
-    Drain,
-    Effect,
-    EnemyAttack,
-    Shift,
-    Stall,
-    SwitchLoop,
-)
+from game.rulesets.avandner.effects import AreaAttack, Drain, Effect, EnemyAttack, Shift, Stall
 from game.rulesets.avandner.level import Trigger
 from game.rulesets.avandner.state import Step
 from game.rulesets.avandner.targets import named_by
@@ -25,8 +17,8 @@ Timeline = tuple[Threat | Literal["boost", "land", "set"], ...]
 BY_RING = ("in", "out", "centre")
 
 
-class Foresight:
-    """Reads the agenda and the doctrines. Targets are named by the spheres as they are now."""
+class TimelineBuilder:
+    """Builds timelines from the agenda and the doctrines. Targets go by the present spheres."""
 
     def __init__(
         self, battle: AvandnerBattle, who: str, order: Sequence[str] | None = None
@@ -42,37 +34,45 @@ class Foresight:
         return self._take()
 
     def until_next_turn(self) -> Timeline:
-        """From just after the step now being decided."""
+        """The timeline from just after the present step until the character's next turn."""
         for step in self.state.agenda[-2::-1]:
             if self._follow(step):
                 break
         return self._take()
 
     def after_next_turn(self) -> Timeline:
-        """Goes on from `until_next_turn`, up to the turn after."""
+        """Continues from `until_next_turn`: the timeline from that turn to the one after."""
         self._turn_of(self.who)
         self._turns()
         return self._take()
 
     def _follow(self, step: Step) -> bool:
-        """Whether the character's turn has come."""
+        """Notes what a step of the agenda brings. Returns whether the character's turn has come."""
         state = self.state
         match step.kind:
             case "effect":
-                self._note([self.setup.doctrines[step.doctrine].effects[step.effect]])
+                self._note([self.setup.effect_of(step)])
             case "triggers":
                 due, state.enemy.due = state.enemy.due, ()
                 for name in due:
                     self._note(self.setup.doctrines[name].effects)
-            case "turn" if step.who == self.who and not state.characters[self.who].moved:
-                self._seen.append("boost")
-            case "land" if step.who == self.who:
-                self._seen.append("land")
+            case "turn":
+                if step.who == self.who and not state.characters[self.who].moved:
+                    self._seen.append("boost")
+            case "land":
+                if step.who == self.who:
+                    self._seen.append("land")
             case "main-doctrine":
                 self._main_doctrine()
             case "start-turn" | "next-turn":
                 self._turns()
                 return True
+            case "begin" | "place" | "order" | "thrust":
+                pass
+            case "enemy-check" | "damage-enemy" | "damage-character":
+                pass  # An attack that has been declared is no longer ahead.
+            case _:
+                assert_never(step.kind)
         return False
 
     def _turns(self) -> None:
@@ -102,11 +102,10 @@ class Foresight:
             doctrines.count_use(self.state.enemy, doctrine)
             self._note(doctrine.effects)
 
-    def _note(self, coming: Iterable[Effect]) -> None:
+    def _note(self, coming: Sequence[Effect]) -> None:
+        doctrines.follow_loop_switches(self.state.enemy, coming)
         for effect in coming:
-            if isinstance(effect, SwitchLoop):
-                self.state.enemy.loop, self.state.enemy.next_doctrine = effect.loop, 0
-            elif isinstance(effect, Threat) and (
+            if isinstance(effect, Threat) and (
                 isinstance(effect, AreaAttack)
                 or effect.who in BY_RING
                 or self.who in named_by(self.setup.board, self.state, effect.who)

@@ -1,30 +1,23 @@
-"""What is legal in an Avandner level, but cannot be meant. The level must have no problems."""
+"""Warnings about a valid Avandner level: things that its author cannot have meant."""
 
 from collections.abc import Iterator
 
-from game.engine.errors import FieldPath, Problem
+from game.engine.errors import Problem
 from game.engine.language import _
 from game.rulesets.avandner.doctrines import revives
 from game.rulesets.avandner.effects import EnemyAttack, SetSphere, SwitchLoop
-from game.rulesets.avandner.level import AvandnerLevel, Doctrine, Trigger
+from game.rulesets.avandner.level import AvandnerLevel, Trigger
 
 
 def unintended(level: AvandnerLevel) -> Iterator[Problem]:
-    enemy = level.enemy
-    doctrines: dict[FieldPath, Doctrine] = {
-        ("enemy", "loops", n, "doctrines", m): doctrine
-        for n, loop in enumerate(enemy.loops)
-        for m, doctrine in enumerate(loop.doctrines)
-    }
-    doctrines |= {("enemy", "triggers", n): each for n, each in enumerate(enemy.triggers)}
+    enemy, doctrines = level.enemy, level.enemy.doctrines()
     effects = [effect for doctrine in doctrines.values() for effect in doctrine.effects]
     for n, trigger in enumerate(enemy.triggers):
         others = (e for each in doctrines.values() if each is not trigger for e in each.effects)
         set_to = (level.scaled(each) for each in others if isinstance(each, SetSphere))
         highest = max([level.scaled(enemy), *set_to])
-        yield from (
-            each.under("enemy", "triggers", n) for each in _trigger(level, trigger, highest)
-        )
+        for problem in _trigger(level, trigger, highest):
+            yield problem.under("enemy", "triggers", n)
     entered = {enemy.loops[0].id, *(each.loop for each in effects if isinstance(each, SwitchLoop))}
     for n, loop in enumerate(enemy.loops):
         if loop.id not in entered:
@@ -42,7 +35,7 @@ def unintended(level: AvandnerLevel) -> Iterator[Problem]:
 
 
 def _trigger(level: AvandnerLevel, trigger: Trigger, highest: int) -> Iterator[Problem]:
-    """`highest` is the most sphere that the boss can have before this trigger fires."""
+    """Warns of a trigger that fires never or for ever. `highest` is the boss's greatest sphere."""
     if trigger.round is not None:
         if trigger.round > level.rules.round_limit:
             yield Problem(("round",), _("it cannot fire: the battle ends before that round"))

@@ -1,4 +1,4 @@
-"""What a unit's parts, skills and rank add up to (C30, C43-C48)."""
+"""A unit's fixed numbers, worked out from its parts, skills and rank (C30, C43-C48)."""
 
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from game.rulesets.cast.lane import halved
 from game.rulesets.cast.level import (
     Arm,
     Auxiliary,
+    Core,
     Machine,
     Part,
     Rank,
@@ -74,12 +75,17 @@ def load_of(machine: Machine) -> int:
     return sum(each.weight for each in carried if each)
 
 
+def load_bands(core: Core) -> tuple[int, int]:
+    """C30: the most load that counts as light, and the most that does not yet count as heavy."""
+    return 60 * core.load // 100, 90 * core.load // 100
+
+
 def load_bonus(machine: Machine) -> int:
     """C30: what a light or a heavy build adds to action speed and the evasion cap."""
     if machine.core is None:
         return 0
-    load, limit = 100 * load_of(machine), machine.core.load
-    return 1 if load <= 60 * limit else -1 if load > 90 * limit else 0
+    load, (light, heavy) = load_of(machine), load_bands(machine.core)
+    return 1 if load <= light else -1 if load > heavy else 0
 
 
 def _rank_played(rank: Rank | None, rules: Rules) -> Rank | None:
@@ -89,21 +95,23 @@ def _rank_played(rank: Rank | None, rules: Rules) -> Rank | None:
 
 
 class Kit:
-    """A unit's numbers while it is whole. Nothing here changes during a battle."""
+    """A unit's numbers while it is undamaged. Nothing here changes during a battle."""
 
-    def __init__(self, unit: Unit, rules: Rules) -> None:
+    def __init__(self, unit: Unit, rules: Rules, memo: Memo | None = None) -> None:
         machine = unit.machine
         core, hull, booster = machine.core, machine.hull, machine.booster
         frame = core or hull
         assert frame is not None
         self.id, self.side, self.unit = unit.id, unit.side, unit
-        self.memo = Memo()
+        self.memo = Memo() if memo is None else memo
         self.is_cast = core is not None
         self.build = core.kind if core else hull.body if hull else ""
         """The kind of its core, or the body of its hull."""
         self.rank = _rank_played(unit.rank, rules)
         self.weapons: dict[Arm, Weapon] = {s: prefixed(w) for s, w in machine.weapons().items()}
         self.weapons["bare-hands"] = BARE_HANDS
+        self.attacking = [slot for slot, each in self.weapons.items() if not each.traits.passive]
+        """The slots of the weapons that make attacks of their own."""
         self.aid_by_source: dict[str, Skill | Auxiliary] = {f"skill:{s.id}": s for s in unit.skills}
         self.aid_by_source |= {f"auxiliary:{each.id}": each for each in machine.auxiliaries}
 
@@ -122,7 +130,7 @@ class Kit:
 
         self.move = frame.move
         self.boost_cost = self.boost_distance = self.climb = self.dodge = 0
-        """All 0 without a booster."""
+        """These four are 0 without a booster."""
         if booster:
             lift = booster.lift + (core.lift if core else 0)
             self.boost_cost, self.boost_distance = booster.cost, booster.distance
@@ -137,24 +145,24 @@ class Kit:
         self.evades = self._evades()
         self.can_guard = self.rank == "veteran" and self.build == "sov"
 
-    def aids(self, stat: str, arm: Arm | None = None) -> list[tuple[str, int]]:
+    def aids(self, stat: str, slot: Arm | None = None) -> list[tuple[str, int]]:
         """What each skill and auxiliary part adds to a stat, of that weapon if one is given."""
-        kind = self.weapons[arm].kind if arm and arm != "bare-hands" else None
+        kind = self.weapons[slot].kind if slot and slot != "bare-hands" else None
         return [
             (source, getattr(aid, stat))
             for source, aid in self.aid_by_source.items()
-            if not (arm and isinstance(aid, Skill) and aid.classes and kind not in aid.classes)
+            if not (slot and isinstance(aid, Skill) and aid.classes and kind not in aid.classes)
         ]
 
-    def ranked_accuracy(self, arm: Arm) -> int:
-        """C45, C48."""
-        base = self.weapons[arm].accuracy
+    def ranked_accuracy(self, slot: Arm) -> int:
+        """A weapon's base accuracy as the unit's rank changes it (C45, C48)."""
+        base = self.weapons[slot].accuracy
         if self.rank == "trained":
             return halved(base)
         return base + halved(base) if self.rank == "veteran" else base
 
     def _evades(self) -> Evades:
-        """C45-C48."""
+        """How much of the evasion rules the unit's rank lets it use (C45-C48)."""
         if self.rank == "trained" or (self.rank == "recruit" and not self.is_cast):
             return "never"
         if self.rank == "recruit" or (self.rank == "seasoned" and self.build == "sov"):

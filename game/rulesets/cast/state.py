@@ -1,5 +1,6 @@
 """What changes in a CAST battle. Field names are the stored form."""
 
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -12,25 +13,15 @@ from game.rulesets.cast.level import Arm, Part
 
 Phase = Literal["recovery", "actions", "combat"]
 Gait = Literal["walk", "boost", "climb"]
-StepKind = Literal[
-    "begin",
-    "end-round",
-    "select",
-    "action",
-    "zone",
-    "combat",
-    "attack",
-    "counter",
-    "strike",
-    "blow",
-    "part",
-    "effects",
-    "judge",
-]
+MovesMade = tuple[bool, bool, bool, bool]
+"""Whether a unit has walked, boosted, climbed and hovered in its round."""
+ChoiceKind = Literal["select", "action", "zone", "strike", "part", "counter"]
+"""The steps that can stop the battle. `zone` is a rocket's later zone; `strike` offers a dodge."""
+StepKind = Literal[ChoiceKind, "begin", "end-round", "combat", "attack", "blow", "effects", "judge"]
 
 
 class Step(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One thing still to be done. In an attack, `who` attacks `target` with `slot`."""
+    """One entry of the agenda. In an attack, `who` attacks `target` with `slot`."""
 
     kind: StepKind
     who: str = ""
@@ -43,7 +34,7 @@ class Step(Struct, frozen=True, gc=False, omit_defaults=True):
     impacts: tuple[int, ...] = ()
     """The cells from which a blast reaches the target."""
     damage: int | None = None
-    """Once it is known."""
+    """The damage of a blow, once it is known."""
     aimed_by: Arm = "bare-hands"
     """The weapon whose part rate a blow uses."""
     chooser: str = ""
@@ -55,13 +46,13 @@ class Step(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Declared(Struct, frozen=True, gc=False, omit_defaults=True):
-    """An attack that waits for combat: on a target, on zones, or with neither a sweep."""
+    """An attack that waits for the combat phase. With no target and no zones, it is a sweep."""
 
     who: str
     slot: Arm
     target: str = ""
     zones: tuple[int, ...] = ()
-    """The lowest cell of each."""
+    """The lowest cell of each zone."""
     alone: bool = False
     """Whether a designation leaves the linked weapon out."""
 
@@ -70,7 +61,7 @@ class WeaponState(Struct, frozen=True, kw_only=True, gc=False):
     status: Literal["ready", "stowed", "gone"] = "ready"
     rounds: int = 0
     magazines: int = 1
-    """Counting the one that is loaded."""
+    """The magazines left, including the one that is loaded."""
     reloaded: int = 0
     """The turn in which an empty weapon can fire again."""
     durability: int = 0
@@ -86,9 +77,9 @@ class UnitState(Struct, kw_only=True, gc=False):
     hp: dict[Part, int]
     weapons: dict[Arm, WeaponState]
     bonus: int = 0
-    """Carried into its next dice battle."""
+    """The bonus that it carries into its next dice battle."""
     keen: bool = False
-    """Whether it won the part rate by perception."""
+    """Whether its perception check won it a higher part rate."""
     # The rest tell of its side's latest round, and hold until the next begins.
     acted: bool = False
     walked: bool = False
@@ -109,6 +100,10 @@ class UnitState(Struct, kw_only=True, gc=False):
     @property
     def moved(self) -> bool:
         return self.walked or self.boosted or self.climbed
+
+    @property
+    def moves_made(self) -> MovesMade:
+        return self.walked, self.boosted, self.climbed, self.hovered
 
     def lost(self, part: Part) -> bool:
         return self.hp.get(part) == 0
@@ -145,6 +140,6 @@ class CastState(State, kw_only=True):
         super().end(outcome, events)
         self.declared.clear()
 
-    def active(self, among: tuple[str, ...]) -> list[str]:
-        """Those that are on the field."""
+    def active(self, among: Iterable[str]) -> list[str]:
+        """Returns those of `among` that have arrived and are not destroyed."""
         return [who for who in among if self.units[who].status == "active"]

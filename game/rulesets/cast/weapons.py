@@ -42,15 +42,11 @@ def hindrance(kit: Kit, unit: UnitState, slot: Arm) -> Hindrance | None:
 
 def usable(kit: Kit, unit: UnitState) -> list[Arm]:
     """The weapons that could make an attack now."""
-    return [
-        slot
-        for slot, weapon in kit.weapons.items()
-        if not weapon.traits.passive and not hindrance(kit, unit, slot)
-    ]
+    return [slot for slot in kit.attacking if not hindrance(kit, unit, slot)]
 
 
 def in_range(lane: Lane, weapon: Weapon, start: Place, target: Place) -> bool:
-    """C20, with the line of fire (C5)."""
+    """Whether a weapon reaches `target` (C20), and has a line of fire if it needs one (C5)."""
     return distance(start, target) <= weapon.range and (
         weapon.traits.arcs or lane.blocker(start, target) is None
     )
@@ -143,7 +139,7 @@ def can_purge(unit: UnitState, hand: Arm) -> bool:
 
 
 def purge(who: str, unit: UnitState, hand: Arm, events: list[Event]) -> None:
-    """C31."""
+    """Drops the weapon in a hand, and draws the one in its hangar (C31)."""
     dropped, drawn = in_hand(unit, hand), in_hangar(unit, hand)
     if dropped:
         unit.weapons[dropped] = replace(unit.weapons[dropped], status="gone")

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.campaign.assembly import Refused, check_sound
+from game.campaign.assembly import Refused, check_legal
 from game.campaign.validation import cast_problems
 from game.content import storage
-from game.content.fields import plain, require
+from game.content.fields import plain, require, without_problems
 from game.content.pictures import Pictures, brought, picture_problems
 from game.content.storage import Format, PathLike
 from game.engine.errors import LevelError
@@ -30,9 +30,8 @@ def _read(path: PathLike) -> tuple[Machine, Pictures]:
     body = storage.read_packed(path, MACHINE)
     pictures: Pictures = require(path, body.pop("pictures", []), PictureList, "pictures")
     machine = require(path, body, Machine)
-    if problems := [*cast_problems(machine), *picture_problems(machine, pictures)]:
-        raise LevelError(path, problems)
-    return machine, pictures
+    problems = [*cast_problems(machine), *picture_problems(machine, pictures)]
+    return without_problems(path, machine, problems), pictures
 
 
 def saved_pictures(machine: Machine) -> Pictures:
@@ -50,7 +49,7 @@ def _readable() -> dict[Path, Machine]:
 
 
 def saved_machines() -> list[Machine]:
-    """Lists them by name, passing over a damaged file. Raises if the folder is unreadable."""
+    """Lists the saved machines by name, skipping damaged files. Raises if it cannot list them."""
     return sorted(_readable().values(), key=lambda each: each.label.casefold())
 
 
@@ -67,10 +66,10 @@ def is_saved(name: str) -> bool:
 
 
 def save_machine(machine: Machine, name: str, pictures: Iterable[Picture] = ()) -> Machine:
-    """Replaces the one of that name. The name is kept inside the file, and is no part of a path."""
+    """Saves a machine, replacing any of that name. The name is never part of the file's path."""
     if not 0 < len(name := _tidied(name)) <= LONGEST_NAME:
         raise Refused(_("Give it a name of up to {count} characters").format(count=LONGEST_NAME))
-    check_sound(machine)
+    check_legal(machine)
     kept, machine = brought((), machine, pictures)
     machine = replace(machine, id=f"own-{secrets.token_hex(6)}", name=name, description="")
     path = _file_of(name) or storage.user_folder("machines") / f"{machine.id}.msgpack"

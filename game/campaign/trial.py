@@ -1,9 +1,9 @@
-"""The proving ground, where a machine is tried at no cost, and the garage outside any campaign."""
+"""Trial battles, which test a machine at no cost, and the garage outside any campaign."""
 
 from game.campaign.career import Career
+from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import every_ware
 from game.campaign.schema import Campaign, Mission
-from game.content.catalogues import cast_catalogue
 from game.content.offered import on_offer
 from game.content.pictures import brought, with_pictures
 from game.engine.language import _
@@ -18,15 +18,15 @@ def sparring_partners() -> list[Machine]:
     return casts + [machine for machine in armed if not machine.core]
 
 
-def proving_level(career: Career, partner: Machine) -> CastLevel:
+def trial_level(career: Career, partner: Machine) -> CastLevel:
     pictures, partner = brought(career.campaign.pictures, partner, on_offer(RULESET).pictures)
-    return with_pictures(_ground(career.piloted(_stand_in(career.machine)), partner), pictures)
+    return with_pictures(_level(career.piloted(_stand_in(career.machine)), partner), pictures)
 
 
 def free_career() -> Career:
-    """With every part on offer on sale. The free garage takes no notice of its money."""
+    """A career for the free garage: every part on offer is on sale, and money is ignored."""
     offered, first = on_offer(RULESET), sparring_partners()[0]
-    missions = (Mission(level=_ground(_stand_in(first), first)),)
+    missions = (Mission(level=_level(_stand_in(first), first)),)
     shop = every_ware(offered.catalogue)
     return Career.begin(
         Campaign(name="", machine=first, shop=shop, missions=missions, pictures=offered.pictures)
@@ -37,7 +37,7 @@ def _stand_in(machine: Machine) -> Unit:
     return Unit(id="pilot", name=_("Test pilot"), side="player", cell=4, machine=machine)
 
 
-def _ground(pilot: Unit, partner: Machine) -> CastLevel:
+def _level(pilot: Unit, partner: Machine) -> CastLevel:
     target = Unit(id="partner", name=partner.name, side="enemy", cell=17, machine=partner)
     return CastLevel(
         name=_("Test sortie"),

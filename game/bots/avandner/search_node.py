@@ -1,24 +1,26 @@
 """A copy of a battle that stops before each roll, so that every result of it can be tried."""
 
-from functools import lru_cache
-from typing import Self
+from collections.abc import Sequence
+from typing import Self, cast
 
 from msgspec.structs import replace
 
 from game.engine.events import Action, Event
-from game.engine.odds import Odds
+from game.engine.memo import remembered_up_to
+from game.engine.odds import Chances, Odds
 from game.rulesets.avandner import attacks, enemy_attacks, forecast
-from game.rulesets.avandner.actions import Attack, Microsphere
+from game.rulesets.avandner.actions import AnyAction, Attack, Microsphere
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.check import damage_odds
+from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import Step
 
 
-class Rehearsal(AvandnerBattle):
+class SearchNode(AvandnerBattle):
     rolling: Odds | None = None
     """At a roll, the odds of the provisional damage that `step` is waiting for."""
     turns = 0
-    """Those that have ended since the rehearsal began."""
+    """The number of turns that have ended since the root of the search."""
 
     @classmethod
     def of(cls, view: AvandnerBattle) -> Self:
@@ -26,7 +28,7 @@ class Rehearsal(AvandnerBattle):
 
     def after(self, action: Action) -> Self:
         copy = self._copy(self.dice)
-        copy._take(action, [])
+        copy._take(cast(AnyAction, action), [])
         copy._advance([])
         return copy
 
@@ -39,7 +41,7 @@ class Rehearsal(AvandnerBattle):
         return copy
 
     def _microsphere(self) -> Microsphere:
-        """Further down a line, one is spent only to destroy the enemy or to survive."""
+        """Below the root, spends a microsphere only to destroy the enemy or to survive."""
         step, state = self.step, self.state
         character = state.characters[step.who]
         if not character.microspheres:
@@ -49,8 +51,8 @@ class Rehearsal(AvandnerBattle):
             return Microsphere(step.who, kept < state.enemy.sphere <= spent)
         return Microsphere(step.who, spent < character.sphere <= kept)
 
-    def results(self, parts: int) -> tuple[tuple[int, float], ...]:
-        """The roll in about `parts` bands, and split wherever it would set something off.
+    def results(self, parts: int) -> Chances:
+        """Splits the roll into about `parts` bands, and wherever it would set something off.
 
         Each is given as its mean provisional damage and its chance.
         """
@@ -60,40 +62,39 @@ class Rehearsal(AvandnerBattle):
         value = setup.party[step.who].microsphere_value if character.microspheres else 0
         if step.kind == "damage-enemy":
             thresholds = [needed for _trigger, needed in forecast.damage_to_trigger(self)]
-            telling = [
+            decisive = [
                 state.enemy.sphere - value,
                 *(n for n in thresholds if n < state.enemy.sphere),
             ]
         else:
-            telling = [character.sphere + value]
+            decisive = [character.sphere + value]
         added = sum([each.amount for each in attacks.pending_modifiers(setup, state, step, False)])
         most = self.rolling.items()[-1][0]
-        cuts = frozenset([damage - added for damage in telling if damage - added <= most])
-        return _banded(self.rolling, parts, cuts)
+        cuts = frozenset([damage - added for damage in decisive if damage - added <= most])
+        return _banded(setup, self.rolling, parts, cuts)
 
-    def _advance(self, events: list[Event]) -> None:
-        legal = self._run(events)
-        while len(legal) == 1 and self.rolling is None:
-            self._take(legal[0], events)
-            legal = self._run(events)
-        self._legal = legal
-
-    def _take(self, action: Action, events: list[Event]) -> None:
+    def _take(self, action: AnyAction, events: list[Event]) -> None:
         if isinstance(action, Attack):
             attacks.declare(self.setup, self.state, action, events)
             checks = forecast.attack(self, action.who, action.weapons).checks
             self.rolling = forecast.provisional_odds(checks)
-            attacks.follow_through(self.state, action.who, 0)
+            attacks.schedule_damage(self.state, action.who, 0)
         else:
             super()._take(action, events)
 
-    def _do(self, step: Step, events: list[Event]) -> None:
+    def _do(self, step: Step, events: list[Event]) -> Sequence[Action]:
+        if self.rolling is not None:
+            # With two choices the battle stops at this damage step, until `after_roll`.
+            return Microsphere(step.who, False), Microsphere(step.who, True)
         if step.kind != "enemy-check":
             self.turns += step.kind == "main-doctrine"
-            super()._do(step, events)
-        elif aim := enemy_attacks.take_aim(self.setup, self.state, step):
+            return super()._do(step, events)
+        if aim := enemy_attacks.prepare_check(self.setup, self.state, step):
             self.rolling = damage_odds(aim[0])
-            enemy_attacks.follow_through(self.state, step, 0)
+            enemy_attacks.schedule_damage(self.state, step, 0)
+        return ()
 
 
-_banded = lru_cache(maxsize=8192)(Odds.banded)
+@remembered_up_to(8192)
+def _banded(_setup: Setup, odds: Odds, parts: int, cuts: frozenset[int]) -> Chances:
+    return odds.banded(parts, cuts)
