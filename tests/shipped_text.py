@@ -10,7 +10,12 @@ from game.engine.data import ASSETS, LEVELS
 from tools import translations
 
 _FOLDERS = {
-    "avandner": ("game/rulesets/avandner/", "game/packs/avandner.py", "game/client/avandner/", "tools/editor/avandner/"),
+    "avandner": (
+        "game/rulesets/avandner/",
+        "game/packs/avandner.py",
+        "game/client/avandner/",
+        "tools/editor/avandner/",
+    ),
     "cast": (
         "game/rulesets/cast/",
         "game/campaign/",

@@ -9,7 +9,7 @@ from itertools import count
 
 from game.engine.language import _
 from game.engine.notation import fold
-from game.engine.schema import mend, shown
+from game.engine.schema import quoted, suggestion
 
 LONGEST_ID = 40
 _MOST_LISTED = 60
@@ -43,5 +43,5 @@ def unknown(name: object, known: Iterable[str], if_none: str = "") -> str:
     if len(names) > _MOST_LISTED:
         close = get_close_matches(fold(str(name)[:80]), names, n=1)
         names = close or [*names[:_MOST_LISTED], "…"]
-    advice = mend(name, names) if names else if_none
-    return _("{value} is unknown; {mend}").format(value=shown(name), mend=advice)
+    advice = suggestion(name, names) if names else if_none
+    return _("{value} is unknown; {mend}").format(value=quoted(name), mend=advice)

@@ -1,6 +1,7 @@
 """Turning a PNG, JPEG or WebP file into a stored picture, and a stored picture into pixels."""
 
 import io
+import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -118,6 +119,9 @@ def _opened(source: object, content: bytes) -> Iterator["Image"]:
 
     cause = _("it is past the limit of {limit:,} pixels; make it smaller")
     too_large = LevelError(source, cause.format(limit=MOST_FILE_PIXELS))
+    # Pillow sets aside the memory for a WebP as it opens it.
+    if math.prod(_size(content)) > MOST_FILE_PIXELS:
+        raise too_large
     try:
         # Pillow warns of large pictures and of odd metadata, and both are dealt with here.
         with (

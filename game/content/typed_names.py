@@ -15,7 +15,7 @@ from game.content.storage import Fields
 from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.language import _
 from game.engine.ruleset import Ruleset
-from game.engine.schema import MOST_PICTURES, Data, Facing, Id, Picture, Scale, between, shown
+from game.engine.schema import MOST_PICTURES, Data, Facing, Id, Picture, Scale, between, quoted
 
 
 class _Listed(Data, frozen=True, kw_only=True):
@@ -103,7 +103,7 @@ class TypedPictures:
         path = self._folder and file_inside(self._folder, name)
         if path is None:
             cause = _("{value} is not a file in this file's folder or below it; put it there")
-            raise LevelError("", cause.format(value=shown(name)))
+            raise LevelError("", cause.format(value=quoted(name)))
         try:
             return picture_files.import_picture(path, crop=crop)
         except LevelError as error:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.engine.errors import NotationError
 from game.engine.language import _
 from game.engine.notation import fold
-from game.engine.schema import shown
+from game.engine.schema import quoted
 
 
 class Unreadable(NamedTuple):
@@ -74,7 +74,7 @@ def number(value: Value, decimal_mark: str, whole: bool, percentage: bool = Fals
     if has_percent := written.endswith("%"):
         if not percentage:
             cause = _("{value} is a percentage, and this column takes a plain number")
-            raise NotationError(cause.format(value=shown(text(value))))
+            raise NotationError(cause.format(value=quoted(text(value))))
         written = written[:-1]
     written = _CURRENCY.sub(lambda found: found[1] or "", written).strip()
     digits = written[1:].lstrip() if written.startswith(("-", "+")) else written
@@ -83,7 +83,7 @@ def number(value: Value, decimal_mark: str, whole: bool, percentage: bool = Fals
         if grouped[1] == decimal_mark and digits[-4:] == f"{decimal_mark}000" and len(digits) < 8:
             cause = _("{value} could be {small} or {large}; write one of those")
             small = digits[:-4]
-            raise NotationError(cause.format(value=shown(value), small=small, large=f"{small}000"))
+            raise NotationError(cause.format(value=quoted(value), small=small, large=f"{small}000"))
         digits = digits.replace(grouped[1], "")
     if not _PLAIN.fullmatch(digits):
         raise _misfit(value, _("a whole number") if whole else _("a number"))
@@ -119,4 +119,4 @@ def names(value: Value) -> list[str]:
 
 def _misfit(value: Value, wanted: str) -> NotationError:
     message = _("{value} does not fit; write {kind}")
-    return NotationError(message.format(value=shown(text(value)), kind=wanted))
+    return NotationError(message.format(value=quoted(text(value)), kind=wanted))

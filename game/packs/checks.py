@@ -15,7 +15,7 @@ from game.content.packs import Pack
 from game.content.storage import MEGABYTE
 from game.engine.errors import LevelError, Problem
 from game.engine.language import _
-from game.engine.schema import Level, shown
+from game.engine.schema import Level, quoted
 from game.packs.kinds import GAMES
 
 MOST_UNPACKED_BYTES = 128 * MEGABYTE
@@ -60,7 +60,7 @@ def _problems(pack: Pack) -> Iterator[Problem]:
             key = unicodedata.normalize("NFKC", name[:80]).casefold()
             if not _NAME.fullmatch(name) or _DEVICES.fullmatch(name) or key in seen:
                 message = _("{name} cannot be its name; use up to 40 letters, digits and hyphens")
-                yield Problem((kind,), message.format(name=shown(name)))
+                yield Problem((kind,), message.format(name=quoted(name)))
             seen.add(key)
             if isinstance(entries := body.get("pictures"), list):
                 unpacked += sum(sizes.get(each, 0) for each in entries if isinstance(each, str))

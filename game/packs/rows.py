@@ -11,7 +11,7 @@ from game.content.storage import Fields
 from game.engine.errors import NotationError, Problem
 from game.engine.language import _
 from game.engine.notation import fold
-from game.engine.schema import Named, shown
+from game.engine.schema import Named, quoted
 from game.packs import cells
 from game.packs.cells import Value, key_of
 from game.packs.kinds import TEXTS, Column, every_kind
@@ -48,7 +48,7 @@ class SectionReader:
     def add(self, part: Named, where: str) -> None:
         if part.id in self.parts:
             message = _("{name} is also at {place}; give one of them another name or id")
-            name = shown(part.label)
+            name = quoted(part.label)
             self._found.fault(where, message.format(name=name, place=self._places[part.id]))
         else:
             self.parts[part.id], self._places[part.id] = part, where
@@ -66,7 +66,7 @@ class SectionReader:
                 place == min(self._columns) and self._columns[place].field not in NAMING
             ):
                 message = _("it has nothing but {value}, and is not read")
-                words = message.format(value=shown(value))
+                words = message.format(value=quoted(value))
                 self._found.note(self._sheet.where(self._row), words)
                 return False
         repeated = (

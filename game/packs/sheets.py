@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.content import storage
 from game.engine.errors import LevelError, Problem
 from game.engine.language import _
-from game.engine.schema import shown
+from game.engine.schema import quoted
 from game.packs import cells, workbooks
 from game.packs.cells import Value
 from game.packs.grids import HEADER_ROWS, Grid, Rows, csv_grid
@@ -72,7 +72,7 @@ class Sheet(NamedTuple):
                         "{header} means the same as {other}; remove one, or start it with #"
                     )
                     found.fault(
-                        where, message.format(header=shown(title), other=shown(self.title(first)))
+                        where, message.format(header=quoted(title), other=quoted(self.title(first)))
                     )
             elif n in filled and not is_note(title):
                 self._unknown(n, fields, found)
@@ -88,10 +88,10 @@ class Sheet(NamedTuple):
         alike = self.kind.lookalike(title) if title else None
         if alike and alike[0].field not in fields:
             message = _("{header} is no field; write '{field}', or start it with # if it is a note")
-            found.fault(where, message.format(header=shown(title), field=alike[1]))
+            found.fault(where, message.format(header=quoted(title), field=alike[1]))
         elif title:
             found.note(
-                where, _("{header} is no field, and is not read").format(header=shown(title))
+                where, _("{header} is no field, and is not read").format(header=quoted(title))
             )
         else:
             found.note(where, _("it has no header, and is not read"))

@@ -60,6 +60,6 @@ def with_fields_changed(content, draw, typed=False):
 
 
 def mutant(target, sample, draw):
-    if target.suffix == ".txt" or draw.random() < 0.3:
+    if target.suffix not in (".msgpack", ".toml") or draw.random() < 0.3:
         return with_bytes_changed(sample, draw)
     return with_fields_changed(sample, draw, target.suffix == ".toml")

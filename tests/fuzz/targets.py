@@ -1,10 +1,14 @@
 """Each kind of input from a stranger: sound samples, and all that is done with one that loads."""
 
+import io
 import random
 import shutil
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from zipfile import ZipFile
 
 import msgpack
 import tomli_w
@@ -12,18 +16,29 @@ import tomli_w
 import game
 from game.bots import new_bot
 from game.campaign.assembly import SOCKETS
+from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import load_campaign
 from game.campaign.machine_files import load_machine
 from game.campaign.offers import offers
 from game.campaign.reference import winning_path
 from game.campaign.sheet import sheet_of
 from game.campaign.stored import require_career
+from game.campaign.trial import free_career, sparring_partners, trial_level
 from game.client.avandner.party.stock import Stock, last_party, last_party_path
 from game.client.keys import COMMANDS, Keymap
+from game.content.levels import LEVEL, user_levels
+from game.content.offered import on_offer
+from game.content.packs import packed_pack
+from game.content.picture_files import import_picture, pixels_of
 from game.content.settings import load_settings, settings_path
 from game.engine.data import ASSETS
 from game.engine.dice import SeededDice
 from game.engine.errors import BoostlineError
+from game.packs import library
+from game.packs.kinds import kind_of
+from game.packs.sheet_writing import workbook
+from game.packs.source import build_pack
+from game.rulesets import RULESETS
 from game.rulesets.avandner.areas import describe_area, parse_area
 from game.rulesets.avandner.check import parse_check, roll_check
 from game.table import folders
@@ -32,11 +47,13 @@ from game.table.replays import REPLAY
 from game.table.saves import SAVE, read_save
 from game.table.transcript import transcript
 from tests.campaign.sample import typed
+from tests.packs import sample
 from tools.editor.autosave import recover
 from tools.matches.script import run_script
 
 TESTS = Path(__file__).parent.parent
 _STOPS = 40
+_SHEET = "xl/worksheets/sheet1.xml"
 
 
 class Target(NamedTuple):
@@ -137,6 +154,52 @@ def _typed(*texts):
     return lambda: [text.encode() for text in texts]
 
 
+@cache
+def _sample_pack():
+    with TemporaryDirectory() as folder:
+        return build_pack(sample.source(Path(folder))).pack
+
+
+def _pictured_levels():
+    pack = _sample_pack()
+    return [msgpack.packb(LEVEL.stamp(pack.whole(pack.levels["ridge"])))]
+
+
+def _pictured_level(path):
+    for picture in game.load_level(path).pictures:
+        pixels_of(picture)
+
+
+def _pack(path):
+    library.install(pack := library.load_pack(path).pack, force=True)
+    try:
+        assert not any(on_offer(ruleset).faults for ruleset in RULESETS.values())
+        trial_level(free_career(), sparring_partners()[-1])
+        for level in user_levels():
+            game.start_battle(game.load_level(level), 1)
+    finally:
+        library.remove(pack.about.id)
+
+
+@cache
+def _sheet_xml():
+    book = workbook([(kind_of(cast_catalogue().weapons[0]), cast_catalogue().weapons[:2])])
+    return book, ZipFile(io.BytesIO(book)).read(_SHEET)
+
+
+def _sheet_in_a_workbook(path):
+    """A change to a zip file only fails its checksum, so this one spoils the XML inside."""
+    book = path.with_suffix(".xlsx")
+    with ZipFile(io.BytesIO(_sheet_xml()[0])) as model, ZipFile(book, "w") as spoilt:
+        for name in model.namelist():
+            spoilt.writestr(name, path.read_bytes() if name == _SHEET else model.read(name))
+    sample.read(book)
+
+
+def _picture_files():
+    return [sample.saved(sample.drawing().convert("RGB"), form) for form in ("PNG", "JPEG", "WEBP")]
+
+
 TARGETS = {
     "level": Target(".msgpack", _kept("level", "lane-level"), _level),
     "campaign": Target(".msgpack", _kept("campaign"), _campaign),
@@ -150,6 +213,12 @@ TARGETS = {
     "draft": Target(".msgpack", _kept("draft"), lambda path: recover(path).problems()),
     "typed-level": Target(".toml", _typed_levels, _level),
     "typed-campaign": Target(".toml", lambda: [tomli_w.dumps(typed()).encode()], _campaign),
+    "pictured-level": Target(".msgpack", _pictured_levels, _pictured_level),
+    "pack": Target(".msgpack", lambda: [packed_pack("", _sample_pack())], _pack, 60),
+    "csv": Target(".csv", _typed(sample.WEAPONS), sample.read),
+    "workbook": Target(".xlsx", lambda: [_sheet_xml()[0]], sample.read, 60),
+    "workbook-xml": Target(".xml", lambda: [_sheet_xml()[1]], _sheet_in_a_workbook, 60),
+    "picture": Target(".png", _picture_files, lambda path: pixels_of(import_picture(path))),
     "script": Target(".toml", _scripts, run_script),
     "area": Target(
         ".txt", _typed("11-2 out; odd in; centre", "１，２のｉｎとｏｕｔ", "奇数"), _area

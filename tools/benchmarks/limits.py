@@ -15,16 +15,24 @@ import msgpack
 import game
 from game.campaign.files import CAMPAIGN, MOST_TOML_BYTES, campaign_body, load_campaign
 from game.content.levels import LEVEL, level_body
+from game.content.packs import PACK
+from game.content.picture_files import import_picture
 from game.content.size_limits import MOST_PACKED_VALUES, MOST_TYPED_VALUES
 from game.content.storage import MEGABYTE, Fields
+from game.packs.library import load_pack
+from game.packs.workbook_survey import MOST_TAGS
 from game.table.replays import REPLAY
 from game.table.snapshots import MOST_CHOICES, MOST_EVENTS
+from tools.benchmarks import pack_excesses as packs
 
 LOADERS: dict[str, Callable[[Path], object]] = {
     "level": game.load_level,
     "campaign": load_campaign,
     "save": game.load_battle,
     "replay": game.load_replay,
+    "pack": load_pack,
+    "sheet": packs.load_sheet,
+    "picture": import_picture,
 }
 _OPEN = """
 import resource, sys, game
@@ -92,6 +100,7 @@ def _choices(count: int, last: str = "") -> list[Fields]:
 _TYPED = 'name = "x"\nmachine = "trooper"\n'
 _NAMED_UNITS = ",".join(['{id="a",side="enemy",cell=1,machine="breacher"}'] * 80)
 _EVENT = {"event": "held", "who": "aurora"}
+_FULL_ROWS = ("<row>" + '<c t="s"><v>0</v></c>' * 99 + "</row>") * (MOST_TAGS // 400 - 5)
 _VALUES, _DEPTH = "limit of [0-9,]+ values", "limit of 24 levels"
 
 EXCESSES = {
@@ -144,6 +153,56 @@ EXCESSES = {
         "replay.msgpack", lambda: _replay(opening=[_EVENT] * (MOST_EVENTS + 1)), "100,000 events"
     ),
     "a list in the state": Excess("save.msgpack", lambda: _save(met=["x"] * 990_000), _VALUES),
+    "a stored picture's side": Excess(
+        "level.msgpack", lambda: _lane(pictures=packs.pictures(1, 16_000)), "2,048 a side"
+    ),
+    "a level's pixels": Excess(
+        "level.msgpack", lambda: _lane(pictures=packs.pictures(100, 2048)), "32,000,000 pixels"
+    ),
+    "a level's picture bytes": Excess(
+        "level.msgpack", lambda: _lane(pictures=packs.pictures(9, 8, 1_000_000)), "limit of 8 MB"
+    ),
+    "a picture file's pixels": Excess("picture.png", lambda: packs.png(8008), "64,000,000 pixels"),
+    "a picture file, far larger": Excess(
+        "picture.png", lambda: packs.png(16_000), "64,000,000 pixels"
+    ),
+    "a WebP file's pixels": Excess("picture.webp", lambda: packs.webp(16_000), "64,000,000 pixels"),
+    "a picture file's size": Excess("picture.png", lambda: bytes(33 * MEGABYTE), "limit of 32 MB"),
+    "a pack's size": Excess("pack.msgpack", lambda: bytes(PACK.most_bytes + 1), "limit of 48 MB"),
+    "a pack's parts": Excess("pack.msgpack", lambda: packs.pack(20_000), _VALUES),
+    "a full pack's last picture": Excess(
+        "pack.msgpack",
+        lambda: packs.pack(
+            5500,
+            pictures=[
+                *packs.pictures(46, 8, MEGABYTE),
+                {"id": "last", "content": packs.webp(16_000)},
+            ],
+        ),
+        "2,048 a side",
+    ),
+    "a pack's unpacked levels": Excess(
+        "pack.msgpack",
+        lambda: packs.pack(
+            pictures=packs.pictures(1, 8, MEGABYTE),
+            levels={f"l{n}": {"pictures": ["p0"] * 8} for n in range(100)},
+        ),
+        "limit of 128 MB",
+    ),
+    "CSV rows": Excess("sheet.csv", lambda: "\n" * 2_000_000 + "x", "5,000 rows"),
+    "CSV columns": Excess("sheet.csv", lambda: "a," * 1_000_000, "100 columns"),
+    "a zip bomb": Excess("sheet.xlsx", lambda: packs.xlsx(" " * 64 * MEGABYTE), "limit of 16 MB"),
+    "a workbook's tags": Excess("sheet.xlsx", lambda: packs.xlsx("<row/>" * MOST_TAGS), "tags"),
+    "a far cell, after many": Excess(
+        "sheet.xlsx",
+        lambda: packs.xlsx(_FULL_ROWS + '<row><c r="XFD1048576"><v>1</v></c></row>'),
+        "5,000 rows",
+    ),
+    "one text in every cell": Excess(
+        "sheet.xlsx",
+        lambda: packs.xlsx(_FULL_ROWS, f"<si><t>{'x' * MEGABYTE}</t></si>"),
+        "limit of 16 MB",
+    ),
 }
 
 
