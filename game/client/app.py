@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import NamedTuple, TypeVar
 
 import pygame
@@ -13,6 +12,7 @@ from game.client.audio import Audio
 from game.client.events import take_events
 from game.client.held_keys import HeldKeys
 from game.client.keys import Keymap
+from game.client.picture_cache import release_pictures
 from game.client.settings_saver import SettingsSaver
 from game.client.sprites import sprite
 from game.client.system_language import system_language
@@ -36,6 +36,7 @@ class Links(NamedTuple):
     """Opens the screens that can be reached from many others, which could not import them."""
 
     help: Callable[["App"], object]
+    settings: Callable[["App"], object]
     saves: Callable[["App"], object]
     replay: Callable[["App", Replay], object]
     dropped_file: Callable[["App", Path], object]
@@ -88,9 +89,11 @@ class App:
         self.close(self.scene)
 
     def close(self, scene: Scene) -> None:
-        """Closes a scene and all above it."""
+        """Closes a scene and all above it. Unless they are dialogs, the cached pictures go too."""
         while scene in self.scenes:
-            self.scenes.pop().closed()
+            (top := self.scenes.pop()).closed()
+            if not top.is_dialog:
+                release_pictures()
         if self.scenes:
             self.scene.refresh()
 
@@ -108,10 +111,6 @@ class App:
 
     def show_help(self) -> None:
         self.links.help(self)
-
-    def open(self, scene: str, **arguments: object) -> None:
-        """Pushes `module:Class`. Importing a screen only as it opens keeps the launch short."""
-        self.push(resolve_name(scene)(self, **arguments))
 
     def or_notify(self, read: Callable[[], _T], otherwise: _U) -> _T | _U:
         """Returns what `read` finds. If a file or folder fails it, tells the player the cause."""

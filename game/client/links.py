@@ -12,8 +12,14 @@ def _help(app: App) -> None:
     app.push(Help(app))
 
 
+def _settings(app: App) -> None:
+    from game.client.menus.settings import SettingsDialog
+
+    app.push(SettingsDialog(app))
+
+
 def _saves(app: App) -> None:
-    from game.client.saves.listing import SaveList
+    from game.client.menus.save_list import SaveList
 
     app.push(SaveList(app))
 
@@ -25,9 +31,9 @@ def _replay(app: App, replay: Replay) -> None:
 
 
 def _dropped_file(app: App, path: Path) -> None:
-    from game.client.saves.loading import open_dropped
+    from game.client.menus.loading import open_dropped
 
     open_dropped(app, path)
 
 
-LINKS = Links(_help, _saves, _replay, _dropped_file)
+LINKS = Links(_help, _settings, _saves, _replay, _dropped_file)

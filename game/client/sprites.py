@@ -1,10 +1,10 @@
 """SVG art, painted in a team's colour and rasterised at the size it is shown."""
 
 import io
-from functools import lru_cache
 
 import pygame
 
+from game.client.picture_cache import cached_pictures
 from game.client.theme import Colour as Colour
 from game.engine.data import ASSETS
 
@@ -19,13 +19,13 @@ _TEAM_SHADES: dict[str, tuple[str, float]] = {
 }
 
 
-@lru_cache(maxsize=256)
+@cached_pictures(256)
 def sprite(name: str, size: tuple[int, int], team: Colour | None = None) -> pygame.Surface:
     """`assets/sprites/<name>.svg`, fitted into `size` pixels. Callers must not draw on it."""
     return _rasterise(name, size, team)
 
 
-@lru_cache(maxsize=2)
+@cached_pictures(2)
 def backdrop(name: str, size: tuple[int, int]) -> pygame.Surface:
     """A 16:9 picture that covers `size`, cropped about its middle."""
     height = max(size[1], size[0] * 9 / 16) + 2
@@ -35,7 +35,7 @@ def backdrop(name: str, size: tuple[int, int]) -> pygame.Surface:
     return cropped
 
 
-@lru_cache(maxsize=5)
+@cached_pictures(5)
 def layer(name: str, size: tuple[int, int], opaque: bool = False) -> pygame.Surface:
     """A piece of scenery at exactly `size`, so that it tiles without a seam."""
     picture = _rasterise(name, (size[0] + 3, size[1] + 3), None)

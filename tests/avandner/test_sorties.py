@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from game.client.menus.level_groups import SORTIES
+from game.client.avandner.screen import SORTIES
 from game.content.levels import check_level, level_body, load_level, shipped_levels
 from game.rulesets.avandner.effects import Effect
 from game.rulesets.avandner.level import AvandnerLevel

@@ -7,7 +7,7 @@ import pytest
 
 from game.campaign.files import every_ware, load_campaign
 from game.campaign.reference import winning_path
-from game.client.menus.level_groups import MISSIONS
+from game.client.cast.screen import MISSIONS
 from game.content.levels import load_level
 from game.engine.schema import Translations
 from game.rulesets.cast.level import Backdrop, GoalKind, Prize, Rank

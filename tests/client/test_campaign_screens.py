@@ -10,9 +10,9 @@ from game.campaign import hangar
 from game.campaign.files import load_campaign, save_campaign
 from game.client.campaign.garage import Garage
 from game.client.campaign.hub import Hub
+from game.client.menus.loading import load
 from game.client.menus.title import Title
 from game.client.saves import crash
-from game.client.saves.loading import load
 from game.content import storage
 from game.content.storage import user_folder
 from game.engine.errors import LevelError

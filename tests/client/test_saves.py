@@ -8,9 +8,9 @@ import pytest
 import game
 from game.bots import new_bot
 from game.client.battle.scene import BattleScene
+from game.client.menus.file_list import PAGE
+from game.client.menus.loading import load
 from game.client.menus.title import Title
-from game.client.saves.file_list import PAGE
-from game.client.saves.loading import load
 from game.table import folders
 from game.table.replays import replay_of
 from game.table.saves import read_save

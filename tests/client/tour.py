@@ -68,7 +68,7 @@ def battles(hands):
     yield from _battle(hands, "fortress", 1)
     yield from _battle(hands, full_party(), 2)
     for screen in SCREENS.values():
-        yield from _battle(hands, screen.first_battle, screen.first_seed, guided=True)
+        yield from _battle(hands, screen.levels[0], screen.guided_seed, guided=True)
     scene = hands.open_battle("fortress")
     scene.act(scene.battle.legal_actions()[0])
     hands.wait()

@@ -10,7 +10,7 @@ import game
 from game.campaign import hangar
 from game.campaign.files import load_campaign, save_campaign
 from game.campaign.stored import career_table, require_career
-from game.client.avandner.party.stock import last_party, last_party_path
+from game.client.avandner.party.parts import last_party, last_party_path
 from game.content.levels import save_level
 from game.content.settings import Settings, load_settings, settings_path
 from game.table.replays import write_replay

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import game
-from game.client.menus.level_groups import MISSIONS, SORTIES
+from game.client.avandner.screen import SORTIES
+from game.client.cast.screen import MISSIONS
 from game.content.levels import shipped_levels
 from tools.matches.batch import Batch, play_batch
 

@@ -4,7 +4,7 @@ import copy
 from itertools import permutations
 from unittest.mock import patch
 
-from game.client.cast.orders import Declaration, mode_of
+from game.client.cast.options import Declaration, mode_of
 from game.client.cast.scene import CastScene
 from game.client.ui.controls import Button
 from game.rulesets.avandner import actions as avandner
@@ -46,26 +46,26 @@ def _check_cast(scene, legal, pressed):
     assert set(legal) - staged <= pressed
     assert _names(scene, "unit-") == {each.who for each in _of_kind(legal, cast.Select)}
     purges = _of_kind(legal, cast.Purge)
-    if scene.purging:
+    if scene.decision.purging:
         assert purges <= pressed
     else:
         assert bool(_enabled(scene, "purge")) == bool(purges)
         assert _names(scene, "weapon-") == {each.slot for each in declarations}
-    assert all(mode_of(each) in scene.orders.modes(each.slot) for each in declarations)
+    assert all(mode_of(each) in scene.decision.options.modes(each.slot) for each in declarations)
     if scene.stop == "action":
-        routes = scene.orders.routes(scene.boosting).values()
+        routes = scene.decision.options.routes(scene.decision.boosting).values()
         assert all(route.actions[0] in legal for route in routes)
         assert bool(routes) >= bool(_of_kind(legal, cast.Move))
 
 
 def _check_avandner(scene, legal, pressed):
     attacks, orders = _of_kind(legal, avandner.Attack), _of_kind(legal, avandner.Order)
-    assert set(scene.moves().values()) == _of_kind(legal, avandner.ToCell)
-    assert set(legal) - attacks - orders - set(scene.moves().values()) <= pressed
+    assert set(scene.decision.moves().values()) == _of_kind(legal, avandner.ToCell)
+    assert set(legal) - attacks - orders - set(scene.decision.moves().values()) <= pressed
     assert _names(scene, "weapon-") == {weapon for each in attacks for weapon in each.weapons}
     assert bool(_of_kind(pressed, avandner.Attack)) == bool(attacks)
     assert {each.order for each in orders} == set(permutations(_names(scene, "first-"))) - {()}
     for attack in attacks:
-        picking = copy.copy(scene)
+        picking = copy.copy(scene.decision)
         picking.picked = attack.weapons
         assert picking.attack() == attack

@@ -8,7 +8,7 @@ from game.bots import new_bot
 from game.bots.chances import Chances
 from game.client.avandner.party.scene import PartyChoice
 from game.client.campaign.garage import Garage
-from game.client.cast.scene import CastScene
+from game.client.cast.decision import CastDecision
 from game.rulesets.avandner import forecast
 from tests.monkey.monkey import Monkey, episode
 from tests.monkey.starts import STARTS
@@ -42,7 +42,7 @@ def test_it_notices_a_control_that_is_enabled_for_no_legal_action(tmp_path):
 
 
 def test_it_notices_a_hint_that_fails(tmp_path):
-    with patch.object(CastScene, "advise", side_effect=KeyError), pytest.raises(KeyError):
+    with patch.object(CastDecision, "show_hint", side_effect=KeyError), pytest.raises(KeyError):
         episode("cast battle", 0, 200, tmp_path)
 
 
@@ -53,6 +53,10 @@ def test_it_notices_a_screen_that_cannot_be_left(tmp_path):
 
 def test_it_notices_a_cancel_that_changes_something(tmp_path):
     faulty = patch.object(PartyChoice, "back", lambda self: self.level.party[1:] and self._remove())
-    with faulty, patch.object(Monkey, "leave"), pytest.raises(AssertionError, match="PartyChoice'>"):
+    with (
+        faulty,
+        patch.object(Monkey, "leave"),
+        pytest.raises(AssertionError, match="PartyChoice'>"),
+    ):
         for seed in range(9):
             episode("party", seed, 100, tmp_path)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from game.client import theme
 from game.client.app import App
-from game.client.menus.menu import Menu
 from game.client.screens import SCREENS
 from game.client.ui.chooser import Option
 from game.client.ui.controls import Button
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
+from game.client.ui.menu import Menu
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred
 from game.content.storage import user_folder

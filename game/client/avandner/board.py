@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
 from math import sin
 
@@ -25,6 +24,7 @@ from game.client.avandner.dial import (
 from game.client.avandner.display_state import DisplayState
 from game.client.battle import light
 from game.client.battle.effects import Camera, Effects
+from game.client.picture_cache import cached_pictures
 from game.client.sprites import backdrop, sprite
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
@@ -59,7 +59,7 @@ def frame_image(shown: DisplayState, who: str, unit: float) -> pygame.Surface:
     return sprite(f"frames/{shown.setup.party[who].frame.weight}", (size, size), shown.colours[who])
 
 
-@lru_cache(maxsize=1)
+@cached_pictures(1)
 def ground(
     size: tuple[int, int], origin: tuple[int, int], unit: int, sectors: int
 ) -> pygame.Surface:
@@ -74,7 +74,7 @@ def ground(
     return surface
 
 
-@lru_cache(maxsize=1)
+@cached_pictures(1)
 def _marked(
     empty: pygame.Surface,
     origin: tuple[int, int],
@@ -91,12 +91,6 @@ def _marked(
         image, corner = cell_image(sectors, cell, style, unit)
         surface.blit(image, corner + origin)
     return surface
-
-
-def forget_pictures() -> None:
-    """They are as large as the window, and of no use to other screens."""
-    for cache in (ground, _marked, cell_image):
-        cache.cache_clear()
 
 
 @dataclass(eq=False)

@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 import pygame
 from pygame import Vector2
@@ -23,11 +23,6 @@ _TURRET_STEP = 6
 def _mounts(name: str) -> tuple[Vector2, ...]:
     rig = tomllib.loads((SPRITES / "bosses" / name / "rig.toml").read_text(encoding="utf-8"))
     return tuple((Vector2(point) / _DRAWN_AT - (0.5, 0.5)) * SIZE for point in rig["turrets"])
-
-
-@lru_cache(maxsize=64)
-def _turret(name: str, size: int, bearing: int) -> pygame.Surface:
-    return pygame.transform.rotozoom(sprite(f"bosses/{name}/turret", (size, size)), -bearing, 1)
 
 
 @dataclass
@@ -74,8 +69,9 @@ class Boss:
             canvas.put(image, center=camera.origin)
         if self.wrecked:
             return
+        turret = sprite(f"bosses/{self.name}/turret", (size // 4, size // 4))
         for mount, bearing in zip(_mounts(self.name), self._bearings, strict=True):
             turned = round(bearing / _TURRET_STEP) * _TURRET_STEP % 360
-            canvas.put(_turret(self.name, size // 4, turned), center=camera.at(mount))
+            canvas.put(light.rotated(turret, -turned), center=camera.at(mount))
         light.glow(canvas, camera.origin, camera.unit * 0.6, FIRE, 0.3 + 0.3 * pulse)
         light.glow(canvas, camera.origin, camera.unit * 1.9, theme.WHITE, self.heat)

@@ -1,12 +1,12 @@
 """The dial's geometry in board units, and the images of its cells."""
 
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
 from pygame import Vector2
 
 from game.client import theme
+from game.client.picture_cache import cached_pictures
 from game.rulesets.avandner.board import CENTRE, Cell, board_of
 
 BOSS = "boss"
@@ -99,7 +99,7 @@ _STYLES: dict[Style, tuple[theme.Colour, int, int, float]] = {
 }
 
 
-@lru_cache(maxsize=160)
+@cached_pictures(160)
 def cell_image(sectors: int, cell: Cell, style: Style, unit: int) -> tuple[pygame.Surface, Vector2]:
     """A cell at `unit` pixels to the board unit, and its corner from the dial's middle."""
     dial, fine = Dial(sectors), 2 * unit

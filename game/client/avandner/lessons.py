@@ -1,43 +1,39 @@
 """The lessons of the guided Avandner battle."""
 
-from typing import TYPE_CHECKING
-
+from game.client.avandner.decision import AvandnerDecision
 from game.client.battle.guide import Lesson
 from game.engine.language import N_
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.actions import Attack
 from game.rulesets.avandner.board import Cell
 
-if TYPE_CHECKING:
-    from game.client.avandner.scene import AvandnerScene
 
-
-def _threat(scene: "AvandnerScene") -> tuple[frozenset[Cell], tuple[str, ...]]:
+def _threat(decision: AvandnerDecision) -> tuple[frozenset[Cell], tuple[str, ...]]:
     """Returns the cells and the characters that the enemy's next doctrine attacks."""
-    battle, coming = scene.battle, scene.shown.coming
+    battle, coming = decision.battle, decision.shown.coming
     return forecast.threat(battle.setup, battle.state, coming[0]) if coming else (frozenset(), ())
 
 
-def _can_step_clear(scene: "AvandnerScene") -> bool:
-    if scene.stop != "turn":
+def _can_step_clear(decision: AvandnerDecision) -> bool:
+    if decision.stop != "turn":
         return False
-    area, _targets = _threat(scene)
-    here = scene.battle.state.characters[scene.battle.step.who].cell
-    return here in area and any(cell not in area for cell in scene.moves())
+    area, _targets = _threat(decision)
+    here = decision.battle.state.characters[decision.battle.step.who].cell
+    return here in area and any(cell not in area for cell in decision.moves())
 
 
-def _safe(scene: "AvandnerScene") -> bool:
-    (area, targets), who = _threat(scene), scene.battle.step.who
-    return scene.battle.state.characters[who].cell not in area and who not in targets
+def _safe(decision: AvandnerDecision) -> bool:
+    (area, targets), who = _threat(decision), decision.battle.step.who
+    return decision.battle.state.characters[who].cell not in area and who not in targets
 
 
-def _can_double(scene: "AvandnerScene") -> bool:
+def _can_double(decision: AvandnerDecision) -> bool:
     """Whether the two weapons that the lesson names can be fired together."""
-    if scene.stop != "turn":
+    if decision.stop != "turn":
         return False
-    who = scene.battle.step.who
-    pair = tuple(weapon.id for weapon in scene.battle.setup.party[who].weapons[:2])
-    return Attack(who, pair) in scene.battle.legal_actions()
+    who = decision.battle.step.who
+    pair = tuple(weapon.id for weapon in decision.battle.setup.party[who].weapons[:2])
+    return Attack(who, pair) in decision.battle.legal_actions()
 
 
 LESSONS = (
@@ -47,7 +43,7 @@ LESSONS = (
             "The enemy stands in the middle and will attack the hatched cells next. Click a cell "
             "that is not hatched, or reach one with the arrow keys and press {confirm}."
         ),
-        lambda scene: scene.stop == "place",
+        lambda decision: decision.stop == "place",
     ),
     Lesson(
         N_("Fire"),
@@ -55,7 +51,7 @@ LESSONS = (
             "Click the enemy, or press {fire}. Each shot is a die: it hits if it shows the target "
             "value or less, and a 1 hits twice. The chart on the left gives the exact odds."
         ),
-        lambda scene: scene.attack() is not None,
+        lambda decision: decision.attack() is not None,
         "fire",
     ),
     Lesson(
@@ -72,7 +68,7 @@ LESSONS = (
             "A turn is one Attack and one Boost Move, in either order, and you may skip either. "
             "You are safe here, so save your energy: press {end}."
         ),
-        lambda scene: scene.stop == "turn" and scene.attack() is None and _safe(scene),
+        lambda decision: decision.stop == "turn" and decision.attack() is None and _safe(decision),
         "end",
     ),
     Lesson(
@@ -90,7 +86,7 @@ LESSONS = (
             "You are under attack, and the dice are not yet rolled. Dash to a lit cell to leave "
             "the area or spoil the enemy's aim, or press {end} to hold. Point at a cell to compare."
         ),
-        lambda scene: scene.stop == "thrust",
+        lambda decision: decision.stop == "thrust",
     ),
     Lesson(
         N_("Microspheres"),
@@ -98,7 +94,7 @@ LESSONS = (
             "After the dice you may spend a microsphere to deal more or suffer less. They are few, "
             "so they are best kept for a blow that decides something."
         ),
-        lambda scene: scene.stop in ("damage-enemy", "damage-character"),
+        lambda decision: decision.stop in ("damage-enemy", "damage-character"),
         "spend",
     ),
     Lesson(
@@ -107,6 +103,8 @@ LESSONS = (
             "A tick on the enemy's bar is a trigger doctrine: an extra action when its sphere "
             "falls that far. Point at its name to read it, and be somewhere safe when it fires."
         ),
-        lambda scene: scene.attack() is not None and bool(forecast.armed_triggers(scene.battle)),
+        lambda decision: (
+            decision.attack() is not None and bool(forecast.armed_triggers(decision.battle))
+        ),
     ),
 )

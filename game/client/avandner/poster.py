@@ -1,23 +1,29 @@
-"""An Avandner level at a glance, for the level choice."""
-
-from functools import lru_cache
+"""Small pictures of an Avandner level or battle, and a level in one line, for the menus."""
 
 import pygame
 from pygame import Vector2
 
 from game.client import theme
+from game.client.app import App
+from game.client.avandner.board import RingBoard
 from game.client.avandner.boss import SIZE, Boss
 from game.client.avandner.dial import Dial, cell_image
+from game.client.avandner.display_state import DisplayState
+from game.client.avandner.marks import marks_for
+from game.client.avandner.panels import boss_card, character_card
 from game.client.battle import light
-from game.client.battle.effects import Camera
+from game.client.battle.effects import Camera, Effects
+from game.client.picture_cache import cached_pictures
 from game.client.sprites import sprite
 from game.client.ui.canvas import Canvas
+from game.client.ui.widget import Attention, Column, Row
 from game.engine.language import _, listed
 from game.engine.schema import localised
+from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.level import AvandnerLevel
 
 
-@lru_cache(maxsize=4)
+@cached_pictures(4)
 def poster(level: AvandnerLevel, size: tuple[int, int]) -> pygame.Surface:
     canvas, (width, height) = Canvas(pygame.Surface(size)), size
     canvas.surface.fill(theme.GROUND)
@@ -34,6 +40,18 @@ def poster(level: AvandnerLevel, size: tuple[int, int]) -> pygame.Surface:
         light.glow(canvas, centre, side * 0.6, colour, 0.4)
         canvas.put(sprite(f"frames/{character.frame.weight}", (side, side), colour), center=centre)
     return canvas.surface
+
+
+def draw_battle(app: App, canvas: Canvas, battle: AvandnerBattle) -> None:
+    shown = DisplayState(battle)
+    shown.catch_up(battle)
+    marks, effects = marks_for(shown, None, {}, None), Effects(app.settings, app.audio)
+    board = RingBoard(shown, marks, effects, Camera(), float, lambda _at: None, float, grow=1)
+    party = [character_card(shown, who, 0) for who in shown.setup.party]
+    layout = Row([board, Column([boss_card(shown, (), 0), *party], 4, width=300)], pad=(8, 6))
+    layout.place(canvas, canvas.rect.copy())
+    board.draw_ground(canvas)
+    layout.draw(canvas, Attention())
 
 
 def summary(level: AvandnerLevel) -> str:

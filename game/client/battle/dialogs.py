@@ -5,8 +5,7 @@ from functools import partial
 from game.client import theme
 from game.client.battle.local_game import LocalGame
 from game.client.battle.scene import BattleScene
-from game.client.menus.settings import SettingsDialog
-from game.client.saves.naming import SaveDialog, complain
+from game.client.saves.save_dialog import SaveDialog, complain
 from game.client.saves.wording import progress
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm, Dialog
@@ -78,7 +77,7 @@ class Pause(Dialog):
             Row(files),
             Button(_("Save and quit"), self._suspend, why_not=trial or over, key="suspend"),
             Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help"),
-            Button(_("Settings"), lambda: app.push(SettingsDialog(app)), key="settings"),
+            Button(_("Settings"), partial(app.links.settings, app), key="settings"),
             Button(_("Start again"), lambda: self._leave(again=True), why_not=once, key="again"),
             Button(leave, lambda: self._leave(again=False), key="leave"),
         ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -12,6 +11,7 @@ from pygame import Vector2
 from game.client import theme
 from game.client.battle.effects import Effects
 from game.client.battle.timeline import Animation, Beat
+from game.client.picture_cache import cached_pictures
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
 from game.client.ui.text import Face
@@ -44,7 +44,7 @@ class Throw:
             effects.sound("critical")
 
 
-@lru_cache(maxsize=256)
+@cached_pictures(256)
 def die_image(face: int, mark: Mark, size: int, turn: int = 0) -> pygame.Surface:
     """A miss is hollow, a hit solid and a critical a star, so colour is never the only sign."""
     fill, middle = _FILLS[mark], Vector2(size * 1.5, size * 1.5)

@@ -19,7 +19,7 @@ class Lesson(NamedTuple):
     words: str
     """Untranslated. `{end}` and the like stand for the key of that command."""
     due: Callable[[Any], bool]
-    """Given the battle scene at a stop: whether this is its moment."""
+    """Given the game's decision at a stop, says whether the lesson applies there."""
     points_at: str | None = None
     """The key of the control to try."""
 
@@ -36,15 +36,13 @@ class Guide:
     def pointing_at(self) -> str | None:
         return self.lesson.points_at if self.lesson else None
 
-    def observe(self, scene: Any) -> None:
-        if self.lesson:
+    def show_due(self, decision: object, advanced: bool) -> None:
+        """`decision` is None unless a person decides. After an undo, `advanced` is false."""
+        if self.lesson and advanced:
             self._unlearnt.remove(self.lesson)
-        self.step_back(scene)
-
-    def step_back(self, scene: Any) -> None:
-        """Shows the lesson that is due after an undo. The one that was up is not yet learnt."""
-        due = (each for each in self._unlearnt if scene.deciding and each.due(scene))
-        self.lesson = next(due, None)
+        self.lesson = next(
+            (each for each in self._unlearnt if decision and each.due(decision)), None
+        )
 
     def panel(self, keymap: Keymap) -> list[Widget]:
         """Of one height for the whole of a guided battle, so that the board does not jump."""

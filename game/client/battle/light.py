@@ -1,19 +1,18 @@
 """Glows and flames. They are added to what is below, which is faster than blending."""
 
-from functools import cache, lru_cache
-
 import pygame
 from pygame import Vector2
 from pygame.typing import Point
 
 from game.client import theme
+from game.client.picture_cache import cached_pictures
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 
 _STEPS = 8
 
 
-@cache
+@cached_pictures(1)
 def _spot() -> pygame.Surface:
     spot = pygame.Surface((128, 128))
     for radius in range(64, 0, -1):
@@ -22,7 +21,7 @@ def _spot() -> pygame.Surface:
     return spot
 
 
-@lru_cache(maxsize=384)
+@cached_pictures(384)
 def _glow(radius: int, colour: Colour, step: int) -> pygame.Surface:
     tinted = _spot().copy()
     tint = pygame.Surface(tinted.size)
@@ -70,7 +69,7 @@ def whitened(image: pygame.Surface, share: float) -> pygame.Surface:
     return heat
 
 
-@lru_cache(maxsize=24)
+@cached_pictures(24)
 def ghost(image: pygame.Surface, colour: Colour) -> pygame.Surface:
     """A see-through copy in one colour, for afterimages and previews."""
     faint = whitened(image, 0.25)
@@ -78,8 +77,13 @@ def ghost(image: pygame.Surface, colour: Colour) -> pygame.Surface:
     return faint
 
 
-@lru_cache(maxsize=32)
+@cached_pictures(32)
 def burnt(image: pygame.Surface) -> pygame.Surface:
     wreck = pygame.transform.grayscale(image)
     wreck.fill((105, 98, 104, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return wreck
+
+
+@cached_pictures(192)
+def rotated(image: pygame.Surface, degrees: int) -> pygame.Surface:
+    return pygame.transform.rotozoom(image, degrees, 1)

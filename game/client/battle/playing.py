@@ -46,7 +46,7 @@ class Playing(Role):
     def settled(self, advanced: bool) -> None:
         self._drop_stale_hint()
         self._scene.last_input = self._scene.clock
-        (self.guide.observe if advanced else self.guide.step_back)(self._scene)
+        self.guide.show_due(self._scene.decision if self._scene.deciding else None, advanced)
 
     def at_rest(self) -> None:
         scene = self._scene
@@ -60,7 +60,7 @@ class Playing(Role):
         elif scene.to_move and not scene.deciding:
             scene.send(AskBot())
         elif self._hint_wanted and (actions := self.adviser.advice(scene.battle)):
-            self.hint, self._hint_wanted = scene.advise(actions), False
+            self.hint, self._hint_wanted = scene.decision.show_hint(actions), False
             scene.refresh()
 
     def _ask_for_hint(self) -> None:

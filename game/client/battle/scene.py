@@ -1,9 +1,8 @@
 """The battle screen of either game: it animates the updates that its connection brings."""
 
 import gc
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, ClassVar, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 import pygame
 
@@ -15,7 +14,6 @@ from game.client.battle.log import Log
 from game.client.battle.role import Role
 from game.client.battle.strip import Phase, strip
 from game.client.battle.timeline import LANDS, Animation, Timeline
-from game.client.menus.settings import speed_names
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button, Switch
@@ -36,6 +34,32 @@ _SPEEDS = {"1x": 1, "2x": 2, "4x": 4, "instant": 4}
 _PATIENT = ("back", "help", "full-screen", "speed")
 
 
+def speed_names() -> dict[Literal["1x", "2x", "4x", "instant"], str]:
+    return {"1x": "1×", "2x": "2×", "4x": "4×", "instant": _("Instant")}
+
+
+class Prompt(NamedTuple):
+    """A question that the player may have answered automatically."""
+
+    name: str
+    """As the settings store it."""
+    title: str
+    """Untranslated."""
+
+
+class Decision(Protocol):
+    """The choice that the person is putting together at a stop, by mouse or by keys."""
+
+    def show_hint(self, actions: Sequence[Action]) -> Hint:
+        """Points at a bot's next choices on the board, and puts them into words."""
+
+    def cancel(self) -> bool:
+        """Backs out of a choice that is half made. False if there is none."""
+
+    def highlighted(self, key: str | None) -> None:
+        """The mouse or the focus has come to this control."""
+
+
 class Display(Protocol):
     """What is on show, which trails the view while events are animated."""
 
@@ -50,7 +74,10 @@ class Display(Protocol):
 
 class BattleScene(Scene):
     lessons: ClassVar[Sequence[Lesson]] = ()
+    prompts: ClassVar[Mapping[str, Prompt]] = {}
+    """By the kind of step that asks each."""
     shown: Display
+    decision: Decision
 
     def __init__(self, app: App, connection: Connection, role: Callable[[Any], Role]) -> None:
         """`role` is given this scene, and makes the controls for playing or for watching."""
@@ -59,6 +86,8 @@ class BattleScene(Scene):
         gc.collect()
         self.connection = connection
         (self.latest,) = connection.poll()
+        self.battle: AnyBattle = self.latest.view
+        """The latest view. It holds no secret, and not the real dice."""
         self.ruleset = RULESETS[self.battle.ruleset]
         self.timeline = Timeline()
         self.effects = Effects(app.settings, app.audio)
@@ -76,7 +105,7 @@ class BattleScene(Scene):
         self._take(self.latest)
 
     def prepare(self) -> None:
-        """Makes `shown` and the rest of the game's own screen, before anything is displayed."""
+        """Makes `shown`, `decision` and the rest of the game's own screen."""
         raise NotImplementedError
 
     def animate(self, event: Event) -> Animation:
@@ -86,24 +115,12 @@ class BattleScene(Scene):
         """Every event has been shown: display the battle as it stands at this stop."""
         raise NotImplementedError
 
-    def prompt(self) -> str | None:
-        """The name of this stop's question, if it is one that can be answered automatically."""
-        raise NotImplementedError
-
     def figures(self) -> list[tuple[str, str]]:
         """The names and values that the result lists."""
         raise NotImplementedError
 
     def colour_of(self, event: Event) -> Colour:
         raise NotImplementedError
-
-    def advise(self, actions: Sequence[Action]) -> Hint:
-        """Puts a bot's next choices into words, and points at them on the board."""
-        raise NotImplementedError
-
-    def cancel(self) -> bool:
-        """Backs out of a choice that is half made. False if there is none."""
-        return False
 
     def clear_effects(self) -> None:
         self.effects.clear()
@@ -115,10 +132,10 @@ class BattleScene(Scene):
         """Whether anything on the board is still in motion."""
         return self.effects.busy
 
-    @property
-    def battle(self) -> AnyBattle:
-        """The latest view. It holds no secret, and not the real dice."""
-        return self.latest.view
+    def prompt(self) -> str | None:
+        """The name of this stop's question, if it is one that can be answered automatically."""
+        pending = self.battle.pending
+        return self.prompts[pending.kind].name if pending and pending.kind in self.prompts else None
 
     @property
     def to_move(self) -> bool:
@@ -160,7 +177,8 @@ class BattleScene(Scene):
             del self.entries[update.kept :], self._seen_before[update.kept :]
         if rewound or update.before:
             self.clear_effects()
-        self.latest, self.settled, self._awaiting = update, False, False
+        self.latest, self.battle = update, update.view
+        self.settled = self._awaiting = False
         self.shown.adopt(update.view)
         if update.before:
             self.shown.pose(update.before)
@@ -255,6 +273,9 @@ class BattleScene(Scene):
             super().draw(canvas)
             self.role.draw_over(canvas)
 
+    def highlighted(self, key: str | None) -> None:
+        self.decision.highlighted(key)
+
     def click(self, position: tuple[int, int]) -> None:
         on_strip = any(each.key in _PATIENT for each in self.root.under(position))
         if self.timeline.busy and self.role.input_skips and not on_strip:
@@ -265,7 +286,7 @@ class BattleScene(Scene):
     def command(self, name: str) -> None:
         if self.timeline.busy and self.role.input_skips and name not in _PATIENT:
             self.skip()
-        elif name == "back" and self.deciding and self.cancel():
+        elif name == "back" and self.deciding and self.decision.cancel():
             self.app.audio.play("back")
             self.refresh()
         elif not self.role.command(name):
@@ -309,17 +330,17 @@ class BattleScene(Scene):
             grow=1,
         )
 
-    def automatic_switch(self, prompt: str) -> Switch:
+    def automatic_switch(self) -> Switch:
         return Switch(
             _("Always decide for me"),
-            partial(self._automate, prompt),
+            self._automate,
             hotkey=self.hotkey("automatic"),
             size=13,
             key="automatic",
             tooltip=_("This question is then answered for you. Settings turns it back on."),
         )
 
-    def _automate(self, prompt: str) -> None:
-        self.app.settings.automatic.append(prompt)
+    def _automate(self) -> None:
+        self.app.settings.automatic.append(self.prompts[self.stop or ""].name)
         self.app.remember()
         self.refresh()

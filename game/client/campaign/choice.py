@@ -10,7 +10,7 @@ from game.client import theme
 from game.client.app import App
 from game.client.campaign.garage import Garage
 from game.client.campaign.hub import Hub
-from game.client.campaign.machine_picture import MachinePicture, forget_pictures
+from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.page import Page
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, figure, note
@@ -116,7 +116,3 @@ class CampaignChoice(Page):
             # Leaving the career goes back to the title, where it can be continued.
             self.app.close(self)
             self.app.push(Hub(self.app, Career.begin(campaign)))
-
-    def closed(self) -> None:
-        super().closed()
-        forget_pictures()

@@ -19,7 +19,7 @@ from game.client.campaign import readouts, wording
 from game.client.campaign.career_edits import CareerEdits, Deal, tried
 from game.client.campaign.designs import Designs, SaveMachine
 from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, ware_key
-from game.client.campaign.machine_picture import MachinePicture, forget_pictures
+from game.client.campaign.machine_picture import MachinePicture
 from game.client.screens import begin_battle
 from game.client.theme import Colour
 from game.client.ui.chooser import Chooser, Option
@@ -310,7 +310,3 @@ class Garage(AsksBeforeLeaving):
 
     def frame_rate(self) -> int:
         return FULL_RATE if self._flash else super().frame_rate()
-
-    def closed(self) -> None:
-        super().closed()
-        forget_pictures()

@@ -11,11 +11,11 @@ from game.client.app import App
 from game.client.campaign import wording
 from game.client.campaign.debriefing import Debriefing, Ending
 from game.client.campaign.garage import Garage
-from game.client.campaign.machine_picture import MachinePicture, forget_pictures
+from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.page import Page
 from game.client.campaign.training import Training
 from game.client.cast.poster import poster, summary
-from game.client.saves.naming import SaveDialog, complain
+from game.client.saves.save_dialog import SaveDialog, complain
 from game.client.saves.wording import CONTINUE
 from game.client.screens import begin_battle
 from game.client.ui.controls import Button
@@ -231,4 +231,3 @@ class Hub(Page, AsksBeforeLeaving):
     def closed(self) -> None:
         super().closed()
         self.slot.close()
-        forget_pictures()

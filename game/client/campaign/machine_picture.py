@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from inspect import unwrap
 
 import pygame
 from pygame import Vector2
@@ -11,8 +11,8 @@ from game.campaign.assembly import Socket
 from game.campaign.schema import Ware
 from game.client import theme
 from game.client.battle import light
-from game.client.cast import machines
-from game.client.cast.machines import Look
+from game.client.cast.machines import Look, MachineImage, assemble
+from game.client.picture_cache import cached_pictures
 from game.client.sprites import layer, sprite
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
@@ -35,30 +35,22 @@ def icon(ware: Ware | None, size: tuple[int, int]) -> pygame.Surface:
     if ware is None:
         return pygame.Surface((1, 1), pygame.SRCALPHA)
     if isinstance(ware, Core):
-        return machines.assemble(Look(ware.kind, "player"), size[1]).image
+        return assemble(Look(ware.kind, "player"), size[1]).image
     if isinstance(ware, Weapon):
         return sprite(f"cast/weapons/{ware.kind}", size)
     return sprite(f"garage/{type(ware).__name__.lower()}", size)
 
 
-@lru_cache(maxsize=3)
-def _assembled(look: Look, height: int) -> machines.Machine:
-    # The battle's own cache would hold on to a hundred pictures of this size.
-    return machines.assemble.__wrapped__(look, height)
+# The battle's own cache would hold on to a hundred pictures of this size.
+_assembled: Callable[[Look, int], MachineImage] = cached_pictures(3)(unwrap(assemble))
 
 
-@lru_cache(maxsize=2)
+@cached_pictures(2)
 def _room(size: tuple[int, int]) -> pygame.Surface:
     height = max(size[1], size[0] // 2 + 1)
     picture, room = layer("garage/bay", (2 * height, height), True), pygame.Surface(size)
     room.blit(picture, (size[0] // 2 - height, round((size[1] - height) * _FLOOR)))
     return room
-
-
-def forget_pictures() -> None:
-    _assembled.cache_clear()
-    _room.cache_clear()
-    machines.forget_pictures()
 
 
 @dataclass(eq=False)

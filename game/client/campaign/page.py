@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from game.client.campaign import wording
-from game.client.menus.menu import Menu
+from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Row, Widget, centred
 
 

@@ -6,18 +6,21 @@ from game.campaign.autosaves import autosave_for
 from game.campaign.stored import require_career
 from game.client.app import App
 from game.client.campaign.hub import Contract, Hub
-from game.content.storage import Fields
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.engine.schema import Level
+from game.table.saves import Save
 from game.table.sortie import MissionLink
 
 
-def resume_career(
-    app: App, source: Path, table: Fields, fought: Level | None
-) -> MissionLink | None:
-    """Pushes the campaign's screen. A LevelError leaves the screens as they were."""
-    career = require_career(source, table)
+def resume_career(app: App, source: Path, save: Save) -> MissionLink | None:
+    """Opens the save's career, if it has one, and returns its mission, if one is being fought.
+
+    A LevelError leaves the screens as they were.
+    """
+    if save.career is None:
+        return None
+    career = require_career(source, save.career)
+    fought = save.battle.record.battle.level if save.battle else None
     if fought and (career.over or fought != career.level()):
         raise LevelError(source, _("its battle is not its campaign's next mission"))
     hub = Hub(app, career, autosave_for(career, source))

@@ -1,7 +1,7 @@
 """Wares, money and missions in words."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from game.campaign.assembly import AUXILIARIES, Socket
 from game.campaign.career import Account
@@ -37,11 +37,18 @@ def socket_name(socket: Socket) -> str:
 
 
 def kind_of(ware: Ware) -> str:
-    if isinstance(ware, Core | Weapon):
-        return term(ware.kind)
-    if isinstance(ware, Generator | Booster):
-        return _("Generator") if isinstance(ware, Generator) else _("Booster")
-    return _("Prefix") if isinstance(ware, Prefix) else _("Auxiliary part")
+    match ware:
+        case Core() | Weapon():
+            return term(ware.kind)
+        case Generator():
+            return _("Generator")
+        case Booster():
+            return _("Booster")
+        case Prefix():
+            return _("Prefix")
+        case Auxiliary():
+            return _("Auxiliary part")
+    assert_never(ware)
 
 
 def money_colour(money: int) -> Colour:

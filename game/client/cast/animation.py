@@ -22,14 +22,6 @@ from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.names import term
 
-_CASINGS = {
-    "rifle": 3,
-    "handgun": 2,
-    "shotgun": 1,
-    "machine-gun": 6,
-    "sniper-rifle": 1,
-    "cannon": 1,
-}
 _AT_THE_END = (
     happened.Moved | happened.Dropped | happened.Pushed | happened.Destroyed | happened.RoundBegan
 )
@@ -218,7 +210,7 @@ class Animator:
     def _fire(self, who: str, slot: Arm, aim: Vector2) -> float:
         shown, kind = self._shown, self._shown.setup.kits[who].weapons[slot].kind
         shown.aims[who] = aim.x
-        for _casing in range(_CASINGS.get(kind, 0)):
+        for _casing in range(shots.shot_of(kind).casings):
             self._debris.casing(shown.chest(who), shown.facing(who))
         name = slot if slot == "bare-hands" else kind
         return shots.fire(self._effects, name, shown.muzzle(who, slot), aim, shown.colour(who))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from math import sin
 
 import pygame
@@ -21,8 +20,6 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
 from game.client.ui.widget import Attention, Widget
 from game.rulesets.cast.lane import Place
-
-_leaning = lru_cache(maxsize=32)(pygame.transform.rotozoom)
 
 
 def draw_machines(canvas: Canvas, shown: DisplayState, clock: float) -> None:
@@ -55,7 +52,7 @@ def _draw_machine(canvas: Canvas, shown: DisplayState, who: str, clock: float) -
         light.flame(canvas, corner + machine.nozzle, thrust * -view.unit, colour)
     centre = corner + image.get_rect().center
     if flight and flight.thrust.x:
-        image = _leaning(image, round(flight.thrust.x * -10), 1)
+        image = light.rotated(image, round(flight.thrust.x * -10))
     if struck := shown.struck.get(who):
         image = light.whitened(image, struck)
     canvas.put(image, center=centre)

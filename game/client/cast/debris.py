@@ -1,7 +1,6 @@
 """Parts, weapons and casings that tumble over the terrain. For show: they never decide a rule."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import groupby
 from math import degrees
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import pygame
 import pymunk
 from pygame import Vector2
 
+from game.client.battle import light
 from game.client.battle.effects import Camera, Effects
 from game.client.cast.view import LEVEL
 from game.client.theme import Colour
@@ -32,11 +32,6 @@ class Piece(NamedTuple):
     shape: pymunk.Poly
     picture: Picture | Colour
     born: float
-
-
-@lru_cache(maxsize=128)
-def _turned(image: pygame.Surface, angle: int) -> pygame.Surface:
-    return pygame.transform.rotozoom(image, angle, 1)
 
 
 class Debris:
@@ -106,6 +101,6 @@ class Debris:
                 corners = (Vector2(*body.local_to_world(each)) for each in shape.get_vertices())
                 pygame.draw.polygon(canvas.surface, picture, [camera.at(c) for c in corners])
                 continue
-            image = _turned(picture(camera.unit), round(-degrees(body.angle) / 6) * 6 % 360)
+            image = light.rotated(picture(camera.unit), round(-degrees(body.angle) / 6) * 6 % 360)
             image.set_alpha(round(255 * min(1, (LIFE - self._clock + born) / _FADE)))
             canvas.put(image, center=camera.at(Vector2(*body.position)))

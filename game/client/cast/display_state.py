@@ -6,7 +6,7 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.battle.dice import Throw
-from game.client.cast.machines import Look, Machine, assemble
+from game.client.cast.machines import Look, MachineImage, assemble
 from game.client.cast.view import MACHINE, View, feet
 from game.engine.events import Event, Side
 from game.rulesets.cast import weapons
@@ -119,10 +119,10 @@ class DisplayState:
             flying=thrusting or airborne,
         )
 
-    def machine(self, who: str, place: Place | None = None) -> Machine:
+    def machine(self, who: str, place: Place | None = None) -> MachineImage:
         return assemble(self.look(who, place), round(MACHINE * self.view.unit))
 
-    def _on_board(self, who: str, machine: Machine, pixel: Vector2) -> Vector2:
+    def _on_board(self, who: str, machine: MachineImage, pixel: Vector2) -> Vector2:
         return self.position(who) + (pixel - machine.feet) / self.view.unit
 
     def chest(self, who: str) -> Vector2:

@@ -1,31 +1,26 @@
 """The lessons of the guided CAST battle."""
 
-from typing import TYPE_CHECKING
-
 from game.client.battle.guide import Lesson
-from game.client.cast.commands import arms
+from game.client.cast.decision import CastDecision
 from game.engine.language import N_
 from game.rulesets.cast.actions import Climb, Hover
 
-if TYPE_CHECKING:
-    from game.client.cast.scene import CastScene
 
-
-def _fresh(scene: "CastScene") -> bool:
+def _fresh(decision: CastDecision) -> bool:
     """Whether a unit is about to act, and has not moved yet."""
-    return scene.stop == "action" and not scene.battle.state.units[scene.orders.who].moved
+    return decision.stop == "action" and not decision.battle.state.units[decision.options.who].moved
 
 
-def _can_climb(scene: "CastScene") -> bool:
-    return _fresh(scene) and any(isinstance(each, Climb) for each in scene.orders.legal)
+def _can_climb(decision: CastDecision) -> bool:
+    return _fresh(decision) and any(isinstance(each, Climb) for each in decision.options.legal)
 
 
-def _can_hover(scene: "CastScene") -> bool:
-    return _fresh(scene) and Hover(scene.orders.who) in scene.orders.legal
+def _can_hover(decision: CastDecision) -> bool:
+    return _fresh(decision) and Hover(decision.options.who) in decision.options.legal
 
 
-def _has_blade(scene: "CastScene") -> bool:
-    return _fresh(scene) and "left-hand" in arms(scene)
+def _has_blade(decision: CastDecision) -> bool:
+    return _fresh(decision) and "left-hand" in decision.arms()
 
 
 LESSONS = (
@@ -45,7 +40,7 @@ LESSONS = (
             "Then there is no roll to hit. You hit unless its evasion is greater than your "
             "accuracy, and the forecast below shows both."
         ),
-        lambda scene: scene.aim() is not None,
+        lambda decision: decision.aim() is not None,
         "fire",
     ),
     Lesson(
@@ -54,7 +49,9 @@ LESSONS = (
             "Nothing is in range yet. A boost can be followed by another, but a walk cannot. "
             "Move to a place that is still lit, or press {end} and keep your EN."
         ),
-        lambda scene: scene.stop == "action" and scene.aim() is None and scene.battle.round == 1,
+        lambda decision: (
+            decision.stop == "action" and decision.aim() is None and decision.battle.round == 1
+        ),
         "end",
     ),
     Lesson(
@@ -63,7 +60,7 @@ LESSONS = (
             "This shot will hit. Press {choice-1} to pay EN and add a die to your evasion, or "
             "{end} to take it. EN spent now is EN that you cannot move with."
         ),
-        lambda scene: scene.stop == "strike",
+        lambda decision: decision.stop == "strike",
     ),
     Lesson(
         N_("Choose the part"),
@@ -71,7 +68,7 @@ LESSONS = (
             "A die decides who picks the part that is struck. Against an enemy, keep hitting the "
             "same one, best of all the torso. When you are hit, offer a part that can bear it."
         ),
-        lambda scene: scene.stop == "part",
+        lambda decision: decision.stop == "part",
     ),
     Lesson(
         N_("Counter"),
@@ -79,7 +76,7 @@ LESSONS = (
             "The enemy lost the dice battle, so it does not fire, and you may fire back at once. "
             "Pick a weapon."
         ),
-        lambda scene: scene.stop == "counter",
+        lambda decision: decision.stop == "counter",
     ),
     Lesson(
         N_("Take the high ground"),

@@ -1,7 +1,7 @@
 """Other machines in place of a CAST level's own."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 import pygame
 from msgspec.structs import replace
@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from game.campaign.hangar import saved_machines
 from game.client import theme
 from game.client.app import App
+from game.client.battle.screen import Skirmish
 from game.client.cast.machines import Look, assemble
+from game.client.picture_cache import cached_pictures
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.label import Label, note
@@ -27,7 +29,7 @@ from game.rulesets.cast.validation import machine_problems
 _TILE = 96
 
 
-@lru_cache(maxsize=64)
+@cached_pictures(64)
 def _picture(look: Look, size: tuple[int, int]) -> pygame.Surface:
     image = assemble(look, round(size[1] * 0.9)).image
     shrink = min(size[0] / image.width, size[1] / image.height)
@@ -63,14 +65,26 @@ def _heading(words: str, colour: theme.Colour = theme.MUTED) -> Label:
     return Label(words, 14, colour, True)
 
 
+def machines_button(app: App, skirmish: Skirmish) -> Widget:
+    changed = skirmish.sortie.level != skirmish.original
+    return Button(
+        _("Machines"),
+        lambda: app.push(Lineup(app, skirmish)),
+        _("Changed from the level's own") if changed else _("Field your saved machines"),
+        selected=changed,
+        accent=theme.AMBER if changed else theme.PLAYER,
+        key="machines",
+    )
+
+
 class Lineup(Dialog):
     """Both sides' units. Each keeps its name, rank, skills and place, whatever it is given."""
 
-    def __init__(
-        self, app: App, own: CastLevel, level: CastLevel, change: Callable[[CastLevel], object]
-    ) -> None:
+    def __init__(self, app: App, skirmish: Skirmish) -> None:
         super().__init__(app)
-        self._own, self._level, self._change = own, level, change
+        own, level = skirmish.original, skirmish.sortie.level
+        assert isinstance(own, CastLevel) and isinstance(level, CastLevel)
+        self._own, self._level, self._change = own, level, skirmish.change_level
         self._positions = {"player": Position(), "enemy": Position()}
 
     def build(self) -> Widget:

@@ -11,6 +11,7 @@ import msgspec
 import pygame
 from pygame import Vector2
 
+from game.client.picture_cache import cached_pictures
 from game.client.sprites import SPRITES
 
 _ART = SPRITES / "cast"
@@ -65,7 +66,7 @@ class Look(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Machine:
+class MachineImage:
     """A picture, which callers must not draw on, and points in it."""
 
     image: pygame.Surface
@@ -128,8 +129,8 @@ class _Piece(NamedTuple):
     """In pixels from where the machine stands."""
 
 
-@lru_cache(maxsize=128)
-def assemble(look: Look, height: int) -> Machine:
+@cached_pictures(128)
+def assemble(look: Look, height: int) -> MachineImage:
     """The machine, at the scale that makes a standing biped `height` pixels tall."""
     body = _rig().bodies[look.body]
     scale = height / _BIPED_HEIGHT
@@ -160,19 +161,14 @@ def assemble(look: Look, height: int) -> Machine:
     return _compose(pieces, points, look.facing)
 
 
-@lru_cache(maxsize=64)
+@cached_pictures(64)
 def loose_part(look: Look, name: str, height: int) -> pygame.Surface:
     """One part, lost or not, or the weapon in one slot. Callers must not draw on it."""
     draw = _part if name in _rig().bodies[look.body].parts else _weapon
     return pygame.transform.flip(draw(look, name, height).image, look.facing < 0, False)
 
 
-def forget_pictures() -> None:
-    """For a screen that has drawn them far larger than a battle does."""
-    _piece.cache_clear()
-
-
-def _compose(pieces: list[_Piece], points: dict[str, Vector2], facing: int) -> Machine:
+def _compose(pieces: list[_Piece], points: dict[str, Vector2], facing: int) -> MachineImage:
     area = pieces[0].area.unionall([piece.area for piece in pieces])
     image = pygame.Surface(area.size, pygame.SRCALPHA)
     for piece in pieces:
@@ -183,7 +179,7 @@ def _compose(pieces: list[_Piece], points: dict[str, Vector2], facing: int) -> M
         x = pygame.math.clamp(point.x - area.x, 0, right)
         return right - x if facing < 0 else x, pygame.math.clamp(point.y - area.y, 0, bottom)
 
-    return Machine(
+    return MachineImage(
         pygame.transform.flip(image, facing < 0, False),
         {name: inside(point) for name, point in points.items()},
     )
@@ -226,7 +222,7 @@ def _weapon(look: Look, slot: str, height: int) -> _Piece:
     return _piece(file, _weapon_place(look, slot), height, look.team, _shade(slot))
 
 
-@lru_cache(maxsize=512)
+@cached_pictures(512)
 def _piece(
     file: str,
     place: _Place,

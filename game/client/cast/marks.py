@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from game.client.cast.cursor import Cursor
-from game.client.cast.orders import Declaration, Orders
-from game.client.cast.ruler import Ruler
+from game.client.cast.decision import CastDecision
+from game.client.cast.options import Declaration
+from game.client.cast.ruler import Ruler, firing_ruler, landing_ruler
 from game.rulesets.cast import forecast
 from game.rulesets.cast.actions import Zone
 from game.rulesets.cast.attack_odds import ZoneOdds
 from game.rulesets.cast.lane import Place
-from game.rulesets.cast.level import Arm
 from game.rulesets.cast.routes import Route
 
 
@@ -37,26 +37,36 @@ class Marks:
     """The reinforcements that the viewer knows of."""
 
 
-def marks_for(
-    orders: Orders, slot: Arm | None, route: Route | None, aim: Declaration | None
-) -> Marks:
-    """`slot` is the weapon in view, `route` and `aim` what a click would do."""
-    battle, who = orders.battle, orders.who
+def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | None) -> Marks:
+    """`route` and `aim` are what a click would do."""
+    if not decision.stop:
+        return Marks()
+    options, battle, who = decision.options, decision.battle, decision.options.who
     setup, units = battle.setup, battle.state.units
-    marks = Marks(who, selectable=orders.selectable, route=route)
+    marks = Marks(who, decision.cursor, options.selectable, route=route)
     marks.coming = [each for each in units if units[each].status == "waiting"]
     if battle.step.kind not in ("action", "zone"):
         marks.aimed_at = [battle.step.target] if battle.step.target else []
         return marks
-    there = orders.after(route) if route else orders
+    there = options.after(route) if route else options
     start = marks.start = forecast.firing_place(there.battle, who)
-    marks.targets = list({each.target for each in orders.declarations if hasattr(each, "target")})
+    marks.targets = list({each.target for each in options.declarations if hasattr(each, "target")})
     marks.threats = [threat.enemy for threat in there.danger] if route else []
     if aim:
-        marks.aimed_at = list(orders.means(aim))
-        if isinstance(aim, Zone) and isinstance(odds := orders.odds(aim), ZoneOdds):
+        marks.aimed_at = list(options.means(aim))
+        if isinstance(aim, Zone) and isinstance(odds := options.odds(aim), ZoneOdds):
             marks.zone = odds
-    if slot and not (weapon := setup.kits[who].weapons[slot]).traits.blocks:
+    if not (slot := decision.previewed_weapon()):
+        best = aim or (there.best() if route else None)
+        slot = best.slot if best else decision.longest_weapon()
+    if decision.aiming_zone():
+        marks.ruler = landing_ruler(options, slot)
+    else:
+        marks.ruler = firing_ruler(
+            there, slot, decision.pointed_foe() or getattr(aim, "target", "")
+        )
+        marks.reach = options.routes(decision.boosting)
+    if not (weapon := setup.kits[who].weapons[slot]).traits.blocks:
         marks.blocked = {
             foe: wall
             for foe in battle.state.active(setup.foes[who])

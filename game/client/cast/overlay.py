@@ -1,7 +1,6 @@
 """Draws the marks: reach, range, zones, lines of fire, locks and signs."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -14,6 +13,7 @@ from game.client.cast.display_state import DisplayState
 from game.client.cast.landscape import ruler_mark
 from game.client.cast.marks import Marks
 from game.client.cast.view import LEVEL, feet
+from game.client.picture_cache import cached_pictures
 from game.client.theme import Colour
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
@@ -26,7 +26,7 @@ from game.rulesets.cast.names import unit_name
 _CHEST = Vector2(0, -1.05)
 
 
-@lru_cache(maxsize=32)
+@cached_pictures(32)
 def _pad(size: tuple[int, int], colour: Colour, rank: int) -> pygame.Surface:
     """The ledge of a place within reach. The dearer its rank, the smaller and fainter it is."""
     strength = 0.72**rank
@@ -56,7 +56,7 @@ def _draw_reach(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
                 canvas.tag(wording.energy(cost), 11, theme.AMBER, midbottom=foot)
 
 
-@lru_cache(maxsize=32)
+@cached_pictures(32)
 def _hatch(size: tuple[int, int], colour: Colour, alpha: int) -> pygame.Surface:
     image = pygame.Surface(size, pygame.SRCALPHA)
     image.fill((*colour, alpha // 3))

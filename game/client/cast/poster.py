@@ -1,27 +1,39 @@
-"""A CAST level at a glance, for the level choice."""
-
-from functools import lru_cache
+"""Small pictures of a CAST level or battle, and a level in one line, for the menus."""
 
 import pygame
 
+from game.client.app import App
 from game.client.cast.board import draw_machines
 from game.client.cast.display_state import DisplayState
 from game.client.cast.landscape import paint_scenery
+from game.client.picture_cache import cached_pictures
 from game.client.ui.canvas import Canvas
 from game.engine.language import _
+from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.level import CastLevel
 from game.rulesets.cast.names import goal_text
 from game.rulesets.cast.setup import setup_of
 
 
-@lru_cache(maxsize=4)
+@cached_pictures(4)
 def poster(level: CastLevel, size: tuple[int, int]) -> pygame.Surface:
-    canvas, shown = Canvas(pygame.Surface(size)), DisplayState(level)
-    cells = [unit.cell for unit in level.units if not unit.arrives]
-    shown.view.frame(canvas.rect, min(cells) - 1, max(cells) + 1)
-    paint_scenery(canvas, shown.view, level.backdrop)
-    draw_machines(canvas, shown, 0)
+    canvas = Canvas(pygame.Surface(size))
+    _draw_lane(canvas, DisplayState(level), margin=1)
     return canvas.surface
+
+
+def draw_battle(app: App, canvas: Canvas, battle: CastBattle) -> None:
+    shown = DisplayState(battle.level)
+    shown.catch_up(battle)
+    _draw_lane(canvas, shown, margin=3)
+
+
+def _draw_lane(canvas: Canvas, shown: DisplayState, margin: int) -> None:
+    """Draws the stretch that holds the machines, and `margin` cells to each side."""
+    cells = [unit.cell for unit in shown.state.units.values() if unit.status != "waiting"] or [1]
+    shown.view.frame(canvas.rect, min(cells) - margin, max(cells) + margin)
+    paint_scenery(canvas, shown.view, shown.setup.level.backdrop)
+    draw_machines(canvas, shown, 0)
 
 
 def summary(level: CastLevel) -> str:

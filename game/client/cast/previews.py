@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from game.client import theme
 from game.client.cast import wording
 from game.client.cast.glossary import PART_PENALTIES
-from game.client.cast.orders import Declaration, Orders
+from game.client.cast.options import Declaration, Options
 from game.client.theme import Colour
 from game.client.ui.gauges import Histogram
 from game.client.ui.label import Label, note, percent
@@ -89,8 +89,8 @@ def _fired(setup: Setup, who: str, strike: StrikeOdds) -> str:
     return f"{words} → {unit_name(setup, strike.target)}"
 
 
-def declaration(orders: Orders, action: Declaration) -> Widget:
-    setup, who, odds = orders.battle.setup, action.who, orders.odds(action)
+def declaration(options: Options, action: Declaration) -> Widget:
+    setup, who, odds = options.battle.setup, action.who, options.odds(action)
     title = weapon_name(setup, who, action.slot)
     aside = wording.energy(setup.kits[who].weapons[action.slot].energy)
     if isinstance(odds, AttackOdds | ZoneOdds) and odds.exposes:
@@ -148,9 +148,9 @@ def _victims(setup: Setup, victims: Mapping[str, Victim | StrikeOdds]) -> list[W
     return [_summed(rows, worst.plain, worst.dodging, theme.PLAYER)]
 
 
-def standing(orders: Orders, route: Route | None = None, why_not: str | None = None) -> Widget:
+def standing(options: Options, route: Route | None = None, why_not: str | None = None) -> Widget:
     """The acting unit at the end of `route`, or where it is."""
-    there = orders.after(route) if route else orders
+    there = options.after(route) if route else options
     battle, who = there.battle, there.who
     setup, kit, unit = battle.setup, battle.setup.kits[who], battle.state.units[who]
     end = forecast.resting_place(battle, who)
@@ -159,7 +159,7 @@ def standing(orders: Orders, route: Route | None = None, why_not: str | None = N
         form = _("Boost to cell {cell}, altitude {altitude}")
         if not route.cost:
             form = _("Walk to cell {cell}, altitude {altitude}")
-        elif route.place.cell == orders.battle.state.units[who].cell:
+        elif route.place.cell == options.battle.state.units[who].cell:
             form = (
                 _("Climb to altitude {altitude}")
                 if route.path
@@ -181,11 +181,11 @@ def standing(orders: Orders, route: Route | None = None, why_not: str | None = N
     return _panel(title, wording.energy(route.cost if route else 0), rows, theme.EDGE)
 
 
-def _best_attack(orders: Orders) -> Widget:
-    best = orders.best()
-    if best is None or not any((means := orders.means(best)).values()):
+def _best_attack(options: Options) -> Widget:
+    best = options.best()
+    if best is None or not any((means := options.means(best)).values()):
         return Label(_("No attack can hit from there"), 13, theme.AMBER)
-    setup, odds = orders.battle.setup, orders.odds(best)
+    setup, odds = options.battle.setup, options.odds(best)
     words = _("Best attack: {weapon} at {target}").format(
         weapon=weapon_name(setup, best.who, best.slot),
         target=unit_name(setup, max(means, key=lambda who: means[who])),
@@ -194,12 +194,12 @@ def _best_attack(orders: Orders) -> Widget:
     return _line(words, chance, theme.PLAYER)
 
 
-def _danger(orders: Orders, room: int) -> list[Widget]:
-    setup = orders.battle.setup
-    if not orders.danger:
+def _danger(options: Options, room: int) -> list[Widget]:
+    setup = options.battle.setup
+    if not options.danger:
         return [Label(_("No enemy can hit it there next round"), 14, theme.GOOD, True)]
     rows: list[Widget] = [Label(_("Danger next round, without a dodge"), 13, theme.ENEMY, True)]
-    for threat in orders.danger[: min(room - 1, _MOST_LISTED)]:
+    for threat in options.danger[: min(room - 1, _MOST_LISTED)]:
         form = _("{enemy}, after moving: {weapon}") if threat.moves else _("{enemy}: {weapon}")
         words = form.format(
             enemy=unit_name(setup, threat.enemy),
@@ -212,9 +212,9 @@ def _danger(orders: Orders, room: int) -> list[Widget]:
     return rows
 
 
-def reaction(orders: Orders, action: Action) -> Widget:
+def reaction(options: Options, action: Action) -> Widget:
     """A boost dodge, a part or a counter."""
-    setup, step, answer = orders.battle.setup, orders.battle.step, orders.answers[action]
+    setup, step, answer = options.battle.setup, options.battle.step, options.answers[action]
     if isinstance(answer, forecast.PartAnswer):
         title = f"{weapon_name(setup, step.who, step.slot)} → {unit_name(setup, answer.target)}"
         rows = [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.client.cast.orders import Orders
+from game.client.cast.options import Options
 from game.rulesets.cast import forecast
 from game.rulesets.cast.lane import distance
 from game.rulesets.cast.level import Arm
@@ -16,17 +16,17 @@ class Ruler(NamedTuple):
     """The enemy that it is measured against, if there is one."""
 
 
-def firing_ruler(orders: Orders, slot: Arm, target: str) -> Ruler:
+def firing_ruler(options: Options, slot: Arm, target: str) -> Ruler:
     """Gives the accuracy that the acting unit would have if it fired from each cell.
 
     With no `target`, it takes the enemy that the weapon would do best against, or the nearest.
     """
-    battle, who = orders.battle, orders.who
+    battle, who = options.battle, options.who
     foes = battle.state.active(battle.setup.foes[who])
     if not foes or battle.setup.kits[who].weapons[slot].traits.passive:
         return Ruler()
-    if not target and (best := orders.best(slot)):
-        means = orders.means(best)
+    if not target and (best := options.best(slot)):
+        means = options.means(best)
         target = max(means, key=means.__getitem__)
     start = forecast.firing_place(battle, who)
     target = target or min(foes, key=lambda foe: distance(start, battle.state.units[foe].place))
@@ -34,8 +34,8 @@ def firing_ruler(orders: Orders, slot: Arm, target: str) -> Ruler:
     return Ruler({cell: rating.total for cell, rating in ratings.items()}, target)
 
 
-def landing_ruler(orders: Orders, slot: Arm) -> Ruler:
+def landing_ruler(options: Options, slot: Arm) -> Ruler:
     """Gives the accuracy of a shell that lands on each cell, for choosing a zone."""
-    here = orders.battle.state.units[orders.who].cell
-    ratings = forecast.accuracy_by_distance(orders.battle, orders.who, slot)
+    here = options.battle.state.units[options.who].cell
+    ratings = forecast.accuracy_by_distance(options.battle, options.who, slot)
     return Ruler({here + side * gap: ratings[gap].total for gap in ratings for side in (-1, 1)})

@@ -1,6 +1,6 @@
 """Weapons and units in words."""
 
-from game.client.cast.orders import Mode
+from game.client.cast.options import Mode
 from game.engine.language import N_, _
 from game.engine.schema import localised
 from game.rulesets.cast import damage

@@ -13,6 +13,7 @@ from game.client.ui.label import Label, note
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Row, Widget
 from game.engine.language import _
+from game.rulesets import RULESETS
 
 _CONTROLS = "controls"
 
@@ -30,7 +31,7 @@ class Help(Dialog):
         self._position = Position()
 
     def build(self) -> Widget:
-        pages = {_CONTROLS: _("Controls")} | {name: _(s.title) for name, s in SCREENS.items()}
+        pages = {_CONTROLS: _("Controls")} | {name: _(RULESETS[name].title) for name in SCREENS}
         tabs = [
             Button(title, partial(self._open, page), selected=page == self._page, key=page, grow=1)
             for page, title in pages.items()
@@ -62,7 +63,7 @@ class Help(Dialog):
         return [
             *(note(_(paragraph), theme.TEXT, 15) for paragraph in screen.primer),
             Label(_("Terms"), 18, bold=True, height=36),
-            *(_entry(_(term), _(meaning)) for term, meaning in screen.terms.items()),
+            *(_entry(_(term), _(meaning)) for term, meaning in screen.scene.terms.items()),
         ]
 
     def _open(self, page: str) -> None:

@@ -6,38 +6,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.client.screens import SCREENS
+from game.client.screens import SCREENS, screen_of
 from game.content.kinds import is_typed, read_either
 from game.content.levels import LEVEL, load_level, shipped_levels, user_levels
 from game.engine.errors import LevelError
 from game.engine.language import N_
 from game.engine.schema import Level, Text, localised
+from game.rulesets import RULESETS
 
-MISSIONS = (
-    "stray-sov",
-    "over-the-ridge",
-    "water-convoy",
-    "scrapyard-swarm",
-    "out-of-reach",
-    "the-bailiff",
-    "until-dawn",
-    "white-silence",
-    "shield-wall",
-    "last-toll",
-)
-"""The shipped campaign's levels, in its order."""
-SORTIES = (
-    "first-sortie",
-    "lighthouse",
-    "maelstrom",
-    "hive",
-    "fortress",
-    "bastion",
-    "mantis",
-    "eclipse",
-)
-"""The shipped Avandner levels, from the one that `greedy` wins most to the one it wins least."""
-_LEADING = ("first-contact", "duel", "squad", *MISSIONS, *SORTIES)
 _LONGEST_TITLE = 120
 
 
@@ -55,7 +31,7 @@ class Entry:
         except (LevelError, msgspec.ValidationError):
             cover = _Cover(path.name, "")
         self._name = cover.name
-        self.ruleset = cover.ruleset if cover.ruleset in SCREENS else None
+        self.ruleset = cover.ruleset if cover.ruleset in RULESETS else None
         """None for a file that is plainly no level."""
 
     @property
@@ -65,9 +41,10 @@ class Entry:
     @cached_property
     def level(self) -> Level | LevelError:
         try:
-            return load_level(self.path)
+            screen_of(level := load_level(self.path))
         except LevelError as error:
             return error
+        return level
 
 
 class LevelGroup(NamedTuple):
@@ -80,21 +57,22 @@ class LevelGroup(NamedTuple):
 
 
 def level_groups() -> list[LevelGroup]:
+    """A group for each game, then the player's own levels with any that no game can show."""
     paths = shipped_levels()
-    names = dict.fromkeys((*_LEADING, *paths))
-    shipped = [Entry("level", paths[name]) for name in names if name in paths]
-    ring = [each for each in shipped if each.ruleset == "avandner"]
-    try:
-        own, fault = [Entry("own", path) for path in user_levels()], None
-    except LevelError as error:
-        own, fault = [], error
-    return [
-        LevelGroup("cast", N_("CAST"), N_("CAST"), [each for each in shipped if each not in ring]),
-        LevelGroup("avandner", N_("Avandner sorties, easiest first"), N_("Avandner"), ring),
-        LevelGroup("yours", N_("Your levels"), N_("Yours"), own, fault),
+    ordered = (name for screen in SCREENS.values() for name in screen.levels if name in paths)
+    shipped = [Entry("level", paths[name]) for name in dict.fromkeys((*ordered, *paths))]
+    games = [
+        LevelGroup(name, screen.heading, screen.tab, [e for e in shipped if e.ruleset == name])
+        for name, screen in SCREENS.items()
     ]
+    others, fault = [each for each in shipped if each.ruleset not in SCREENS], None
+    try:
+        others += [Entry("own", path) for path in user_levels()]
+    except LevelError as error:
+        fault = error
+    return [*games, LevelGroup("yours", N_("Your levels"), N_("Yours"), others, fault)]
 
 
-def first_battles() -> list[Entry]:
+def guided_levels() -> list[Entry]:
     paths = shipped_levels()
-    return [Entry("level", paths[screen.first_battle]) for screen in SCREENS.values()]
+    return [Entry("level", paths[screen.levels[0]]) for screen in SCREENS.values()]

@@ -4,12 +4,13 @@ from functools import partial
 
 from game.client import theme
 from game.client.app import App
-from game.client.menus.level_groups import Entry, LevelGroup, first_battles, level_groups
-from game.client.menus.menu import Menu
-from game.client.screens import SCREENS, begin_battle
+from game.client.battle.screen import Skirmish
+from game.client.menus.level_groups import Entry, LevelGroup, guided_levels, level_groups
+from game.client.screens import begin_battle, screen_of
 from game.client.ui.controls import Button, Stepper
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
+from game.client.ui.menu import Menu
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.content.kinds import is_typed
@@ -17,8 +18,7 @@ from game.engine.errors import LevelError
 from game.engine.events import Side
 from game.engine.language import _
 from game.engine.schema import Level, localised
-from game.rulesets import ruleset_of
-from game.rulesets.avandner.level import AvandnerLevel
+from game.rulesets import RULESETS, ruleset_of
 from game.table.seats import PLAYER_NAMES, USUAL_SEATS
 from game.table.sortie import Sortie
 
@@ -31,7 +31,7 @@ class LevelChoice(Menu):
         super().__init__(app)
         self._guided = guided
         self._groups = [] if guided else level_groups()
-        self._entries = first_battles() if guided else [e for s in self._groups for e in s.entries]
+        self._entries = guided_levels() if guided else [e for s in self._groups for e in s.entries]
         self._chosen = self._entries[0]
         self._refitted: dict[Entry, Level] = {}
         """The levels that have been given other machines."""
@@ -91,7 +91,7 @@ class LevelChoice(Menu):
 
     def _button(self, entry: Entry, height: float | None) -> Widget:
         """One that is given a `height` has room to name its game."""
-        game = _(SCREENS[entry.ruleset].title) if entry.ruleset else _("Cannot be opened")
+        game = _(RULESETS[entry.ruleset].title) if entry.ruleset else _("Cannot be opened")
         if is_typed(entry.path):
             game = f"{game} (TOML)"
         return Button(
@@ -108,14 +108,14 @@ class LevelChoice(Menu):
         level = self._level
         if isinstance(level, LevelError):
             return Panel([Label(str(level), 15, theme.AMBER, lines=20)], pad=(20, 16), grow=1)
-        screen = SCREENS[ruleset_of(level).name]
+        screen = screen_of(level)
         start = self.main_button(_("Start"), self._start, "start", 190)
         story = [
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),
         ]
         choices = [] if self._guided else [self._seating(level)]
-        refit = [] if self._guided else [self._refit(level)]
+        refit = [] if self._guided else [self._units_button()]
         return Panel(
             [
                 Picture(partial(screen.poster, level), height=280),
@@ -144,30 +144,13 @@ class LevelChoice(Menu):
             seat.grow = 1
         return Row(seats, gap=8, height=38)
 
-    def _refit(self, level: Level) -> Widget:
-        if isinstance(level, AvandnerLevel):
-            return Button(
-                _("Choose the party"),
-                partial(
-                    self.app.open,
-                    "game.client.avandner.party.scene:PartyChoice",
-                    sortie=self._sortie(),
-                ),
-                _("Characters, frames, weapons and abilities"),
-                key="party",
-                width=383,
-            )
-        own = self._chosen.level
-        lineup = "game.client.cast.lineup:Lineup"
-        return Button(
-            _("Machines"),
-            partial(self.app.open, lineup, own=own, level=level, change=self._field),
-            _("Field your saved machines") if level == own else _("Changed from the level's own"),
-            selected=level != own,
-            accent=theme.PLAYER if level == own else theme.AMBER,
-            key="machines",
-            width=383,
-        )
+    def _units_button(self) -> Widget:
+        original = self._chosen.level
+        assert isinstance(original, Level)
+        skirmish = Skirmish(original, self._sortie(), self._field, begin_battle)
+        button = screen_of(original).units_button(self.app, skirmish)
+        button.width = 383
+        return button
 
     def command(self, name: str) -> None:
         super().command(name)
@@ -213,7 +196,7 @@ class LevelChoice(Menu):
     def _sortie(self) -> Sortie:
         level = self._level
         assert isinstance(level, Level)
-        seed = SCREENS[ruleset_of(level).name].first_seed if self._guided else None
+        seed = screen_of(level).guided_seed if self._guided else None
         return Sortie(level, dict(self._seats), seed, self._guided)
 
     def _start(self) -> None:

@@ -1,33 +1,23 @@
 """The settings dialog. Every change holds at once and is remembered."""
 
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import pygame
 
 from game.client import display, theme
 from game.client.app import App
+from game.client.battle.scene import speed_names
 from game.client.keys import COMMANDS, MODIFIER_KEYS, Hotkey, describe_command
+from game.client.screens import SCREENS
 from game.client.ui.controls import Button, Stepper, Switch
 from game.client.ui.dialog import Dialog
 from game.client.ui.label import note
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Row, Widget
-from game.engine.language import N_, _
+from game.engine.language import _
 
-PROMPTS = {
-    "order": N_("Avandner: action order"),
-    "jig-thrust": N_("Avandner: Jig Thrust"),
-    "microsphere": N_("Avandner: microspheres"),
-    "boost-dodge": N_("CAST: boost dodge"),
-    "part": N_("CAST: part choice"),
-    "counter": N_("CAST: counter"),
-}
 _WINDOWS = ((1024, 640), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
-
-
-def speed_names() -> dict[Literal["1x", "2x", "4x", "instant"], str]:
-    return {"1x": "1×", "2x": "2×", "4x": "4×", "instant": _("Instant")}
 
 
 class SettingsDialog(Dialog):
@@ -97,6 +87,8 @@ class SettingsDialog(Dialog):
 
     def _reactions(self) -> list[Widget]:
         automatic = self.app.settings.automatic
+        scenes = (SCREENS[name].scene for name in sorted(SCREENS))
+        prompts = dict(each for scene in scenes for each in scene.prompts.values())
         switches = [
             Switch(
                 _(name),
@@ -105,7 +97,7 @@ class SettingsDialog(Dialog):
                 key=f"automatic-{prompt}",
                 height=42,
             )
-            for prompt, name in PROMPTS.items()
+            for prompt, name in prompts.items()
         ]
         return [
             note(_("Switch a question on to have it always decided for you."), size=14),

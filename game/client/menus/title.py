@@ -1,15 +1,14 @@
-"""The title screen."""
+"""The title screen. It imports each other screen only to open it, to keep the launch short."""
 
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 
 from game.client import theme
-from game.client.menus.menu import Menu
-from game.client.menus.settings import SettingsDialog
 from game.client.saves import wording
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
+from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.errors import LevelError
 from game.engine.language import _
@@ -25,25 +24,24 @@ class Title(Menu):
 
     def build(self) -> Widget:
         app = self.app
-        levels = "game.client.menus.levels:LevelChoice"
-        replays = "game.client.replay.listing:ReplayList"
-        campaigns = partial(app.open, "game.client.campaign.choice:CampaignChoice")
         playing = [
             *self._continue(),
-            _large("campaign", _("Campaign"), _("A pilot's career, and the garage"), campaigns),
-            _large("battle", _("Skirmish"), _("Any level, either game"), partial(app.open, levels)),
+            _large(
+                "campaign", _("Campaign"), _("A pilot's career, and the garage"), self._campaigns
+            ),
+            _large("battle", _("Skirmish"), _("Any level, either game"), self._levels),
             _large(
                 "learn",
                 _("Learn to play"),
                 _("A guided first battle for each game"),
-                partial(app.open, levels, guided=True),
+                partial(self._levels, guided=True),
             ),
         ]
         others: list[Widget] = [
-            Button(_("Load"), partial(app.open, "game.client.saves.listing:SaveList"), key="load"),
-            Button(_("Replays"), partial(app.open, replays), key="replays"),
+            Button(_("Load"), partial(app.links.saves, app), key="load"),
+            Button(_("Replays"), self._replays, key="replays"),
             Button(_("Level editor"), self._edit, key="editor"),
-            Button(_("Settings"), lambda: app.push(SettingsDialog(app)), key="settings"),
+            Button(_("Settings"), partial(app.links.settings, app), key="settings"),
             Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help"),
             Button(_("Quit"), app.ask_to_quit, key="quit"),
         ]
@@ -69,11 +67,26 @@ class Title(Menu):
             return []
 
         def take_up() -> None:
-            from game.client.saves.loading import load
+            from game.client.menus.loading import load
 
             load(self.app, entry.path)
 
         return [_large("continue", _("Continue"), wording.whereabouts(entry.about), take_up)]
+
+    def _campaigns(self) -> None:
+        from game.client.campaign.choice import CampaignChoice
+
+        self.app.push(CampaignChoice(self.app))
+
+    def _levels(self, guided: bool = False) -> None:
+        from game.client.menus.levels import LevelChoice
+
+        self.app.push(LevelChoice(self.app, guided))
+
+    def _replays(self) -> None:
+        from game.client.menus.replay_list import ReplayList
+
+        self.app.push(ReplayList(self.app))
 
     def _edit(self) -> None:
         if self.app.open_editor:

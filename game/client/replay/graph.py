@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import pygame
 
 from game.bots.chances import Estimate
 from game.client import theme
+from game.client.picture_cache import cached_pictures
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Attention, Widget
 
@@ -47,10 +47,9 @@ def _point(field: pygame.Rect, plot: Plot, step: float, chance: float = 0) -> tu
     return field.left + field.width * step / (plot.last or 1), field.bottom - field.height * chance
 
 
-@lru_cache(maxsize=1)
+@cached_pictures(1)
 def picture(plot: Plot, size: tuple[int, int], scale: float) -> pygame.Surface:
-    canvas = Canvas(pygame.Surface(size))
-    canvas.scale, surface = scale, canvas.surface
+    canvas = Canvas(surface := pygame.Surface(size), scale)
     field, face = _field(canvas, canvas.rect), canvas.face(11)
     surface.fill(theme.PANEL)
     surface.fill(theme.GROUND, field)

@@ -8,10 +8,10 @@ from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
-from game.client.replay.deck import TIMELINE, deck
 from game.client.replay.graph import Plot
+from game.client.replay.panel import TIMELINE, deck
 from game.client.replay.playback import Playback
-from game.client.screens import SCREENS, begin_battle
+from game.client.screens import begin_battle, screen_of
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
@@ -20,7 +20,6 @@ from game.engine.battle import State
 from game.engine.events import Side
 from game.engine.language import _
 from game.engine.schema import localised
-from game.rulesets import ruleset_of
 from game.table.replay_check import ReplayCheck
 from game.table.replay_connection import ReplayConnection
 from game.table.replays import Replay
@@ -34,9 +33,10 @@ _POLL_SECONDS = 0.25
 
 
 def watch(app: App, replay: Replay) -> BattleScene:
+    screen = screen_of(replay.level)
     source = ReplayConnection(check := ReplayCheck(replay))
     role = partial(Watching, check, source)
-    app.push(scene := SCREENS[ruleset_of(replay.level).name].scene(app, source, role))
+    app.push(scene := screen.scene(app, source, role))
     return scene
 
 

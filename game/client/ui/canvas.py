@@ -1,12 +1,12 @@
 """The surface being drawn on, with the scale from layout units to its pixels."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
 from pygame.typing import Point
 
 from game.client import theme
+from game.client.picture_cache import cached_pictures
 from game.client.theme import Colour
 from game.client.ui import text
 from game.client.ui.text import Face
@@ -22,24 +22,21 @@ def _fit(surface: pygame.Surface) -> float:
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface) -> None:
+    def __init__(self, surface: pygame.Surface, scale: float | None = None) -> None:
         self.surface = surface
         self.rect = surface.get_rect()
-        self.scale = max(_fit(surface) * _INTERFACE["medium"], _LEAST_LEGIBLE)
+        self.scale = scale or max(_fit(surface) * _INTERFACE["medium"], _LEAST_LEGIBLE)
 
     @classmethod
     def of_window(cls, surface: pygame.Surface, interface: str, density: float) -> "Canvas":
         """A canvas for a whole window, which has `density` pixels to each of its points."""
-        canvas, fit = cls(surface), _fit(surface)
+        fit = _fit(surface)
         # On a desktop below the smallest window, fitting comes before being legible.
-        canvas.scale = max(fit * _INTERFACE[interface], min(fit, _LEAST_LEGIBLE * density))
-        return canvas
+        return cls(surface, max(fit * _INTERFACE[interface], min(fit, _LEAST_LEGIBLE * density)))
 
     def part(self, rect: pygame.Rect) -> "Canvas":
         """A canvas of its own for that rect, at the same scale."""
-        part = Canvas(self.surface.subsurface(rect.clip(self.rect)))
-        part.scale = self.scale
-        return part
+        return Canvas(self.surface.subsurface(rect.clip(self.rect)), self.scale)
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -135,7 +132,7 @@ class Canvas:
             self.surface.blit(_wash(rect.size, colour, alpha), rect)
 
 
-@lru_cache(maxsize=32)
+@cached_pictures(32)
 def _wash(size: tuple[int, int], colour: Colour, alpha: int) -> pygame.Surface:
     image = pygame.Surface(size, pygame.SRCALPHA)
     image.fill((*colour, alpha))

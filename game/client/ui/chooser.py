@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
+from game.client.ui.scene import App
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.language import _
-
-if TYPE_CHECKING:
-    from game.client.app import App
 
 
 class Option(NamedTuple):
@@ -25,7 +23,7 @@ class Option(NamedTuple):
 
 
 class Chooser(Dialog):
-    def __init__(self, app: "App", title: str, options: Sequence[Option]) -> None:
+    def __init__(self, app: App, title: str, options: Sequence[Option]) -> None:
         super().__init__(app)
         self._title, self._options, self._position = title, options, Position()
         if current := next((each for each in options if each.current), None):

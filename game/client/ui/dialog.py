@@ -1,7 +1,6 @@
 """A scene that floats over the one below it, which waits."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -10,15 +9,14 @@ from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
-from game.client.ui.scene import Scene
+from game.client.ui.scene import App, Scene
 from game.client.ui.widget import Panel, Row, Widget, centred
-
-if TYPE_CHECKING:
-    from game.client.app import App
 
 
 class Dialog(Scene):
-    def __init__(self, app: "App") -> None:
+    is_dialog = True
+
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._below = app.scene
         self._dimmed: pygame.Surface | None = None
@@ -52,7 +50,7 @@ class Confirm(Dialog):
     """Asks before something is thrown away. Its texts are given as functions of the language."""
 
     def __init__(
-        self, app: "App", texts: Callable[[], tuple[str, str, str, str]], go: Callable[[], object]
+        self, app: App, texts: Callable[[], tuple[str, str, str, str]], go: Callable[[], object]
     ) -> None:
         super().__init__(app)
         self._texts, self._go = texts, go

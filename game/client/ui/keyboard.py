@@ -1,7 +1,7 @@
 """Takes the keyboard for a text field, so that hotkeys sleep while it is typed in."""
 
 import sys
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 import pygame
 
@@ -9,17 +9,29 @@ from game.client.keyboard_layouts import latin_key
 from game.client.keys import chord_of, types_text
 from game.client.ui.fields import TextField
 from game.client.ui.typed_text import Typing, is_shortcut
+from game.client.ui.widget import Widget
 from game.engine.language import _
-
-if TYPE_CHECKING:
-    from game.client.ui.scene import Scene
 
 _LEAVING = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, *range(pygame.K_F1, pygame.K_F12 + 1))
 """These end the typing, and then do what they always do."""
 
 
+class _Form(Protocol):
+    """What the keyboard needs of the scene that owns it."""
+
+    app: Any
+    focus: str | None
+    gesture: int
+
+    def control(self, key: str | None) -> Widget | None: ...
+
+    def refresh(self) -> None: ...
+
+    def submitted(self, key: str) -> None: ...
+
+
 class Keyboard:
-    def __init__(self, scene: "Scene") -> None:
+    def __init__(self, scene: _Form) -> None:
         self._scene = scene
         self.typing: Typing | None = None
         self._asked_to_finish = False

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from game.client.app import App
 from game.client.ui.dialog import Confirm
-from game.client.ui.scene import Scene
+from game.client.ui.scene import App, Scene
 
 
 def make_way(app: App) -> None:

@@ -3,11 +3,11 @@
 import pygame
 
 from game.client import theme
-from game.client.app import App
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm, Dialog
 from game.client.ui.fields import TextField
 from game.client.ui.label import Label, note
+from game.client.ui.scene import App
 from game.client.ui.widget import Row, Widget
 from game.engine.errors import BoostlineError
 from game.engine.language import _

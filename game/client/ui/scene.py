@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 import pygame
 
@@ -16,9 +16,13 @@ from game.client.ui.keyboard import Keyboard
 from game.client.ui.label import Label
 from game.client.ui.scroll import Scroll
 from game.client.ui.widget import Attention, Kept, Panel, Widget
+from game.engine.language import _
 
 if TYPE_CHECKING:
-    from game.client.app import App
+    import game.client.app
+
+App: TypeAlias = "game.client.app.App"
+"""The app imports the kit, so the kit's files take its type from here, and never import it."""
 
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _TOOLTIP_DELAY = 0.55
@@ -26,7 +30,11 @@ _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 
 
 class Scene:
-    def __init__(self, app: "App") -> None:
+    is_dialog = False
+    terms: ClassVar[Mapping[str, str]] = {}
+    """The rules terms that get a tooltip wherever this scene shows them, untranslated."""
+
+    def __init__(self, app: App) -> None:
         self.app = app
         self.focus: str | None = None
         self.keyboard = Keyboard(self)
@@ -48,8 +56,8 @@ class Scene:
         raise NotImplementedError
 
     def glossary(self) -> Mapping[str, str]:
-        """The rules terms that get a tooltip wherever this scene shows them."""
-        return {}
+        """The `terms` and their meanings, in the player's language."""
+        return {_(term): _(meaning) for term, meaning in self.terms.items()}
 
     def closed(self) -> None:
         """It has left the stack for good."""
@@ -206,7 +214,7 @@ class Scene:
             self._hovered = key
             if isinstance(control, Button) and not control.why_not:
                 self.app.audio.play("hover")
-            self.attend(key)
+            self.highlighted(key)
         if control:
             control.point(position)
 
@@ -235,7 +243,7 @@ class Scene:
     def submitted(self, key: str) -> None:
         """Enter has ended the typing in this field."""
 
-    def attend(self, key: str | None) -> None:
+    def highlighted(self, key: str | None) -> None:
         """The mouse or the focus has come to this control."""
 
     def click(self, position: tuple[int, int]) -> None:
@@ -307,7 +315,7 @@ class Scene:
         self.focus, self._browsing = control.key, True
         self.app.audio.play("hover")
         self.reveal(control.key)
-        self.attend(control.key)
+        self.highlighted(control.key)
         # A field would take any other key as an edit, so then it waits for Confirm.
         if isinstance(control, TextField) and self.app.keymap.has_usual_form_keys():
             self.keyboard.begin(control)

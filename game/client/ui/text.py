@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.client.picture_cache import cached_pictures
 from game.client.theme import Colour
 from game.client.ui import line_breaks
 from game.engine.data import ASSETS
@@ -85,7 +86,7 @@ def width(text: str, face: Face) -> int:
     return sum(font.size(run)[0] for run, font in runs(text, face))
 
 
-@lru_cache(maxsize=400)
+@cached_pictures(400)
 def render(text: str, face: Face, colour: Colour) -> pygame.Surface:
     """One line. Callers must not draw on it."""
     line = pygame.Surface((max(1, width(text, face)), face.line_height), pygame.SRCALPHA)
@@ -98,7 +99,7 @@ def render(text: str, face: Face, colour: Colour) -> pygame.Surface:
     return line
 
 
-@lru_cache(maxsize=768)
+@cached_pictures(768)
 def outlined(text: str, face: Face, colour: Colour) -> pygame.Surface:
     """With a dark rim, to be read over the board."""
     rim, dark = max(1, face.size // 11), render(text, face, (4, 7, 13))

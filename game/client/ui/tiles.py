@@ -6,10 +6,10 @@ from functools import partial
 
 import pygame
 
-from game.client.app import App
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
+from game.client.ui.scene import App
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Attention, Column, Row, Widget, spacer
 from game.engine.language import _

@@ -27,8 +27,8 @@ def by_mouse(hands, action):
 
 
 def arrows_to(scene, cell):
-    dial, ways = scene.shown.dial, {scene.cursor: []}
-    frontier = [scene.cursor]
+    dial, ways = scene.shown.dial, {scene.decision.cursor: []}
+    frontier = [scene.decision.cursor]
     for cursor in frontier:
         if dial.cell_of(cursor) == cell:
             return ways[cursor]

@@ -25,7 +25,7 @@ def test_the_advice_on_safety_and_on_weapons_holds_wherever_it_is_given(window):
         scene, draw = hands.open_battle("first-sortie", seed), random.Random(seed)
         while (battle := scene.battle).outcome is None:
             legal = battle.legal_actions()
-            due = {each.title for each in LESSONS if each.due(scene)}
+            due = {each.title for each in LESSONS if each.due(scene.decision)}
             if "End the turn" in due:
                 assert not struck(battle, EndTurn("aurora"))
             if "Step out of danger" in due:

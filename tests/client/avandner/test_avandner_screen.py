@@ -103,7 +103,7 @@ def test_a_disabled_weapon_says_why_and_does_nothing(window):
     hands = window()
     scene = first_turn(hands)
     hands.press("3")
-    assert scene.picked == ()
+    assert scene.decision.picked == ()
     assert "Needs the centre" in hands.words()
 
 
@@ -135,7 +135,7 @@ def test_backing_out_drops_the_weapons_before_it_opens_the_menu(window):
     scene = first_turn(hands)
     hands.press("2")
     hands.click(scene.camera.origin, pygame.BUTTON_RIGHT)
-    assert hands.scene is scene and scene.picked == ()
+    assert hands.scene is scene and scene.decision.picked == ()
     hands.press("escape")
     assert isinstance(hands.scene, Pause)
 

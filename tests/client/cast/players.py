@@ -1,8 +1,8 @@
 """Gives any lane action by mouse alone, or by keys alone."""
 
-from game.client.cast.commands import answer_key, arms
 from game.client.cast.cursor import Cursor, cursor_at, on_unit, stepped
-from game.client.cast.orders import Declaration, mode_of
+from game.client.cast.decision import answer_key
+from game.client.cast.options import Declaration, mode_of
 from game.client.cast.view import feet
 from game.client.ui.scene import DIRECTIONS
 from game.rulesets.cast import forecast
@@ -25,7 +25,9 @@ def on_screen(scene, cursor):
     if cursor.unit:
         return shown.view.at(shown.position(cursor.unit) - (0, 0.6))
     ledge = (feet(cursor.place) + (across, -0.08) for across in (0, -0.25, 0.25, -0.4, 0.4))
-    return shown.view.at(next(p for p in ledge if cursor_at(shown, p, scene.orders.who) == cursor))
+    return shown.view.at(
+        next(p for p in ledge if cursor_at(shown, p, scene.decision.options.who) == cursor)
+    )
 
 
 class Mouse:
@@ -61,10 +63,12 @@ class Keys:
     def choose(self, cursor):
         scene = self.hands.scene
         self.hands.press("left")
-        ways, frontier = {scene.cursor: []}, [scene.cursor]
+        ways, frontier = {scene.decision.cursor: []}, [scene.decision.cursor]
         for at in frontier:
             for arrow, direction in DIRECTIONS.items():
-                if (step := stepped(scene.shown, at, direction, scene.orders.who)) not in ways:
+                if (
+                    step := stepped(scene.shown, at, direction, scene.decision.options.who)
+                ) not in ways:
                     ways[step] = [*ways[at], arrow]
                     frontier.append(step)
         self.hands.press(*ways[cursor], "return")
@@ -75,9 +79,11 @@ def give(device, action):
     scene = device.hands.scene
     if isinstance(action, Move):
         end = forecast.resting_place(scene.battle.preview([action]), action.who)
-        if isinstance(action, Boost | Walk) and scene.boosting != isinstance(action, Boost):
+        if isinstance(action, Boost | Walk) and scene.decision.boosting != isinstance(
+            action, Boost
+        ):
             device.press("boost")
-        route = scene.orders.routes(scene.boosting).get(end)
+        route = scene.decision.options.routes(scene.decision.boosting).get(end)
         if route is None:
             return give(device, EndAction(action.who))
         device.choose(Cursor(end))
@@ -97,18 +103,18 @@ def give(device, action):
 
 
 def _declare(device, scene, action):
-    assert action.slot in arms(scene)
-    if scene.slot != action.slot:
+    assert action.slot in scene.decision.arms()
+    if scene.decision.slot != action.slot:
         device.press(f"weapon-{action.slot}")
     if isinstance(action, Zone):
         cells = range(1, scene.battle.level.width + 1)
-        cell = next(c for c in cells if scene.orders.zone_at(action.slot, c) == action)
+        cell = next(c for c in cells if scene.decision.options.zone_at(action.slot, c) == action)
         device.choose(Cursor(Place(cell, scene.battle.level.ceiling)))
         return
-    for _mode in scene.modes():
-        if len(scene.modes()) > 1:
+    for _mode in scene.decision.modes():
+        if len(scene.decision.modes()) > 1:
             device.press("mode")
-        if scene.mode() == mode_of(action):
+        if scene.decision.mode() == mode_of(action):
             break
     if hasattr(action, "target"):
         device.choose(on_unit(scene.shown, action.target))

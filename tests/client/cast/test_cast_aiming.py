@@ -35,7 +35,11 @@ def test_going_to_the_best_cell_in_the_first_lesson_gives_that_accuracy(window):
         Mouse(hands).choose(Cursor(Place(cell, 0)))
         hands.wait()
         # The service rifle has accuracy 8 at its optimal distance.
-        assert scene.orders.odds(scene.aim()).strike.accuracy.total == figures[cell] == 8
+        assert (
+            scene.decision.options.odds(scene.decision.aim()).strike.accuracy.total
+            == figures[cell]
+            == 8
+        )
         scene.role.game.leave()
 
 
@@ -46,9 +50,9 @@ def test_each_figure_is_what_a_shot_from_that_cell_has(window, altitude):
     scene = open_drill(hands, cast("a", 6), sov("x", 12), heights=heights)
     hands.point(on_screen(scene, Cursor(Place(6, altitude))))
     figures, checked = ruler(scene).accuracy, 0
-    for place, route in scene.orders.routes(False).items():
+    for place, route in scene.decision.options.routes(False).items():
         if place.altitude == max(altitude, heights.get(place.cell, 0)):
-            there, shot = scene.orders.after(route), Attack("a", "right-hand", "x")
+            there, shot = scene.decision.options.after(route), Attack("a", "right-hand", "x")
             accuracy = there.odds(shot).strike.accuracy.total if shot in there.legal else None
             assert figures.get(place.cell) == accuracy, place
             checked += 1
@@ -113,12 +117,12 @@ def test_it_joins_unless_asked_and_firing_alone_still_reaches_a_further_enemy(wi
     scene = open_drill(hands, cast("a", 5, MACHINE_GUN, linked=LINKED), sov("x", 10), sov("y", 13))
     hands.point(on_screen(scene, on_unit(scene.shown, "y")))
     seen = []
-    while scene.mode() != "designate":
+    while scene.decision.mode() != "designate":
         hands.press("m")
     hands.point(on_screen(scene, on_unit(scene.shown, "x")))
-    assert scene.aim() == Attack("a", "right-hand", "x")
+    assert scene.decision.aim() == Attack("a", "right-hand", "x")
     hands.point(on_screen(scene, on_unit(scene.shown, "y")))
     for _press in range(3):
         hands.press("m")
-        seen.append(str(scene.aim()))
+        seen.append(str(scene.decision.aim()))
     assert seen == ["a attack y with right-hand", "a sweep with right-hand", seen[0]]

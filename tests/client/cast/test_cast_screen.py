@@ -72,7 +72,11 @@ def duel(hands, anzu=4, goblin=17, **changes):
     level = load_level(RANGE)
     units = tuple(replace(u, cell=c) for u, c in zip(level.units, (anzu, goblin), strict=True))
     scene = hands.open_battle(replace(level, units=units, **changes), ANZU_FIRST, enemy="person")
-    assert (scene.orders.who, scene.battle.round, scene.battle.state.first) == ("anzu", 1, "player")
+    assert (scene.decision.options.who, scene.battle.round, scene.battle.state.first) == (
+        "anzu",
+        1,
+        "player",
+    )
     return scene
 
 
@@ -162,7 +166,7 @@ def test_backing_out_drops_the_weapon_before_it_opens_the_menu(window):
     hands = window()
     scene = duel(hands, goblin=9)
     hands.press("2", "escape")
-    assert hands.scene is scene and scene.slot is None
+    assert hands.scene is scene and scene.decision.slot is None
     hands.press("escape")
     assert isinstance(hands.scene, Pause)
 
@@ -170,16 +174,16 @@ def test_backing_out_drops_the_weapon_before_it_opens_the_menu(window):
 def test_another_unit_can_be_selected_until_this_one_does_something(window):
     hands = window()
     scene = hands.open_battle("squad", ANZU_FIRST)
-    first, second, third = scene.orders.selectable
+    first, second, third = scene.decision.options.selectable
     for who in (first, second):
         Mouse(hands).choose(on_unit(scene.shown, who))
         hands.wait()
-        assert scene.orders.who == who
+        assert scene.decision.options.who == who
     give(Mouse(hands), scene.battle.legal_actions()[0])
     hands.wait()
     Mouse(hands).choose(on_unit(scene.shown, third))
     hands.wait()
-    assert scene.orders.who == second
+    assert scene.decision.options.who == second
 
 
 def test_reinforcements_are_drawn_only_while_the_gm_looks(window):

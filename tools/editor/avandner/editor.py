@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game.client import theme
-from game.client.avandner.board import Marks, RingBoard, forget_pictures
+from game.client.avandner.board import Marks, RingBoard
 from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.battle.effects import Camera, Effects
+from game.client.picture_cache import release_pictures
 from game.client.ui.canvas import Canvas
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.label import Label
@@ -179,7 +180,7 @@ class AvandnerEditor(RulesetEditor):
         return numbers
 
     def close(self) -> None:
-        forget_pictures()
+        release_pictures()
 
 
 _DOCTRINE = spec.Doctrine(id="main-1", name=names.DOCTRINE, effects=())

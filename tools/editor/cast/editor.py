@@ -8,7 +8,7 @@ from game.client.cast.cursor import Cursor
 from game.client.cast.display_state import DisplayState
 from game.client.cast.landscape import Landscape
 from game.client.keys import CHOICES
-from game.client.sprites import layer
+from game.client.picture_cache import release_pictures
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
@@ -212,4 +212,4 @@ class CastEditor(RulesetEditor):
         return numbers
 
     def close(self) -> None:
-        layer.cache_clear()
+        release_pictures()

@@ -1,7 +1,7 @@
 """The party choice's cards: a character, a frame and the enemy."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import partial
 
 import pygame
 
@@ -9,6 +9,7 @@ from game.client import theme
 from game.client.avandner import wording
 from game.client.avandner.boss import SIZE, Boss
 from game.client.battle.effects import Camera
+from game.client.picture_cache import cached_pictures
 from game.client.sprites import sprite
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
@@ -82,7 +83,7 @@ def frame_tile(
     return Tile("", press, selected=selected, accent=colour, key=key, face=Column(face, gap=0))
 
 
-@lru_cache(maxsize=2)
+@cached_pictures(2)
 def _boss_picture(name: str, size: tuple[int, int]) -> pygame.Surface:
     canvas = Canvas(pygame.Surface(size))
     canvas.surface.fill(theme.PANEL)

@@ -1,6 +1,6 @@
 """The party choice before an Avandner sortie."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,15 +8,9 @@ from msgspec.structs import replace
 from game.client import theme
 from game.client.app import App
 from game.client.avandner import wording
+from game.client.avandner.glossary import TERMS
 from game.client.avandner.party import cards
-from game.client.avandner.party.armoury import (
-    Armoury,
-    FiringRange,
-    avandner_terms,
-    verdict,
-    weapon_tile,
-)
-from game.client.avandner.party.stock import (
+from game.client.avandner.party.parts import (
     MOST_CHARACTERS,
     Party,
     Stock,
@@ -24,13 +18,14 @@ from game.client.avandner.party.stock import (
     remember_party,
     with_entry,
 )
+from game.client.avandner.party.weapons import Armoury, FiringRange, verdict, weapon_tile
+from game.client.battle.screen import Skirmish
 from game.client.keys import CHOICES
-from game.client.menus.menu import Menu
-from game.client.screens import begin_battle
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Stepper, Switch
 from game.client.ui.label import Label
 from game.client.ui.leaving import AsksBeforeLeaving
+from game.client.ui.menu import Menu
 from game.client.ui.tiles import Gallery, Tile, grid
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.errors import LevelError
@@ -38,7 +33,6 @@ from game.engine.language import _, listed, pgettext
 from game.engine.schema import localised
 from game.rulesets.avandner.board import Ring
 from game.rulesets.avandner.level import Ability, AvandnerLevel, Character, Frame, Weapon
-from game.table.sortie import Sortie
 
 
 def _heading(words: str) -> Label:
@@ -66,11 +60,18 @@ def _slots(
     return tiles
 
 
+def party_button(app: App, skirmish: Skirmish) -> Widget:
+    title, detail = _("Choose the party"), _("Characters, frames, weapons and abilities")
+    return Button(title, lambda: app.push(PartyChoice(app, skirmish)), detail, key="party")
+
+
 class PartyChoice(Menu, AsksBeforeLeaving):
-    def __init__(self, app: App, sortie: Sortie) -> None:
+    terms = TERMS
+
+    def __init__(self, app: App, skirmish: Skirmish) -> None:
         super().__init__(app)
-        assert isinstance(sortie.level, AvandnerLevel)
-        self._sortie, self._own = sortie, sortie.level
+        assert isinstance(skirmish.original, AvandnerLevel)
+        self._skirmish, self._own = skirmish, skirmish.original
         self._stock = Stock(self._own)
         self.level = self._own
         """The level with the party as it now stands."""
@@ -89,9 +90,6 @@ class PartyChoice(Menu, AsksBeforeLeaving):
     @property
     def _character(self) -> Character:
         return self.level.party[self._index]
-
-    def glossary(self) -> Mapping[str, str]:
-        return avandner_terms()
 
     def build(self) -> Widget:
         title = [
@@ -351,7 +349,7 @@ class PartyChoice(Menu, AsksBeforeLeaving):
             except LevelError as error:
                 self.app.notify(_("The party was not remembered. {cause}").format(cause=error), 8)
             self._recall()
-        begin_battle(self.app, self._sortie._replace(level=self.level))
+        self._skirmish.begin(self.app, self._skirmish.sortie._replace(level=self.level))
 
     def holds_work(self) -> bool:
         return self.level.party not in (self._own.party, self._last)

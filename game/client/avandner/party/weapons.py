@@ -1,6 +1,6 @@
 """Weapons with their forecasts, and the dialog that fits one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -28,10 +28,6 @@ from game.rulesets.avandner.log import describe_modifier
 
 _FURTHEST_FIRST: tuple[Ring, ...] = ("out", "in", "centre")
 _REACHES = (N_("Centre only"), N_("In or centre"), N_("Anywhere"))
-
-
-def avandner_terms() -> Mapping[str, str]:
-    return {_(term): _(meaning) for term, meaning in TERMS.items()}
 
 
 class Trial(NamedTuple):
@@ -99,6 +95,8 @@ def weapon_tile(
 class Armoury(Dialog):
     """Every weapon, as it would do in this character's hands."""
 
+    terms = TERMS
+
     def __init__(
         self,
         app: App,
@@ -114,9 +112,6 @@ class Armoury(Dialog):
         if self._fitted:
             self.focus = f"option-{self._fitted.id}"
             self.reveal(self.focus)
-
-    def glossary(self) -> Mapping[str, str]:
-        return avandner_terms()
 
     def build(self) -> Widget:
         tiles = [self._tile(weapon, trial) for weapon, trial in self._offered]

@@ -3,16 +3,19 @@
 from functools import lru_cache, partial
 from pathlib import Path
 
+import pygame
+
 from game.client import theme
 from game.client.app import App
-from game.client.avandner.board import forget_pictures
-from game.client.menus.menu import Menu
 from game.client.saves import wording
-from game.client.saves.pictures import picture
+from game.client.screens import SCREENS
+from game.client.sprites import backdrop
+from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button, Stepper
 from game.client.ui.dialog import Confirm
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, figure, note
+from game.client.ui.menu import Menu
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.battle import AnyBattle
@@ -26,6 +29,17 @@ PAGE = 50
 """How many files are read and listed at once."""
 
 
+def _picture(app: App, battle: AnyBattle | None, size: tuple[int, int]) -> pygame.Surface:
+    """Draws a file's battle. No picture is stored, so none from a stranger is decoded."""
+    canvas = Canvas(pygame.Surface(size), app.canvas.scale * 0.8)
+    if battle and (screen := SCREENS.get(battle.ruleset)):
+        screen.draw_battle(app, canvas, battle)
+    else:
+        canvas.surface.blit(backdrop("title", size))
+    pygame.draw.rect(canvas.surface, theme.EDGE, canvas.rect, 1)
+    return canvas.surface
+
+
 class FileList(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -34,7 +48,7 @@ class FileList(Menu):
         self._entries: list[Entry] = []
         self._chosen: Entry | None = None
         self._shown: AnyBattle | LevelError | None = None
-        self._picture = lru_cache(maxsize=1)(partial(picture, app))
+        self._picture = lru_cache(maxsize=1)(partial(_picture, app))
         self.stale = False
         """Whether what is played above it may write files, to be listed when it is back."""
         self.read_folder()
@@ -208,7 +222,3 @@ class FileList(Menu):
     def restyle(self) -> None:
         super().restyle()
         self._picture.cache_clear()
-
-    def closed(self) -> None:
-        super().closed()
-        forget_pictures()

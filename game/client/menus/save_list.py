@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from game.client.menus.file_list import FileList
+from game.client.menus.loading import load
 from game.client.saves import wording
-from game.client.saves.file_list import FileList
-from game.client.saves.loading import load
 from game.engine.battle import AnyBattle
 from game.engine.errors import LevelError
 from game.engine.language import _

@@ -1,12 +1,13 @@
 """The choices at one stop, sorted by how they are given, with their forecasts kept for reuse."""
 
-from functools import cache, cached_property
-from typing import Literal, get_args
+from functools import cached_property
+from typing import Literal, assert_never, get_args
 
 from msgspec.structs import replace
 
 from game.engine.arithmetic import add_up
 from game.engine.events import Action
+from game.engine.memo import Memo, remembered
 from game.rulesets.cast import forecast
 from game.rulesets.cast.actions import Attack, Counter, Lock, Select, Sweep, Zone
 from game.rulesets.cast.attack_odds import AttackOdds, StrikeOdds, ZoneOdds
@@ -22,36 +23,38 @@ _MODES: tuple[Mode, ...] = get_args(Mode)
 
 
 def mode_of(action: Declaration) -> Mode:
-    if isinstance(action, Lock):
-        return "lock-and-fire" if action.fire else "lock-and-hold"
-    if isinstance(action, Attack):
-        return "alone" if action.alone else "designate"
-    return "sweep" if isinstance(action, Sweep) else "zone"
+    match action:
+        case Lock():
+            return "lock-and-fire" if action.fire else "lock-and-hold"
+        case Attack():
+            return "alone" if action.alone else "designate"
+        case Sweep():
+            return "sweep"
+        case Zone():
+            return "zone"
+    assert_never(action)
 
 
-class Orders:
+class Options:
     def __init__(self, battle: CastBattle) -> None:
         self.battle = battle
         self.who = battle.chooser
         self.legal = battle.legal_actions()
         self.declarations = [each for each in self.legal if isinstance(each, Declaration)]
         self.selectable = [each.who for each in self.legal if isinstance(each, Select)]
-        self.odds = cache(self._odds)
-        self.routes = cache(self._routes)
-        self.after = cache(self._after)
-        self.modes = cache(self._modes)
-        self.zone_at = cache(self._zone_at)
-        self.best = cache(self._best)
+        self.memo = Memo()
 
-    def _routes(self, boosting: bool) -> dict[Place, Route]:
+    @remembered
+    def routes(self, boosting: bool) -> dict[Place, Route]:
         """With `boosting`, a place that could be walked to is boosted to if it can be."""
         found = forecast.routes(self.battle)
         if boosting:
             found |= forecast.routes(self.battle, "boost")
         return {place: route for place, route in found.items() if route.actions}
 
-    def _after(self, route: Route) -> "Orders":
-        return Orders(self.battle.preview(route.actions))
+    @remembered
+    def after(self, route: Route) -> "Options":
+        return Options(self.battle.preview(route.actions))
 
     @cached_property
     def danger(self) -> list[Threat]:
@@ -68,7 +71,8 @@ class Orders:
 
         return dict(sorted(forecast.answers(self.battle).items(), key=worth, reverse=True))
 
-    def _odds(self, action: Declaration) -> AttackOdds | ZoneOdds | dict[str, StrikeOdds]:
+    @remembered
+    def odds(self, action: Declaration) -> AttackOdds | ZoneOdds | dict[str, StrikeOdds]:
         if isinstance(action, Zone):
             return forecast.zone(self.battle, action)
         if isinstance(action, Sweep):
@@ -86,11 +90,13 @@ class Orders:
             results = [(who, each.plain, each.dodging) for who, each in odds.items()]
         return {who: (a.damage.mean + b.damage.mean) / 2 for who, a, b in results}
 
-    def _modes(self, slot: Arm | None) -> list[Mode]:
+    @remembered
+    def modes(self, slot: Arm | None) -> list[Mode]:
         offered = {mode_of(each) for each in self.declarations if each.slot == slot}
         return [mode for mode in _MODES if mode in offered]
 
-    def _zone_at(self, slot: Arm, cell: int) -> Zone | None:
+    @remembered
+    def zone_at(self, slot: Arm, cell: int) -> Zone | None:
         """The zone whose middle is nearest that cell."""
         zones = (each for each in self.declarations if isinstance(each, Zone) and each.slot == slot)
         return min(zones, key=lambda zone: abs(zone.first + zone.last - 2 * cell), default=None)
@@ -103,7 +109,8 @@ class Orders:
             return replace(action, alone=True) not in self.declarations
         return own == mode if mode else own not in ("lock-and-hold", "alone")
 
-    def _best(
+    @remembered
+    def best(
         self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
     ) -> Declaration | None:
         """The declaration with the most to expect. What is not given is free."""

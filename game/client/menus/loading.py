@@ -1,28 +1,30 @@
 """Taking up a saved game, and opening a file that is dropped on the window."""
 
 from pathlib import Path
-from pkgutil import resolve_name
 
 from game.client.app import App
-from game.client.screens import begin_battle
+from game.client.campaign.choice import CampaignChoice
+from game.client.campaign.resume import resume_career
+from game.client.screens import begin_battle, screen_of
 from game.client.ui.leaving import make_way
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table import folders
 from game.table.replays import load_replay
-from game.table.saves import Save, read_save
+from game.table.saves import read_save
 from game.table.seats import USUAL_SEATS
-from game.table.sortie import MissionLink, Resumed, Sortie
+from game.table.sortie import Resumed, Sortie
 
 
 def load(app: App, path: Path) -> None:
     """In place of whatever is being played, which its autosave keeps."""
     try:
-        read_save(path)
+        if battle := read_save(path).battle:
+            screen_of(battle.record.battle.level)
         make_way(app)
         # Read again, since a battle that has just been closed may have autosaved to this file.
         save = read_save(path)
-        mission = _resume_career(app, path, save)
+        mission = resume_career(app, path, save)
     except LevelError as error:
         refuse(app, error)
         return
@@ -38,15 +40,6 @@ def load(app: App, path: Path) -> None:
             resumed=Resumed(record, streams, path),
         )
         begin_battle(app, sortie)
-
-
-def _resume_career(app: App, path: Path, save: Save) -> MissionLink | None:
-    if save.career is None:
-        return None
-    resume = resolve_name("game.client.campaign.resume:resume_career")
-    fought = save.battle.record.battle.level if save.battle else None
-    mission: MissionLink | None = resume(app, path, save.career, fought)
-    return mission
 
 
 def watch(app: App, path: Path) -> None:
@@ -68,7 +61,7 @@ def open_dropped(app: App, path: Path) -> None:
         watch(app, path)
     elif kind == "campaign":
         make_way(app)
-        app.open("game.client.campaign.choice:CampaignChoice", given=path)
+        app.push(CampaignChoice(app, path))
     elif app.open_editor:
         app.open_editor(app, path)
 

@@ -1,0 +1,139 @@
+"""The choice being made at an Avandner stop: turns clicks and keys into its legal actions."""
+
+from collections.abc import Sequence
+
+from game.client.avandner.dial import BOSS, Cursor
+from game.client.avandner.display_state import DisplayState
+from game.client.avandner.hints import hint_for
+from game.client.battle.hint import Hint
+from game.client.battle.scene import BOARD, BattleScene, Prompt
+from game.engine.events import Action
+from game.engine.language import N_, _
+from game.rulesets.avandner.actions import Attack, Hold, Order, ToCell
+from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.board import CENTRE, Cell
+from game.rulesets.avandner.log import name_of
+
+_MICROSPHERE = Prompt("microsphere", N_("Avandner: microspheres"))
+PROMPTS = {
+    "order": Prompt("order", N_("Avandner: action order")),
+    "thrust": Prompt("jig-thrust", N_("Avandner: Jig Thrust")),
+    "damage-enemy": _MICROSPHERE,
+    "damage-character": _MICROSPHERE,
+}
+
+
+class AvandnerDecision:
+    def __init__(self, scene: BattleScene, shown: DisplayState, battle: AvandnerBattle) -> None:
+        self.scene, self.shown, self.battle = scene, shown, battle
+        self.cursor: Cursor | None = None
+        self.picked: tuple[str, ...] = ()
+        """The weapons that the player has picked, in the order picked."""
+        self.order: tuple[str, ...] = ()
+        """The action order being arranged."""
+
+    @property
+    def stop(self) -> str | None:
+        return self.scene.stop
+
+    def begin(self, battle: AvandnerBattle) -> None:
+        """Starts afresh at a new stop."""
+        self.battle, shown = battle, self.shown
+        self.picked, self.order, self.scene.focus = (), tuple(battle.state.survivors()), BOARD
+        if self.stop in ("order", "damage-enemy", "damage-character"):
+            self.scene.focus = "end"
+        elif self.stop and self.scene.app.by_keyboard:
+            who = battle.step.who
+            cell = battle.state.characters[who].cell or shown.dial.board.rim[-1]
+            self.cursor = shown.dial.cursor_on(cell, shown.bearings[who])
+        if self.stop == "thrust":
+            self.scene.app.audio.play("prompt")
+
+    def show_hint(self, actions: Sequence[Action]) -> Hint:
+        first, self.cursor = actions[0], None
+        if isinstance(first, ToCell):
+            self.cursor = self.shown.dial.cursor_on(first.cell, self.shown.bearings[first.who])
+        self.picked = first.weapons if isinstance(first, Attack) else ()
+        if isinstance(first, Order):
+            self.order = first.order
+        return hint_for(self.battle, actions)
+
+    def moves(self) -> dict[Cell, ToCell]:
+        legal = self.battle.legal_actions() if self.stop else []
+        return {action.cell: action for action in legal if isinstance(action, ToCell)}
+
+    def attack(self) -> Attack | None:
+        """With the picked weapons, or else with the first that can fire."""
+        legal = self.battle.legal_actions() if self.stop else []
+        attacks = [action for action in legal if isinstance(action, Attack)]
+        chosen = (each for each in attacks if set(each.weapons) == set(self.picked))
+        return next(chosen, attacks[0] if attacks else None)
+
+    def pointed_cell(self) -> Cell | None:
+        return self.shown.dial.cell_of(self.cursor) if self.cursor else None
+
+    def move_cursor(self, cursor: Cursor | None) -> None:
+        if cursor != self.cursor:
+            self.cursor = cursor
+            self.scene.touch_up()
+
+    def highlighted(self, key: str | None) -> None:
+        if key != BOARD and not self.scene.app.by_keyboard:
+            self.move_cursor(None)
+
+    def choose_pointed(self) -> None:
+        if not self.stop or (cell := self.pointed_cell()) is None:
+            return
+        who, moves = self.battle.step.who, self.moves()
+        if cell == BOSS and (attack := self.attack()):
+            self.scene.act(attack)
+        elif move := moves.get(CENTRE if cell == BOSS else cell):
+            self.scene.act(move)
+        elif self.stop == "thrust" and cell == self.battle.state.characters[who].cell:
+            self.scene.act(Hold(who))
+        else:
+            self.scene.app.refuse(self.instruction())
+
+    def pick(self, weapon: str) -> None:
+        """A second weapon makes a Double Trigger, or replaces the first if the two cannot fire."""
+        if weapon in self.picked:
+            self.picked = tuple(each for each in self.picked if each != weapon)
+        else:
+            self.picked = (*self.picked[-1:], weapon)
+            attack = self.attack()
+            if attack is None or set(attack.weapons) != set(self.picked):
+                self.picked = (weapon,)
+                self.scene.app.notify(_("Not enough energy for a Double Trigger"))
+        self.scene.refresh()
+
+    def move_to_front(self, who: str) -> None:
+        self.order = (who, *(each for each in self.order if each != who))
+        self.scene.refresh()
+
+    def cancel(self) -> bool:
+        if self.picked:
+            self.picked = ()
+        elif self.scene.app.by_keyboard and self.scene.focus != BOARD and self.moves():
+            self.scene.focus = BOARD
+        else:
+            return False
+        return True
+
+    def instruction(self) -> str:
+        if self.stop == "turn":
+            if self.moves() and self.attack():
+                form = _("{who}: boost to a lit cell, or pick weapons and fire at the enemy")
+            elif self.attack():
+                form = _("{who}: pick one weapon, or two for a Double Trigger, and fire")
+            else:
+                form = _("{who}: boost to a lit cell, or end the turn")
+        else:
+            form = {
+                None: "",
+                "place": _("Choose a cell for {who} to start on"),
+                "order": _("Set the action order, then begin the round"),
+                "land": _("{who} must leave the centre: choose an in cell"),
+                "thrust": _("{who} is attacked: Jig Thrust to a lit cell, or hold position"),
+            }.get(self.stop, _("{who}: spend a microsphere?"))
+        who = self.battle.step.who if self.stop else ""
+        return form.format(who=who and name_of(self.shown.setup, who))

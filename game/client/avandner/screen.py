@@ -1,0 +1,32 @@
+"""Avandner's entry in `SCREENS`."""
+
+from game.client.avandner import glossary, poster
+from game.client.avandner.party.scene import party_button
+from game.client.avandner.scene import AvandnerScene
+from game.client.battle.screen import Screen
+from game.engine.language import N_
+
+SORTIES = (
+    "first-sortie",
+    "lighthouse",
+    "maelstrom",
+    "hive",
+    "fortress",
+    "bastion",
+    "mantis",
+    "eclipse",
+)
+"""The shipped Avandner levels, from the one that `greedy` wins most to the one it wins least."""
+
+SCREEN = Screen(
+    AvandnerScene,
+    poster.poster,
+    poster.summary,
+    poster.draw_battle,
+    party_button,
+    glossary.PRIMER,
+    levels=SORTIES,
+    guided_seed=1,
+    tab=N_("Avandner"),
+    heading=N_("Avandner sorties, easiest first"),
+)

@@ -1,0 +1,34 @@
+"""CAST's entry in `SCREENS`."""
+
+from game.client.battle.screen import Screen
+from game.client.cast import glossary, poster
+from game.client.cast.lineup import machines_button
+from game.client.cast.scene import CastScene
+from game.rulesets.cast import RULESET
+
+MISSIONS = (
+    "stray-sov",
+    "over-the-ridge",
+    "water-convoy",
+    "scrapyard-swarm",
+    "out-of-reach",
+    "the-bailiff",
+    "until-dawn",
+    "white-silence",
+    "shield-wall",
+    "last-toll",
+)
+"""The shipped campaign's levels, in its order."""
+
+SCREEN = Screen(
+    CastScene,
+    poster.poster,
+    poster.summary,
+    poster.draw_battle,
+    machines_button,
+    glossary.PRIMER,
+    levels=("first-contact", "duel", "squad", *MISSIONS),
+    guided_seed=1,
+    tab=RULESET.title,
+    heading=RULESET.title,
+)
