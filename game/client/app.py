@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -185,23 +186,21 @@ class App:
 
     def run(self) -> None:
         clock, held = pygame.Clock(), HeldKeys(self.keymap)
+        complain = partial(self.notify, seconds=8)
         self.frame(0, [])
         while self.scenes and not self.stopping:
             rate = max(self.scene.frame_rate(), 20 if self._notice_left > 0 else 0)
             events = []
             if rate < FULL_RATE:
                 # Asleep until there is input, but waking often enough to notice a signal.
-                events = take_events(1000 // rate if rate else _WAKE_UP_MS, self._tell_at_length)
+                events = take_events(1000 // rate if rate else _WAKE_UP_MS, complain)
             seconds = clock.tick(FULL_RATE) / 1000
-            events += take_events(0, self._tell_at_length)
+            events += take_events(0, complain)
             events = held.sift(events, typing=self.scene.keyboard.typing is not None)
             if events or rate:
                 self.frame(min(seconds, _LONGEST_STEP), events)
         if not self.full_screen and self.window.size != self._sized_at:
             self._remember_size(self.window.size)
-
-    def _tell_at_length(self, message: str) -> None:
-        self.notify(message, 8)
 
     def frame(self, seconds: float, events: list[pygame.Event], *, draw: bool = True) -> None:
         surface = self.window.get_surface()

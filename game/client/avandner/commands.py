@@ -19,12 +19,9 @@ def commands(
     decision: AvandnerDecision, move: ToCell | None, attack: Attack | None
 ) -> list[Widget]:
     if decision.stop is None:
-        acting = decision.shown.actor in decision.shown.setup.party
-        return [
-            *(_weapons(decision, decision.shown.actor, None) if acting else []),
-            spacer(),
-            *decision.scene.role.result_button(),
-        ]
+        actor = decision.shown.actor
+        weapons = _weapons(decision, actor, None) if actor in decision.shown.setup.party else []
+        return [*weapons, spacer(), *decision.scene.role.result_button()]
     battle, who = decision.battle, decision.battle.step.who
     if decision.stop == "turn":
         return _turn(decision, who, move, attack)
@@ -44,53 +41,34 @@ def commands(
 def _question(
     decision: AvandnerDecision, rows: list[Widget], title: str, usual: Order | Hold | Microsphere
 ) -> list[Widget]:
-    answer = Button(
-        title,
-        partial(decision.scene.act, usual),
-        hotkey=decision.scene.hotkey("end"),
-        selected=True,
-        key="end",
-        grow=2,
-        stacked=True,
-    )
-    undo = decision.scene.undo_button(stacked=True)
-    return [
-        *rows,
-        decision.scene.automatic_switch(),
-        Row([undo, answer], gap=5, height=46),
-    ]
+    scene = decision.scene
+    take = partial(scene.act, usual)
+    answer = scene.hotkey_button(title, take, "end", selected=True, stacked=True, grow=2)
+    buttons = Row([scene.undo_button(stacked=True), answer], gap=5, height=46)
+    return [*rows, scene.automatic_switch(), buttons]
 
 
 def _turn(
     decision: AvandnerDecision, who: str, move: ToCell | None, attack: Attack | None
 ) -> list[Widget]:
+    scene, battle = decision.scene, decision.battle
     if isinstance(move, Boost):
-        preview = previews.standing(decision.battle, who, move.cell, move)
+        preview = previews.standing(battle, who, move.cell, move)
     elif attack:
-        preview = previews.attack(decision.battle, attack)
+        preview = previews.attack(battle, attack)
     else:
-        preview = previews.standing(
-            decision.battle, who, decision.battle.state.characters[who].cell
-        )
-    fire = Button(
+        preview = previews.standing(battle, who, battle.state.characters[who].cell)
+    button = partial(scene.hotkey_button, stacked=True, grow=1)
+    fire = button(
         pgettext("Avandner", "Fire"),
-        lambda: decision.scene.act(attack) if attack else None,
-        hotkey=decision.scene.hotkey("fire"),
+        lambda: scene.act(attack) if attack else None,
+        "fire",
         why_not=None if attack else _("No weapon can fire now"),
-        stacked=True,
-        key="fire",
-        grow=1,
     )
-    end = partial(decision.scene.act, EndTurn(who))
-    buttons = [
-        decision.scene.undo_button(stacked=True),
-        fire,
-        Button(
-            _("End turn"), end, hotkey=decision.scene.hotkey("end"), stacked=True, key="end", grow=1
-        ),
-    ]
-    weapons = decision.scene.kept("weapons", lambda: Column(_weapons(decision, who, attack), gap=5))
-    return [weapons, preview, decision.scene.kept("turn", lambda: Row(buttons, gap=5, height=46))]
+    end = button(_("End turn"), partial(scene.act, EndTurn(who)), "end")
+    buttons = [scene.undo_button(stacked=True), fire, end]
+    weapons = scene.kept("weapons", lambda: Column(_weapons(decision, who, attack), gap=5))
+    return [weapons, preview, scene.kept("turn", lambda: Row(buttons, gap=5, height=46))]
 
 
 def _weapons(decision: AvandnerDecision, who: str, attack: Attack | None) -> list[Widget]:

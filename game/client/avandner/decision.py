@@ -6,7 +6,7 @@ from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.hints import hint_for
 from game.client.battle.hint import Hint
-from game.client.battle.scene import BOARD, BattleScene, Prompt
+from game.client.battle.scene import BOARD, BattleScene, Decision, Prompt
 from game.engine.events import Action
 from game.engine.language import N_, _
 from game.rulesets.avandner.actions import Attack, Hold, Order, ToCell
@@ -23,18 +23,16 @@ PROMPTS = {
 }
 
 
-class AvandnerDecision:
+class AvandnerDecision(Decision):
+    cursor: Cursor | None
+
     def __init__(self, scene: BattleScene, shown: DisplayState, battle: AvandnerBattle) -> None:
-        self.scene, self.shown, self.battle = scene, shown, battle
-        self.cursor: Cursor | None = None
+        super().__init__(scene)
+        self.shown, self.battle = shown, battle
         self.picked: tuple[str, ...] = ()
         """The weapons that the player has picked, in the order picked."""
         self.order: tuple[str, ...] = ()
         """The action order being arranged."""
-
-    @property
-    def stop(self) -> str | None:
-        return self.scene.stop
 
     def begin(self, battle: AvandnerBattle) -> None:
         """Starts afresh at a new stop."""
@@ -71,11 +69,6 @@ class AvandnerDecision:
 
     def pointed_cell(self) -> Cell | None:
         return self.shown.dial.cell_of(self.cursor) if self.cursor else None
-
-    def move_cursor(self, cursor: Cursor | None) -> None:
-        if cursor != self.cursor:
-            self.cursor = cursor
-            self.scene.touch_up()
 
     def highlighted(self, key: str | None) -> None:
         if key != BOARD and not self.scene.app.by_keyboard:

@@ -5,13 +5,12 @@ from functools import partial
 from game.client import theme
 from game.client.battle.local_game import LocalGame
 from game.client.battle.scene import BattleScene
-from game.client.saves.save_dialog import SaveDialog, complain
+from game.client.saves.save_dialog import SaveDialog
 from game.client.saves.wording import progress
 from game.client.ui.controls import Button
-from game.client.ui.dialog import Confirm, Dialog
+from game.client.ui.dialog import Confirm, ConfirmTexts, Dialog
 from game.client.ui.label import Label, figure, note
 from game.client.ui.leaving import Leaving, make_way
-from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Row, Widget, spacer
 from game.engine.errors import LevelError
 from game.engine.events import BattleEnded
@@ -30,7 +29,7 @@ def _seed(game: LocalGame) -> list[tuple[str, str]]:
 def unsaved_question(scene: BattleScene, fault: LevelError) -> Leaving:
     """Asks whether to close the window on a battle that could not be autosaved."""
 
-    def texts() -> tuple[str, str, str, str]:
+    def texts() -> ConfirmTexts:
         words = autosave_failure(fault)
         return _("Quit and lose the battle?"), words, _("Keep fighting"), _("Quit")
 
@@ -42,14 +41,14 @@ class Briefing(Dialog):
 
     def __init__(self, scene: BattleScene) -> None:
         super().__init__(scene.app)
-        self._level, self._position = scene.battle.level, Position()
-        self.focus = "start"
+        self._level, self.focus = scene.battle.level, "start"
 
     def build(self) -> Widget:
         story = note(localised(self._level.briefing), theme.TEXT, 16)
+        start = self.main_button(_("Start"), self.back, key="start", width=190)
         body = [
-            Scroll(story, self._position, key="briefing", grow=1),
-            Row([spacer(), self.main_button(_("Start"), self.back, "start", 190)], height=44),
+            self.scrolling("briefing", story, focusable=True),
+            Row([spacer(), start], height=44),
         ]
         return self.framed(localised(self._level.name), body, 720, 340)
 
@@ -73,10 +72,10 @@ class Pause(Dialog):
             Button(_("Load"), load, why_not=trial, key="load", grow=1),
         ]
         buttons = [
-            Button(_("Resume"), self.back, hotkey=self.hotkey("back"), key="resume"),
+            self.back_button(_("Resume"), key="resume"),
             Row(files),
             Button(_("Save and quit"), self._suspend, why_not=trial or over, key="suspend"),
-            Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help"),
+            self.hotkey_button(_("Help"), app.show_help, "help"),
             Button(_("Settings"), partial(app.links.settings, app), key="settings"),
             Button(_("Start again"), lambda: self._leave(again=True), why_not=once, key="again"),
             Button(leave, lambda: self._leave(again=False), key="leave"),
@@ -107,7 +106,7 @@ class Pause(Dialog):
     def _suspend(self) -> None:
         """Goes to the title screen, whose Continue takes the battle up again."""
         if fault := self._game.autosaver.secure(even_unchanged=True):
-            complain(self.app, fault)
+            self.app.notify(autosave_failure(fault), 10)
         else:
             make_way(self.app)
 
@@ -115,7 +114,7 @@ class Pause(Dialog):
         game = self._game
         battle, mission = game.table.battle, game.sortie.mission
 
-        def texts() -> tuple[str, str, str, str]:
+        def texts() -> ConfirmTexts:
             if mission:
                 lost = _("The mission fails and pays nothing, and the campaign goes on.")
                 if fine := mission.fine(battle):

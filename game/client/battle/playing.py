@@ -83,20 +83,18 @@ class Playing(Role):
 
     def strip_buttons(self, speed: Button, help_: Button) -> list[Button]:
         self._drop_stale_hint()
-        hotkey = self._scene.hotkey
         speed.tooltip = _("Animation speed. A click or a key skips an animation.")
-        hint = Button(
+        hint = self._scene.hotkey_button(
             _("Follow") if self.hint else _("Hint"),
             self._ask_for_hint,
-            hotkey=hotkey("hint"),
+            "hint",
             why_not=None if self._scene.deciding else _("It is not your move"),
             selected=bool(self.hint),
             accent=theme.GOOD,
             size=13,
-            key="hint",
             tooltip=_("Shows what the hard bot would do. Press again to do it."),
         )
-        menu = Button(_("Menu"), self._pause, hotkey=hotkey("back"), size=13, key="back")
+        menu = self._scene.hotkey_button(_("Menu"), self._pause, "back", size=13)
         return [hint, speed, help_, menu]
 
     def _pause(self) -> None:
@@ -121,8 +119,7 @@ class Playing(Role):
         """Brings the result back once it has been put away."""
         if self._scene.battle.outcome is None or self._scene.timeline.busy:
             return []
-        hotkey = self._scene.hotkey("end")
-        return [Button(_("Result"), self._show_result, hotkey=hotkey, key="end", height=44)]
+        return [self._scene.hotkey_button(_("Result"), self._show_result, "end", height=44)]
 
     def draw_over(self, canvas: Canvas) -> None:
         if self._scene.deciding and (control := self._scene.control(self.guide.pointing_at)):

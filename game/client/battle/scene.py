@@ -1,6 +1,7 @@
 """The battle screen of either game: it animates the updates that its connection brings."""
 
 import gc
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
@@ -18,7 +19,6 @@ from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button, Switch
 from game.client.ui.scene import Scene
-from game.client.ui.scroll import Position
 from game.client.ui.widget import Widget
 from game.engine.battle import AnyBattle
 from game.engine.events import Action, Event
@@ -47,15 +47,33 @@ class Prompt(NamedTuple):
     """Untranslated."""
 
 
-class Decision(Protocol):
+class Decision(ABC):
     """The choice that the person is putting together at a stop, by mouse or by keys."""
 
+    cursor: Any = None
+    """What is pointed at on the board."""
+
+    def __init__(self, scene: "BattleScene") -> None:
+        self.scene = scene
+
+    @property
+    def stop(self) -> str | None:
+        return self.scene.stop
+
+    def move_cursor(self, cursor: object) -> None:
+        if cursor != self.cursor:
+            self.cursor = cursor
+            self.scene.touch_up()
+
+    @abstractmethod
     def show_hint(self, actions: Sequence[Action]) -> Hint:
         """Points at a bot's next choices on the board, and puts them into words."""
 
+    @abstractmethod
     def cancel(self) -> bool:
         """Backs out of a choice that is half made. False if there is none."""
 
+    @abstractmethod
     def highlighted(self, key: str | None) -> None:
         """The mouse or the focus has come to this control."""
 
@@ -98,7 +116,6 @@ class BattleScene(Scene):
         self._seen_before: list[int] = []
         """For each entry, how many of those came before it."""
         self.clock = self.last_input = 0.0
-        self._log_position = Position()
         self.settled = self._advanced = self._awaiting = False
         self.role = role(self)
         self.prepare()
@@ -190,7 +207,8 @@ class BattleScene(Scene):
             self.seen += (each for each in entry.events if each.worth_logging())
         for entry in update.entries[len(update.entries) - update.news :]:
             self.timeline.add(self._show(entry))
-        self._advanced, self._log_position.offset = bool(update.news), 0
+        self._advanced = bool(update.news)
+        self.scroll_to_top("log")
         if not update.news:
             self.settle_now()
         self.refresh()
@@ -207,7 +225,7 @@ class BattleScene(Scene):
             self.shown.state = after
             if event.worth_logging():
                 self.seen.append(event)
-            self._log_position.offset = 0
+            self.scroll_to_top("log")
             self.refresh()
 
     def skip(self) -> None:
@@ -294,13 +312,9 @@ class BattleScene(Scene):
 
     def strip(self, phases: Sequence[Phase]) -> Widget:
         def build() -> Widget:
-            speed, help_ = (
-                Button(words, press, hotkey=self.hotkey(command), size=13, key=command)
-                for words, press, command in (
-                    (speed_names()[self.app.settings.speed], self._next_speed, "speed"),
-                    (_("Help"), self.app.show_help, "help"),
-                )
-            )
+            speed_name = speed_names()[self.app.settings.speed]
+            speed = self.hotkey_button(speed_name, self._next_speed, "speed", size=13)
+            help_ = self.hotkey_button(_("Help"), self.app.show_help, "help", size=13)
             title = _(self.ruleset.round_title).format(number=self.shown.state.round)
             return strip(title, phases, self.role.strip_buttons(speed, help_))
 
@@ -313,21 +327,14 @@ class BattleScene(Scene):
         self.refresh()
 
     def log(self) -> Log:
-        describe = self.battle.describe
-        return Log(self.seen, describe, self.colour_of, self._log_position, key="log", grow=1)
+        position = self.scroll_positions["log"]
+        return Log(self.seen, self.battle.describe, self.colour_of, position, key="log", grow=1)
 
     def undo_button(self, stacked: bool = False) -> Button:
         can = self.deciding and self.latest.can_undo
         why_not = None if can else _("Nothing to undo since the last dice")
-        hotkey = self.hotkey("undo")
-        return Button(
-            _("Undo"),
-            self.undo,
-            hotkey=hotkey,
-            why_not=why_not,
-            stacked=stacked,
-            key="undo",
-            grow=1,
+        return self.hotkey_button(
+            _("Undo"), self.undo, "undo", why_not=why_not, stacked=stacked, grow=1
         )
 
     def automatic_switch(self) -> Switch:

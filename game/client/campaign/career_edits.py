@@ -16,6 +16,11 @@ class Deal(NamedTuple):
     career: Career | None
     why_not: str | None = None
 
+    def priced(self, title: str, before: Career) -> str:
+        """`title`, followed by what the step would cost or bring in."""
+        change = self.career.money - before.money if self.career else 0
+        return f"{title}  {change:+,}" if change else title
+
 
 def tried(step: Callable[[], Career]) -> Deal:
     try:
@@ -50,5 +55,4 @@ class CareerEdits:
 
     def undo_button(self) -> Button:
         why_not = None if len(self._steps) > 1 else _("Nothing to undo")
-        hotkey = self._scene.hotkey("undo")
-        return Button(_("Undo"), self._undo, hotkey=hotkey, why_not=why_not, size=14, key="undo")
+        return self._scene.hotkey_button(_("Undo"), self._undo, "undo", why_not=why_not, size=14)

@@ -11,17 +11,17 @@ from game.client.app import App
 from game.client.campaign.garage import Garage
 from game.client.campaign.hub import Hub
 from game.client.campaign.machine_picture import MachinePicture
-from game.client.campaign.page import Page
-from game.client.ui.controls import Button
+from game.client.campaign.scene import CampaignScene
+from game.client.ui.controls import Button, list_row
 from game.client.ui.label import Label, figure, note
-from game.client.ui.scroll import Position, Scroll
+from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import localised
 
 
-class CampaignChoice(Page):
+class CampaignChoice(Menu, CampaignScene):
     def __init__(self, app: App, given: Path | None = None) -> None:
         super().__init__(app)
         self._paths = {f"campaign-{name}": path for name, path in shipped_campaigns().items()}
@@ -31,13 +31,12 @@ class CampaignChoice(Page):
         self._loaded: dict[Path, Campaign | LevelError] = {}
         """A file is checked only when it is first shown, so that a full folder opens at once."""
         self._chosen = given or next(iter(self._paths.values()), None)
-        self._list, self._story = Position(), Position()
 
     def build(self) -> Widget:
         details = self._details()
         campaigns = Column([self._button(key, path) for key, path in self._paths.items()])
         left = [
-            Scroll(campaigns, self._list, grow=1),
+            self.scrolling("list", campaigns),
             Button(
                 _("Free garage"),
                 lambda: self.app.push(Garage(self.app)),
@@ -46,20 +45,21 @@ class CampaignChoice(Page):
                 key="free-garage",
                 height=58,
             ),
-            Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", height=44),
+            self.back_button(_("Back"), height=44),
         ]
         heading = Label(_("Choose a campaign"), 30, bold=True)
-        return self.page(heading, [Column(left, width=340), details], 1160)
+        return self.page(heading, [Column(left, width=340), details], (1160, 680))
 
     def _button(self, key: str, path: Path) -> Widget:
         name = self._names[path]
         faulty = name is None or isinstance(self._loaded.get(path), LevelError)
         detail = _("Added by you") if key.startswith("own-") else _("CAST")
-        return Button(
+        return list_row(
             localised(name or "") or path.name,
-            partial(self._pick, path),
-            _("Cannot be opened") if faulty else detail,
-            selected=path == self._chosen,
+            partial(self._show, path),
+            self._start,
+            path == self._chosen,
+            detail=_("Cannot be opened") if faulty else detail,
             size=17,
             key=key,
             height=58,
@@ -84,7 +84,7 @@ class CampaignChoice(Page):
             figure(_("Money"), f"{campaign.money:,}", theme.AMBER, 14),
         ]
         story = note(localised(campaign.description), theme.TEXT, 15)
-        about = [Scroll(story, self._story, key="story", grow=1), Column(facts, 2, width=230)]
+        about = [self.scrolling("story", story, focusable=True), Column(facts, 2, width=230)]
         start = Button(_("New career"), self._start, selected=True, size=18, key="start", width=190)
         hint = _("A career in progress is kept. Continue or load it from the title screen.")
         body = [
@@ -95,21 +95,10 @@ class CampaignChoice(Page):
         ]
         return Panel(body, gap=8, pad=(16, 16), grow=1)
 
-    def command(self, name: str) -> None:
-        super().command(name)
-        if name in ("up", "down") and self.focus in self._paths:
-            self._show(self._paths[self.focus])
-
     def _show(self, path: Path) -> None:
-        self._chosen, self._story = path, Position()
+        self._chosen = path
+        self.scroll_to_top("story")
         self.refresh()
-
-    def _pick(self, path: Path) -> None:
-        """The first click shows a campaign, and the second begins it."""
-        if path == self._chosen:
-            self._start()
-        else:
-            self._show(path)
 
     def _start(self) -> None:
         if isinstance(campaign := self._campaign(), Campaign):

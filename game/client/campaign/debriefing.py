@@ -8,16 +8,16 @@ from game.client import theme
 from game.client.app import App
 from game.client.campaign import wording
 from game.client.campaign.machine_picture import MachinePicture
-from game.client.campaign.page import Page
 from game.client.campaign.readouts import heading
+from game.client.campaign.scene import CampaignScene
 from game.client.theme import Colour
 from game.client.ui.controls import Button
 from game.client.ui.gauges import Bar
 from game.client.ui.label import Label, figure, note
-from game.client.ui.scroll import Position, Scroll
+from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _
-from game.engine.schema import localised
+from game.engine.schema import Text, localised
 
 
 def _rule() -> Widget:
@@ -29,31 +29,32 @@ def _sum(name: str, amount: int) -> Widget:
     return figure(name, f"{amount:+,}" if amount else "0", colour, 15)
 
 
-class Debriefing(Page):
+def _story(scene: Menu, picture: MachinePicture, title: Text, words: Text) -> Widget:
+    picture.height = 400
+    story = scene.scrolling("story", note(localised(words), theme.TEXT, 16), focusable=True)
+    name = Label(localised(title), 22, theme.PLAYER, True)
+    return Panel([picture, name, story], 8, (16, 16), grow=1)
+
+
+class Debriefing(Menu, CampaignScene):
     def __init__(self, app: App, career: Career) -> None:
         """Of the career's latest mission, which it has already been paid for."""
         super().__init__(app)
-        self._career, self._position = career, Position()
-        self.focus = "continue"
+        self._career, self.focus = career, "continue"
 
     def build(self) -> Widget:
         career = self._career
         account, mission = career.history[-1], career.campaign.missions[len(career.history) - 1]
         verdict, colour = wording.verdict(account)
-        words = localised(mission.success if account.won else mission.failure)
-        story = [
-            MachinePicture(career.machine, lost=account.parts_lost, height=400),
-            Label(localised(mission.level.name), 22, theme.PLAYER, True),
-            Scroll(note(words, theme.TEXT, 16), self._position, key="story", grow=1),
-        ]
+        words = mission.success if account.won else mission.failure
+        picture = MachinePicture(career.machine, lost=account.parts_lost)
+        story = _story(self, picture, mission.level.name, words)
         fine = _("Fine for {hp:,} HP lost").format(hp=account.hp_lost)
         remarks = []
         if not account.won and not career.over:
             remarks.append(_("The campaign goes on to the next mission."))
         if career.money < 0:
             remarks.append(_("In debt you can still trade a part for one that costs no more."))
-        onward = self.main_button(_("Continue"), self.back, "continue")
-        onward.height = 44
         lines = [
             heading(_("Battle")),
             figure(_("Turns"), str(account.turns), size=15),
@@ -73,29 +74,22 @@ class Debriefing(Page):
             figure(_("Experience to spend"), str(career.experience), size=15),
             spacer(),
             *(note(each, size=13.5) for each in remarks),
-            onward,
+            self.main_button(_("Continue"), self.back, key="continue", height=44),
         ]
-        columns = [Panel(story, 8, (16, 16), grow=1), Panel(lines, 5, (20, 16), colour, width=420)]
-        return self.page(Label(verdict, 34, colour, True), columns, 1120)
+        columns = [story, Panel(lines, 5, (20, 16), colour, width=420)]
+        return self.page(Label(verdict, 34, colour, True), columns, (1120, 680))
 
 
-class Ending(Page):
+class Ending(Menu, CampaignScene):
     def __init__(self, app: App, career: Career, leave: Callable[[], object]) -> None:
         super().__init__(app)
         self._career, self._leave = career, leave
-        self._story, self._record = Position(), Position()
         self.focus = "leave"
 
     def build(self) -> Widget:
         career = self._career
         campaign, history = career.campaign, career.history
-        story = [
-            MachinePicture(career.machine, height=400),
-            Label(localised(career.name), 22, theme.PLAYER, True),
-            Scroll(
-                note(localised(campaign.ending), theme.TEXT, 16), self._story, key="story", grow=1
-            ),
-        ]
+        story = _story(self, MachinePicture(career.machine), career.name, campaign.ending)
         rows = [
             _entry(f"{n}  {localised(mission.level.name)}", wording.verdict(account), account.net)
             for n, (mission, account) in enumerate(zip(campaign.missions, history, strict=True), 1)
@@ -103,12 +97,12 @@ class Ending(Page):
         owned = price_of(career.machine) + sum(each.price for each in career.spares)
         won = sum(each.won for each in history)
         answers = [
-            Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", grow=1),
+            self.back_button(_("Back"), grow=1),
             Button(_("Leave the campaign"), self._leave, selected=True, key="leave", grow=1.5),
         ]
         lines: Sequence[Widget] = [
             heading(_("Service record")),
-            Scroll(Column(rows, gap=4), self._record, key="record", grow=1),
+            self.scrolling("record", Column(rows, gap=4), focusable=True),
             _rule(),
             figure(_("Missions won"), f"{won} / {len(history)}", size=15),
             figure(_("Enemies destroyed"), str(sum(each.kills for each in history)), size=15),
@@ -118,8 +112,8 @@ class Ending(Page):
             Row(answers, height=44),
         ]
         title = _("{campaign}: the end").format(campaign=localised(campaign.name))
-        columns = [Panel(story, 8, (16, 16), grow=1), Panel(lines, 6, (20, 16), width=500)]
-        return self.page(Label(title, 34, bold=True), columns, 1160)
+        columns = [story, Panel(lines, 6, (20, 16), width=500)]
+        return self.page(Label(title, 34, bold=True), columns, (1160, 680))
 
 
 def _entry(name: str, verdict: tuple[str, Colour], net: int) -> Widget:

@@ -8,14 +8,13 @@ from game.campaign.career import Career
 from game.client.app import App
 from game.client.campaign.career_edits import Deal
 from game.client.ui.controls import Button
-from game.client.ui.dialog import Confirm, Dialog
+from game.client.ui.dialog import Dialog, confirm_deletion
 from game.client.ui.label import note
 from game.client.ui.naming import NameDialog
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.widget import Column, Row, Widget
+from game.client.ui.widget import Row, Widget
 from game.content.catalogues import cast_catalogue
 from game.engine.errors import BoostlineError
-from game.engine.language import _, listed
+from game.engine.language import N_, _, listed
 from game.rulesets.cast.level import Machine
 from game.rulesets.cast.names import weapon_label
 
@@ -45,47 +44,38 @@ class Designs(Dialog):
         take: Callable[[Deal], object],
     ) -> None:
         super().__init__(app)
-        self._money, self._quote, self._take = career.money, quote, take
-        self._own, self._position = app.or_notify(hangar.saved_machines, []), Position()
+        self._career, self._quote, self._take = career, quote, take
+        self._own = app.or_notify(hangar.saved_machines, [])
 
     def build(self) -> Widget:
         rows: list[Widget] = []
         for n, machine in enumerate(self._own):
-            delete = Button(_("Delete"), partial(self._delete, machine), size=13, key=f"delete-{n}")
+            delete = Button(
+                _("Delete"), partial(self._ask_to_delete, machine), size=13, key=f"delete-{n}"
+            )
             rows.append(Row([self._button(machine, f"own-{n}"), delete], gap=4))
         ready = [each for each in cast_catalogue().machines if each.core]
         rows += [Row([self._button(each, f"ready-{each.id}")]) for each in ready]
-        body = [
-            note(_("Rebuilds the whole machine, and trades in whatever comes off."), size=14),
-            Scroll(Column(rows, gap=4), self._position, grow=1),
-            Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", height=36),
-        ]
-        return self.framed(_("Designs"), body, 760, 600)
+        about = note(_("Rebuilds the whole machine, and trades in whatever comes off."), size=14)
+        return self.framed(
+            _("Designs"), [about, *self.list_to_pick_from(rows, tight=True)], 760, 600
+        )
 
     def _button(self, machine: Machine, key: str) -> Widget:
-        deal, title = self._quote(machine), machine.label
-        if deal.career and (change := deal.career.money - self._money):
-            title = f"{title}  {change:+,}"
+        deal = self._quote(machine)
+        title = deal.priced(machine.label, self._career)
         names = [machine.core.label] if machine.core else []
         names += map(weapon_label, machine.weapons().values())
-        build = partial(self._build, deal)
+        build = self.closing(partial(self._take, deal))
         return Button(title, build, listed(names[:6]), why_not=deal.why_not, key=key, grow=1)
 
-    def _build(self, deal: Deal) -> None:
-        self.app.close(self)
-        self._take(deal)
-
-    def _delete(self, machine: Machine) -> None:
-        def texts() -> tuple[str, str, str, str]:
-            lost = _("“{name}” will be gone for good.").format(name=machine.label)
-            return _("Delete the machine?"), lost, _("Cancel"), _("Delete")
-
+    def _ask_to_delete(self, machine: Machine) -> None:
         def delete() -> None:
             try:
                 hangar.forget_machine(machine)
             except BoostlineError as error:
                 self.app.refuse(str(error))
             self._own = self.app.or_notify(hangar.saved_machines, [])
-            self.app.pop()
+            self.refresh()
 
-        self.app.push(Confirm(self.app, texts, delete))
+        confirm_deletion(self.app, N_("Delete the machine?"), machine.label, delete)

@@ -1,6 +1,6 @@
 """The garage: a CAST assembled socket by socket, in a campaign or free of one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
@@ -20,13 +20,14 @@ from game.client.campaign.career_edits import CareerEdits, Deal, tried
 from game.client.campaign.designs import Designs, SaveMachine
 from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, ware_key
 from game.client.campaign.machine_picture import MachinePicture
+from game.client.campaign.scene import CampaignScene
 from game.client.screens import begin_battle
 from game.client.theme import Colour
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
+from game.client.ui.dialog import ConfirmTexts
 from game.client.ui.label import Label
 from game.client.ui.leaving import AsksBeforeLeaving
-from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import N_, _
 from game.engine.schema import localised
@@ -42,7 +43,7 @@ _SIDE = 304
 _FLASH = 0.3
 
 
-class Garage(AsksBeforeLeaving):
+class Garage(AsksBeforeLeaving, CampaignScene):
     def __init__(
         self, app: App, career: Career | None = None, keep: Callable[[Career], object] | None = None
     ) -> None:
@@ -53,7 +54,6 @@ class Garage(AsksBeforeLeaving):
         self._safe = {self.career.machine}
         """Machines that leaving the free garage would not lose."""
         self._partner, self._flash = sparring_partners()[0], 0.0
-        self._list, self._figures = Position(), Position()
         self._open(_LISTED[0])
         self.focus = "socket-core"
 
@@ -76,12 +76,14 @@ class Garage(AsksBeforeLeaving):
         self.refresh()
 
     def _open(self, socket: Socket) -> None:
-        self._socket, self._list = socket, Position()
+        self._socket = socket
+        self.scroll_to_top("wares")
         self._stock(assembly.held(self.career.machine, socket))
         self.reveal(ware_key(self._offer.ware))
 
     def _show(self, offer: Offer) -> None:
-        self._offer, self._figures = offer, Position()
+        self._offer = offer
+        self.scroll_to_top("figures")
         self.touch_up()
 
     def _pick(self, offer: Offer) -> None:
@@ -147,7 +149,7 @@ class Garage(AsksBeforeLeaving):
                 key="test",
                 tooltip=_("Fight with the machine as it is shown, bought or not. It is free."),
             ),
-            Button(_("Back"), self.back, hotkey=self.hotkey("back"), size=14, key="back"),
+            self.back_button(_("Back"), size=14),
         ]
         return Row([*title, spacer(), *buttons], height=38)
 
@@ -159,6 +161,8 @@ class Garage(AsksBeforeLeaving):
             socket_row(self.career.machine, each, each == self._listed(), partial(self._go, each))
             for each in _LISTED
         ]
+        for row, socket in zip(rows, _LISTED, strict=True):
+            row.preview = partial(self._open, socket)
         return Column(rows, gap=4, width=200)
 
     def _go(self, socket: Socket) -> None:
@@ -169,6 +173,8 @@ class Garage(AsksBeforeLeaving):
         self._rows = [
             offer_row(each, self._price(each), partial(self._pick, each)) for each in self._offers
         ]
+        for row, offer in zip(self._rows, self._offers, strict=True):
+            row.preview = partial(self._show, offer)
         tabs: list[Widget] = []
         if slot := self._socket.slot:
             for name, socket, key in (
@@ -177,7 +183,7 @@ class Garage(AsksBeforeLeaving):
             ):
                 press, selected = partial(self._open, socket), socket == self._socket
                 tabs.append(Button(name, press, selected=selected, size=14, key=key, grow=1))
-        shelf = Scroll(Column(self._rows, gap=4), self._list, grow=1)
+        shelf = self.scrolling("wares", Column(self._rows, gap=4))
         return Column([Row(tabs, gap=4), shelf] if tabs else [shelf], gap=4, width=250)
 
     def _price(self, offer: Offer) -> tuple[str, Colour]:
@@ -201,14 +207,14 @@ class Garage(AsksBeforeLeaving):
         trouble = offer.misfit or (None if offer.fitted else deals[0].why_not)
         colour = theme.ENEMY if offer.misfit else theme.AMBER
         verdict = [Label(trouble, 13, colour, True, lines=3)] if trouble else []
-        figures = Scroll(Column(lines, gap=0), self._figures, key="figures", grow=1)
+        figures = self.scrolling("figures", Column(lines, gap=0), focusable=True)
         return Panel([figures, *verdict, *deals], gap=4, pad=(12, 10), width=_SIDE)
 
     def _about_socket(self) -> str:
         if self._socket.takes is Prefix:
-            return wording.glossary()[_("Prefix")]
+            return self.glossary()[_("Prefix")]
         if self._socket.takes is Weapon and self._socket.name.endswith("hangar"):
-            return wording.glossary()[_("Hangar")]
+            return self.glossary()[_("Hangar")]
         return _("An empty slot weighs nothing.")
 
     def _deals(self) -> list[Button]:
@@ -229,17 +235,14 @@ class Garage(AsksBeforeLeaving):
                 deals.append(("trade", _("Trade in the old one"), self._deal(offer, True)))
         if offer.ware and offer.spares:
             deals.append(("sell", _("Sell a spare"), tried(partial(career.sell, offer.ware))))
-        commands = {"fit": "choice-1", "trade": "choice-2", "sell": "choice-3"}
-        return [
-            self._deal_button(key, title, deal, commands[key])
-            for key, title, deal in deals[: 1 if self.free else None]
-        ]
+        return [self._deal_button(*each) for each in deals[: 1 if self.free else None]]
 
-    def _deal_button(self, key: str, title: str, deal: Deal, command: str) -> Button:
-        if deal.career and (change := deal.career.money - self.career.money):
-            title = f"{title}  {change:+,}"
-        take, hotkey = partial(self.edits.take, deal), self.hotkey(command)
-        return Button(title, take, hotkey=hotkey, why_not=deal.why_not, size=14, key=key, height=30)
+    def _deal_button(self, key: str, title: str, deal: Deal) -> Button:
+        command = {"fit": "choice-1", "trade": "choice-2", "sell": "choice-3"}[key]
+        title, take = deal.priced(title, self.career), partial(self.edits.take, deal)
+        return self.hotkey_button(
+            title, take, command, why_not=deal.why_not, size=14, key=key, height=30
+        )
 
     def command(self, name: str) -> None:
         on_shelf = self.focused() in self._rows
@@ -252,14 +255,6 @@ class Garage(AsksBeforeLeaving):
             self._show(next(each for each in self._offers if each.fitted))
         else:
             super().command(name)
-        # Tab passes over the lists without changing what is chosen.
-        if name in ("up", "down"):
-            for socket in _LISTED:
-                if self.focus == f"socket-{socket.name}" and socket != self._listed():
-                    self._open(socket)
-            for offer in self._offers:
-                if self.focus == ware_key(offer.ware):
-                    self._show(offer)
 
     def _test(self) -> None:
         if self._offer.misfit:
@@ -291,7 +286,7 @@ class Garage(AsksBeforeLeaving):
     def holds_work(self) -> bool:
         return self.free and self.career.machine not in self._safe
 
-    def leaving_texts(self) -> tuple[str, str, str, str]:
+    def leaving_texts(self) -> ConfirmTexts:
         return _("Leave the garage?"), _("This machine is not saved."), _("Stay"), _("Leave")
 
     def rescue(self) -> str | None:
@@ -300,9 +295,6 @@ class Garage(AsksBeforeLeaving):
         name = _("Recovered {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M:%S}")
         hangar.save_machine(self.career.machine, name)
         return N_("The machine is under Designs in the garage.")
-
-    def glossary(self) -> Mapping[str, str]:
-        return wording.glossary()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -12,23 +12,25 @@ from game.client.campaign import wording
 from game.client.campaign.debriefing import Debriefing, Ending
 from game.client.campaign.garage import Garage
 from game.client.campaign.machine_picture import MachinePicture
-from game.client.campaign.page import Page
+from game.client.campaign.scene import CampaignScene
 from game.client.campaign.training import Training
 from game.client.cast.poster import poster, summary
-from game.client.saves.save_dialog import SaveDialog, complain
-from game.client.saves.wording import CONTINUE
+from game.client.saves.save_dialog import SaveDialog
+from game.client.saves.wording import CONTINUE, missions_flown
 from game.client.screens import begin_battle
 from game.client.ui.controls import Button
+from game.client.ui.dialog import ConfirmTexts
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, figure, note
 from game.client.ui.leaving import AsksBeforeLeaving
-from game.client.ui.scroll import Position, Scroll
+from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.battle import AnyBattle
 from game.engine.language import _, listed
 from game.engine.schema import localised
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.names import term
+from game.table.autosaver import autosave_failure
 from game.table.autosaves import Slot
 from game.table.saves import Save, SavedBattle
 from game.table.sortie import Sortie
@@ -62,12 +64,11 @@ def _save_of(career: Career, name: str = "", battle: SavedBattle | None = None) 
     return Save(name, battle, career_table(career), localised(career.campaign.name))
 
 
-class Hub(Page, AsksBeforeLeaving):
+class Hub(Menu, CampaignScene, AsksBeforeLeaving):
     def __init__(self, app: App, career: Career, autosave: Path | None = None) -> None:
         """The career goes on in `autosave`, or else gets a new one."""
         super().__init__(app)
         self.career, self.slot = career, Slot("campaign", autosave)
-        self._list = Position()
         self._show_next()
 
     def _show_next(self) -> None:
@@ -76,7 +77,8 @@ class Hub(Page, AsksBeforeLeaving):
         self.reveal(f"mission-{self._shown + 1}")
 
     def _show(self, index: int) -> None:
-        self._shown, self._briefing = index, Position()
+        self._shown = index
+        self.scroll_to_top("briefing")
         self.refresh()
 
     @property
@@ -88,23 +90,21 @@ class Hub(Page, AsksBeforeLeaving):
         if self.app.autosaving:
             self.slot.write(_save_of(career))
             if fault := self.slot.wait():
-                complain(self.app, fault)
+                self.app.notify(autosave_failure(fault), 10)
         self.refresh()
 
     def build(self) -> Widget:
         career = self.career
         count = len(career.campaign.missions)
-        progress = _("{flown} of {count} missions flown").format(
-            flown=len(career.history), count=count
-        )
+        progress = missions_flown(len(career.history), count)
         heading = [Label(self._title, 30, bold=True, grow=1), Label(progress, 15, theme.MUTED)]
         missions = Column([self._mission_button(n) for n in range(count)], gap=4)
         leaving = [
-            Button(_("Leave"), self.back, hotkey=self.hotkey("back"), key="back", grow=1),
+            self.back_button(_("Leave"), grow=1),
             Button(_("Save"), self._save, key="save", grow=1),
         ]
-        left = Column([Scroll(missions, self._list, grow=1), Row(leaving, height=44)], width=270)
-        return self.page(Row(heading), [left, self._mission(), self._pilot()])
+        left = Column([self.scrolling("list", missions), Row(leaving, height=44)], width=270)
+        return self.page(Row(heading), [left, self._mission(), self._pilot()], (1220, 680))
 
     def _mission_button(self, index: int) -> Widget:
         history, name = self.career.history, self.career.campaign.missions[index].level.name
@@ -118,6 +118,7 @@ class Hub(Page, AsksBeforeLeaving):
             detail,
             why_not=_("Not offered yet") if ahead else None,
             selected=index == self._shown,
+            preview=partial(self._show, index),
             accent=colour,
             key=f"mission-{index + 1}",
             height=50,
@@ -138,19 +139,18 @@ class Hub(Page, AsksBeforeLeaving):
         elif index and (stock := mission.stock.each()):
             news = _("New in the garage: {parts}").format(parts=listed([w.label for w in stock]))
             story.append(note(news, theme.GOOD, 14))
-        pay = _("{money:,} and {experience} experience")
+        money, experience = mission.pay.money, mission.pay.experience
+        pay = _("{money:,} and {experience} experience").format(money=money, experience=experience)
         terms: list[Widget] = [
             Label(summary(level), 14, theme.PLAYER, lines=2),
-            figure(
-                _("Reward"), pay.format(money=mission.pay.money, experience=mission.pay.experience)
-            ),
+            figure(_("Reward"), pay),
             figure(_("Turn limit"), str(level.rules.turn_limit)),
         ]
         terms += [figure(_("Perception"), term(level.prize))] if level.prize else []
         body = [
             Picture(partial(poster, level), height=230),
             Label(localised(level.name), 24, theme.PLAYER, True),
-            Scroll(Column(story, gap=8), self._briefing, key="briefing", grow=1),
+            self.scrolling("briefing", Column(story, gap=8), focusable=True),
             Column(terms, gap=1),
             Row([spacer(), self._launch_button(flown)], height=44),
         ]
@@ -162,7 +162,7 @@ class Hub(Page, AsksBeforeLeaving):
             title, press = _("The ending"), self._end
         elif flown:
             title, press = _("Next mission"), self._show_next
-        return self.main_button(title, press, "launch", 230)
+        return self.main_button(title, press, key="launch", width=230)
 
     def _pilot(self) -> Widget:
         career = self.career
@@ -191,13 +191,6 @@ class Hub(Page, AsksBeforeLeaving):
         key = scene.__name__.lower()
         return Button(title, visit, detail, self.hotkey(command), size=17, key=key, height=54)
 
-    def command(self, name: str) -> None:
-        super().command(name)
-        if name in ("up", "down"):
-            for index in range(len(self.career.history) + 1):
-                if self.focus == f"mission-{index + 1}":
-                    self._show(index)
-
     def _launch(self) -> None:
         sortie = Sortie(self.career.level(), mission=Contract(self, self.career))
         begin_battle(self.app, sortie)
@@ -218,7 +211,7 @@ class Hub(Page, AsksBeforeLeaving):
     def holds_work(self) -> bool:
         return self.slot.secure() is not None
 
-    def leaving_texts(self) -> tuple[str, str, str, str]:
+    def leaving_texts(self) -> ConfirmTexts:
         lost = _("The autosave has failed, so whatever you have not saved will be lost.")
         cause = self.slot.fault.cause_first() if self.slot.fault else ""
         return _("Leave the campaign?"), f"{lost}\n{cause}", _("Stay"), _("Leave")

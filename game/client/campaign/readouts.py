@@ -10,6 +10,7 @@ from game.client import theme
 from game.client.campaign.wording import Stat
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
+from game.client.ui.controls import Triangle
 from game.client.ui.gauges import Bar, Pips
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Panel, Row, Widget, spacer
@@ -25,18 +26,10 @@ def heading(words: str, aside: str = "", colour: Colour = theme.MUTED) -> Widget
     return Row([title, Label(aside, 12.5, colour, align="right", grow=1)], height=21)
 
 
-@dataclass(eq=False)
-class _Trend(Widget):
-    """Points up for better and down for worse, so that the colour is never alone."""
-
-    good: int
-    colour: Colour
-
-    def draw(self, canvas: Canvas, attention: Attention) -> None:
-        if self.good:
-            (x, y), half = self.rect.center, canvas.px(4)
-            rise = self.good * half * 0.8
-            canvas.shape([(x, y - rise), (x - half, y + rise), (x + half, y + rise)], self.colour)
+def _trend(good: int, colour: Colour) -> Widget:
+    """Points up for better and down for worse, so that colour is not the only sign."""
+    corners = [(0, -0.8 * good), (-1, 0.8 * good), (1, 0.8 * good)]
+    return Triangle(corners, 4, colour, width=9) if good else Widget(width=9)
 
 
 def compared(stats: Iterable[Stat], others: Iterable[Stat], height: float = _LINE) -> list[Widget]:
@@ -51,7 +44,7 @@ def compared(stats: Iterable[Stat], others: Iterable[Stat], height: float = _LIN
             Label(stat.name, 13, theme.MUTED, grow=1),
             Label(stat.shown or f"{stat.value:g}", 13.5, bold=True),
             Label(f"{change:+g}" if change else "", 13, colour, True, "right", width=44),
-            _Trend(good, colour, width=9),
+            _trend(good, colour),
         ]
         rows.append(Row(parts, gap=4, height=height))
     return rows

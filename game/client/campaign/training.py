@@ -1,6 +1,6 @@
 """Spending experience on skills and perception."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.campaign.career import PERCEPTION_COST, PERCEPTION_STEP, Career, perception_chance
@@ -9,21 +9,21 @@ from game.client import theme
 from game.client.app import App
 from game.client.campaign import wording
 from game.client.campaign.career_edits import CareerEdits, tried
+from game.client.campaign.scene import CampaignScene
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.gauges import Bar
 from game.client.ui.label import Label, note, percent
-from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _, listed
 from game.engine.schema import localised
 from game.rulesets.cast.level import Skill
 
 
-class Training(Dialog):
+class Training(Dialog, CampaignScene):
     def __init__(self, app: App, career: Career, keep: Callable[[Career], object]) -> None:
         super().__init__(app)
-        self._edits, self._position = CareerEdits(self, career, keep), Position()
+        self._edits = CareerEdits(self, career, keep)
 
     def build(self) -> Widget:
         career = self._edits.career
@@ -33,10 +33,10 @@ class Training(Dialog):
             Label(str(career.experience), 22, theme.GOOD, True),
         ]
         rows = [self._perception(), *map(self._skill, career.campaign.skills)]
-        done = Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", width=150)
+        done = self.back_button(_("Done"), key="done", width=150)
         body = [
             Row(purse, gap=10),
-            Scroll(Column(rows, gap=4), self._position, grow=1),
+            self.scrolling("list", Column(rows, gap=4)),
             Row([self._edits.undo_button(), spacer(), done], height=38),
         ]
         return self.framed(_("Pilot training"), body, 860, min(680, 200 + 57 * len(rows)))
@@ -76,9 +76,6 @@ class Training(Dialog):
             key=key,
             width=150,
         )
-
-    def glossary(self) -> Mapping[str, str]:
-        return wording.glossary()
 
 
 def _entry(words: Sequence[Widget], button: Widget) -> Widget:

@@ -7,27 +7,12 @@ from game.campaign.assembly import AUXILIARIES, Socket
 from game.campaign.career import Account
 from game.campaign.schema import Ware
 from game.client import theme
-from game.client.cast import glossary as cast_glossary
 from game.client.theme import Colour
-from game.engine.language import N_, _, pgettext
+from game.engine.language import N_, _
 from game.rulesets.cast.level import Auxiliary, Booster, Core, Generator, Prefix, Skill, Weapon
 from game.rulesets.cast.names import term
 
 _SOCKETS = {"core": N_("Core"), "generator": N_("Generator"), "booster": N_("Booster")}
-_TERMS = {
-    N_("Hangar"): N_("Holds a light weapon, which the hand draws when it purges its own."),
-    N_("Prefix"): N_("A kit that changes one weapon. It comes off with that weapon."),
-    N_("Fine"): N_("What a pilot pays for a destroyed machine: 1,000 for every 10 HP lost."),
-}
-
-
-def glossary() -> dict[str, str]:
-    terms = {_(name): _(meaning) for name, meaning in (cast_glossary.TERMS | _TERMS).items()}
-    terms[pgettext("weight", "Load")] = _(
-        "The weight of all that the core carries. A light load adds 1 to action speed and the "
-        "evasion cap, and a heavy one takes 1 from both."
-    )
-    return terms
 
 
 def socket_name(socket: Socket) -> str:

@@ -82,12 +82,8 @@ class Animator:
             case happened.DiceBattle():
                 for roll in (*event.designators, event.target):
                     if not roll.won:
-                        self._say(
-                            roll.who,
-                            _("carries +{bonus}").format(bonus=roll.bonus),
-                            theme.MUTED,
-                            13,
-                        )
+                        carries = _("carries +{bonus}").format(bonus=roll.bonus)
+                        self._say(roll.who, carries, theme.MUTED, 13)
                 yield Beat(0.35)
 
     def _movement(self, event: Event) -> Animation:
@@ -268,9 +264,8 @@ class Animator:
             case happened.PartLost():
                 effects.sound("break")
                 effects.shake(0.7)
-                self._say(
-                    event.who, _("{part} lost").format(part=term(event.part)), theme.ENEMY, 18
-                )
+                lost = _("{part} lost").format(part=term(event.part))
+                self._say(event.who, lost, theme.ENEMY, 18)
                 yield Beat(0.4)
             case happened.Drained():
                 effects.sound("drain")

@@ -9,8 +9,7 @@ from game.client.cast.decision import CastDecision, answer_key
 from game.client.keys import CHOICES
 from game.client.ui.controls import Button, Switch
 from game.client.ui.label import percent
-from game.client.ui.scroll import Scroll
-from game.client.ui.widget import Column, Row, Widget, spacer
+from game.client.ui.widget import Column, Row, Widget, grid
 from game.engine.events import Action
 from game.engine.language import _
 from game.rulesets.cast import forecast, weapons
@@ -52,10 +51,8 @@ def _grid(decision: CastDecision, buttons: list[Button]) -> Widget:
     """Numbered for their keys, three to a row, or two while they are few."""
     for button, command in zip(buttons, CHOICES, strict=False):
         button.rekey(decision.scene.hotkey(command))
-    across = 3 if len(buttons) > 4 else 2
-    cells: list[Widget] = [*buttons, *(spacer() for _gap in range(-len(buttons) % across))]
-    rows = [Row(cells[n : n + across], gap=4, height=46) for n in range(0, len(cells), across)]
-    return Scroll(Column(rows, gap=4), decision.choices_position, grow=1)
+    rows = grid(buttons, 3 if len(buttons) > 4 else 2, height=46, gap=4)
+    return decision.scene.scrolling("choices", Column(rows, gap=4))
 
 
 def _choice(title: str, press: partial[None], detail: str, key: str) -> Button:
@@ -119,16 +116,12 @@ def _actions(decision: CastDecision) -> list[Widget]:
     options, who = decision.options, decision.options.who
     legal, aim = options.legal, decision.aim()
 
-    def button(title: str, command: str, action: Action | None, why_not: str) -> Button:
-        return Button(
-            title,
-            lambda: decision.scene.act(action) if action else None,
-            hotkey=decision.scene.hotkey(command),
-            why_not=None if action in legal else why_not,
-            size=13.5,
-            key=command,
-            grow=1,
-        )
+    scene, button = decision.scene, partial(decision.scene.hotkey_button, size=13.5)
+
+    def action_button(title: str, command: str, action: Action | None, why_not: str) -> Button:
+        if action and action in legal:
+            return button(title, partial(scene.act, action), command, grow=1)
+        return button(title, lambda: None, command, why_not=why_not, grow=1)
 
     declared = _("The attack is already declared")
     airborne = decision.battle.setup.lane.airborne(decision.battle.state.units[who].place)
@@ -147,33 +140,29 @@ def _actions(decision: CastDecision) -> list[Widget]:
             tooltip=_("Boost even where it could walk. Only boosting earns evasion."),
             grow=1.2,
         ),
-        button(_("Hover"), "hover", Hover(who), no_hover),
-        Button(
+        action_button(_("Hover"), "hover", Hover(who), no_hover),
+        button(
             _("Purge"),
             decision.toggle_purging,
-            hotkey=decision.scene.hotkey("purge"),
+            "purge",
             why_not=None if can_purge else _("Its hands hold nothing to purge"),
             selected=decision.purging,
-            size=13.5,
-            key="purge",
             grow=0.9,
         ),
-        Button(
+        button(
             _(wording.MODES[decision.mode()]),
             decision.next_mode,
-            hotkey=decision.scene.hotkey("mode"),
+            "mode",
             why_not=None if len(decision.modes()) > 1 else _("This weapon has one way to fire"),
-            size=13.5,
-            key="mode",
             tooltip=_("Changes how the weapon is used, or leaves the linked weapon out"),
             grow=1.4,
         ),
     ]
     ending = [
         decision.scene.undo_button(),
-        button(_("Fire"), "fire", aim, _("No enemy is in range")),
-        *([button(_("Guard"), "guard", Guard(who), "")] if Guard(who) in legal else []),
-        button(_("End action"), "end", EndAction(who), declared),
+        action_button(_("Fire"), "fire", aim, _("No enemy is in range")),
+        *([action_button(_("Guard"), "guard", Guard(who), "")] if Guard(who) in legal else []),
+        action_button(_("End action"), "end", EndAction(who), declared),
     ]
     return [Row(moving, gap=4, height=_ROW - 4), Row(ending, gap=4, height=_ROW)]
 
@@ -186,7 +175,7 @@ def _question(decision: CastDecision) -> list[Widget]:
         press, key = partial(decision.scene.act, action), answer_key(action)
         if key == "end":
             title = _("Take the hit") if isinstance(action, NoDodge) else _("Hold fire")
-            last.append(Button(title, press, hotkey=decision.scene.hotkey("end"), key=key, grow=1))
+            last.append(decision.scene.hotkey_button(title, press, "end", grow=1))
         elif isinstance(answer, forecast.PartAnswer):
             before = decision.battle.state.units[answer.target].hp[answer.part]
             after = _("destroyed") if answer.destroys else answer.hp or _("lost")
@@ -198,11 +187,8 @@ def _question(decision: CastDecision) -> list[Widget]:
             )
             buttons.append(_choice(_("Boost dodge"), press, detail, key))
         elif isinstance(action, Counter) and isinstance(answer, StrikeOdds):
-            kind = (
-                action.slot
-                if action.slot == "bare-hands"
-                else setup.kits[action.who].weapons[action.slot].kind
-            )
+            weapon = setup.kits[action.who].weapons[action.slot]
+            kind = action.slot if action.slot == "bare-hands" else weapon.kind
             detail = f"{percent(answer.plain.hit)} {unit_name(setup, action.target)}"
             title = _("{weapon} alone").format(weapon=term(kind)) if action.alone else term(kind)
             buttons.append(_choice(title, press, detail, key))

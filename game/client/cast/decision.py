@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from game.client.battle.hint import Hint
-from game.client.battle.scene import BOARD, BattleScene, Prompt
+from game.client.battle.scene import BOARD, BattleScene, Decision, Prompt
 from game.client.cast.cursor import Cursor, on_unit
 from game.client.cast.display_state import DisplayState
 from game.client.cast.hints import destination, hint_for
 from game.client.cast.options import Declaration, Mode, Options, mode_of
-from game.client.ui.scroll import Position
 from game.engine.events import Action
 from game.engine.language import N_, _
 from game.rulesets.cast import forecast
@@ -30,21 +29,18 @@ def answer_key(action: Action) -> str:
     return "end" if isinstance(action, NoDodge | NoCounter) else f"answer-{action}"
 
 
-class CastDecision:
+class CastDecision(Decision):
+    cursor: Cursor | None
+
     def __init__(self, scene: BattleScene, shown: DisplayState, battle: CastBattle) -> None:
-        self.scene, self.shown, self.battle = scene, shown, battle
+        super().__init__(scene)
+        self.shown, self.battle = shown, battle
         self.options = Options(battle)
-        self.cursor: Cursor | None = None
         self.slot: Arm | None = None
         """The weapon that the player has picked. With none, the most promising is used."""
         self._mode: Mode | None = None
         self._highlighted: str | None = None
         self.boosting = self.purging = False
-        self.choices_position = Position()
-
-    @property
-    def stop(self) -> str | None:
-        return self.scene.stop
 
     def begin(self, battle: CastBattle) -> None:
         """Starts afresh at a new stop."""
@@ -52,7 +48,7 @@ class CastDecision:
         self.options = options = Options(battle)
         self.purging, self._mode = False, None
         self._focus_board()
-        self.choices_position.offset = 0
+        self.scene.scroll_to_top("choices")
         if self.stop == "zone":
             self.slot = battle.step.slot
         elif options.who != before or not options.modes(self.slot):
@@ -167,11 +163,6 @@ class CastDecision:
         if self.stop == "action":
             self.scene.undo()
         self.scene.act(Select(who))
-
-    def move_cursor(self, cursor: Cursor | None) -> None:
-        if cursor != self.cursor:
-            self.cursor = cursor
-            self.scene.touch_up()
 
     def point_at_next_unit(self) -> None:
         """Points at the next unit to select, or the next enemy."""

@@ -14,10 +14,10 @@ from game.client.cast.machines import Look, assemble
 from game.client.picture_cache import cached_pictures
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
+from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.tiles import Portrait, Tile, grid
-from game.client.ui.widget import Column, Row, Widget, spacer
+from game.client.ui.tiles import Tile
+from game.client.ui.widget import Column, Row, Widget, grid, spacer
 from game.content.catalogues import cast_catalogue
 from game.engine.events import Side
 from game.engine.language import _, listed
@@ -57,7 +57,7 @@ def _tile(
         Label(listed(armed) or _("Unarmed"), 12.5, theme.MUTED, lines=2),
         spacer(),
     ]
-    face = Row([Portrait(partial(_picture, look), width=110), Column(words, 0, grow=1)], gap=10)
+    face = Row([Picture(partial(_picture, look), width=110), Column(words, 0, grow=1)], gap=10)
     return Tile("", press, selected=selected, accent=colour, key=key, height=_TILE, face=face)
 
 
@@ -85,20 +85,14 @@ class Lineup(Dialog):
         own, level = skirmish.original, skirmish.sortie.level
         assert isinstance(own, CastLevel) and isinstance(level, CastLevel)
         self._own, self._level, self._change = own, level, skirmish.change_level
-        self._positions = {"player": Position(), "enemy": Position()}
 
     def build(self) -> Widget:
         same = _("These are the level's own") if self._level == self._own else None
+        restore, title = partial(self._take, self._own), _("Put back the level's machines")
         answers = [
-            Button(
-                _("Put back the level's machines"),
-                partial(self._take, self._own),
-                why_not=same,
-                key="restore",
-                width=300,
-            ),
+            Button(title, restore, why_not=same, key="restore", width=300),
             spacer(),
-            Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", width=200),
+            self.back_button(_("Done"), key="done", width=200),
         ]
         body = [
             note(_("Choose a unit to give it another machine. Its pilot stays."), size=14),
@@ -115,7 +109,7 @@ class Lineup(Dialog):
             for index, unit in enumerate(self._level.units)
             if unit.side == side
         ]
-        units = Scroll(Column(tiles), self._positions[side], grow=1)
+        units = self.scrolling(side, Column(tiles))
         return Column([_heading(term(side), theme.side_colour(side)), units], gap=4, grow=1)
 
     def _unit(self, index: int, unit: Unit) -> Widget:
@@ -154,7 +148,7 @@ class _Hangar(Dialog):
     ) -> None:
         super().__init__(app)
         self._level, self._unit, self._fitted, self._give = level, unit, fitted, give
-        self._saved, self._position = app.or_notify(saved_machines, []), Position()
+        self._saved = app.or_notify(saved_machines, [])
 
     def build(self) -> Widget:
         saved = [self._offer(each, f"saved-{n + 1}") for n, each in enumerate(self._saved)]
@@ -168,15 +162,11 @@ class _Hangar(Dialog):
             _heading(_("Ready-made machines")),
             *grid(ready, 2, _TILE),
         ]
-        body = [
-            Scroll(Column(rows), self._position, grow=1),
-            Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", height=38),
-        ]
         title = _("A machine for {name}").format(name=self._unit.label)
-        return self.framed(title, body, 1100, 684)
+        return self.framed(title, self.list_to_pick_from(rows), 1100, 684)
 
     def _offer(self, machine: Machine, key: str) -> Widget:
-        take = partial(self._take, machine)
+        take = self.closing(partial(self._give, machine))
         if problem := next(machine_problems(machine), None):
             refusal = _("It cannot be fielded")
             return Button(
@@ -184,7 +174,3 @@ class _Hangar(Dialog):
             )
         unit = replace(self._unit, machine=machine)
         return _tile(self._level, unit, machine.label, "", take, key, machine == self._fitted)
-
-    def _take(self, machine: Machine) -> None:
-        self.app.close(self)
-        self._give(machine)

@@ -11,16 +11,16 @@ from game.client.saves import wording
 from game.client.screens import SCREENS
 from game.client.sprites import backdrop
 from game.client.ui.canvas import Canvas
-from game.client.ui.controls import Button, Stepper
-from game.client.ui.dialog import Confirm
+from game.client.ui.controls import Button, list_row, pager
+from game.client.ui.dialog import confirm_deletion
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, figure, note
 from game.client.ui.menu import Menu
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
+from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.content.storage import Format
 from game.engine.battle import AnyBattle
 from game.engine.errors import LevelError
-from game.engine.language import _, listed
+from game.engine.language import N_, _, listed
 from game.table import folders
 from game.table.folders import Entry, Summary
 from game.table.seats import PLAYER_NAMES
@@ -41,9 +41,9 @@ def _picture(app: App, battle: AnyBattle | None, size: tuple[int, int]) -> pygam
 
 
 class FileList(Menu):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, folder: Path, file_format: Format) -> None:
         super().__init__(app)
-        self._position = Position()
+        self._folder, self._format = folder, file_format
         self._page, self._count = 0, 0
         self._entries: list[Entry] = []
         self._chosen: Entry | None = None
@@ -52,13 +52,6 @@ class FileList(Menu):
         self.stale = False
         """Whether what is played above it may write files, to be listed when it is back."""
         self.read_folder()
-
-    def files(self) -> list[tuple[float, Path]]:
-        """Each file with the time that it was written, the newest first."""
-        raise NotImplementedError
-
-    def about(self, path: Path) -> Summary | LevelError:
-        raise NotImplementedError
 
     def texts(self) -> tuple[str, str, str]:
         """Its heading, the button that opens a file, and what is said under the list."""
@@ -81,11 +74,12 @@ class FileList(Menu):
         """The same file stays chosen, or else the one that has taken its place."""
         place = self._entries.index(self._chosen) if self._chosen else 0
         choosing = self._chosen.path if self._chosen else None
-        files = self.app.or_notify(self.files, [])
+        files = self.app.or_notify(partial(folders.newest_first, self._folder), [])
         self._count = len(files)
         self._page = min(self._page, max(0, len(files) - 1) // PAGE)
         self._entries = entries = [
-            Entry(path, time, self.about(path)) for time, path in files[self._page * PAGE :][:PAGE]
+            Entry(path, time, folders.summary(path, self._format))
+            for time, path in files[self._page * PAGE :][:PAGE]
         ]
         nearest = entries[min(place, len(entries) - 1)] if entries else None
         self._show(next((each for each in entries if each.path == choosing), nearest))
@@ -98,29 +92,20 @@ class FileList(Menu):
             self._shown = error
         self.refresh()
 
-    def _key(self, entry: Entry) -> str:
-        return f"file-{entry.path.stem}"
-
     def build(self) -> Widget:
         heading, _open, advice = self.texts()
-        lines = Column([self._line(entry) for entry in self._entries], gap=4)
-        back = Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", height=44)
-        listing = [Scroll(lines, self._position, grow=1), *self._pager(), note(advice), back]
-        left = Column(listing, width=440)
-        body = [Label(heading, 30, bold=True), Row([left, self._details()], 14, grow=1)]
-        return centred(Column(body, gap=10, width=1160, height=664))
-
-    def _pager(self) -> list[Widget]:
-        pages = {
-            start // PAGE: f"{start + 1}-{min(start + PAGE, self._count)}"
-            for start in range(0, self._count, PAGE)
-        }
-        if len(pages) < 2:
-            return []
-        return [Stepper(_("Files"), pages, self._page, self._turn_page, "page")]
+        listing = [
+            self.scrolling("list", Column([self._line(each) for each in self._entries], gap=4)),
+            *pager(_("Files"), self._count, PAGE, self._page, self._turn_page),
+            note(advice),
+            self.back_button(_("Back"), height=44),
+        ]
+        columns = [Column(listing, width=440), self._details()]
+        return self.page(Label(heading, 30, bold=True), columns, (1160, 664), gap=14)
 
     def _turn_page(self, page: int) -> None:
-        self._page, self._chosen, self._position = page, None, Position()
+        self._page, self._chosen = page, None
+        self.scroll_to_top("list")
         self.read_folder()
 
     def _line(self, entry: Entry) -> Widget:
@@ -129,14 +114,15 @@ class FileList(Menu):
         else:
             title, accent = self.title(entry, about), theme.PLAYER
             detail = f"{self.detail(about)} · {wording.date(entry)}"
-        return Button(
+        return list_row(
             title,
-            partial(self._pick, entry),
-            detail,
-            selected=entry is self._chosen,
+            partial(self._show, entry),
+            partial(self.open, entry.path),
+            entry is self._chosen,
+            detail=detail,
             accent=accent,
             size=16,
-            key=self._key(entry),
+            key=f"file-{entry.path.stem}",
             height=54,
         )
 
@@ -170,43 +156,18 @@ class FileList(Menu):
                 Label(self.title(entry, about), 24, theme.PLAYER, True),
                 *(figure(name, value, size=13.5) for name, value in facts if value),
             ]
-        start = partial(self.open, entry.path)
-        buttons = [
-            Button(self.texts()[1], start, why_not=why_not, selected=True, size=18, key="open"),
-            Button(_("Delete"), partial(self._ask, entry), accent=theme.ENEMY, key="delete"),
-        ]
-        for button in buttons:
-            button.width = 170
-        answers = Row([*buttons[:-1], spacer(), buttons[-1]], height=44)
+        button, start = partial(Button, width=170), partial(self.open, entry.path)
+        open_ = button(self.texts()[1], start, why_not=why_not, selected=True, size=18, key="open")
+        delete = button(_("Delete"), partial(self._ask, entry), accent=theme.ENEMY, key="delete")
+        answers = Row([open_, spacer(), delete], height=44)
         return Panel([*body, spacer(), answers], gap=5, pad=(16, 16), grow=1)
-
-    def command(self, name: str) -> None:
-        super().command(name)
-        # Tab must be able to pass the rest of the list on its way to this file's buttons.
-        if name in ("up", "down") and self is self.app.scene:
-            focused = (each for each in self._entries if self._key(each) == self.focus)
-            if (entry := next(focused, self._chosen)) is not self._chosen:
-                self._show(entry)
-
-    def _pick(self, entry: Entry) -> None:
-        """The first click shows a file, and the second opens it."""
-        if entry is self._chosen:
-            self.open(entry.path)
-        else:
-            self._show(entry)
 
     def _ask(self, entry: Entry) -> None:
         about = entry.about
         name = self.title(entry, about) if isinstance(about, Summary) else entry.path.name
-
-        def texts() -> tuple[str, str, str, str]:
-            gone = _("“{name}” will be gone for good.").format(name=name)
-            return _("Delete it?"), gone, _("Cancel"), _("Delete")
-
-        self.app.push(Confirm(self.app, texts, partial(self._delete, entry)))
+        confirm_deletion(self.app, N_("Delete it?"), name, partial(self._delete, entry))
 
     def _delete(self, entry: Entry) -> None:
-        self.app.pop()
         try:
             folders.delete(entry.path)
         except LevelError as error:

@@ -7,12 +7,12 @@ from game.client.app import App
 from game.client.battle.screen import Skirmish
 from game.client.menus.level_groups import Entry, LevelGroup, guided_levels, level_groups
 from game.client.screens import begin_battle, screen_of
-from game.client.ui.controls import Button, Stepper
+from game.client.ui.controls import Button, Stepper, list_row, pager
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
 from game.client.ui.menu import Menu
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
+from game.client.ui.scroll import Scroll
+from game.client.ui.widget import Column, Panel, Row, Widget, grid, spacer
 from game.content.kinds import is_typed
 from game.engine.errors import LevelError
 from game.engine.events import Side
@@ -37,7 +37,6 @@ class LevelChoice(Menu):
         """The levels that have been given other machines."""
         self._seats = dict(USUAL_SEATS)
         self._page = 0
-        self._list, self._briefing = Position(), Position()
         self.focus = self._chosen.key
         for group in self._groups:
             if group.fault:
@@ -48,15 +47,12 @@ class LevelChoice(Menu):
         return self._refitted.get(self._chosen, self._chosen.level)
 
     def build(self) -> Widget:
-        back = Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", height=44)
-        side: list[Widget] = [Scroll(Column(self._listing(), gap=4), self._list, grow=1), back]
+        back = self.back_button(_("Back"), height=44)
+        side: list[Widget] = [self.scrolling("list", Column(self._listing(), gap=4)), back]
         if self._groups:
             side.insert(0, Row([self._tab(group) for group in self._groups], gap=4, height=34))
-        body = [
-            Label(_("Learn to play") if self._guided else _("Skirmish"), 30, bold=True),
-            Row([Column(side, width=340), self._details()], 14, grow=1),
-        ]
-        return centred(Column(body, gap=10, width=1160, height=684))
+        heading = Label(_("Learn to play") if self._guided else _("Skirmish"), 30, bold=True)
+        return self.page(heading, [Column(side, width=340), self._details()], (1160, 684), gap=14)
 
     def _tab(self, group: LevelGroup) -> Widget:
         empty = str(group.fault or _("Levels that you save in the editor go here"))
@@ -79,12 +75,8 @@ class LevelChoice(Menu):
             entries, own = group.entries, group.key == "yours"
             if entries:
                 rows.append(Label(_(group.title), 13, theme.MUTED, True, height=26))
-            if own and len(entries) > _PAGE:
-                pages = {
-                    start // _PAGE: f"{start + 1}-{min(start + _PAGE, len(entries))}"
-                    for start in range(0, len(entries), _PAGE)
-                }
-                rows.append(Stepper(_("Levels"), pages, self._page, self._turn_page, "page"))
+            if own:
+                rows += pager(_("Levels"), len(entries), _PAGE, self._page, self._turn_page)
                 entries = entries[self._page * _PAGE :][:_PAGE]
             rows += [self._button(entry, 48 if own else None) for entry in entries]
         return rows
@@ -94,11 +86,12 @@ class LevelChoice(Menu):
         game = _(RULESETS[entry.ruleset].title) if entry.ruleset else _("Cannot be opened")
         if is_typed(entry.path):
             game = f"{game} (TOML)"
-        return Button(
+        return list_row(
             entry.title,
-            partial(self._pick, entry),
-            game if height else "",
-            selected=entry is self._chosen,
+            partial(self._show, entry),
+            self._start,
+            entry is self._chosen,
+            detail=game if height else "",
             size=17 if self._guided else 15,
             key=entry.key,
             height=height or 34,
@@ -109,25 +102,21 @@ class LevelChoice(Menu):
         if isinstance(level, LevelError):
             return Panel([Label(str(level), 15, theme.AMBER, lines=20)], pad=(20, 16), grow=1)
         screen = screen_of(level)
-        start = self.main_button(_("Start"), self._start, "start", 190)
+        start = self.main_button(_("Start"), self._start, key="start", width=190)
         story = [
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),
         ]
         choices = [] if self._guided else [self._seating(level)]
         refit = [] if self._guided else [self._units_button()]
-        return Panel(
-            [
-                Picture(partial(screen.poster, level), height=280),
-                Label(self._chosen.title, 24, theme.PLAYER, True),
-                Scroll(Column(story, gap=8), self._briefing, key="briefing", grow=1),
-                *choices,
-                Row([*refit, spacer(), start], height=46),
-            ],
-            gap=8,
-            pad=(16, 16),
-            grow=1,
-        )
+        body = [
+            Picture(partial(screen.poster, level), height=280),
+            Label(self._chosen.title, 24, theme.PLAYER, True),
+            self.scrolling("briefing", Column(story, gap=8), focusable=True),
+            *choices,
+            Row([*refit, spacer(), start], height=46),
+        ]
+        return Panel(body, gap=8, pad=(16, 16), grow=1)
 
     def _seating(self, level: Level) -> Widget:
         names = {name: _(words) for name, words in PLAYER_NAMES.items()}
@@ -140,9 +129,7 @@ class LevelChoice(Menu):
         ]
         if len(seats) == 1:
             seats.append(Label(_("The enemy follows its doctrines"), 13, theme.MUTED))
-        for seat in seats:
-            seat.grow = 1
-        return Row(seats, gap=8, height=38)
+        return grid(seats, 2, height=38, gap=8)[0]
 
     def _units_button(self) -> Widget:
         original = self._chosen.level
@@ -152,29 +139,17 @@ class LevelChoice(Menu):
         button.width = 383
         return button
 
-    def command(self, name: str) -> None:
-        super().command(name)
-        # Tab must be able to pass the rest of the list on its way to this level's seats.
-        if name in ("up", "down"):
-            self._show(next((e for e in self._entries if e.key == self.focus), self._chosen))
-
     def _show(self, entry: Entry) -> None:
-        if entry is not self._chosen:
-            self._chosen, self._briefing = entry, Position()
-            self.refresh()
-
-    def _pick(self, entry: Entry) -> None:
-        """The first click shows a level, and the second starts it."""
-        if entry is self._chosen:
-            self._start()
-        self._show(entry)
+        self._chosen = entry
+        self.scroll_to_top("briefing")
+        self.refresh()
 
     def _turn_to(self, group: LevelGroup) -> None:
         self._page = 0
         self._show(group.entries[0])
         self.focus = self._chosen.key
         # From the far end, so that the group comes to rest at the top, under its heading.
-        self._list.offset = 10**6
+        self.scroll_positions["list"].offset = 10**6
         self.refresh()
         listing = next(each for each in self.root.walk() if isinstance(each, Scroll))
         for row in listing.content.parts():

@@ -1,5 +1,7 @@
 """Taking up a saved game, and opening a file that is dropped on the window."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from game.client.app import App
@@ -16,56 +18,48 @@ from game.table.seats import USUAL_SEATS
 from game.table.sortie import Resumed, Sortie
 
 
-def load(app: App, path: Path) -> None:
-    """In place of whatever is being played, which its autosave keeps."""
+@contextmanager
+def _reporting_faults(app: App) -> Iterator[None]:
+    """Tells the player why a file cannot be opened."""
     try:
+        yield
+    except LevelError as error:
+        app.audio.play("refuse")
+        app.notify(_("It cannot be opened: {cause}").format(cause=error.cause_first()), 10)
+
+
+def load(app: App, path: Path) -> None:
+    """Opens a save in place of whatever is being played, which its autosave keeps."""
+    with _reporting_faults(app):
+        # Nothing is closed for a save that cannot be read or shown.
         if battle := read_save(path).battle:
             screen_of(battle.record.battle.level)
         make_way(app)
         # Read again, since a battle that has just been closed may have autosaved to this file.
         save = read_save(path)
         mission = resume_career(app, path, save)
-    except LevelError as error:
-        refuse(app, error)
-        return
-    if save.battle:
-        record, seats, streams, guided = save.battle
-        sortie = Sortie(
-            record.battle.level,
-            {**USUAL_SEATS, **seats},
+        if save.battle:
+            record, seats, streams, guided = save.battle
             # The guide is written for one seed. Any other battle starts again with new dice.
-            record.seed if guided else None,
-            guided,
-            mission,
-            resumed=Resumed(record, streams, path),
-        )
-        begin_battle(app, sortie)
+            seed = record.seed if guided else None
+            sortie = Sortie(record.battle.level, {**USUAL_SEATS, **seats}, seed, guided, mission)
+            begin_battle(app, sortie._replace(resumed=Resumed(record, streams, path)))
 
 
 def watch(app: App, path: Path) -> None:
-    try:
+    with _reporting_faults(app):
         app.links.replay(app, load_replay(path))
-    except LevelError as error:
-        refuse(app, error)
 
 
 def open_dropped(app: App, path: Path) -> None:
-    try:
+    with _reporting_faults(app):
         kind = folders.claimed_format(path)
-    except LevelError as error:
-        refuse(app, error)
-        return
-    if kind == "save":
-        load(app, path)
-    elif kind == "replay":
-        watch(app, path)
-    elif kind == "campaign":
-        make_way(app)
-        app.push(CampaignChoice(app, path))
-    elif app.open_editor:
-        app.open_editor(app, path)
-
-
-def refuse(app: App, error: LevelError) -> None:
-    app.audio.play("refuse")
-    app.notify(_("It cannot be opened: {cause}").format(cause=error.cause_first()), 10)
+        if kind == "save":
+            load(app, path)
+        elif kind == "replay":
+            watch(app, path)
+        elif kind == "campaign":
+            make_way(app)
+            app.push(CampaignChoice(app, path))
+        elif app.open_editor:
+            app.open_editor(app, path)

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from game.client.app import App
 from game.client.menus.file_list import FileList
 from game.client.menus.loading import watch
 from game.client.saves import wording
 from game.content import storage
 from game.engine.battle import AnyBattle
-from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table import folders
 from game.table.folders import Entry, Summary
@@ -19,18 +19,12 @@ _SHORT_BYTES = 100_000
 
 
 class ReplayList(FileList):
-    def files(self) -> list[tuple[float, Path]]:
-        return folders.newest_first(folders.replays_folder())
-
-    def about(self, path: Path) -> Summary | LevelError:
-        return folders.summary(path, REPLAY)
+    def __init__(self, app: App) -> None:
+        super().__init__(app, folders.replays_folder(), REPLAY)
 
     def texts(self) -> tuple[str, str, str]:
-        return (
-            _("Replays"),
-            _("Watch"),
-            _("Every battle is recorded, and stays until you delete it."),
-        )
+        advice = _("Every battle is recorded, and stays until you delete it.")
+        return _("Replays"), _("Watch"), advice
 
     def title(self, entry: Entry, about: Summary) -> str:
         return wording.level_name(about) or entry.path.stem

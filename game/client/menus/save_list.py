@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from game.client.app import App
 from game.client.menus.file_list import FileList
 from game.client.menus.loading import load
 from game.client.saves import wording
 from game.engine.battle import AnyBattle
-from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table import folders
 from game.table.folders import Entry, Summary
@@ -14,11 +14,8 @@ from game.table.saves import SAVE, read_save
 
 
 class SaveList(FileList):
-    def files(self) -> list[tuple[float, Path]]:
-        return folders.newest_first(folders.saves_folder())
-
-    def about(self, path: Path) -> Summary | LevelError:
-        return folders.summary(path, SAVE)
+    def __init__(self, app: App) -> None:
+        super().__init__(app, folders.saves_folder(), SAVE)
 
     def texts(self) -> tuple[str, str, str]:
         advice = _("A save from elsewhere opens when it is dropped on the window.")

@@ -11,42 +11,24 @@ from game.client.battle.scene import speed_names
 from game.client.keys import COMMANDS, MODIFIER_KEYS, Hotkey, describe_command
 from game.client.screens import SCREENS
 from game.client.ui.controls import Button, Stepper, Switch
-from game.client.ui.dialog import Dialog
+from game.client.ui.dialog import TabbedDialog
 from game.client.ui.label import note
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.widget import Column, Row, Widget
+from game.client.ui.widget import Column, Widget
 from game.engine.language import _
 
 _WINDOWS = ((1024, 640), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
 
 
-class SettingsDialog(Dialog):
+class SettingsDialog(TabbedDialog):
     def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._page = "general"
-        self._position = Position()
+        super().__init__(app, "general")
         self._rebinding: str | None = None
 
     def build(self) -> Widget:
-        pages = {
-            "general": (_("General"), self._general),
-            "reactions": (_("Reactions"), self._reactions),
-            "keys": (_("Keys"), self._keys),
-        }
-        tabs = [
-            Button(name, partial(self._open, page), selected=page == self._page, key=page, grow=1)
-            for page, (name, _rows) in pages.items()
-        ]
-        body = [
-            Row(tabs, height=36),
-            Scroll(Column(pages[self._page][1](), gap=5), self._position, grow=1),
-            Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", height=38),
-        ]
-        return self.framed(_("Settings"), body, 620, 560)
-
-    def _open(self, page: str) -> None:
-        self._page, self._position = page, Position()
-        self.refresh()
+        titles = {"general": _("General"), "reactions": _("Reactions"), "keys": _("Keys")}
+        rows = {"general": self._general, "reactions": self._reactions, "keys": self._keys}
+        page = Column(rows[self.tab](), gap=5)
+        return self.framed(_("Settings"), self.tabbed(titles, page, focusable=False), 620, 560)
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.app.settings, name, value)

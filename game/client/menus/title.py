@@ -9,7 +9,7 @@ from game.client.saves import wording
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
 from game.client.ui.menu import Menu
-from game.client.ui.widget import Column, Row, Widget, spacer
+from game.client.ui.widget import Column, Row, Widget, grid, spacer
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table import folders
@@ -37,18 +37,15 @@ class Title(Menu):
                 partial(self._levels, guided=True),
             ),
         ]
-        others: list[Widget] = [
+        others = [
             Button(_("Load"), partial(app.links.saves, app), key="load"),
             Button(_("Replays"), self._replays, key="replays"),
             Button(_("Level editor"), self._edit, key="editor"),
             Button(_("Settings"), partial(app.links.settings, app), key="settings"),
-            Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help"),
+            self.hotkey_button(_("Help"), app.show_help, "help"),
             Button(_("Quit"), app.ask_to_quit, key="quit"),
         ]
-        for button in others:
-            button.grow = 1
-        pairs = (Row(others[n : n + 2], height=40) for n in range(0, len(others), 2))
-        buttons = [*playing, *pairs]
+        buttons = [*playing, *grid(others, 2, height=40)]
         credit = _("An unofficial adaptation of the tabletop games CAST and Avandner 2")
         menu = [
             spacer(2),

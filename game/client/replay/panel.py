@@ -63,8 +63,7 @@ def _buttons(
     at_end = _("This is the end") if playback.at_end else None
 
     def button(title: str, command: str, press: Callable[[], object], why: str | None) -> Button:
-        hotkey = scene.hotkey(command)
-        return Button(title, press, hotkey=hotkey, why_not=why, size=13, key=command, grow=1)
+        return scene.hotkey_button(title, press, command, why_not=why, size=13, grow=1)
 
     play = button(_("Pause") if playback.playing else _("Play"), "end", playback.toggle, None)
     take = button(_("Take over"), "take-over", take_over, why_not)

@@ -107,12 +107,8 @@ class Watching(Role):
         return True
 
     def strip_buttons(self, speed: Button, help_: Button) -> list[Button]:
-        speed.tooltip, hotkey = _("Animation speed"), self._scene.hotkey("back")
-        return [
-            speed,
-            help_,
-            Button(_("Back"), self._scene.back, hotkey=hotkey, size=13, key="back"),
-        ]
+        speed.tooltip = _("Animation speed")
+        return [speed, help_, self._scene.back_button(_("Back"), size=13)]
 
     def panel(self) -> Widget:
         if self.plot.last != self.playback.last:

@@ -16,7 +16,6 @@ import pygame
 
 from game.client import theme
 from game.client.app import App
-from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.label import Label, note
 from game.client.ui.widget import Widget
@@ -108,6 +107,6 @@ class _Notice(Dialog):
             note(" ".join(map(_, self._sentences)), theme.TEXT, 15),
             note(_("If you report the fault, please send this log with it:"), size=14),
             Label(str(self._log), 13, theme.AMBER, lines=5),
-            Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", height=40),
+            self.back_button(_("Done"), key="done", height=40),
         ]
         return self.framed(_("The last run ended badly"), body, 640, colour=theme.AMBER)

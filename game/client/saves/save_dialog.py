@@ -4,15 +4,9 @@ from pathlib import Path
 
 from game.client.app import App
 from game.client.ui.naming import NameDialog
-from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table import folders
-from game.table.autosaver import autosave_failure
 from game.table.saves import LONGEST_NAME, Save, write_save
-
-
-def complain(app: App, fault: LevelError) -> None:
-    app.notify(autosave_failure(fault), 10)
 
 
 def _namesake(name: str) -> Path | None:

@@ -44,9 +44,12 @@ def _career_number(about: Summary) -> str:
     return f"#{about.career.id[:4].upper()}" if about.career and about.career.id else ""
 
 
-def _missions_flown(career: CareerSummary) -> str:
-    flown, count = len(career.history), len(career.campaign.missions)
+def missions_flown(flown: int, count: int) -> str:
     return _("{flown} of {count} missions flown").format(flown=flown, count=count)
+
+
+def _missions_flown(career: CareerSummary) -> str:
+    return missions_flown(len(career.history), len(career.campaign.missions))
 
 
 def career_progress(about: Summary) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import pygame
 
@@ -47,6 +47,8 @@ class Button(Widget):
     """Whether its key goes under its title, for a narrow place."""
     keeps_detail: bool = False
     """Whether its detail stays while it is disabled."""
+    preview: Callable[[], object] | None = None
+    """Selects this row of a list when Up or Down reaches it. Tab passes without selecting."""
     content: Widget = field(init=False)
 
     def __post_init__(self) -> None:
@@ -107,6 +109,17 @@ class Button(Widget):
         return name == "confirm"
 
 
+def list_row(
+    title: str,
+    select: Callable[[], object],
+    open_: Callable[[], object],
+    selected: bool,
+    **fields: Any,
+) -> Button:
+    """The first click on it selects it, as Up and Down do, and the second opens it."""
+    return Button(title, open_ if selected else select, selected=selected, preview=select, **fields)
+
+
 @dataclass(eq=False)
 class _Lever(Widget):
     on: bool
@@ -132,30 +145,26 @@ class Switch(Button):
 
 
 @dataclass(eq=False)
-class _Arrow(Widget):
-    direction: int
+class Triangle(Widget):
+    corners: Sequence[tuple[float, float]]
+    """From the widget's middle, as shares of `radius`."""
+    radius: float
+    colour: Colour = theme.MUTED
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        (x, y), half = self.rect.center, canvas.px(5)
-        reach = self.direction * half * 0.7
-        corners = [(x + reach, y), (x - reach, y - half), (x - reach, y + half)]
-        canvas.shape(corners, theme.MUTED)
+        (x, y), unit = self.rect.center, canvas.px(self.radius)
+        canvas.shape([(x + dx * unit, y + dy * unit) for dx, dy in self.corners], self.colour)
 
 
-@dataclass(eq=False)
-class _Chevron(Widget):
-    def draw(self, canvas: Canvas, attention: Attention) -> None:
-        (x, y), half = self.rect.center, canvas.px(4)
-        canvas.shape(
-            [(x - half, y - half / 2), (x + half, y - half / 2), (x, y + half)], theme.MUTED
-        )
+def _arrow(way: int) -> Widget:
+    return Triangle([(0.7 * way, 0), (-0.7 * way, -1), (-0.7 * way, 1)], 5, width=24)
 
 
 class Picker(Button):
     """A button that opens a list to choose from."""
 
     def _trailing(self) -> list[Widget]:
-        return [_Chevron(width=10)]
+        return [Triangle([(-1, -0.5), (1, -0.5), (0, 1)], 4, width=10)]
 
 
 class Stepper(Button, Generic[T]):
@@ -165,12 +174,12 @@ class Stepper(Button, Generic[T]):
         self, title: str, names: dict[T, str], value: T, choose: Callable[[T], object], key: str
     ) -> None:
         self._values, self._value, self._choose = list(names), value, choose
-        self._back = _Arrow(-1, width=24)
+        self._back = _arrow(-1)
         self._name = Label(names[value], 14, theme.PLAYER, True, "centre", width=130)
         super().__init__(title, lambda: self._step(1), size=14, key=key)
 
     def _trailing(self) -> list[Widget]:
-        return [self._back, self._name, _Arrow(1, width=24)]
+        return [self._back, self._name, _arrow(1)]
 
     def _step(self, by: int) -> None:
         self._choose(self._values[(self._values.index(self._value) + by) % len(self._values)])
@@ -184,3 +193,11 @@ class Stepper(Button, Generic[T]):
             self._step(-1 if name == "left" else 1)
             return True
         return super().command(name)
+
+
+def pager(
+    title: str, count: int, size: int, page: int, turn: Callable[[int], object]
+) -> list[Widget]:
+    """A stepper through `count` things in pages of `size`, or nothing if one page holds them."""
+    pages = {n // size: f"{n + 1}-{min(n + size, count)}" for n in range(0, count, size)}
+    return [Stepper(title, pages, page, turn, "page")] if count > size else []

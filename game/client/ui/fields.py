@@ -80,17 +80,15 @@ class TextField(Widget):
         room, typing = self._room(), self.typing
         x, y = self._point_of(typing.caret + len(typing.composing)) if typing else (0, 0)
         last = self._canvas.face(_SIZE).line_height * (self.lines - 1)
-        return room.left - max(0, x - room.width + 2) * (self.lines == 1), room.top - max(
-            0, y - last
-        )
+        across = max(0, x - room.width + 2) if self.lines == 1 else 0
+        return room.left - across, room.top - max(0, y - last)
 
     def _index_of(self, x: int, y: int) -> int:
         face = self._canvas.face(_SIZE)
         start, line = self._rows[min(max(0, y // face.line_height), len(self._rows) - 1)]
-        ends = range(len(line) + 1)
-        return start + max(
-            0, bisect_right(ends, x + face.size // 4, key=lambda n: text.width(line[:n], face)) - 1
-        )
+        ends, reach = range(len(line) + 1), x + face.size // 4
+        passed = bisect_right(ends, reach, key=lambda n: text.width(line[:n], face))
+        return start + max(0, passed - 1)
 
     def index_at(self, position: tuple[int, int]) -> int:
         left, top = self._origin()
@@ -129,11 +127,8 @@ class TextField(Widget):
         for span in self._spans(*typing.selection) if typing else ():
             surface.fill(theme.mix(theme.PANEL, theme.PLAYER, 0.4), span)
         for row, (_start, line) in enumerate(self._rows):
-            if (
-                self.rect.top - face.line_height
-                < (y := top + row * face.line_height)
-                < self.rect.bottom
-            ):
+            y = top + row * face.line_height
+            if self.rect.top - face.line_height < y < self.rect.bottom:
                 canvas.write(line, face, theme.TEXT, topleft=(left, y))
         if not self._shown:
             canvas.write(self.placeholder, face, theme.FAINT, topleft=(left, top))
@@ -192,9 +187,8 @@ class NumberField(TextField):
         return super()._room().inflate(-self._canvas.px(36), 0)
 
     def aside(self, position: tuple[int, int]) -> bool:
-        return min(position[0] - self.rect.left, self.rect.right - position[0]) < self._canvas.px(
-            22
-        )
+        from_an_end = min(position[0] - self.rect.left, self.rect.right - position[0])
+        return from_an_end < self._canvas.px(22)
 
     def click(self, position: tuple[int, int]) -> None:
         (low, high), way = self._bounds, 1 if position[0] > self.rect.centerx else -1
@@ -208,8 +202,6 @@ class NumberField(TextField):
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         super().draw(canvas, attention)
-        for sign, x in (
-            ("–", self.rect.left + canvas.px(11)),
-            ("+", self.rect.right - canvas.px(11)),
-        ):
+        inset = canvas.px(11)
+        for sign, x in (("–", self.rect.left + inset), ("+", self.rect.right - inset)):
             canvas.write(sign, canvas.face(16, True), theme.MUTED, center=(x, self.rect.centery))

@@ -128,13 +128,16 @@ class Histogram(Widget):
 
 @dataclass(eq=False)
 class Picture(Widget):
-    """An image made for the size that it is given."""
+    """An image painted at the widget's size. It waits until it is in sight, for long lists."""
 
     paint: Callable[[tuple[int, int]], pygame.Surface]
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect = rect
-        self._image = self.paint((max(8, rect.width), max(8, rect.height)))
+        self._image: pygame.Surface | None = None
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        canvas.put(self._image, center=self.rect.center)
+        if self.rect.colliderect(canvas.surface.get_clip()):
+            if self._image is None:
+                self._image = self.paint((max(8, self.rect.width), max(8, self.rect.height)))
+            canvas.put(self._image, center=self.rect.center)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.client.ui.dialog import Confirm
+from game.client.ui.dialog import Confirm, ConfirmTexts
 from game.client.ui.scene import App, Scene
 
 
@@ -16,7 +16,7 @@ class Leaving(Confirm):
     """Asks before a screen is closed on work that is not saved."""
 
     def __init__(
-        self, scene: Scene, texts: Callable[[], tuple[str, str, str, str]], quitting: bool = False
+        self, scene: Scene, texts: Callable[[], ConfirmTexts], quitting: bool = False
     ) -> None:
         """A yes closes `scene`. If the window is `quitting`, the scenes below are then asked."""
         super().__init__(scene.app, texts, self._leave)
@@ -36,8 +36,7 @@ class Leaving(Confirm):
 class AsksBeforeLeaving(Scene):
     """A screen that asks before Back or the close button discards it while it `holds_work`."""
 
-    def leaving_texts(self) -> tuple[str, str, str, str]:
-        """The question, what would be lost, and the buttons that stay and leave."""
+    def leaving_texts(self) -> ConfirmTexts:
         raise NotImplementedError
 
     def back(self) -> None:

@@ -4,7 +4,7 @@ import pygame
 
 from game.client import theme
 from game.client.ui.controls import Button
-from game.client.ui.dialog import Confirm, Dialog
+from game.client.ui.dialog import Confirm, ConfirmTexts, Dialog
 from game.client.ui.fields import TextField
 from game.client.ui.label import Label, note
 from game.client.ui.scene import App
@@ -37,7 +37,7 @@ class NameDialog(Dialog):
         why_not = None if self._name.strip() else _("Give it a name")
         answers = [
             Button(_("Save"), self._confirm, why_not=why_not, selected=True, key="save", grow=1),
-            Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", grow=1),
+            self.back_button(_("Cancel"), key="cancel", grow=1),
         ]
         body: list[Widget] = [
             note(about, size=14),
@@ -66,7 +66,7 @@ class NameDialog(Dialog):
     def _confirm(self) -> None:
         name = self._name.strip()
 
-        def texts() -> tuple[str, str, str, str]:
+        def texts() -> ConfirmTexts:
             taken = _("“{name}” is already there.").format(name=name)
             return _("Replace it?"), taken, _("Cancel"), _("Replace")
 

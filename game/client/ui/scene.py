@@ -1,8 +1,9 @@
 """One screen or dialog: its widget tree, its focus, and where input goes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 import pygame
 
@@ -14,7 +15,7 @@ from game.client.ui.controls import Button
 from game.client.ui.fields import TextField
 from game.client.ui.keyboard import Keyboard
 from game.client.ui.label import Label
-from game.client.ui.scroll import Scroll
+from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Attention, Kept, Panel, Widget
 from game.engine.language import _
 
@@ -40,6 +41,7 @@ class Scene:
         self.keyboard = Keyboard(self)
         self.gesture = 0
         """Counts up, and stays the same through one drag or one spell of typing."""
+        self.scroll_positions: defaultdict[str, Position] = defaultdict(Position)
         self._held: str | None = None
         self._root: Widget | None = None
         self._controls: list[Widget] = []
@@ -130,12 +132,26 @@ class Scene:
     def hotkey(self, command: str) -> Hotkey:
         return self.app.keymap.hotkey(command)
 
-    def main_button(
-        self, title: str, press: Callable[[], object], key: str, width: float | None = None
+    def hotkey_button(
+        self, title: str, press: Callable[[], object], command: str, **fields: Any
     ) -> Button:
-        """The one that goes on from this screen."""
-        hotkey = self.hotkey("end")
-        return Button(title, press, hotkey=hotkey, selected=True, size=18, key=key, width=width)
+        """A button that a command's key presses. Its own `key` is that command, unless given."""
+        fields.setdefault("key", command)
+        return Button(title, press, hotkey=self.hotkey(command), **fields)
+
+    def back_button(self, title: str, **fields: Any) -> Button:
+        return self.hotkey_button(title, self.back, "back", **fields)
+
+    def main_button(self, title: str, press: Callable[[], object], **fields: Any) -> Button:
+        """The large button that goes on from this screen."""
+        return self.hotkey_button(title, press, "end", selected=True, size=18, **fields)
+
+    def scrolling(self, name: str, content: Widget, focusable: bool = False) -> Scroll:
+        """`content` in the room left over. If it holds no controls, make it `focusable`."""
+        return Scroll(content, self.scroll_positions[name], key=name if focusable else "", grow=1)
+
+    def scroll_to_top(self, name: str) -> None:
+        self.scroll_positions[name].offset = 0
 
     def frame_rate(self) -> int:
         """Frames a second that it needs without any input; 0 when it is still."""
@@ -278,6 +294,9 @@ class Scene:
             self._cycle(1 if name == "next" else -1)
         elif name in DIRECTIONS and focused:
             self._step_from(focused, pygame.Vector2(DIRECTIONS[name]))
+            row = self.focused() if name in ("up", "down") else None
+            if isinstance(row, Button) and row.preview and not (row.selected or row.why_not):
+                row.preview()
         elif name == "back":
             self.back()
         elif name == "help":

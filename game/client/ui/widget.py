@@ -235,3 +235,13 @@ def spacer(grow: float = 1) -> Widget:
 def centred(child: Widget) -> Widget:
     """At its wanted size, in the middle of whatever room there is."""
     return Column([spacer(), Row([spacer(), child, spacer()], gap=0), spacer()], gap=0)
+
+
+def grid(
+    cells: Sequence[Widget], across: int, height: float | None = None, gap: float = 6
+) -> list[Widget]:
+    """Rows of `across` cells, all of one width. A short last row is padded."""
+    for cell in cells:
+        cell.grow = 1
+    padded = [*cells, *(spacer() for _gap in range(-len(cells) % across))]
+    return [Row(padded[n : n + across], gap, height=height) for n in range(0, len(padded), across)]

@@ -15,7 +15,7 @@ from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.gauges import Bar, Picture
 from game.client.ui.label import Label
-from game.client.ui.tiles import Portrait, Tile
+from game.client.ui.tiles import Tile
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import N_, _, listed
 from game.engine.schema import localised
@@ -39,7 +39,7 @@ def character_tile(
     character: Character, colour: Colour, press: Callable[[], object], key: str, selected: bool
 ) -> Tile:
     face = [
-        Portrait(partial(_frame_picture, character.frame, colour), grow=1),
+        Picture(partial(_frame_picture, character.frame, colour), grow=1),
         Label(character.label, 17, colour, True, "centre"),
         Label(character.frame.label, 12.5, theme.MUTED, align="centre"),
     ]
@@ -75,7 +75,7 @@ def frame_tile(
     ]
     face = [
         Row(heading),
-        Portrait(partial(_frame_picture, frame, colour), grow=1),
+        Picture(partial(_frame_picture, frame, colour), grow=1),
         Label(localised(frame.description), 12.5, theme.MUTED, lines=2),
         Widget(height=4),
         *rows,

@@ -23,11 +23,12 @@ from game.client.battle.screen import Skirmish
 from game.client.keys import CHOICES
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Stepper, Switch
+from game.client.ui.dialog import ConfirmTexts
 from game.client.ui.label import Label
 from game.client.ui.leaving import AsksBeforeLeaving
 from game.client.ui.menu import Menu
-from game.client.ui.tiles import Gallery, Tile, grid
-from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
+from game.client.ui.tiles import Gallery, Tile
+from game.client.ui.widget import Column, Panel, Row, Widget, centred, grid, spacer
 from game.engine.errors import LevelError
 from game.engine.language import _, listed, pgettext
 from game.engine.schema import localised
@@ -54,10 +55,9 @@ def _slots(
     tiles = list(filled)
     if (count := len(tiles)) < slots:
         tiles.append(_vacancy(add, partial(choose, count), f"{kind}-{count + 1}"))
-    tiles += [Widget() for _slot in range(len(tiles), slots)]
     for tile in tiles:
         tile.grow = 1
-    return tiles
+    return tiles + [spacer() for _slot in range(len(tiles), slots)]
 
 
 def party_button(app: App, skirmish: Skirmish) -> Widget:
@@ -206,11 +206,11 @@ class PartyChoice(Menu, AsksBeforeLeaving):
         party = last if isinstance(last, tuple) else ()
         unreadable = isinstance(last, LevelError)
         buttons = [
-            Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", width=150),
+            self.back_button(_("Back"), width=150),
             self._offer(_("The level's party"), self._own.party, "own-party"),
             self._offer(_("The last party"), party, "last-party", why_not, unreadable),
             spacer(),
-            self.main_button(_("Start"), self._start, "start", 190),
+            self.main_button(_("Start"), self._start, key="start", width=190),
         ]
         return Row(buttons, gap=8, height=48)
 
@@ -354,6 +354,6 @@ class PartyChoice(Menu, AsksBeforeLeaving):
     def holds_work(self) -> bool:
         return self.level.party not in (self._own.party, self._last)
 
-    def leaving_texts(self) -> tuple[str, str, str, str]:
+    def leaving_texts(self) -> ConfirmTexts:
         lost = _("A party is remembered only once it has set out.")
         return _("Leave this party?"), lost, _("Stay"), _("Leave")

@@ -14,9 +14,8 @@ from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.gauges import Histogram
 from game.client.ui.label import Label, tenths
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.tiles import Tile, grid
-from game.client.ui.widget import Column, Row, Widget, spacer
+from game.client.ui.tiles import Tile
+from game.client.ui.widget import Column, Row, Widget, grid, spacer
 from game.engine.language import N_, _, listed
 from game.engine.odds import Odds
 from game.rulesets import start_battle
@@ -108,7 +107,6 @@ class Armoury(Dialog):
         super().__init__(app)
         self._character, self._offered, self._fit = character, offered, fit
         self._fitted = character.weapons[slot] if slot < len(character.weapons) else None
-        self._position = Position()
         if self._fitted:
             self.focus = f"option-{self._fitted.id}"
             self.reveal(self.focus)
@@ -117,30 +115,23 @@ class Armoury(Dialog):
         tiles = [self._tile(weapon, trial) for weapon, trial in self._offered]
         last = self._fitted and len(self._character.weapons) == 1
         answers = [
-            Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", width=200),
+            self.back_button(_("Cancel"), key="cancel", width=200),
             spacer(),
             Button(
                 _("Leave the slot empty"),
-                partial(self._take, None),
+                self.closing(partial(self._fit, None)),
                 why_not=_("A character needs a weapon") if last else None,
                 key="empty",
                 width=240,
             ),
         ]
-        body = [
-            Scroll(Column(grid(tiles, 4, 176)), self._position, grow=1),
-            Row(answers, height=38),
-        ]
+        body = [self.scrolling("list", Column(grid(tiles, 4, 176))), Row(answers, height=38)]
         title = _("A weapon for {name}").format(name=self._character.label)
         return self.framed(title, body, 1060, 684)
 
     def _tile(self, weapon: Weapon, trial: Trial) -> Widget:
-        take = partial(self._take, weapon)
+        take = self.closing(partial(self._fit, weapon))
         tile = weapon_tile(weapon, trial, take, f"option-{weapon.id}", weapon == self._fitted)
         if weapon in self._character.weapons and not self._fitted:
             tile.why_not = _("It is already fitted")
         return tile
-
-    def _take(self, weapon: Weapon | None) -> None:
-        self.app.close(self)
-        self._fit(weapon)
