@@ -57,12 +57,12 @@ class App:
         self.settings, self.links = settings, links
         self.language = language
         self.keymap = Keymap(settings.keys)
-        self._keeper = SettingsSaver(settings)
+        self._settings_saver = SettingsSaver(settings)
         self.audio = Audio()
         self.scenes: list[Scene] = []
         self.by_keyboard = False
         self.open_editor: Callable[[App, Path | None], object] | None = None
-        """Given by the entry point, which alone may reach into the tools."""
+        """Opens the editor. The entry point sets it, since only that may import the tools."""
         self.autosaving = True
         """Whether battles are autosaved and recorded."""
         self.notice, self._notice_left = "", 0.0
@@ -129,7 +129,7 @@ class App:
         self.notify(reason)
 
     def restyle(self) -> None:
-        """Brings every scene into line with the window and the settings."""
+        """Applies the window's size and the settings to every scene."""
         chosen = self.language or self.settings.language
         set_language(system_language() if chosen == "system" else chosen)
         self.audio.volume = self.settings.volume / 100
@@ -139,11 +139,11 @@ class App:
         for scene in self.scenes:
             scene.restyle()
 
-    def remember(self) -> None:
+    def save_settings(self) -> None:
         """Stores the settings changed in this window, and takes up keys changed in others."""
         keys = dict(self.settings.keys)
         try:
-            self._keeper.store()
+            self._settings_saver.store()
         except LevelError as error:
             self.notify(str(error), 8)
         if keys != self.settings.keys:
@@ -152,10 +152,10 @@ class App:
     def toggle_full_screen(self) -> None:
         if self._show_full_screen(not self.full_screen):
             self.settings.full_screen = self.full_screen
-            self.remember()
+            self.save_settings()
 
     def _show_full_screen(self, full: bool) -> bool:
-        """Returns whether the system allowed the change."""
+        """Enters or leaves full screen, and returns whether the system allowed it."""
         try:
             if full:
                 self.window.set_fullscreen(desktop=True)
@@ -182,7 +182,7 @@ class App:
     def _remember_size(self, size: tuple[int, int]) -> None:
         self._sized_at = size
         self.settings.width, self.settings.height = map(max, size, SMALLEST_WINDOW)
-        self.remember()
+        self.save_settings()
 
     def run(self) -> None:
         clock, held = pygame.Clock(), HeldKeys(self.keymap)
@@ -196,7 +196,7 @@ class App:
                 events = take_events(1000 // rate if rate else _WAKE_UP_MS, complain)
             seconds = clock.tick(FULL_RATE) / 1000
             events += take_events(0, complain)
-            events = held.sift(events, typing=self.scene.keyboard.typing is not None)
+            events = held.filter(events, typing=self.scene.keyboard.typing is not None)
             if events or rate:
                 self.frame(min(seconds, _LONGEST_STEP), events)
         if not self.full_screen and self.window.size != self._sized_at:

@@ -10,7 +10,7 @@ import pygame
 
 from game.content.settings import SMALLEST_WINDOW
 
-UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 """SDL's video drivers that show nothing."""
 
 _HINTS = {
@@ -32,7 +32,7 @@ def start() -> None:
 
 def desktop_size() -> tuple[int, int] | None:
     """The size of the main display, where a window opens. None if nothing is shown."""
-    if pygame.display.get_driver() in UNSEEN_DRIVERS:
+    if pygame.display.get_driver() in HEADLESS_DRIVERS:
         return None
     return pygame.display.get_desktop_sizes()[0]
 

@@ -38,5 +38,5 @@ def take_events(wait_ms: int, complain: Callable[[str], object]) -> list[pygame.
 
 
 def _continues(earlier: pygame.Event, event: pygame.Event) -> bool:
-    """Long text comes in pieces, which a field must take or refuse together."""
+    """Whether `event` is the next piece of a long text, which a field must take whole."""
     return earlier.type == event.type == pygame.TEXTINPUT and fills_an_event(earlier.text)

@@ -1,11 +1,11 @@
-"""Which repeats of a held key count."""
+"""Drops the repeats of a held key that would do something unmeant."""
 
 import pygame
 
 from game.client.keys import Keymap, chord_of, types_text
 
 _REPEATING = ("up", "down", "left", "right", "next", "undo", "redo")
-"""Any other command would go on to answer the next prompt, unseen."""
+"""The commands that repeat. Any other would answer the next prompt before it was seen."""
 
 
 class HeldKeys:
@@ -13,8 +13,8 @@ class HeldKeys:
         self._keymap = keymap
         self._down: set[int] = set()
 
-    def sift(self, events: list[pygame.Event], typing: bool) -> list[pygame.Event]:
-        """Through a slow frame pygame goes on repeating a key that has already been let go."""
+    def filter(self, events: list[pygame.Event], typing: bool) -> list[pygame.Event]:
+        """Keeps the repeats that are wanted. In a slow frame pygame repeats even a released key."""
         let_go = {each.key for each in events if each.type == pygame.KEYUP}
         kept = []
         for event in events:

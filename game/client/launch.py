@@ -1,4 +1,4 @@
-"""Opening the window."""
+"""Opens the window, runs it, and keeps the player's work however it ends."""
 
 import os
 import signal
@@ -28,7 +28,7 @@ def open_window(
     language: str | None = None,
     size: tuple[int, int] | None = None,
 ) -> None:
-    """`first` opens something over the title screen."""
+    """Runs the window until it closes. `first` opens something over the title screen."""
     _require_display()
     try:
         app = title_screen(size, language)
@@ -95,14 +95,14 @@ def title_screen(size: tuple[int, int] | None = None, language: str | None = Non
 
 
 def _require_display() -> None:
-    """With no display SDL falls back to a driver that shows nothing, unless that was asked for."""
+    """Raises if SDL has fallen back to a driver that shows nothing, unless that was asked for."""
     try:
         display.start()
         driver = pygame.display.get_driver()
     except pygame.error:
         driver = None
     asked_for = os.getenv("SDL_VIDEODRIVER")
-    if driver is None or (driver in display.UNSEEN_DRIVERS and driver != asked_for):
+    if driver is None or (driver in display.HEADLESS_DRIVERS and driver != asked_for):
         raise BoostlineError(
             "there is no display to open a window on; 'boostline match fortress' plays without one"
         )

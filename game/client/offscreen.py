@@ -17,7 +17,7 @@ from game.table.sortie import Sortie
 
 
 def offscreen_app(size: tuple[int, int], language: str = "en") -> App:
-    """With the usual settings, no display, sound or autosave."""
+    """An app with the usual settings, and no display, sound or autosave."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     app = App(Settings(), LINKS, size, language)
     app.autosaving = False

@@ -1,4 +1,4 @@
-"""The palette."""
+"""The client's colours."""
 
 from functools import lru_cache
 

@@ -30,7 +30,7 @@ def missing_glyphs(words):
 
     return [
         letter
-        for run, font in text.runs(words, text.Face(14))
+        for run, font in text.runs(words, text.Font(14))
         for letter in run
         if drawn(font, letter) == drawn(font, "\ufdd0")
     ]

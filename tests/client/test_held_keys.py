@@ -18,7 +18,7 @@ def presses(window):
     held = HeldKeys(window().app.keymap)
 
     def count(*frames, typing=False):
-        kept = [each for events in frames for each in held.sift(events, typing)]
+        kept = [each for events in frames for each in held.filter(events, typing)]
         return sum(each.type == pygame.KEYDOWN for each in kept)
 
     return count

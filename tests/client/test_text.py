@@ -10,7 +10,7 @@ from tests.client.inspection import missing_glyphs
 from tests.shipped_text import shipped_text
 from tools import fonts
 
-FACE = text.Face(16)
+FACE = text.Font(16)
 JAPANESE = "ガレージでパーツを組み替えてから、「峠の向こう」の依頼にもう一度挑戦してください。"
 SIMPLIFIED = "敌军已经越过山岭，请驾驶员们马上检查弹药（包括导弹），然后到“东边的桥”集合。别啰嗦！"
 TRADITIONAL = "敵軍已經越過山嶺，請你們馬上檢查彈藥（包括飛彈），然後到「東邊的橋」集合。這裡夠嗎？"
@@ -80,7 +80,7 @@ def test_a_cut_font_has_a_name_of_its_own_and_keeps_its_licence(path):
 
 @pytest.mark.parametrize("bold", [False, True])
 def test_a_character_goes_to_a_font_that_has_it(bold):
-    face = text.Face(16, bold)
+    face = text.Font(16, bold)
     paths = {"a": text.LATIN_FONTS[bold], "я": text.ALPHABETS_FONT, "山": text.CJK_FONT}
     held = {text.runs(letter, face)[0][1]: characters_of(path) for letter, path in paths.items()}
     thai = set(map(chr, range(0xE00, 0xE80)))

@@ -18,7 +18,7 @@ from game.campaign.offers import offers
 from game.campaign.reference import winning_path
 from game.campaign.sheet import sheet_of
 from game.campaign.stored import require_career
-from game.client.avandner.party.parts import Stock, last_party, last_party_path
+from game.client.avandner.party.parts import AvailableParts, last_party, last_party_path
 from game.client.keys import COMMANDS, Keymap
 from game.content.settings import load_settings, settings_path
 from game.engine.data import ASSETS
@@ -105,7 +105,7 @@ def _settings(path):
 
 def _party(path):
     _put(path, last_party_path())
-    Stock(game.load_level("fortress")).party_of(last_party())
+    AvailableParts(game.load_level("fortress")).party_of(last_party())
 
 
 def _words(path):

@@ -118,7 +118,7 @@ class Editor(Scene):
         self._moving = self.ruleset.advance(seconds)
         if (now := self._meter_state()) != self._metered:
             self._metered = now
-            self.touch_up()
+            self.quick_refresh()
 
     def frame_rate(self) -> int:
         waiting = self.meter.busy or self._metered != self._meter_state()

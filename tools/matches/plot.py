@@ -13,7 +13,7 @@ from pygame import Rect
 from game.client.theme import Colour
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
-from game.client.ui.text import Face
+from game.client.ui.text import Font
 from tools.matches.report import Report
 
 WIDTH = 1400
@@ -22,7 +22,7 @@ _CARD_HEIGHT = 440
 _SWEEP_HEIGHT = 640
 _ROW = 26
 _MOST_ROWS = 9
-_TITLE, _HEADING, _BODY = Face(28, True), Face(18, True), Face(16)
+_TITLE, _HEADING, _BODY = Font(28, True), Font(18, True), Font(16)
 
 Band = tuple[float, float] | None
 
@@ -48,7 +48,7 @@ def plot(groups: Sequence[Sequence[Report]], band: Band = None) -> bytes:
     return png.getvalue()
 
 
-def _fitted(words: str, face: Face, room: int) -> str:
+def _fitted(words: str, face: Font, room: int) -> str:
     return words if text.width(words, face) <= room else text.elide(words, face, room)
 
 

@@ -9,8 +9,8 @@ from game.client.avandner.board import frame_image, waypoints
 from game.client.avandner.dial import bearing_of, towards
 from game.client.avandner.display_state import SET, DisplayState
 from game.client.battle import shots
-from game.client.battle.dice import Die, Throw
-from game.client.battle.effects import FIRE, Camera, Course, Effects, along
+from game.client.battle.dice import DiceRoll, DieFace
+from game.client.battle.effects import FIRE, Camera, Effects, Trajectory, along
 from game.client.battle.timeline import LANDS, Animation, Beat, ease
 from game.engine.events import Event
 from game.engine.language import _
@@ -21,7 +21,7 @@ from game.rulesets.avandner.state import ENEMY
 
 
 def shot_kind(weapon: Weapon) -> str:
-    """Avandner's weapons have no classes, so their numbers choose the look."""
+    """The class of shot to show. Avandner's weapons have none, so their numbers choose it."""
     if weapon.range == 0:
         return "blade"
     if weapon.target >= 9:
@@ -86,11 +86,11 @@ class Animator:
             case happened.Shifted():
                 yield from self._shift(event)
             case happened.SphereSet():
-                yield from self._reboot(event)
+                yield from self._restore_sphere(event)
             case _:
-                yield from self._note(event)
+                yield from self._announce(event)
 
-    def _note(self, event: Event) -> Animation:
+    def _announce(self, event: Event) -> Animation:
         """Says in a word the events that only change a number or a flag."""
         match event:
             case happened.Recovered():
@@ -129,12 +129,12 @@ class Animator:
         if path[-1] == CENTRE:
             self.shown.bearings[who] = bearing_of(points[-1])
 
-    def _travel(self, courses: dict[str, Course], seconds: float) -> Animation:
+    def _travel(self, trajectories: dict[str, Trajectory], seconds: float) -> Animation:
         shown = self.shown
-        for who, course in courses.items():
+        for who, trajectory in trajectories.items():
 
-            def eased(share: float, course: Course = course) -> Vector2:
-                return course(ease(share))
+            def eased(share: float, trajectory: Trajectory = trajectory) -> Vector2:
+                return trajectory(ease(share))
 
             self.effects.trail(eased, seconds, shown.colours[who])
             image = frame_image(shown, who, self.camera.unit)
@@ -142,19 +142,19 @@ class Animator:
                 self.effects.afterimage(image, eased(share), shown.colours[who], share * seconds)
 
         def show(share: float) -> None:
-            for who, course in courses.items():
+            for who, trajectory in trajectories.items():
                 done = ease(share)
-                heading = course(min(1, done + 0.02)) - course(max(0, done - 0.02))
+                heading = trajectory(min(1, done + 0.02)) - trajectory(max(0, done - 0.02))
                 thrust = heading.normalize() * sin(pi * share) if heading else heading
-                shown.flying[who] = (course(done), thrust)
+                shown.flying[who] = (trajectory(done), thrust)
 
         yield Beat(seconds, show)
 
     def _check(self, event: happened.Checked) -> Animation:
         shown, effects = self.shown, self.effects
-        throw = Throw([Die(*die) for die in zip(event.dice, event.marks, strict=True)])
-        shown.checks = [*(shown.checks[-1:] if event.who != ENEMY else []), (event, throw)]
-        yield from throw.roll(effects)
+        rolled = DiceRoll([DieFace(*die) for die in zip(event.dice, event.marks, strict=True)])
+        shown.checks = [*(shown.checks[-1:] if event.who != ENEMY else []), (event, rolled)]
+        yield from rolled.animate(effects)
         victim = shown.position(event.victim)
         if event.who != ENEMY:
             weapon = shown.setup.options[event.who].attacks[event.source,].weapons[0]
@@ -233,13 +233,13 @@ class Animator:
         yield Beat(0.8 if event.trigger else 0.2)
 
     def _shift(self, event: happened.Shifted) -> Animation:
-        shown, courses = self.shown, dict[str, Course]()
+        shown, trajectories = self.shown, dict[str, Trajectory]()
         shown.area, shown.targets = frozenset(), ()
         turn = shown.dial.bearing(event.clockwise)
         for who, cell in zip(event.characters, event.cells, strict=True):
             start = shown.position(who)
             arc = [start.rotate(turn * step / 8) for step in range(8)] if turn else [start]
-            courses[who] = along([*arc, shown.dial.middle(cell)])
+            trajectories[who] = along([*arc, shown.dial.middle(cell)])
         self.effects.sound("grind" if turn else "barrier")
         self.effects.shake(0.9)
         if turn:
@@ -247,7 +247,7 @@ class Animator:
         else:
             radii = (1.0, 4.0) if event.how == "push-out" else (4.0, 1.0)
             self.effects.ring(Vector2(), *radii, theme.ENEMY)
-        travel = next(self._travel(courses, 1.1 if turn else 0.5))
+        travel = next(self._travel(trajectories, 1.1 if turn else 0.5))
 
         def show(share: float) -> None:
             shown.boss.spin = (turn and turn / abs(turn)) * 720 * ease(share)
@@ -267,7 +267,7 @@ class Animator:
             self.effects.trail(rim, 0.9, FIRE, 0.09)
             self.effects.sparks(rim(0.4), 12, 1.2, FIRE, 0.35)
 
-    def _reboot(self, event: happened.SphereSet) -> Animation:
+    def _restore_sphere(self, event: happened.SphereSet) -> Animation:
         boss, effects = self.shown.boss, self.effects
         peak = (1.0 if event.revived else 0.4) * (1 if effects.flashes else 0.5)
 

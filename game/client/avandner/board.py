@@ -14,9 +14,9 @@ from game.client.avandner.dial import (
     BOSS,
     EXTENT,
     NUMBERS,
+    CellStyle,
     Cursor,
     Dial,
-    Style,
     bearing_of,
     cell_image,
     towards,
@@ -42,7 +42,7 @@ class Marks:
     danger: frozenset[Cell] = frozenset()
     targets: tuple[str, ...] = ()
     warnings: Mapping[str, str] = field(default_factory=dict)
-    """Words under each character."""
+    """The warning to write under each character."""
     reach: Mapping[Cell, str] = field(default_factory=dict)
     """The cells that can be chosen, each with its cost."""
     mover: str = ""
@@ -52,9 +52,9 @@ class Marks:
 
 
 def frame_image(shown: DisplayState, who: str, unit: float) -> pygame.Surface:
-    """Smaller where several share a cell."""
+    """A character's picture, which is smaller where several share a cell."""
     cell = shown.state.characters[who].cell
-    crowd = len(shown.mates(cell)) if cell and who not in shown.flying else 1
+    crowd = len(shown.characters_at(cell)) if cell and who not in shown.flying else 1
     size = round(FRAME_SIZE * unit * (1, 1, 0.88, 0.74, 0.68)[crowd])
     return sprite(f"frames/{shown.setup.party[who].frame.weight}", (size, size), shown.colours[who])
 
@@ -85,7 +85,7 @@ def _marked(
 ) -> pygame.Surface:
     """The ground with the cells that stay marked from frame to frame."""
     surface = empty.copy()
-    styles: list[tuple[Cell, Style]] = [(cell, "danger") for cell in danger]
+    styles: list[tuple[Cell, CellStyle]] = [(cell, "danger") for cell in danger]
     styles += [(cell, "risky" if cell in danger else "reach") for cell in reach]
     for cell, style in styles:
         image, corner = cell_image(sectors, cell, style, unit)
@@ -144,7 +144,7 @@ class RingBoard(Widget):
         self.effects.draw(canvas, self.camera)
         canvas.surface.set_clip(None)
 
-    def _cell(self, canvas: Canvas, cell: Cell, style: Style, alpha: float = 1) -> None:
+    def _cell(self, canvas: Canvas, cell: Cell, style: CellStyle, alpha: float = 1) -> None:
         image, corner = cell_image(self.shown.dial.sectors, cell, style, int(self.camera.unit))
         image.set_alpha(round(255 * alpha))
         canvas.surface.blit(image, self.camera.origin + corner)
@@ -164,7 +164,7 @@ class RingBoard(Widget):
         for sector in range(1, dial.sectors + 1):
             colour = theme.ENEMY if sector in threatened else theme.MUTED
             where = self.camera.at(towards(dial.bearing(sector), NUMBERS))
-            canvas.write(str(sector), canvas.face(17, True), colour, center=where)
+            canvas.write(str(sector), canvas.font(17, True), colour, center=where)
 
     def _draw_barrier(self, canvas: Canvas) -> None:
         turn = self.clock() * 20
@@ -223,23 +223,23 @@ class RingBoard(Widget):
         if who in self.marks.targets:
             box = pygame.Rect(0, 0, *[unit * (1.2 + 0.12 * pulse)] * 2)
             canvas.reticle(box.move_to(center=centre), theme.ENEMY)
-        mates = shown.mates(character.cell)
+        sharing = shown.characters_at(character.cell)
         # In a shared cell one line each, stacked, so that no words cover others.
         foot = self.camera.at(shown.dial.middle(character.cell, shown.bearings[who]))
-        foot.y += unit * 0.68 + canvas.px(15) * mates.index(who)
+        foot.y += unit * 0.68 + canvas.px(15) * sharing.index(who)
         signs = [(shown.setup.party[who].label[:14], shown.colours[who])]
         if character.stalled:
             signs.append((_("stalled"), theme.AMBER))
         if warning := self.marks.warnings.get(who):
             signs.append((warning, theme.AMBER))
-        if len(mates) > 1:
+        if len(sharing) > 1:
             signs = [("  ".join(words for words, _colour in signs), signs[-1][1])]
         for line, (words, colour) in enumerate(signs):
             canvas.tag(words, 12, colour, center=foot + (0, line * canvas.px(14)))
 
 
 def waypoints(shown: DisplayState, who: str, path: Path) -> list[Vector2]:
-    """From where a character stands, if it has been placed, through the cells of `path`."""
+    """The points of a move: where the character stands, if placed, and the cells of `path`."""
     start = shown.state.characters[who].cell
     points = [shown.place_in(who, start)] if start else []
     for cell in path:

@@ -29,15 +29,15 @@ def _mounts(name: str) -> tuple[Vector2, ...]:
 class Boss:
     name: str
     spin: float = 0
-    """Of the base, in degrees."""
+    """How far the base has turned, in degrees."""
     heat: float = 0
-    """1 is white-hot."""
+    """How much the hull glows, from 0 to 1."""
     wrecked: bool = False
 
     def __post_init__(self) -> None:
         self._bearings = [bearing_of(mount) for mount in _mounts(self.name)]
         self.aim: list[Vector2] = []
-        """What its turrets share out between them. With nothing, they point outwards."""
+        """The points to aim at. Each turret takes the nearest, or with none points outwards."""
 
     def _wanted(self, index: int) -> float:
         mount = _mounts(self.name)[index]
@@ -45,14 +45,14 @@ class Boss:
         return bearing_of(nearest - mount)
 
     def turn_turrets(self, seconds: float) -> bool:
-        """Whether any is still turning."""
+        """Turns the turrets towards their aim, and returns whether any is still turning."""
         turns = [(self._wanted(n) - now + 180) % 360 - 180 for n, now in enumerate(self._bearings)]
         for index, turn in enumerate(turns):
             self._bearings[index] += max(-420 * seconds, min(420 * seconds, turn))
         return any(abs(turn) > 1 for turn in turns)
 
     def muzzles(self, target: Vector2) -> list[Vector2]:
-        """Nearest to `target` first."""
+        """Where each turret's shot would start, the nearest to `target` first."""
         mounts = sorted(_mounts(self.name), key=target.distance_to)
         return [mount + towards(bearing_of(target - mount), SIZE / 8) for mount in mounts]
 

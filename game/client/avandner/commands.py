@@ -27,7 +27,7 @@ def commands(
         return _turn(decision, who, move, attack)
     if decision.stop in ("place", "land"):
         hint = previews.advice(_("Forecast"), _("Point at a lit cell to see the danger there."))
-        preview = previews.standing(battle, who, move.cell) if move else hint
+        preview = previews.position(battle, who, move.cell) if move else hint
         return [preview, Row([decision.scene.undo_button()], height=44)]
     if decision.stop == "order":
         rows, answer = _ordering(decision), (_("Begin the round"), Order(decision.order))
@@ -53,11 +53,11 @@ def _turn(
 ) -> list[Widget]:
     scene, battle = decision.scene, decision.battle
     if isinstance(move, Boost):
-        preview = previews.standing(battle, who, move.cell, move)
+        preview = previews.position(battle, who, move.cell, move)
     elif attack:
         preview = previews.attack(battle, attack)
     else:
-        preview = previews.standing(battle, who, battle.state.characters[who].cell)
+        preview = previews.position(battle, who, battle.state.characters[who].cell)
     button = partial(scene.hotkey_button, stacked=True, grow=1)
     fire = button(
         pgettext("Avandner", "Fire"),

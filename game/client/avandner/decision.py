@@ -61,7 +61,7 @@ class AvandnerDecision(Decision):
         return {action.cell: action for action in legal if isinstance(action, ToCell)}
 
     def attack(self) -> Attack | None:
-        """With the picked weapons, or else with the first that can fire."""
+        """The attack that Fire would make: with the picked weapons, or the first that can fire."""
         legal = self.battle.legal_actions() if self.stop else []
         attacks = [action for action in legal if isinstance(action, Attack)]
         chosen = (each for each in attacks if set(each.weapons) == set(self.picked))
@@ -88,7 +88,7 @@ class AvandnerDecision(Decision):
             self.scene.app.refuse(self.instruction())
 
     def pick(self, weapon: str) -> None:
-        """A second weapon makes a Double Trigger, or replaces the first if the two cannot fire."""
+        """Picks or unpicks a weapon. A second makes a Double Trigger, if the two can fire."""
         if weapon in self.picked:
             self.picked = tuple(each for each in self.picked if each != weapon)
         else:

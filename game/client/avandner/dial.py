@@ -12,17 +12,17 @@ from game.rulesets.avandner.board import CENTRE, Cell, board_of
 BOSS = "boss"
 """Stands for the enemy's hull wherever a cell could."""
 EXTENT = 4.48
-"""From the middle to beyond the numbers."""
+"""The dial's radius, out to beyond its numbers."""
 NUMBERS = 4.25
 _BANDS = {"centre": (1.06, 1.64), "in": (1.7, 2.82), "out": (2.88, 4.0)}
 _DEPTHS = (BOSS, "centre", "in", "out")
 _SEAM = 0.03
 
-Style = Literal["plain", "danger", "reach", "risky", "cursor", "swept"]
+CellStyle = Literal["plain", "danger", "reach", "risky", "cursor", "swept"]
 
 
 def towards(degrees: float, radius: float = 1) -> Vector2:
-    """Clockwise from twelve o'clock."""
+    """The point at an angle, clockwise from twelve o'clock."""
     return Vector2(0, -radius).rotate(degrees)
 
 
@@ -46,7 +46,7 @@ class Dial:
         return sector * 360 / self.sectors
 
     def middle(self, cell: Cell, bearing: float = 180) -> Vector2:
-        """The centre cell is a band round the hull, so a place in it needs a `bearing`."""
+        """The middle of a cell. The centre is a band round the hull, so it needs a `bearing`."""
         radius = sum(_BANDS[self.board.ring[cell]]) / 2
         return towards(bearing if cell == CENTRE else self.bearing(self.board.sector[cell]), radius)
 
@@ -88,7 +88,7 @@ class Dial:
         return corners
 
 
-_STYLES: dict[Style, tuple[theme.Colour, int, int, float]] = {
+_STYLES: dict[CellStyle, tuple[theme.Colour, int, int, float]] = {
     # Colour, the alpha of the fill and of the edge, the edge's width.
     "plain": ((44, 66, 102), 70, 255, 0.018),
     "danger": (theme.ENEMY, 44, 225, 0.022),
@@ -100,7 +100,9 @@ _STYLES: dict[Style, tuple[theme.Colour, int, int, float]] = {
 
 
 @cached_pictures(160)
-def cell_image(sectors: int, cell: Cell, style: Style, unit: int) -> tuple[pygame.Surface, Vector2]:
+def cell_image(
+    sectors: int, cell: Cell, style: CellStyle, unit: int
+) -> tuple[pygame.Surface, Vector2]:
     """A cell at `unit` pixels to the board unit, and its corner from the dial's middle."""
     dial, fine = Dial(sectors), 2 * unit
     colour, fill, edge, width = _STYLES[style]

@@ -5,7 +5,7 @@ from pygame import Vector2
 from game.client import theme
 from game.client.avandner.boss import Boss
 from game.client.avandner.dial import Dial, bearing_of
-from game.client.battle.dice import Throw
+from game.client.battle.dice import DiceRoll
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import CENTRE, Cell
@@ -14,7 +14,7 @@ from game.rulesets.avandner.level import Doctrine
 from game.rulesets.avandner.state import ENEMY, AvandnerState
 
 SET = ""
-"""The actor during a Set."""
+"""Stands for the actor during a Set, when no one acts."""
 COMING = 3
 
 
@@ -27,24 +27,24 @@ class DisplayState:
         self.boss = Boss(battle.level.enemy.sprite)
         self.actor = SET
         self.doctrine: Doctrine | None = None
-        """The one being carried out."""
+        """The doctrine being carried out."""
         self.coming: list[Doctrine] = []
         self.area: frozenset[Cell] = frozenset()
         self.targets: tuple[str, ...] = ()
-        """With `area`, the attack that has been declared."""
+        """The characters that the declared attack targets. `area` has its cells."""
         self.sweep: float | None = None
         """How far round the area attack has come, in degrees."""
-        self.checks: list[tuple[Checked, Throw]] = []
+        self.checks: list[tuple[Checked, DiceRoll]] = []
         self.flying: dict[str, tuple[Vector2, Vector2]] = {}
         """Where each character in mid-move is, and which way it is going."""
         self.struck: dict[str, float] = {}
         self.bearings = dict.fromkeys(self.setup.party, 180.0)
         """The side from which each came to its cell, which is where it stands in the centre."""
 
-    def adopt(self, battle: AvandnerBattle) -> None:
+    def use_setup_of(self, battle: AvandnerBattle) -> None:
         self.setup = battle.setup
 
-    def pose(self, state: AvandnerState) -> None:
+    def reset_to(self, state: AvandnerState) -> None:
         self.state, self.actor, self.checks, self.sweep = state.clone(), SET, [], None
         self.end_doctrine()
         self.flying.clear()
@@ -67,7 +67,7 @@ class DisplayState:
     def end_doctrine(self) -> None:
         self.doctrine, self.area, self.targets = None, frozenset(), ()
 
-    def mates(self, cell: Cell) -> list[str]:
+    def characters_at(self, cell: Cell) -> list[str]:
         characters = self.state.characters
         return [
             who for who in characters if characters[who].cell == cell and characters[who].sphere
@@ -81,12 +81,12 @@ class DisplayState:
         return self.place_in(who, self.state.characters[who].cell)
 
     def place_in(self, who: str, cell: Cell) -> Vector2:
-        """Those who share a cell stand a little apart."""
+        """Where a character stands in a cell. Those who share one stand a little apart."""
         middle = self.dial.middle(cell, self.bearings[who])
-        mates = [each for each in self.setup.party if each == who or each in self.mates(cell)]
-        if len(mates) == 1 or cell == CENTRE:
+        sharing = [each for each in self.setup.party if each in (who, *self.characters_at(cell))]
+        if len(sharing) == 1 or cell == CENTRE:
             return middle
-        return middle + Vector2(0.38, 0).rotate(200 + 360 * mates.index(who) / len(mates))
+        return middle + Vector2(0.38, 0).rotate(200 + 360 * sharing.index(who) / len(sharing))
 
     def arrive(self, who: str, cell: Cell) -> None:
         """Ends a character's flight, and notes the side from which it came to `cell`."""

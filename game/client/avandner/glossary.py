@@ -1,4 +1,4 @@
-"""Avandner in a few words, for F1 and the tooltips."""
+"""Avandner's primer and rules terms, for the help and the tooltips."""
 
 from game.engine.language import N_
 

@@ -13,7 +13,7 @@ from game.rulesets.avandner.setup import Setup
 
 
 def hint_for(battle: AvandnerBattle, actions: Sequence[Action]) -> Hint:
-    """A Boost Move comes with what follows it in the same turn, since that is its purpose."""
+    """The hint for a bot's choices. A Boost Move comes with the attack that it is made for."""
     kept = actions[:1]
     if isinstance(actions[0], choices.Boost):
         # If nothing is left to choose, the battle ends the turn and more than the move happens.

@@ -17,7 +17,7 @@ def marks_for(
     moves: Mapping[Cell, ToCell],
     move: ToCell | None,
 ) -> Marks:
-    """`battle` is None unless a person is deciding. `move` is the one under the cursor."""
+    """The dial's marks. `battle` is None unless a person decides, with `move` under the cursor."""
     marks = Marks(shown.area, shown.targets)
     if shown.doctrine is None and shown.coming:
         marks.danger, marks.targets = forecast.threat(shown.setup, shown.state, shown.coming[0])

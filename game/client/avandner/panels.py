@@ -1,6 +1,7 @@
 """The panels beside the dial: the party, the boss, its doctrines and the last dice."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.client import theme
 from game.client.avandner import wording
@@ -20,7 +21,7 @@ _MOST_TRIGGERS = 3
 
 
 def character_card(shown: DisplayState, who: str, spending: int) -> Widget:
-    """`spending` is the energy that the previewed choice would cost."""
+    """A character's card. `spending` is the energy that the previewed choice would cost."""
     spec, now, colour = shown.setup.party[who], shown.state.characters[who], shown.colours[who]
     if not now.sphere:
         status, colour = _("destroyed"), theme.FAINT
@@ -28,12 +29,9 @@ def character_card(shown: DisplayState, who: str, spending: int) -> Widget:
         status = _("stalled") if now.stalled else _("standby") if now.standby else ""
     where = cell_name(now.cell) if now.cell else ""
     facts = " · ".join(filter(None, (wording.frame_class(spec.frame), where, status)))
-    heading = Row(
-        [
-            Label(spec.label, 17, colour, True, grow=2),
-            Label(facts, 12, theme.AMBER if now.stalled else theme.MUTED, align="right", grow=3),
-        ]
-    )
+    ink = theme.AMBER if now.stalled else theme.MUTED
+    name = Label(spec.label, 17, colour, True, grow=2)
+    heading = Row([name, Label(facts, 12, ink, align="right", grow=3)])
     sphere: list[Widget] = [
         Bar(now.sphere, spec.frame.sphere, colour, grow=1),
         Label(str(now.sphere), 15, bold=True, align="right", width=30),
@@ -47,15 +45,11 @@ def character_card(shown: DisplayState, who: str, spending: int) -> Widget:
     if len(shown.setup.party) > 2:
         rows = [Row([*sphere, *energy, Label(f"●{now.microspheres}", 12, theme.GOOD)], gap=4)]
     else:
+        caption = partial(Label, size=12.5, colour=theme.MUTED)
         rows = [
-            Row([Label(_("Sphere"), 12.5, theme.MUTED, width=84), *sphere]),
-            Row([Label(_("Energy"), 12.5, theme.MUTED, width=84), *energy]),
-            Row(
-                [
-                    Label(_("Microspheres"), 12.5, theme.MUTED, grow=1),
-                    Label(charges, 12, theme.GOOD),
-                ]
-            ),
+            Row([caption(_("Sphere"), width=84), *sphere]),
+            Row([caption(_("Energy"), width=84), *energy]),
+            Row([caption(_("Microspheres"), grow=1), Label(charges, 12, theme.GOOD)]),
         ]
     return Panel(
         [heading, *rows],
@@ -71,13 +65,9 @@ def boss_card(shown: DisplayState, triggers: Sequence[Trigger], at_stake: float)
     setup, enemy = shown.setup, shown.state.enemy
     full = setup.level.scaled(setup.level.enemy)
     ticks = [setup.level.scaled(each) for each in triggers if each.round is None]
+    name = Label(name_of(setup, ENEMY), 19, theme.ENEMY, True, grow=1)
     rows: list[Widget] = [
-        Row(
-            [
-                Label(name_of(setup, ENEMY), 19, theme.ENEMY, True, grow=1),
-                Label(f"{enemy.sphere} / {full}", 16, bold=True),
-            ]
-        ),
+        Row([name, Label(f"{enemy.sphere} / {full}", 16, bold=True)]),
         Bar(enemy.sphere, max(full, enemy.sphere), theme.ENEMY, 12, ticks, at_stake),
     ]
     if enemy.barrier:
@@ -91,11 +81,8 @@ def boss_card(shown: DisplayState, triggers: Sequence[Trigger], at_stake: float)
         )
     if more := triggers[_MOST_TRIGGERS:]:
         conditions = wording.lines(*(wording.condition(setup, each) for each in more))
-        rows.append(
-            Label(
-                _("and {count} more").format(count=len(more)), 12, theme.MUTED, tooltip=conditions
-            )
-        )
+        count = _("and {count} more").format(count=len(more))
+        rows.append(Label(count, 12, theme.MUTED, tooltip=conditions))
     edge = theme.ENEMY if shown.actor == ENEMY else theme.EDGE
     return Panel(rows, gap=2, edge=edge, tooltip=localised(setup.level.enemy.description))
 
@@ -130,7 +117,7 @@ def _doctrine_card(shown: DisplayState, form: str, doctrine: Doctrine, index: in
 
 def dice_card(shown: DisplayState) -> list[Widget]:
     rows: list[Widget] = []
-    for event, throw in shown.checks:
+    for event, rolled in shown.checks:
         if event.who == ENEMY:
             source = shown.setup.doctrines[event.source].label
         else:
@@ -139,7 +126,7 @@ def dice_card(shown: DisplayState) -> list[Widget]:
         hits = ngettext("{n} hit", "{n} hits", event.hits).format(n=event.hits)
         heading = [
             Label(title, 13, bold=True, grow=1),
-            Label(hits if throw.settled == 1 else "", 13, theme.PLAYER, True),
+            Label(hits if rolled.settled == 1 else "", 13, theme.PLAYER, True),
         ]
-        rows += [Row(heading), DiceTray(throw, height=30 if len(event.dice) <= 12 else 46)]
+        rows += [Row(heading), DiceTray(rolled, height=30 if len(event.dice) <= 12 else 46)]
     return [Panel(rows, gap=2, pad=(12, 6))] if rows else []

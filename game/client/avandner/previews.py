@@ -67,7 +67,7 @@ def _taken(battle: AvandnerBattle, who: str, damage: Odds) -> list[Widget]:
     return rows
 
 
-def standing(battle: AvandnerBattle, who: str, cell: Cell, boost: Boost | None = None) -> Widget:
+def position(battle: AvandnerBattle, who: str, cell: Cell, boost: Boost | None = None) -> Widget:
     """What the coming doctrine would do to a character on `cell`."""
     title, cost, rows = cell_name(cell), "", list[Widget]()
     if boost:
@@ -98,7 +98,7 @@ def _attack_after(battle: AvandnerBattle, boost: Boost) -> list[Widget]:
 
 
 def reaction(battle: AvandnerBattle, cell: Cell | None) -> Widget:
-    """A Jig Thrust to `cell`, or holding."""
+    """The forecast of a Jig Thrust to `cell`, or with None of holding position."""
     result, rows = forecast.reaction(battle, cell), list[Widget]()
     if result.stalls:
         rows.append(Label(_("Overdraws: the engine will stall"), 13, theme.AMBER, True))

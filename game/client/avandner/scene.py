@@ -87,9 +87,8 @@ class AvandnerScene(BattleScene):
         attack, move = decision.attack(), decision.moves().get(decision.pointed_cell() or "")
         marks = self._marks(move, attack)
         aiming = attack if move is None else None
-        stake = (
-            forecast.attack(self.battle, aiming.who, aiming.weapons).damage.mean if aiming else 0
-        )
+        expected = forecast.attack(self.battle, aiming.who, aiming.weapons) if aiming else None
+        stake = expected.damage.mean if expected else 0
         cost = forecast.cost(self.battle, choice) if (choice := move or aiming) else 0
         spending = {who: cost if who == marks.mover else 0 for who in shown.setup.party}
         party = [

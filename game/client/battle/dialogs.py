@@ -5,12 +5,12 @@ from functools import partial
 from game.client import theme
 from game.client.battle.local_game import LocalGame
 from game.client.battle.scene import BattleScene
-from game.client.saves.save_dialog import SaveDialog
+from game.client.saves.save_dialog import ask_to_save
 from game.client.saves.wording import progress
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm, ConfirmTexts, Dialog
 from game.client.ui.label import Label, figure, note
-from game.client.ui.leaving import Leaving, make_way
+from game.client.ui.leaving import ConfirmLeaving, close_to_title
 from game.client.ui.widget import Row, Widget, spacer
 from game.engine.errors import LevelError
 from game.engine.events import BattleEnded
@@ -21,19 +21,19 @@ from game.table.connection import Look
 
 
 def _seed(game: LocalGame) -> list[tuple[str, str]]:
-    """The seed as a figure to list, unless the battle was not recorded from its start."""
+    """The seed's row for a dialog, or none if the battle was not recorded from its start."""
     record = game.table.record
     return [] if record.start else [(_("Seed"), str(record.seed))]
 
 
-def unsaved_question(scene: BattleScene, fault: LevelError) -> Leaving:
+def unsaved_question(scene: BattleScene, fault: LevelError) -> ConfirmLeaving:
     """Asks whether to close the window on a battle that could not be autosaved."""
 
     def texts() -> ConfirmTexts:
         words = autosave_failure(fault)
         return _("Quit and lose the battle?"), words, _("Keep fighting"), _("Quit")
 
-    return Leaving(scene, texts, quitting=True)
+    return ConfirmLeaving(scene, texts, quitting=True)
 
 
 class Briefing(Dialog):
@@ -74,7 +74,7 @@ class Pause(Dialog):
         buttons = [
             self.back_button(_("Resume"), key="resume"),
             Row(files),
-            Button(_("Save and quit"), self._suspend, why_not=trial or over, key="suspend"),
+            Button(_("Save and quit"), self._save_and_quit, why_not=trial or over, key="suspend"),
             self.hotkey_button(_("Help"), app.show_help, "help"),
             Button(_("Settings"), partial(app.links.settings, app), key="settings"),
             Button(_("Start again"), lambda: self._leave(again=True), why_not=once, key="again"),
@@ -101,14 +101,14 @@ class Pause(Dialog):
     def _save(self) -> None:
         battle = self._game.scene.battle
         name = f"{localised(battle.level.name)[:40]}, {progress(battle.ruleset, battle.round)}"
-        self.app.push(SaveDialog(self.app, self._game.autosaver.save(name)))
+        ask_to_save(self.app, self._game.autosaver.save(name))
 
-    def _suspend(self) -> None:
+    def _save_and_quit(self) -> None:
         """Goes to the title screen, whose Continue takes the battle up again."""
         if fault := self._game.autosaver.secure(even_unchanged=True):
             self.app.notify(autosave_failure(fault), 10)
         else:
-            make_way(self.app)
+            close_to_title(self.app)
 
     def _leave(self, again: bool) -> None:
         game = self._game

@@ -14,26 +14,26 @@ from game.client.battle.timeline import Animation, Beat
 from game.client.picture_cache import cached_pictures
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
-from game.client.ui.text import Face
+from game.client.ui.text import Font
 from game.client.ui.widget import Attention, Widget
 
-Mark = Literal["miss", "hit", "critical", "enemy"]
+DieMark = Literal["miss", "hit", "critical", "enemy"]
 _FILLS = {"miss": theme.TRACK, "hit": theme.PLAYER, "critical": theme.AMBER, "enemy": theme.ENEMY}
 
 
-class Die(NamedTuple):
+class DieFace(NamedTuple):
     face: int
-    mark: Mark
+    mark: DieMark
     faces: int = 10
 
 
 @dataclass
-class Throw:
-    dice: Sequence[Die]
+class DiceRoll:
+    dice: Sequence[DieFace]
     settled: float = 1
-    """How far through the throw it is. The dice come to rest from the left."""
+    """How far through the roll it is, from 0 to 1. The dice come to rest from the left."""
 
-    def roll(self, effects: Effects) -> Animation:
+    def animate(self, effects: Effects) -> Animation:
         def tumble(share: float) -> None:
             self.settled = share
 
@@ -45,8 +45,8 @@ class Throw:
 
 
 @cached_pictures(256)
-def die_image(face: int, mark: Mark, size: int, turn: int = 0) -> pygame.Surface:
-    """A miss is hollow, a hit solid and a critical a star, so colour is never the only sign."""
+def die_image(face: int, mark: DieMark, size: int, turn: int = 0) -> pygame.Surface:
+    """Draws a die. A miss is hollow, a hit solid and a critical a star, besides their colours."""
     fill, middle = _FILLS[mark], Vector2(size * 1.5, size * 1.5)
     big = pygame.Surface((size * 3, size * 3), pygame.SRCALPHA)
     big.fill((*fill, 0))
@@ -62,22 +62,22 @@ def die_image(face: int, mark: Mark, size: int, turn: int = 0) -> pygame.Surface
     pygame.draw.polygon(big, theme.PANEL if mark == "miss" else fill, inner)
     image = pygame.transform.smoothscale(big, (size, size))
     ink = theme.MUTED if mark == "miss" else theme.GROUND
-    number = text.render(str(face), Face(round(size * (0.52 if face < 100 else 0.4)), True), ink)
+    number = text.render(str(face), Font(round(size * (0.52 if face < 100 else 0.4)), True), ink)
     image.blit(number, number.get_rect(center=(size / 2, size / 2)))
     return image
 
 
 @dataclass(eq=False)
 class DiceTray(Widget):
-    throw: Throw
+    roll: DiceRoll
     only: int | None = None
-    """The one die of the throw to show."""
+    """The index of the one die to show. With None it shows them all."""
 
     def natural_height(self, canvas: Canvas, width: int) -> int:
         return canvas.px(30)
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        dice, settled = self.throw.dice, self.throw.settled
+        dice, settled = self.roll.dice, self.roll.settled
         dice = dice if self.only is None else dice[self.only : self.only + 1]
         if not dice:
             return

@@ -39,7 +39,7 @@ class Camera:
 
 Paint = Callable[[Canvas, Camera, float], object]
 """Draws an effect, given how far through its life it is."""
-Course = Callable[[float], Vector2]
+Trajectory = Callable[[float], Vector2]
 """Where something is, from 0 at its start to 1 at its end."""
 
 
@@ -51,15 +51,15 @@ class _Effect:
     words_from: Vector2 | None = None
 
 
-def along(points: Sequence[Vector2]) -> Course:
-    """A course through `points` at an even pace, with its corners rounded."""
+def along(points: Sequence[Vector2]) -> Trajectory:
+    """A trajectory through `points` at an even pace, with its corners rounded."""
     for _pass in range(3 if len(points) > 2 else 0):
         pairs = pairwise(points)
         points = [points[0], *(a.lerp(b, t) for a, b in pairs for t in (0.25, 0.75)), points[-1]]
     lengths = [a.distance_to(b) for a, b in pairwise(points)]
     total = sum(lengths)
 
-    def course(share: float) -> Vector2:
+    def trajectory(share: float) -> Vector2:
         left = share * total
         for index, length in enumerate(lengths):
             if left < length:
@@ -67,7 +67,7 @@ def along(points: Sequence[Vector2]) -> Course:
             left -= length
         return points[-1].copy()
 
-    return course
+    return trajectory
 
 
 class Effects:
@@ -77,7 +77,7 @@ class Effects:
         self._shake = 0.0
         self._clock = 0.0
         self.random = random.Random(0)
-        """Its own stream, so that no amount of show changes a die."""
+        """Separate from the battle's dice, so that effects never change a result."""
         self.muted = False
         """Set while animations are being skipped."""
 
@@ -177,7 +177,7 @@ class Effects:
         self.ring(point, size * 0.2, size * 1.05, theme.AMBER, delay)
 
     def words(self, point: Vector2, words: str, colour: Colour, size: float = 15) -> None:
-        """They rise from `point`, above any that are still rising from there."""
+        """Shows words that rise from `point`, above any that are still rising from there."""
         waiting = sum(each.words_from == point for each in self._live)
 
         def paint(canvas: Canvas, camera: Camera, share: float) -> None:
@@ -187,8 +187,10 @@ class Effects:
         if not self.muted:
             self._live.append(_Effect(paint, 1.15, 0, point))
 
-    def trail(self, course: Course, seconds: float, colour: Colour, width: float = 0.13) -> None:
-        """Follows something that flies `course` in `seconds`, then draws in behind it."""
+    def trail(
+        self, flight: Trajectory, seconds: float, colour: Colour, width: float = 0.13
+    ) -> None:
+        """Draws the trail of something that flies `flight` in `seconds`."""
         linger, count = 0.55, 26
 
         def paint(canvas: Canvas, camera: Camera, share: float) -> None:
@@ -196,7 +198,7 @@ class Effects:
             head = min(1, now / seconds)
             tail = min(head, max(0, (now - linger) / seconds) ** 1.5)
             fade = min(1, 1.15 - (now - seconds) / linger)
-            points = [camera.at(course(tail + (head - tail) * n / count)) for n in range(count + 1)]
+            points = [camera.at(flight(tail + (head - tail) * n / count)) for n in range(count + 1)]
             sides: list[tuple[Vector2, Vector2]] = []
             for index, point in enumerate(points[1:], 1):
                 girth = width * camera.unit * index / count * fade

@@ -45,7 +45,7 @@ class Guide:
         )
 
     def panel(self, keymap: Keymap) -> list[Widget]:
-        """Of one height for the whole of a guided battle, so that the board does not jump."""
+        """The lesson's panel. Its height never changes, so that the board does not jump."""
         if not self._lessons:
             return []
         if self.lesson:

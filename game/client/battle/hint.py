@@ -16,12 +16,12 @@ _MOST_STAGES = 6
 
 class Hint(NamedTuple):
     steps: Sequence[str]
-    """In words."""
+    """The suggested choices, in words."""
     actions: Sequence[Action]
 
 
 class Adviser:
-    """Works hints out from the player's own view, so that they give nothing away."""
+    """Asks the hard bot for hints. It is given the player's own view, so it gives nothing away."""
 
     def __init__(self, app: App) -> None:
         self._app = app

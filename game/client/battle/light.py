@@ -1,4 +1,4 @@
-"""Glows and flames. They are added to what is below, which is faster than blending."""
+"""Glows and flames, which are added to what is below for speed, and altered copies of images."""
 
 import pygame
 from pygame import Vector2
@@ -44,7 +44,7 @@ def glow(canvas: Canvas, centre: Point, radius: float, colour: Colour, strength:
 def streak(
     canvas: Canvas, tail: Vector2, head: Vector2, width: float, colour: Colour, strength: float = 1
 ) -> None:
-    """A glowing line with a white core, thickest at its head."""
+    """Draws a glowing line with a white core, thickest at its head."""
     length = tail.distance_to(head)
     count = max(1, min(48, round(length / max(3, width * 1.3))))
     for index in range(1, count + 1):

@@ -28,25 +28,25 @@ class Log(Widget):
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect, self._canvas = rect, canvas
-        face, lines = canvas.face(_SIZE), list[tuple[str, Event, bool]]()
-        room = max(0, rect.height) / (face.line_height + canvas.px(1.5))
+        font, lines = canvas.font(_SIZE), list[tuple[str, Event, bool]]()
+        room = max(0, rect.height) / (font.line_height + canvas.px(1.5))
         for index in reversed(range(len(self.events) - self.position.offset)):
             event = self.events[index]
-            wrapped = text.wrap(self.describe(event), face, rect.width - canvas.px(18))
+            wrapped = text.wrap(self.describe(event), font, rect.width - canvas.px(18))
             if lines and len(lines) + len(wrapped) > room:
                 break
             lines[:0] = [(line, event, bool(number)) for number, line in enumerate(wrapped)]
         self._lines = []
         for number, (line, event, runs_on) in enumerate(lines[: int(room)]):
-            top = rect.top + number * (face.line_height + canvas.px(1.5))
+            top = rect.top + number * (font.line_height + canvas.px(1.5))
             place = pygame.Rect(
-                rect.left + runs_on * canvas.px(8), top, rect.width, face.line_height
+                rect.left + runs_on * canvas.px(8), top, rect.width, font.line_height
             )
             self._lines.append((place, line, event))
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         for place, line, event in self._lines:
-            canvas.write(line, canvas.face(_SIZE), self.colour_of(event), topleft=place.topleft)
+            canvas.write(line, canvas.font(_SIZE), self.colour_of(event), topleft=place.topleft)
         shown, total = len({id(event) for _place, _line, event in self._lines}), len(self.events)
         if shown < total:
             start = (total - self.position.offset - shown) / total

@@ -116,7 +116,7 @@ class Playing(Role):
         return self.guide.panel(self._app.keymap)
 
     def result_button(self) -> list[Widget]:
-        """Brings the result back once it has been put away."""
+        """The button that opens the result again, once the battle is over."""
         if self._scene.battle.outcome is None or self._scene.timeline.busy:
             return []
         return [self._scene.hotkey_button(_("Result"), self._show_result, "end", height=44)]

@@ -44,11 +44,11 @@ class Role(ABC):
         return []
 
     def panel(self) -> Widget | None:
-        """Controls of its own, which take the place of the game's commands."""
+        """The role's own controls, which take the place of the game's commands."""
         return None
 
     def command(self, name: str) -> bool:
-        """Returns whether it has dealt with a key's command."""
+        """Offers the role a key's command, and returns whether it took it."""
         return False
 
     def draw_over(self, canvas: Canvas) -> None:

@@ -31,7 +31,7 @@ BOARD = "board"
 """The key of the board's widget."""
 _SPEEDS = {"1x": 1, "2x": 2, "4x": 4, "instant": 4}
 # These leave an animation running. Any other command skips it.
-_PATIENT = ("back", "help", "full-screen", "speed")
+_NOT_SKIPPING = ("back", "help", "full-screen", "speed")
 
 
 def speed_names() -> dict[Literal["1x", "2x", "4x", "instant"], str]:
@@ -63,7 +63,7 @@ class Decision(ABC):
     def move_cursor(self, cursor: object) -> None:
         if cursor != self.cursor:
             self.cursor = cursor
-            self.scene.touch_up()
+            self.scene.quick_refresh()
 
     @abstractmethod
     def show_hint(self, actions: Sequence[Action]) -> Hint:
@@ -75,18 +75,18 @@ class Decision(ABC):
 
     @abstractmethod
     def highlighted(self, key: str | None) -> None:
-        """The mouse or the focus has come to this control."""
+        """Called when the mouse or the focus comes to a control."""
 
 
 class Display(Protocol):
-    """What is on show, which trails the view while events are animated."""
+    """What the screen displays, which trails the view while events are animated."""
 
     state: Any
 
-    def adopt(self, battle: Any) -> None:
+    def use_setup_of(self, battle: Any) -> None:
         """Takes the level of a new view, which may have units that were hidden before."""
 
-    def pose(self, state: Any) -> None:
+    def reset_to(self, state: Any) -> None:
         """Shows `state`, with nothing left over from earlier animations."""
 
 
@@ -110,7 +110,7 @@ class BattleScene(Scene):
         self.timeline = Timeline()
         self.effects = Effects(app.settings, app.audio)
         self.entries: list[Choice] = []
-        """The log as far as it has been sent."""
+        """The battle's log, as far as the connection has sent it."""
         self.seen: list[Event] = []
         """The events worth logging that have been shown so far."""
         self._seen_before: list[int] = []
@@ -129,11 +129,11 @@ class BattleScene(Scene):
         raise NotImplementedError
 
     def settle(self) -> None:
-        """Every event has been shown: display the battle as it stands at this stop."""
+        """Displays the battle as it stands at this stop, once every event has been shown."""
         raise NotImplementedError
 
     def figures(self) -> list[tuple[str, str]]:
-        """The names and values that the result lists."""
+        """The names and values that the result dialog lists."""
         raise NotImplementedError
 
     def colour_of(self, event: Event) -> Colour:
@@ -160,7 +160,7 @@ class BattleScene(Scene):
 
     @property
     def deciding(self) -> bool:
-        """Whether it waits for the person at this window."""
+        """Whether the screen waits for a choice from the person at this window."""
         return self.to_move and self.prompt() not in self.app.settings.automatic
 
     @property
@@ -169,7 +169,7 @@ class BattleScene(Scene):
         return pending.kind if self.deciding and (pending := self.battle.pending) else None
 
     def act(self, *actions: Action) -> None:
-        """Takes the stages of one gesture, which is undone as one."""
+        """Sends actions to the table as one choice, which is undone as one."""
         self.send(Choose(tuple(map(str, actions))))
 
     def undo(self) -> None:
@@ -196,9 +196,9 @@ class BattleScene(Scene):
             self.clear_effects()
         self.latest, self.battle = update, update.view
         self.settled = self._awaiting = False
-        self.shown.adopt(update.view)
+        self.shown.use_setup_of(update.view)
         if update.before:
-            self.shown.pose(update.before)
+            self.shown.reset_to(update.before)
         if update.notice:
             self.app.notify(update.notice, 8)
         self.entries += update.entries
@@ -295,14 +295,14 @@ class BattleScene(Scene):
         self.decision.highlighted(key)
 
     def click(self, position: tuple[int, int]) -> None:
-        on_strip = any(each.key in _PATIENT for each in self.root.under(position))
+        on_strip = any(each.key in _NOT_SKIPPING for each in self.root.under(position))
         if self.timeline.busy and self.role.input_skips and not on_strip:
             self.skip()
         else:
             super().click(position)
 
     def command(self, name: str) -> None:
-        if self.timeline.busy and self.role.input_skips and name not in _PATIENT:
+        if self.timeline.busy and self.role.input_skips and name not in _NOT_SKIPPING:
             self.skip()
         elif name == "back" and self.deciding and self.decision.cancel():
             self.app.audio.play("back")
@@ -323,7 +323,7 @@ class BattleScene(Scene):
     def _next_speed(self) -> None:
         settings, speeds = self.app.settings, list(speed_names())
         settings.speed = speeds[(speeds.index(settings.speed) + 1) % len(speeds)]
-        self.app.remember()
+        self.app.save_settings()
         self.refresh()
 
     def log(self) -> Log:
@@ -349,5 +349,5 @@ class BattleScene(Scene):
 
     def _automate(self) -> None:
         self.app.settings.automatic.append(self.prompts[self.stop or ""].name)
-        self.app.remember()
+        self.app.save_settings()
         self.refresh()

@@ -7,7 +7,7 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.battle import light
-from game.client.battle.effects import FIRE, Camera, Course, Effects, along
+from game.client.battle.effects import FIRE, Camera, Effects, Trajectory, along
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 
@@ -68,8 +68,8 @@ class _Arcs(NamedTuple):
     def fly(self, effects: Effects, start: Vector2, end: Vector2, _side: Colour) -> float:
         for index in range(self.salvo):
             lift = Vector2(0, -self.height * (1 - 0.3 * index))
-            course = along([start, start.lerp(end, self.crest_at) + lift * 1.4, end])
-            effects.trail(course, self.seconds - 0.07 * index, FIRE, self.width * 1.5)
+            trajectory = along([start, start.lerp(end, self.crest_at) + lift * 1.4, end])
+            effects.trail(trajectory, self.seconds - 0.07 * index, FIRE, self.width * 1.5)
         effects.flash(start, 0.45, FIRE)
         return self.seconds
 
@@ -104,17 +104,17 @@ def _slash(effects: Effects, start: Vector2, end: Vector2, colour: Colour) -> fl
     reach = (end - start).normalize() * 0.75
     for sweep, seconds in ((95, 0.14), (-70, 0.24)):
 
-        def course(share: float, sweep: float = sweep) -> Vector2:
+        def trajectory(share: float, sweep: float = sweep) -> Vector2:
             return end - reach * 0.8 + reach.rotate(sweep * (2 * share - 1))
 
-        effects.trail(course, seconds, colour, 0.2)
+        effects.trail(trajectory, seconds, colour, 0.2)
     return 0.22
 
 
 def _spiral(effects: Effects, start: Vector2, end: Vector2, _side: Colour) -> float:
     across = (end - start).normalize().rotate(90) * 0.22
 
-    def strand(phase: float) -> Course:
+    def strand(phase: float) -> Trajectory:
         return lambda t: start.lerp(end, t) + across * Vector2(1, 0).rotate(phase + 720 * t).y
 
     for phase in (0, 180):

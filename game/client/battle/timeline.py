@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Beat(NamedTuple):
-    """A stretch of time. `show` is given how far through it is, and always ends on 1."""
+    """One timed step of an animation. `show` is given how far through it is, and ends on 1."""
 
     seconds: float
     show: Callable[[float], object] | None = None

@@ -10,8 +10,8 @@ from game.client.ui.scene import Scene
 from game.engine.language import _
 
 
-class Deal(NamedTuple):
-    """The career after a step, or else why the rules refuse it."""
+class Proposal(NamedTuple):
+    """A proposed purchase or training: the career after it, or else why the rules refuse it."""
 
     career: Career | None
     why_not: str | None = None
@@ -22,27 +22,27 @@ class Deal(NamedTuple):
         return f"{title}  {change:+,}" if change else title
 
 
-def tried(step: Callable[[], Career]) -> Deal:
+def propose(step: Callable[[], Career]) -> Proposal:
     try:
-        return Deal(step())
+        return Proposal(step())
     except Refused as refusal:
-        return Deal(None, str(refusal))
+        return Proposal(None, str(refusal))
 
 
 class CareerEdits:
-    def __init__(self, scene: Scene, career: Career, keep: Callable[[Career], object]) -> None:
-        """`keep` is told of every change."""
-        self._scene, self._keep, self._steps = scene, keep, [career]
+    def __init__(self, scene: Scene, career: Career, store: Callable[[Career], object]) -> None:
+        """`store` is called with the career after every change."""
+        self._scene, self._store, self._steps = scene, store, [career]
 
     @property
     def career(self) -> Career:
         return self._steps[-1]
 
-    def take(self, deal: Deal) -> None:
-        if deal.career is None:
-            self._scene.app.refuse(deal.why_not or "")
+    def take(self, proposal: Proposal) -> None:
+        if proposal.career is None:
+            self._scene.app.refuse(proposal.why_not or "")
         else:
-            self._steps.append(deal.career)
+            self._steps.append(proposal.career)
             self._changed()
 
     def _undo(self) -> None:
@@ -51,7 +51,7 @@ class CareerEdits:
 
     def _changed(self) -> None:
         self._scene.refresh()
-        self._keep(self.career)
+        self._store(self.career)
 
     def undo_button(self) -> Button:
         why_not = None if len(self._steps) > 1 else _("Nothing to undo")

@@ -20,11 +20,11 @@ from game.engine.language import _
 from game.engine.schema import Text, localised
 
 
-def _rule() -> Widget:
+def _divider() -> Widget:
     return Bar(1, 1, theme.EDGE, thickness=1, height=7)
 
 
-def _sum(name: str, amount: int) -> Widget:
+def _amount(name: str, amount: int) -> Widget:
     colour = theme.GOOD if amount > 0 else theme.ENEMY if amount else theme.MUTED
     return figure(name, f"{amount:+,}" if amount else "0", colour, 15)
 
@@ -38,7 +38,7 @@ def _story(scene: Menu, picture: MachinePicture, title: Text, words: Text) -> Wi
 
 class Debriefing(Menu, CampaignScene):
     def __init__(self, app: App, career: Career) -> None:
-        """Of the career's latest mission, which it has already been paid for."""
+        """It shows the career's latest mission, which has already been paid for."""
         super().__init__(app)
         self._career, self.focus = career, "continue"
 
@@ -63,14 +63,14 @@ class Debriefing(Menu, CampaignScene):
             Widget(height=10),
             heading(_("Account")),
             figure(_("Brought forward"), f"{career.money - account.net:,}", size=15),
-            _sum(_("Reward"), account.reward),
-            _sum(fine if account.destroyed else _("Fine"), -account.fine),
+            _amount(_("Reward"), account.reward),
+            _amount(fine if account.destroyed else _("Fine"), -account.fine),
             figure(_("Repairs and ammunition"), _("Free"), theme.MUTED, 15),
-            _rule(),
+            _divider(),
             figure(_("Balance"), f"{career.money:,}", wording.money_colour(career.money), 20),
             Widget(height=10),
             heading(_("Pilot")),
-            _sum(_("Experience earned"), account.experience),
+            _amount(_("Experience earned"), account.experience),
             figure(_("Experience to spend"), str(career.experience), size=15),
             spacer(),
             *(note(each, size=13.5) for each in remarks),
@@ -103,11 +103,11 @@ class Ending(Menu, CampaignScene):
         lines: Sequence[Widget] = [
             heading(_("Service record")),
             self.scrolling("record", Column(rows, gap=4), focusable=True),
-            _rule(),
+            _divider(),
             figure(_("Missions won"), f"{won} / {len(history)}", size=15),
             figure(_("Enemies destroyed"), str(sum(each.kills for each in history)), size=15),
-            _sum(_("Rewards"), sum(each.reward for each in history)),
-            _sum(_("Fines"), -sum(each.fine for each in history)),
+            _amount(_("Rewards"), sum(each.reward for each in history)),
+            _amount(_("Fines"), -sum(each.fine for each in history)),
             figure(_("Worth, with all parts"), f"{career.money + owned:,}", theme.AMBER, 18),
             Row(answers, height=44),
         ]

@@ -6,11 +6,11 @@ from functools import partial
 from game.campaign import hangar
 from game.campaign.career import Career
 from game.client.app import App
-from game.client.campaign.career_edits import Deal
+from game.client.campaign.career_edits import Proposal
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog, confirm_deletion
 from game.client.ui.label import note
-from game.client.ui.naming import NameDialog
+from game.client.ui.naming import NameDialog, NamedStore
 from game.client.ui.widget import Row, Widget
 from game.content.catalogues import cast_catalogue
 from game.engine.errors import BoostlineError
@@ -19,20 +19,14 @@ from game.rulesets.cast.level import Machine
 from game.rulesets.cast.names import weapon_label
 
 
-class SaveMachine(NameDialog):
-    def __init__(self, app: App, machine: Machine, saved: Callable[[], object]) -> None:
-        super().__init__(app, "", hangar.LONGEST_NAME)
-        self._machine, self._saved = machine, saved
+def ask_to_save_machine(app: App, machine: Machine, saved: Callable[[], object]) -> None:
+    def write(name: str) -> None:
+        hangar.save_machine(machine, name)
+        saved()
 
-    def texts(self) -> tuple[str, str]:
-        return _("Save this machine"), _("A saved machine can be taken into any CAST skirmish.")
-
-    def taken(self, name: str) -> bool:
-        return hangar.is_saved(name)
-
-    def write(self, name: str) -> None:
-        hangar.save_machine(self._machine, name)
-        self._saved()
+    about = N_("A saved machine can be taken into any CAST skirmish.")
+    store = NamedStore(hangar.LONGEST_NAME, hangar.is_saved, write)
+    app.push(NameDialog(app, N_("Save this machine"), about, "", store))
 
 
 class Designs(Dialog):
@@ -40,11 +34,11 @@ class Designs(Dialog):
         self,
         app: App,
         career: Career,
-        quote: Callable[[Machine], Deal],
-        take: Callable[[Deal], object],
+        propose: Callable[[Machine], Proposal],
+        take: Callable[[Proposal], object],
     ) -> None:
         super().__init__(app)
-        self._career, self._quote, self._take = career, quote, take
+        self._career, self._propose, self._take = career, propose, take
         self._own = app.or_notify(hangar.saved_machines, [])
 
     def build(self) -> Widget:
@@ -62,12 +56,12 @@ class Designs(Dialog):
         )
 
     def _button(self, machine: Machine, key: str) -> Widget:
-        deal = self._quote(machine)
-        title = deal.priced(machine.label, self._career)
+        proposal = self._propose(machine)
+        title = proposal.priced(machine.label, self._career)
         names = [machine.core.label] if machine.core else []
         names += map(weapon_label, machine.weapons().values())
-        build = self.closing(partial(self._take, deal))
-        return Button(title, build, listed(names[:6]), why_not=deal.why_not, key=key, grow=1)
+        build = self.closing(partial(self._take, proposal))
+        return Button(title, build, listed(names[:6]), why_not=proposal.why_not, key=key, grow=1)
 
     def _ask_to_delete(self, machine: Machine) -> None:
         def delete() -> None:

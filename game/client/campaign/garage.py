@@ -16,8 +16,8 @@ from game.campaign.sheet import sheet_of
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.campaign import readouts, wording
-from game.client.campaign.career_edits import CareerEdits, Deal, tried
-from game.client.campaign.designs import Designs, SaveMachine
+from game.client.campaign.career_edits import CareerEdits, Proposal, propose
+from game.client.campaign.designs import Designs, ask_to_save_machine
 from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, ware_key
 from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.scene import CampaignScene
@@ -45,16 +45,19 @@ _FLASH = 0.3
 
 class Garage(AsksBeforeLeaving, CampaignScene):
     def __init__(
-        self, app: App, career: Career | None = None, keep: Callable[[Career], object] | None = None
+        self,
+        app: App,
+        career: Career | None = None,
+        store: Callable[[Career], object] | None = None,
     ) -> None:
         """With no career it is the free garage, where nothing has a price."""
         super().__init__(app)
-        self.free, self._keep = career is None, keep
+        self.free, self._store = career is None, store
         self.edits = CareerEdits(self, career or free_career(), self._changed)
-        self._safe = {self.career.machine}
+        self._saved_machines = {self.career.machine}
         """Machines that leaving the free garage would not lose."""
         self._partner, self._flash = sparring_partners()[0], 0.0
-        self._open(_LISTED[0])
+        self._open_socket(_LISTED[0])
         self.focus = "socket-core"
 
     @property
@@ -64,42 +67,44 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def _changed(self, career: Career) -> None:
         self._flash = _FLASH * self.app.settings.flashes
         self.app.audio.play("reload")
-        self._stock(self._offer.ware)
-        if self._keep:
-            self._keep(career)
+        self._list_offers(self._offer.ware)
+        if self._store:
+            self._store(career)
 
-    def _stock(self, wanted: Ware | None) -> None:
+    def _list_offers(self, wanted: Ware | None) -> None:
         self._offers = offers(self.career, self._socket)
         fitted = next(each for each in self._offers if each.fitted)
         self._offer = next((each for each in self._offers if each.ware == wanted), fitted)
         self._rows: list[WareButton] = []
         self.refresh()
 
-    def _open(self, socket: Socket) -> None:
+    def _open_socket(self, socket: Socket) -> None:
         self._socket = socket
         self.scroll_to_top("wares")
-        self._stock(assembly.held(self.career.machine, socket))
+        self._list_offers(assembly.held(self.career.machine, socket))
         self.reveal(ware_key(self._offer.ware))
 
     def _show(self, offer: Offer) -> None:
         self._offer = offer
         self.scroll_to_top("figures")
-        self.touch_up()
+        self.quick_refresh()
 
     def _pick(self, offer: Offer) -> None:
-        """The first click tries it on, and the second fits it."""
+        """Tries a ware on at the first click, and fits it at the second."""
         if offer is self._offer and not offer.fitted:
-            self.edits.take(self._deal(offer))
+            self.edits.take(self._propose_fitting(offer))
         else:
             self._show(offer)
 
-    def _deal(self, offer: Offer, trade_in: bool = False) -> Deal:
-        return Deal(None, offer.misfit) if offer.misfit else self._refit(offer.machine, trade_in)
+    def _propose_fitting(self, offer: Offer, trade_in: bool = False) -> Proposal:
+        if offer.misfit:
+            return Proposal(None, offer.misfit)
+        return self._propose_machine(offer.machine, trade_in)
 
-    def _refit(self, machine: Machine, trade_in: bool = True) -> Deal:
+    def _propose_machine(self, machine: Machine, trade_in: bool = True) -> Proposal:
         if self.free:
-            return Deal(replace(self.career, machine=machine))
-        return tried(lambda: self.career.refit(machine, trade_in=trade_in))
+            return Proposal(replace(self.career, machine=machine))
+        return propose(lambda: self.career.refit(machine, trade_in=trade_in))
 
     def build(self) -> Widget:
         offer, skills = self._offer, self.career.skills
@@ -107,7 +112,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         ware = offer.ware.label if offer.ware else _("Empty")
         caption = _("{socket}: {part}").format(socket=wording.socket_name(self._socket), part=ware)
         colour = theme.ENEMY if offer.misfit else theme.PLAYER if offer.fitted else theme.AMBER
-        bay = MachinePicture(
+        picture = MachinePicture(
             offer.machine, self._socket, caption, colour, lambda: self._flash * 2, grow=1
         )
         figures = [
@@ -115,11 +120,11 @@ class Garage(AsksBeforeLeaving, CampaignScene):
             readouts.budgets(sheet, now),
             readouts.accuracy(sheet, now, self._socket.slot, _SIDE),
         ]
-        showroom = [Row([bay, self._particulars()], 8, grow=1), Row(figures, 8, height=200)]
+        middle = [Row([picture, self._ware_details()], 8, grow=1), Row(figures, 8, height=200)]
         body = [
             self.kept("sockets", self._sockets),
-            self.kept("shelf", self._shelf),
-            Column(showroom, 8, grow=1),
+            self.kept("wares", self._ware_list),
+            Column(middle, 8, grow=1),
         ]
         for row in self._rows:
             row.selected = row.ware == offer.ware
@@ -153,23 +158,22 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         ]
         return Row([*title, spacer(), *buttons], height=38)
 
-    def _listed(self) -> Socket:
+    def _listed_socket(self) -> Socket:
         return WEAPONS[self._socket.slot] if self._socket.slot else self._socket
 
     def _sockets(self) -> Widget:
-        rows = [
-            socket_row(self.career.machine, each, each == self._listed(), partial(self._go, each))
-            for each in _LISTED
-        ]
-        for row, socket in zip(rows, _LISTED, strict=True):
-            row.preview = partial(self._open, socket)
+        machine, rows = self.career.machine, []
+        for socket in _LISTED:
+            enter = partial(self._enter_socket, socket)
+            rows.append(row := socket_row(machine, socket, socket == self._listed_socket(), enter))
+            row.preview = partial(self._open_socket, socket)
         return Column(rows, gap=4, width=200)
 
-    def _go(self, socket: Socket) -> None:
-        self._open(socket)
+    def _enter_socket(self, socket: Socket) -> None:
+        self._open_socket(socket)
         self.focus = ware_key(self._offer.ware)
 
-    def _shelf(self) -> Widget:
+    def _ware_list(self) -> Widget:
         self._rows = [
             offer_row(each, self._price(each), partial(self._pick, each)) for each in self._offers
         ]
@@ -181,18 +185,18 @@ class Garage(AsksBeforeLeaving, CampaignScene):
                 (_("Weapon"), WEAPONS[slot], "weapons"),
                 (_("Prefix"), PREFIXES[slot], "prefixes"),
             ):
-                press, selected = partial(self._open, socket), socket == self._socket
+                press, selected = partial(self._open_socket, socket), socket == self._socket
                 tabs.append(Button(name, press, selected=selected, size=14, key=key, grow=1))
-        shelf = self.scrolling("wares", Column(self._rows, gap=4))
-        return Column([Row(tabs, gap=4), shelf] if tabs else [shelf], gap=4, width=250)
+        wares = self.scrolling("wares", Column(self._rows, gap=4))
+        return Column([Row(tabs, gap=4), wares] if tabs else [wares], gap=4, width=250)
 
     def _price(self, offer: Offer) -> tuple[str, Colour]:
         if self.free or offer.ware is None:
             return "", theme.MUTED
-        within_reach = self._deal(offer, trade_in=True).career is not None
+        within_reach = self._propose_fitting(offer, trade_in=True).career is not None
         return f"{offer.ware.price:,}", theme.AMBER if within_reach else theme.FAINT
 
-    def _particulars(self) -> Widget:
+    def _ware_details(self) -> Widget:
         offer, old = self._offer, assembly.held(self.career.machine, self._socket)
         if ware := offer.ware:
             lines = [
@@ -203,12 +207,12 @@ class Garage(AsksBeforeLeaving, CampaignScene):
             ]
         else:
             lines = [readouts.heading(_("Empty")), Label(self._about_socket(), 13, lines=0)]
-        deals = self._deals()
-        trouble = offer.misfit or (None if offer.fitted else deals[0].why_not)
+        buttons = self._shop_buttons()
+        trouble = offer.misfit or (None if offer.fitted else buttons[0].why_not)
         colour = theme.ENEMY if offer.misfit else theme.AMBER
-        verdict = [Label(trouble, 13, colour, True, lines=3)] if trouble else []
+        warning = [Label(trouble, 13, colour, True, lines=3)] if trouble else []
         figures = self.scrolling("figures", Column(lines, gap=0), focusable=True)
-        return Panel([figures, *verdict, *deals], gap=4, pad=(12, 10), width=_SIDE)
+        return Panel([figures, *warning, *buttons], gap=4, pad=(12, 10), width=_SIDE)
 
     def _about_socket(self) -> str:
         if self._socket.takes is Prefix:
@@ -217,41 +221,46 @@ class Garage(AsksBeforeLeaving, CampaignScene):
             return self.glossary()[_("Hangar")]
         return _("An empty slot weighs nothing.")
 
-    def _deals(self) -> list[Button]:
-        offer, career = self._offer, self.career
+    def _shop_buttons(self) -> list[Button]:
+        """What can be done with the shown ware. The free garage only fits and takes off."""
+        offer, button = self._offer, self._shop_button
         bare = next((each for each in self._offers if each.ware is None), None)
-        deals: list[tuple[str, str, Deal]] = []
         if offer.ware is None or offer.fitted:
-            off = sold = Deal(None, _("A CAST cannot do without one"))
+            off = sold = Proposal(None, _("A CAST cannot do without one"))
             if bare and bare.fitted:
-                off = sold = Deal(None, _("Nothing is fitted here"))
+                off = sold = Proposal(None, _("Nothing is fitted here"))
             elif bare:
-                off, sold = self._deal(bare), self._deal(bare, trade_in=True)
-            deals += [("fit", _("Take off"), off), ("trade", _("Take off and sell"), sold)]
+                off, sold = self._propose_fitting(bare), self._propose_fitting(bare, trade_in=True)
+            buttons = [
+                button("fit", _("Take off"), off),
+                button("trade", _("Take off and sell"), sold),
+            ]
         else:
-            owned = self.free or offer.spares
-            deals.append(("fit", _("Fit") if owned else _("Buy and fit"), self._deal(offer)))
+            title = _("Fit") if self.free or offer.spares else _("Buy and fit")
+            buttons = [button("fit", title, self._propose_fitting(offer))]
             if not (bare and bare.fitted):
-                deals.append(("trade", _("Trade in the old one"), self._deal(offer, True)))
+                traded = self._propose_fitting(offer, trade_in=True)
+                buttons.append(button("trade", _("Trade in the old one"), traded))
         if offer.ware and offer.spares:
-            deals.append(("sell", _("Sell a spare"), tried(partial(career.sell, offer.ware))))
-        return [self._deal_button(*each) for each in deals[: 1 if self.free else None]]
+            sale = propose(partial(self.career.sell, offer.ware))
+            buttons.append(button("sell", _("Sell a spare"), sale))
+        return buttons[:1] if self.free else buttons
 
-    def _deal_button(self, key: str, title: str, deal: Deal) -> Button:
+    def _shop_button(self, key: str, title: str, proposal: Proposal) -> Button:
         command = {"fit": "choice-1", "trade": "choice-2", "sell": "choice-3"}[key]
-        title, take = deal.priced(title, self.career), partial(self.edits.take, deal)
+        title, take = proposal.priced(title, self.career), partial(self.edits.take, proposal)
         return self.hotkey_button(
-            title, take, command, why_not=deal.why_not, size=14, key=key, height=30
+            title, take, command, why_not=proposal.why_not, size=14, key=key, height=30
         )
 
     def command(self, name: str) -> None:
-        on_shelf = self.focused() in self._rows
+        on_ware = self.focused() in self._rows
         on_socket = (self.focus or "").startswith("socket-")
         if name == "right" and on_socket:
             self.focus = ware_key(self._offer.ware)
             self.reveal(self.focus)
-        elif name == "left" and on_shelf:
-            self.focus = f"socket-{self._listed().name}"
+        elif name == "left" and on_ware:
+            self.focus = f"socket-{self._listed_socket().name}"
             self._show(next(each for each in self._offers if each.fitted))
         else:
             super().command(name)
@@ -273,18 +282,18 @@ class Garage(AsksBeforeLeaving, CampaignScene):
 
     def _save(self) -> None:
         machine = self.career.machine
-        self.app.push(SaveMachine(self.app, machine, lambda: self._safe.add(machine)))
+        ask_to_save_machine(self.app, machine, lambda: self._saved_machines.add(machine))
 
     def _designs(self) -> None:
-        def build(deal: Deal) -> None:
-            self.edits.take(deal)
-            self._safe.add(self.career.machine)
-            self._open(self._socket)
+        def build(proposal: Proposal) -> None:
+            self.edits.take(proposal)
+            self._saved_machines.add(self.career.machine)
+            self._open_socket(self._socket)
 
-        self.app.push(Designs(self.app, self.career, self._refit, build))
+        self.app.push(Designs(self.app, self.career, self._propose_machine, build))
 
     def holds_work(self) -> bool:
-        return self.free and self.career.machine not in self._safe
+        return self.free and self.career.machine not in self._saved_machines
 
     def leaving_texts(self) -> ConfirmTexts:
         return _("Leave the garage?"), _("This machine is not saved."), _("Stay"), _("Leave")

@@ -15,7 +15,7 @@ from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.scene import CampaignScene
 from game.client.campaign.training import Training
 from game.client.cast.poster import poster, summary
-from game.client.saves.save_dialog import SaveDialog
+from game.client.saves.save_dialog import ask_to_save
 from game.client.saves.wording import CONTINUE, missions_flown
 from game.client.screens import begin_battle
 from game.client.ui.controls import Button
@@ -36,8 +36,8 @@ from game.table.saves import Save, SavedBattle
 from game.table.sortie import Sortie
 
 
-class Contract(NamedTuple):
-    """A mission under way: the battle screen's `MissionLink`."""
+class ActiveMission(NamedTuple):
+    """A mission that is being fought: the battle screen's `MissionLink`."""
 
     hub: "Hub"
     career: Career
@@ -66,7 +66,7 @@ def _save_of(career: Career, name: str = "", battle: SavedBattle | None = None) 
 
 class Hub(Menu, CampaignScene, AsksBeforeLeaving):
     def __init__(self, app: App, career: Career, autosave: Path | None = None) -> None:
-        """The career goes on in `autosave`, or else gets a new one."""
+        """The career is autosaved to `autosave`, or else to a new file."""
         super().__init__(app)
         self.career, self.slot = career, Slot("campaign", autosave)
         self._show_next()
@@ -85,7 +85,7 @@ class Hub(Menu, CampaignScene, AsksBeforeLeaving):
     def _title(self) -> str:
         return localised(self.career.campaign.name)
 
-    def keep(self, career: Career) -> None:
+    def set_career(self, career: Career) -> None:
         self.career = career
         if self.app.autosaving:
             self.slot.write(_save_of(career))
@@ -177,26 +177,26 @@ class Hub(Menu, CampaignScene, AsksBeforeLeaving):
             figure(_("Perception"), str(career.perception), size=16),
             Label(skills, 13, theme.MUTED, lines=5),
             spacer(),
-            self._door(_("Garage"), _("Buy, sell and assemble"), Garage, "choice-1"),
-            self._door(_("Pilot training"), _("Skills and perception"), Training, "choice-2"),
+            self._link(_("Garage"), _("Buy, sell and assemble"), Garage, "choice-1"),
+            self._link(_("Pilot training"), _("Skills and perception"), Training, "choice-2"),
         ]
         return Panel(body, gap=6, pad=(16, 16), width=300)
 
-    def _door(
+    def _link(
         self, title: str, detail: str, scene: type[Garage | Training], command: str
     ) -> Widget:
         def visit() -> None:
-            self.app.push(scene(self.app, self.career, self.keep))
+            self.app.push(scene(self.app, self.career, self.set_career))
 
         key = scene.__name__.lower()
         return Button(title, visit, detail, self.hotkey(command), size=17, key=key, height=54)
 
     def _launch(self) -> None:
-        sortie = Sortie(self.career.level(), mission=Contract(self, self.career))
+        sortie = Sortie(self.career.level(), mission=ActiveMission(self, self.career))
         begin_battle(self.app, sortie)
 
     def debrief(self, after: Career) -> None:
-        self.keep(after)
+        self.set_career(after)
         self._show_next()
         if after.over:
             self._end()
@@ -206,7 +206,7 @@ class Hub(Menu, CampaignScene, AsksBeforeLeaving):
         self.app.push(Ending(self.app, self.career, self.back))
 
     def _save(self) -> None:
-        self.app.push(SaveDialog(self.app, _save_of(self.career, self._title)))
+        ask_to_save(self.app, _save_of(self.career, self._title))
 
     def holds_work(self) -> bool:
         return self.slot.secure() is not None

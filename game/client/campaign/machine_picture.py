@@ -11,7 +11,7 @@ from game.campaign.assembly import Socket
 from game.campaign.schema import Ware
 from game.client import theme
 from game.client.battle import light
-from game.client.cast.machines import Look, MachineImage, assemble
+from game.client.cast.machines import Appearance, MachineImage, assemble
 from game.client.picture_cache import cached_pictures
 from game.client.sprites import layer, sprite
 from game.client.theme import Colour
@@ -25,28 +25,28 @@ _RING = 9
 _RACKS = {"right-hangar": -1, "left-hangar": 1}
 
 
-def look_of(machine: Machine, lost: Sequence[str] = ()) -> Look:
+def appearance_of(machine: Machine, lost: Sequence[str] = ()) -> Appearance:
     assert machine.core is not None
     seen = ((at, each.kind) for at, each in machine.weapons().items() if at not in _RACKS)
-    return Look(machine.core.kind, "player", weapons=tuple(seen), lost=frozenset(lost))
+    return Appearance(machine.core.kind, "player", weapons=tuple(seen), lost=frozenset(lost))
 
 
 def icon(ware: Ware | None, size: tuple[int, int]) -> pygame.Surface:
     if ware is None:
         return pygame.Surface((1, 1), pygame.SRCALPHA)
     if isinstance(ware, Core):
-        return assemble(Look(ware.kind, "player"), size[1]).image
+        return assemble(Appearance(ware.kind, "player"), size[1]).image
     if isinstance(ware, Weapon):
         return sprite(f"cast/weapons/{ware.kind}", size)
     return sprite(f"garage/{type(ware).__name__.lower()}", size)
 
 
 # The battle's own cache would hold on to a hundred pictures of this size.
-_assembled: Callable[[Look, int], MachineImage] = cached_pictures(3)(unwrap(assemble))
+_assembled: Callable[[Appearance, int], MachineImage] = cached_pictures(3)(unwrap(assemble))
 
 
 @cached_pictures(2)
-def _room(size: tuple[int, int]) -> pygame.Surface:
+def _bay_picture(size: tuple[int, int]) -> pygame.Surface:
     height = max(size[1], size[0] // 2 + 1)
     picture, room = layer("garage/bay", (2 * height, height), True), pygame.Surface(size)
     room.blit(picture, (size[0] // 2 - height, round((size[1] - height) * _FLOOR)))
@@ -57,7 +57,7 @@ def _room(size: tuple[int, int]) -> pygame.Surface:
 class MachinePicture(Widget):
     machine: Machine
     socket: Socket | None = None
-    """The one that is pointed out."""
+    """The socket to point out with a caption."""
     caption: str = ""
     colour: Colour = theme.PLAYER
     flash: Callable[[], float] = lambda: 0.0
@@ -67,14 +67,14 @@ class MachinePicture(Widget):
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect = rect
         height = max(8, round(min(rect.height * 0.66, rect.width * 0.6)))
-        self._picture = _assembled(look_of(self.machine, self.lost), height)
+        self._picture = _assembled(appearance_of(self.machine, self.lost), height)
         self._feet = Vector2(rect.centerx, rect.top + rect.height * _FLOOR)
         self._corner, self._unit = self._feet - self._picture.feet, height / 10
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         clip = canvas.surface.get_clip()
         canvas.surface.set_clip(self.rect.clip(clip))
-        canvas.put(_room(self.rect.size), topleft=self.rect.topleft)
+        canvas.put(_bay_picture(self.rect.size), topleft=self.rect.topleft)
         picture, takes = self._picture, self.socket.takes if self.socket else None
         for slot, weapon in self.machine.weapons().items():
             if slot in _RACKS:
@@ -97,7 +97,7 @@ class MachinePicture(Widget):
         pygame.draw.rect(canvas.surface, theme.EDGE, self.rect, canvas.hairline)
 
     def _rack(self, slot: str) -> pygame.Rect:
-        """What is in a hangar is not seen on the machine, so it lies beside the turntable."""
+        """Where a hangar's weapon is drawn: beside the turntable, since the machine hides it."""
         rack = pygame.Rect(0, 0, 3.4 * self._unit, 1.7 * self._unit)
         reach = min(self.rect.width / 2 - 2.1 * self._unit, 8 * self._unit)
         return rack.move_to(midbottom=self._feet + (_RACKS[slot] * reach, 1.3 * self._unit))
@@ -118,7 +118,7 @@ class MachinePicture(Widget):
         return self._corner + (picture.nozzle if socket.takes is Booster else picture.chest)
 
     def _draw_caption(self, canvas: Canvas, point: Vector2) -> None:
-        """Its line passes behind the machine."""
+        """Writes the caption, with a line to `point` that passes behind the machine."""
         room, right = self.rect.inflate(-canvas.px(24), -canvas.px(16)), point.x > self.rect.centerx
         anchor = {"topright": room.topright} if right else {"topleft": room.topleft}
         tag = canvas.tag(self.caption, 16, self.colour, **anchor)

@@ -33,7 +33,7 @@ def _trend(good: int, colour: Colour) -> Widget:
 
 
 def compared(stats: Iterable[Stat], others: Iterable[Stat], height: float = _LINE) -> list[Widget]:
-    """A row for each, with its difference from the other of the same name."""
+    """A row for each stat, with its difference from the one of that name in `others`."""
     before = {each.name: each.value for each in others}
     rows: list[Widget] = []
     for stat in stats:
@@ -108,18 +108,18 @@ def budgets(sheet: Sheet, now: Sheet) -> Widget:
 
 @dataclass(eq=False)
 class AccuracyChart(Widget):
-    """Each list runs from distance 1."""
+    """A weapon's accuracy at each distance, from 1."""
 
     bars: Sequence[int]
     replaced: Sequence[int]
-    """Drawn over the bars as a line."""
+    """The accuracies of the weapon that it would replace, drawn over the bars as a line."""
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        face = canvas.face(11)
+        font = canvas.font(11)
         cells = max(10, len(self.bars), len(self.replaced))
         most = max([12, *self.bars, *self.replaced])
-        floor, step = self.rect.bottom - face.line_height, self.rect.width / cells
-        unit = (self.rect.height - 2 * face.line_height) / most
+        floor, step = self.rect.bottom - font.line_height, self.rect.width / cells
+        unit = (self.rect.height - 2 * font.line_height) / most
         every = int(canvas.px(14) / step) + 1
         for n in range(cells):
             left, middle = self.rect.left + n * step, self.rect.left + (n + 0.5) * step
@@ -129,7 +129,7 @@ class AccuracyChart(Widget):
                 colour = theme.PLAYER if best else theme.mix(theme.PLAYER, theme.PANEL, 0.55)
                 canvas.surface.fill(colour, (round(left) + 1, floor - tall, max(1, step - 2), tall))
             if n % every == 0:
-                canvas.write(str(n + 1), face, theme.MUTED, midtop=(middle, floor))
+                canvas.write(str(n + 1), font, theme.MUTED, midtop=(middle, floor))
         canvas.surface.fill(theme.EDGE, (self.rect.left, floor, self.rect.width, 1))
         line = [
             (self.rect.left + (n + side) * step, floor - value * unit)
@@ -145,7 +145,7 @@ class AccuracyChart(Widget):
 
 
 def accuracy(sheet: Sheet, now: Sheet, slot: Slot | None, width: float) -> Widget:
-    """Of the weapon in that slot or, with no slot, the best of all at each distance."""
+    """The accuracy chart of the weapon in `slot`, or with None of the best at each distance."""
     bars, replaced = _curve(sheet, slot), _curve(now, slot)
     weapon = sheet.kit.weapons.get(slot) if slot else None
     subject = weapon_label(weapon) if weapon else "" if slot else _("Best weapon at each")

@@ -1,11 +1,11 @@
-"""Taking up a career from a save."""
+"""Resumes a career from a save."""
 
 from pathlib import Path
 
 from game.campaign.autosaves import autosave_for
 from game.campaign.stored import require_career
 from game.client.app import App
-from game.client.campaign.hub import Contract, Hub
+from game.client.campaign.hub import ActiveMission, Hub
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table.saves import Save
@@ -25,4 +25,4 @@ def resume_career(app: App, source: Path, save: Save) -> MissionLink | None:
         raise LevelError(source, _("its battle is not its campaign's next mission"))
     hub = Hub(app, career, autosave_for(career, source))
     app.push(hub)
-    return Contract(hub, career) if fought else None
+    return ActiveMission(hub, career) if fought else None

@@ -8,7 +8,7 @@ from game.campaign.schema import MOST_PERCEPTION
 from game.client import theme
 from game.client.app import App
 from game.client.campaign import wording
-from game.client.campaign.career_edits import CareerEdits, tried
+from game.client.campaign.career_edits import CareerEdits, propose
 from game.client.campaign.scene import CampaignScene
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
@@ -21,13 +21,13 @@ from game.rulesets.cast.level import Skill
 
 
 class Training(Dialog, CampaignScene):
-    def __init__(self, app: App, career: Career, keep: Callable[[Career], object]) -> None:
+    def __init__(self, app: App, career: Career, store: Callable[[Career], object]) -> None:
         super().__init__(app)
-        self._edits = CareerEdits(self, career, keep)
+        self._edits = CareerEdits(self, career, store)
 
     def build(self) -> Widget:
         career = self._edits.career
-        purse = [
+        pilot = [
             Label(localised(career.name), 18, bold=True, grow=1),
             Label(_("Experience to spend"), 14, theme.MUTED),
             Label(str(career.experience), 22, theme.GOOD, True),
@@ -35,7 +35,7 @@ class Training(Dialog, CampaignScene):
         rows = [self._perception(), *map(self._skill, career.campaign.skills)]
         done = self.back_button(_("Done"), key="done", width=150)
         body = [
-            Row(purse, gap=10),
+            Row(pilot, gap=10),
             self.scrolling("list", Column(rows, gap=4)),
             Row([self._edits.undo_button(), spacer(), done], height=38),
         ]
@@ -65,12 +65,12 @@ class Training(Dialog, CampaignScene):
         return _entry(words, self._button(title, skill.experience, learn, f"skill-{skill.id}"))
 
     def _button(self, title: str, cost: int, step: Callable[[], Career], key: str) -> Widget:
-        deal = tried(step)
+        proposal = propose(step)
         return Button(
             title,
-            partial(self._edits.take, deal),
+            partial(self._edits.take, proposal),
             _("{cost} experience").format(cost=cost),
-            why_not=deal.why_not,
+            why_not=proposal.why_not,
             keeps_detail=True,
             accent=theme.GOOD,
             key=key,

@@ -52,11 +52,11 @@ class Stat(NamedTuple):
     better: int = 1
     """Which way is better: 1 up, -1 down, 0 neither."""
     shown: str = ""
-    """In place of the bare number."""
+    """The text to show in place of the bare number."""
 
 
 def stats_of(ware: Ware | Skill) -> Iterator[Stat]:
-    """Those that it has."""
+    """The stats to list for a ware or a skill."""
     if isinstance(ware, Core):
         yield Stat(_("Head"), ware.head)
         yield Stat(_("Torso"), ware.torso)
@@ -92,7 +92,7 @@ def stats_of(ware: Ware | Skill) -> Iterator[Stat]:
 
 
 def side_by_side(new: Ware, old: Ware | None) -> tuple[list[Stat], list[Stat]]:
-    """What only one has counts as 0 in the other, but a blade is not short of a magazine."""
+    """The stats of two wares, to compare. Except for weapons, one that is missing counts as 0."""
     first, second = list(stats_of(new)), list(stats_of(old or new))
     if isinstance(new, Weapon):
         return first, second

@@ -12,8 +12,8 @@ from game.client.battle.effects import Effects, along
 from game.client.battle.timeline import LANDS, Animation, Beat, ease
 from game.client.cast.debris import Debris
 from game.client.cast.display_state import DisplayState, Flight
-from game.client.cast.machines import Look, loose_part
-from game.client.cast.rolls import throw_of
+from game.client.cast.machines import Appearance, loose_part
+from game.client.cast.rolls import roll_of
 from game.client.cast.view import MACHINE, feet
 from game.engine.events import Event
 from game.engine.language import _
@@ -26,11 +26,11 @@ _AT_THE_END = (
     happened.Moved | happened.Dropped | happened.Pushed | happened.Destroyed | happened.RoundBegan
 )
 _WHEN_STRUCK = happened.Purged | happened.ShieldHit | happened.Damaged
-"""Their animations need the machine as it was, to throw a piece of it off."""
+"""Events that land late, since their animations throw a piece off the machine as it was."""
 
 
-def _loose(look: Look, name: str, unit: float) -> Surface:
-    return loose_part(look, name, round(MACHINE * unit))
+def _loose_picture(appearance: Appearance, name: str, unit: float) -> Surface:
+    return loose_part(appearance, name, round(MACHINE * unit))
 
 
 class Animator:
@@ -41,23 +41,23 @@ class Animator:
         shown = self._shown
         routine = isinstance(event, happened.Recovered | happened.Reloaded | happened.LocksLost)
         if (who := getattr(event, "who", "")) and not routine:
-            shown.involve(who)
+            shown.show_on_cards(who)
             shown.view.reveal(shown.state.units[who].cell)
-        if throw := throw_of(shown.setup, event):
+        if rolled := roll_of(shown.setup, event):
             if isinstance(event, happened.DiceBattle):
-                shown.involve(event.designators[0].who, event.target.who)
-            shown.rolled = event, throw
-            yield from throw.roll(self._effects)
+                shown.show_on_cards(event.designators[0].who, event.target.who)
+            shown.rolled = event, rolled
+            yield from rolled.animate(self._effects)
             yield Beat(0.25)
         if not isinstance(event, _AT_THE_END | _WHEN_STRUCK):
             yield LANDS
-        for kind in (self._sequence, self._movement, self._declaration, self._attack, self._harm):
+        for kind in (self._phase, self._movement, self._declaration, self._attack, self._harm):
             yield from kind(event)
 
     def _say(self, who: str, words: str, colour: theme.Colour, size: float = 15) -> None:
         self._effects.words(self._shown.position(who) - (0, MACHINE + 0.3), words, colour, size)
 
-    def _sequence(self, event: Event) -> Animation:
+    def _phase(self, event: Event) -> Animation:
         shown, state = self._shown, self._shown.state
         match event:
             case happened.RoundBegan():
@@ -119,16 +119,16 @@ class Animator:
 
     def _boost(self, who: str, path: Sequence[Place], seconds: float) -> Animation:
         shown, colour = self._shown, self._shown.colour(who)
-        course = along([shown.position(who), *map(feet, path)])
+        trajectory = along([shown.position(who), *map(feet, path)])
         machine = shown.machine(who)
         nozzle = (machine.nozzle - machine.feet) / shown.view.unit
         middle = (machine.image.get_rect().center - machine.feet) / shown.view.unit
-        self._effects.trail(lambda share: course(ease(share)) + nozzle, seconds, colour, 0.15)
+        self._effects.trail(lambda share: trajectory(ease(share)) + nozzle, seconds, colour, 0.15)
         for share in (0.25, 0.5, 0.7):
             self._effects.afterimage(
-                machine.image, course(ease(share)) + middle, colour, share * seconds
+                machine.image, trajectory(ease(share)) + middle, colour, share * seconds
             )
-        yield from self._travel(who, path, seconds, thrust=course(1) - course(0))
+        yield from self._travel(who, path, seconds, thrust=trajectory(1) - trajectory(0))
 
     def _travel(
         self,
@@ -139,12 +139,12 @@ class Animator:
         thrust: Vector2 | None = None,
     ) -> Animation:
         shown = self._shown
-        course = along([shown.position(who), *map(feet, path)])
+        trajectory = along([shown.position(who), *map(feet, path)])
         heading = thrust.normalize() if thrust else Vector2()
 
         def show(share: float) -> None:
             stride = bob * abs(sin(share * len(path) * pi))
-            point = course(share if bob else ease(share)) - (0, stride)
+            point = trajectory(share if bob else ease(share)) - (0, stride)
             shown.flights[who] = Flight(point, heading)
             shown.view.reveal(point.x)
 
@@ -156,7 +156,7 @@ class Animator:
         match event:
             case happened.Purged():
                 if event.slot:
-                    self._shed(event.who, shown.mount_of(event.who, event.slot), 1.5)
+                    self._throw_off(event.who, shown.mount_of(event.who, event.slot), 1.5)
                 yield LANDS
                 self._effects.sound("purge")
             case happened.Guarded():
@@ -166,7 +166,7 @@ class Animator:
                 self._effects.ring(shown.chest(event.target), 1.4, 0.3, theme.AMBER)
             case happened.Designated():
                 shown.aims[event.who] = state.units[event.target].cell
-                shown.involve(event.target)
+                shown.show_on_cards(event.target)
                 self._effects.sound("click")
             case happened.SweepDeclared():
                 pass
@@ -199,7 +199,7 @@ class Animator:
                 yield Beat(0.3)
             case happened.Dodged():
                 effects.sound("thrust")
-                yield from self._jink(event.who, 0.55)
+                yield from self._sidestep(event.who, 0.55)
             case happened.HitChecked():
                 yield from self._shot(event)
 
@@ -213,7 +213,7 @@ class Animator:
 
     def _shot(self, event: happened.HitChecked) -> Animation:
         shown, target = self._shown, event.target
-        shown.involve(target)
+        shown.show_on_cards(target)
         shown.view.reveal(shown.state.units[target].cell)
         if not shown.setup.kits[event.who].weapons[event.slot].traits.area:
             aim = shown.chest(target)
@@ -223,10 +223,10 @@ class Animator:
         if not event.hit:
             self._effects.sound("miss")
             self._say(target, _("Miss"), theme.TEXT, 18)
-            yield from self._jink(target, 0.25)
+            yield from self._sidestep(target, 0.25)
             yield Beat(0.2)
 
-    def _jink(self, who: str, reach: float) -> Animation:
+    def _sidestep(self, who: str, reach: float) -> Animation:
         shown, start = self._shown, self._shown.position(who)
         way = Vector2(-shown.facing(who), -0.35)
 
@@ -236,12 +236,12 @@ class Animator:
         yield Beat(0.3, show)
         del shown.flights[who]
 
-    def _shed(self, who: str, name: str, force: float) -> None:
+    def _throw_off(self, who: str, name: str, force: float) -> None:
         """Sends a part, or the weapon at a mount, tumbling."""
         shown = self._shown
         if self._effects.muted:
             return
-        picture = partial(_loose, shown.look(who), name)
+        picture = partial(_loose_picture, shown.appearance(who), name)
         size = Vector2(picture(shown.view.unit).size) / shown.view.unit * 0.8
         point = (
             shown.part_centre(who, name) if name in shown.setup.kits[who].hp else shown.chest(who)
@@ -256,7 +256,7 @@ class Animator:
                 effects.ring(shown.chest(event.who), 0.3, 0.9, shown.colour(event.who))
                 self._say(event.who, f"{term('shield')} {event.damage}", theme.TEXT, 18)
                 if not event.durability:
-                    self._shed(event.who, shown.mount_of(event.who, event.shield), 2.5)
+                    self._throw_off(event.who, shown.mount_of(event.who, event.shield), 2.5)
                 yield LANDS
                 yield Beat(0.35)
             case happened.Damaged():
@@ -286,7 +286,7 @@ class Animator:
         if not event.hp:
             effects.explosion(point, 0.6)
             if event.part not in ("torso", "hull"):
-                self._shed(who, event.part, 2.6)
+                self._throw_off(who, event.part, 2.6)
         yield LANDS
 
         def fade(share: float) -> None:

@@ -23,7 +23,7 @@ from game.rulesets.cast.lane import Place
 
 
 def draw_machines(canvas: Canvas, shown: DisplayState, clock: float) -> None:
-    """Wrecks at the back, and the one that acts at the front."""
+    """Draws the machines in sight, with wrecks at the back and the acting unit at the front."""
     units, cells = shown.state.units, shown.view.cells()
     present = [who for who, unit in units.items() if unit.status != "waiting"]
     for who in sorted(present, key=lambda who: (units[who].status == "active", who == shown.actor)):
@@ -64,12 +64,12 @@ def overview_rect(canvas: Canvas, rect: pygame.Rect) -> pygame.Rect:
 
 
 def draw_overview(canvas: Canvas, shown: DisplayState, bar: pygame.Rect) -> None:
-    """The whole of a lane that scrolls, with the stretch in sight."""
+    """Draws the minimap of a lane that scrolls, and marks the stretch in sight."""
     view, cell = shown.view, bar.width / shown.setup.lane.width
     canvas.plate(bar, theme.GROUND)
-    left = bar.left + (view.middle - view.reach - 0.5) * cell
-    canvas.surface.fill(theme.EDGE, bar.clip(left, bar.top, 2 * view.reach * cell, bar.height))
-    for who in shown.standing():
+    left = bar.left + (view.middle - view.half_width - 0.5) * cell
+    canvas.surface.fill(theme.EDGE, bar.clip(left, bar.top, 2 * view.half_width * cell, bar.height))
+    for who in shown.active_units():
         x = bar.left + (shown.state.units[who].cell - 0.5) * cell
         top = bar.top if shown.setup.kits[who].side == "enemy" else bar.centery
         canvas.surface.fill(shown.colour(who), (x - 2, top + 1, canvas.px(4), bar.height // 2 - 1))
@@ -110,7 +110,7 @@ class LaneBoard(Widget):
         if name in DIRECTIONS:
             shown = self.shown
             cursor = self.marks.cursor or Cursor(
-                shown.state.units[shown.carded[shown.state.side]].place
+                shown.state.units[shown.on_card[shown.state.side]].place
             )
             cursor = stepped(shown, cursor, DIRECTIONS[name], self.marks.mover)
             shown.view.reveal(cursor.place.cell)

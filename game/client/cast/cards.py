@@ -9,7 +9,7 @@ from pygame import Vector2
 from game.client import theme
 from game.client.cast import wording
 from game.client.cast.display_state import DisplayState
-from game.client.cast.machines import Look, assemble
+from game.client.cast.machines import Appearance, assemble
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.gauges import Bar, Picture, Pips
@@ -39,7 +39,7 @@ def _health(left: int, most: int, whole: Colour) -> Colour:
 
 @dataclass(eq=False)
 class PartDiagram(Widget):
-    """A lost part is hollow and struck through."""
+    """A CAST's five parts, coloured by health. A lost part is hollow and struck through."""
 
     hp: dict[Part, int]
     most: dict[Part, int]
@@ -63,8 +63,8 @@ class PartDiagram(Widget):
                 pygame.draw.lines(canvas.surface, theme.WHITE, True, outline, canvas.hairline + 1)
 
 
-def _portrait(look: Look, size: tuple[int, int]) -> pygame.Surface:
-    return assemble(look, round(size[0] * 0.95)).image
+def _portrait(appearance: Appearance, size: tuple[int, int]) -> pygame.Surface:
+    return assemble(appearance, round(size[0] * 0.95)).image
 
 
 def _gauge(name: str, bar: Bar, colour: Colour) -> Widget:
@@ -75,7 +75,7 @@ def _gauge(name: str, bar: Bar, colour: Colour) -> Widget:
 def unit_card(
     shown: DisplayState, who: str, spending: int = 0, marked: Part | None = None
 ) -> Widget:
-    """`spending` is the EN that the previewed choice would cost."""
+    """A unit's card. `spending` is the EN that the previewed choice would cost."""
     kit, unit, colour = shown.setup.kits[who], shown.state.units[who], shown.colour(who)
     gauges = [
         _gauge(
@@ -109,7 +109,7 @@ def unit_card(
     numbers = [Row(heading), *rows, spacer(), Label(" · ".join(facts), 12.5)]
     diagram: Widget = PartDiagram(unit.hp, kit.hp, colour, marked, width=58)
     if not kit.is_cast:
-        diagram = Picture(partial(_portrait, shown.look(who)), width=76)
+        diagram = Picture(partial(_portrait, shown.appearance(who)), width=76)
     return Panel(
         [Row([diagram, Column(numbers, gap=0, grow=1)], gap=10, grow=1)],
         pad=(10, 5),
@@ -121,7 +121,7 @@ def unit_card(
 
 
 def roster(shown: DisplayState, side: Side) -> Panel:
-    """A side at a glance, while there is nothing to decide. Wrecks give up their place first."""
+    """Lists a side's units and their health. If there are too many, wrecks are left out first."""
     units, colour = shown.state.units, shown.colour(shown.setup.sides[side][0])
     arrived = [who for who in shown.setup.sides[side] if units[who].status != "waiting"]
     listed = sorted(arrived, key=lambda who: units[who].status == "destroyed")[:_MOST_LISTED]

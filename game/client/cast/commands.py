@@ -42,13 +42,13 @@ def _rows(decision: CastDecision) -> list[Widget]:
                 Row([decision.scene.undo_button()], height=_ROW),
             ]
         case "action" | "zone":
-            choices = _hands(decision) if decision.purging else _weapons(decision)
+            choices = _purges(decision) if decision.purging else _weapons(decision)
             return [_grid(decision, choices), *_actions(decision)]
     return _question(decision)
 
 
 def _grid(decision: CastDecision, buttons: list[Button]) -> Widget:
-    """Numbered for their keys, three to a row, or two while they are few."""
+    """Lays buttons out three to a row, or two while they are few, and gives them number keys."""
     for button, command in zip(buttons, CHOICES, strict=False):
         button.rekey(decision.scene.hotkey(command))
     rows = grid(buttons, 3 if len(buttons) > 4 else 2, height=46, gap=4)
@@ -85,7 +85,7 @@ def _weapons(decision: CastDecision) -> list[Button]:
             Button(
                 name if len(decision.arms()) <= 4 or slot == "bare-hands" else term(weapon.kind),
                 partial(decision.pick, slot),
-                wording.supply(kit, unit, slot),
+                wording.damage_and_ammunition(kit, unit, slot),
                 why_not=why_not,
                 keeps_detail=True,
                 selected=slot == decision.slot,
@@ -99,7 +99,7 @@ def _weapons(decision: CastDecision) -> list[Button]:
     return buttons
 
 
-def _hands(decision: CastDecision) -> list[Button]:
+def _purges(decision: CastDecision) -> list[Button]:
     setup, who = decision.battle.setup, decision.options.who
     unit, buttons = decision.battle.state.units[who], []
     for purge in (each for each in decision.options.legal if isinstance(each, Purge)):

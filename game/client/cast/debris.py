@@ -23,21 +23,21 @@ _STEP = 1 / 90
 _BRASS: Colour = (226, 178, 84)
 _STEEL: Colour = (122, 130, 146)
 
-Picture = Callable[[float], pygame.Surface]
-"""Its image, given the pixels to a board unit."""
+PieceImage = Callable[[float], pygame.Surface]
+"""Draws a piece, given the pixels to a board unit."""
 
 
 class Piece(NamedTuple):
     body: pymunk.Body
     shape: pymunk.Poly
-    picture: Picture | Colour
+    picture: PieceImage | Colour
     born: float
 
 
 class Debris:
     def __init__(self, lane: Lane, effects: Effects) -> None:
         self._effects = effects
-        self._clock = self._owed = 0.0
+        self._clock = self._unsimulated = 0.0
         self.pieces: list[Piece] = []
         self._space = pymunk.Space()
         self._space.gravity, self._space.collision_slop = (0, 13), 0.005
@@ -53,7 +53,7 @@ class Debris:
             left = right
 
     def throw(
-        self, picture: Picture | Colour, size: Vector2, point: Vector2, velocity: Vector2
+        self, picture: PieceImage | Colour, size: Vector2, point: Vector2, velocity: Vector2
     ) -> None:
         if self._effects.muted:
             return
@@ -90,9 +90,9 @@ class Debris:
     def update(self, seconds: float) -> None:
         self._clock += seconds
         self._remove(sum(self._clock - piece.born > LIFE for piece in self.pieces))
-        self._owed = self._owed + seconds if self.pieces else 0
-        while self._owed >= _STEP:
-            self._owed -= _STEP
+        self._unsimulated = self._unsimulated + seconds if self.pieces else 0
+        while self._unsimulated >= _STEP:
+            self._unsimulated -= _STEP
             self._space.step(_STEP)
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:

@@ -54,7 +54,7 @@ class CastDecision(Decision):
         elif options.who != before or not options.modes(self.slot):
             self.slot = None
         if self.stop in PROMPTS:
-            self.shown.involve(*filter(None, (battle.step.who, battle.step.target)))
+            self.shown.show_on_cards(*filter(None, (battle.step.who, battle.step.target)))
             self.scene.focus, self.cursor = answer_key(next(iter(options.answers))), None
             self.scene.app.audio.play("prompt")
         elif self.stop:
@@ -86,9 +86,12 @@ class CastDecision(Decision):
         weapons = self.shown.setup.kits[self.options.who].weapons
         return max(self.arms(), key=lambda each: weapons[each].range)
 
+    def pointed_unit(self) -> str:
+        return self.cursor.unit if self.cursor else ""
+
     def pointed_foe(self) -> str:
         """The enemy of the acting unit that is pointed at."""
-        unit = self.cursor.unit if self.cursor else ""
+        unit = self.pointed_unit()
         return unit if unit in self.shown.setup.foes.get(self.options.who, ()) else ""
 
     def previewed_weapon(self) -> Arm | None:
@@ -150,7 +153,7 @@ class CastDecision(Decision):
         self.scene.refresh()
 
     def _others_to_act(self) -> list[str]:
-        """Those that could be selected instead: the acting unit has done nothing yet."""
+        """The units that could be selected instead, while the acting unit has done nothing yet."""
         state = self.battle.state
         if self.stop != "action" or not self.scene.latest.can_undo:
             return []
@@ -169,7 +172,7 @@ class CastDecision(Decision):
         foes = self.shown.setup.foes.get(self.options.who, ())
         units = self.options.selectable or self.shown.state.active(foes)
         if units:
-            at = self.cursor.unit if self.cursor else ""
+            at = self.pointed_unit()
             who = units[(units.index(at) + 1) % len(units) if at in units else 0]
             self._focus_board()
             self.shown.view.reveal(self.shown.state.units[who].cell)
@@ -178,11 +181,8 @@ class CastDecision(Decision):
     def highlighted(self, key: str | None) -> None:
         self._highlighted = key
         # The cursor is kept on the way to a button, which may be the one that fires.
-        if (
-            key != BOARD
-            and not self.scene.app.by_keyboard
-            and not (self.pointed_foe() or self.aiming_zone())
-        ):
+        aiming = self.pointed_foe() or self.aiming_zone()
+        if key != BOARD and not self.scene.app.by_keyboard and not aiming:
             self.cursor = None
         self.scene.refresh()
 
@@ -199,7 +199,7 @@ class CastDecision(Decision):
             self.scene.app.refuse(self.why_not_fire() or self.instruction())
 
     def why_not_fire(self) -> str | None:
-        """Why the weapon in view cannot attack, or else the one that reaches furthest."""
+        """Why the previewed weapon, or else the longest, cannot attack."""
         if self.stop != "action" or not (self.pointed_foe() or self.previewed_weapon()):
             return None
         slot = self.previewed_weapon() or self.longest_weapon()

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from pygame import Vector2
 
 from game.client import theme
-from game.client.battle.dice import Throw
-from game.client.cast.machines import Look, MachineImage, assemble
-from game.client.cast.view import MACHINE, View, feet
+from game.client.battle.dice import DiceRoll
+from game.client.cast.machines import Appearance, MachineImage, assemble
+from game.client.cast.view import MACHINE, LaneView, feet
 from game.engine.events import Event, Side
 from game.rulesets.cast import weapons
 from game.rulesets.cast.battle import CastBattle
@@ -32,25 +32,25 @@ class DisplayState:
     def __init__(self, level: CastLevel) -> None:
         self.setup = setup_of(level)
         self.state = CastBattle.new_state(level)
-        self.view = View(self.setup.lane)
+        self.view = LaneView(self.setup.lane)
         self.actor = ""
-        self.carded: dict[Side, str] = {
+        self.on_card: dict[Side, str] = {
             s: units[0] for s, units in self.setup.sides.items() if units
         }
-        """The unit of each side that was last involved in anything."""
+        """The unit on each side's card: the last one that was involved in anything."""
         self.aims: dict[str, float] = {}
         """The cell that a unit has turned to. Any other faces its nearest enemy."""
         self.flights: dict[str, Flight] = {}
         self.struck: dict[str, float] = {}
-        self.rolled: tuple[Event, Throw] | None = None
+        self.rolled: tuple[Event, DiceRoll] | None = None
 
-    def adopt(self, battle: CastBattle) -> None:
+    def use_setup_of(self, battle: CastBattle) -> None:
         if battle.setup.kits.keys() != self.state.units.keys():
             units = CastBattle.new_state(battle.level).units
             self.state.units = {who: self.state.units.get(who, new) for who, new in units.items()}
         self.setup = battle.setup
 
-    def pose(self, state: CastState) -> None:
+    def reset_to(self, state: CastState) -> None:
         self.state, self.actor, self.rolled = state.clone(), "", None
         for passing in (self.aims, self.flights, self.struck):
             passing.clear()
@@ -60,34 +60,34 @@ class DisplayState:
         self.actor = battle.chooser
         self.flights.clear()
         if self.actor:
-            self.involve(self.actor)
-        for side, who in self.carded.items():
+            self.show_on_cards(self.actor)
+        for side, who in self.on_card.items():
             if who not in (active := self.state.active(units := self.setup.sides[side])):
-                self.carded[side] = next(iter(active), who if who in units else units[0])
+                self.on_card[side] = next(iter(active), who if who in units else units[0])
 
-    def involve(self, *units: str) -> None:
+    def show_on_cards(self, *units: str) -> None:
         for who in units:
-            self.carded[self.setup.kits[who].side] = who
+            self.on_card[self.setup.kits[who].side] = who
 
     def colour(self, who: str) -> theme.Colour:
         return theme.side_colour(self.setup.kits[who].side)
 
-    def standing(self) -> list[str]:
+    def active_units(self) -> list[str]:
         return self.state.active(tuple(self.state.units))
 
-    def mates(self, place: Place) -> list[str]:
+    def units_at(self, place: Place) -> list[str]:
         units = self.state.units
-        return [who for who in self.standing() if units[who].place == place]
+        return [who for who in self.active_units() if units[who].place == place]
 
     def position(self, who: str) -> Vector2:
-        """Of its feet. Those who share a place stand a little apart."""
+        """The board point of a unit's feet. Units that share a place stand a little apart."""
         if who in self.flights:
             return self.flights[who].point
         unit = self.state.units[who]
         if unit.status == "destroyed":
             return feet(Place(unit.cell, self.setup.lane.ground[unit.cell]))
-        mates = self.mates(unit.place) or [who]
-        share = (mates.index(who) + 0.5) / len(mates) if who in mates else 0.5
+        sharing = self.units_at(unit.place) or [who]
+        share = (sharing.index(who) + 0.5) / len(sharing) if who in sharing else 0.5
         return feet(unit.place) + (1.5 * (share - 0.5), 0)
 
     def facing(self, who: str) -> int:
@@ -105,11 +105,11 @@ class DisplayState:
         held = {hand: slot for hand in HANGAR_OF if (slot := weapons.in_hand(unit, hand))}
         return held | {slot: slot for slot in _MOUNTS if slot in unit.weapons}
 
-    def look(self, who: str, place: Place | None = None) -> Look:
+    def appearance(self, who: str, place: Place | None = None) -> Appearance:
         kit, unit = self.setup.kits[who], self.state.units[who]
         thrusting = who in self.flights and bool(self.flights[who].thrust)
         airborne = self.setup.lane.airborne(place or unit.place) and unit.status != "destroyed"
-        return Look(
+        return Appearance(
             body=kit.build,
             team=kit.side,
             facing=self.facing(who),
@@ -120,7 +120,7 @@ class DisplayState:
         )
 
     def machine(self, who: str, place: Place | None = None) -> MachineImage:
-        return assemble(self.look(who, place), round(MACHINE * self.view.unit))
+        return assemble(self.appearance(who, place), round(MACHINE * self.view.unit))
 
     def _on_board(self, who: str, machine: MachineImage, pixel: Vector2) -> Vector2:
         return self.position(who) + (pixel - machine.feet) / self.view.unit

@@ -1,4 +1,4 @@
-"""CAST in a few words, for F1 and the tooltips."""
+"""CAST's primer and rules terms, for the help and the tooltips."""
 
 from game.engine.language import N_
 from game.rulesets.cast.level import Part

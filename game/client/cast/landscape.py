@@ -4,7 +4,7 @@ import pygame
 from pygame import Vector2
 
 from game.client import theme
-from game.client.cast.view import LEVEL, View, feet
+from game.client.cast.view import LEVEL, LaneView, feet
 from game.client.sprites import layer
 from game.client.ui.canvas import Canvas
 from game.rulesets.cast.lane import Place
@@ -15,13 +15,13 @@ _SHAPE = 1920 / 900
 
 
 class Landscape:
-    """Composed once, and again only when the window or the view has changed."""
+    """Draws the scenery, and reuses its picture until the window or the view changes."""
 
     def __init__(self) -> None:
         self._made_for: object = None
         self._picture = pygame.Surface((0, 0))
 
-    def draw(self, canvas: Canvas, view: View, backdrop: str) -> None:
+    def draw(self, canvas: Canvas, view: LaneView, backdrop: str) -> None:
         wanted = (
             canvas.rect.size,
             canvas.scale,
@@ -38,7 +38,7 @@ class Landscape:
         self._made_for, self._picture = wanted, canvas.surface.copy()
 
 
-def paint_scenery(canvas: Canvas, view: View, backdrop: str) -> None:
+def paint_scenery(canvas: Canvas, view: LaneView, backdrop: str) -> None:
     surface, horizon = canvas.surface, int(view.origin.y)
     height = max(horizon, 8)
     shift = (view.middle - (view.lane.width + 1) / 2) * view.unit
@@ -53,7 +53,7 @@ def paint_scenery(canvas: Canvas, view: View, backdrop: str) -> None:
     surface.fill(theme.GROUND, below)
 
 
-def _paint_terrain(canvas: Canvas, view: View, backdrop: str) -> None:
+def _paint_terrain(canvas: Canvas, view: LaneView, backdrop: str) -> None:
     surface, lane, unit = canvas.surface, view.lane, int(view.unit)
     inside = layer(f"backdrops/{backdrop}/ground", (unit, unit), opaque=True)
     crust = layer(f"backdrops/{backdrop}/top", (unit, unit // 4))
@@ -74,11 +74,11 @@ def _paint_terrain(canvas: Canvas, view: View, backdrop: str) -> None:
             canvas.wash(pygame.Rect(left, 0, unit, view.rect.bottom), theme.GROUND, 90)
 
 
-def _paint_scale(canvas: Canvas, view: View) -> None:
-    lane, face = view.lane, canvas.face(12)
+def _paint_scale(canvas: Canvas, view: LaneView) -> None:
+    lane, font = view.lane, canvas.font(12)
     left = max(view.rect.left, int(view.at(Vector2(0.5, 0)).x))
     right = min(view.rect.right, int(view.at(Vector2(lane.width + 0.5, 0)).x))
-    every = 1 if view.unit * LEVEL >= face.line_height else 5
+    every = 1 if view.unit * LEVEL >= font.line_height else 5
     for altitude in range(1, lane.ceiling + 1):
         y = int(view.at(feet(Place(0, altitude))).y)
         canvas.wash(pygame.Rect(left, y, right - left, canvas.hairline), theme.WHITE, 26)
@@ -92,9 +92,9 @@ def _paint_scale(canvas: Canvas, view: View) -> None:
         x = view.at(Vector2(cell, 0)).x
         canvas.surface.fill(theme.TRACK, ruler_mark(canvas, view, cell))
         if cell % every == 0:
-            canvas.write(str(cell), face, theme.MUTED, midbottom=(x, view.rect.bottom))
+            canvas.write(str(cell), font, theme.MUTED, midbottom=(x, view.rect.bottom))
 
 
-def ruler_mark(canvas: Canvas, view: View, cell: int) -> pygame.Rect:
+def ruler_mark(canvas: Canvas, view: LaneView, cell: int) -> pygame.Rect:
     left, top = view.at(Vector2(cell - 0.5, 0))
     return pygame.Rect(left + 1, top + canvas.px(6), view.unit - 2, canvas.px(12))

@@ -6,21 +6,21 @@ from game.engine.language import N_
 from game.rulesets.cast.actions import Climb, Hover
 
 
-def _fresh(decision: CastDecision) -> bool:
+def _unmoved(decision: CastDecision) -> bool:
     """Whether a unit is about to act, and has not moved yet."""
     return decision.stop == "action" and not decision.battle.state.units[decision.options.who].moved
 
 
 def _can_climb(decision: CastDecision) -> bool:
-    return _fresh(decision) and any(isinstance(each, Climb) for each in decision.options.legal)
+    return _unmoved(decision) and any(isinstance(each, Climb) for each in decision.options.legal)
 
 
 def _can_hover(decision: CastDecision) -> bool:
-    return _fresh(decision) and Hover(decision.options.who) in decision.options.legal
+    return _unmoved(decision) and Hover(decision.options.who) in decision.options.legal
 
 
 def _has_blade(decision: CastDecision) -> bool:
-    return _fresh(decision) and "left-hand" in decision.arms()
+    return _unmoved(decision) and "left-hand" in decision.arms()
 
 
 LESSONS = (
@@ -31,7 +31,7 @@ LESSONS = (
             "are a free walk. Blue ones cost the EN shown, but each cell boosted earns evasion. "
             "The ruler shows your accuracy from there: ▲ is the best distance."
         ),
-        _fresh,
+        _unmoved,
     ),
     Lesson(
         N_("Attack"),

@@ -1,4 +1,4 @@
-"""Other machines in place of a CAST level's own."""
+"""The dialogs that give a CAST skirmish's units other machines."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from game.campaign.hangar import saved_machines
 from game.client import theme
 from game.client.app import App
 from game.client.battle.screen import Skirmish
-from game.client.cast.machines import Look, assemble
+from game.client.cast.machines import Appearance, assemble
 from game.client.picture_cache import cached_pictures
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
@@ -30,8 +30,8 @@ _TILE = 96
 
 
 @cached_pictures(64)
-def _picture(look: Look, size: tuple[int, int]) -> pygame.Surface:
-    image = assemble(look, round(size[1] * 0.9)).image
+def _picture(appearance: Appearance, size: tuple[int, int]) -> pygame.Surface:
+    image = assemble(appearance, round(size[1] * 0.9)).image
     shrink = min(size[0] / image.width, size[1] / image.height)
     return pygame.transform.smoothscale_by(image, shrink) if shrink < 1 else image
 
@@ -47,7 +47,7 @@ def _tile(
 ) -> Tile:
     kit, weapons = Kit(unit, level.rules), unit.machine.weapons()
     seen = tuple((slot, w.kind) for slot, w in weapons.items() if slot not in HANGAR_OF.values())
-    look = Look(kit.build, unit.side, 1 if unit.side == "player" else -1, seen)
+    appearance = Appearance(kit.build, unit.side, 1 if unit.side == "player" else -1, seen)
     colour, armed = theme.side_colour(unit.side), [weapon_label(w) for w in weapons.values()]
     numbers = _("{build}, {hp} HP").format(build=term(kit.build), hp=sum(kit.hp.values()))
     words = [
@@ -57,8 +57,9 @@ def _tile(
         Label(listed(armed) or _("Unarmed"), 12.5, theme.MUTED, lines=2),
         spacer(),
     ]
-    face = Row([Picture(partial(_picture, look), width=110), Column(words, 0, grow=1)], gap=10)
-    return Tile("", press, selected=selected, accent=colour, key=key, height=_TILE, face=face)
+    picture = Picture(partial(_picture, appearance), width=110)
+    body = Row([picture, Column(words, 0, grow=1)], gap=10)
+    return Tile("", press, selected=selected, accent=colour, key=key, height=_TILE, body=body)
 
 
 def _heading(words: str, colour: theme.Colour = theme.MUTED) -> Label:
@@ -78,7 +79,7 @@ def machines_button(app: App, skirmish: Skirmish) -> Widget:
 
 
 class Lineup(Dialog):
-    """Both sides' units. Each keeps its name, rank, skills and place, whatever it is given."""
+    """Lists both sides' units. A new machine leaves a unit's name, rank, skills and place."""
 
     def __init__(self, app: App, skirmish: Skirmish) -> None:
         super().__init__(app)
@@ -128,7 +129,7 @@ class Lineup(Dialog):
             self._take(replace(self._level, units=tuple(units)))
 
         fitted = self._level.units[index].machine
-        self.app.push(_Hangar(self.app, self._own, self._own.units[index], fitted, give))
+        self.app.push(_MachineDialog(self.app, self._own, self._own.units[index], fitted, give))
 
     def _take(self, level: CastLevel) -> None:
         self._level = level
@@ -137,7 +138,7 @@ class Lineup(Dialog):
         self.restyle()
 
 
-class _Hangar(Dialog):
+class _MachineDialog(Dialog):
     def __init__(
         self,
         app: App,

@@ -16,7 +16,7 @@ from game.client.sprites import SPRITES
 
 _ART = SPRITES / "cast"
 _BIPED_HEIGHT = 200
-"""In the units of the art."""
+"""The height of a standing biped, in the units of the art."""
 
 _BACK_TO_FRONT = (
     "left-back",
@@ -52,7 +52,7 @@ _BURNT = (120, 112, 112)
 _Point = tuple[float, float]
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """Everything that decides how a machine is drawn."""
 
     body: str
@@ -67,7 +67,7 @@ class Look(NamedTuple):
 
 @dataclass(frozen=True)
 class MachineImage:
-    """A picture, which callers must not draw on, and points in it."""
+    """A machine's picture, which callers must not draw on, and the named points in it."""
 
     image: pygame.Surface
     _points: dict[str, _Point]
@@ -93,13 +93,13 @@ class MachineImage:
         return Vector2(self._points.get(part, self.chest))
 
 
-class _Place(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _Placement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     at: _Point
     tilt: float = 0
     size: float = 1
     holder: str | None = None
 
-    def carry(self, point: _Point) -> Vector2:
+    def placed(self, point: _Point) -> Vector2:
         """A point of the piece placed here, as a point of the machine."""
         return Vector2(point).rotate(-self.tilt) * self.size + self.at
 
@@ -107,8 +107,8 @@ class _Place(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class _Body(msgspec.Struct, forbid_unknown_fields=True):
     chest: _Point
     nozzle: _Point
-    parts: dict[str, _Place]
-    slots: dict[str, _Place]
+    parts: dict[str, _Placement]
+    slots: dict[str, _Placement]
     flying_legs: str = "legs"
     lost_legs: str = "legs"
 
@@ -126,15 +126,15 @@ class _Rig(msgspec.Struct):
 class _Piece(NamedTuple):
     image: pygame.Surface
     area: pygame.Rect
-    """In pixels from where the machine stands."""
+    """Where the image goes, in pixels from where the machine stands."""
 
 
 @cached_pictures(128)
-def assemble(look: Look, height: int) -> MachineImage:
+def assemble(appearance: Appearance, height: int) -> MachineImage:
     """The machine, at the scale that makes a standing biped `height` pixels tall."""
-    body = _rig().bodies[look.body]
+    body = _rig().bodies[appearance.body]
     scale = height / _BIPED_HEIGHT
-    weapons = dict(look.weapons)
+    weapons = dict(appearance.weapons)
     points = {
         "feet": Vector2(),
         "chest": Vector2(body.chest) * scale,
@@ -143,29 +143,29 @@ def assemble(look: Look, height: int) -> MachineImage:
     pieces = []
     for name in _BACK_TO_FRONT:
         if name in body.parts:
-            pieces.append((_stump if name in look.lost else _part)(look, name, height))
+            pieces.append((_stump if name in appearance.lost else _part)(appearance, name, height))
             points[name] = Vector2(pieces[-1].area.center)
-        elif name not in body.slots or _slot_is_gone(look, name):
+        elif name not in body.slots or _slot_is_gone(appearance, name):
             continue
         elif name in weapons:
-            place = _weapon_place(look, name)
-            pieces.append(_weapon(look, name, height))
-            points[name] = place.carry(_rig().weapons[weapons[name]].muzzle) * scale
+            place = _weapon_place(appearance, name)
+            pieces.append(_weapon(appearance, name, height))
+            points[name] = place.placed(_rig().weapons[weapons[name]].muzzle) * scale
             if place.holder:
-                upright = _Place(place.at, size=place.size)
-                pieces.append(_piece(place.holder, upright, height, look.team, _shade(name)))
+                upright = _Placement(place.at, size=place.size)
+                pieces.append(_piece(place.holder, upright, height, appearance.team, _shade(name)))
         elif _HELD_BY.get(name) in body.parts:
             points[name] = Vector2(body.slots[name].at) * scale
-    if "legs" in look.lost:
-        points["feet"].y = _stump(look, "legs", height).area.bottom
-    return _compose(pieces, points, look.facing)
+    if "legs" in appearance.lost:
+        points["feet"].y = _stump(appearance, "legs", height).area.bottom
+    return _compose(pieces, points, appearance.facing)
 
 
 @cached_pictures(64)
-def loose_part(look: Look, name: str, height: int) -> pygame.Surface:
+def loose_part(appearance: Appearance, name: str, height: int) -> pygame.Surface:
     """One part, lost or not, or the weapon in one slot. Callers must not draw on it."""
-    draw = _part if name in _rig().bodies[look.body].parts else _weapon
-    return pygame.transform.flip(draw(look, name, height).image, look.facing < 0, False)
+    draw = _part if name in _rig().bodies[appearance.body].parts else _weapon
+    return pygame.transform.flip(draw(appearance, name, height).image, appearance.facing < 0, False)
 
 
 def _compose(pieces: list[_Piece], points: dict[str, Vector2], facing: int) -> MachineImage:
@@ -185,47 +185,47 @@ def _compose(pieces: list[_Piece], points: dict[str, Vector2], facing: int) -> M
     )
 
 
-def _slot_is_gone(look: Look, slot: str) -> bool:
-    return "hull" in look.lost or _HELD_BY.get(slot) in look.lost
+def _slot_is_gone(appearance: Appearance, slot: str) -> bool:
+    return "hull" in appearance.lost or _HELD_BY.get(slot) in appearance.lost
 
 
 def _shade(name: str) -> tuple[int, int, int] | None:
     return _FAR_SIDE if name.startswith("left-") else None
 
 
-def _part(look: Look, part: str, height: int) -> _Piece:
-    body = _rig().bodies[look.body]
-    file = f"{look.body}/{body.flying_legs if part == 'legs' and look.flying else part}"
-    state = "damaged" if part in look.damaged else "whole"
-    return _piece(file, body.parts[part], height, look.team, _shade(part), state)
+def _part(appearance: Appearance, part: str, height: int) -> _Piece:
+    body = _rig().bodies[appearance.body]
+    file = f"{appearance.body}/{body.flying_legs if part == 'legs' and appearance.flying else part}"
+    state = "damaged" if part in appearance.damaged else "whole"
+    return _piece(file, body.parts[part], height, appearance.team, _shade(part), state)
 
 
-def _stump(look: Look, part: str, height: int) -> _Piece:
-    body = _rig().bodies[look.body]
+def _stump(appearance: Appearance, part: str, height: int) -> _Piece:
+    body = _rig().bodies[appearance.body]
     place = body.parts[part]
     if part == "hull":
-        return _piece(f"{look.body}/hull", place, height, look.team, _BURNT, "wrecked")
+        return _piece(f"{appearance.body}/hull", place, height, appearance.team, _BURNT, "wrecked")
     stump = body.lost_legs if part == "legs" else part.removeprefix("left-").removeprefix("right-")
-    return _piece(f"stumps/{stump}", place, height, look.team, _shade(part))
+    return _piece(f"stumps/{stump}", place, height, appearance.team, _shade(part))
 
 
-def _weapon_place(look: Look, slot: str) -> _Place:
-    place = _rig().bodies[look.body].slots[slot]
+def _weapon_place(appearance: Appearance, slot: str) -> _Placement:
+    place = _rig().bodies[appearance.body].slots[slot]
     if not slot.endswith("-back"):
         return place
-    weapon = _rig().weapons[dict(look.weapons)[slot]]
+    weapon = _rig().weapons[dict(appearance.weapons)[slot]]
     return msgspec.structs.replace(place, tilt=place.tilt + weapon.stowed_tilt)
 
 
-def _weapon(look: Look, slot: str, height: int) -> _Piece:
-    file = f"weapons/{dict(look.weapons)[slot]}"
-    return _piece(file, _weapon_place(look, slot), height, look.team, _shade(slot))
+def _weapon(appearance: Appearance, slot: str, height: int) -> _Piece:
+    file = f"weapons/{dict(appearance.weapons)[slot]}"
+    return _piece(file, _weapon_place(appearance, slot), height, appearance.team, _shade(slot))
 
 
 @cached_pictures(512)
 def _piece(
     file: str,
-    place: _Place,
+    place: _Placement,
     height: int,
     team: str,
     shade: tuple[int, int, int] | None,
@@ -234,13 +234,13 @@ def _piece(
     """One SVG, rasterised in its place so that pieces meet to a fraction of a pixel."""
     (left, top, wide, tall), drawing = _source(file)
     scale = height / _BIPED_HEIGHT
-    corners = [place.carry((x, y)) * scale for x in (left, left + wide) for y in (top, top + tall)]
+    corners = [place.placed((x, y)) * scale for x in (left, left + wide) for y in (top, top + tall)]
     x, y = (math.floor(min(corner[axis] for corner in corners)) for axis in (0, 1))
     size = [math.ceil(max(corner[axis] for corner in corners)) - (x, y)[axis] for axis in (0, 1)]
     svg = (
         f'<svg width="{size[0]}" height="{size[1]}"><g transform="translate({-x} {-y})'
         f" scale({scale}) translate({place.at[0]} {place.at[1]}) rotate({-place.tilt})"
-        f' scale({place.size})">{_dress(drawing, team, state)}</g></svg>'
+        f' scale({place.size})">{_recolour(drawing, team, state)}</g></svg>'
     )
     image = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
     drawn = image.get_bounding_rect()
@@ -250,7 +250,7 @@ def _piece(
     return _Piece(image, drawn.move(x, y))
 
 
-def _dress(drawing: str, team: str, state: str) -> str:
+def _recolour(drawing: str, team: str, state: str) -> str:
     """Paints a drawing for its team, and switches its optional groups on and off."""
     if team == "enemy":
         for stand_in, colour in _ENEMY_PAINT.items():

@@ -24,9 +24,9 @@ class Marks:
     start: Place | None = None
     """Where the mover would fire from."""
     ruler: Ruler = field(default_factory=Ruler)
-    """Of the weapon in view."""
+    """The accuracies of the previewed weapon."""
     targets: Sequence[str] = ()
-    """Those that a click would attack."""
+    """The enemies that a click would attack."""
     aimed_at: Sequence[str] = ()
     blocked: Mapping[str, int] = field(default_factory=dict)
     """The enemies that ground hides from that weapon, with the cell that does."""
@@ -53,7 +53,7 @@ def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | No
     marks.targets = list({each.target for each in options.declarations if hasattr(each, "target")})
     marks.threats = [threat.enemy for threat in there.danger] if route else []
     if aim:
-        marks.aimed_at = list(options.means(aim))
+        marks.aimed_at = list(options.mean_damage(aim))
         if isinstance(aim, Zone) and isinstance(odds := options.odds(aim), ZoneOdds):
             marks.zone = odds
     if not (slot := decision.previewed_weapon()):

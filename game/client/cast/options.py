@@ -1,4 +1,4 @@
-"""The choices at one stop, sorted by how they are given, with their forecasts kept for reuse."""
+"""The legal choices at one CAST stop, sorted by kind, with their forecasts cached."""
 
 from functools import cached_property
 from typing import Literal, assert_never, get_args
@@ -46,7 +46,7 @@ class Options:
 
     @remembered
     def routes(self, boosting: bool) -> dict[Place, Route]:
-        """With `boosting`, a place that could be walked to is boosted to if it can be."""
+        """The route to each place in reach. With `boosting`, a boost is preferred to a walk."""
         found = forecast.routes(self.battle)
         if boosting:
             found |= forecast.routes(self.battle, "boost")
@@ -62,7 +62,7 @@ class Options:
 
     @cached_property
     def answers(self) -> dict[Action, forecast.Answer]:
-        """Counters come best first, and those that leave the linked weapon out after the rest."""
+        """Each answer to a prompt, with its forecast. Counters come best first, lone ones last."""
 
         def worth(pair: tuple[Action, forecast.Answer]) -> tuple[bool, float]:
             action, answer = pair
@@ -79,7 +79,7 @@ class Options:
             return forecast.sweep(self.battle, action)
         return forecast.attack(self.battle, action)
 
-    def means(self, action: Declaration) -> dict[str, float]:
+    def mean_damage(self, action: Declaration) -> dict[str, float]:
         """The mean damage to each enemy that it could strike, halfway between dodging and not."""
         odds = self.odds(action)
         if isinstance(odds, AttackOdds):
@@ -113,7 +113,7 @@ class Options:
     def best(
         self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
     ) -> Declaration | None:
-        """The declaration with the most to expect. What is not given is free."""
+        """The declaration with the most mean damage, among those that match what is given."""
         state = self.battle.state
         foes = [target] if target else state.active(self.battle.setup.foes.get(self.who, ()))
         candidates = [
@@ -127,9 +127,9 @@ class Options:
                 else isinstance(each, Sweep) or each.target in foes
             )
         ]
-        reaching = [each for each in candidates if not self.means(each).keys().isdisjoint(foes)]
+        damages = {each: self.mean_damage(each) for each in candidates}
         return max(
-            reaching,
-            key=lambda each: (add_up(self.means(each).values()), -_MODES.index(mode_of(each))),
+            (each for each in candidates if not damages[each].keys().isdisjoint(foes)),
+            key=lambda each: (add_up(damages[each].values()), -_MODES.index(mode_of(each))),
             default=None,
         )

@@ -27,8 +27,8 @@ _CHEST = Vector2(0, -1.05)
 
 
 @cached_pictures(32)
-def _pad(size: tuple[int, int], colour: Colour, rank: int) -> pygame.Surface:
-    """The ledge of a place within reach. The dearer its rank, the smaller and fainter it is."""
+def _ledge(size: tuple[int, int], colour: Colour, rank: int) -> pygame.Surface:
+    """Draws the mark of a place in reach. A higher `rank` of cost is smaller and fainter."""
     strength = 0.72**rank
     width, height = round(size[0] * (0.3 + 0.6 * strength)), size[1] // 2
     image = pygame.Surface((width, height), pygame.SRCALPHA)
@@ -40,7 +40,7 @@ def _pad(size: tuple[int, int], colour: Colour, rank: int) -> pygame.Surface:
 
 
 def _draw_reach(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
-    """A cost is written only at the outer corners of the places that share it."""
+    """Marks the places in reach. A cost is written at the outer corners of those that share it."""
     view, cells = shown.view, shown.view.cells()
     costs = {place: route.cost for place, route in marks.reach.items()}
     ranks = {cost: rank for rank, cost in enumerate(sorted({0, *costs.values()}))}
@@ -49,7 +49,7 @@ def _draw_reach(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
         if place.cell in cells:
             box, cell, altitude = view.box(place), place.cell, place.altitude
             colour = shown.colour(marks.mover) if cost else theme.GOOD
-            canvas.put(_pad(box.size, colour, min(4, ranks[cost])), midbottom=box.midbottom)
+            canvas.put(_ledge(box.size, colour, min(4, ranks[cost])), midbottom=box.midbottom)
             beyond = Place(cell + (1 if cell >= home else -1), altitude), Place(cell, altitude + 1)
             if cost and all(costs.get(each) != cost for each in beyond):
                 foot = box.move(0, -canvas.px(3)).midbottom
@@ -79,7 +79,7 @@ def _zone(
 
 
 def draw_under(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
-    """What lies behind the machines."""
+    """Draws the marks that lie behind the machines."""
     view, cells = shown.view, shown.view.cells()
     if marks.reach:
         _draw_reach(canvas, shown, marks)
@@ -98,7 +98,7 @@ def draw_under(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
             canvas.surface.fill(fill, mark)
             words = f"▲{accuracy}" if accuracy == best else str(accuracy)
             ink = theme.GROUND if share > 0.45 else theme.TEXT
-            canvas.write(words, canvas.face(11, True), ink, center=mark.center)
+            canvas.write(words, canvas.font(11, True), ink, center=mark.center)
     for who in marks.coming:
         _draw_ghost(canvas, shown, who, shown.state.units[who].place)
 
@@ -183,10 +183,10 @@ def _signs(shown: DisplayState, who: str, deciding: bool) -> list[tuple[str, Col
 
 
 def _draw_signs(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
-    """Each unit's name, health and standing, lifted clear of those already written."""
+    """Writes each unit's name, health and status, lifted clear of those already written."""
     taken: list[pygame.Rect] = []
-    face = canvas.face(11.5, True)
-    for who in (*shown.standing(), *marks.coming):
+    font = canvas.font(11.5, True)
+    for who in (*shown.active_units(), *marks.coming):
         unit, kit = shown.state.units[who], shown.setup.kits[who]
         if unit.cell not in shown.view.cells() or who in shown.flights:
             continue
@@ -198,7 +198,7 @@ def _draw_signs(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
             lines += _signs(shown, who, bool(marks.mover or marks.selectable))
         if who == marks.ruler.target and len(shown.state.active(shown.setup.sides[kit.side])) > 1:
             lines.append((_("▲ Ruler's target"), shown.colour(marks.mover)))
-        width = max(text.width(words, face) for words, _colour in lines)
+        width = max(text.width(words, font) for words, _colour in lines)
         block = pygame.Rect(0, 0, width, len(lines) * canvas.px(13) + canvas.px(7))
         block.midbottom = body_box(shown, who).move(0, -canvas.px(2)).midtop
         while (other := block.collidelist(taken)) >= 0:

@@ -36,21 +36,21 @@ def advice(title: str, words: str) -> Widget:
     return _panel(title, "", [note(words)], theme.EDGE)
 
 
-def _rated(setup: Setup, name: str, who: str, rating: Rating) -> Widget:
+def _rating_line(setup: Setup, name: str, who: str, rating: Rating) -> Widget:
     return _line(f"{name}: {itemised(setup, who, rating.modifiers)}", str(rating.total))
 
 
-def _contest(setup: Setup, who: str, strike: StrikeOdds) -> list[Widget]:
-    """Accuracy against evasion."""
+def _accuracy_and_evasion(setup: Setup, who: str, strike: StrikeOdds) -> list[Widget]:
+    """The rows that set a strike's accuracy against its target's evasion."""
     if strike.accuracy is None:
         return [_line(_("A laser cannot be evaded"))]
-    rows = [_rated(setup, _("Accuracy"), who, strike.accuracy)]
+    rows = [_rating_line(setup, _("Accuracy"), who, strike.accuracy)]
     if strike.evasion is None:
         return [*rows, _line(_("Cannot evade"))]
-    return [*rows, _rated(setup, _("Evasion"), strike.target, strike.evasion)]
+    return [*rows, _rating_line(setup, _("Evasion"), strike.target, strike.evasion)]
 
 
-def _blow(setup: Setup, who: str, strike: StrikeOdds) -> list[Widget]:
+def _hit_details(setup: Setup, who: str, strike: StrikeOdds) -> list[Widget]:
     rows = []
     if dodge := strike.dodge:
         words = _("A boost dodge, 1D{faces}, escapes").format(faces=dodge.faces)
@@ -70,8 +70,8 @@ def _odds(result: Result) -> str:
     return form.format(chance=percent(result.hit), mean=round(result.damage.mean))
 
 
-def _summed(rows: list[Widget], plain: Result, dodging: Result, colour: Colour) -> Widget:
-    """`rows` and the totals, beside the histogram."""
+def _with_totals(rows: list[Widget], plain: Result, dodging: Result, colour: Colour) -> Widget:
+    """Puts `rows` and the totals beside the histogram of damage."""
     totals = [Label(_odds(plain), 14, colour, True)]
     if not plain.hit:
         totals = [Label(_("It would miss: evasion beats accuracy"), 14, theme.AMBER, True)]
@@ -81,7 +81,7 @@ def _summed(rows: list[Widget], plain: Result, dodging: Result, colour: Colour) 
     return Row([words, Histogram(plain.damage, colour, width=120)], gap=14, grow=1)
 
 
-def _fired(setup: Setup, who: str, strike: StrikeOdds) -> str:
+def _strike_title(setup: Setup, who: str, strike: StrikeOdds) -> str:
     """Names the weapons of a strike and its target."""
     words = weapon_name(setup, who, strike.slot)
     words += f" ×{strike.shots}" if strike.shots > 1 else ""
@@ -96,7 +96,7 @@ def declaration(options: Options, action: Declaration) -> Widget:
     if isinstance(odds, AttackOdds | ZoneOdds) and odds.exposes:
         aside = _("Fired on the move: no evading")
     if isinstance(odds, AttackOdds):
-        title = _fired(setup, who, odds.strike)
+        title = _strike_title(setup, who, odds.strike)
         if isinstance(action, Lock) and not action.fire:
             aside = _("If fired from here")
         rows = _designation(setup, who, odds)
@@ -119,7 +119,7 @@ def _designation(setup: Setup, who: str, odds: AttackOdds) -> list[Widget]:
     speeds = _("Dice battle: {own} against {total}").format(
         own=itemised(setup, who, odds.speed.modifiers), total=f"{odds.target_speed.total:+}"
     )
-    later = _blow(setup, who, strike)
+    later = _hit_details(setup, who, strike)
     if odds.counters:
         worst = odds.counters[0]
         words = _("Counter by {weapon}, mean {mean}").format(
@@ -129,8 +129,8 @@ def _designation(setup: Setup, who: str, odds: AttackOdds) -> list[Widget]:
         later.append(_line(words, percent(odds.counter), theme.ENEMY))
     return [
         _line(speeds, percent(odds.win), theme.PLAYER),
-        *_contest(setup, who, strike),
-        _summed(later, odds.plain, odds.dodging, theme.PLAYER),
+        *_accuracy_and_evasion(setup, who, strike),
+        _with_totals(later, odds.plain, odds.dodging, theme.PLAYER),
     ]
 
 
@@ -145,11 +145,11 @@ def _victims(setup: Setup, victims: Mapping[str, Victim | StrikeOdds]) -> list[W
         )
         rows.append(_line(f"{unit_name(setup, who)} · {evasion}", percent(each.plain.hit)))
     worst = ranked[0][1]
-    return [_summed(rows, worst.plain, worst.dodging, theme.PLAYER)]
+    return [_with_totals(rows, worst.plain, worst.dodging, theme.PLAYER)]
 
 
-def standing(options: Options, route: Route | None = None, why_not: str | None = None) -> Widget:
-    """The acting unit at the end of `route`, or where it is."""
+def position(options: Options, route: Route | None = None, why_not: str | None = None) -> Widget:
+    """The forecast for the acting unit at the end of `route`, or else where it is."""
     there = options.after(route) if route else options
     battle, who = there.battle, there.who
     setup, kit, unit = battle.setup, battle.setup.kits[who], battle.state.units[who]
@@ -167,7 +167,7 @@ def standing(options: Options, route: Route | None = None, why_not: str | None =
             )
     rows: list[Widget] = [Label(why_not, 13, theme.AMBER)] if why_not else []
     if evasion := forecast.evasion(battle, who):
-        rows.append(_rated(setup, _("Evasion"), who, evasion))
+        rows.append(_rating_line(setup, _("Evasion"), who, evasion))
     if kit.boost_cost:
         enough = hit.can_dodge(kit, unit)
         words = _("EN left: enough to boost dodge") if enough else _("EN left: no boost dodge")
@@ -183,12 +183,12 @@ def standing(options: Options, route: Route | None = None, why_not: str | None =
 
 def _best_attack(options: Options) -> Widget:
     best = options.best()
-    if best is None or not any((means := options.means(best)).values()):
+    if best is None or not any((mean_damage := options.mean_damage(best)).values()):
         return Label(_("No attack can hit from there"), 13, theme.AMBER)
     setup, odds = options.battle.setup, options.odds(best)
     words = _("Best attack: {weapon} at {target}").format(
         weapon=weapon_name(setup, best.who, best.slot),
-        target=unit_name(setup, max(means, key=lambda who: means[who])),
+        target=unit_name(setup, max(mean_damage, key=lambda who: mean_damage[who])),
     )
     chance = percent(odds.plain.hit) if isinstance(odds, AttackOdds) else ""
     return _line(words, chance, theme.PLAYER)
@@ -213,7 +213,7 @@ def _danger(options: Options, room: int) -> list[Widget]:
 
 
 def reaction(options: Options, action: Action) -> Widget:
-    """A boost dodge, a part or a counter."""
+    """The forecast of an answer to a prompt: a boost dodge, a part or a counter."""
     setup, step, answer = options.battle.setup, options.battle.step, options.answers[action]
     if isinstance(answer, forecast.PartAnswer):
         title = f"{weapon_name(setup, step.who, step.slot)} → {unit_name(setup, answer.target)}"
@@ -231,6 +231,6 @@ def reaction(options: Options, action: Action) -> Widget:
         strike, who, colour, aside = answer, action.who, theme.PLAYER, _("Counter")
     else:
         return advice(_("Counter"), _("Holding fire saves the ammunition and the EN."))
-    title = _fired(setup, who, strike)
-    summed = _summed(_blow(setup, who, strike), strike.plain, strike.dodging, colour)
-    return _panel(title, aside, [*_contest(setup, who, strike), summed], colour)
+    title = _strike_title(setup, who, strike)
+    summed = _with_totals(_hit_details(setup, who, strike), strike.plain, strike.dodging, colour)
+    return _panel(title, aside, [*_accuracy_and_evasion(setup, who, strike), summed], colour)

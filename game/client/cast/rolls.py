@@ -1,7 +1,7 @@
 """The panel that shows the latest dice: a dice battle, or any single die."""
 
 from game.client import theme
-from game.client.battle.dice import DiceTray, Die, Mark, Throw
+from game.client.battle.dice import DiceRoll, DiceTray, DieFace, DieMark
 from game.client.ui.label import Label
 from game.client.ui.widget import Column, Panel, Row, Widget
 from game.engine.events import Event
@@ -13,7 +13,7 @@ from game.rulesets.cast.setup import Setup
 _MOST_DESIGNATORS = 3
 
 
-def _mark(setup: Setup, who: str, good: bool = True) -> Mark:
+def _mark(setup: Setup, who: str, good: bool = True) -> DieMark:
     return "miss" if not good else "hit" if setup.kits[who].side == "player" else "enemy"
 
 
@@ -23,52 +23,60 @@ def _contenders(event: happened.DiceBattle) -> tuple[happened.Roll, ...]:
     return (*best, event.target)
 
 
-def _single(setup: Setup, event: Event) -> tuple[Die, str, str] | None:
+def _single(setup: Setup, event: Event) -> tuple[DieFace, str, str] | None:
     """The die, what it was for, and what came of it."""
     match event:
         case happened.InitiativeRolled():
             first = _("First in every turn: {side}").format(side=term(event.first))
-            mark: Mark = "hit" if event.first == "player" else "enemy"
-            return Die(event.roll, mark, 2), _("Who goes first, 1D2"), first
+            mark: DieMark = "hit" if event.first == "player" else "enemy"
+            return DieFace(event.roll, mark, 2), _("Who goes first, 1D2"), first
         case happened.PerceptionChecked():
             title = _("{who}'s perception, under {perception}").format(
                 who=unit_name(setup, event.who), perception=event.perception
             )
             prize = term(event.prize) if event.prize else _("Nothing noticed")
-            return Die(event.roll, _mark(setup, event.who, bool(event.prize)), 100), title, prize
+            return (
+                DieFace(event.roll, _mark(setup, event.who, bool(event.prize)), 100),
+                title,
+                prize,
+            )
         case happened.Dodged():
             title = _("Boost dodge, 1D{faces}").format(faces=event.faces)
             result = _("Evasion +{gained}").format(gained=event.roll)
-            return Die(event.roll, _mark(setup, event.who), event.faces), title, result
+            return DieFace(event.roll, _mark(setup, event.who), event.faces), title, result
         case happened.DamageRolled():
             title = _("Damage, 1D{faces}").format(faces=event.faces)
-            return Die(event.roll, _mark(setup, event.who), event.faces), title, str(event.damage)
+            return (
+                DieFace(event.roll, _mark(setup, event.who), event.faces),
+                title,
+                str(event.damage),
+            )
         case happened.Scattered():
             faces = event.last - event.first + 1
             title = _("Scatter, 1D{faces}").format(faces=faces)
             result = _("It lands on cell {cell}").format(cell=event.cell)
-            return Die(event.roll, _mark(setup, event.who), faces), title, result
+            return DieFace(event.roll, _mark(setup, event.who), faces), title, result
         case happened.PartRolled():
             title = _("Part rate {rate}, 1D100").format(rate=event.part_rate)
             result = _("{who} chooses the part").format(who=unit_name(setup, event.chooser))
-            return Die(event.roll, _mark(setup, event.chooser), 100), title, result
+            return DieFace(event.roll, _mark(setup, event.chooser), 100), title, result
     return None
 
 
-def throw_of(setup: Setup, event: Event) -> Throw | None:
+def roll_of(setup: Setup, event: Event) -> DiceRoll | None:
     if isinstance(event, happened.DiceBattle):
-        return Throw([Die(r.roll, _mark(setup, r.who, r.won)) for r in _contenders(event)])
+        return DiceRoll([DieFace(r.roll, _mark(setup, r.who, r.won)) for r in _contenders(event)])
     single = _single(setup, event)
-    return Throw([single[0]]) if single else None
+    return DiceRoll([single[0]]) if single else None
 
 
-def dice_panel(setup: Setup, event: Event, throw: Throw) -> Widget:
+def dice_panel(setup: Setup, event: Event, rolled: DiceRoll) -> Widget:
     def entry(index: int, title: str, result: str, colour: theme.Colour) -> Widget:
         lines = [
             Label(title, 12, theme.MUTED),
-            Label(result if throw.settled == 1 else "", 14, colour, True),
+            Label(result if rolled.settled == 1 else "", 14, colour, True),
         ]
-        tray = DiceTray(throw, only=index, width=36)
+        tray = DiceTray(rolled, only=index, width=36)
         return Row([tray, Column(lines, gap=0, grow=1)], gap=5, grow=1)
 
     entries: list[Widget] = []

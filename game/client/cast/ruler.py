@@ -11,7 +11,7 @@ from game.rulesets.cast.level import Arm
 
 class Ruler(NamedTuple):
     accuracy: Mapping[int, int] = {}
-    """By cell."""
+    """The accuracy for each cell."""
     target: str = ""
     """The enemy that it is measured against, if there is one."""
 
@@ -26,8 +26,8 @@ def firing_ruler(options: Options, slot: Arm, target: str) -> Ruler:
     if not foes or battle.setup.kits[who].weapons[slot].traits.passive:
         return Ruler()
     if not target and (best := options.best(slot)):
-        means = options.means(best)
-        target = max(means, key=means.__getitem__)
+        mean_damage = options.mean_damage(best)
+        target = max(mean_damage, key=mean_damage.__getitem__)
     start = forecast.firing_place(battle, who)
     target = target or min(foes, key=lambda foe: distance(start, battle.state.units[foe].place))
     ratings = forecast.accuracy_from_cells(battle, who, slot, target)

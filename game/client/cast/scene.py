@@ -49,7 +49,7 @@ class CastScene(BattleScene):
         self._landscape = Landscape()
         self.decision = CastDecision(self, self.shown, self.battle)
         # Animations measure machines in the view, so it must be laid out before the first.
-        self.shown.view.look_at(self.battle.state.units[self.shown.carded["player"]].cell)
+        self.shown.view.look_at(self.battle.state.units[self.shown.on_card["player"]].cell)
         self.control(BOARD)
 
     def animate(self, event: Event) -> Animation:
@@ -108,22 +108,22 @@ class CastScene(BattleScene):
             return previews.declaration(decision.options, aim)
         if self.stop == "action":
             why_not = None if route else decision.why_not_fire()
-            return previews.standing(decision.options, route, why_not)
+            return previews.position(decision.options, route, why_not)
         if self.stop == "select":
             words = _("Units act in any order. Attacks are resolved once all have acted.")
             return previews.advice(_("Forecast"), words)
         return roster(self.shown, "enemy")
 
     def _top(self, route: Route | None, aim: Declaration | None) -> Widget:
-        shown, carded = self.shown, dict(self.shown.carded)
-        pointed = self.decision.cursor.unit if self.stop and self.decision.cursor else ""
+        shown, on_card = self.shown, dict(self.shown.on_card)
+        pointed = self.decision.pointed_unit() if self.stop else ""
         for who in filter(None, (getattr(aim, "target", ""), pointed)):
-            carded[shown.setup.kits[who].side] = who
+            on_card[shown.setup.kits[who].side] = who
         answer = self.decision.pointed_answer() if self.stop == "part" else None
         part = answer.part if isinstance(answer, ChoosePart) else None
 
         def card(side: Side) -> Widget:
-            who = carded[side]
+            who = on_card[side]
             spending = route.cost if route and who == self.decision.options.who else 0
             facts = who, spending, part if part and who == self.battle.step.target else None
             return self.kept(side, lambda: unit_card(shown, *facts), facts)
@@ -133,8 +133,8 @@ class CastScene(BattleScene):
         middle = Column([instruction, spacer(), *dice], 0, grow=1)
         return Row([card("player"), middle, card("enemy")], gap=8, pad=(8, 4), height=110)
 
-    def _console(self, route: Route | None, aim: Declaration | None) -> list[Widget]:
-        """What stands under the board, beside the log."""
+    def _under_board(self, route: Route | None, aim: Declaration | None) -> list[Widget]:
+        """The widgets under the board, beside the log."""
         if panel := self.role.panel():
             return [panel]
         buttons = self.kept("commands", partial(commands, self.decision), self.decision.aim())
@@ -156,7 +156,7 @@ class CastScene(BattleScene):
         )
         goal = Label(goal_text(shown.setup), 12.5, theme.AMBER, True, lines=2)
         bottom = [
-            *self._console(route, aim),
+            *self._under_board(route, aim),
             self.kept("log", lambda: Panel([goal, self.log()], gap=2, pad=(10, 6), grow=0.62)),
         ]
         guide = [Column([each], pad=(200, 0)) for each in self.role.guide_panel()]
@@ -164,7 +164,7 @@ class CastScene(BattleScene):
         return Stage([*rows, Row(bottom, gap=6, pad=(8, 6), height=192)], gap=0, behind=board)
 
     def place_tooltip(self, tip: Panel, subject: pygame.Rect) -> None:
-        """Never over the forecast, which is read together with the buttons."""
+        """Keeps a tooltip off the forecast, which is read together with the buttons."""
         super().place_tooltip(tip, subject)
         if subject.top >= (floor := self.shown.view.rect.bottom):
             canvas = self.app.canvas

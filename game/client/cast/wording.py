@@ -28,8 +28,8 @@ def _damage(weapon: Weapon) -> str:
     return f"{min(table)}-{max(table)}" if table else str(weapon.damage)
 
 
-def supply(kit: Kit, unit: UnitState, slot: Arm) -> str:
-    """Its damage, and what is left of it."""
+def damage_and_ammunition(kit: Kit, unit: UnitState, slot: Arm) -> str:
+    """A weapon's damage and its ammunition left, or a shield's durability."""
     weapon, held = kit.weapons[slot], unit.weapons.get(slot)
     if held and weapon.traits.blocks:
         return _("durability {left}").format(left=held.durability)
@@ -42,7 +42,7 @@ def supply(kit: Kit, unit: UnitState, slot: Arm) -> str:
 
 
 def about_weapon(weapon: Weapon) -> str:
-    """Every number that it has."""
+    """A weapon's class, numbers and description, for its tooltip."""
     if weapon.traits.blocks:
         facts = [_("durability {left}").format(left=weapon.durability)]
     else:
@@ -80,5 +80,5 @@ def about_unit(kit: Kit, unit: UnitState) -> str:
         if held.status != "gone":
             weapon = kit.weapons[slot]
             reach = "" if weapon.traits.blocks else " · " + _("range {w.range}").format(w=weapon)
-            lines.append(f"{weapon_label(weapon)}: {supply(kit, unit, slot)}{reach}")
+            lines.append(f"{weapon_label(weapon)}: {damage_and_ammunition(kit, unit, slot)}{reach}")
     return "\n".join(lines + [aid.label for aid in kit.aid_by_source.values()])

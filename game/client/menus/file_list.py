@@ -41,6 +41,11 @@ def _picture(app: App, battle: AnyBattle | None, size: tuple[int, int]) -> pygam
 
 
 class FileList(Menu):
+    heading: str
+    open_title: str
+    advice: str
+    """What is said under the list. All three are untranslated."""
+
     def __init__(self, app: App, folder: Path, file_format: Format) -> None:
         super().__init__(app)
         self._folder, self._format = folder, file_format
@@ -50,12 +55,8 @@ class FileList(Menu):
         self._shown: AnyBattle | LevelError | None = None
         self._picture = lru_cache(maxsize=1)(partial(_picture, app))
         self.stale = False
-        """Whether what is played above it may write files, to be listed when it is back."""
+        """Whether the folder must be read again when this screen is next on top."""
         self.read_folder()
-
-    def texts(self) -> tuple[str, str, str]:
-        """Its heading, the button that opens a file, and what is said under the list."""
-        raise NotImplementedError
 
     def title(self, entry: Entry, about: Summary) -> str:
         raise NotImplementedError
@@ -63,15 +64,15 @@ class FileList(Menu):
     def detail(self, about: Summary) -> str:
         raise NotImplementedError
 
-    def stop_in(self, path: Path) -> AnyBattle | None:
-        """Reads the whole file, for the stop to picture."""
+    def battle_in(self, path: Path) -> AnyBattle | None:
+        """Reads the whole file, and returns the battle to draw for it."""
         raise NotImplementedError
 
     def open(self, path: Path) -> None:
         raise NotImplementedError
 
     def read_folder(self) -> None:
-        """The same file stays chosen, or else the one that has taken its place."""
+        """Lists the folder again. The same file stays chosen, or else the one now in its place."""
         place = self._entries.index(self._chosen) if self._chosen else 0
         choosing = self._chosen.path if self._chosen else None
         files = self.app.or_notify(partial(folders.newest_first, self._folder), [])
@@ -87,21 +88,20 @@ class FileList(Menu):
     def _show(self, entry: Entry | None) -> None:
         self._chosen = entry
         try:
-            self._shown = self.stop_in(entry.path) if entry else None
+            self._shown = self.battle_in(entry.path) if entry else None
         except LevelError as error:
             self._shown = error
         self.refresh()
 
     def build(self) -> Widget:
-        heading, _open, advice = self.texts()
         listing = [
             self.scrolling("list", Column([self._line(each) for each in self._entries], gap=4)),
             *pager(_("Files"), self._count, PAGE, self._page, self._turn_page),
-            note(advice),
+            note(_(self.advice)),
             self.back_button(_("Back"), height=44),
         ]
         columns = [Column(listing, width=440), self._details()]
-        return self.page(Label(heading, 30, bold=True), columns, (1160, 664), gap=14)
+        return self.page(Label(_(self.heading), 30, bold=True), columns, (1160, 664), gap=14)
 
     def _turn_page(self, page: int) -> None:
         self._page, self._chosen = page, None
@@ -146,7 +146,7 @@ class FileList(Menu):
             facts = [
                 (_("Campaign"), about.campaign),
                 (_("Career"), wording.career_progress(about)),
-                (_("Battle"), wording.whereabouts(about)),
+                (_("Battle"), wording.level_and_round(about)),
                 (_("Played by"), listed(seats)),
                 (_("Date"), wording.date(entry)),
                 (_("File"), entry.path.name),
@@ -157,7 +157,9 @@ class FileList(Menu):
                 *(figure(name, value, size=13.5) for name, value in facts if value),
             ]
         button, start = partial(Button, width=170), partial(self.open, entry.path)
-        open_ = button(self.texts()[1], start, why_not=why_not, selected=True, size=18, key="open")
+        open_ = button(
+            _(self.open_title), start, why_not=why_not, selected=True, size=18, key="open"
+        )
         delete = button(_("Delete"), partial(self._ask, entry), accent=theme.ENEMY, key="delete")
         answers = Row([open_, spacer(), delete], height=44)
         return Panel([*body, spacer(), answers], gap=5, pad=(16, 16), grow=1)

@@ -17,22 +17,22 @@ from game.rulesets import RULESETS
 _LONGEST_TITLE = 120
 
 
-class _Cover(msgspec.Struct):
+class _Header(msgspec.Struct):
     name: Text
     ruleset: str
 
 
-class Entry:
+class LevelEntry:
     def __init__(self, prefix: str, path: Path) -> None:
         # Both forms of one level may lie side by side.
         self.key, self.path = f"{prefix}-{path.name.removesuffix('.msgpack')}", path
         try:
-            cover = msgspec.convert(read_either(path, LEVEL, is_typed(path))[0], _Cover)
+            header = msgspec.convert(read_either(path, LEVEL, is_typed(path))[0], _Header)
         except (LevelError, msgspec.ValidationError):
-            cover = _Cover(path.name, "")
-        self._name = cover.name
-        self.ruleset = cover.ruleset if cover.ruleset in RULESETS else None
-        """None for a file that is plainly no level."""
+            header = _Header(path.name, "")
+        self._name = header.name
+        self.ruleset = header.ruleset if header.ruleset in RULESETS else None
+        """The name of its ruleset, or None for a file that is plainly no level."""
 
     @property
     def title(self) -> str:
@@ -50,8 +50,8 @@ class Entry:
 class LevelGroup(NamedTuple):
     key: str
     title: str
-    short: str
-    entries: list[Entry]
+    tab: str
+    entries: list[LevelEntry]
     fault: LevelError | None = None
     """Why its folder cannot be listed."""
 
@@ -60,19 +60,19 @@ def level_groups() -> list[LevelGroup]:
     """A group for each game, then the player's own levels with any that no game can show."""
     paths = shipped_levels()
     ordered = (name for screen in SCREENS.values() for name in screen.levels if name in paths)
-    shipped = [Entry("level", paths[name]) for name in dict.fromkeys((*ordered, *paths))]
+    shipped = [LevelEntry("level", paths[name]) for name in dict.fromkeys((*ordered, *paths))]
     games = [
         LevelGroup(name, screen.heading, screen.tab, [e for e in shipped if e.ruleset == name])
         for name, screen in SCREENS.items()
     ]
     others, fault = [each for each in shipped if each.ruleset not in SCREENS], None
     try:
-        others += [Entry("own", path) for path in user_levels()]
+        others += [LevelEntry("own", path) for path in user_levels()]
     except LevelError as error:
         fault = error
     return [*games, LevelGroup("yours", N_("Your levels"), N_("Yours"), others, fault)]
 
 
-def guided_levels() -> list[Entry]:
+def guided_levels() -> list[LevelEntry]:
     paths = shipped_levels()
-    return [Entry("level", paths[screen.levels[0]]) for screen in SCREENS.values()]
+    return [LevelEntry("level", paths[screen.levels[0]]) for screen in SCREENS.values()]

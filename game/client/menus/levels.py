@@ -5,7 +5,7 @@ from functools import partial
 from game.client import theme
 from game.client.app import App
 from game.client.battle.screen import Skirmish
-from game.client.menus.level_groups import Entry, LevelGroup, guided_levels, level_groups
+from game.client.menus.level_groups import LevelEntry, LevelGroup, guided_levels, level_groups
 from game.client.screens import begin_battle, screen_of
 from game.client.ui.controls import Button, Stepper, list_row, pager
 from game.client.ui.gauges import Picture
@@ -33,7 +33,7 @@ class LevelChoice(Menu):
         self._groups = [] if guided else level_groups()
         self._entries = guided_levels() if guided else [e for s in self._groups for e in s.entries]
         self._chosen = self._entries[0]
-        self._refitted: dict[Entry, Level] = {}
+        self._changed_levels: dict[LevelEntry, Level] = {}
         """The levels that have been given other machines."""
         self._seats = dict(USUAL_SEATS)
         self._page = 0
@@ -44,7 +44,7 @@ class LevelChoice(Menu):
 
     @property
     def _level(self) -> Level | LevelError:
-        return self._refitted.get(self._chosen, self._chosen.level)
+        return self._changed_levels.get(self._chosen, self._chosen.level)
 
     def build(self) -> Widget:
         back = self.back_button(_("Back"), height=44)
@@ -57,8 +57,8 @@ class LevelChoice(Menu):
     def _tab(self, group: LevelGroup) -> Widget:
         empty = str(group.fault or _("Levels that you save in the editor go here"))
         return Button(
-            _(group.short),
-            partial(self._turn_to, group),
+            _(group.tab),
+            partial(self._show_group, group),
             why_not=None if group.entries else empty,
             selected=self._chosen in group.entries,
             size=14,
@@ -81,8 +81,8 @@ class LevelChoice(Menu):
             rows += [self._button(entry, 48 if own else None) for entry in entries]
         return rows
 
-    def _button(self, entry: Entry, height: float | None) -> Widget:
-        """One that is given a `height` has room to name its game."""
+    def _button(self, entry: LevelEntry, height: float | None) -> Widget:
+        """A level's row. With a `height` it has room to name the level's game too."""
         game = _(RULESETS[entry.ruleset].title) if entry.ruleset else _("Cannot be opened")
         if is_typed(entry.path):
             game = f"{game} (TOML)"
@@ -107,24 +107,22 @@ class LevelChoice(Menu):
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),
         ]
-        choices = [] if self._guided else [self._seating(level)]
-        refit = [] if self._guided else [self._units_button()]
+        choices = [] if self._guided else [self._player_choices(level)]
+        units = [] if self._guided else [self._units_button()]
         body = [
             Picture(partial(screen.poster, level), height=280),
             Label(self._chosen.title, 24, theme.PLAYER, True),
             self.scrolling("briefing", Column(story, gap=8), focusable=True),
             *choices,
-            Row([*refit, spacer(), start], height=46),
+            Row([*units, spacer(), start], height=46),
         ]
         return Panel(body, gap=8, pad=(16, 16), grow=1)
 
-    def _seating(self, level: Level) -> Widget:
+    def _player_choices(self, level: Level) -> Widget:
         names = {name: _(words) for name, words in PLAYER_NAMES.items()}
-        sides = {"player": _("Players"), "enemy": _("Enemy (GM)")}
+        titles, choose = {"player": _("Players"), "enemy": _("Enemy (GM)")}, self._set_player
         seats: list[Widget] = [
-            Stepper(
-                sides[side], names, self._seats[side], partial(self._seat, side), f"seat-{side}"
-            )
+            Stepper(titles[side], names, self._seats[side], partial(choose, side), f"seat-{side}")
             for side in ruleset_of(level).sides
         ]
         if len(seats) == 1:
@@ -134,17 +132,17 @@ class LevelChoice(Menu):
     def _units_button(self) -> Widget:
         original = self._chosen.level
         assert isinstance(original, Level)
-        skirmish = Skirmish(original, self._sortie(), self._field, begin_battle)
+        skirmish = Skirmish(original, self._sortie(), self._change_level, begin_battle)
         button = screen_of(original).units_button(self.app, skirmish)
         button.width = 383
         return button
 
-    def _show(self, entry: Entry) -> None:
+    def _show(self, entry: LevelEntry) -> None:
         self._chosen = entry
         self.scroll_to_top("briefing")
         self.refresh()
 
-    def _turn_to(self, group: LevelGroup) -> None:
+    def _show_group(self, group: LevelGroup) -> None:
         self._page = 0
         self._show(group.entries[0])
         self.focus = self._chosen.key
@@ -160,12 +158,12 @@ class LevelChoice(Menu):
         self._page = page
         self.refresh()
 
-    def _seat(self, side: Side, name: str) -> None:
+    def _set_player(self, side: Side, name: str) -> None:
         self._seats[side] = name
         self.refresh()
 
-    def _field(self, level: Level) -> None:
-        self._refitted[self._chosen] = level
+    def _change_level(self, level: Level) -> None:
+        self._changed_levels[self._chosen] = level
         self.refresh()
 
     def _sortie(self) -> Sortie:

@@ -1,4 +1,4 @@
-"""Taking up a saved game, and opening a file that is dropped on the window."""
+"""Opens a save, a replay, or any file that is dropped on the window."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from game.client.app import App
 from game.client.campaign.choice import CampaignChoice
 from game.client.campaign.resume import resume_career
 from game.client.screens import begin_battle, screen_of
-from game.client.ui.leaving import make_way
+from game.client.ui.leaving import close_to_title
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table import folders
@@ -34,7 +34,7 @@ def load(app: App, path: Path) -> None:
         # Nothing is closed for a save that cannot be read or shown.
         if battle := read_save(path).battle:
             screen_of(battle.record.battle.level)
-        make_way(app)
+        close_to_title(app)
         # Read again, since a battle that has just been closed may have autosaved to this file.
         save = read_save(path)
         mission = resume_career(app, path, save)
@@ -59,7 +59,7 @@ def open_dropped(app: App, path: Path) -> None:
         elif kind == "replay":
             watch(app, path)
         elif kind == "campaign":
-            make_way(app)
+            close_to_title(app)
             app.push(CampaignChoice(app, path))
         elif app.open_editor:
             app.open_editor(app, path)

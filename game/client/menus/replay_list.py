@@ -8,7 +8,7 @@ from game.client.menus.loading import watch
 from game.client.saves import wording
 from game.content import storage
 from game.engine.battle import AnyBattle
-from game.engine.language import _
+from game.engine.language import N_
 from game.table import folders
 from game.table.folders import Entry, Summary
 from game.table.replay_check import ReplayCheck
@@ -19,12 +19,11 @@ _SHORT_BYTES = 100_000
 
 
 class ReplayList(FileList):
+    heading, open_title = N_("Replays"), N_("Watch")
+    advice = N_("Every battle is recorded, and stays until you delete it.")
+
     def __init__(self, app: App) -> None:
         super().__init__(app, folders.replays_folder(), REPLAY)
-
-    def texts(self) -> tuple[str, str, str]:
-        advice = _("Every battle is recorded, and stays until you delete it.")
-        return _("Replays"), _("Watch"), advice
 
     def title(self, entry: Entry, about: Summary) -> str:
         return wording.level_name(about) or entry.path.stem
@@ -33,8 +32,8 @@ class ReplayList(FileList):
         reached = wording.progress(about.level.ruleset, about.reached) if about.level else ""
         return f"{outcome_name(about.outcome)} · {reached}"
 
-    def stop_in(self, path: Path) -> AnyBattle | None:
-        """A short replay is pictured at its end. Playing a long one through would stall."""
+    def battle_in(self, path: Path) -> AnyBattle | None:
+        """The end of a short replay, or the start of a long one, which is slow to play through."""
         short = len(storage.read_bytes(path, REPLAY.most_bytes)) < _SHORT_BYTES
         check = ReplayCheck(load_replay(path) if short else load_opening(path))
         return check.stop(max(0, check.agreed))

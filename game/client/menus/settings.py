@@ -35,7 +35,7 @@ class SettingsDialog(TabbedDialog):
         if name == "language":
             self.app.language = None
         self.app.restyle()
-        self.app.remember()
+        self.app.save_settings()
 
     def _stepper(self, title: str, name: str, names: dict[Any, str]) -> Widget:
         value = getattr(self.app.settings, name)
@@ -111,7 +111,7 @@ class SettingsDialog(TabbedDialog):
 
     def _restore(self) -> None:
         # Remembering first takes up other windows' keys, so that those are restored too.
-        self.app.remember()
+        self.app.save_settings()
         self.app.keymap.reset()
         self._set("keys", self.app.settings.keys)
 
@@ -126,7 +126,7 @@ class SettingsDialog(TabbedDialog):
         if chord == "escape" and command != "back":
             return
         # Another window may have given this key to a command.
-        app.remember()
+        app.save_settings()
         if other := app.keymap.bind(command, chord):
             swapped = _("Keys swapped: “{command}” is now {key}, and “{other}” is now {other_key}")
             words = swapped.format(

@@ -63,12 +63,12 @@ class Title(Menu):
         if entry is None or isinstance(entry.about, LevelError):
             return []
 
-        def take_up() -> None:
+        def resume() -> None:
             from game.client.menus.loading import load
 
             load(self.app, entry.path)
 
-        return [_large("continue", _("Continue"), wording.whereabouts(entry.about), take_up)]
+        return [_large("continue", _("Continue"), wording.level_and_round(entry.about), resume)]
 
     def _campaigns(self) -> None:
         from game.client.campaign.choice import CampaignChoice

@@ -16,7 +16,7 @@ from game.engine.language import _
 TIMELINE = "timeline"
 
 
-def deck(
+def replay_panel(
     scene: BattleScene,
     playback: Playback,
     chances: Chances,
@@ -24,7 +24,7 @@ def deck(
     take_over: Callable[[], object],
     why_not: str | None,
 ) -> Widget:
-    """`why_not` says why the replay cannot be taken over here."""
+    """Builds the panel. `why_not` says why the replay cannot be taken over here."""
     graph = Graph(plot, playback.step, playback.scrub, key=TIMELINE, grow=1)
     buttons = _buttons(scene, playback, take_over, why_not)
     return Panel([_heading(playback, chances, plot), graph, buttons], gap=3, pad=(10, 6), grow=2)
@@ -72,11 +72,11 @@ def _buttons(
     round_word = _(scene.ruleset.round_title).format(number="").strip()
     buttons = [
         button(_("First"), "start", partial(playback.scrub, 0), at_start),
-        button(f"« {round_word}", "up", partial(playback.leap, -1), at_start),
+        button(f"« {round_word}", "up", partial(playback.skip_round, -1), at_start),
         button(_("Step back"), "left", playback.step_back, at_start),
         play,
         button(_("Step on"), "right", playback.step_on, at_end),
-        button(f"{round_word} »", "down", partial(playback.leap, 1), at_end),
+        button(f"{round_word} »", "down", partial(playback.skip_round, 1), at_end),
         button(_("Last"), "finish", partial(playback.scrub, playback.last), at_end),
         take,
     ]

@@ -24,7 +24,7 @@ class Playback:
         self.arrived_at = 0.0
 
     @property
-    def parted(self) -> bool:
+    def diverged(self) -> bool:
         """Whether what is shown lies past the last stop that the present rules reach."""
         return self.step > self._check.agreed
 
@@ -69,17 +69,17 @@ class Playback:
         self._scene.refresh()
 
     def step_back(self) -> None:
-        self.scrub(self._heading_for() - 1)
+        self.scrub(self._destination() - 1)
 
-    def leap(self, way: int) -> None:
+    def skip_round(self, way: int) -> None:
         """Goes to the start of the next round, or with a negative `way` of an earlier one."""
-        here, starts = self._heading_for(), [step for step, _number in self.rounds()]
+        here, starts = self._destination(), [step for step, _number in self.rounds()]
         if way > 0:
             self.scrub(next((step for step in starts if step > here), self.last))
         else:
             self.scrub(next((step for step in reversed(starts) if step < here), 0))
 
-    def _heading_for(self) -> int:
+    def _destination(self) -> int:
         return self.step if self._wanted is None else self._wanted
 
     def scrub(self, step: int) -> None:
@@ -100,7 +100,7 @@ class Playback:
             self._scene.send(Seek(self.step))
 
     def _jump(self, step: int) -> None:
-        """The step itself is run through unseen, which leaves its dice on show."""
+        """Goes to a step at once. Its animation is skipped, which leaves its dice on show."""
         self._scene.skip()
         self._scene.clear_effects()
         self.step = step
@@ -119,11 +119,11 @@ class Playback:
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """Ends the replay before a step that cannot be shown, where no rule vouches for it."""
+        """Ends the replay before a step that fails to show, if it is past where the rules agree."""
         try:
             yield
         except Exception:
-            if not self.parted:
+            if not self.diverged:
                 raise
             scene, log = self._scene, self._source.log
             words = _("The recording is damaged at step {step}, so it ends before it.")

@@ -9,7 +9,7 @@ from game.client.app import FULL_RATE, App
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
 from game.client.replay.graph import Plot
-from game.client.replay.panel import TIMELINE, deck
+from game.client.replay.panel import TIMELINE, replay_panel
 from game.client.replay.playback import Playback
 from game.client.screens import begin_battle, screen_of
 from game.client.ui.chooser import Chooser, Option
@@ -79,7 +79,7 @@ class Watching(Role):
             self.chances.poll()
             if self.chances.total != before or self.chances.lost:
                 self.plot = self._plot()
-                self._scene.touch_up()
+                self._scene.quick_refresh()
         return not self.playback.halted
 
     def settled(self, advanced: bool) -> None:
@@ -95,7 +95,7 @@ class Watching(Role):
         return FULL_RATE if self.playback.active else 10 if self.chances.working else 0
 
     def command(self, name: str) -> bool:
-        """The arrows move through the replay wherever the focus is, but still scroll the log."""
+        """Has the arrows move through the replay wherever the focus is, except on the log."""
         scene = self._scene
         if name in ("left", "right", "up", "down") and scene.focus != "log":
             if (button := scene.control(name)) is not None:
@@ -113,15 +113,15 @@ class Watching(Role):
     def panel(self) -> Widget:
         if self.plot.last != self.playback.last:
             self.plot = self._plot()
-        why_not = self._why_not_take_over()
-        return deck(self._scene, self.playback, self.chances, self.plot, self._take_over, why_not)
+        scene, why_not = self._scene, self._why_not_take_over()
+        return replay_panel(scene, self.playback, self.chances, self.plot, self._take_over, why_not)
 
     def instruction(self, words: str, lines: int) -> Label:
         replay, colour, tooltip = self._check.replay, theme.MUTED, ""
         words = _("Replay: {level}").format(level=localised(replay.level.name)[:60])
         if self.playback.step == self._check.last and self.playback.at_end:
             words, colour = f"{words} · {outcome_name(replay.outcome)}", theme.TEXT
-        if self.playback.parted and (difference := self._check.difference):
+        if self.playback.diverged and (difference := self._check.difference):
             words = _("Shown as recorded: the present rules differ from step {step}")
             words, colour = words.format(step=difference.step), theme.AMBER
             tooltip = "\n".join(
@@ -137,7 +137,7 @@ class Watching(Role):
         check = self._check
         if check.agreed < 0:
             return _("The present rules open this battle differently, so it cannot be played on")
-        if self.playback.parted:
+        if self.playback.diverged:
             words = _(
                 "The present rules cannot reach this point. Take over at step {step} or before"
             )
@@ -161,7 +161,7 @@ class Watching(Role):
         self._app.push(Chooser(self._app, _("Take over"), options))
 
     def _play_on(self, sides: tuple[Side, ...]) -> None:
-        """The other side keeps its bot. If a person had it, the normal bot steps in."""
+        """Starts a battle from here as `sides`. Any other keeps its bot, or gets the normal one."""
         recorded = self._check.replay.seats
         seats: dict[Side, str] = {"player": "greedy", "enemy": "greedy"}
         seats |= {side: seat for side, seat in recorded.items() if seat != PERSON}

@@ -1,1 +1,1 @@
-"""Saving, loading and autosaves in the window."""
+"""Naming a save, describing one, and keeping the player's work after a crash."""

@@ -51,8 +51,8 @@ def rescue(app: App) -> Rescued:
     return Rescued(kept, faults)
 
 
-def _unread() -> Path:
-    """It holds the notice for the next window, a sentence a line, until that has been shown."""
+def _notice_file() -> Path:
+    """The file with the notice for the next window, a sentence a line, until that is shown."""
     return storage.user_folder("logs") / ".unread"
 
 
@@ -76,7 +76,7 @@ def report(app: App, error: Exception) -> None:
     path, log = storage.user_folder("logs") / name, "".join(lines)
     try:
         storage.write_bytes(path, log.encode(errors="backslashreplace"))
-        storage.write_bytes(_unread(), "\n".join(notice).encode())
+        storage.write_bytes(_notice_file(), "\n".join(notice).encode())
     except LevelError as failure:
         # The next window will find no log to tell of, so it is told now.
         print(ascii(log)[1:-1].replace("\\n", "\n"), file=sys.stderr)
@@ -91,8 +91,8 @@ def report(app: App, error: Exception) -> None:
 
 def tell_of_last_crash(app: App) -> None:
     with suppress(OSError):
-        notice = _unread().read_text(encoding="utf-8", errors="replace").splitlines()
-        _unread().unlink()
+        notice = _notice_file().read_text(encoding="utf-8", errors="replace").splitlines()
+        _notice_file().unlink()
         if logs := _logs():
             app.push(_Notice(app, notice, logs[-1]))
 

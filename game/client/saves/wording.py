@@ -33,7 +33,7 @@ def save_name(entry: Entry, about: Summary) -> str:
     return about.name[:_LONGEST] or entry.path.stem
 
 
-def whereabouts(about: Summary) -> str:
+def level_and_round(about: Summary) -> str:
     if about.level is None:
         return _("Between missions")
     return f"{level_name(about)} · {progress(about.level.ruleset, about.reached)}"
@@ -62,6 +62,6 @@ def career_progress(about: Summary) -> str:
 def save_detail(about: Summary) -> str:
     """How far the saved game has come, in a line."""
     if about.career is None:
-        return whereabouts(about)
+        return level_and_round(about)
     battle = [progress(about.level.ruleset, about.reached)] if about.level else []
     return " · ".join((_missions_flown(about.career), *battle))

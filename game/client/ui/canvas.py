@@ -9,7 +9,7 @@ from game.client import theme
 from game.client.picture_cache import cached_pictures
 from game.client.theme import Colour
 from game.client.ui import text
-from game.client.ui.text import Face
+from game.client.ui.text import Font
 
 LAYOUT_SIZE = (1280, 720)
 """Every screen fits in this many layout units, and spreads out when it has more."""
@@ -35,7 +35,7 @@ class Canvas:
         return cls(surface, max(fit * _INTERFACE[interface], min(fit, _LEAST_LEGIBLE * density)))
 
     def part(self, rect: pygame.Rect) -> "Canvas":
-        """A canvas of its own for that rect, at the same scale."""
+        """A canvas for just that rect, at the same scale."""
         return Canvas(self.surface.subsurface(rect.clip(self.rect)), self.scale)
 
     def px(self, units: float) -> int:
@@ -45,16 +45,16 @@ class Canvas:
     def hairline(self) -> int:
         return max(1, int(self.scale))
 
-    def face(self, size: float, bold: bool = False) -> Face:
-        return Face(self.px(size), bold)
+    def font(self, size: float, bold: bool = False) -> Font:
+        return Font(self.px(size), bold)
 
-    def write(self, words: str, face: Face, colour: Colour, **anchor: Point) -> pygame.Rect:
-        """`anchor` is one of a Rect's points, such as `center=(x, y)`."""
-        return self.put(text.render(words, face, colour), **anchor)
+    def write(self, words: str, font: Font, colour: Colour, **anchor: Point) -> pygame.Rect:
+        """Draws one line. `anchor` is one of a Rect's points, such as `center=(x, y)`."""
+        return self.put(text.render(words, font, colour), **anchor)
 
     def tag(self, words: str, size: float, colour: Colour, **anchor: Point) -> pygame.Rect:
-        """Words written over the board, kept inside the area being drawn."""
-        image = text.outlined(words, self.face(size, True), colour)
+        """Writes outlined words over the board, kept inside the area being drawn."""
+        image = text.outlined(words, self.font(size, True), colour)
         rect = image.get_rect(**anchor).clamp(self.surface.get_clip())
         return self.surface.blit(image, rect)
 
@@ -66,7 +66,7 @@ class Canvas:
     def plate(
         self, rect: pygame.Rect, fill: Colour = theme.PANEL, edge: Colour = theme.EDGE
     ) -> None:
-        """A panel with two cut corners."""
+        """Draws a panel with two cut corners."""
         corners = self._cut(rect)
         cut = self._cut_size(rect)
         # Filling is several times faster than a polygon, which is left only the two ends.
@@ -98,12 +98,12 @@ class Canvas:
         pygame.draw.lines(self.surface, colour, True, corners, thickness)
 
     def shape(self, corners: Sequence[Point], colour: Colour) -> None:
-        """A filled polygon with smooth edges."""
+        """Draws a filled polygon with smooth edges."""
         pygame.draw.polygon(self.surface, colour, corners)
         pygame.draw.aalines(self.surface, colour, True, corners)
 
     def stroke(self, start: Point, end: Point, colour: Colour, thickness: float) -> None:
-        """A smooth line, its thickness in pixels."""
+        """Draws a smooth line, `thickness` pixels wide."""
         first, last = pygame.Vector2(start), pygame.Vector2(end)
         if thickness < 1.6 or first == last:
             pygame.draw.aaline(self.surface, colour, first, last)
@@ -119,7 +119,7 @@ class Canvas:
             self.stroke(*ends, colour, thickness)
 
     def reticle(self, rect: pygame.Rect, colour: Colour) -> None:
-        """Brackets at the four corners."""
+        """Draws brackets at the four corners of `rect`."""
         arm, thickness = min(rect.size) // 4, max(2, self.px(2.5))
         for x, across in ((rect.left, arm), (rect.right, -arm)):
             for y, down in ((rect.top, arm), (rect.bottom, -arm)):
@@ -127,7 +127,7 @@ class Canvas:
                 pygame.draw.lines(self.surface, colour, False, bracket, thickness)
 
     def wash(self, rect: pygame.Rect, colour: Colour, alpha: int) -> None:
-        """A see-through rectangle."""
+        """Fills `rect` with a see-through colour."""
         if rect.width > 0 and rect.height > 0:
             self.surface.blit(_wash(rect.size, colour, alpha), rect)
 

@@ -29,7 +29,7 @@ class KeyCap(Widget):
         cap.center = self.rect.center
         edge = theme.mix(self.colour, theme.PANEL, 0.5)
         pygame.draw.rect(canvas.surface, edge, cap, canvas.hairline, canvas.px(3))
-        canvas.write(self.cap, canvas.face(12), self.colour, center=cap.center)
+        canvas.write(self.cap, canvas.font(12), self.colour, center=cap.center)
 
 
 @dataclass(eq=False)
@@ -39,12 +39,12 @@ class Button(Widget):
     detail: str = ""
     hotkey: Hotkey | None = None
     why_not: str | None = None
-    """Disables it. This is shown in place of its detail, or else as its tooltip."""
+    """Why it is disabled, if it is. This is shown in place of its detail, or as its tooltip."""
     selected: bool = False
     accent: Colour = theme.PLAYER
     size: float = 15
     stacked: bool = False
-    """Whether its key goes under its title, for a narrow place."""
+    """Whether its hotkey is shown under its title, for a narrow place."""
     keeps_detail: bool = False
     """Whether its detail stays while it is disabled."""
     preview: Callable[[], object] | None = None

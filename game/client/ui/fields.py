@@ -31,10 +31,10 @@ class TextField(Widget):
     _canvas: Canvas = field(init=False)
     _shown: str = field(init=False, default="")
     _rows: list[tuple[int, str]] = field(init=False, default_factory=list)
-    """Each line, after the index at which it starts."""
+    """The index in the text at which each line starts, and the line."""
 
     def natural_height(self, canvas: Canvas, width: int) -> int:
-        return canvas.face(_SIZE).line_height * self.lines + canvas.px(10)
+        return canvas.font(_SIZE).line_height * self.lines + canvas.px(10)
 
     def begin(self) -> Typing:
         return Typing(self.key, self.value, self.limit, self.lines > 1)
@@ -43,15 +43,15 @@ class TextField(Widget):
         self.change(words)
 
     def complaint(self, words: str) -> str | None:
-        """Why what was typed, now that it is finished, was not taken."""
+        """Why the finished text is refused, or None if it is taken."""
         return None
 
-    def aside(self, position: tuple[int, int]) -> bool:
-        """Whether a click there is for something other than typing."""
+    def is_on_stepper(self, position: tuple[int, int]) -> bool:
+        """Whether a click there steps the value, rather than starting to type."""
         return False
 
     def _room(self) -> pygame.Rect:
-        height = self._canvas.face(_SIZE).line_height * self.lines
+        height = self._canvas.font(_SIZE).line_height * self.lines
         return self.rect.inflate(-self._canvas.px(14), height - self.rect.height)
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
@@ -61,7 +61,7 @@ class TextField(Widget):
             self._shown = typing.text[:caret] + typing.composing + typing.text[caret:]
         lines: tuple[str, ...] = (self._shown,)
         if self.lines > 1:
-            lines = text.wrap(self._shown, canvas.face(_SIZE), max(20, self._room().width))
+            lines = text.wrap(self._shown, canvas.font(_SIZE), max(20, self._room().width))
         self._rows, start = [], 0
         for line in lines:
             start = self._shown.index(line, start)
@@ -70,24 +70,24 @@ class TextField(Widget):
             start += len(line) + (gap.end() if gap else 0)
 
     def _point_of(self, index: int) -> tuple[int, int]:
-        """From the start of the text, before any scrolling."""
-        face = self._canvas.face(_SIZE)
+        """Where a character is, in pixels from the start of the text, before any scrolling."""
+        font = self._canvas.font(_SIZE)
         row = max(0, bisect_right(self._rows, index, key=lambda each: each[0]) - 1)
-        return text.width(self._shown[self._rows[row][0] : index], face), row * face.line_height
+        return text.width(self._shown[self._rows[row][0] : index], font), row * font.line_height
 
     def _origin(self) -> tuple[int, int]:
-        """Scrolled just far enough to show the caret."""
+        """Where the text starts on screen, scrolled just far enough to show the caret."""
         room, typing = self._room(), self.typing
         x, y = self._point_of(typing.caret + len(typing.composing)) if typing else (0, 0)
-        last = self._canvas.face(_SIZE).line_height * (self.lines - 1)
+        last = self._canvas.font(_SIZE).line_height * (self.lines - 1)
         across = max(0, x - room.width + 2) if self.lines == 1 else 0
         return room.left - across, room.top - max(0, y - last)
 
     def _index_of(self, x: int, y: int) -> int:
-        face = self._canvas.face(_SIZE)
-        start, line = self._rows[min(max(0, y // face.line_height), len(self._rows) - 1)]
-        ends, reach = range(len(line) + 1), x + face.size // 4
-        passed = bisect_right(ends, reach, key=lambda n: text.width(line[:n], face))
+        font = self._canvas.font(_SIZE)
+        start, line = self._rows[min(max(0, y // font.line_height), len(self._rows) - 1)]
+        ends, reach = range(len(line) + 1), x + font.size // 4
+        passed = bisect_right(ends, reach, key=lambda n: text.width(line[:n], font))
         return start + max(0, passed - 1)
 
     def index_at(self, position: tuple[int, int]) -> int:
@@ -96,24 +96,24 @@ class TextField(Widget):
 
     def index_beside(self, index: int, down: int) -> int:
         x, y = self._point_of(index)
-        return self._index_of(x, y + down * self._canvas.face(_SIZE).line_height)
+        return self._index_of(x, y + down * self._canvas.font(_SIZE).line_height)
 
     def caret_rect(self) -> pygame.Rect:
         x, y = self._point_of(self.typing.caret if self.typing else 0)
-        caret = pygame.Rect(x, y, self._canvas.hairline + 1, self._canvas.face(_SIZE).line_height)
+        caret = pygame.Rect(x, y, self._canvas.hairline + 1, self._canvas.font(_SIZE).line_height)
         return caret.move(self._origin())
 
     def _spans(self, first: int, last: int) -> list[pygame.Rect]:
         spans = []
         for start, line in self._rows:
             if (low := max(first, start)) < (high := min(last, start + len(line))):
-                face, (x, y) = self._canvas.face(_SIZE), self._point_of(low)
-                size = text.width(self._shown[low:high], face), face.line_height
+                font, (x, y) = self._canvas.font(_SIZE), self._point_of(low)
+                size = text.width(self._shown[low:high], font), font.line_height
                 spans.append(pygame.Rect((x, y), size).move(self._origin()))
         return spans
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        typing, face, surface = self.typing, canvas.face(_SIZE), canvas.surface
+        typing, font, surface = self.typing, canvas.font(_SIZE), canvas.surface
         if not self.rect.colliderect(clip := surface.get_clip()):
             return
         edge = theme.MUTED if self.key in attention else theme.EDGE
@@ -127,11 +127,11 @@ class TextField(Widget):
         for span in self._spans(*typing.selection) if typing else ():
             surface.fill(theme.mix(theme.PANEL, theme.PLAYER, 0.4), span)
         for row, (_start, line) in enumerate(self._rows):
-            y = top + row * face.line_height
-            if self.rect.top - face.line_height < y < self.rect.bottom:
-                canvas.write(line, face, theme.TEXT, topleft=(left, y))
+            y = top + row * font.line_height
+            if self.rect.top - font.line_height < y < self.rect.bottom:
+                canvas.write(line, font, theme.TEXT, topleft=(left, y))
         if not self._shown:
-            canvas.write(self.placeholder, face, theme.FAINT, topleft=(left, top))
+            canvas.write(self.placeholder, font, theme.FAINT, topleft=(left, top))
         if typing:
             for span in self._spans(typing.caret, typing.caret + len(typing.composing)):
                 surface.fill(theme.AMBER, (span.left, span.bottom - 2, span.width, 2))
@@ -140,7 +140,7 @@ class TextField(Widget):
 
 
 class NumberField(TextField):
-    """Typed, or stepped by a click on either end. Its bounds hold the steps, not the typing."""
+    """A number that is typed, or stepped by a click on either end. Only steps are bounded."""
 
     def __init__(
         self,
@@ -186,7 +186,7 @@ class NumberField(TextField):
     def _room(self) -> pygame.Rect:
         return super()._room().inflate(-self._canvas.px(36), 0)
 
-    def aside(self, position: tuple[int, int]) -> bool:
+    def is_on_stepper(self, position: tuple[int, int]) -> bool:
         from_an_end = min(position[0] - self.rect.left, self.rect.right - position[0])
         return from_an_end < self._canvas.px(22)
 
@@ -204,4 +204,4 @@ class NumberField(TextField):
         super().draw(canvas, attention)
         inset = canvas.px(11)
         for sign, x in (("–", self.rect.left + inset), ("+", self.rect.right - inset)):
-            canvas.write(sign, canvas.face(16, True), theme.MUTED, center=(x, self.rect.centery))
+            canvas.write(sign, canvas.font(16, True), theme.MUTED, center=(x, self.rect.centery))

@@ -23,7 +23,7 @@ class Bar(Widget):
     thickness: float = 9
     ticks: Sequence[float] = ()
     at_stake: float = 0
-    """How much of it a previewed choice would take."""
+    """How much of the value a previewed choice would take away."""
 
     def natural_height(self, canvas: Canvas, width: int) -> int:
         return canvas.px(self.thickness + (8 if self.ticks else 0))
@@ -75,12 +75,12 @@ class Histogram(Widget):
 
     _MOST_BARS = 18
     _MOST_BINS = 14
-    _UNSEEN = 0.002
+    _NEGLIGIBLE = 0.002
 
     def bars(self) -> list[tuple[int, float]]:
         """Each bar's lowest value and its chance. None straddles the threshold."""
         items = self.odds.items()
-        least = min(self._UNSEEN, max(chance for _value, chance in items) / 10)
+        least = min(self._NEGLIGIBLE, max(chance for _value, chance in items) / 10)
         likely = [value for value, chance in items if chance >= least]
         low, high = min(likely), max(likely)
         origin = self.threshold if self.threshold and low < self.threshold <= high else low
@@ -104,14 +104,14 @@ class Histogram(Widget):
         self.rect, self._bars = rect, self.bars()
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        face = canvas.face(11)
-        room = min(self.rect.height - face.line_height - 2, canvas.px(150))
+        font = canvas.font(11)
+        room = min(self.rect.height - font.line_height - 2, canvas.px(150))
         if room < canvas.px(8):
             return
-        floor = self.rect.bottom - face.line_height
+        floor = self.rect.bottom - font.line_height
         slot = min(self.rect.width / len(self._bars), canvas.px(44))
         tallest = max(chance for _value, chance in self._bars)
-        every = int((text.width(str(self._bars[-1][0]), face) + canvas.px(6)) / slot) + 1
+        every = int((text.width(str(self._bars[-1][0]), font) + canvas.px(6)) / slot) + 1
         beyond = False
         for index, (value, chance) in enumerate(self._bars):
             left = self.rect.left + index * slot
@@ -122,7 +122,7 @@ class Histogram(Widget):
             bar = (round(left), floor - height, max(1, round(slot) - canvas.px(2)), height)
             canvas.surface.fill(theme.AMBER if beyond else self.colour, bar)
             if index % every == 0:
-                canvas.write(str(value), face, theme.MUTED, midtop=(left + slot / 2, floor))
+                canvas.write(str(value), font, theme.MUTED, midtop=(left + slot / 2, floor))
         canvas.surface.fill(theme.EDGE, (self.rect.left, floor, self.rect.width, 1))
 
 

@@ -1,4 +1,4 @@
-"""Takes the keyboard for a text field, so that hotkeys sleep while it is typed in."""
+"""Sends the keyboard's input to a text field, in place of the hotkeys, while it is typed in."""
 
 import sys
 from typing import Any, Protocol
@@ -13,7 +13,7 @@ from game.client.ui.widget import Widget
 from game.engine.language import _
 
 _LEAVING = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, *range(pygame.K_F1, pygame.K_F12 + 1))
-"""These end the typing, and then do what they always do."""
+"""The keys that end the typing, and then give their usual commands."""
 
 
 class _Form(Protocol):
@@ -48,7 +48,7 @@ class Keyboard:
         self._show()
 
     def asks_to_finish(self) -> bool:
-        """Says so, once, if leaving the field now would lose a composition that SDL cut short."""
+        """Warns once, and returns True, if leaving the field would lose a cut-short composition."""
         if not self.typing or self.typing.composition.whole or self._asked_to_finish:
             return False
         self._asked_to_finish = True
@@ -82,7 +82,7 @@ class Keyboard:
             pygame.key.set_text_input_rect([int(each / density) for each in field.caret_rect()])
 
     def take(self, event: pygame.Event) -> bool:
-        """Whether the event was for the field."""
+        """Gives an event to the field being typed in, and returns whether it was used."""
         if (typing := self.typing) is None:
             return False
         if event.type == pygame.KEYUP and event.key == typing.muted_key:

@@ -9,7 +9,7 @@ from game.client import theme
 from game.client.theme import Colour
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
-from game.client.ui.text import Face
+from game.client.ui.text import Font
 from game.client.ui.widget import Attention, Row, Widget
 
 _SMALLEST_SHARE = 0.78
@@ -23,32 +23,32 @@ class Label(Widget):
     bold: bool = False
     align: Literal["left", "centre", "right"] = "left"
     lines: int = 1
-    """The most that it may take; 0 for any number."""
+    """The most lines that it may take; 0 for any number."""
     clipped: bool = field(init=False, default=False)
     """Whether it had to be cut short, in which case its tooltip gives it whole."""
-    face: Face = field(init=False, default=Face(1))
+    font: Font = field(init=False, default=Font(1))
     shown: tuple[str, ...] = field(init=False, default=())
 
     def natural_width(self, canvas: Canvas) -> int:
-        return text.width(self.words, canvas.face(self.size, self.bold))
+        return text.width(self.words, canvas.font(self.size, self.bold))
 
     def natural_height(self, canvas: Canvas, width: int) -> int:
-        face = canvas.face(self.size, self.bold)
-        count = 1 if self.lines == 1 else len(text.wrap(self.words, face, width))
-        return face.line_height * min(count, self.lines or count)
+        font = canvas.font(self.size, self.bold)
+        count = 1 if self.lines == 1 else len(text.wrap(self.words, font, width))
+        return font.line_height * min(count, self.lines or count)
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect = rect
         full = canvas.px(self.size)
         for size in range(full, round(full * _SMALLEST_SHARE) - 1, -1):
-            self.face = Face(size, self.bold)
-            self.shown = text.wrap(self.words, self.face, rect.width)
-            most = min(self.lines or len(self.shown), rect.height // self.face.line_height)
+            self.font = Font(size, self.bold)
+            self.shown = text.wrap(self.words, self.font, rect.width)
+            most = min(self.lines or len(self.shown), rect.height // self.font.line_height)
             self.clipped = len(self.shown) > most
             if not self.clipped:
                 return
         kept = self.shown[: max(0, most - 1)]
-        self.shown = (*kept, text.elide(self._rest(kept), self.face, rect.width))
+        self.shown = (*kept, text.elide(self._rest(kept), self.font, rect.width))
         self.tooltip = self.tooltip or self.words
 
     def _rest(self, lines: tuple[str, ...]) -> str:
@@ -59,13 +59,13 @@ class Label(Widget):
         return rest.lstrip()
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        top = self.rect.centery - len(self.shown) * self.face.line_height // 2
+        top = self.rect.centery - len(self.shown) * self.font.line_height // 2
         for line in self.shown:
-            image = text.render(line, self.face, self.colour)
+            image = text.render(line, self.font, self.colour)
             spare = self.rect.width - image.width
             left = {"left": 0, "centre": spare // 2, "right": spare}[self.align]
             canvas.surface.blit(image, (self.rect.left + left, top))
-            top += self.face.line_height
+            top += self.font.line_height
 
     def words_at(self, position: tuple[int, int]) -> str:
         return self.words
@@ -82,7 +82,7 @@ def figure(name: str, value: str, colour: Colour = theme.TEXT, size: float = 13)
 
 
 def percent(chance: float) -> str:
-    """Never rounds a doubt up to certainty, or a chance down to none."""
+    """A chance as a percentage. Only certainty gives 100%, and only impossibility 0%."""
     if 1e-9 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 - 1e-9 else f"{chance:.0%}"

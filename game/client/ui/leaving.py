@@ -6,13 +6,13 @@ from game.client.ui.dialog import Confirm, ConfirmTexts
 from game.client.ui.scene import App, Scene
 
 
-def make_way(app: App) -> None:
+def close_to_title(app: App) -> None:
     """Closes screens down to the title, or to the first one that holds unsaved work."""
     while len(app.scenes) > 1 and not app.scene.holds_work():
         app.pop()
 
 
-class Leaving(Confirm):
+class ConfirmLeaving(Confirm):
     """Asks before a screen is closed on work that is not saved."""
 
     def __init__(
@@ -28,7 +28,7 @@ class Leaving(Confirm):
             self.app.ask_to_quit()
 
     def may_quit(self) -> bool:
-        """A second click on the window's close button is no answer to the question."""
+        """Refuses, since a second click on the close button is no answer to the question."""
         self._quitting = True
         return False
 
@@ -41,12 +41,12 @@ class AsksBeforeLeaving(Scene):
 
     def back(self) -> None:
         if self.holds_work():
-            self.app.push(Leaving(self, self.leaving_texts))
+            self.app.push(ConfirmLeaving(self, self.leaving_texts))
         else:
             self.app.audio.play("back")
             self.app.close(self)
 
     def may_quit(self) -> bool:
         if unsaved := self.holds_work():
-            self.app.push(Leaving(self, self.leaving_texts, quitting=True))
+            self.app.push(ConfirmLeaving(self, self.leaving_texts, quitting=True))
         return not unsaved

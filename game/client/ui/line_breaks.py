@@ -34,7 +34,7 @@ def phrases(paragraph: str) -> list[str]:
 
 
 def _is_japanese(paragraph: str) -> bool:
-    """A label may have no kana, so kanji that are all in the Japanese set count too."""
+    """Whether it has kana or, as a short label may have none, only kanji of the Japanese set."""
     if re.search(f"[{_KANA}]", paragraph):
         return True
     return all(each.encode("cp932", "ignore") for each in re.findall("[\u3400-\u9fff]", paragraph))

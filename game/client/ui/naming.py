@@ -1,5 +1,8 @@
 """A dialog that asks for a name and saves something under it."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import pygame
 
 from game.client import theme
@@ -13,40 +16,39 @@ from game.engine.errors import BoostlineError
 from game.engine.language import _
 
 
+class NamedStore(NamedTuple):
+    """Where named things are saved."""
+
+    longest_name: int
+    has: Callable[[str], bool]
+    write: Callable[[str], object]
+    """Saves under a name, replacing anything of that name."""
+
+
 class NameDialog(Dialog):
-    def __init__(self, app: App, name: str, longest: int) -> None:
+    def __init__(self, app: App, heading: str, about: str, name: str, store: NamedStore) -> None:
+        """`heading` and `about`, which stands above the field, are untranslated."""
         super().__init__(app)
-        self._name, self._longest = name[:longest], longest
+        self._heading, self._about, self._store = heading, about, store
+        self._name = name[: store.longest_name]
         self._fault: BoostlineError | None = None
         if isinstance(field := self.control("name"), TextField):
             self.keyboard.begin(field)
 
-    def texts(self) -> tuple[str, str]:
-        """Its heading, and what is said above the field."""
-        raise NotImplementedError
-
-    def taken(self, name: str) -> bool:
-        raise NotImplementedError
-
-    def write(self, name: str) -> None:
-        """In place of any namesake."""
-        raise NotImplementedError
-
     def build(self) -> Widget:
-        heading, about = self.texts()
         why_not = None if self._name.strip() else _("Give it a name")
         answers = [
             Button(_("Save"), self._confirm, why_not=why_not, selected=True, key="save", grow=1),
             self.back_button(_("Cancel"), key="cancel", grow=1),
         ]
         body: list[Widget] = [
-            note(about, size=14),
-            TextField(self._name, self._rename, self._longest, key="name", height=34),
+            note(_(self._about), size=14),
+            TextField(self._name, self._rename, self._store.longest_name, key="name", height=34),
         ]
         if self._fault:
             words = _("It was not saved: {cause}").format(cause=self._fault.cause_first())
             body.append(Label(words, 14, theme.AMBER, lines=6))
-        return self.framed(heading, [*body, Row(answers, height=40)], 520)
+        return self.framed(_(self._heading), [*body, Row(answers, height=40)], 520)
 
     def _rename(self, name: str) -> None:
         self._name = name
@@ -57,7 +59,7 @@ class NameDialog(Dialog):
         self.command("confirm")
 
     def handle(self, event: pygame.Event) -> None:
-        """Esc in the field cancels with one press."""
+        """Has Esc cancel the dialog with one press, even while the name is being typed."""
         was_typing = self.keyboard.typing is not None
         super().handle(event)
         if was_typing and not self.keyboard.typing and getattr(event, "key", 0) == pygame.K_ESCAPE:
@@ -74,14 +76,14 @@ class NameDialog(Dialog):
             self.app.pop()
             self._write(name)
 
-        if self.app.or_notify(lambda: self.taken(name), False):
+        if self.app.or_notify(lambda: self._store.has(name), False):
             self.app.push(Confirm(self.app, texts, replace))
         else:
             self._write(name)
 
     def _write(self, name: str) -> None:
         try:
-            self.write(name)
+            self._store.write(name)
         except BoostlineError as error:
             self._fault = error
             self.app.audio.play("refuse")

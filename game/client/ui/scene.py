@@ -40,7 +40,7 @@ class Scene:
         self.focus: str | None = None
         self.keyboard = Keyboard(self)
         self.gesture = 0
-        """Counts up, and stays the same through one drag or one spell of typing."""
+        """Numbers the player's gestures. One drag or one spell of typing keeps one number."""
         self.scroll_positions: defaultdict[str, Position] = defaultdict(Position)
         self._held: str | None = None
         self._root: Widget | None = None
@@ -48,11 +48,11 @@ class Scene:
         self._kept: dict[str, Kept] = {}
         self._mouse: tuple[int, int] | None = None
         self._hovered: str | None = None
-        self._browsing = False
+        self._focus_just_moved = False
         """Whether the last key moved the focus, which is how the keyboard asks for a tooltip."""
-        self._rested = 0.0
+        self._idle_seconds = 0.0
         self._tip: list[Panel | None] = []
-        """Empty until it has been worked out for what is now shown."""
+        """The tooltip or None, in a list that is empty until it has been worked out."""
 
     def build(self) -> Widget:
         raise NotImplementedError
@@ -62,12 +62,12 @@ class Scene:
         return {_(term): _(meaning) for term, meaning in self.terms.items()}
 
     def closed(self) -> None:
-        """It has left the stack for good."""
+        """Called once the scene has left the stack for good."""
         if self.keyboard.typing:
             pygame.key.stop_text_input()
 
     def may_quit(self) -> bool:
-        """Asked as the window is closed. A scene that says no shows why."""
+        """Whether the window may close. A scene that says no shows why."""
         return True
 
     def holds_work(self) -> bool:
@@ -75,7 +75,7 @@ class Scene:
         return False
 
     def dropped(self, path: Path) -> bool:
-        """A file was dropped on the window. Unless it is taken, it opens as what it is."""
+        """Offers the scene a file dropped on the window, and returns whether it took it."""
         return False
 
     def rescue(self) -> str | None:
@@ -86,23 +86,23 @@ class Scene:
         return None
 
     def refresh(self) -> None:
-        """Has the tree built again before it is next used."""
+        """Has the widgets built again before they are next used."""
         self._kept.clear()
-        self.touch_up()
+        self.quick_refresh()
 
-    def touch_up(self) -> None:
-        """A refresh that spares what is `kept`, for changes as frequent as the cursor's."""
+    def quick_refresh(self) -> None:
+        """A refresh that reuses what is `kept`, for changes as frequent as the cursor's."""
         self._root = None
         self._tip = []
 
     def kept(self, name: str, build: Callable[[], Widget], made_for: object = None) -> Widget:
-        """Built again at a refresh, or when `made_for` differs."""
+        """A widget that is reused until the next full refresh, or until `made_for` differs."""
         if name not in self._kept or self._kept[name].made_for != made_for:
             self._kept[name] = Kept(build(), made_for)
         return self._kept[name]
 
     def restyle(self) -> None:
-        """The window's size, the scale or the language has changed."""
+        """Called when the window's size, the scale or the language has changed."""
         self.refresh()
 
     @property
@@ -155,27 +155,27 @@ class Scene:
 
     def frame_rate(self) -> int:
         """Frames a second that it needs without any input; 0 when it is still."""
-        return 20 if self._rested <= _TOOLTIP_DELAY else 0
+        return 20 if self._idle_seconds <= _TOOLTIP_DELAY else 0
 
     def update(self, seconds: float) -> None:
-        self._rested += seconds
+        self._idle_seconds += seconds
 
     def draw(self, canvas: Canvas) -> None:
         root = self.root
         self.draw_behind(canvas)
         by_keys = self.app.by_keyboard
         root.draw(canvas, Attention(None, self.focus) if by_keys else Attention(self._hovered))
-        if self._rested > _TOOLTIP_DELAY and self is self.app.scene:
-            self._tip = self._tip or [self._explain(canvas)]
+        if self._idle_seconds > _TOOLTIP_DELAY and self is self.app.scene:
+            self._tip = self._tip or [self._tooltip(canvas)]
             if tip := self._tip[0]:
                 tip.draw(canvas, Attention())
 
     def draw_behind(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.GROUND)
 
-    def _explain(self, canvas: Canvas) -> Panel | None:
+    def _tooltip(self, canvas: Canvas) -> Panel | None:
         if self.app.by_keyboard and (focused := self.focused()):
-            if not self._browsing:
+            if not self._focus_just_moved:
                 return None
             widgets, subject = [focused], focused.rect
             words = " ".join(w.words for w in focused.walk() if isinstance(w, Label))
@@ -195,7 +195,7 @@ class Scene:
     def handle(self, event: pygame.Event) -> None:
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS
         if self.keyboard.take(event):
-            self._browsing = False
+            self._focus_just_moved = False
         elif clicked and self.keyboard.asks_to_finish():
             self._held = None
         elif event.type == pygame.MOUSEMOTION:
@@ -214,13 +214,13 @@ class Scene:
             name = self.app.keymap.command(self.app.keymap.pressed(event))
             if name == "next" and event.mod & pygame.KMOD_SHIFT:
                 name = "previous"
-            self._browsing, self._held = False, None
+            self._focus_just_moved, self._held = False, None
             self.gesture += 1
             if name:
                 self.command(name)
         else:
             return
-        self._rested, self._tip = 0.0, []
+        self._idle_seconds, self._tip = 0.0, []
 
     def _point(self, position: tuple[int, int]) -> None:
         self._mouse = position
@@ -237,7 +237,7 @@ class Scene:
     def _press(self, position: tuple[int, int]) -> None:
         control = next((each for each in self.root.under(position) if each.key), None)
         self._held, typing = control.key if control else None, self.keyboard.typing
-        if not isinstance(control, TextField) or control.aside(position):
+        if not isinstance(control, TextField) or control.is_on_stepper(position):
             self.keyboard.end()
             self.gesture += 1
             self.click(position)
@@ -257,19 +257,19 @@ class Scene:
             held.drag(position)
 
     def submitted(self, key: str) -> None:
-        """Enter has ended the typing in this field."""
+        """Called when Enter has ended the typing in a field."""
 
     def highlighted(self, key: str | None) -> None:
-        """The mouse or the focus has come to this control."""
+        """Called when the mouse or the focus comes to a control."""
 
     def click(self, position: tuple[int, int]) -> None:
         for widget in self.root.under(position):
             if widget.key or isinstance(widget, Scroll):
-                self._acknowledge(widget)
+                self._sound_press(widget)
                 widget.click(position)
                 return
 
-    def _acknowledge(self, widget: Widget) -> None:
+    def _sound_press(self, widget: Widget) -> None:
         if isinstance(widget, Button):
             if widget.why_not:
                 self.app.refuse(widget.why_not)
@@ -282,12 +282,12 @@ class Scene:
                 self.keyboard.begin(focused)
                 return
             if name == "confirm":
-                self._acknowledge(focused)
+                self._sound_press(focused)
             if focused.command(name):
                 return
         for control in self.controls():
             if isinstance(control, Button) and control.hotkey and control.hotkey.command == name:
-                self._acknowledge(control)
+                self._sound_press(control)
                 control.command("confirm")
                 return
         if name in ("next", "previous"):
@@ -314,7 +314,7 @@ class Scene:
             self._focus_on(controls[(index + by) % len(controls)])
 
     def _step_from(self, start: Widget, direction: pygame.Vector2) -> None:
-        """To the nearest control that lies that way, preferring those in line."""
+        """Moves the focus to the nearest control that lies that way, preferring those in line."""
 
         def remoteness(control: Widget) -> float:
             here, there = start.rect, control.rect
@@ -331,7 +331,7 @@ class Scene:
             self._focus_on(nearest)
 
     def _focus_on(self, control: Widget) -> None:
-        self.focus, self._browsing = control.key, True
+        self.focus, self._focus_just_moved = control.key, True
         self.app.audio.play("hover")
         self.reveal(control.key)
         self.highlighted(control.key)

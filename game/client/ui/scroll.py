@@ -1,4 +1,4 @@
-"""A window onto something taller than its place."""
+"""A pane that scrolls content taller than itself."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,14 +12,14 @@ from game.client.ui.widget import Attention, Widget
 
 @dataclass
 class Position:
-    """How far down it is, in pixels. The scene keeps it, so that it outlasts a rebuild."""
+    """How far a pane is scrolled, in pixels. The scene keeps it, so that it outlasts a rebuild."""
 
     offset: int = 0
 
 
 @dataclass(eq=False)
 class Scroll(Widget):
-    """Give it a key if it holds no controls, so that the arrow keys can scroll it."""
+    """A scrolling pane. If it holds no controls, give it a key, so that the arrows scroll it."""
 
     content: Widget
     position: Position
@@ -60,7 +60,7 @@ class Scroll(Widget):
             canvas.outline(self.rect.inflate(canvas.px(10), canvas.px(6)), theme.MUTED)
 
     def click(self, position: tuple[int, int]) -> None:
-        """On the bar, it goes to that part."""
+        """Scrolls to the part of the bar that was clicked."""
         if position[0] >= self.content.rect.right:
             share = (position[1] - self.rect.top) / self.rect.height
             middle = round(share * self.content.rect.height)

@@ -18,7 +18,7 @@ LATIN_FONTS = {
     False: ASSETS / "fonts" / "ChakraPetch-Medium.ttf",
     True: ASSETS / "fonts" / "ChakraPetch-SemiBold.ttf",
 }
-"""Keyed by whether the face is bold."""
+"""Keyed by whether the font is bold."""
 CJK_FONT = ASSETS / "fonts" / "BoostlineCJK-Regular.otf"
 ALPHABETS_FONT = ASSETS / "fonts" / "BoostlineAlphabets-Regular.ttf"
 
@@ -49,9 +49,9 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _COMPOSABLE = re.compile("[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")
 
 
-class Face(NamedTuple):
+class Font(NamedTuple):
     size: int
-    """In pixels."""
+    """Its height in pixels."""
     bold: bool = False
 
     @property
@@ -60,13 +60,13 @@ class Face(NamedTuple):
 
 
 @lru_cache(maxsize=96)
-def _font(face: Face, path: Path) -> pygame.Font:
+def _typeface(font: Font, path: Path) -> pygame.Font:
     if path in LATIN_FONTS.values():
-        return pygame.Font(path, face.size)
-    font = pygame.Font(path, round(face.size * 0.94))
+        return pygame.Font(path, font.size)
+    typeface = pygame.Font(path, round(font.size * 0.94))
     # These fonts have one weight, and thickening blots small kanji.
-    font.bold = face.bold and face.size >= 20
-    return font
+    typeface.bold = font.bold and font.size >= 20
+    return typeface
 
 
 def _composed(text: str) -> str:
@@ -74,58 +74,58 @@ def _composed(text: str) -> str:
     return _COMPOSABLE.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
 
 
-def runs(text: str, face: Face) -> list[tuple[str, pygame.Font]]:
+def runs(text: str, font: Font) -> list[tuple[str, pygame.Font]]:
     """`text` in stretches, each with the font that draws it."""
-    paths = {1: LATIN_FONTS[face.bold], 2: ALPHABETS_FONT, 3: CJK_FONT}
+    paths = {1: LATIN_FONTS[font.bold], 2: ALPHABETS_FONT, 3: CJK_FONT}
     found = _RUN.finditer(_CONTROL.sub(" ", _composed(text)))
-    return [(run[0], _font(face, paths[run.lastindex or 1])) for run in found]
+    return [(run[0], _typeface(font, paths[run.lastindex or 1])) for run in found]
 
 
 @lru_cache(maxsize=8192)
-def width(text: str, face: Face) -> int:
-    return sum(font.size(run)[0] for run, font in runs(text, face))
+def width(text: str, font: Font) -> int:
+    return sum(typeface.size(run)[0] for run, typeface in runs(text, font))
 
 
 @cached_pictures(400)
-def render(text: str, face: Face, colour: Colour) -> pygame.Surface:
-    """One line. Callers must not draw on it."""
-    line = pygame.Surface((max(1, width(text, face)), face.line_height), pygame.SRCALPHA)
+def render(text: str, font: Font, colour: Colour) -> pygame.Surface:
+    """Draws one line of text."""
+    line = pygame.Surface((max(1, width(text, font)), font.line_height), pygame.SRCALPHA)
     left = 0
-    for run, font in runs(text, face):
-        if advance := font.size(run)[0]:
-            top = round(face.size * 1.03) - font.get_ascent()
-            line.blit(font.render(run, True, colour), (left, top))
+    for run, typeface in runs(text, font):
+        if advance := typeface.size(run)[0]:
+            top = round(font.size * 1.03) - typeface.get_ascent()
+            line.blit(typeface.render(run, True, colour), (left, top))
             left += advance
     return line
 
 
 @cached_pictures(768)
-def outlined(text: str, face: Face, colour: Colour) -> pygame.Surface:
-    """With a dark rim, to be read over the board."""
-    rim, dark = max(1, face.size // 11), render(text, face, (4, 7, 13))
+def outlined(text: str, font: Font, colour: Colour) -> pygame.Surface:
+    """Draws one line with a dark rim, to be read over the board."""
+    rim, dark = max(1, font.size // 11), render(text, font, (4, 7, 13))
     line = pygame.Surface((dark.width + 2 * rim, dark.height + 2 * rim), pygame.SRCALPHA)
     line.fblits([(dark, (x * rim, y * rim)) for x in range(3) for y in range(3)])
-    line.blit(render(text, face, colour), (rim, rim))
+    line.blit(render(text, font, colour), (rim, rim))
     return line
 
 
-def _pieces(paragraph: str, face: Face, room: int) -> Iterator[str]:
+def _pieces(paragraph: str, font: Font, room: int) -> Iterator[str]:
     """Yields the phrases of a paragraph, and splits further any that is wider than a line."""
     for phrase in line_breaks.phrases(paragraph):
-        for unit in [phrase] if width(phrase.rstrip(), face) <= room else line_breaks.units(phrase):
-            yield from [unit] if width(unit.rstrip(), face) <= room else line_breaks.letters(unit)
+        for unit in [phrase] if width(phrase.rstrip(), font) <= room else line_breaks.units(phrase):
+            yield from [unit] if width(unit.rstrip(), font) <= room else line_breaks.letters(unit)
 
 
 @lru_cache(maxsize=2048)
-def wrap(text: str, face: Face, room: int) -> tuple[str, ...]:
+def wrap(text: str, font: Font, room: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
-        if width(paragraph, face) <= room:
+        if width(paragraph, font) <= room:
             lines.append(paragraph)
             continue
         line = ""
-        for piece in _pieces(paragraph, face, room):
-            if line and width((line + piece).rstrip(), face) > room:
+        for piece in _pieces(paragraph, font, room):
+            if line and width((line + piece).rstrip(), font) > room:
                 lines.append(line.rstrip())
                 line = ""
             line += piece
@@ -133,9 +133,9 @@ def wrap(text: str, face: Face, room: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def elide(text: str, face: Face, room: int) -> str:
+def elide(text: str, font: Font, room: int) -> str:
     """As much of `text` as fits before an ellipsis."""
-    text = _composed(text)[: max(0, room) * 4 // face.size]
-    while text and width(f"{text}…", face) > room:
+    text = _composed(text)[: max(0, room) * 4 // font.size]
+    while text and width(f"{text}…", font) > room:
         text = text[:-1]
     return f"{text}…"

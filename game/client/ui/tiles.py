@@ -11,11 +11,11 @@ from game.client.ui.widget import Column, Widget, grid
 
 @dataclass(eq=False)
 class Tile(Button):
-    face: Widget = field(kw_only=True)
+    body: Widget = field(kw_only=True)
 
     def _content(self) -> Widget:
-        self.face.grow = 1
-        return Column([self.face], pad=(10, 6))
+        self.body.grow = 1
+        return Column([self.body], pad=(10, 6))
 
 
 class Gallery(Dialog):

@@ -25,7 +25,7 @@ def terms_in(words: str, glossary: Mapping[str, str]) -> list[str]:
 
 
 def explanation(widgets: Sequence[Widget], words: str, glossary: Mapping[str, str]) -> Panel | None:
-    """For `widgets`, innermost first: their own tooltips, then the rules terms in `words`."""
+    """The tooltip: those of `widgets`, innermost first, and then the rules terms in `words`."""
     lines: list[Widget] = []
     for widget in widgets:
         if isinstance(widget, Button) and widget.why_not:
@@ -38,7 +38,7 @@ def explanation(widgets: Sequence[Widget], words: str, glossary: Mapping[str, st
 
 
 def place_beside(canvas: Canvas, tip: Panel, subject: pygame.Rect) -> None:
-    """To the side of its subject that has room, so that it hides no neighbour in a list."""
+    """Places a tooltip on the roomier side of its subject, so that it hides no list's rows."""
     width, gap = min(tip.natural_width(canvas) + 2, canvas.px(320)), canvas.px(8)
     rect = pygame.Rect(subject.right + gap, subject.top, width, tip.natural_height(canvas, width))
     if subject.centerx > canvas.rect.centerx:

@@ -20,10 +20,10 @@ def is_shortcut(held: int) -> bool:
 
 @dataclass
 class Typing:
-    """It starts with everything selected."""
+    """The state of the field being typed in. It starts with everything selected."""
 
     key: str
-    """Of its field."""
+    """The key of the field."""
     text: str
     limit: int
     many_lines: bool = False
@@ -96,7 +96,7 @@ class Typing:
         return found.start() if found else self.caret
 
     def press(self, key: int, held: int) -> bool:
-        """False for a key that is not for editing."""
+        """Applies an editing key, and returns False for any other key."""
         shift, shortcut = bool(held & pygame.KMOD_SHIFT), is_shortcut(held)
         first, last = self.selection
         if key in (pygame.K_LEFT, pygame.K_RIGHT):

@@ -75,19 +75,19 @@ class Widget:
         return ""
 
     def point(self, position: tuple[int, int]) -> None:
-        """The mouse has moved over it."""
+        """Called when the mouse moves over it."""
 
     def click(self, position: tuple[int, int]) -> None:
         self.command("confirm")
 
     def drag(self, position: tuple[int, int]) -> None:
-        """The mouse has moved, anywhere, with the button still down from a click on it."""
+        """Called when the mouse moves, anywhere, with the button still down from a click on it."""
 
     def wheel(self, notches: int) -> bool:
         return False
 
     def command(self, name: str) -> bool:
-        """Offered each command while it has the focus. True if it took it."""
+        """Offers it a command while it has the focus, and returns whether it took it."""
         return False
 
 
@@ -96,7 +96,7 @@ class Box(Widget):
     children: Sequence[Widget]
     gap: float = 6
     pad: tuple[float, float] = (0, 0)
-    """Across, and down."""
+    """The padding at the left and right, and at the top and bottom."""
 
     def parts(self) -> Sequence[Widget]:
         return self.children
@@ -112,7 +112,7 @@ class Box(Widget):
         return self.rect.inflate(-across, -down)
 
     def _shared(self, wanted: list[int], room: int) -> list[int]:
-        """Growing children share what the others leave."""
+        """The children's sizes. Those that grow share the room that the others leave."""
         weights = sum(child.grow for child in self.children)
         pairs = list(zip(self.children, wanted, strict=True))
         left = max(0, room - sum(size for child, size in pairs if not child.grow))
@@ -184,7 +184,7 @@ class Panel(Column):
 
 @dataclass(eq=False)
 class Stage(Column):
-    """Draws one of its children first, so that it may reach in under the others."""
+    """A column that draws one child first, so that this may reach in under the others."""
 
     behind: Widget = field(kw_only=True)
 
@@ -210,7 +210,7 @@ class AtMost(Widget):
 
 
 class Kept(Widget):
-    """A stretch of the tree that outlasts a rebuild, and is laid out again only if it moves."""
+    """A widget that outlasts a rebuild, and is laid out again only if it moves."""
 
     def __init__(self, child: Widget, made_for: object) -> None:
         super().__init__(width=child.width, height=child.height, grow=child.grow)
@@ -233,7 +233,7 @@ def spacer(grow: float = 1) -> Widget:
 
 
 def centred(child: Widget) -> Widget:
-    """At its wanted size, in the middle of whatever room there is."""
+    """Puts `child`, at its wanted size, in the middle of whatever room there is."""
     return Column([spacer(), Row([spacer(), child, spacer()], gap=0), spacer()], gap=0)
 
 

@@ -4,7 +4,7 @@ from typing import get_args
 import pygame
 import pytest
 
-from game.client.cast.machines import Look, assemble, loose_part
+from game.client.cast.machines import Appearance, assemble, loose_part
 from game.client.sprites import SPRITES
 from game.rulesets.cast.level import SLOTS, Backdrop, Body, CoreKind, Part
 from game.rulesets.cast.weapon_classes import WeaponClass
@@ -43,10 +43,10 @@ def standing(machine):
 
 @pytest.mark.parametrize("body", CORES + HULLS)
 def test_every_weapon_shows_in_every_slot_with_its_points_in_the_picture(body):
-    bare = assemble(Look(body, "player"), 60)
+    bare = assemble(Appearance(body, "player"), 60)
     for slot in MOUNTS:
         for kind in CLASSES:
-            machine = assemble(Look(body, "player", weapons=((slot, kind),)), 60)
+            machine = assemble(Appearance(body, "player", weapons=((slot, kind),)), 60)
             assert pixels(machine.image) != pixels(bare.image), (slot, kind)
             assert machine.image.get_bounding_rect() == machine.image.get_rect()
             assert standing(machine), (slot, kind)
@@ -57,7 +57,7 @@ def test_every_weapon_shows_in_every_slot_with_its_points_in_the_picture(body):
 
 @pytest.mark.parametrize("body", CORES + HULLS)
 def test_the_chest_and_the_nozzle_are_on_the_machine(body):
-    machine = assemble(Look(body, "player"), 200)
+    machine = assemble(Appearance(body, "player"), 200)
     assert machine.image.get_at(machine.chest).a == 255
     assert machine.nozzle.x < machine.chest.x
     assert touches(machine.image, machine.nozzle)
@@ -65,14 +65,14 @@ def test_the_chest_and_the_nozzle_are_on_the_machine(body):
 
 @pytest.mark.parametrize("kind", [kind for kind in CLASSES if kind != "shield"])
 def test_a_muzzle_is_at_the_tip_of_its_weapon(kind):
-    machine = assemble(Look("sov", "player", weapons=(("left-hand", kind),)), 200)
+    machine = assemble(Appearance("sov", "player", weapons=(("left-hand", kind),)), 200)
     muzzle = machine.muzzle("left-hand")
     assert machine.image.width - muzzle.x < 10
     assert touches(machine.image, muzzle)
 
 
 def test_an_empty_slot_fires_from_the_hand_or_the_chest():
-    machine = assemble(Look("biped", "player"), 200)
+    machine = assemble(Appearance("biped", "player"), 200)
     hand = machine.muzzle("left-hand")
     assert hand.x > machine.chest.x + 30
     assert machine.image.get_at(hand).a == 255
@@ -81,39 +81,41 @@ def test_an_empty_slot_fires_from_the_hand_or_the_chest():
 
 @pytest.mark.parametrize("height", [45, 100, 400])
 def test_a_biped_is_as_tall_as_asked_and_a_sov_is_smaller(height):
-    biped, sov = (assemble(Look(body, "player"), height).image for body in ("biped", "sov"))
+    biped, sov = (assemble(Appearance(body, "player"), height).image for body in ("biped", "sov"))
     assert biped.height == pytest.approx(height, abs=3)
     assert sov.height < 0.8 * height
 
 
 def test_bodies_differ_in_outline():
-    images = {body: assemble(Look(body, "player"), 100).image for body in CORES + HULLS}
+    images = {body: assemble(Appearance(body, "player"), 100).image for body in CORES + HULLS}
     for first, second in combinations(images, 2):
         assert overlap(images[first], images[second]) < 0.75, (first, second)
 
 
 def test_weapon_classes_differ_in_outline():
-    looks = {kind: Look("biped", "player", weapons=(("right-hand", kind),)) for kind in CLASSES}
-    images = {kind: loose_part(look, "right-hand", 200) for kind, look in looks.items()}
+    looks = {
+        kind: Appearance("biped", "player", weapons=(("right-hand", kind),)) for kind in CLASSES
+    }
+    images = {kind: loose_part(appearance, "right-hand", 200) for kind, appearance in looks.items()}
     for first, second in combinations(images, 2):
         assert overlap(images[first], images[second]) < 0.75, (first, second)
 
 
 @pytest.mark.parametrize(("body", "part"), EVERY_PART)
 def test_a_lost_part_is_gone_and_the_machine_still_stands(body, part):
-    look = Look(body, "player")
-    broken = look._replace(lost=frozenset({part}))
-    assert solid(assemble(broken, 100).image) < solid(assemble(look, 100).image)
+    appearance = Appearance(body, "player")
+    broken = appearance._replace(lost=frozenset({part}))
+    assert solid(assemble(broken, 100).image) < solid(assemble(appearance, 100).image)
     assert standing(assemble(broken, 100))
-    assert pixels(loose_part(broken, part, 100)) == pixels(loose_part(look, part, 100))
+    assert pixels(loose_part(broken, part, 100)) == pixels(loose_part(appearance, part, 100))
 
 
 @pytest.mark.parametrize(("body", "part"), EVERY_PART)
 def test_a_damaged_part_is_darker(body, part):
-    look = Look(body, "player")
+    appearance = Appearance(body, "player")
     whole, damaged = (
         pygame.transform.average_color(loose_part(each, part, 100), consider_alpha=True)
-        for each in (look, look._replace(damaged=frozenset({part})))
+        for each in (appearance, appearance._replace(damaged=frozenset({part})))
     )
     assert sum(damaged[:3]) < sum(whole[:3])
 
@@ -122,28 +124,28 @@ def test_a_damaged_part_is_darker(body, part):
 def test_nothing_floats_free_of_the_machine(body, part):
     for slot in MOUNTS:
         for lost in (frozenset(), frozenset({part})):
-            look = Look(body, "enemy", weapons=((slot, "handgun"),), lost=lost)
-            mask = pygame.mask.from_surface(assemble(look, 120).image)
+            appearance = Appearance(body, "enemy", weapons=((slot, "handgun"),), lost=lost)
+            mask = pygame.mask.from_surface(assemble(appearance, 120).image)
             assert len(mask.connected_components(minimum=12)) == 1, (slot, lost)
 
 
 def test_a_weapon_goes_with_the_arm_that_held_it():
-    look = Look("biped", "player", lost=frozenset({"right-arm"}))
-    armed = assemble(look._replace(weapons=(("right-hand", "cannon"),)), 100)
-    assert pixels(armed.image) == pixels(assemble(look, 100).image)
+    appearance = Appearance("biped", "player", lost=frozenset({"right-arm"}))
+    armed = assemble(appearance._replace(weapons=(("right-hand", "cannon"),)), 100)
+    assert pixels(armed.image) == pixels(assemble(appearance, 100).image)
     assert armed.muzzle("right-hand") == armed.chest
 
 
 @pytest.mark.parametrize("core", ["biped", "reverse-joint", "multi-leg"])
 def test_legs_trail_in_flight_and_the_chest_keeps_its_place(core):
-    stood, flown = (assemble(Look(core, "player", flying=up), 100) for up in (False, True))
+    stood, flown = (assemble(Appearance(core, "player", flying=up), 100) for up in (False, True))
     assert overlap(stood.image, flown.image) < 0.8
     assert (stood.chest - stood.feet).distance_to(flown.chest - flown.feet) < 3
 
 
 @pytest.mark.parametrize("body", CORES + HULLS)
 def test_teams_differ_in_colour_and_in_outline(body):
-    player, enemy = (assemble(Look(body, team), 100).image for team in ("player", "enemy"))
+    player, enemy = (assemble(Appearance(body, team), 100).image for team in ("player", "enemy"))
     red, _, blue, _ = pygame.transform.average_color(player, consider_alpha=True)
     assert blue > red
     red, _, blue, _ = pygame.transform.average_color(enemy, consider_alpha=True)
@@ -152,8 +154,8 @@ def test_teams_differ_in_colour_and_in_outline(body):
 
 
 def test_facing_left_mirrors_the_picture_and_its_points():
-    look = Look("tank", "enemy", weapons=(("right-back", "cannon"),))
-    right, left = assemble(look, 100), assemble(look._replace(facing=-1), 100)
+    appearance = Appearance("tank", "enemy", weapons=(("right-back", "cannon"),))
+    right, left = assemble(appearance, 100), assemble(appearance._replace(facing=-1), 100)
     assert pixels(left.image) == pixels(pygame.transform.flip(right.image, True, False))
     x, y = right.muzzle("right-back")
     assert left.muzzle("right-back") == (right.image.width - 1 - x, y)

@@ -1,1 +1,1 @@
-"""What a player may change before a battle: the ring's party, and the lane's machines."""
+"""Choosing the party before an Avandner battle."""

@@ -38,7 +38,7 @@ def _frame_picture(frame: Frame, colour: Colour, size: tuple[int, int]) -> pygam
 def character_tile(
     character: Character, colour: Colour, press: Callable[[], object], key: str, selected: bool
 ) -> Tile:
-    face = [
+    body = [
         Picture(partial(_frame_picture, character.frame, colour), grow=1),
         Label(character.label, 17, colour, True, "centre"),
         Label(character.frame.label, 12.5, theme.MUTED, align="centre"),
@@ -47,7 +47,7 @@ def character_tile(
         listed([each.label for each in character.weapons]), wording.about_character(character)
     )
     return Tile(
-        "", press, selected=selected, accent=colour, key=key, tooltip=about, face=Column(face, 0)
+        "", press, selected=selected, accent=colour, key=key, tooltip=about, body=Column(body, 0)
     )
 
 
@@ -59,7 +59,7 @@ def frame_tile(
     key: str,
     selected: bool = False,
 ) -> Tile:
-    """Its bars are measured against the best of `among`."""
+    """A frame's tile. Its bars are measured against the best of `among`."""
     frames, rows = list(among), list[Widget]()
     for stat, (name, meaning) in _STATS.items():
         value, most = getattr(frame, stat), max(getattr(each, stat) for each in frames)
@@ -73,14 +73,14 @@ def frame_tile(
         Label(frame.label, 15, colour if selected else theme.TEXT, True, grow=1),
         Label(wording.frame_class(frame), 12.5, theme.MUTED),
     ]
-    face = [
+    body = [
         Row(heading),
         Picture(partial(_frame_picture, frame, colour), grow=1),
         Label(localised(frame.description), 12.5, theme.MUTED, lines=2),
         Widget(height=4),
         *rows,
     ]
-    return Tile("", press, selected=selected, accent=colour, key=key, face=Column(face, gap=0))
+    return Tile("", press, selected=selected, accent=colour, key=key, body=Column(body, gap=0))
 
 
 @cached_pictures(2)
@@ -93,7 +93,7 @@ def _boss_picture(name: str, size: tuple[int, int]) -> pygame.Surface:
 
 
 def enemy_card(level: AvandnerLevel) -> Widget:
-    """With the sphere and the thresholds that this level's party would meet."""
+    """The enemy's card, with the sphere and thresholds that this level's party would meet."""
     setup, enemy = setup_of(level), level.enemy
     sphere = level.scaled(enemy)
     each = _("{sphere} for each character") if enemy.per_player else _("The same for any party")

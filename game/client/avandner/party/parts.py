@@ -29,7 +29,7 @@ def _by_id(entries: Iterable[N]) -> dict[str, N]:
     return {each.id: each for each in entries}
 
 
-class Stock:
+class AvailableParts:
     """The catalogue, and what the level's own party brings, which wins where ids are alike."""
 
     def __init__(self, level: AvandnerLevel) -> None:
@@ -38,28 +38,28 @@ class Stock:
         self._catalogue, self._party = catalogue, level.party
         self.characters = _by_id((*catalogue.characters, *level.party))
 
-    def _lenders(self, who: str) -> Party:
-        """A character's own version of a part comes last, and so stands."""
+    def _part_owners(self, who: str) -> Party:
+        """The characters whose parts are on offer. `who` comes last, so its own versions win."""
         return (*self._party, self.characters[who])
 
     def frames(self, who: str) -> dict[str, Frame]:
-        return _by_id((*self._catalogue.frames, *(each.frame for each in self._lenders(who))))
+        return _by_id((*self._catalogue.frames, *(each.frame for each in self._part_owners(who))))
 
     def weapons(self, who: str) -> dict[str, Weapon]:
-        lent = (weapon for each in self._lenders(who) for weapon in each.weapons)
-        return _by_id((*self._catalogue.weapons, *lent))
+        brought = (weapon for each in self._part_owners(who) for weapon in each.weapons)
+        return _by_id((*self._catalogue.weapons, *brought))
 
     def abilities(self, who: str) -> dict[str, Ability]:
-        lent = (ability for each in self._lenders(who) for ability in each.abilities)
-        return _by_id((*self._catalogue.abilities, *lent))
+        brought = (ability for each in self._part_owners(who) for ability in each.abilities)
+        return _by_id((*self._catalogue.abilities, *brought))
 
     def slots(self, who: str) -> tuple[int, int]:
-        """For weapons and for abilities. A level may give its own characters more."""
+        """How many weapons and abilities a character holds. A level may give its own more."""
         own = self.characters[who]
         return max(WEAPON_SLOTS, len(own.weapons)), max(ABILITY_SLOTS, len(own.abilities))
 
     def party_of(self, picks: Iterable["Pick"]) -> Party | None:
-        """None if they ask for something that only another level had."""
+        """The party that `picks` describe, or None if they need what only another level had."""
         party = []
         for pick in picks:
             try:
@@ -80,7 +80,7 @@ class Stock:
 
 
 def with_entry(entries: tuple[N, ...], slot: int, entry: N | None) -> tuple[N, ...]:
-    """None empties the slot. An entry from another slot changes places with this one's."""
+    """Puts `entry` in a slot, or with None empties it. One from another slot swaps places."""
     if entry is None:
         return entries[:slot] + entries[slot + 1 :]
     others = [entries[slot] if each.id == entry.id else each for each in entries]
@@ -112,7 +112,7 @@ def last_party() -> tuple[Pick, ...]:
 
 
 def remember_party(party: Party) -> None:
-    """Raises LevelError rather than write over a file that this release cannot read."""
+    """Stores the party. It raises LevelError rather than replace a file that it cannot read."""
     last_party()
     picks = tuple(
         Pick(

@@ -12,13 +12,18 @@ from game.client.avandner.glossary import TERMS
 from game.client.avandner.party import cards
 from game.client.avandner.party.parts import (
     MOST_CHARACTERS,
+    AvailableParts,
     Party,
-    Stock,
     last_party,
     remember_party,
     with_entry,
 )
-from game.client.avandner.party.weapons import Armoury, FiringRange, verdict, weapon_tile
+from game.client.avandner.party.weapons import (
+    AttackForecaster,
+    WeaponDialog,
+    damage_label,
+    weapon_tile,
+)
 from game.client.battle.screen import Skirmish
 from game.client.keys import CHOICES
 from game.client.ui.chooser import Chooser, Option
@@ -30,7 +35,7 @@ from game.client.ui.menu import Menu
 from game.client.ui.tiles import Gallery, Tile
 from game.client.ui.widget import Column, Panel, Row, Widget, centred, grid, spacer
 from game.engine.errors import LevelError
-from game.engine.language import _, listed, pgettext
+from game.engine.language import N_, _, listed, pgettext
 from game.engine.schema import localised
 from game.rulesets.avandner.board import Ring
 from game.rulesets.avandner.level import Ability, AvandnerLevel, Character, Frame, Weapon
@@ -40,12 +45,12 @@ def _heading(words: str) -> Label:
     return Label(words, 13, theme.MUTED, True)
 
 
-def _vacancy(words: str, press: Callable[[], object], key: str) -> Tile:
-    face = [
+def _empty_slot(words: str, press: Callable[[], object], key: str) -> Tile:
+    body = [
         Label("+", 26, theme.FAINT, align="centre"),
         Label(words, 13, theme.MUTED, align="centre"),
     ]
-    return Tile("", press, key=key, face=Column([spacer(), *face, spacer()], gap=0))
+    return Tile("", press, key=key, body=Column([spacer(), *body, spacer()], gap=0))
 
 
 def _slots(
@@ -54,7 +59,7 @@ def _slots(
     """A tile for each slot, all of one size. The first empty one offers to be filled."""
     tiles = list(filled)
     if (count := len(tiles)) < slots:
-        tiles.append(_vacancy(add, partial(choose, count), f"{kind}-{count + 1}"))
+        tiles.append(_empty_slot(add, partial(choose, count), f"{kind}-{count + 1}"))
     for tile in tiles:
         tile.grow = 1
     return tiles + [spacer() for _slot in range(len(tiles), slots)]
@@ -72,18 +77,18 @@ class PartyChoice(Menu, AsksBeforeLeaving):
         super().__init__(app)
         assert isinstance(skirmish.original, AvandnerLevel)
         self._skirmish, self._own = skirmish, skirmish.original
-        self._stock = Stock(self._own)
+        self._parts = AvailableParts(self._own)
         self.level = self._own
         """The level with the party as it now stands."""
         self._index = 0
         self._ring: Ring | None = None
         self._moved = False
-        self._recall()
+        self._load_last_party()
 
-    def _recall(self) -> None:
+    def _load_last_party(self) -> None:
         self._last: Party | LevelError | None
         try:
-            self._last = self._stock.party_of(last_party())
+            self._last = self._parts.party_of(last_party())
         except LevelError as error:
             self._last = error
 
@@ -101,7 +106,7 @@ class PartyChoice(Menu, AsksBeforeLeaving):
         body = [
             Row(title, gap=20),
             Row([Column(grid(self._members(), MOST_CHARACTERS, 172), grow=1), enemy], 10),
-            self._outfit(),
+            self._equipment(),
             self._footer(),
         ]
         return centred(Column(body, gap=8, width=1200, height=696))
@@ -114,23 +119,19 @@ class PartyChoice(Menu, AsksBeforeLeaving):
             for n, each in enumerate(self.level.party)
         ]
         if len(tiles) < MOST_CHARACTERS:
-            tiles.append(_vacancy(_("Add a character"), partial(self._recruit, len(tiles)), "add"))
+            add = partial(self._choose_character, len(tiles))
+            tiles.append(_empty_slot(_("Add a character"), add, "add"))
         return tiles + [Panel([], edge=theme.TRACK) for _n in range(len(tiles), MOST_CHARACTERS)]
 
-    def _outfit(self) -> Widget:
+    def _equipment(self) -> Widget:
         character, colour = self._character, theme.PARTY[self._index]
-        frames = self._stock.frames(character.id).values()
+        frames = self._parts.frames(character.id).values()
         frame = cards.frame_tile(character.frame, frames, colour, self._choose_frame, "frame")
         frame.grow = 1
         alone = _("A party needs a character") if len(self.level.party) == 1 else None
+        swap = partial(self._choose_character, self._index)
         commands = [
-            Button(
-                pgettext("a character", "Replace"),
-                partial(self._recruit, self._index),
-                size=14,
-                key="swap",
-                grow=1,
-            ),
+            Button(pgettext("a character", "Replace"), swap, size=14, key="swap", grow=1),
             Button(_("Remove"), self._remove, why_not=alone, size=14, key="remove", grow=1),
         ]
         columns = [
@@ -148,49 +149,48 @@ class PartyChoice(Menu, AsksBeforeLeaving):
 
     def _weapons(self) -> list[Widget]:
         character = self._character
-        firing = FiringRange(self.level, character)
-        trials = {each: firing.trial(each, self._ring, self._moved) for each in firing.attacks()}
+        attacks = AttackForecaster(self.level, character, self._ring, self._moved).every_attack()
         tiles: list[Widget] = [
-            weapon_tile(each, trials[each.id,], partial(self._choose_weapon, n), f"weapon-{n + 1}")
+            weapon_tile(each, attacks[each.id,], partial(self._choose_weapon, n), f"weapon-{n + 1}")
             for n, each in enumerate(character.weapons)
         ]
-        slots = self._stock.slots(character.id)[0]
+        slots = self._parts.slots(character.id)[0]
         tiles = _slots(tiles, slots, _("Add a weapon"), self._choose_weapon, "weapon")
         names = {each.id: each.label for each in character.weapons}
         doubles: list[Widget] = []
-        for weapons, trial in trials.items():
+        for weapons, attack in attacks.items():
             if len(weapons) == 2:
-                result = verdict(trial, 12.5)
+                result = damage_label(attack, 12.5)
                 result.grow = 1
                 cells = [
                     Label(" + ".join(names[each] for each in weapons), 12.5, grow=2),
-                    Label(wording.energy(trial.cost), 12.5, theme.AMBER, grow=1),
+                    Label(wording.energy(attack.cost), 12.5, theme.AMBER, grow=1),
                     result,
                 ]
-                doubles.append(Row(cells, tooltip=trial.modifiers))
+                doubles.append(Row(cells, tooltip=attack.modifiers))
         if doubles:
             doubles.insert(0, _heading(_("Double Trigger")))
-        return [Row(tiles, grow=1), Column(doubles, gap=0), self._stance()]
+        return [Row(tiles, grow=1), Column(doubles, gap=0), self._forecast_settings()]
 
-    def _stance(self) -> Widget:
+    def _forecast_settings(self) -> Widget:
         rings: dict[Ring | None, str] = {
             None: _("Longest range"),
             "out": pgettext("ring", "out"),
             "in": pgettext("ring", "in"),
             "centre": _("centre"),
         }
-        ring = Stepper(_("Forecast from"), rings, self._ring, self._stand, "ring")
-        ring.grow = 4
-        moved = Switch(_("After a Boost Move"), self._move, on=self._moved, key="moved", grow=3)
+        ring = Stepper(_("Forecast from"), rings, self._ring, self._set_ring, "ring")
+        moved = Switch(_("After a Boost Move"), self._toggle_moved, on=self._moved, key="moved")
+        ring.grow, moved.grow = 4, 3
         return Row([ring, moved])
 
     def _abilities(self) -> list[Widget]:
         character, tiles = self._character, list[Widget]()
         for n, each in enumerate(character.abilities):
-            face = Column([spacer(), Label(wording.ability(each), 14, lines=3), spacer()], gap=0)
+            body = Column([spacer(), Label(wording.ability(each), 14, lines=3), spacer()], gap=0)
             choose, about = partial(self._choose_ability, n), localised(each.description)
-            tiles.append(Tile("", choose, key=f"ability-{n + 1}", tooltip=about, face=face))
-        slots = self._stock.slots(character.id)[1]
+            tiles.append(Tile("", choose, key=f"ability-{n + 1}", tooltip=about, body=body))
+        slots = self._parts.slots(character.id)[1]
         tiles = _slots(tiles, slots, _("Add an ability"), self._choose_ability, "ability")
         charges = _("Microspheres: {count}, each worth {value}").format(
             count=character.microspheres, value=character.microsphere_value
@@ -207,19 +207,19 @@ class PartyChoice(Menu, AsksBeforeLeaving):
         unreadable = isinstance(last, LevelError)
         buttons = [
             self.back_button(_("Back"), width=150),
-            self._offer(_("The level's party"), self._own.party, "own-party"),
-            self._offer(_("The last party"), party, "last-party", why_not, unreadable),
+            self._party_button(_("The level's party"), self._own.party, "own-party"),
+            self._party_button(_("The last party"), party, "last-party", why_not, unreadable),
             spacer(),
             self.main_button(_("Start"), self._start, key="start", width=190),
         ]
         return Row(buttons, gap=8, height=48)
 
-    def _offer(
+    def _party_button(
         self, title: str, party: Party, key: str, why_not: str | None = None, faulty: bool = False
     ) -> Widget:
         return Button(
             title,
-            partial(self._take, party, 0),
+            partial(self._set_party, party, 0),
             _("Cannot be opened") if faulty else listed([each.label for each in party]) or " ",
             why_not=why_not,
             keeps_detail=faulty,
@@ -239,34 +239,34 @@ class PartyChoice(Menu, AsksBeforeLeaving):
         self._index = index
         self.refresh()
 
-    def _stand(self, ring: Ring | None) -> None:
+    def _set_ring(self, ring: Ring | None) -> None:
         self._ring = ring
         self.refresh()
 
-    def _move(self) -> None:
+    def _toggle_moved(self) -> None:
         self._moved = not self._moved
         self.refresh()
 
-    def _take(self, party: Party, index: int) -> None:
+    def _set_party(self, party: Party, index: int) -> None:
         self.level = replace(self._own, party=party)
         self._show(min(index, len(party) - 1))
 
-    def _seat(self, index: int, character: Character | None) -> None:
-        self._take(with_entry(self.level.party, index, character), index)
+    def _set_member(self, index: int, character: Character | None) -> None:
+        self._set_party(with_entry(self.level.party, index, character), index)
 
     def _remove(self) -> None:
-        self._seat(self._index, None)
+        self._set_member(self._index, None)
 
-    def _join(self, index: int, character: Character) -> None:
-        self._seat(index, character)
+    def _add_member(self, index: int, character: Character) -> None:
+        self._set_member(index, character)
         self.focus = f"member-{index + 1}"
 
-    def _recruit(self, index: int) -> None:
+    def _choose_character(self, index: int) -> None:
         party = {each.id: each for each in self.level.party}
 
         def tile(character: Character) -> Tile:
             character = party.get(character.id, character)
-            join, key = partial(self._join, index, character), f"option-{character.id}"
+            join, key = partial(self._add_member, index, character), f"option-{character.id}"
             here = self.level.party[index : index + 1] == (character,)
             taken = character.id in party and index == len(party)
             colour = theme.FAINT if taken else theme.PARTY[index]
@@ -274,55 +274,44 @@ class PartyChoice(Menu, AsksBeforeLeaving):
             made.why_not = _("Already in the party") if taken else None
             return made
 
-        def tiles() -> list[Tile]:
-            return [tile(each) for each in self._stock.characters.values()]
-
-        self.app.push(Gallery(self.app, lambda: _("Choose a character"), tiles, 260))
+        characters, title = self._parts.characters.values(), partial(_, N_("Choose a character"))
+        self.app.push(Gallery(self.app, title, lambda: list(map(tile, characters)), 260))
 
     def _choose_frame(self) -> None:
         character, colour = self._character, theme.PARTY[self._index]
-        frames = self._stock.frames(character.id).values()
+        frames = self._parts.frames(character.id).values()
 
-        def fit(frame: Frame) -> None:
-            self._seat(self._index, replace(character, frame=frame))
-
-        def tiles() -> list[Tile]:
-            return [
-                cards.frame_tile(
-                    each,
-                    frames,
-                    colour,
-                    partial(fit, each),
-                    f"option-{each.id}",
-                    each == character.frame,
-                )
-                for each in frames
-            ]
+        def tile(frame: Frame) -> Tile:
+            fit = partial(self._set_member, self._index, replace(character, frame=frame))
+            key, fitted = f"option-{frame.id}", frame == character.frame
+            return cards.frame_tile(frame, frames, colour, fit, key, fitted)
 
         def title() -> str:
             return _("A frame for {name}").format(name=character.label)
 
-        self.app.push(Gallery(self.app, title, tiles, 380))
+        self.app.push(Gallery(self.app, title, lambda: list(map(tile, frames)), 380))
 
     def _choose_weapon(self, slot: int) -> None:
         character = self._character
-        weapons = tuple(self._stock.weapons(character.id).values())
-        firing = FiringRange(self.level, replace(character, weapons=weapons))
-        offered = [(each, firing.trial((each.id,), self._ring, self._moved)) for each in weapons]
+        weapons = tuple(self._parts.weapons(character.id).values())
+        holding_all = replace(character, weapons=weapons)
+        forecaster = AttackForecaster(self.level, holding_all, self._ring, self._moved)
+        offered = [(each, forecaster.attack((each.id,))) for each in weapons]
 
         def fit(weapon: Weapon | None) -> None:
             fitted = with_entry(character.weapons, slot, weapon)
-            self._seat(self._index, replace(character, weapons=fitted))
+            self._set_member(self._index, replace(character, weapons=fitted))
 
-        self.app.push(Armoury(self.app, character, slot, offered, fit))
+        self.app.push(WeaponDialog(self.app, character, slot, offered, fit))
 
     def _choose_ability(self, slot: int) -> None:
         character = self._character
         held = character.abilities[slot : slot + 1]
+        taken = () if held else character.abilities
 
         def fit(ability: Ability | None) -> None:
             fitted = with_entry(character.abilities, slot, ability)
-            self._seat(self._index, replace(character, abilities=fitted))
+            self._set_member(self._index, replace(character, abilities=fitted))
 
         options = [
             Option(
@@ -330,12 +319,10 @@ class PartyChoice(Menu, AsksBeforeLeaving):
                 wording.ability(each),
                 partial(fit, each),
                 current=each in held,
-                why_not=_("It is already fitted")
-                if each in character.abilities and not held
-                else None,
+                why_not=_("It is already fitted") if each in taken else None,
                 tooltip=localised(each.description),
             )
-            for each in self._stock.abilities(character.id).values()
+            for each in self._parts.abilities(character.id).values()
         ]
         # No ability's id can have two hyphens together.
         options.append(Option("-empty", _("Leave the slot empty"), partial(fit, None)))
@@ -348,7 +335,7 @@ class PartyChoice(Menu, AsksBeforeLeaving):
                 remember_party(self.level.party)
             except LevelError as error:
                 self.app.notify(_("The party was not remembered. {cause}").format(cause=error), 8)
-            self._recall()
+            self._load_last_party()
         self._skirmish.begin(self.app, self._skirmish.sortie._replace(level=self.level))
 
     def holds_work(self) -> bool:

@@ -29,8 +29,8 @@ _FURTHEST_FIRST: tuple[Ring, ...] = ("out", "in", "centre")
 _REACHES = (N_("Centre only"), N_("In or centre"), N_("Anywhere"))
 
 
-class Trial(NamedTuple):
-    """An Attack on a full tank."""
+class AttackForecast(NamedTuple):
+    """What an Attack would do, made with full energy."""
 
     damage: Odds
     cost: int
@@ -38,28 +38,31 @@ class Trial(NamedTuple):
     why_not: str | None
 
 
-class FiringRange:
-    """A battle with one character in it, to ask the engine's forecasts of."""
+class AttackForecaster:
+    """Forecasts a character's attacks, in a battle that has only that character in it."""
 
-    def __init__(self, level: AvandnerLevel, character: Character) -> None:
+    def __init__(
+        self, level: AvandnerLevel, character: Character, ring: Ring | None, moved: bool
+    ) -> None:
+        """With no `ring`, each attack is made from the furthest on which its weapons fire."""
         battle = start_battle(replace(level, party=(character,)), seed=0)
         assert isinstance(battle, AvandnerBattle)
-        self.character, self._battle = character, battle
+        self._who, self._battle = character.id, battle
+        self._rings = (ring,) if ring else _FURTHEST_FIRST
+        battle.state.characters[character.id].moved = moved
 
-    def attacks(self) -> list[tuple[str, ...]]:
-        return list(self._battle.setup.options[self.character.id].attacks)
+    def every_attack(self) -> dict[tuple[str, ...], AttackForecast]:
+        return {each: self.attack(each) for each in self._battle.setup.options[self._who].attacks}
 
-    def trial(self, weapons: tuple[str, ...], ring: Ring | None, moved: bool) -> Trial:
-        """With no `ring`, from the furthest on which the weapons fire."""
-        battle, who = self._battle, self.character.id
+    def attack(self, weapons: tuple[str, ...]) -> AttackForecast:
+        battle, who = self._battle, self._who
         state = battle.state.characters[who]
-        state.moved = moved
-        for each in (ring,) if ring else _FURTHEST_FIRST:
+        for each in self._rings:
             state.cell = CENTRE if each == "centre" else battle.setup.board.cell(1, each)
             if not (why_not := forecast.why_not_attack(battle, who, weapons)):
                 break
         expected = forecast.attack(battle, who, weapons)
-        return Trial(
+        return AttackForecast(
             expected.damage,
             battle.setup.options[who].attacks[weapons].cost,
             listed([describe_modifier(battle.setup, each) for each in expected.modifiers]),
@@ -67,31 +70,35 @@ class FiringRange:
         )
 
 
-def verdict(trial: Trial, size: float = 13.5) -> Label:
-    if trial.why_not:
-        return Label(trial.why_not, size, theme.AMBER, True)
-    mean = _("Mean damage {mean}").format(mean=tenths(trial.damage.mean))
+def damage_label(attack: AttackForecast, size: float = 13.5) -> Label:
+    if attack.why_not:
+        return Label(attack.why_not, size, theme.AMBER, True)
+    mean = _("Mean damage {mean}").format(mean=tenths(attack.damage.mean))
     return Label(mean, size, theme.PLAYER, True)
 
 
 def weapon_tile(
-    weapon: Weapon, trial: Trial, press: Callable[[], object], key: str, selected: bool = False
+    weapon: Weapon,
+    attack: AttackForecast,
+    press: Callable[[], object],
+    key: str,
+    selected: bool = False,
 ) -> Tile:
-    cost = Label(wording.energy(trial.cost), 12.5, theme.AMBER, True)
+    cost = Label(wording.energy(attack.cost), 12.5, theme.AMBER, True)
     reach = Label(_(_REACHES[weapon.range]), 12, theme.MUTED, align="right", grow=1)
-    face = [
+    body = [
         Label(weapon.label, 15, theme.PLAYER if selected else theme.TEXT, True),
         Label(wording.check(weapon), 12, theme.MUTED),
         Row([cost, reach]),
         Widget(height=3),
-        Histogram(trial.damage, theme.EDGE if trial.why_not else theme.PLAYER, grow=1),
-        verdict(trial),
+        Histogram(attack.damage, theme.EDGE if attack.why_not else theme.PLAYER, grow=1),
+        damage_label(attack),
     ]
-    about = wording.lines(wording.about_weapon(weapon), trial.modifiers)
-    return Tile("", press, selected=selected, key=key, tooltip=about, face=Column(face, gap=0))
+    about = wording.lines(wording.about_weapon(weapon), attack.modifiers)
+    return Tile("", press, selected=selected, key=key, tooltip=about, body=Column(body, gap=0))
 
 
-class Armoury(Dialog):
+class WeaponDialog(Dialog):
     """Every weapon, as it would do in this character's hands."""
 
     terms = TERMS
@@ -101,7 +108,7 @@ class Armoury(Dialog):
         app: App,
         character: Character,
         slot: int,
-        offered: Sequence[tuple[Weapon, Trial]],
+        offered: Sequence[tuple[Weapon, AttackForecast]],
         fit: Callable[[Weapon | None], object],
     ) -> None:
         super().__init__(app)
@@ -112,7 +119,7 @@ class Armoury(Dialog):
             self.reveal(self.focus)
 
     def build(self) -> Widget:
-        tiles = [self._tile(weapon, trial) for weapon, trial in self._offered]
+        tiles = [self._tile(weapon, attack) for weapon, attack in self._offered]
         last = self._fitted and len(self._character.weapons) == 1
         answers = [
             self.back_button(_("Cancel"), key="cancel", width=200),
@@ -129,9 +136,9 @@ class Armoury(Dialog):
         title = _("A weapon for {name}").format(name=self._character.label)
         return self.framed(title, body, 1060, 684)
 
-    def _tile(self, weapon: Weapon, trial: Trial) -> Widget:
+    def _tile(self, weapon: Weapon, attack: AttackForecast) -> Widget:
         take = self.closing(partial(self._fit, weapon))
-        tile = weapon_tile(weapon, trial, take, f"option-{weapon.id}", weapon == self._fitted)
+        tile = weapon_tile(weapon, attack, take, f"option-{weapon.id}", weapon == self._fitted)
         if weapon in self._character.weapons and not self._fitted:
             tile.why_not = _("It is already fitted")
         return tile
