@@ -1,4 +1,4 @@
-"""The one cache of drawn pictures. The app empties it whenever a full screen closes."""
+"""The cache of drawn pictures. The app empties it whenever a full screen closes."""
 
 from collections.abc import Callable
 from functools import lru_cache

@@ -1,6 +1,7 @@
 """SVG art, painted in a team's colour and rasterised at the size it is shown."""
 
 import io
+from functools import lru_cache
 
 import pygame
 
@@ -25,7 +26,8 @@ def sprite(name: str, size: tuple[int, int], team: Colour | None = None) -> pyga
     return _rasterise(name, size, team)
 
 
-@cached_pictures(2)
+# These two outlive their screens: every menu shares them, and one is slow to draw at 4K.
+@lru_cache(maxsize=2)
 def backdrop(name: str, size: tuple[int, int]) -> pygame.Surface:
     """A 16:9 picture that covers `size`, cropped about its middle."""
     height = max(size[1], size[0] * 9 / 16) + 2

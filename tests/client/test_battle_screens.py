@@ -71,7 +71,7 @@ def test_resizing_and_changing_language_in_mid_animation_is_harmless(window, lev
 def test_the_guided_battle_teaches_and_is_won_in_a_few_minutes(window, ruleset):
     hands = window()
     hands.click_on("learn")
-    hands.click_on(f"level-{SCREENS[ruleset].first_battle}")
+    hands.click_on(f"level-{SCREENS[ruleset].levels[0]}")
     if isinstance(hands.scene, LevelChoice):
         hands.click_on("start")
     scene, taught, stops = hands.wait(step=0.1), [], 0

@@ -15,7 +15,7 @@ from game.client.audio import SOUNDS
 from game.client.battle import shots
 from game.client.battle.effects import Camera, Effects
 from game.client.screens import SCREENS, brief_and_begin
-from game.client.sprites import backdrop
+from game.client.sprites import backdrop, sprite
 from game.rulesets import RULESETS
 from game.rulesets.cast.weapon_classes import CLASSES
 from game.table.sortie import Sortie
@@ -61,6 +61,7 @@ def pictures():
 @pytest.mark.parametrize("level", ["squad", "fortress"])
 def test_a_closed_battle_leaves_no_setup_scene_or_picture_behind(window, level):
     hands = window()
+    backdrop("ring", hands.app.canvas.rect.size)  # The menus' own, which stays.
     before = pictures()
     scene = hands.open_battle(level, enemy="random")
     bot = new_bot("random", scene.battle.ruleset, 1)
@@ -81,11 +82,11 @@ def test_a_closed_battle_leaves_no_setup_scene_or_picture_behind(window, level):
 
 def test_closing_a_dialog_keeps_the_pictures_and_closing_a_screen_does_not(window):
     hands = window()
-    picture = backdrop("title", (64, 36))
+    picture = sprite("icon", (40, 40))
     for button, kept in (("settings", True), ("learn", False)):
         hands.click_on(button)
         hands.press("escape")
-        assert (backdrop("title", (64, 36)) is picture) == kept
+        assert (sprite("icon", (40, 40)) is picture) == kept
 
 
 def test_a_ruleset_without_a_screen_is_named_wherever_its_level_turns_up(window, monkeypatch):
