@@ -1,33 +1,18 @@
 """Wares, money and missions in words."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from game.campaign.assembly import AUXILIARIES, Socket
 from game.campaign.career import Account
 from game.campaign.schema import Ware
 from game.client import theme
-from game.client.cast import glossary as cast_glossary
 from game.client.theme import Colour
-from game.engine.language import N_, _, pgettext
+from game.engine.language import N_, _
 from game.rulesets.cast.level import Auxiliary, Booster, Core, Generator, Prefix, Skill, Weapon
 from game.rulesets.cast.names import term
 
 _SOCKETS = {"core": N_("Core"), "generator": N_("Generator"), "booster": N_("Booster")}
-_TERMS = {
-    N_("Hangar"): N_("Holds a light weapon, which the hand draws when it purges its own."),
-    N_("Prefix"): N_("A kit that changes one weapon. It comes off with that weapon."),
-    N_("Fine"): N_("What a pilot pays for a destroyed machine: 1,000 for every 10 HP lost."),
-}
-
-
-def glossary() -> dict[str, str]:
-    terms = {_(name): _(meaning) for name, meaning in (cast_glossary.TERMS | _TERMS).items()}
-    terms[pgettext("weight", "Load")] = _(
-        "The weight of all that the core carries. A light load adds 1 to action speed and the "
-        "evasion cap, and a heavy one takes 1 from both."
-    )
-    return terms
 
 
 def socket_name(socket: Socket) -> str:
@@ -37,11 +22,18 @@ def socket_name(socket: Socket) -> str:
 
 
 def kind_of(ware: Ware) -> str:
-    if isinstance(ware, Core | Weapon):
-        return term(ware.kind)
-    if isinstance(ware, Generator | Booster):
-        return _("Generator") if isinstance(ware, Generator) else _("Booster")
-    return _("Prefix") if isinstance(ware, Prefix) else _("Auxiliary part")
+    match ware:
+        case Core() | Weapon():
+            return term(ware.kind)
+        case Generator():
+            return _("Generator")
+        case Booster():
+            return _("Booster")
+        case Prefix():
+            return _("Prefix")
+        case Auxiliary():
+            return _("Auxiliary part")
+    assert_never(ware)
 
 
 def money_colour(money: int) -> Colour:
@@ -60,11 +52,11 @@ class Stat(NamedTuple):
     better: int = 1
     """Which way is better: 1 up, -1 down, 0 neither."""
     shown: str = ""
-    """In place of the bare number."""
+    """The text to show in place of the bare number."""
 
 
 def stats_of(ware: Ware | Skill) -> Iterator[Stat]:
-    """Those that it has."""
+    """The stats to list for a ware or a skill."""
     if isinstance(ware, Core):
         yield Stat(_("Head"), ware.head)
         yield Stat(_("Torso"), ware.torso)
@@ -100,7 +92,7 @@ def stats_of(ware: Ware | Skill) -> Iterator[Stat]:
 
 
 def side_by_side(new: Ware, old: Ware | None) -> tuple[list[Stat], list[Stat]]:
-    """What only one has counts as 0 in the other, but a blade is not short of a magazine."""
+    """The stats of two wares, to compare. Except for weapons, one that is missing counts as 0."""
     first, second = list(stats_of(new)), list(stats_of(old or new))
     if isinstance(new, Weapon):
         return first, second

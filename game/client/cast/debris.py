@@ -1,7 +1,6 @@
 """Parts, weapons and casings that tumble over the terrain. For show: they never decide a rule."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import groupby
 from math import degrees
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import pygame
 import pymunk
 from pygame import Vector2
 
+from game.client.battle import light
 from game.client.battle.effects import Camera, Effects
 from game.client.cast.view import LEVEL
 from game.client.theme import Colour
@@ -23,26 +23,21 @@ _STEP = 1 / 90
 _BRASS: Colour = (226, 178, 84)
 _STEEL: Colour = (122, 130, 146)
 
-Picture = Callable[[float], pygame.Surface]
-"""Its image, given the pixels to a board unit."""
+PieceImage = Callable[[float], pygame.Surface]
+"""Draws a piece, given the pixels to a board unit."""
 
 
 class Piece(NamedTuple):
     body: pymunk.Body
     shape: pymunk.Poly
-    picture: Picture | Colour
+    picture: PieceImage | Colour
     born: float
-
-
-@lru_cache(maxsize=128)
-def _turned(image: pygame.Surface, angle: int) -> pygame.Surface:
-    return pygame.transform.rotozoom(image, angle, 1)
 
 
 class Debris:
     def __init__(self, lane: Lane, effects: Effects) -> None:
         self._effects = effects
-        self._clock = self._owed = 0.0
+        self._clock = self._unsimulated = 0.0
         self.pieces: list[Piece] = []
         self._space = pymunk.Space()
         self._space.gravity, self._space.collision_slop = (0, 13), 0.005
@@ -58,7 +53,7 @@ class Debris:
             left = right
 
     def throw(
-        self, picture: Picture | Colour, size: Vector2, point: Vector2, velocity: Vector2
+        self, picture: PieceImage | Colour, size: Vector2, point: Vector2, velocity: Vector2
     ) -> None:
         if self._effects.muted:
             return
@@ -95,9 +90,9 @@ class Debris:
     def update(self, seconds: float) -> None:
         self._clock += seconds
         self._remove(sum(self._clock - piece.born > LIFE for piece in self.pieces))
-        self._owed = self._owed + seconds if self.pieces else 0
-        while self._owed >= _STEP:
-            self._owed -= _STEP
+        self._unsimulated = self._unsimulated + seconds if self.pieces else 0
+        while self._unsimulated >= _STEP:
+            self._unsimulated -= _STEP
             self._space.step(_STEP)
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
@@ -106,6 +101,6 @@ class Debris:
                 corners = (Vector2(*body.local_to_world(each)) for each in shape.get_vertices())
                 pygame.draw.polygon(canvas.surface, picture, [camera.at(c) for c in corners])
                 continue
-            image = _turned(picture(camera.unit), round(-degrees(body.angle) / 6) * 6 % 360)
+            image = light.rotated(picture(camera.unit), round(-degrees(body.angle) / 6) * 6 % 360)
             image.set_alpha(round(255 * min(1, (LIFE - self._clock + born) / _FADE)))
             canvas.put(image, center=camera.at(Vector2(*body.position)))

@@ -33,7 +33,7 @@ def save_name(entry: Entry, about: Summary) -> str:
     return about.name[:_LONGEST] or entry.path.stem
 
 
-def whereabouts(about: Summary) -> str:
+def level_and_round(about: Summary) -> str:
     if about.level is None:
         return _("Between missions")
     return f"{level_name(about)} · {progress(about.level.ruleset, about.reached)}"
@@ -44,9 +44,12 @@ def _career_number(about: Summary) -> str:
     return f"#{about.career.id[:4].upper()}" if about.career and about.career.id else ""
 
 
-def _missions_flown(career: CareerSummary) -> str:
-    flown, count = len(career.history), len(career.campaign.missions)
+def missions_flown(flown: int, count: int) -> str:
     return _("{flown} of {count} missions flown").format(flown=flown, count=count)
+
+
+def _missions_flown(career: CareerSummary) -> str:
+    return missions_flown(len(career.history), len(career.campaign.missions))
 
 
 def career_progress(about: Summary) -> str:
@@ -59,6 +62,6 @@ def career_progress(about: Summary) -> str:
 def save_detail(about: Summary) -> str:
     """How far the saved game has come, in a line."""
     if about.career is None:
-        return whereabouts(about)
+        return level_and_round(about)
     battle = [progress(about.level.ruleset, about.reached)] if about.level else []
     return " · ".join((_missions_flown(about.career), *battle))

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.campaign.catalogue import cast_catalogue
 from game.client import theme
 from game.client.cast.landscape import Landscape
 from game.client.keys import CHOICES
-from game.client.sprites import layer
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
 from game.client.ui.widget import Row, Widget
@@ -106,6 +104,3 @@ class CastEditor(RulesetEditor):
             else:
                 numbers[*machine, "hull", "hp"] = f"{unit.label}: {term('hull')}"
         return numbers
-
-    def close(self) -> None:
-        layer.cache_clear()
