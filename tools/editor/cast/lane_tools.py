@@ -4,9 +4,9 @@ from typing import Literal, assert_never
 
 from msgspec.structs import replace
 
+from game.campaign.catalogue import cast_catalogue
 from game.client.cast.cursor import Cursor
 from game.client.cast.display_state import DisplayState
-from game.content.catalogues import cast_catalogue
 from game.engine.events import Side
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Goal, Machine, Unit
