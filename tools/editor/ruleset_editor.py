@@ -90,7 +90,3 @@ class RulesetEditor(ABC):
     @abstractmethod
     def tunable(self) -> dict[FieldPath, str]:
         """Returns the numbers that are most worth tuning, with their labels."""
-
-    @abstractmethod
-    def close(self) -> None:
-        """Frees the board's cached pictures."""

@@ -111,7 +111,7 @@ class Editor(Scene):
         self._board_moving = self.ruleset_editor.animate(seconds)
         if (now := self._meter_state()) != self._meter_shown:
             self._meter_shown = now
-            self.touch_up()
+            self.quick_refresh()
 
     def frame_rate(self) -> int:
         waiting = self.meter.busy or self._meter_shown != self._meter_state()
@@ -158,7 +158,6 @@ class Editor(Scene):
         super().closed()
         self.meter.close()
         self.autosave.close()
-        self.ruleset_editor.close()
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.ruleset_editor.draw_behind(canvas)

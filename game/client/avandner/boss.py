@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 import pygame
 from pygame import Vector2
@@ -25,24 +25,19 @@ def _mounts(name: str) -> tuple[Vector2, ...]:
     return tuple((Vector2(point) / _DRAWN_AT - (0.5, 0.5)) * SIZE for point in rig["turrets"])
 
 
-@lru_cache(maxsize=64)
-def _turret(name: str, size: int, bearing: int) -> pygame.Surface:
-    return pygame.transform.rotozoom(sprite(f"bosses/{name}/turret", (size, size)), -bearing, 1)
-
-
 @dataclass
 class Boss:
     name: str
     spin: float = 0
-    """Of the base, in degrees."""
+    """How far the base has turned, in degrees."""
     heat: float = 0
-    """1 is white-hot."""
+    """How much the hull glows, from 0 to 1."""
     wrecked: bool = False
 
     def __post_init__(self) -> None:
         self._bearings = [bearing_of(mount) for mount in _mounts(self.name)]
         self.aim: list[Vector2] = []
-        """What its turrets share out between them. With nothing, they point outwards."""
+        """The points to aim at. Each turret takes the nearest, or with none points outwards."""
 
     def _wanted(self, index: int) -> float:
         mount = _mounts(self.name)[index]
@@ -50,14 +45,14 @@ class Boss:
         return bearing_of(nearest - mount)
 
     def turn_turrets(self, seconds: float) -> bool:
-        """Whether any is still turning."""
+        """Turns the turrets towards their aim, and returns whether any is still turning."""
         turns = [(self._wanted(n) - now + 180) % 360 - 180 for n, now in enumerate(self._bearings)]
         for index, turn in enumerate(turns):
             self._bearings[index] += max(-420 * seconds, min(420 * seconds, turn))
         return any(abs(turn) > 1 for turn in turns)
 
     def muzzles(self, target: Vector2) -> list[Vector2]:
-        """Nearest to `target` first."""
+        """Where each turret's shot would start, the nearest to `target` first."""
         mounts = sorted(_mounts(self.name), key=target.distance_to)
         return [mount + towards(bearing_of(target - mount), SIZE / 8) for mount in mounts]
 
@@ -74,8 +69,9 @@ class Boss:
             canvas.put(image, center=camera.origin)
         if self.wrecked:
             return
+        turret = sprite(f"bosses/{self.name}/turret", (size // 4, size // 4))
         for mount, bearing in zip(_mounts(self.name), self._bearings, strict=True):
             turned = round(bearing / _TURRET_STEP) * _TURRET_STEP % 360
-            canvas.put(_turret(self.name, size // 4, turned), center=camera.at(mount))
+            canvas.put(light.rotated(turret, -turned), center=camera.at(mount))
         light.glow(canvas, camera.origin, camera.unit * 0.6, FIRE, 0.3 + 0.3 * pulse)
         light.glow(canvas, camera.origin, camera.unit * 1.9, theme.WHITE, self.heat)

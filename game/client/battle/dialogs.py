@@ -5,14 +5,12 @@ from functools import partial
 from game.client import theme
 from game.client.battle.local_game import LocalGame
 from game.client.battle.scene import BattleScene
-from game.client.menus.settings import SettingsDialog
-from game.client.saves.naming import SaveDialog, complain
+from game.client.saves.save_dialog import ask_to_save
 from game.client.saves.wording import progress
 from game.client.ui.controls import Button
-from game.client.ui.dialog import Confirm, Dialog
+from game.client.ui.dialog import Confirm, ConfirmTexts, Dialog
 from game.client.ui.label import Label, figure, note
-from game.client.ui.leaving import Leaving, make_way
-from game.client.ui.scroll import Position, Scroll
+from game.client.ui.leaving import ConfirmLeaving, close_to_title
 from game.client.ui.widget import Row, Widget, spacer
 from game.engine.errors import LevelError
 from game.engine.events import BattleEnded
@@ -23,19 +21,19 @@ from game.table.connection import Look
 
 
 def _seed(game: LocalGame) -> list[tuple[str, str]]:
-    """The seed as a figure to list, unless the battle was not recorded from its start."""
+    """The seed's row for a dialog, or none if the battle was not recorded from its start."""
     record = game.table.record
     return [] if record.start else [(_("Seed"), str(record.seed))]
 
 
-def unsaved_question(scene: BattleScene, fault: LevelError) -> Leaving:
+def unsaved_question(scene: BattleScene, fault: LevelError) -> ConfirmLeaving:
     """Asks whether to close the window on a battle that could not be autosaved."""
 
-    def texts() -> tuple[str, str, str, str]:
+    def texts() -> ConfirmTexts:
         words = autosave_failure(fault)
         return _("Quit and lose the battle?"), words, _("Keep fighting"), _("Quit")
 
-    return Leaving(scene, texts, quitting=True)
+    return ConfirmLeaving(scene, texts, quitting=True)
 
 
 class Briefing(Dialog):
@@ -43,14 +41,14 @@ class Briefing(Dialog):
 
     def __init__(self, scene: BattleScene) -> None:
         super().__init__(scene.app)
-        self._level, self._position = scene.battle.level, Position()
-        self.focus = "start"
+        self._level, self.focus = scene.battle.level, "start"
 
     def build(self) -> Widget:
         story = note(localised(self._level.briefing), theme.TEXT, 16)
+        start = self.main_button(_("Start"), self.back, key="start", width=190)
         body = [
-            Scroll(story, self._position, key="briefing", grow=1),
-            Row([spacer(), self.main_button(_("Start"), self.back, "start", 190)], height=44),
+            self.scrolling("briefing", story, focusable=True),
+            Row([spacer(), start], height=44),
         ]
         return self.framed(localised(self._level.name), body, 720, 340)
 
@@ -74,11 +72,11 @@ class Pause(Dialog):
             Button(_("Load"), load, why_not=trial, key="load", grow=1),
         ]
         buttons = [
-            Button(_("Resume"), self.back, hotkey=self.hotkey("back"), key="resume"),
+            self.back_button(_("Resume"), key="resume"),
             Row(files),
-            Button(_("Save and quit"), self._suspend, why_not=trial or over, key="suspend"),
-            Button(_("Help"), app.show_help, hotkey=self.hotkey("help"), key="help"),
-            Button(_("Settings"), lambda: app.push(SettingsDialog(app)), key="settings"),
+            Button(_("Save and quit"), self._save_and_quit, why_not=trial or over, key="suspend"),
+            self.hotkey_button(_("Help"), app.show_help, "help"),
+            Button(_("Settings"), partial(app.links.settings, app), key="settings"),
             Button(_("Start again"), lambda: self._leave(again=True), why_not=once, key="again"),
             Button(leave, lambda: self._leave(again=False), key="leave"),
         ]
@@ -103,20 +101,20 @@ class Pause(Dialog):
     def _save(self) -> None:
         battle = self._game.scene.battle
         name = f"{localised(battle.level.name)[:40]}, {progress(battle.ruleset, battle.round)}"
-        self.app.push(SaveDialog(self.app, self._game.autosaver.save(name)))
+        ask_to_save(self.app, self._game.autosaver.save(name))
 
-    def _suspend(self) -> None:
+    def _save_and_quit(self) -> None:
         """Goes to the title screen, whose Continue takes the battle up again."""
         if fault := self._game.autosaver.secure(even_unchanged=True):
-            complain(self.app, fault)
+            self.app.notify(autosave_failure(fault), 10)
         else:
-            make_way(self.app)
+            close_to_title(self.app)
 
     def _leave(self, again: bool) -> None:
         game = self._game
         battle, mission = game.table.battle, game.sortie.mission
 
-        def texts() -> tuple[str, str, str, str]:
+        def texts() -> ConfirmTexts:
             if mission:
                 lost = _("The mission fails and pays nothing, and the campaign goes on.")
                 if fine := mission.fine(battle):

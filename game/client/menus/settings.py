@@ -1,69 +1,41 @@
 """The settings dialog. Every change holds at once and is remembered."""
 
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import pygame
 
 from game.client import display, theme
 from game.client.app import App
+from game.client.battle.scene import speed_names
 from game.client.keys import COMMANDS, MODIFIER_KEYS, Hotkey, describe_command
+from game.client.screens import SCREENS
 from game.client.ui.controls import Button, Stepper, Switch
-from game.client.ui.dialog import Dialog
+from game.client.ui.dialog import TabbedDialog
 from game.client.ui.label import note
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.widget import Column, Row, Widget
-from game.engine.language import N_, _
+from game.client.ui.widget import Column, Widget
+from game.engine.language import _
 
-PROMPTS = {
-    "order": N_("Avandner: action order"),
-    "jig-thrust": N_("Avandner: Jig Thrust"),
-    "microsphere": N_("Avandner: microspheres"),
-    "boost-dodge": N_("CAST: boost dodge"),
-    "part": N_("CAST: part choice"),
-    "counter": N_("CAST: counter"),
-}
 _WINDOWS = ((1024, 640), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
 
 
-def speed_names() -> dict[Literal["1x", "2x", "4x", "instant"], str]:
-    return {"1x": "1×", "2x": "2×", "4x": "4×", "instant": _("Instant")}
-
-
-class SettingsDialog(Dialog):
+class SettingsDialog(TabbedDialog):
     def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._page = "general"
-        self._position = Position()
+        super().__init__(app, "general")
         self._rebinding: str | None = None
 
     def build(self) -> Widget:
-        pages = {
-            "general": (_("General"), self._general),
-            "reactions": (_("Reactions"), self._reactions),
-            "keys": (_("Keys"), self._keys),
-        }
-        tabs = [
-            Button(name, partial(self._open, page), selected=page == self._page, key=page, grow=1)
-            for page, (name, _rows) in pages.items()
-        ]
-        body = [
-            Row(tabs, height=36),
-            Scroll(Column(pages[self._page][1](), gap=5), self._position, grow=1),
-            Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", height=38),
-        ]
-        return self.framed(_("Settings"), body, 620, 560)
-
-    def _open(self, page: str) -> None:
-        self._page, self._position = page, Position()
-        self.refresh()
+        titles = {"general": _("General"), "reactions": _("Reactions"), "keys": _("Keys")}
+        rows = {"general": self._general, "reactions": self._reactions, "keys": self._keys}
+        page = Column(rows[self.tab](), gap=5)
+        return self.framed(_("Settings"), self.tabbed(titles, page, focusable=False), 620, 560)
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.app.settings, name, value)
         if name == "language":
             self.app.language = None
         self.app.restyle()
-        self.app.remember()
+        self.app.save_settings()
 
     def _stepper(self, title: str, name: str, names: dict[Any, str]) -> Widget:
         value = getattr(self.app.settings, name)
@@ -97,6 +69,8 @@ class SettingsDialog(Dialog):
 
     def _reactions(self) -> list[Widget]:
         automatic = self.app.settings.automatic
+        scenes = (SCREENS[name].scene for name in sorted(SCREENS))
+        prompts = dict(each for scene in scenes for each in scene.prompts.values())
         switches = [
             Switch(
                 _(name),
@@ -105,7 +79,7 @@ class SettingsDialog(Dialog):
                 key=f"automatic-{prompt}",
                 height=42,
             )
-            for prompt, name in PROMPTS.items()
+            for prompt, name in prompts.items()
         ]
         return [
             note(_("Switch a question on to have it always decided for you."), size=14),
@@ -137,7 +111,7 @@ class SettingsDialog(Dialog):
 
     def _restore(self) -> None:
         # Remembering first takes up other windows' keys, so that those are restored too.
-        self.app.remember()
+        self.app.save_settings()
         self.app.keymap.reset()
         self._set("keys", self.app.settings.keys)
 
@@ -152,7 +126,7 @@ class SettingsDialog(Dialog):
         if chord == "escape" and command != "back":
             return
         # Another window may have given this key to a command.
-        app.remember()
+        app.save_settings()
         if other := app.keymap.bind(command, chord):
             swapped = _("Keys swapped: “{command}” is now {key}, and “{other}” is now {other_key}")
             words = swapped.format(
