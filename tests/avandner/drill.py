@@ -33,7 +33,23 @@ def doctrine(name, *effects, **fields):
     return {"id": name, "effects": list(effects), **fields}
 
 
-def drill(*effects, party="a", mains=None, loops=(), triggers=(), sphere=200, **fields):
+def escort(name, cell, *effects, sphere=20, **fields):
+    """An escort whose one doctrine, `NAME-acts`, has `effects`."""
+    doctrines = [doctrine(f"{name}-acts", *effects)]
+    return {"id": name, "cell": cell, "sphere": sphere, "doctrines": doctrines} | fields
+
+
+def drill(
+    *effects,
+    party="a",
+    mains=None,
+    loops=(),
+    triggers=(),
+    sphere=200,
+    parts=(),
+    escorts=(),
+    **fields,
+):
     """An enemy whose one main doctrine has `effects`, unless `mains` lists several."""
     first = {"id": "first", "doctrines": mains or [doctrine("main", *effects)]}
     body = {
@@ -42,6 +58,7 @@ def drill(*effects, party="a", mains=None, loops=(), triggers=(), sphere=200, **
         "party": [character(each) if isinstance(each, str) else each for each in party],
         "enemy": {"name": "Boss", "sphere": sphere, "loops": [first, *loops], "triggers": triggers},
     }
+    body["enemy"] |= {"parts": parts, "escorts": escorts}
     return require_level("the drill", body | fields)
 
 

@@ -4,14 +4,19 @@ import random
 from typing import get_args
 
 from game.rulesets.avandner.level import Condition, FrameClass
+from game.rulesets.avandner.looks import BossSprite, EscortSprite
 from game.rulesets.avandner.targets import Targets
 from tests.avandner.drill import character, doctrine, drill, effect
 
 AREAS = ("odd", "even in", "5-2 out", "in; centre", "all", "centre", "1,4")
+PARTS, ESCORTS = ("cannon", "mast"), ("left", "right", "late")
 
 
-def avandner_level(seed):
-    """Sixteen seeds in a row give every party size on every board."""
+def avandner_level(seed, set_pieces=False):
+    """Sixteen seeds in a row give every party size on every board.
+
+    `set_pieces` adds parts, escorts, hazards, healing, random targets and new looks.
+    """
     draw = random.Random(seed)
     between, one_of = draw.randint, draw.choice
 
@@ -32,8 +37,33 @@ def avandner_level(seed):
         spheres = between(0, 2)
         return character(name, frame, weapons=weapons, abilities=[ability], microspheres=spheres)
 
+    def size():
+        return {"sphere": between(1, 15), "per_player": one_of([True, False])}
+
+    def set_piece_effect():
+        hazard = {"area": one_of(AREAS), "damage": between(1, 15), "rounds": between(1, 3)}
+        choices = [
+            effect("lay-hazard", **hazard),
+            effect("heal", foe=one_of(["enemy", *PARTS, *ESCORTS]), **size()),
+            effect("bring-in", escort=one_of(ESCORTS)),
+            effect("withdraw", escort=one_of(ESCORTS)),
+            effect("change-look", sprite=one_of(get_args(BossSprite))),
+            effect("target-attack", who="random", **check()),
+        ]
+        return one_of(choices)
+
+    def needs():
+        return {"part": one_of([None, None, *PARTS])} if set_pieces else {}
+
+    def escort(name):
+        place = {"cell": f"{between(1, 6)} {one_of(['in', 'out'])}", "present": name != "late"}
+        look = {"id": name, "sprite": one_of(get_args(EscortSprite))}
+        return look | place | size() | {"doctrines": doctrines(name)}
+
     def any_effect():
-        who = one_of(get_args(Targets))
+        if set_pieces and draw.random() < 0.4:
+            return set_piece_effect()
+        who = one_of([each for each in get_args(Targets) if set_pieces or each != "random"])
         choices = [
             effect("area-attack", area=one_of(AREAS), **check()),
             effect("target-attack", who=who, **check()),
@@ -50,7 +80,9 @@ def avandner_level(seed):
 
     def doctrines(prefix, condition=dict):
         return [
-            doctrine(f"{prefix}-{n}", *effects, uses=one_of([None, None, 1, 2]), **condition())
+            doctrine(
+                f"{prefix}-{n}", *effects, uses=one_of([None, None, 1, 2]), **condition(), **needs()
+            )
             for n in range(between(1, 4))
             for effects in [[any_effect() for _effect in range(between(0, 3))]]
         ]
@@ -67,4 +99,6 @@ def avandner_level(seed):
         triggers=doctrines(
             "trigger", lambda: one_of([{"sphere": one_of([0, 15, 40])}, {"round": between(1, 3)}])
         ),
+        parts=[{"id": name, **size()} for name in PARTS if set_pieces],
+        escorts=[escort(name) for name in ESCORTS if set_pieces],
     )

@@ -1,6 +1,7 @@
 """Generated levels with their numbers pushed to the ends of what the validator takes."""
 
 import random
+from functools import partial
 
 from game.content.levels import check_level, level_body
 from tests.generic.avandner_levels import avandner_level
@@ -8,11 +9,13 @@ from tests.generic.cast_levels import cast_level
 from tools.editor.paths import bounds_at, leaves, put
 
 GENERATORS = {"cast": cast_level, "avandner": avandner_level}
+EVERY_GENERATOR = GENERATORS | {"set-pieces": partial(avandner_level, set_pieces=True)}
+"""Also the levels whose parts and escorts the window cannot yet aim at."""
 
 
 def extreme_level(ruleset, seed, pushes=40, spared=("round_limit", "turn_limit")):
     """The limit on its length is spared, which keeps a battle that nobody can win short."""
-    level, draw = GENERATORS[ruleset](seed), random.Random(seed)
+    level, draw = EVERY_GENERATOR[ruleset](seed), random.Random(seed)
     if ruleset == "cast" and draw.random() < 0.3:
         width = draw.choice([60, 400])
         level = put(level, ("ground",), (level.ground * width)[:width])

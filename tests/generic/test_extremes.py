@@ -6,12 +6,12 @@ import game
 from game.bots import BOTS, new_bot
 from game.rulesets.avandner.events import DoctrineBegan
 from tests.generic import checks
-from tests.generic.extremes import GENERATORS, extreme_level
+from tests.generic.extremes import EVERY_GENERATOR, extreme_level
 from tests.generic.utmost import UTMOST
 from tools.matches.batch import play_match
 
 
-@pytest.mark.parametrize("ruleset", GENERATORS)
+@pytest.mark.parametrize("ruleset", EVERY_GENERATOR)
 @pytest.mark.parametrize("seed", range(12))
 def test_a_level_at_the_ends_of_its_ranges_plays_to_an_end(ruleset, seed, tmp_path):
     level = extreme_level(ruleset, seed)

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from game.rulesets import ruleset_of, start_battle
 from tests.generic.checks import random_match
-from tests.generic.extremes import GENERATORS
+from tests.generic.extremes import EVERY_GENERATOR
 
 NOT_DISPLAYED = {
     *("agenda", "declared", "first", "forewarned", "keen", "locking"),
@@ -22,17 +22,17 @@ def displayed(data):
     return {key: displayed(value) for key, value in data.items() if key not in NOT_DISPLAYED}
 
 
-@pytest.mark.parametrize("ruleset", GENERATORS)
+@pytest.mark.parametrize("ruleset", EVERY_GENERATOR)
 def test_projecting_the_events_gives_each_stop(ruleset):
     for seed in range(25):
-        level = GENERATORS[ruleset](seed)
+        level = EVERY_GENERATOR[ruleset](seed)
         battle, project = start_battle(level, seed), ruleset_of(level).project
         state = reduce(project, battle.opening, battle.new_state(level))
         for choice in random_match(level, seed).choices[:150]:
             before, untouched = state, state.clone()
             state = reduce(project, battle.apply(battle.parse_action(choice.action)), state)
             # A lone survivor's place in the order has no event, and shows nowhere.
-            if ruleset == "avandner" and len(state.survivors()) < 2:
+            if ruleset != "cast" and len(state.survivors()) < 2:
                 state.order = battle.state.order
             assert displayed(to_builtins(state)) == displayed(to_builtins(battle.state))
             assert before == untouched

@@ -130,6 +130,7 @@ class Evaluator:
             TurnStage(may_attack, may_boost, enemy.barrier),
             tuple([(by, named_by(self.setup.board, state, by)[0]) for by in self._extremes]),
             state.round if state.round <= self._last_round else 0,
+            tuple([name for name, part in enemy.parts.items() if not part.sphere]),
         )
 
 

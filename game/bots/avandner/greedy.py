@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never, cast
 
+from game.bots.avandner.foes import foe_rates
 from game.bots.avandner.timeline import Timeline, TimelineBuilder
 from game.bots.avandner.timeline_cost import (
     Defender,
@@ -19,7 +20,7 @@ from game.engine.arithmetic import add_up
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
 from game.engine.memo import remembered_up_to
-from game.rulesets.avandner import doctrines, enemy_attacks, forecast
+from game.rulesets.avandner import doctrines, enemy_attacks, forecast, turns
 from game.rulesets.avandner.actions import (
     Attack,
     Boost,
@@ -30,10 +31,11 @@ from game.rulesets.avandner.actions import (
     Thrust,
     ToCell,
 )
+from game.rulesets.avandner.attacks import barrier_of
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.level import Trigger
 from game.rulesets.avandner.setup import AttackOption
-from game.rulesets.avandner.state import ChoiceKind
+from game.rulesets.avandner.state import ENEMY, ChoiceKind
 
 TURNS_WON_BY_KILLING = 3.0
 NEAR_ITS_END = 0.5
@@ -55,7 +57,7 @@ class AvandnerGreedy(Bot):
             case "place" | "land":
                 return _cell(view)
             case "damage-enemy":
-                return Microsphere(view.step.who, _worth_adding(view))
+                return Microsphere(view.step.who, worth_adding(view))
             case "damage-character":
                 return Microsphere(view.step.who, _worth_guarding(view))
             case _:
@@ -75,6 +77,15 @@ class Aftermath(NamedTuple):
     later: Timeline
 
 
+class Foe(NamedTuple):
+    """A part or an escort, and what a point of damage to it is worth."""
+
+    id: str
+    sphere: int
+    barrier: int
+    rate: float
+
+
 class TurnContext(NamedTuple):
     """Everything that the worth of a turn depends on, apart from the character's status."""
 
@@ -88,6 +99,7 @@ class TurnContext(NamedTuple):
     barrier: int
     winning: int | None
     """The least damage that wins, with a microsphere's help. None if the enemy would revive."""
+    foes: tuple[Foe, ...]
 
 
 def _turn(battle: AvandnerBattle) -> Action:
@@ -131,7 +143,25 @@ def _turn_context(battle: AvandnerBattle, who: str) -> TurnContext:
         enemy.sphere,
         enemy.barrier,
         None if revives else enemy.sphere - extra,
+        _foes(battle) if setup.foes else (),
     )
+
+
+def _foes(battle: AvandnerBattle) -> tuple[Foe, ...]:
+    state = battle.state
+    rates = foe_rates(battle.setup, state)
+    return tuple(
+        Foe(foe, state.foe(foe).sphere, barrier_of(state, foe), rate) for foe, rate in rates
+    )
+
+
+def plan_against_a_foe(battle: AvandnerBattle) -> Action | None:
+    """At a turn with its Attack to come: how the best plan begins, if it aims at another foe."""
+    who = battle.step.who
+    turn, status = _turn_context(battle, who), status_of(battle.state.characters[who])
+    worth, action = max(_plans(turn, status, {}), key=lambda plan: plan[0])
+    on_boss = max(each for each, _action in _plans(turn._replace(foes=()), status, {}))
+    return action if worth > on_boss else None
 
 
 Prospects = dict[tuple[Attack, str, bool], "_Prospect"]
@@ -157,6 +187,17 @@ def _plans(
                 for chance, ahead in branches:
                     worth -= chance * ahead.cost(cell, energy - option.cost, stalled, moved)
                 yield worth, option.action
+        for foe in turn.foes:
+            later = turn.aftermaths[0].later
+            for action in turns.attacks_on(
+                setup, who, foe.id, setup.range_needed(cell, foe.id), energy
+            ):
+                weapons = action.weapons
+                odds = forecast.attack_from(setup, who, weapons, ring, moved, foe.barrier).damage
+                defender = turn.double if len(weapons) == 2 else turn.single
+                ahead = timeline_cost(defender, later if moved else ("boost", *later))
+                cost = ahead.cost(cell, energy - options.attacks[weapons].cost, stalled, moved)
+                yield foe.rate * odds.capped_mean(foe.sphere) - cost, action
 
     # Attacking first wins a tie, since the move can then answer the dice.
     yield from attacks(status.cell, status.energy, status.moved)
@@ -244,12 +285,15 @@ def _cell(battle: AvandnerBattle) -> Action:
     return max([each for each in cells if alike[each.cell] == each.cell], key=worth)
 
 
-def _worth_adding(battle: AvandnerBattle) -> bool:
-    """Whether to add a microsphere to an Attack: to win, or a spare one if the end is near."""
-    who, sphere = battle.step.who, battle.state.enemy.sphere
-    if forecast.pending_damage(battle, spend=True) >= sphere:
+def worth_adding(battle: AvandnerBattle) -> bool:
+    """Whether to add a microsphere to an Attack: to win, or a spare one if a foe's end is near."""
+    who, foe = battle.step.who, battle.step.foe
+    character, sphere = battle.state.characters[who], battle.state.foe(foe).sphere
+    finishes = forecast.pending_damage(battle, spend=True) >= sphere
+    if foe != ENEMY:
+        return finishes and character.microspheres > 1
+    if finishes:
         return True
-    character = battle.state.characters[who]
     left = sphere - forecast.pending_damage(battle, spend=False)
     return character.microspheres > 1 and left <= NEAR_ITS_END * prices_of(battle.setup, who).turn
 

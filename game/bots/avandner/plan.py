@@ -12,7 +12,7 @@ from game.rulesets.avandner import doctrines
 from game.rulesets.avandner.effects import AreaAttack, Barrier
 from game.rulesets.avandner.level import Doctrine
 from game.rulesets.avandner.setup import Setup
-from game.rulesets.avandner.state import EnemyState
+from game.rulesets.avandner.state import EnemyState, PartState
 from game.rulesets.avandner.targets import Targets
 
 LOOKAHEAD_TURNS = 6
@@ -40,6 +40,7 @@ class Situation(NamedTuple):
     """Who has the highest and the lowest sphere, if any doctrine asks."""
     round: int = 0
     """0 unless a round is still to set off a trigger."""
+    broken: tuple[str, ...] = ()
 
 
 class Crossing(NamedTuple):
@@ -84,6 +85,7 @@ def _weighs_next_order(now: Situation) -> bool:
 def _coming_mains(setup: Setup, now: Situation) -> list[Doctrine]:
     enemy = EnemyState(sphere=1, loop=now.loop, next_doctrine=now.next_doctrine)
     enemy.used.update(now.used)
+    enemy.parts = {name: PartState(0) for name in now.broken}
     return list(islice(chain(doctrines.coming_mains(setup, enemy), repeat(_IDLE)), _TURNS_LISTED))
 
 

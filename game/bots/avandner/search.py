@@ -8,16 +8,19 @@ from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
 
+from game.bots.avandner.attrition import attrition_of
 from game.bots.avandner.evaluator import LOST, WON, Evaluator
+from game.bots.avandner.greedy import plan_against_a_foe, worth_adding
 from game.bots.avandner.search_node import SearchNode
 from game.bots.avandner.timeline_cost import equivalent_cells, status_of
 from game.bots.bot import Bot
 from game.engine.arithmetic import add_up
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
-from game.rulesets.avandner import enemy_attacks
-from game.rulesets.avandner.actions import Order, ToCell
+from game.rulesets.avandner import enemy_attacks, forecast
+from game.rulesets.avandner.actions import EndTurn, Microsphere, Order, ToCell
 from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.state import ENEMY
 
 PASSES = 4
 FIRST_CHOICES = 12
@@ -52,6 +55,13 @@ class AvandnerSearch(Bot):
 
     def decide(self, view: AnyBattle) -> Action:
         assert isinstance(view, AvandnerBattle)
+        # The evaluator knows only the boss's sphere, so the greedy bot judges the other foes.
+        if view.step.foe != ENEMY:
+            return Microsphere(view.step.who, worth_adding(view))
+        if view.step.kind == "turn" and view.state.foes():
+            attacked = view.state.characters[view.step.who].attacked
+            if not attacked and (action := plan_against_a_foe(view)):
+                return action
         search, start = _Search(view), SearchNode.of(view)
         actions = search.likeliest(start, FIRST_CHOICES)
         # The first pass ends with the turn that is under way, or else as soon as it can.
@@ -126,7 +136,21 @@ class _Search:
                     for each in node.legal_actions()
                     if isinstance(each, ToCell) and alike[each.cell] == each.cell
                 ]
+        if state.hazards and step.kind == "turn":
+            rated = [(worth - self._hazard_cost(node, each), each) for worth, each in rated]
         return _best(rated, most)
+
+    def _hazard_cost(self, node: SearchNode, action: Action) -> float:
+        """What a turn's action costs by leaving the character in a hazard, with no move to come."""
+        character = node.state.characters[node.step.who]
+        if isinstance(action, ToCell):
+            cell = action.cell
+        elif isinstance(action, EndTurn) or character.moved or character.stalled:
+            cell = character.cell
+        else:
+            return 0.0
+        damage = forecast.hazard_damage(node.state).get(cell, 0)
+        return attrition_of(self.setup).sphere_price * damage
 
 
 def _breadth(node: SearchNode, turns: int) -> Breadth:

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from game.engine.events import Action, Event
 from game.engine.memo import remembered_up_to
 from game.engine.odds import Chances, Odds
-from game.rulesets.avandner import attacks, enemy_attacks, forecast
+from game.rulesets.avandner import attacks, doctrines, enemy_attacks, forecast
 from game.rulesets.avandner.actions import AnyAction, Attack, Microsphere
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.check import damage_odds
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import Step
+from game.rulesets.avandner.targets import named_by
 
 
 class SearchNode(AvandnerBattle):
@@ -48,7 +49,7 @@ class SearchNode(AvandnerBattle):
             return Microsphere(step.who, False)
         kept, spent = forecast.pending_damage(self, False), forecast.pending_damage(self, True)
         if step.kind == "damage-enemy":
-            return Microsphere(step.who, kept < state.enemy.sphere <= spent)
+            return Microsphere(step.who, kept < state.foe(step.foe).sphere <= spent)
         return Microsphere(step.who, spent < character.sphere <= kept)
 
     def results(self, parts: int) -> Chances:
@@ -76,9 +77,9 @@ class SearchNode(AvandnerBattle):
     def _take(self, action: AnyAction, events: list[Event]) -> None:
         if isinstance(action, Attack):
             attacks.declare(self.setup, self.state, action, events)
-            checks = forecast.attack(self, action.who, action.weapons).checks
+            checks = forecast.attack(self, action.who, action.weapons, action.foe).checks
             self.rolling = forecast.provisional_odds(checks)
-            attacks.schedule_damage(self.state, action.who, 0)
+            attacks.schedule_damage(self.state, action, 0)
         else:
             super()._take(action, events)
 
@@ -86,6 +87,11 @@ class SearchNode(AvandnerBattle):
         if self.rolling is not None:
             # With two choices the battle stops at this damage step, until `after_roll`.
             return Microsphere(step.who, False), Microsphere(step.who, True)
+        if step.kind == "draw":
+            # A draw is not tried every way: it is taken to fall on the weakest.
+            (weakest,) = named_by(self.setup.board, self.state, "lowest")
+            doctrines.schedule_effects(self.state, self.setup.doctrines[step.doctrine], weakest)
+            return ()
         if step.kind != "enemy-check":
             self.turns += step.kind == "main-doctrine"
             return super()._do(step, events)

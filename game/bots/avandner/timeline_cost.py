@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from game.bots.avandner.timeline import BY_RING, Threat, Timeline
+from game.bots.avandner.timeline import BY_RING, Threat, Timeline, TurnEnd
 from game.engine.memo import Memo, remembered, remembered_up_to
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.attacks import Conditions
 from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Board, Cell
-from game.rulesets.avandner.effects import AreaAttack, Drain, EnemyAttack, Shift, Stall
+from game.rulesets.avandner.effects import AreaAttack, Drain, EnemyAttack, OnCells, Shift, Stall
+from game.rulesets.avandner.hazards import hazard_on
 from game.rulesets.avandner.jig_thrust import can_thrust, overdraws
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import CharacterState
@@ -56,7 +57,8 @@ def status_of(character: CharacterState) -> Status:
 def equivalent_cells(setup: Setup) -> dict[Cell, Cell]:
     """For each cell, the first that plays just like it, since every area repeats round the dial."""
     board = setup.board
-    areas = [setup.area(effect) for effect in setup.effects if isinstance(effect, AreaAttack)]
+    areas = [setup.area(effect) for effect in setup.effects if isinstance(effect, OnCells)]
+    areas += [frozenset([escort.cell]) for escort in setup.escorts.values()]
     period = next(
         turn
         for turn in range(1, board.sectors + 1)
@@ -115,7 +117,7 @@ class TimelineCost:
         self._moving_matters = setup.party[defender.who].reduces_damage("moved")
         if timeline:
             self._rest = timeline_cost(defender, timeline[1:])
-            if not isinstance(timeline[0], str):
+            if not isinstance(timeline[0], str | TurnEnd):
                 self._reach = cells_reached(setup, timeline[0])
 
     def cost(self, cell: Cell, energy: int, stalled: bool, moved: bool) -> float:
@@ -161,11 +163,21 @@ class TimelineCost:
                 return rest(cell, min(self._frame.energy, energy + gained), False, moved)
             cells = board.inner if cell == CENTRE else (cell,)
             return min([rest(each, energy, stalled, moved) for each in cells])
+        if isinstance(first, TurnEnd):
+            return self._hazard_cost(first, cell) + rest(cell, energy, stalled, moved)
         if cell not in self._reach:
             return rest(cell, energy, stalled, moved)
         if isinstance(first, EnemyAttack):
             return min(self.reactions(Status(cell, energy, stalled, moved)).values())
         return rest(*after_effect(board, first, cell, energy, stalled), moved)
+
+    def _hazard_cost(self, end: TurnEnd, cell: Cell) -> float:
+        if (hazard := hazard_on(end.hazards, cell)) is None:
+            return 0.0
+        setup, who = self._setup, self.defender.who
+        # No microsphere guards against a hazard, so `lethal` may be too high by one's worth.
+        fatal = hazard.damage + setup.party[who].microsphere_value >= self.defender.lethal
+        return hazard.damage + fatal * TURNS_LOST_BY_DYING * prices_of(setup, who).turn
 
     def _cost_at_end(self, cell: Cell, energy: int, stalled: bool) -> float:
         """The cost of starting the next turn short of energy, stalled or out of range."""

@@ -2,6 +2,7 @@
 
 from game.engine.events import Action
 from game.rulesets.avandner.board import Cell
+from game.rulesets.avandner.state import ENEMY
 
 
 class Order(Action, frozen=True):
@@ -42,9 +43,12 @@ class Attack(Action, frozen=True):
 
     who: str
     weapons: tuple[str, ...]
+    foe: str = ENEMY
+    """The part or escort that it is aimed at, if not the boss (A25)."""
 
     def __str__(self) -> str:
-        return f"{self.who} attack {' + '.join(self.weapons)}"
+        text = f"{self.who} attack {' + '.join(self.weapons)}"
+        return text if self.foe == ENEMY else f"{text} at {self.foe}"
 
 
 class EndTurn(Action, frozen=True):

@@ -12,6 +12,7 @@ from game.engine.dice import Dice
 from game.engine.events import Event, Modifier
 from game.engine.memo import remembered
 from game.rulesets.avandner import events as happened
+from game.rulesets.avandner import losses
 from game.rulesets.avandner.actions import Attack, Microsphere
 from game.rulesets.avandner.check import Check, faces_of, roll_check
 from game.rulesets.avandner.effects import AreaAttack, EnemyAttack
@@ -109,12 +110,17 @@ def final_damage(provisional: int, modifiers: Modifiers) -> int:
     return max(0, provisional)
 
 
+def barrier_of(state: AvandnerState, foe: str) -> int:
+    """The boss's barrier covers its parts, but no escort (A25)."""
+    return 0 if foe in state.escorts else state.enemy.barrier
+
+
 def pending_modifiers(setup: Setup, state: AvandnerState, step: Step, spend: bool) -> Modifiers:
     """The modifiers of a damage step, with or without a microsphere."""
     conditions = conditions_of(setup, state, step.who)
     value = setup.party[step.who].microsphere_value
     if step.kind == "damage-enemy":
-        modifiers = dealt_modifiers(setup, step.who, conditions, state.enemy.barrier)
+        modifiers = dealt_modifiers(setup, step.who, conditions, barrier_of(state, step.foe))
     else:
         modifiers, value = taken_modifiers(setup, step.who, conditions), -value
     return (*modifiers, Modifier("microsphere", "damage", value)) if spend else modifiers
@@ -127,6 +133,8 @@ def declare(setup: Setup, state: AvandnerState, action: Attack, events: list[Eve
     character.energy -= option.cost
     character.attacked, character.doubled = True, len(option.weapons) == 2
     state.enemy.last_attacker = who
+    if action.foe != ENEMY:
+        events.append(happened.Aimed(who, action.foe))
     events.append(happened.Attacked(who, action.weapons, option.cost, character.energy))
 
 
@@ -142,12 +150,13 @@ def attack(
         checked = make_check(who, ENEMY, weapon.id, check, modifiers, dice)
         events.append(checked)
         provisional += checked.damage
-    schedule_damage(state, who, provisional)
+    schedule_damage(state, action, provisional)
 
 
-def schedule_damage(state: AvandnerState, who: str, provisional: int) -> None:
+def schedule_damage(state: AvandnerState, action: Attack, provisional: int) -> None:
     """Schedules an Attack's damage, and after that the check for triggers (A21)."""
-    state.schedule(Step("damage-enemy", who, provisional=provisional), Step("triggers"))
+    damage = Step("damage-enemy", action.who, provisional=provisional, foe=action.foe)
+    state.schedule(damage, Step("triggers"))
 
 
 def make_check(
@@ -173,7 +182,8 @@ def microsphere_choices(setup: Setup, state: AvandnerState, step: Step) -> Seque
     """Offers to spend a microsphere only where that would change the sphere that is left."""
     keep = Microsphere(step.who, False)
     if state.characters[step.who].microspheres:
-        sphere = (state.enemy if step.kind == "damage-enemy" else state.characters[step.who]).sphere
+        dealing = step.kind == "damage-enemy"
+        sphere = (state.foe(step.foe) if dealing else state.characters[step.who]).sphere
         # The microsphere's own modifier is the last.
         modifiers = pending_modifiers(setup, state, step, spend=True)
         kept = final_damage(step.provisional, modifiers[:-1])
@@ -191,13 +201,11 @@ def deal_damage(
     if spend:
         character.microspheres -= 1
         events.append(happened.MicrosphereSpent(step.who, character.microspheres))
-    name, victim = (ENEMY, state.enemy) if step.kind == "damage-enemy" else (step.who, character)
+    dealing = step.kind == "damage-enemy"
+    name, victim = (step.foe, state.foe(step.foe)) if dealing else (step.who, character)
     damage = final_damage(step.provisional, modifiers)
     victim.sphere = max(0, victim.sphere - damage)
-    events.append(happened.Damaged(name, step.provisional, modifiers, damage, victim.sphere))
+    kind = happened.Damaged if step.foe == ENEMY else happened.FoeDamaged
+    events.append(kind(name, step.provisional, modifiers, damage, victim.sphere))
     if victim.sphere == 0:
-        events.append(happened.Destroyed(name))
-        if victim is character:
-            character.standby = character.stalled = False
-            if not state.survivors():
-                state.end("enemy", events)
+        (losses.destroy_foe if dealing else losses.destroy)(state, name, events)

@@ -11,6 +11,7 @@ from game.rulesets.avandner import (
     attacks,
     doctrines,
     enemy_attacks,
+    hazards,
     jig_thrust,
     log,
     turns,
@@ -19,7 +20,14 @@ from game.rulesets.avandner import (
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.level import AvandnerLevel, FrameClass
 from game.rulesets.avandner.setup import setup_of
-from game.rulesets.avandner.state import AvandnerState, CharacterState, EnemyState, Step
+from game.rulesets.avandner.state import (
+    AvandnerState,
+    CharacterState,
+    EnemyState,
+    EscortState,
+    PartState,
+    Step,
+)
 
 
 class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
@@ -60,7 +68,15 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 )
                 for each in level.party
             },
-            enemy=EnemyState(sphere=level.scaled(level.enemy), loop=level.enemy.loops[0].id),
+            enemy=EnemyState(
+                sphere=level.scaled(level.enemy),
+                loop=level.enemy.loops[0].id,
+                parts={each.id: PartState(level.scaled(each)) for each in level.enemy.parts},
+            ),
+            escorts={
+                each.id: EscortState(sphere=level.scaled(each), present=each.present)
+                for each in level.enemy.escorts
+            },
             order=tuple(each.id for each in lightest_first),
             agenda=[Step("begin")],
         )
@@ -92,6 +108,10 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 doctrines.main_doctrine(setup, state, events)
             case "enemy-check":
                 enemy_attacks.enemy_check(setup, state, step, self.dice, events)
+            case "escort":
+                doctrines.escort_doctrine(setup, state, step.foe, events)
+            case "draw":
+                doctrines.draw(state, setup.doctrines[step.doctrine], self.dice, events)
             case "begin":
                 # A threshold that the enemy starts under has not been crossed.
                 state.enemy.met = doctrines.triggers_met(setup, state.enemy.sphere, None)
@@ -114,7 +134,8 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
             case actions.Microsphere():
                 attacks.deal_damage(setup, state, step, action.spend, events)
             case actions.EndTurn():
-                pass
+                if state.hazards:
+                    hazards.strike(state, action.who, events)
             case actions.Thrust():
                 jig_thrust.thrust(setup, state, action, events)
             case actions.Hold():

@@ -1,28 +1,56 @@
-"""When the enemy acts: the main loop and the triggers (A16, A21, A22)."""
+"""When the enemy acts: the main loop, the triggers and the escorts (A16, A21, A22, A26, A27)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
+from game.engine.dice import Dice
 from game.engine.events import Event
+from game.engine.language import N_
 from game.engine.memo import remembered
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.effects import Effect, SetSphere, SwitchLoop
 from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.setup import Setup
-from game.rulesets.avandner.state import AvandnerState, EnemyState, Step
+from game.rulesets.avandner.state import ENEMY, AvandnerState, EnemyState, EscortState, Step
+
+_DRAW = N_("random target")
 
 
 def has_uses(enemy: EnemyState, doctrine: Doctrine) -> bool:
     return doctrine.uses is None or enemy.used.get(doctrine.id, 0) < doctrine.uses
 
 
+def is_silenced(enemy: EnemyState, doctrine: Doctrine) -> bool:
+    return doctrine.part in enemy.parts and enemy.parts[doctrine.part].sphere == 0
+
+
+def may_fire(enemy: EnemyState, trigger: Doctrine) -> bool:
+    return has_uses(enemy, trigger) and not is_silenced(enemy, trigger)
+
+
 def take_main(setup: Setup, enemy: EnemyState) -> Doctrine | None:
-    """Moves the loop on past its next doctrine that has uses left, and returns that."""
-    loop = setup.loops[enemy.loop].doctrines
+    """Moves the loop on past its next doctrine that has uses left, and returns that.
+
+    A silenced one keeps its place in the loop, and is returned without its effects.
+    """
+    return _take(setup.loops[enemy.loop].doctrines, enemy, enemy)
+
+
+def take_escorts(setup: Setup, state: AvandnerState, escort: str) -> Doctrine | None:
+    """Like `take_main`, for an escort's own loop."""
+    return _take(setup.escorts[escort].doctrines, state.escorts[escort], state.enemy)
+
+
+def _take(
+    loop: Sequence[Doctrine], owner: EnemyState | EscortState, enemy: EnemyState
+) -> Doctrine | None:
     for _tried in loop:
-        doctrine = loop[enemy.next_doctrine]
-        enemy.next_doctrine = (enemy.next_doctrine + 1) % len(loop)
+        doctrine = loop[owner.next_doctrine]
+        owner.next_doctrine = (owner.next_doctrine + 1) % len(loop)
         if has_uses(enemy, doctrine):
-            return doctrine
+            silenced = doctrine.part and is_silenced(enemy, doctrine)
+            return replace(doctrine, effects=()) if silenced else doctrine
     return None
 
 
@@ -50,7 +78,19 @@ def main_doctrine(setup: Setup, state: AvandnerState, events: list[Event]) -> No
         state.enemy.barrier = 0
         events.append(happened.BarrierChanged(0))
     if doctrine := take_main(setup, state.enemy):
-        _carry_out(state, doctrine, events)
+        _carry_out(setup, state, doctrine, events)
+
+
+def waiting_escorts(setup: Setup, state: AvandnerState) -> list[str]:
+    """The escorts that have still to act in this round, in the order in which they will."""
+    return [name for name in setup.escorts if state.escorts[name].standby]
+
+
+def escort_doctrine(setup: Setup, state: AvandnerState, escort: str, events: list[Event]) -> None:
+    state.escorts[escort].standby = False
+    events.append(happened.EscortTurnBegan(escort))
+    if doctrine := take_escorts(setup, state, escort):
+        _carry_out(setup, state, doctrine, events)
 
 
 @remembered
@@ -83,7 +123,7 @@ def check_triggers(setup: Setup, state: AvandnerState, events: list[Event]) -> N
         for name in met
         if name not in enemy.met
         and name not in enemy.chain
-        and has_uses(enemy, setup.doctrines[name])
+        and may_fire(enemy, setup.doctrines[name])
     )
     enemy.met = met
     enemy.due += set_off
@@ -92,14 +132,33 @@ def check_triggers(setup: Setup, state: AvandnerState, events: list[Event]) -> N
         if trigger.id in enemy.due and (enemy.sphere > 0 or revives(trigger)):
             enemy.due = tuple(name for name in enemy.due if name != trigger.id)
             state.schedule(Step("triggers"))
-            _carry_out(state, trigger, events)
+            _carry_out(setup, state, trigger, events)
             return
     enemy.due = enemy.chain = ()
     if enemy.sphere == 0:
         state.end("player", events)
 
 
-def _carry_out(state: AvandnerState, doctrine: Doctrine, events: list[Event]) -> None:
+def _carry_out(setup: Setup, state: AvandnerState, doctrine: Doctrine, events: list[Event]) -> None:
     count_use(state.enemy, doctrine)
+    if doctrine.part and is_silenced(state.enemy, doctrine):
+        events.append(happened.Silenced(doctrine.id, doctrine.part))
+        return
     events.append(happened.DoctrineBegan(doctrine.id, isinstance(doctrine, Trigger)))
-    state.schedule(*[Step("effect", "", doctrine.id, n) for n in range(len(doctrine.effects))])
+    if doctrine.id in setup.drawing:
+        state.schedule(Step("draw", "", doctrine.id))
+    else:
+        schedule_effects(state, doctrine, "")
+
+
+def schedule_effects(state: AvandnerState, doctrine: Doctrine, drawn: str) -> None:
+    state.schedule(*[Step("effect", drawn, doctrine.id, n) for n in range(len(doctrine.effects))])
+
+
+def draw(state: AvandnerState, doctrine: Doctrine, dice: Dice, events: list[Event]) -> None:
+    """Picks the one character that all of a doctrine's random effects name, and begins them."""
+    survivors, face = state.survivors(), 1
+    if len(survivors) > 1:
+        face = dice.roll(len(survivors), _DRAW, ENEMY)
+        events.append(happened.Drawn(survivors[face - 1], len(survivors), face))
+    schedule_effects(state, doctrine, survivors[face - 1])

@@ -1,4 +1,4 @@
-"""What doctrines do (A17, A18, A23). Each effect has its fields, rule and words in one class.
+"""What doctrines do (A17, A18, A23, A27-A31). An effect's fields, rule and words are one class.
 
 Class and field names are the stored form. The editor makes an effect's form from its fields.
 """
@@ -6,26 +6,35 @@ Class and field names are the stored form. The editor makes an effect's form fro
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from game.engine.events import Event, kebab
-from game.engine.language import N_, _
-from game.engine.schema import Data, Id, between, caption
+from game.engine.language import N_, _, ngettext
+from game.engine.schema import Data, Id, PictureId, between, caption
 from game.rulesets.avandner import events as happened
+from game.rulesets.avandner import hazards
 from game.rulesets.avandner.areas import LONGEST_AREA, describe_area
 from game.rulesets.avandner.board import Board, Cell
+from game.rulesets.avandner.looks import BossSprite
 from game.rulesets.avandner.ranges import (
     CriticalValue,
     Damage,
     Multiplier,
+    PerPlayer,
     Shots,
     Sphere,
     TargetValue,
 )
-from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
+from game.rulesets.avandner.state import ENEMY, AvandnerState, EscortState, Hazard, Step
 from game.rulesets.avandner.targets import Targets, describe_targets, named_by
 
 if TYPE_CHECKING:
     from game.rulesets.avandner.setup import Setup
 
 Whom = Annotated[Targets, caption(N_("Whom"))]
+Area = Annotated[
+    str,
+    between(1, LONGEST_AREA),
+    caption(N_("Area"), N_("Paint it on the dial, or type it: odd, 5-6 in, 1-3 out; centre")),
+]
+EscortId = Annotated[Id, caption(N_("Escort"))]
 Events = list[Event]
 
 
@@ -61,18 +70,14 @@ class AreaAttack(_Attack, frozen=True, kw_only=True):
     title, about = N_("Area attack"), N_("Attacks everyone on certain cells")
     example: ClassVar = {"area": "1", "shots": 8, "target": 6, "multiplier": 5}
 
-    area: Annotated[
-        str,
-        between(1, LONGEST_AREA),
-        caption(N_("Area"), N_("Paint it on the dial, or type it: odd, 5-6 in, 1-3 out; centre")),
-    ]
+    area: Area
 
-    def victims(self, setup: "Setup", state: AvandnerState) -> tuple[str, ...]:
+    def victims(self, setup: "Setup", state: AvandnerState, drawn: str = "") -> tuple[str, ...]:
         area = setup.area(self)
         return tuple([who for who in state.survivors() if state.characters[who].cell in area])
 
     def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
-        victims = self.victims(setup, state)
+        victims = self.victims(setup, state, step.who)
         events.append(happened.AreaDeclared(setup.cells_in_order[self.area], victims))
         self._schedule(state, step, victims)
 
@@ -87,11 +92,11 @@ class TargetAttack(_Attack, frozen=True, kw_only=True):
 
     who: Whom
 
-    def victims(self, setup: "Setup", state: AvandnerState) -> tuple[str, ...]:
-        return tuple(named_by(setup.board, state, self.who))
+    def victims(self, setup: "Setup", state: AvandnerState, drawn: str = "") -> tuple[str, ...]:
+        return tuple(named_by(setup.board, state, self.who, drawn))
 
     def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
-        victims = self.victims(setup, state)
+        victims = self.victims(setup, state, step.who)
         events.append(happened.TargetsDeclared(victims))
         self._schedule(state, step, victims)
 
@@ -111,7 +116,7 @@ class _Shift(_Effect, frozen=True, kw_only=True):
 
     def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
         moves = {}
-        for who in named_by(setup.board, state, self.who):
+        for who in named_by(setup.board, state, self.who, step.who):
             character = state.characters[who]
             if (cell := self.destination(setup.board, character.cell)) != character.cell:
                 moves[who] = character.cell = cell
@@ -169,7 +174,7 @@ class Drain(_Effect, frozen=True, kw_only=True):
     who: Whom = "all"
 
     def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
-        for who in named_by(setup.board, state, self.who):
+        for who in named_by(setup.board, state, self.who, step.who):
             character = state.characters[who]
             lost = min(self.energy, character.energy)
             character.energy -= lost
@@ -186,7 +191,7 @@ class Stall(_Effect, frozen=True, kw_only=True):
     who: Whom = "all"
 
     def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
-        for who in named_by(setup.board, state, self.who):
+        for who in named_by(setup.board, state, self.who, step.who):
             state.characters[who].stalled = True
             events.append(happened.Stalled(who))
 
@@ -199,7 +204,7 @@ class SetSphere(_Effect, frozen=True, kw_only=True):
     example: ClassVar = {"sphere": 10}
 
     sphere: Annotated[Sphere, caption(N_("Sphere"))]
-    per_player: Annotated[bool, caption(N_("Times the number of characters"))] = False
+    per_player: PerPlayer = False
 
     def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
         enemy = state.enemy
@@ -240,6 +245,122 @@ class SwitchLoop(_Effect, frozen=True, kw_only=True):
         return _("Switches to {loop}").format(loop=setup.loops[self.loop].label)
 
 
+class Heal(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Heal"), N_("Gives sphere back to the boss, a part or an escort")
+    example: ClassVar = {"sphere": 20}
+
+    sphere: Annotated[int, between(1, 99_999), caption(N_("Sphere regained"))]
+    per_player: PerPlayer = False
+    foe: Annotated[Id, caption(N_("What it heals"), N_("The boss, a part or an escort"))] = ENEMY
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        foe = state.foe(self.foe)
+        # A broken part can be mended, but nothing else comes back this way (A29).
+        if foe.fighting if isinstance(foe, EscortState) else foe.sphere or self.foe != ENEMY:
+            lacking = max(0, setup.full_sphere[self.foe] - foe.sphere)
+            gained = min(setup.level.scaled(self), lacking)
+            foe.sphere += gained
+            events.append(happened.Healed(self.foe, gained, foe.sphere))
+
+    def words(self, setup: "Setup") -> str:
+        foe, amount = setup.foe_name(self.foe), setup.level.scaled(self)
+        return _("Heals {amount}: {foe}").format(foe=foe, amount=amount)
+
+
+class LayHazard(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Lay a hazard"), N_("Harms whoever ends a turn on certain cells")
+    example: ClassVar = {"area": "1", "damage": 10}
+
+    area: Area
+    damage: Annotated[
+        int, between(1, 999), caption(N_("Damage"), N_("It is not rolled, and nothing reduces it"))
+    ]
+    rounds: Annotated[
+        int, between(1, 200), caption(N_("Rounds"), N_("How many it lasts after this one"))
+    ] = 1
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        laid = (
+            step.doctrine,
+            setup.cells_in_order[self.area],
+            self.damage,
+            state.round + self.rounds,
+        )
+        hazards.lay(state, Hazard(*laid))
+        events.append(happened.HazardLaid(*laid))
+
+    def words(self, setup: "Setup") -> str:
+        area = describe_area(setup.area(self), setup.board.sectors)
+        form = ngettext(
+            "Hazard of {damage} for {n} more round: {area}",
+            "Hazard of {damage} for {n} more rounds: {area}",
+            self.rounds,
+        )
+        return form.format(area=area, damage=self.damage, n=self.rounds)
+
+
+class BringIn(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Bring in an escort"), N_("It arrives whole, unless it is already fighting")
+    example: ClassVar = {"escort": "escort"}
+
+    escort: EscortId
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        name = self.escort
+        if not state.escorts[name].fighting:
+            sphere = setup.full_sphere[name]
+            state.escorts[name] = EscortState(sphere=sphere, present=True)
+            events.append(happened.EscortArrived(name, setup.escorts[name].cell, sphere))
+
+    def words(self, setup: "Setup") -> str:
+        return _("Brings in {foe}").format(foe=setup.foe_name(self.escort))
+
+
+class Withdraw(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Withdraw an escort"), N_("Takes an escort off the dial")
+    example: ClassVar = {"escort": "escort"}
+
+    escort: EscortId
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        escort = state.escorts[self.escort]
+        if escort.fighting:
+            escort.present = escort.standby = False
+            events.append(happened.EscortWithdrew(self.escort))
+
+    def words(self, setup: "Setup") -> str:
+        return _("Withdraws {foe}").format(foe=setup.foe_name(self.escort))
+
+
+class ChangeLook(_Effect, frozen=True, kw_only=True):
+    title, about = N_("Change its look"), N_("Gives the boss another look, and changes no rule")
+    example: ClassVar = {"sprite": "eclipse"}
+
+    sprite: Annotated[BossSprite, caption(N_("Look"))]
+    picture: PictureId = None
+    """In place of the sprite."""
+
+    def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
+        state.enemy.sprite, state.enemy.picture = self.sprite, self.picture
+        events.append(happened.LookChanged(self.sprite, self.picture))
+
+    def words(self, setup: "Setup") -> str:
+        return _("Changes its form")
+
+
 EnemyAttack = AreaAttack | TargetAttack
 Shift = Rotate | PushOut | PullIn
-Effect = EnemyAttack | Shift | Drain | Stall | SetSphere | Barrier | SwitchLoop
+OnCells = AreaAttack | LayHazard
+OnFoes = Heal | BringIn | Withdraw
+Effect = (
+    EnemyAttack
+    | Shift
+    | Drain
+    | Stall
+    | SetSphere
+    | Barrier
+    | SwitchLoop
+    | OnFoes
+    | LayHazard
+    | ChangeLook
+)

@@ -6,6 +6,7 @@ from game.engine.events import Event, Modifier, events_in
 from game.engine.language import N_
 from game.rulesets.avandner.board import Cell, Path
 from game.rulesets.avandner.check import Mark
+from game.rulesets.avandner.looks import BossSprite
 
 ShiftKind = Literal["rotate", "push-out", "pull-in"]
 
@@ -67,7 +68,10 @@ class Attacked(Event, frozen=True):
 
 
 class Checked(Event, frozen=True):
-    """An attack check. `source` is the character's weapon or the enemy's doctrine."""
+    """An attack check. `source` is the character's weapon or the enemy's doctrine.
+
+    `enemy` stands for its parts and escorts too: `Aimed` and `EscortTurnBegan` say which.
+    """
 
     who: str
     victim: str
@@ -165,6 +169,103 @@ class BarrierChanged(Event, frozen=True):
 
 class LoopSwitched(Event, frozen=True):
     loop: str
+
+
+class Aimed(Event, frozen=True):
+    """The Attack that follows is on a part or an escort."""
+
+    words = N_("{who} takes aim at {foe}")
+    who: str
+    foe: str
+
+
+class FoeDamaged(Event, frozen=True):
+    """Damage to a part or an escort. The boss's own is `Damaged`."""
+
+    foe: str
+    provisional: int
+    modifiers: tuple[Modifier, ...]
+    damage: int
+    sphere: int
+
+
+class PartBroken(Event, frozen=True):
+    words = N_("{foe} is broken")
+    foe: str
+
+
+class EscortDestroyed(Event, frozen=True):
+    words = N_("{foe} is destroyed")
+    foe: str
+
+
+class Silenced(Event, frozen=True):
+    """A doctrine's time has come, but the part `foe` that it needs is broken."""
+
+    words = N_("{doctrine} is silenced: {foe} is broken")
+    doctrine: str
+    foe: str
+
+
+class EscortTurnBegan(Event, frozen=True):
+    words = N_("{foe}'s turn")
+    foe: str
+
+
+class EscortArrived(Event, frozen=True):
+    words = N_("{foe} arrives on {cell}")
+    foe: str
+    cell: Cell
+    sphere: int
+
+
+class EscortWithdrew(Event, frozen=True):
+    words = N_("{foe} withdraws")
+    foe: str
+
+
+class Healed(Event, frozen=True):
+    words = N_("{foe} regains {gained}: sphere {sphere}")
+    foe: str
+    gained: int
+    sphere: int
+
+
+class HazardLaid(Event, frozen=True):
+    words = N_("Hazard ({area}): {damage} damage, until round {until} ends")
+    doctrine: str
+    cells: tuple[Cell, ...]
+    damage: int
+    until: int
+
+
+class HazardStruck(Event, frozen=True):
+    """A character has ended its turn in a hazard. `Damaged` follows."""
+
+    words = N_("{who} ends the turn in the hazard of {doctrine}")
+    who: str
+    doctrine: str
+
+
+class HazardCleared(Event, frozen=True):
+    words = N_("The hazard of {doctrine} ({area}) clears")
+    doctrine: str
+    cells: tuple[Cell, ...]
+
+
+class Drawn(Event, frozen=True):
+    """A die with a face for each survivor, in action order, has picked a doctrine's target."""
+
+    words = N_("Random target, 1D{faces}: [{face}] {who}")
+    who: str
+    faces: int
+    face: int
+
+
+class LookChanged(Event, frozen=True):
+    words = N_("The enemy changes its form")
+    sprite: BossSprite
+    picture: str | None
 
 
 EVENTS = events_in(__name__)

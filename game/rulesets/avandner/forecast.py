@@ -1,6 +1,7 @@
 """Questions about a battle that change nothing, for the client and the bots."""
 
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,18 +9,20 @@ from game.engine.events import Action
 from game.engine.language import _
 from game.engine.memo import remembered
 from game.engine.odds import Odds
-from game.rulesets.avandner import attacks, doctrines, enemy_attacks, turns
+from game.rulesets.avandner import attacks, doctrines, enemy_attacks, hazards, turns
 from game.rulesets.avandner.actions import Attack, Boost, Thrust
 from game.rulesets.avandner.attacks import Conditions, Modifiers
 from game.rulesets.avandner.battle import AvandnerBattle
-from game.rulesets.avandner.board import RANGE_NEEDED, Cell
+from game.rulesets.avandner.board import Cell
 from game.rulesets.avandner.check import Check, damage_odds
-from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, Shift, TargetAttack
+from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, OnFoes, Shift, TargetAttack
 from game.rulesets.avandner.jig_thrust import overdraws
 from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.setup import Setup
-from game.rulesets.avandner.state import AvandnerState
+from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 from game.rulesets.avandner.targets import named_by
+
+_UNHARMED = Odds.certain(0)
 
 
 class Forecast(NamedTuple):
@@ -68,10 +71,12 @@ def hit_on(
     return _forecast((check,), modifiers, attacks.taken_modifiers(setup, who, conditions))
 
 
-def attack(battle: AvandnerBattle, who: str, weapons: tuple[str, ...]) -> Forecast:
-    """Forecasts a character's Attack from where it stands."""
+def attack(
+    battle: AvandnerBattle, who: str, weapons: tuple[str, ...], foe: str = ENEMY
+) -> Forecast:
+    """Forecasts a character's Attack on a foe, from where it stands."""
     conditions = attacks.conditions_of(battle.setup, battle.state, who)
-    barrier = battle.state.enemy.barrier
+    barrier = attacks.barrier_of(battle.state, foe)
     return attack_from(battle.setup, who, weapons, conditions.ring, conditions.moved, barrier)
 
 
@@ -80,7 +85,11 @@ def attacks_after(battle: AvandnerBattle, boost: Boost) -> list[Forecast]:
     after = battle.clone()
     turns.boost(after.setup, after.state, boost, [])
     choices = turns.turn_choices(after.setup, after.state, boost.who)
-    return [attack(after, each.who, each.weapons) for each in choices if isinstance(each, Attack)]
+    return [
+        attack(after, each.who, each.weapons, each.foe)
+        for each in choices
+        if isinstance(each, Attack)
+    ]
 
 
 def cost(battle: AvandnerBattle, action: Action) -> int:
@@ -94,12 +103,18 @@ def cost(battle: AvandnerBattle, action: Action) -> int:
     return by_start[battle.state.characters[action.who].cell][action.cell].cost
 
 
-def why_not_attack(battle: AvandnerBattle, who: str, weapons: tuple[str, ...]) -> str | None:
-    """What stops a character from firing these weapons in its turn, if anything."""
+def why_not_attack(
+    battle: AvandnerBattle, who: str, weapons: tuple[str, ...], foe: str = ENEMY
+) -> str | None:
+    """What stops a character from firing these weapons at a foe in its turn, if anything."""
     character, option = battle.state.characters[who], battle.setup.options[who].attacks[weapons]
     if character.attacked:
         return _("Has attacked this turn")
-    if option.range < RANGE_NEEDED[battle.setup.board.ring[character.cell]]:
+    if foe != ENEMY and foe not in battle.state.foes():
+        return _("Nothing is there to attack")
+    if option.range < battle.setup.range_needed(character.cell, foe):
+        if foe in battle.setup.escorts:
+            return _("Needs to be within a step of it") if option.range else _("Needs its cell")
         return _("Needs an in cell") if option.range else _("Needs the centre")
     if option.cost > character.energy:
         return _("Needs {cost} energy").format(cost=option.cost)
@@ -112,7 +127,7 @@ def armed_triggers(battle: AvandnerBattle) -> list[Trigger]:
     return [
         trigger
         for trigger in battle.level.enemy.triggers
-        if doctrines.has_uses(enemy, trigger)
+        if doctrines.may_fire(enemy, trigger)
         and trigger.id not in enemy.met
         and (trigger.round is None or trigger.round >= battle.round)
     ]
@@ -126,7 +141,7 @@ def damage_to_trigger(battle: AvandnerBattle) -> list[tuple[Trigger, int]]:
 
 
 def coming_doctrines(battle: AvandnerBattle, count: int) -> list[Doctrine]:
-    """The next main doctrines, unless a trigger changes the loop."""
+    """The next main doctrines, unless a trigger changes the loop. Silenced ones have no effects."""
     setup, enemy = battle.setup, battle.state.clone().enemy
     # A doctrine that is under way may still switch the loop.
     pending = (setup.effect_of(step) for step in battle.state.agenda[::-1] if step.kind == "effect")
@@ -137,7 +152,7 @@ def coming_doctrines(battle: AvandnerBattle, count: int) -> list[Doctrine]:
 def threat(
     setup: Setup, state: AvandnerState, doctrine: Doctrine
 ) -> tuple[frozenset[Cell], tuple[str, ...]]:
-    """The cells that `doctrine` would attack, and the characters that it would name now."""
+    """The cells that `doctrine` would attack, and the characters that it could name now."""
     cells: frozenset[Cell] = frozenset()
     named: list[str] = []
     for effect in doctrine.effects:
@@ -162,19 +177,120 @@ def danger(
 ) -> Odds | None:
     """The damage from `doctrine` to a character that goes to `cell` and does not thrust.
 
-    None if no attack would reach it. Targets are named by the spheres as they are now.
+    None if no attack could reach it. Targets are named by the spheres as they are now, and a
+    random one counts by its chance.
     """
-    setup, state = battle.setup, battle.state.clone()
+    return _danger(battle.setup, _standing(battle, who, cell, boosting), [doctrine], who, ())
+
+
+def turn_end_danger(
+    battle: AvandnerBattle, who: str, cell: Cell, *, boosting: bool = False
+) -> Odds | None:
+    """Like `danger`, for all that comes between ending a turn on `cell` and the next turn or Set.
+
+    That is a hazard, the main doctrine and, after the round's last turn, the escorts' doctrines.
+    """
+    setup, state = battle.setup, _standing(battle, who, cell, boosting)
+    hits: tuple[Odds, ...] = ()
+    if hazard := hazards.hazard_on(state.hazards, cell):
+        hits = (Odds.certain(hazard.damage),)
+        hazards.strike(state, who, [])
+        if state.characters[who].sphere == 0:
+            return hits[0]
+    last = not any(each.standby for name, each in state.characters.items() if name != who)
+    return _danger(setup, state, _after_turn(setup, state.clone(), last), who, hits)
+
+
+def escort_doctrines(battle: AvandnerBattle) -> dict[str, Doctrine]:
+    """Each fighting escort's next doctrine. Those on standby carry it out as this round ends."""
+    state = battle.state.clone()
+    fighting = [name for name in battle.setup.escorts if state.escorts[name].fighting]
+    taken = {name: doctrines.take_escorts(battle.setup, state, name) for name in fighting}
+    return {name: doctrine for name, doctrine in taken.items() if doctrine}
+
+
+def hazard_damage(state: AvandnerState) -> dict[Cell, int]:
+    """What ending a turn costs on each cell that has a hazard."""
+    mildest_first = sorted(state.hazards, key=lambda hazard: hazard.damage)
+    return {cell: hazard.damage for hazard in mildest_first for cell in hazard.cells}
+
+
+def _standing(battle: AvandnerBattle, who: str, cell: Cell, boosting: bool) -> AvandnerState:
+    state = battle.state.clone()
     character = state.characters[who]
     character.cell, character.moved = cell, character.moved or boosting
-    hits: tuple[Odds, ...] = ()
-    for effect in doctrine.effects:
-        if isinstance(effect, EnemyAttack) and who in effect.victims(setup, state):
-            conditions = attacks.conditions_of(setup, state, who)
-            hits += (hit_on(setup, who, effect, conditions, 0).damage,)
-        elif isinstance(effect, Shift) and who in named_by(setup.board, state, effect.who):
-            character.cell = effect.destination(setup.board, character.cell)
+    return state
+
+
+def _after_turn(setup: Setup, state: AvandnerState, last: bool) -> Iterator[Doctrine]:
+    """Yields the doctrines that follow a turn, triggers aside. It moves `state` on."""
+    for foe in (ENEMY, *(setup.escorts if last else ())):
+        if foe == ENEMY:
+            doctrine = doctrines.take_main(setup, state.enemy)
+        elif state.escorts[foe].standby:
+            doctrine = doctrines.take_escorts(setup, state, foe)
+        else:
+            continue
+        if doctrine:
+            yield doctrine
+            # A withdrawal or a mended part changes what comes next.
+            for effect in doctrine.effects:
+                if isinstance(effect, OnFoes):
+                    effect.carry_out(setup, state, Step("effect"), [])
+
+
+def _danger(
+    setup: Setup, state: AvandnerState, coming: Iterable[Doctrine], who: str, hits: tuple[Odds, ...]
+) -> Odds | None:
+    """Adds the damage of doctrines to `hits`, over every way that their draws can fall."""
+    character = state.characters[who]
+    others = [name for name in state.survivors() if name != who]
+    # To this character, a draw matters only in whether it is the one.
+    draws = [(who, 1 / (len(others) + 1))]
+    draws += [(name, len(others) / (len(others) + 1)) for name in others[:1]]
+    ways = {character.cell: _Way(1.0, hits)}
+    for doctrine in coming:
+        before, ways = ways, {}
+        for cell, so_far in before.items():
+            for drawn, share in draws if doctrine.id in setup.drawing else [("", 1.0)]:
+                character.cell = cell
+                taken = (*so_far.hits, *_hits(setup, state, doctrine, who, drawn))
+                way, other = _Way(so_far.chance * share, taken), ways.get(character.cell)
+                ways[character.cell] = _either(other, way) if other else way
+    hits = reduce(_either, ways.values()).hits
     return _total(hits) if hits else None
+
+
+class _Way(NamedTuple):
+    """One way that the draws can fall, with the damage of each hit that it brings."""
+
+    chance: float
+    hits: tuple[Odds, ...]
+
+
+def _either(one: _Way, other: _Way) -> _Way:
+    chance = one.chance + other.chance
+    if one.hits == other.hits:
+        return _Way(chance, one.hits)
+    mixed = Odds(
+        (damage, share * way.chance / chance)
+        for way in (one, other)
+        for damage, share in _total(way.hits or (_UNHARMED,)).items()
+    )
+    return _Way(chance, (mixed,))
+
+
+def _hits(
+    setup: Setup, state: AvandnerState, doctrine: Doctrine, who: str, drawn: str
+) -> Iterator[Odds]:
+    """Yields the damage of each attack that reaches a character, and moves it as effects do."""
+    character = state.characters[who]
+    for effect in doctrine.effects:
+        if isinstance(effect, EnemyAttack) and who in effect.victims(setup, state, drawn):
+            conditions = attacks.conditions_of(setup, state, who)
+            yield hit_on(setup, who, effect, conditions, 0).damage
+        elif isinstance(effect, Shift) and who in named_by(setup.board, state, effect.who, drawn):
+            character.cell = effect.destination(setup.board, character.cell)
 
 
 class Reaction(NamedTuple):

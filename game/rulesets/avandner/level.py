@@ -5,13 +5,17 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from game.engine.errors import FieldPath
-from game.engine.schema import Data, Level, Named, PictureId, Text, between, shipped
-from game.rulesets.avandner.effects import Effect, SetSphere
+from game.engine.language import N_
+from game.engine.schema import Data, Id, Level, Named, PictureId, Text, between, caption, shipped
+from game.rulesets.avandner.effects import Effect, Heal, SetSphere
+from game.rulesets.avandner.looks import BossSprite as BossSprite
+from game.rulesets.avandner.looks import EscortSprite
 from game.rulesets.avandner.ranges import (
     CriticalValue,
     Damage,
     Energy,
     Multiplier,
+    PerPlayer,
     Round,
     Shots,
     Sphere,
@@ -20,7 +24,6 @@ from game.rulesets.avandner.ranges import (
 
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
-BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "bastion", "eclipse"]
 
 
 class Rules(Data, frozen=True, kw_only=True):
@@ -79,6 +82,9 @@ class Character(Named, frozen=True, kw_only=True):
 class Doctrine(Named, frozen=True, kw_only=True):
     uses: Annotated[int, between(1, 99)] | None = None
     effects: Annotated[tuple[Effect, ...], between(0, 8)]
+    part: Annotated[
+        Id | None, caption(N_("Needs the part"), N_("It is silenced while that part is broken"))
+    ] = None
 
 
 class Trigger(Doctrine, frozen=True, kw_only=True):
@@ -93,6 +99,30 @@ class Loop(Named, frozen=True, kw_only=True):
     doctrines: Annotated[tuple[Doctrine, ...], between(1, 24)]
 
 
+class Part(Named, frozen=True, kw_only=True):
+    """A piece of the boss that can be broken, which silences the doctrines that need it (A26)."""
+
+    sphere: Annotated[int, between(1, 99_999), caption(N_("Sphere"))]
+    per_player: PerPlayer = False
+
+
+class Escort(Named, frozen=True, kw_only=True):
+    """A lesser enemy on a cell, which carries out one of its doctrines each round (A27)."""
+
+    sprite: Annotated[EscortSprite, caption(N_("Look"))] = "drone"
+    picture: PictureId = None
+    """In place of its sprite."""
+    cell: Annotated[
+        str, between(1, 20), caption(N_("Cell"), N_("Where it stands, such as 3 in or 9 out"))
+    ]
+    sphere: Annotated[int, between(1, 99_999), caption(N_("Sphere"))]
+    per_player: PerPlayer = False
+    present: Annotated[
+        bool, caption(N_("There from the start"), N_("If not, a doctrine must bring it in"))
+    ] = True
+    doctrines: Annotated[tuple[Doctrine, ...], between(1, 8)]
+
+
 class Enemy(Data, frozen=True, kw_only=True):
     name: Text
     description: Text = ""
@@ -105,15 +135,29 @@ class Enemy(Data, frozen=True, kw_only=True):
     loops: Annotated[tuple[Loop, ...], between(1, 8)]
     """The battle starts in the first loop."""
     triggers: Annotated[tuple[Trigger, ...], between(0, 16)] = ()
+    parts: Annotated[tuple[Part, ...], between(0, 4)] = ()
+    escorts: Annotated[tuple[Escort, ...], between(0, 6)] = ()
 
     def doctrines(self) -> dict[FieldPath, Doctrine]:
-        """Every main doctrine and trigger, by its path in the level."""
+        """Every main doctrine, trigger and escort's doctrine, by its path in the level."""
         found: dict[FieldPath, Doctrine] = {
             ("enemy", "loops", n, "doctrines", m): doctrine
             for n, loop in enumerate(self.loops)
             for m, doctrine in enumerate(loop.doctrines)
         }
-        return found | {("enemy", "triggers", n): each for n, each in enumerate(self.triggers)}
+        found |= {("enemy", "triggers", n): each for n, each in enumerate(self.triggers)}
+        return found | {
+            ("enemy", "escorts", n, "doctrines", m): doctrine
+            for n, escort in enumerate(self.escorts)
+            for m, doctrine in enumerate(escort.doctrines)
+        }
+
+    def foes(self) -> dict[FieldPath, Part | Escort]:
+        """What can be attacked besides the boss itself, by its path in the level."""
+        found: dict[FieldPath, Part | Escort] = {
+            ("enemy", "parts", n): part for n, part in enumerate(self.parts)
+        }
+        return found | {("enemy", "escorts", n): each for n, each in enumerate(self.escorts)}
 
 
 class AvandnerLevel(Level, frozen=True, kw_only=True):
@@ -122,7 +166,7 @@ class AvandnerLevel(Level, frozen=True, kw_only=True):
     party: Annotated[tuple[Annotated[Character, shipped("characters")], ...], between(1, 4)]
     enemy: Enemy
 
-    def scaled(self, entry: Enemy | Trigger | SetSphere) -> int:
+    def scaled(self, entry: Enemy | Part | Escort | Trigger | SetSphere | Heal) -> int:
         """An entry's sphere, times the number of players if it says so."""
         return (entry.sphere or 0) * (len(self.party) if entry.per_player else 1)
 

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from game.engine.errors import Problem
 from game.engine.language import _
 from game.rulesets.avandner.doctrines import revives
-from game.rulesets.avandner.effects import EnemyAttack, SetSphere, SwitchLoop
+from game.rulesets.avandner.effects import (
+    BringIn,
+    Effect,
+    EnemyAttack,
+    LayHazard,
+    SetSphere,
+    SwitchLoop,
+)
 from game.rulesets.avandner.level import AvandnerLevel, Trigger
 
 
@@ -25,13 +32,47 @@ def unintended(level: AvandnerLevel) -> Iterator[Problem]:
     for path, doctrine in doctrines.items():
         if isinstance(doctrine, Trigger) and not doctrine.effects:
             yield Problem((*path, "effects"), _("this trigger does nothing"))
-    if not any(isinstance(each, EnemyAttack) and each.multiplier for each in effects):
+    yield from _foes(level)
+    if not any(map(_harms, effects)):
         yield Problem(("enemy",), _("the boss has no attack that does damage"))
     for n, character in enumerate(level.party):
         for m, weapon in enumerate(character.weapons):
             if weapon.energy > character.frame.energy:
                 message = _("it costs more energy than the frame can hold")
                 yield Problem(("party", n, "weapons", m, "energy"), message)
+
+
+def _harms(effect: Effect) -> bool:
+    return (
+        effect.multiplier > 0 if isinstance(effect, EnemyAttack) else isinstance(effect, LayHazard)
+    )
+
+
+def _foes(level: AvandnerLevel) -> Iterator[Problem]:
+    enemy, doctrines = level.enemy, level.enemy.doctrines()
+    needed = {doctrine.part for doctrine in doctrines.values()}
+    for n, part in enumerate(enemy.parts):
+        if part.id not in needed:
+            message = _("no doctrine needs this part, so breaking it silences nothing")
+            yield Problem(("enemy", "parts", n), message)
+    coming = _escorts_that_can_come(level)
+    for n, escort in enumerate(enemy.escorts):
+        if escort.id not in coming:
+            message = _("it never appears: it starts absent, and nothing brings it in")
+            yield Problem(("enemy", "escorts", n), message)
+
+
+def _escorts_that_can_come(level: AvandnerLevel) -> set[str]:
+    escorts = {escort.id: escort for escort in level.enemy.escorts}
+    coming = {name for name, escort in escorts.items() if escort.present}
+    absent = {each.id for name in escorts.keys() - coming for each in escorts[name].doctrines}
+    acting = [each for each in level.enemy.doctrines().values() if each.id not in absent]
+    for doctrine in acting:
+        for effect in doctrine.effects:
+            if isinstance(effect, BringIn) and effect.escort not in coming:
+                coming.add(effect.escort)
+                acting += escorts[effect.escort].doctrines
+    return coming
 
 
 def _trigger(level: AvandnerLevel, trigger: Trigger, highest: int) -> Iterator[Problem]:

@@ -2,7 +2,6 @@
 
 from game.engine.events import BattleEnded, Event, Modifier
 from game.engine.language import N_, _, listed, ngettext
-from game.engine.schema import localised
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.areas import describe_area
 from game.rulesets.avandner.board import CENTRE, Cell
@@ -33,7 +32,7 @@ _OUTCOMES = {
 
 
 def name_of(setup: Setup, who: str) -> str:
-    return localised(setup.level.enemy.name) if who == ENEMY else setup.party[who].label
+    return setup.party[who].label if who in setup.party else setup.foe_name(who)
 
 
 def cell_name(cell: Cell) -> str:
@@ -59,7 +58,11 @@ def describe(setup: Setup, event: Event) -> str:
         case happened.Checked():
             return _describe_check(setup, event)
         case happened.Damaged():
-            return _describe_damage(setup, event)
+            return _describe_damage(setup, event.who, event)
+        case happened.FoeDamaged():
+            return _describe_damage(setup, event.foe, event)
+        case happened.DoctrineBegan() if setup.owner[event.doctrine] != ENEMY:
+            return _("Escort doctrine: {name}").format(name=setup.doctrines[event.doctrine].label)
         case happened.DoctrineBegan():
             form = _("Trigger doctrine: {name}") if event.trigger else _("Main doctrine: {name}")
             return form.format(name=setup.doctrines[event.doctrine].label)
@@ -93,8 +96,12 @@ def describe(setup: Setup, event: Event) -> str:
         case BattleEnded():
             return _(_OUTCOMES[event.outcome])
     fields = {name: getattr(event, name) for name in event.__struct_fields__}
-    if "who" in fields:
-        fields["who"] = name_of(setup, fields["who"])
+    for name in fields.keys() & {"who", "foe"}:
+        fields[name] = name_of(setup, fields[name])
+    if "doctrine" in fields:
+        fields["doctrine"] = setup.doctrines[fields["doctrine"]].label
+    if "cells" in fields:
+        fields["area"] = describe_area(frozenset(fields["cells"]), setup.board.sectors)
     if "path" in fields:
         fields["cell"] = cell_name(fields["path"][-1])
     return _(event.words).format(**fields)
@@ -143,9 +150,9 @@ def _describe_check(setup: Setup, event: happened.Checked) -> str:
     )
 
 
-def _describe_damage(setup: Setup, event: happened.Damaged) -> str:
+def _describe_damage(setup: Setup, who: str, event: happened.Damaged | happened.FoeDamaged) -> str:
     return _("{who} takes {damage} damage{modifiers}: sphere {sphere}").format(
-        who=name_of(setup, event.who),
+        who=name_of(setup, who),
         damage=event.damage,
         modifiers=_in_brackets(setup, event.modifiers),
         sphere=event.sphere,

@@ -2,7 +2,8 @@
 
 from game.engine.events import BattleEnded, Event
 from game.rulesets.avandner import events as happened
-from game.rulesets.avandner.state import ENEMY, AvandnerState
+from game.rulesets.avandner import hazards
+from game.rulesets.avandner.state import ENEMY, AvandnerState, Hazard
 
 
 def project(state: AvandnerState, event: Event) -> AvandnerState:
@@ -12,7 +13,8 @@ def project(state: AvandnerState, event: Event) -> AvandnerState:
     for name in ("energy", "sphere"):
         if hasattr(event, name):
             who = getattr(event, "who", ENEMY)
-            setattr(enemy if who == ENEMY else characters[who], name, getattr(event, name))
+            unit = state.foe(getattr(event, "foe", ENEMY)) if who == ENEMY else characters[who]
+            setattr(unit, name, getattr(event, name))
     match event:
         case BattleEnded():
             state.outcome = event.outcome
@@ -20,6 +22,8 @@ def project(state: AvandnerState, event: Event) -> AvandnerState:
             state.round = event.round
             for character in characters.values():
                 character.standby = character.sphere > 0
+            for escort in state.escorts.values():
+                escort.standby = escort.fighting
         case happened.TurnBegan():
             characters[event.who].standby = False
         case happened.Ordered():
@@ -43,4 +47,15 @@ def project(state: AvandnerState, event: Event) -> AvandnerState:
             enemy.barrier = event.reduction
         case happened.LoopSwitched():
             enemy.loop = event.loop
+        case happened.EscortTurnBegan() | happened.EscortDestroyed():
+            state.escorts[event.foe].standby = False
+        case happened.EscortArrived() | happened.EscortWithdrew():
+            escort = state.escorts[event.foe]
+            escort.present, escort.standby = isinstance(event, happened.EscortArrived), False
+        case happened.HazardLaid():
+            hazards.lay(state, Hazard(event.doctrine, event.cells, event.damage, event.until))
+        case happened.HazardCleared():
+            state.hazards = hazards.without(state.hazards, event.doctrine, event.cells)
+        case happened.LookChanged():
+            enemy.sprite, enemy.picture = event.sprite, event.picture
     return state

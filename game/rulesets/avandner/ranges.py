@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from game.engine.schema import between
+from game.engine.language import N_
+from game.engine.schema import between, caption
 
 Shots = Annotated[int, between(1, 50)]
 TargetValue = Annotated[int, between(-10, 20)]
@@ -12,3 +13,4 @@ Damage = Annotated[int, between(0, 999)]
 Energy = Annotated[int, between(0, 30)]
 Sphere = Annotated[int, between(0, 99_999)]
 Round = Annotated[int, between(1, 200)]
+PerPlayer = Annotated[bool, caption(N_("Times the number of characters"))]

@@ -4,12 +4,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.engine.memo import remembered
+from game.engine.schema import localised
 from game.rulesets.avandner.actions import Attack, Boost, Land, Place, Thrust
 from game.rulesets.avandner.areas import parse_area
 from game.rulesets.avandner.board import CENTRE, RANGE_NEEDED, Cell, Path, board_of
-from game.rulesets.avandner.effects import AreaAttack, Effect
+from game.rulesets.avandner.effects import Effect, OnCells
 from game.rulesets.avandner.level import AvandnerLevel, Character, Rules, Weapon
-from game.rulesets.avandner.state import Step
+from game.rulesets.avandner.state import ENEMY, Step
 
 
 class AttackOption(NamedTuple):
@@ -76,15 +77,39 @@ class Setup:
         self.cells_in_order = {
             each.area: tuple(filter(self.area(each).__contains__, self.board.cells))
             for each in self.effects
-            if isinstance(each, AreaAttack)
+            if isinstance(each, OnCells)
         }
-        """The cells of each area that a doctrine attacks, by the area's text."""
+        """The cells of each area that a doctrine names, by the area's text."""
+        self.escorts = {each.id: each for each in level.enemy.escorts}
+        self.foes = {each.id: each for each in level.enemy.foes().values()}
+        """The parts and the escorts."""
+        self.full_sphere = {ENEMY: level.scaled(level.enemy)}
+        self.full_sphere |= {name: level.scaled(each) for name, each in self.foes.items()}
+        self.owner = dict.fromkeys(self.doctrines, ENEMY)
+        """The foe that carries out each doctrine."""
+        for name, escort in self.escorts.items():
+            self.owner |= {doctrine.id: name for doctrine in escort.doctrines}
+        self.drawing = {
+            name
+            for name, doctrine in self.doctrines.items()
+            if any(getattr(each, "who", None) == "random" for each in doctrine.effects)
+        }
+        """The doctrines that draw a random target."""
+
+    def foe_name(self, foe: str) -> str:
+        return localised(self.level.enemy.name) if foe == ENEMY else self.foes[foe].label
+
+    def range_needed(self, cell: Cell, foe: str) -> int:
+        """The least range that reaches a foe from a cell. A part is where the boss is (A25)."""
+        if foe not in self.escorts:
+            return RANGE_NEEDED[self.board.ring[cell]]
+        return min(2, len(self.board.paths[cell].get(self.escorts[foe].cell, ())))
 
     def effect_of(self, step: Step) -> Effect:
         return self.doctrines[step.doctrine].effects[step.effect]
 
-    def area(self, attack: AreaAttack) -> frozenset[Cell]:
-        return parse_area(attack.area, self.board.sectors)
+    def area(self, effect: OnCells) -> frozenset[Cell]:
+        return parse_area(effect.area, self.board.sectors)
 
 
 @remembered

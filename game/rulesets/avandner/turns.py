@@ -5,8 +5,9 @@ from itertools import permutations
 
 from game.engine.events import Action, Event
 from game.engine.memo import remembered
+from game.rulesets.avandner import doctrines, hazards
 from game.rulesets.avandner import events as happened
-from game.rulesets.avandner.actions import Boost, EndTurn, Order
+from game.rulesets.avandner.actions import Attack, Boost, EndTurn, Order
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import AvandnerState, Step
@@ -21,13 +22,23 @@ def first_set(state: AvandnerState, events: list[Event]) -> None:
     survivors = state.survivors()
     for who in survivors:
         state.characters[who].standby = True
+    _ready_escorts(state)
     unplaced = [Step("place", who) for who in survivors if not state.characters[who].cell]
     state.schedule(*unplaced, *_END_OF_SET)
+
+
+def _ready_escorts(state: AvandnerState) -> None:
+    for escort in state.escorts.values():
+        escort.standby = escort.fighting
 
 
 def _later_set(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
     state.round += 1
     events.append(happened.RoundBegan(state.round))
+    if state.hazards:
+        hazards.clear_expired(state, events)
+    if state.escorts:
+        _ready_escorts(state)
     for who in state.survivors():
         character, frame = state.characters[who], setup.party[who].frame
         character.standby = True
@@ -57,6 +68,8 @@ def next_turn(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
     if waiting:
         landings = [Step("land", who) for who in survivors if state.characters[who].cell == CENTRE]
         state.schedule(*landings, Step("start-turn", waiting[0]))
+    elif state.escorts and (escorts := doctrines.waiting_escorts(setup, state)):
+        state.schedule(Step("escort", foe=escorts[0]), Step("triggers"), Step("next-turn"))
     elif state.round >= setup.rules.round_limit:
         state.end("draw", events)
     else:
@@ -75,13 +88,28 @@ def turn_choices(setup: Setup, state: AvandnerState, who: str) -> Sequence[Actio
     if character.sphere == 0:
         return (EndTurn(who),)
     may_boost = not (character.moved or character.stalled)
-    return _choices(setup, who, character.cell, character.energy, not character.attacked, may_boost)
+    cell, energy, may_attack = character.cell, character.energy, not character.attacked
+    choices = _choices(setup, who, cell, energy, may_attack, may_boost)
+    if setup.foes and may_attack:
+        for foe in filter(state.foes().__contains__, setup.foes):
+            choices += attacks_on(setup, who, foe, setup.range_needed(cell, foe), energy)
+    return choices
+
+
+@remembered
+def attacks_on(setup: Setup, who: str, foe: str, needed: int, energy: int) -> tuple[Attack, ...]:
+    """The Attacks on a foe that have the range `needed` and cost at most `energy`."""
+    return tuple(
+        Attack(who, weapons, foe)
+        for weapons, option in setup.options[who].attacks.items()
+        if option.range >= needed and option.cost <= energy
+    )
 
 
 @remembered
 def _choices(
     setup: Setup, who: str, cell: Cell, energy: int, may_attack: bool, may_boost: bool
-) -> Sequence[Action]:
+) -> tuple[Action, ...]:
     options = setup.options[who]
     choices: list[Action] = [EndTurn(who)]
     if may_attack:

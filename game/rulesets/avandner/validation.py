@@ -1,22 +1,42 @@
 """Faults in an Avandner level or state that no single field shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from game.engine.errors import NotationError, Problem
+from game.engine.errors import FieldPath, NotationError, Problem
 from game.engine.language import _
-from game.engine.schema import not_among, out_of_bounds, repeated_ids
+from game.engine.schema import not_among, out_of_bounds, quoted, repeated_ids
 from game.rulesets.avandner.areas import parse_area
-from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, SwitchLoop
-from game.rulesets.avandner.level import AvandnerLevel
+from game.rulesets.avandner.board import board_of
+from game.rulesets.avandner.effects import (
+    BringIn,
+    Effect,
+    EnemyAttack,
+    Heal,
+    OnCells,
+    SwitchLoop,
+    Withdraw,
+)
+from game.rulesets.avandner.level import AvandnerLevel, Escort, Part
 from game.rulesets.avandner.setup import Setup, setup_of
 from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 
 RULE_MODIFIERS = ("double-trigger", "jig-thrust", "microsphere", "barrier")
 """Sources of modifiers that are not abilities."""
+_NEED_NOBODY = (
+    "begin",
+    "order",
+    "triggers",
+    "next-turn",
+    "main-doctrine",
+    "escort",
+    "draw",
+    "effect",
+)
 
 
 def level_problems(level: AvandnerLevel) -> Iterator[Problem]:
-    yield from repeated_ids(((("party", n), each) for n, each in enumerate(level.party)), [ENEMY])
+    party = [(("party", n), each) for n, each in enumerate(level.party)]
+    yield from repeated_ids([*party, *level.enemy.foes().items()], [ENEMY])
     for n, character in enumerate(level.party):
         yield from repeated_ids(
             (("party", n, "weapons", m), weapon) for m, weapon in enumerate(character.weapons)
@@ -33,16 +53,41 @@ def level_problems(level: AvandnerLevel) -> Iterator[Problem]:
             yield Problem(("enemy", "triggers", n), message)
     doctrines = enemy.doctrines()
     yield from repeated_ids(doctrines.items())
-    loops = [loop.id for loop in enemy.loops]
+    for n, escort in enumerate(enemy.escorts):
+        rim = board_of(level.sectors).rim
+        yield from not_among(("enemy", "escorts", n, "cell"), escort.cell, rim)
+    parts = [part.id for part in enemy.parts]
     for path, doctrine in doctrines.items():
+        if doctrine.part is not None:
+            yield from _not_listed((*path, "part"), doctrine.part, parts)
         for n, effect in enumerate(doctrine.effects):
-            if isinstance(effect, SwitchLoop):
-                yield from not_among((*path, "effects", n, "loop"), effect.loop, loops)
-            elif isinstance(effect, AreaAttack):
-                try:
-                    parse_area(effect.area, level.sectors)
-                except NotationError as error:
-                    yield Problem((*path, "effects", n, "area"), str(error))
+            for problem in _effect_problems(level, effect):
+                yield problem.under(*path, "effects", n)
+
+
+def _effect_problems(level: AvandnerLevel, effect: Effect) -> Iterator[Problem]:
+    enemy = level.enemy
+    if isinstance(effect, SwitchLoop):
+        yield from not_among(("loop",), effect.loop, [loop.id for loop in enemy.loops])
+    elif isinstance(effect, BringIn | Withdraw):
+        yield from _not_listed(("escort",), effect.escort, [each.id for each in enemy.escorts])
+    elif isinstance(effect, Heal):
+        foes = [ENEMY, *(each.id for each in enemy.foes().values())]
+        yield from not_among(("foe",), effect.foe, foes)
+    elif isinstance(effect, OnCells):
+        try:
+            parse_area(effect.area, level.sectors)
+        except NotationError as error:
+            yield Problem(("area",), str(error))
+
+
+def _not_listed(path: FieldPath, name: str, listed: Sequence[str]) -> Iterator[Problem]:
+    """Like `not_among`, for a list of the level's that may be empty."""
+    if listed:
+        yield from not_among(path, name, listed)
+    else:
+        message = _("{value} is unknown; the level has none yet, so add one")
+        yield Problem(path, message.format(value=quoted(name)))
 
 
 def state_problems(level: AvandnerLevel, state: AvandnerState) -> Iterator[Problem]:
@@ -67,6 +112,10 @@ def state_problems(level: AvandnerLevel, state: AvandnerState) -> Iterator[Probl
         if character.cell or not (fresh or who in placing or character.sphere == 0):
             yield from not_among(("characters", who, "cell"), character.cell, setup.board.cells)
     yield from _enemy_problems(setup, state, least_sphere=int(fresh))
+    if faults := list(_foe_problems(setup, state)):
+        yield from faults
+        return
+    yield from _hazard_problems(setup, state)
     if state.outcome is None:
         if not state.survivors():
             yield Problem(("characters",), _("nobody is left to fight; give one a sphere above 0"))
@@ -93,6 +142,41 @@ def _enemy_problems(setup: Setup, state: AvandnerState, least_sphere: int) -> It
         yield from out_of_bounds(("enemy", "used", name), count, 0, 10**9)
 
 
+def _foe_problems(setup: Setup, state: AvandnerState) -> Iterator[Problem]:
+    enemy = setup.level.enemy
+    lists: list[tuple[FieldPath, list[str], Sequence[Part | Escort]]] = [
+        (("enemy", "parts"), list(state.enemy.parts), enemy.parts),
+        (("escorts",), list(state.escorts), enemy.escorts),
+    ]
+    for path, held, foes in lists:
+        if sorted(held) != (names := sorted(each.id for each in foes)):
+            message = _("it must hold exactly: {names}")
+            yield Problem(path, message.format(names=", ".join(names) or _("nothing")))
+            return
+        for name in names:
+            sphere = state.foe(name).sphere
+            yield from out_of_bounds((*path, name, "sphere"), sphere, 0, setup.full_sphere[name])
+    for name, escort in state.escorts.items():
+        last = len(setup.escorts[name].doctrines) - 1
+        yield from out_of_bounds(("escorts", name, "next_doctrine"), escort.next_doctrine, 0, last)
+        if escort.standby and not escort.fighting:
+            message = _("an escort that is absent or destroyed cannot be on standby")
+            yield Problem(("escorts", name, "standby"), message)
+    if state.enemy.picture is not None:
+        pictures = [each.id for each in setup.level.pictures]
+        yield from _not_listed(("enemy", "picture"), state.enemy.picture, pictures)
+
+
+def _hazard_problems(setup: Setup, state: AvandnerState) -> Iterator[Problem]:
+    yield from out_of_bounds(("hazards",), len(state.hazards), 0, len(setup.effects))
+    for n, hazard in enumerate(state.hazards):
+        yield from not_among(("hazards", n, "doctrine"), hazard.doctrine, list(setup.doctrines))
+        yield from out_of_bounds(("hazards", n, "damage"), hazard.damage, 1, 999)
+        yield from out_of_bounds(("hazards", n, "until"), hazard.until, state.round, 400)
+        for cell in hazard.cells:
+            yield from not_among(("hazards", n, "cells"), cell, setup.board.cells)
+
+
 def _can_go_on(setup: Setup, state: AvandnerState, placing: set[str]) -> bool:
     """Whether the agenda is one that real play could have left."""
     agenda = state.agenda
@@ -105,8 +189,16 @@ def _can_go_on(setup: Setup, state: AvandnerState, placing: set[str]) -> bool:
     if any(step.kind != "place" for step in agenda[len(agenda) - len(placing) :]):
         return False
     for step in agenda:
-        needs_nobody = ("begin", "order", "triggers", "next-turn", "main-doctrine", "effect")
-        if step.provisional < 0 or (step.kind not in needs_nobody and step.who not in fielded):
+        if step.provisional < 0 or (step.kind not in _NEED_NOBODY and step.who not in fielded):
+            return False
+        if step.kind == "escort":
+            if step.foe not in state.escorts:
+                return False
+        elif step.foe != ENEMY and (step.kind != "damage-enemy" or step.foe not in state.foes()):
+            return False
+        if step.kind == "draw" and step.doctrine not in setup.drawing:
+            return False
+        if step.kind == "effect" and step.doctrine in setup.drawing and step.who not in fielded:
             return False
         if step.kind in ("effect", "thrust", "enemy-check", "damage-character"):
             doctrine = setup.doctrines.get(step.doctrine)

@@ -1,0 +1,6 @@
+"""The shipped sprites that a level can give to its boss and its escorts."""
+
+from typing import Literal
+
+BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "bastion", "eclipse"]
+EscortSprite = Literal["drone", "turret", "walker", "pylon"]
