@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.client.avandner.screen import SORTIES
 from game.content.levels import check_level, level_body, load_level, shipped_levels
-from game.rulesets.avandner.effects import Effect
+from game.rulesets.avandner.effects import ChangeLook, Effect, LayHazard, OnFoes
 from game.rulesets.avandner.level import AvandnerLevel
 from tools.matches.batch import play_match
 
@@ -41,9 +41,10 @@ def test_there_are_six_bosses_or_more_and_each_has_its_own_sprite(bosses):
     assert len(set(sprites)) == len(sprites)
 
 
-def test_together_they_use_every_effect(bosses):
+def test_together_they_use_every_effect_but_the_set_pieces(bosses):
     doctrines = [each for level in bosses.values() for each in doctrines_of(level)]
-    assert {type(effect) for each in doctrines for effect in each.effects} == set(get_args(Effect))
+    used = {type(effect) for each in doctrines for effect in each.effects}
+    assert used >= set(get_args(Effect)) - {*get_args(OnFoes), LayHazard, ChangeLook}
 
 
 def test_together_they_use_both_conditions_a_use_limit_and_several_dials(bosses):

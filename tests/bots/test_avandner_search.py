@@ -105,9 +105,10 @@ def test_a_seed_repeats_whatever_is_cached():
     assert played(Hasty(3), level, 3).choices == first.choices
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(16))
 def test_it_plays_any_mix_of_effects_to_the_end(seed):
-    assert played(Hasty(seed), avandner_level(seed), seed).battle.outcome is not None
+    level = avandner_level(seed, set_pieces=seed >= 8)
+    assert played(Hasty(seed), level, seed).battle.outcome is not None
 
 
 @pytest.mark.parametrize("seed", range(16))

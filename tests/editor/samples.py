@@ -1,7 +1,7 @@
 from typing import get_args
 
 from game.campaign.catalogue import cast_catalogue
-from game.rulesets.avandner.effects import Effect
+from game.rulesets.avandner.effects import BringIn, Effect, Withdraw
 from tools.editor.avandner.boss import new_effect
 from tools.editor.paths import get, leaves, put
 
@@ -10,7 +10,9 @@ def with_everything(editor):
     """Adds to the draft every kind of thing that its ruleset has."""
     level = editor.draft.level
     if hasattr(level, "party"):
-        effects = [new_effect(kind, level) for kind in get_args(Effect)]
+        # These two name an escort, which has no page.
+        kinds = [kind for kind in get_args(Effect) if kind not in (BringIn, Withdraw)]
+        effects = [new_effect(kind, level) for kind in kinds]
         level = put(level, ("enemy", "loops", 0, "doctrines", 0, "effects"), tuple(effects[:5]))
         level = put(level, ("enemy", "triggers", 0, "effects"), tuple(effects[5:]))
         level = put(
