@@ -26,7 +26,7 @@ COMMANDS: dict[str, tuple[str, str]] = {
     "guard": ("g", N_("Guard")),
     "mode": ("m", N_("Way of firing")),
     "purge": ("p", N_("Purge")),
-    "automatic": ("a", N_("Always decide for me")),
+    "automatic": ("a", N_("Standing order")),
     "hint": ("t", N_("Hint")),
     "speed": ("s", N_("Animation speed")),
     "redo": ("ctrl+y", N_("Editor: redo")),

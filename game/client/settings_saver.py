@@ -5,7 +5,7 @@ from copy import deepcopy
 from game.client.keys import Keymap
 from game.content.settings import Settings, stored_settings
 
-_MERGED_APART = ("width", "height", "automatic", "keys")
+_MERGED_APART = ("width", "height", "orders", "keys")
 
 
 class SettingsSaver:
@@ -30,9 +30,7 @@ def _apply_changes(before: Settings, now: Settings, stored: Settings) -> None:
             setattr(stored, name, getattr(now, name))
     if (now.width, now.height) != (before.width, before.height):
         stored.width, stored.height = now.width, now.height
-    added = set(now.automatic) - set(before.automatic)
-    removed = set(before.automatic) - set(now.automatic)
-    stored.automatic = sorted((set(stored.automatic) | added) - removed)
+    stored.orders |= dict(now.orders.items() - before.orders.items())
     keymap = Keymap(stored.keys)
     for command, chord in Keymap(now.keys).changes_from(Keymap(before.keys)).items():
         keymap.bind(command, chord)

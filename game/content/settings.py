@@ -15,7 +15,7 @@ from game.content.fields import require
 from game.engine.errors import LevelError
 from game.engine.schema import between
 
-SETTINGS = storage.Format("boostline-settings", 1, most_bytes=storage.MEGABYTE)
+SETTINGS = storage.Format("boostline-settings", 2, most_bytes=storage.MEGABYTE)
 
 SMALLEST_WINDOW = (1024, 640)
 _LOCK_SECONDS = 2
@@ -28,11 +28,12 @@ class Settings(Struct, kw_only=True):
     height: Annotated[int, between(SMALLEST_WINDOW[1], 16384)] = 720
     interface: Literal["small", "medium", "large"] = "medium"
     volume: Annotated[int, between(0, 100)] = 70
+    music: Annotated[int, between(0, 100)] = 50
     speed: Literal["1x", "2x", "4x", "instant"] = "1x"
     shake: bool = True
     flashes: bool = True
-    automatic: list[str] = field(default_factory=list)
-    """The prompts that are answered for the player."""
+    orders: dict[str, str] = field(default_factory=dict)
+    """The standing order for each prompt whose order the player has chosen."""
     keys: dict[str, str] = field(default_factory=dict)
     """The commands whose key differs from the usual one."""
 
@@ -47,6 +48,14 @@ def _exists(path: Path) -> bool:
     return False
 
 
+def _migrated(body: storage.Fields) -> storage.Fields:
+    """Version 1 listed the prompts that the bot answers, and had one volume for everything."""
+    if isinstance(automatic := body.get("automatic"), list):
+        del body["automatic"]
+        body["orders"] = dict.fromkeys(map(str, automatic), "bot")
+    return {"music": 0} | body if body.get("volume") == 0 else body
+
+
 def _in_use() -> tuple[Path, Settings | LevelError | None]:
     """The file to write, and the settings in it, or else why the last file could not be read.
 
@@ -55,7 +64,7 @@ def _in_use() -> tuple[Path, Settings | LevelError | None]:
     path, faults = settings_path(), list[LevelError]()
     while _exists(path):
         try:
-            return path, require(path, storage.read_packed(path, SETTINGS), Settings)
+            return path, require(path, _migrated(storage.read_packed(path, SETTINGS)), Settings)
         except LevelError as error:
             faults.append(error)
         path = path.with_stem(f"settings-{len(faults) + 1}")

@@ -19,6 +19,8 @@ class Choose(Command, frozen=True):
     """Takes actions, given as text, that are undone as one. A move may have several stages."""
 
     stages: tuple[str, ...]
+    automatic: bool = False
+    """Whether a standing order made it. Undo passes over such a choice."""
 
 
 class AskBot(Command, frozen=True):

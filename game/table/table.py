@@ -78,16 +78,16 @@ class Table:
         elif not self._rolling and isinstance(command, AskBot):
             self._take(seat, self.bots.quick_choice(seat, self.battle), automatic=True)
         elif not self._rolling and isinstance(command, Choose) and command.stages:
-            self._choose(seat, command.stages)
+            self._choose(seat, command)
         else:
             raise IllegalAction(_("That cannot be done now"))
 
     def _may_undo(self, seat: Seat) -> bool:
         return not self._rolling and self.record.undo_belongs_to == seat.id
 
-    def _choose(self, seat: Seat, stages: Sequence[str]) -> None:
-        self._take(seat, self.battle.parse_action(stages[0]), automatic=False)
-        for text in stages[1:]:
+    def _choose(self, seat: Seat, choice: Choose) -> None:
+        self._take(seat, self.battle.parse_action(choice.stages[0]), choice.automatic)
+        for text in choice.stages[1:]:
             # The engine takes a lone forced choice by itself, so a stage may be gone.
             action = next((each for each in self.battle.legal_actions() if str(each) == text), None)
             if action and not self._rolling and seat in self.to_move():

@@ -14,6 +14,12 @@ class Hands:
     def __init__(self, app):
         self.app = app
         self.sent = set()
+        self.hurried = False
+        """Whether a press follows the last as quickly as a double tap does."""
+
+    def _pause(self):
+        if not self.hurried and self.app.scenes and hasattr(self.scene, "_repeats"):
+            self.scene._repeats.advance(1)
 
     @property
     def scene(self):
@@ -36,6 +42,7 @@ class Hands:
     def tap(self, key, scancode=0, mod=0):
         """Presses a key by its codes, and lets it go."""
         self.sent.add(pygame.KEYDOWN)
+        self._pause()
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             pygame.event.post(pygame.Event(kind, key=key, scancode=scancode, mod=mod))
         self.frame()
@@ -64,6 +71,7 @@ class Hands:
 
     def click(self, position, button=pygame.BUTTON_LEFT):
         self.point(position)
+        self._pause()
         position = (round(position[0]), round(position[1]))
         self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
 

@@ -191,3 +191,19 @@ def test_a_shared_screen_hides_reinforcements_until_the_gm_looks(window):
         fight(hands, 1)
     hands.frame(draw=True)
     assert list(scene.shown.state.units) == at_first
+
+
+@pytest.mark.parametrize("by", ["key", "mouse"])
+def test_a_repeated_press_never_answers_the_next_question(window, by):
+    hands = window()
+    hands.app.settings.speed = "instant"
+    scene = hands.open_battle("duel", enemy="person")
+    end = scene.control("end").rect.center
+    hands.hurried, made = True, len(scene.entries)
+    for _press in range(6):
+        hands.press("space") if by == "key" else hands.click(end)
+        hands.frame(0.2)
+    assert len(scene.entries) == made + 1
+    hands.frame(0.3)
+    hands.press("space") if by == "key" else hands.click(end)
+    assert len(scene.entries) == made + 2

@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from unittest.mock import ANY
 
 import msgpack
 import pygame
@@ -39,11 +40,11 @@ def test_every_general_setting_is_remembered(window):
     for key in ("interface", "volume", "speed", "shake", "flashes", "language", "language"):
         hands.choose(key)
     hands.click_on("reactions")
-    hands.click_on("automatic-counter")
+    hands.click_on("order-counter")
     again = window(language=None)
     kept = again.app.settings
     assert (kept.interface, kept.volume, kept.speed, kept.language) == ("large", 80, "2x", "ja")
-    assert (kept.shake, kept.flashes, kept.automatic) == (False, False, ["counter"])
+    assert (kept.shake, kept.flashes, list(kept.orders)) == (False, False, ["counter"])
     assert "Settings" not in again.words()
 
 
@@ -74,7 +75,7 @@ def test_the_language_follows_the_system_at_first(window, monkeypatch, no_locale
     ("content", "cause"),
     [
         (b"not settings", "not a boostline-settings file"),
-        (msgpack.packb({"format": "boostline-settings", "version": 2}), "version 2"),
+        (msgpack.packb({"format": "boostline-settings", "version": 9}), "version 9"),
         (msgpack.packb({"format": "boostline-settings", "version": 1, "volume": -1}), "volume"),
     ],
 )
@@ -130,16 +131,16 @@ def test_binding_a_free_key_tells_of_no_swap_and_a_nameless_key_is_refused(windo
 
 
 def test_changes_made_in_two_windows_are_all_kept(window):
-    save_settings(Settings(automatic=["part"]))
+    save_settings(Settings(orders={"part": "bot"}))
     first, second = window(), window()
     rebind(on_the_keys_page(first), "fire", "x")
     first.click_on("reactions")
-    first.click_on("automatic-counter")
-    first.click_on("automatic-part")
+    first.click_on("order-counter")
+    first.click_on("order-part")
     second.click_on("settings")
     second.choose("speed")
     second.click_on("reactions")
-    second.click_on("automatic-order")
+    second.click_on("order-order")
     second.click_on("keys")
     rebind(second, "hint", "y")
     first.app.window.size = (1111, 777)
@@ -149,7 +150,7 @@ def test_changes_made_in_two_windows_are_all_kept(window):
         speed="2x",
         width=1111,
         height=777,
-        automatic=["counter", "order"],
+        orders={"counter": ANY, "order": ANY, "part": "ask"},
         keys={"fire": "x", "hint": "y"},
     )
 

@@ -104,7 +104,9 @@ def test_the_careers_hold_what_they_were_given(tmp_path):
 def test_settings_a_machine_a_party_and_a_draft_open():
     put_at("settings", settings_path())
     keys = {"help": "f", "fire": "f1"}
-    assert load_settings() == Settings(language="ja", volume=40, automatic=["counter"], keys=keys)
+    assert load_settings() == Settings(
+        language="ja", volume=40, orders={"counter": "bot"}, keys=keys
+    )
     put_at("party", last_party_path())
     assert [each.id for each in last_party()] == ["sakuya", "aurora"]
     assert machine_files.load_machine(kept("machine")).name == "隼"

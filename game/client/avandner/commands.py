@@ -45,7 +45,7 @@ def _question(
     take = partial(scene.act, usual)
     answer = scene.hotkey_button(title, take, "end", selected=True, stacked=True, grow=2)
     buttons = Row([scene.undo_button(stacked=True), answer], gap=5, height=46)
-    return [*rows, scene.automatic_switch(), buttons]
+    return [*rows, scene.standing_order_button(), buttons]
 
 
 def _turn(

@@ -15,7 +15,7 @@ from game.client.ui.label import Label
 from game.client.ui.widget import Widget
 from game.engine.events import BattleEnded
 from game.engine.language import _
-from game.table.connection import AskBot
+from game.table.connection import AskBot, Choose
 
 _PULSE_RATE = 20
 _PULSE_SECONDS = 30
@@ -29,6 +29,7 @@ class Playing(Role):
         self.game, self._scene, self._app = game, scene, scene.app
         game.scene = scene
         self.guide = Guide(scene.lessons if game.sortie.guided else ())
+        self.always_asks = game.sortie.guided
         self.adviser = Adviser(scene.app)
         self.hint: Hint | None = None
         self._hint_wanted = self._result_shown = False
@@ -57,8 +58,8 @@ class Playing(Role):
                 lost = scene.latest.sides and outcome not in scene.latest.sides
                 self._app.audio.play("defeat" if lost else "victory")
                 self._show_result()
-        elif scene.to_move and not scene.deciding:
-            scene.send(AskBot())
+        elif scene.to_move and (answer := scene.automatic_answer()):
+            scene.send(answer if isinstance(answer, AskBot) else Choose((str(answer),), True))
         elif self._hint_wanted and (actions := self.adviser.advice(scene.battle)):
             self.hint, self._hint_wanted = scene.decision.show_hint(actions), False
             scene.refresh()

@@ -1,12 +1,14 @@
 """What differs between playing a battle and watching a replay, on the same battle screen."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
 from game.client.ui.widget import Widget
+from game.engine.events import Action
 
 
 class Role(ABC):
@@ -14,6 +16,13 @@ class Role(ABC):
 
     input_skips = False
     """Whether a click or a key skips an animation."""
+
+    always_asks = False
+    """Whether standing orders are set aside."""
+
+    def why_not(self, actions: Sequence[Action]) -> str | None:
+        """Why a legal choice is not let through to the table."""
+        return None
 
     def start_frame(self, seconds: float) -> bool:
         """Returns whether animations run in this frame."""

@@ -3,6 +3,7 @@
 import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 import pygame
@@ -12,19 +13,22 @@ from game.client.battle.effects import Effects
 from game.client.battle.guide import Lesson
 from game.client.battle.hint import Hint
 from game.client.battle.log import Log
+from game.client.battle.repeats import RepeatGuard
 from game.client.battle.role import Role
 from game.client.battle.strip import Phase, strip
 from game.client.battle.timeline import LANDS, Animation, Timeline
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
-from game.client.ui.controls import Button, Switch
+from game.client.ui.chooser import Chooser, Option
+from game.client.ui.controls import Button
 from game.client.ui.scene import Scene
 from game.client.ui.widget import Widget
+from game.content.settings import Settings
 from game.engine.battle import AnyBattle
 from game.engine.events import Action, Event
-from game.engine.language import _
+from game.engine.language import N_, _
 from game.rulesets import RULESETS
-from game.table.connection import Choose, Command, Connection, Undo, Update
+from game.table.connection import AskBot, Choose, Command, Connection, Undo, Update
 from game.table.record import Choice
 
 BOARD = "board"
@@ -39,12 +43,23 @@ def speed_names() -> dict[Literal["1x", "2x", "4x", "instant"], str]:
 
 
 class Prompt(NamedTuple):
-    """A question that the player may have answered automatically."""
+    """A question that the player can answer beforehand, with a standing order."""
 
     name: str
     """As the settings store it."""
     title: str
-    """Untranslated."""
+    """Untranslated, as are the words of the orders."""
+    own_orders: Mapping[str, str] = {}
+    """The game's own, which `standing_answer` carries out."""
+    usual: str = "ask"
+
+    def orders(self) -> dict[str, str]:
+        every = {"ask": N_("Always ask"), **self.own_orders, "bot": N_("Always decide for me")}
+        return {order: _(words) for order, words in every.items()}
+
+    def order(self, settings: Settings) -> str:
+        chosen = settings.orders.get(self.name)
+        return chosen if chosen in ("ask", "bot", *self.own_orders) else self.usual
 
 
 class Decision(ABC):
@@ -117,6 +132,7 @@ class BattleScene(Scene):
         """For each entry, how many of those came before it."""
         self.clock = self.last_input = 0.0
         self.settled = self._advanced = self._awaiting = False
+        self._repeats = RepeatGuard()
         self.role = role(self)
         self.prepare()
         self._take(self.latest)
@@ -149,10 +165,24 @@ class BattleScene(Scene):
         """Whether anything on the board is still in motion."""
         return self.effects.busy
 
-    def prompt(self) -> str | None:
-        """The name of this stop's question, if it is one that can be answered automatically."""
+    def standing_answer(self, order: str) -> Action | AskBot | None:
+        """What one of the game's own standing orders chooses at this stop. None asks the player."""
+        return None
+
+    def prompt(self) -> Prompt | None:
         pending = self.battle.pending
-        return self.prompts[pending.kind].name if pending and pending.kind in self.prompts else None
+        return self.prompts.get(pending.kind) if pending else None
+
+    def automatic_answer(self) -> Action | AskBot | None:
+        """The answer that is given here without asking, if there is one."""
+        prompt = self.prompt()
+        if prompt is None or self.role.always_asks:
+            return None
+        order = prompt.order(self.app.settings)
+        if order not in self._answers:
+            own = self.standing_answer(order) if order in prompt.own_orders else None
+            self._answers[order] = AskBot() if order == "bot" else own
+        return self._answers[order]
 
     @property
     def to_move(self) -> bool:
@@ -161,7 +191,7 @@ class BattleScene(Scene):
     @property
     def deciding(self) -> bool:
         """Whether the screen waits for a choice from the person at this window."""
-        return self.to_move and self.prompt() not in self.app.settings.automatic
+        return self.to_move and self.automatic_answer() is None
 
     @property
     def stop(self) -> str | None:
@@ -170,7 +200,11 @@ class BattleScene(Scene):
 
     def act(self, *actions: Action) -> None:
         """Sends actions to the table as one choice, which is undone as one."""
-        self.send(Choose(tuple(map(str, actions))))
+        if reason := self.role.why_not(actions):
+            self.app.refuse(reason)
+        else:
+            self._repeats.answered()
+            self.send(Choose(tuple(map(str, actions))))
 
     def undo(self) -> None:
         self.send(Undo())
@@ -196,6 +230,7 @@ class BattleScene(Scene):
             self.clear_effects()
         self.latest, self.battle = update, update.view
         self.settled = self._awaiting = False
+        self._answers: dict[str, Action | AskBot | None] = {}
         self.shown.use_setup_of(update.view)
         if update.before:
             self.shown.reset_to(update.before)
@@ -245,6 +280,7 @@ class BattleScene(Scene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        self._repeats.advance(seconds)
         with self.role.guarded():
             if self.role.start_frame(seconds):
                 self.clock += seconds
@@ -296,14 +332,18 @@ class BattleScene(Scene):
 
     def click(self, position: tuple[int, int]) -> None:
         on_strip = any(each.key in _NOT_SKIPPING for each in self.root.under(position))
+        repeated = self.role.input_skips and self._repeats.repeats(position)
         if self.timeline.busy and self.role.input_skips and not on_strip:
             self.skip()
-        else:
+        elif not repeated:
             super().click(position)
 
     def command(self, name: str) -> None:
+        repeated = self.role.input_skips and name != "undo" and self._repeats.repeats(name)
         if self.timeline.busy and self.role.input_skips and name not in _NOT_SKIPPING:
             self.skip()
+        elif repeated and name not in _NOT_SKIPPING:
+            return
         elif name == "back" and self.deciding and self.decision.cancel():
             self.app.audio.play("back")
             self.refresh()
@@ -337,17 +377,25 @@ class BattleScene(Scene):
             _("Undo"), self.undo, "undo", why_not=why_not, stacked=stacked, grow=1
         )
 
-    def automatic_switch(self) -> Switch:
-        return Switch(
-            _("Always decide for me"),
-            self._automate,
-            hotkey=self.hotkey("automatic"),
-            size=13,
-            key="automatic",
-            tooltip=_("This question is then answered for you. Settings turns it back on."),
-        )
+    def standing_order_button(self) -> Button:
+        """Shows the standing order for this stop's prompt, and offers the others."""
+        prompt = self.prompt()
+        assert prompt is not None
+        orders, current = prompt.orders(), prompt.order(self.app.settings)
 
-    def _automate(self) -> None:
-        self.app.settings.automatic.append(self.prompts[self.stop or ""].name)
-        self.app.save_settings()
-        self.refresh()
+        def give(order: str) -> None:
+            self.app.settings.orders[prompt.name] = order
+            self.app.save_settings()
+            self.refresh()
+
+        options = [
+            Option(order, words, partial(give, order), current=order == current)
+            for order, words in orders.items()
+        ]
+        return self.hotkey_button(
+            orders[current],
+            lambda: self.app.push(Chooser(self.app, _(prompt.title), options)),
+            "automatic",
+            size=13,
+            tooltip=_("The standing order for this question. Settings has them all."),
+        )

@@ -169,7 +169,7 @@ def _actions(decision: CastDecision) -> list[Widget]:
 
 def _question(decision: CastDecision) -> list[Widget]:
     setup, buttons = decision.battle.setup, []
-    last: list[Widget] = [decision.scene.automatic_switch()]
+    last: list[Widget] = [decision.scene.standing_order_button()]
     last[0].grow = 1.2
     for action, answer in decision.options.answers.items():
         press, key = partial(decision.scene.act, action), answer_key(action)

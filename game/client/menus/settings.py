@@ -68,23 +68,19 @@ class SettingsDialog(TabbedDialog):
         return rows
 
     def _reactions(self) -> list[Widget]:
-        automatic = self.app.settings.automatic
+        settings = self.app.settings
         scenes = (SCREENS[name].scene for name in sorted(SCREENS))
-        prompts = dict(each for scene in scenes for each in scene.prompts.values())
-        switches = [
-            Switch(
-                _(name),
-                partial(self._set, "automatic", sorted(set(automatic) ^ {prompt})),
-                on=prompt in automatic,
-                key=f"automatic-{prompt}",
-                height=42,
-            )
-            for prompt, name in prompts.items()
-        ]
-        return [
-            note(_("Switch a question on to have it always decided for you."), size=14),
-            *switches,
-        ]
+        prompts = {each.name: each for scene in scenes for each in scene.prompts.values()}
+
+        def give(name: str, order: str) -> None:
+            self._set("orders", settings.orders | {name: order})
+
+        rows: list[Widget] = [note(_("A standing order answers a question beforehand."), size=14)]
+        for name, each in prompts.items():
+            order, key = each.order(settings), f"order-{name}"
+            rows.append(Stepper(_(each.title), each.orders(), order, partial(give, name), key, 260))
+            rows[-1].height = 42
+        return rows
 
     def _keys(self) -> list[Widget]:
         rows: list[Widget] = [note(_("Choose a command, then press its new key."), size=14)]

@@ -171,11 +171,17 @@ class Stepper(Button, Generic[T]):
     """One of a few values. Left and right step through them, as do clicks on its arrows."""
 
     def __init__(
-        self, title: str, names: dict[T, str], value: T, choose: Callable[[T], object], key: str
+        self,
+        title: str,
+        names: dict[T, str],
+        value: T,
+        choose: Callable[[T], object],
+        key: str,
+        value_width: float = 130,
     ) -> None:
         self._values, self._value, self._choose = list(names), value, choose
         self._back = _arrow(-1)
-        self._name = Label(names[value], 14, theme.PLAYER, True, "centre", width=130)
+        self._name = Label(names[value], 14, theme.PLAYER, True, "centre", width=value_width)
         super().__init__(title, lambda: self._step(1), size=14, key=key)
 
     def _trailing(self) -> list[Widget]:

@@ -3,6 +3,7 @@
 import random
 
 from game.client.avandner.lessons import LESSONS
+from game.engine.events import BattleEnded
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.actions import Attack, Boost, EndTurn
 
@@ -11,7 +12,7 @@ def struck(battle, *actions):
     """Whether the main doctrine attacks the character once its turn has ended that way."""
     battle, who = battle.clone(), battle.step.who
     events = [event for action in actions for event in battle.apply(action)]
-    while not any(isinstance(each, happened.TurnBegan | happened.BattleEnded) for each in events):
+    while not any(isinstance(each, happened.TurnBegan | BattleEnded) for each in events):
         legal = battle.legal_actions()
         if battle.step.kind == "thrust":
             return True

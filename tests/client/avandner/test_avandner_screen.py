@@ -162,6 +162,7 @@ def test_always_decide_for_me_is_not_asked_again(window):
         stops.append(scene.stop)
         if scene.prompt():
             hands.click_on("automatic")
+            hands.click_on("option-bot")
         else:
             by_mouse(hands, scene.battle.legal_actions()[0])
         hands.wait()

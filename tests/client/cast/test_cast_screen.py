@@ -219,8 +219,9 @@ def test_always_decide_for_me_is_not_asked_again(window):
     asked = []
     while scene.battle.outcome is None:
         if scene.prompt():
-            asked.append(scene.prompt())
+            asked.append(scene.prompt().name)
             hands.click_on("automatic")
+            hands.click_on("option-bot")
         else:
             scene.act(new_bot("greedy", "cast", 0).choose(scene.battle))
         hands.wait()
