@@ -3,12 +3,16 @@ import wave
 from array import array
 from functools import cache
 from itertools import combinations, pairwise
+from random import Random
 
+import numpy as np
 import pytest
+from scipy.signal import butter, lfilter
 
 from game.engine.data import ASSETS
 from tools.sounds import __main__ as script
 from tools.sounds.catalogue import RECIPES, render
+from tools.sounds.signal import noise, saw
 
 SOUNDS = ASSETS / "sounds"
 RATE = 22_050
@@ -45,13 +49,24 @@ def test_the_folder_holds_the_catalogue_and_stays_small():
     assert sum(file.stat().st_size for file in files) < 1_500_000
 
 
-# Short sounds from every family, as making them all is slow.
-@pytest.mark.parametrize(
-    "name", ["click", "refuse", "dice", "thrust", "walk", "handgun", "laser", "hit", "alarm"]
-)
+@pytest.mark.parametrize("kind", ["lowpass", "highpass"])
+def test_a_steady_filter_is_a_butterworth_filter(kind):
+    source = noise(Random(1), 0.1)
+    expected = lfilter(*butter(2, 900, kind, fs=RATE), source.samples)
+    filtered = getattr(source, kind)(900, 0.5**0.5)
+    assert filtered.samples == pytest.approx(expected / abs(expected).max())
+
+
+def test_a_sawtooth_has_little_below_its_pitch_where_aliases_would_be_heard():
+    spectrum = abs(np.fft.rfft(saw(1, 1001, 44_100).samples))
+    assert spectrum.argmax() == 1001
+    assert spectrum[:1000].max() < spectrum[1001] / 1000
+
+
+@pytest.mark.parametrize("name", RECIPES)
 def test_the_shipped_file_is_what_the_script_makes(name):
     # Maths libraries round differently.
-    assert max(abs(a - b) for a, b in zip(read(name), render(name), strict=True)) <= 2
+    assert abs(np.array(read(name), int) - render(name)).max() <= 2
 
 
 @pytest.mark.parametrize("name", RECIPES)
@@ -78,7 +93,7 @@ def test_the_shots_differ_from_each_other():
 def test_the_script_writes_where_it_is_told(tmp_path, monkeypatch):
     monkeypatch.setattr(script, "RECIPES", ["click"])
     script.main(["--out", str(tmp_path / "new")])
-    assert list(read("click", tmp_path / "new")) == render("click")
+    assert list(read("click", tmp_path / "new")) == list(render("click"))
 
 
 def test_the_script_refuses_a_folder_it_cannot_make(tmp_path, capsys):

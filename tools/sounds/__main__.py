@@ -1,9 +1,11 @@
 import argparse
 from pathlib import Path
 
+from scipy.io import wavfile
+
 from game.engine.data import ASSETS
 from tools.sounds.catalogue import RECIPES, render
-from tools.sounds.wav import write
+from tools.sounds.signal import RATE
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -13,7 +15,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name in RECIPES:
-            write(folder / f"{name}.wav", render(name))
+            wavfile.write(folder / f"{name}.wav", RATE, render(name))
     except OSError as error:
         parser.error(str(error))
     print(f"Wrote {len(RECIPES)} sounds to {folder}")

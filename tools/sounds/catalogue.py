@@ -4,14 +4,21 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import uniform_filter1d
+
 from tools.sounds import boss, interface, movement, results, shots
-from tools.sounds.mastering import master
-from tools.sounds.signal import Signal
+from tools.sounds.signal import RATE, Signal
+
+# Headroom for resampling and for sounds that overlap.
+_CEILING = 0.8
 
 
 class Recipe(NamedTuple):
     make: Callable[[Random], Signal]
     seconds: float
+    # The RMS of the loudest tenth of a second, as far as the ceiling allows.
     decibels: float
 
 
@@ -66,7 +73,13 @@ RECIPES = {
 }
 
 
-def render(name: str) -> list[int]:
-    recipe = RECIPES[name]
-    # Seeded by name, so that changing one sound leaves the others as they were.
-    return master(recipe.make(Random(name)), recipe.seconds, recipe.decibels)
+def render(name: str) -> NDArray[np.int16]:
+    """The sound's samples at its length and level, silent at both ends."""
+    make, seconds, decibels = RECIPES[name]
+    # Seeded by name, so that changing one sound leaves the others as they were. The lead-in keeps
+    # the fade off the transient.
+    sound = make(Random(name)).at(0.002).lasting(seconds)
+    sound = sound.highpass(35).lowpass(9000).fade(0.003, seconds / 5)
+    loudest = uniform_filter1d(sound.samples**2, RATE // 10, mode="constant").max() ** 0.5
+    gain = min(10 ** (decibels / 20) / loudest, _CEILING / sound.peak())
+    return np.round((sound * gain).samples * 32767).astype(np.int16)

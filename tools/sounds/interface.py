@@ -3,8 +3,7 @@
 from random import Random
 
 from tools.sounds.layers import brass, chime, clang, crack, knock, latch, note, thump, whoosh
-from tools.sounds.signal import Signal, mix
-from tools.sounds.sources import saw
+from tools.sounds.signal import Signal, mix, saw
 
 
 def hover(rng: Random) -> Signal:
@@ -13,19 +12,19 @@ def hover(rng: Random) -> Signal:
 
 def click(rng: Random) -> Signal:
     tones = chime(0.05, note(12)) * 0.6 + chime(0.08, note(17)).at(0.025) * 0.7
-    return (latch(rng, 1500) * 0.7 + thump(0.04, 420, 200) * 0.3 + tones).room(0.12, 0.1)
+    return (latch(rng, 1500) * 0.7 + thump(0.04, 420, 200) * 0.3 + tones).reverb(0.12, 0.1)
 
 
 def back(rng: Random) -> Signal:
     tones = chime(0.07, note(5)) * 0.8 + chime(0.11, note(0)).at(0.05)
-    return (knock(rng, 1500) * 0.5 + tones).room(0.15, 0.1)
+    return (knock(rng, 1500) * 0.5 + tones).reverb(0.15, 0.1)
 
 
 def refuse(rng: Random) -> Signal:
     def buzz(seconds: float, pitch: float) -> Signal:
-        return (saw(seconds, pitch) + saw(seconds, pitch * 1.06)).low(1100, 2).fade(0.004, 0.03)
+        return (saw(seconds, pitch) + saw(seconds, pitch * 1.06)).lowpass(1100, 2).fade(0.004, 0.03)
 
-    return (knock(rng, 900) * 0.5 + buzz(0.075, 175) + buzz(0.12, 147).at(0.1)).room(0.15, 0.1)
+    return (knock(rng, 900) * 0.5 + buzz(0.075, 175) + buzz(0.12, 147).at(0.1)).reverb(0.15, 0.1)
 
 
 def turn(rng: Random) -> Signal:
@@ -35,7 +34,7 @@ def turn(rng: Random) -> Signal:
         chime(0.3, note(-7)).at(0.09) * 0.7,
         chime(0.35, note(0)).at(0.17) * 0.8,
         chime(0.35, note(5)).at(0.17) * 0.5,
-    ).room(0.5, 0.2)
+    ).reverb(0.5, 0.2)
 
 
 def prompt(rng: Random) -> Signal:
@@ -48,14 +47,14 @@ def victory(rng: Random) -> Signal:
     chord = [brass(1.3, note(n), 3600) * 0.5 for n in (-19, -7, -3, 0, 5)]
     bells = [chime(0.6, note(n)).at(i * 0.09) * 0.25 for i, n in enumerate((12, 17, 21, 24))]
     arrival = mix(*chord, *bells, thump(0.4, 150, 55) * 0.6, crack(rng, 1.0, 4500) * 0.25)
-    return mix(*call, arrival.at(0.45)).room(1.1, 0.25)
+    return mix(*call, arrival.at(0.45)).reverb(1.1, 0.25)
 
 
 def defeat(rng: Random) -> Signal:
     fall = [brass(0.36, note(n), 1500).at(i * 0.27) * 0.8 for i, n in enumerate((-12, -14, -16))]
     chord = [brass(1.1, note(n), 900) * 0.5 for n in (-31, -24, -19, -16)]
     arrival = mix(*chord, thump(0.6, 110, 42) * 0.5, clang(rng, 1.0, note(-19)) * 0.5)
-    return mix(*fall, arrival.at(0.8)).room(1.2, 0.25)
+    return mix(*fall, arrival.at(0.8)).reverb(1.2, 0.25)
 
 
 def dice(rng: Random) -> Signal:
@@ -65,10 +64,10 @@ def dice(rng: Random) -> Signal:
         for n in range(7):
             bounces.append(knock(rng, pitch * rng.uniform(0.88, 1.12)).at(time) * 0.78**n)
             time, gap = time + gap, gap * 0.72
-    return mix(*bounces).drive(1.5).room(0.12, 0.12)
+    return mix(*bounces).saturate(1.5).reverb(0.12, 0.12)
 
 
 def critical(rng: Random) -> Signal:
     run = [chime(0.3, note(n)).at(i * 0.04) * 0.6 for i, n in enumerate((12, 17, 24))]
     strike = clang(rng, 0.25, note(17)) * 0.6 + thump(0.12, 300, 110) * 0.5
-    return mix(*run, strike, crack(rng, 0.35, 5500) * 0.2).room(0.5, 0.2)
+    return mix(*run, strike, crack(rng, 0.35, 5500) * 0.2).reverb(0.5, 0.2)
