@@ -16,7 +16,7 @@ from tools.sounds.signal import noise, saw
 
 SOUNDS = ASSETS / "sounds"
 RATE = 22_050
-INTERFACE = ["hover", "click", "back", "refuse", "turn", "prompt"]
+INTERFACE = ["hover", "click", "back", "refuse", "turn", "prompt", "talk", "ping", "join"]
 SHOTS = [name for name, recipe in RECIPES.items() if recipe.make.__module__.endswith(".shots")]
 
 
@@ -46,7 +46,7 @@ def outline(name):
 def test_the_folder_holds_the_catalogue_and_stays_small():
     files = list(SOUNDS.glob("*.wav"))
     assert {file.stem for file in files} == set(RECIPES)
-    assert sum(file.stat().st_size for file in files) < 1_500_000
+    assert sum(file.stat().st_size for file in files) < 1_600_000
 
 
 @pytest.mark.parametrize("kind", ["lowpass", "highpass"])

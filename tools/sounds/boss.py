@@ -78,3 +78,15 @@ def microsphere(rng: Random) -> Signal:
     swarm = [sphere().at(n * 0.036 + rng.uniform(0, 0.015)) * (1 - n * 0.05) for n in range(11)]
     air = whoosh(rng, 0.5, (900, 3800), 0.1, 3).tremolo(48, 0.7)
     return mix(*swarm, thump(0.1, 280, 100) * 0.7, air * 0.4).reverb(0.35, 0.2)
+
+
+def phase(rng: Random) -> Signal:
+    def chord(seconds: float, root: int) -> Signal:
+        horns = mix(*(layers.brass(seconds, note(root + n), 3000) for n in (0, 7, 12, 18)))
+        return mix(horns.saturate(1.8), thump(0.3, 140, 45) * 0.6, clang(rng, seconds, 196) * 0.5)
+
+    ratchet = [latch(rng, 500 + n * 90).at(0.3 * (n / 6) ** 0.7) * 0.5 for n in range(6)]
+    rising = whoosh(rng, 0.34, (400, 4500), 0.3, 3) * 0.5
+    return mix(*ratchet, rising, chord(0.24, -21).at(0.32) * 0.8, chord(0.6, -20).at(0.56)).reverb(
+        0.7, 0.2
+    )

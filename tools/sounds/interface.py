@@ -3,7 +3,7 @@
 from random import Random
 
 from tools.sounds.layers import brass, chime, clang, crack, knock, latch, note, thump, whoosh
-from tools.sounds.signal import Signal, mix, saw
+from tools.sounds.signal import Signal, mix, noise, saw, sine
 
 
 def hover(rng: Random) -> Signal:
@@ -71,3 +71,31 @@ def critical(rng: Random) -> Signal:
     run = [chime(0.3, note(n)).at(i * 0.04) * 0.6 for i, n in enumerate((12, 17, 24))]
     strike = clang(rng, 0.25, note(17)) * 0.6 + thump(0.12, 300, 110) * 0.5
     return mix(*run, strike, crack(rng, 0.35, 5500) * 0.2).reverb(0.5, 0.2)
+
+
+def cut_in(rng: Random) -> Signal:
+    edge = saw(0.18, (147, 1175)).bandpass((600, 4000), 2).fade(0.14, 0.02)
+    stop = mix(latch(rng, 1100), thump(0.1, 260, 90) * 0.6, chime(0.16, note(12)) * 0.4)
+    sweep = whoosh(rng, 0.22, (500, 2500, 7000), 0.15, 2)
+    return mix(sweep, edge * 0.4, stop.at(0.17) * 0.8).reverb(0.25, 0.15)
+
+
+def clash(rng: Random) -> Signal:
+    plates = clang(rng, 0.36, note(5)) + clang(rng, 0.32, note(12)).at(0.014) * 0.8
+    blow = mix(plates, crack(rng, 0.05, 2500), thump(0.12, 280, 85) * 0.8).saturate(1.6)
+    return blow.reverb(0.35, 0.18)
+
+
+def talk(rng: Random) -> Signal:
+    pips = saw(0.03, note(12)).fade(0.003, 0.008) + saw(0.04, note(17)).fade(0.003, 0.02).at(0.035)
+    return (pips + noise(rng, 0.09).decay(2) * 0.5).bandpass(1500, 1.2)
+
+
+def ping(rng: Random) -> Signal:
+    tone = sine(0.25, note(20)).decay(4, 0.003) + chime(0.1, note(8)) * 0.3
+    return tone.echo(0.12, 0.3, 2).reverb(0.3, 0.12)
+
+
+def join(rng: Random) -> Signal:
+    rising = [chime(0.24, note(n)).at(0.03 + i * 0.07) for i, n in enumerate((-4, 3, 8))]
+    return mix(latch(rng, 1200) * 0.5, *rising).reverb(0.3, 0.15)

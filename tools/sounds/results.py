@@ -2,7 +2,18 @@
 
 from random import Random
 
-from tools.sounds.layers import blast, clang, crack, debris, detonation, sparks, thump, whoosh
+from tools.sounds.layers import (
+    blast,
+    brass,
+    clang,
+    crack,
+    debris,
+    detonation,
+    note,
+    sparks,
+    thump,
+    whoosh,
+)
 from tools.sounds.signal import Signal, fm, mix, saw, sine
 
 
@@ -43,3 +54,12 @@ def destroyed(rng: Random) -> Signal:
         groan.at(0.55) * 0.25,
         debris(rng, 0.9, 12).at(0.75) * 0.2,
     ).reverb(1.1, 0.2)
+
+
+def kill(rng: Random) -> Signal:
+    chord = mix(*(brass(0.85, note(n), 2600) for n in (-31, -24, -19, -12))).saturate(2)
+    blow = mix(
+        thump(0.6, 150, 37) * 0.8, clang(rng, 0.8, note(-19)) * 0.7, crack(rng, 0.3, 2000) * 0.6
+    )
+    breath = whoosh(rng, 0.1, (800, 5000), 0.09) * 0.4
+    return (breath + (chord.decay(2) + blow).saturate(1.5).at(0.09)).reverb(0.8, 0.22)

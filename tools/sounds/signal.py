@@ -134,8 +134,8 @@ def saw(seconds: float, pitch: Curve, rate: int = RATE) -> Signal:
     return Signal(2 * ramp - 1 + after**2 - before**2, rate)
 
 
-def noise(rng: Random, seconds: float, rate: int = RATE) -> Signal:
-    return Signal(np.array([rng.uniform(-1, 1) for _ in range(round(seconds * rate))]), rate)
+def noise(rng: Random, seconds: float) -> Signal:
+    return Signal(np.array([rng.uniform(-1, 1) for _ in range(round(seconds * RATE))]))
 
 
 def crackle(rng: Random, seconds: float, per_second: Curve) -> Signal:
