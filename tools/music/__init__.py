@@ -1,0 +1,1 @@
+"""The game's music as scores. `python -m tools.music` renders them to assets/music."""
