@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import NamedTuple, TypeVar
 
 import pygame
@@ -13,6 +13,7 @@ from game.client.audio import Audio
 from game.client.events import take_events
 from game.client.held_keys import HeldKeys
 from game.client.keys import Keymap
+from game.client.picture_cache import release_pictures
 from game.client.settings_saver import SettingsSaver
 from game.client.sprites import sprite
 from game.client.system_language import system_language
@@ -36,6 +37,7 @@ class Links(NamedTuple):
     """Opens the screens that can be reached from many others, which could not import them."""
 
     help: Callable[["App"], object]
+    settings: Callable[["App"], object]
     saves: Callable[["App"], object]
     replay: Callable[["App", Replay], object]
     dropped_file: Callable[["App", Path], object]
@@ -55,12 +57,12 @@ class App:
         self.settings, self.links = settings, links
         self.language = language
         self.keymap = Keymap(settings.keys)
-        self._keeper = SettingsSaver(settings)
+        self._settings_saver = SettingsSaver(settings)
         self.audio = Audio()
         self.scenes: list[Scene] = []
         self.by_keyboard = False
         self.open_editor: Callable[[App, Path | None], object] | None = None
-        """Given by the entry point, which alone may reach into the tools."""
+        """Opens the editor. The entry point sets it, since only that may import the tools."""
         self.autosaving = True
         """Whether battles are autosaved and recorded."""
         self.notice, self._notice_left = "", 0.0
@@ -88,9 +90,11 @@ class App:
         self.close(self.scene)
 
     def close(self, scene: Scene) -> None:
-        """Closes a scene and all above it."""
+        """Closes a scene and all above it. Unless they are dialogs, the cached pictures go too."""
         while scene in self.scenes:
-            self.scenes.pop().closed()
+            (top := self.scenes.pop()).closed()
+            if not top.is_dialog:
+                release_pictures()
         if self.scenes:
             self.scene.refresh()
 
@@ -109,10 +113,6 @@ class App:
     def show_help(self) -> None:
         self.links.help(self)
 
-    def open(self, scene: str, **arguments: object) -> None:
-        """Pushes `module:Class`. Importing a screen only as it opens keeps the launch short."""
-        self.push(resolve_name(scene)(self, **arguments))
-
     def or_notify(self, read: Callable[[], _T], otherwise: _U) -> _T | _U:
         """Returns what `read` finds. If a file or folder fails it, tells the player the cause."""
         try:
@@ -129,7 +129,7 @@ class App:
         self.notify(reason)
 
     def restyle(self) -> None:
-        """Brings every scene into line with the window and the settings."""
+        """Applies the window's size and the settings to every scene."""
         chosen = self.language or self.settings.language
         set_language(system_language() if chosen == "system" else chosen)
         self.audio.volume = self.settings.volume / 100
@@ -139,11 +139,11 @@ class App:
         for scene in self.scenes:
             scene.restyle()
 
-    def remember(self) -> None:
+    def save_settings(self) -> None:
         """Stores the settings changed in this window, and takes up keys changed in others."""
         keys = dict(self.settings.keys)
         try:
-            self._keeper.store()
+            self._settings_saver.store()
         except LevelError as error:
             self.notify(str(error), 8)
         if keys != self.settings.keys:
@@ -152,10 +152,10 @@ class App:
     def toggle_full_screen(self) -> None:
         if self._show_full_screen(not self.full_screen):
             self.settings.full_screen = self.full_screen
-            self.remember()
+            self.save_settings()
 
     def _show_full_screen(self, full: bool) -> bool:
-        """Returns whether the system allowed the change."""
+        """Enters or leaves full screen, and returns whether the system allowed it."""
         try:
             if full:
                 self.window.set_fullscreen(desktop=True)
@@ -182,27 +182,25 @@ class App:
     def _remember_size(self, size: tuple[int, int]) -> None:
         self._sized_at = size
         self.settings.width, self.settings.height = map(max, size, SMALLEST_WINDOW)
-        self.remember()
+        self.save_settings()
 
     def run(self) -> None:
         clock, held = pygame.Clock(), HeldKeys(self.keymap)
+        complain = partial(self.notify, seconds=8)
         self.frame(0, [])
         while self.scenes and not self.stopping:
             rate = max(self.scene.frame_rate(), 20 if self._notice_left > 0 else 0)
             events = []
             if rate < FULL_RATE:
                 # Asleep until there is input, but waking often enough to notice a signal.
-                events = take_events(1000 // rate if rate else _WAKE_UP_MS, self._tell_at_length)
+                events = take_events(1000 // rate if rate else _WAKE_UP_MS, complain)
             seconds = clock.tick(FULL_RATE) / 1000
-            events += take_events(0, self._tell_at_length)
-            events = held.sift(events, typing=self.scene.keyboard.typing is not None)
+            events += take_events(0, complain)
+            events = held.filter(events, typing=self.scene.keyboard.typing is not None)
             if events or rate:
                 self.frame(min(seconds, _LONGEST_STEP), events)
         if not self.full_screen and self.window.size != self._sized_at:
             self._remember_size(self.window.size)
-
-    def _tell_at_length(self, message: str) -> None:
-        self.notify(message, 8)
 
     def frame(self, seconds: float, events: list[pygame.Event], *, draw: bool = True) -> None:
         surface = self.window.get_surface()

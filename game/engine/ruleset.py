@@ -12,22 +12,22 @@ from game.engine.statistics import Combatant, Tally
 
 class Ruleset(NamedTuple):
     title: str
-    """Untranslated, as is `round_title`."""
+    """The game's name. It and `round_title` are untranslated."""
     round_title: str
     """Its words for a round, such as `Turn {number}`."""
     battle: type[AnyBattle]
     level: type[Level]
     state: type[State]
-    catalogue: type[Data]
-    """The schema of `assets/catalogues/<name>.toml`: lists of `Named` entries by section."""
     events: tuple[type[Event], ...]
     sides: tuple[Side, ...]
-    """Those that make choices."""
+    """The sides that make choices."""
     project: Callable[[Any, Event], State]
     """Returns the state to display once an event has been shown."""
     level_warnings: Callable[[Any], Iterable[Problem]]
     combatants: Callable[[Any], Iterable[Combatant]]
     tally: Callable[[Any, Iterable[Event]], Tally]
+    catalogue: type[Data] = Data
+    """The schema of `assets/catalogues/<name>.toml`, if it has one: `Named` entries by section."""
 
     @property
     def name(self) -> str:

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from game import load_level
-from game.content.catalogues import cast_catalogue
+from game.campaign.catalogue import cast_catalogue
 from tests.editor.gestures import pick, save_as
 from tests.editor.test_editing import fiddle
 from tools.editor import autosave
@@ -208,6 +208,6 @@ def test_an_export_leaves_the_save_target_alone(editing, tmp_path, way):
     else:
         save_as(hands, "copy.toml")
     assert hands.scene.draft.unsaved
-    hands.scene.edit(lambda level: put(level, ("enemy", "sphere"), 60))
+    hands.scene.context.edit(lambda level: put(level, ("enemy", "sphere"), 60))
     hands.press("ctrl+s")
     assert [load_level(each).enemy.sphere for each in (own, tmp_path / "copy.toml")] == [60, 50]

@@ -1,4 +1,4 @@
-"""What is legal in a CAST level, but cannot be meant. The level must have no problems."""
+"""Warnings about a valid CAST level: things that its author cannot have meant."""
 
 from collections.abc import Iterator
 
@@ -9,20 +9,15 @@ from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane, Place
 from game.rulesets.cast.level import Arm, CastLevel
-from game.rulesets.cast.setup import setup_of
+from game.rulesets.cast.setup import Setup, setup_of
 from game.rulesets.cast.weapons import in_range
 
 
 def unintended(level: CastLevel) -> Iterator[Problem]:
     setup = setup_of(level)
-    attacks = {
-        who: [
-            (foe, arm) for foe in map(setup.kits.__getitem__, setup.foes[who]) for arm in _arms(foe)
-        ]
-        for who in setup.kits
-    }
+    attacks = {who: list(_attacks_on(setup, who)) for who in setup.kits}
     reached = {
-        who: any(_reaches(setup.lane, foe, arm, kit) for foe, arm in attacks[who])
+        who: any(_reaches(setup.lane, foe, slot, kit) for foe, slot in attacks[who])
         for who, kit in setup.kits.items()
     }
     if not any(reached.values()):
@@ -30,7 +25,7 @@ def unintended(level: CastLevel) -> Iterator[Problem]:
     for n, (who, kit) in enumerate(setup.kits.items()):
         if not reached[who] and any(reached.values()):
             yield Problem(("units", n, "cell"), _("no enemy can get a shot at this unit"))
-        elif not any(_can_hit(setup.lane, foe, arm, kit) for foe, arm in attacks[who]):
+        elif not any(_can_hit(setup.lane, foe, slot, kit) for foe, slot in attacks[who]):
             message = _("nothing can hit this unit: it can keep its evasion above every accuracy")
             yield Problem(("units", n, "machine"), message)
         if level.goal.turns and (kit.unit.arrives or 0) > level.goal.turns:
@@ -43,14 +38,15 @@ def _flies(kit: Kit) -> bool:
     return 0 < kit.boost_cost <= kit.capacity
 
 
-def _arms(kit: Kit) -> list[Arm]:
-    usable = kit.weapons.items()
-    return [arm for arm, each in usable if not each.traits.passive and each.energy <= kit.capacity]
+def _attacks_on(setup: Setup, who: str) -> Iterator[tuple[Kit, Arm]]:
+    """Yields each enemy of `who` with each weapon that the enemy can pay for."""
+    for foe in (setup.kits[each] for each in setup.foes[who]):
+        yield from ((foe, s) for s in foe.attacking if foe.weapons[s].energy <= foe.capacity)
 
 
 @remembered
-def _roaming(lane: Lane, kit: Kit) -> dict[int, Place]:
-    """The highest place that it can get to in each cell. A booster is taken to clear anything."""
+def _reachable(lane: Lane, kit: Kit) -> dict[int, Place]:
+    """The highest place that a unit can reach in each cell, taking a booster to clear anything."""
     if _flies(kit):
         return {cell: Place(cell, lane.ceiling) for cell in range(1, lane.width + 1)}
     cells = [kit.unit.cell]
@@ -63,8 +59,8 @@ def _roaming(lane: Lane, kit: Kit) -> dict[int, Place]:
     return places
 
 
-def _reaches(lane: Lane, kit: Kit, arm: Arm, target: Kit) -> bool:
-    weapon, starts, ends = kit.weapons[arm], _roaming(lane, kit), _roaming(lane, target)
+def _reaches(lane: Lane, kit: Kit, slot: Arm, target: Kit) -> bool:
+    weapon, starts, ends = kit.weapons[slot], _reachable(lane, kit), _reachable(lane, target)
     if not starts.keys().isdisjoint(ends):
         return True
     return any(
@@ -75,12 +71,12 @@ def _reaches(lane: Lane, kit: Kit, arm: Arm, target: Kit) -> bool:
     )
 
 
-def _can_hit(lane: Lane, kit: Kit, arm: Arm, target: Kit) -> bool:
-    """At its best distance and height, against the evasion that the target can earn every round."""
-    weapon = kit.weapons[arm]
-    above = max(each.altitude for each in _roaming(lane, kit).values()) - min(lane.ground[1:])
+def _can_hit(lane: Lane, kit: Kit, slot: Arm, target: Kit) -> bool:
+    """Whether a weapon at its best can hit a target that earns all the evasion it can sustain."""
+    weapon = kit.weapons[slot]
+    above = max(each.altitude for each in _reachable(lane, kit).values()) - min(lane.ground[1:])
     movement = target.move
     if target.boost_cost:
         movement = min(target.output, target.capacity) // target.boost_cost * target.boost_distance
-    accuracy = hit.aim(kit, arm, weapon.optimal, above, False)
+    accuracy = hit.aim(kit, slot, weapon.optimal, above, False)
     return hit.hits(accuracy, hit.evasion(target, movement, 0, False))

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from game.engine.memo import remembered_few
+from game.engine.memo import remembered_up_to
 from game.rulesets.cast.actions import Hover, UnitAction
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane, Path, Place
 from game.rulesets.cast.level import MOST_CELLS
 from game.rulesets.cast.movement import cost_of, stretches
-from game.rulesets.cast.state import UnitState
+from game.rulesets.cast.state import MovesMade, UnitState
 
 
 class Route(NamedTuple):
@@ -16,7 +16,7 @@ class Route(NamedTuple):
     path: Path
     cost: int
     evasion: int
-    """Gained on the way, before the cap."""
+    """The evasion gained on the way, before the cap."""
     place: Place
     """Where the moves end."""
     end: Place
@@ -34,27 +34,25 @@ class Route(NamedTuple):
 def routes_of(lane: Lane, kit: Kit, unit: UnitState) -> tuple[Route, ...]:
     """The routes open to a unit whose action is not over, staying put first."""
     payments = unit.energy // kit.boost_cost if kit.boost_cost else 0
-    done = (unit.walked, unit.boosted, unit.climbed, unit.hovered)
-    return search(lane, kit, unit.place, payments, not unit.lost("legs"), done)
+    return search(
+        lane, kit, unit.place, payments, not unit.lost("legs"), unit.moves_made, MOST_CELLS
+    )
 
 
-@remembered_few
+@remembered_up_to(64)
 def search(
-    lane: Lane,
-    kit: Kit,
-    start: Place,
-    payments: int,
-    mobile: bool = True,
-    done: tuple[bool, bool, bool, bool] = (False, False, False, False),
-    within: int = MOST_CELLS,
+    lane: Lane, kit: Kit, start: Place, payments: int, mobile: bool, done: MovesMade, within: int
 ) -> tuple[Route, ...]:
-    """Every route worth taking, cheapest first: a dearer one is kept if it gains more evasion."""
+    """Lists the routes that pay for at most `payments` boosts and stay `within` so many cells.
+
+    The cheapest come first. A dearer route to a place is kept only if it gains more evasion.
+    """
     end = start if done[2] or done[3] else lane.dropped(start)
     stay = Route((), (), 0, 0, start, end, *done)
     if not mobile:
         return (stay,)
     budget = payments * kit.boost_cost
-    best: dict[tuple[Place, bool, bool, bool, bool], int] = {}
+    best: dict[_Key, int] = {}
     found: list[Route] = []
     # By cost, then by number of actions, so that the plainest of equal routes is kept.
     waiting = {(0, 0): {(start, *done): stay}}
@@ -69,6 +67,7 @@ def search(
 
 
 _Key = tuple[Place, bool, bool, bool, bool]
+"""Where a route ends, and its `MovesMade`."""
 
 
 def _extend(
@@ -79,7 +78,7 @@ def _extend(
     best: dict[_Key, int],
     waiting: dict[tuple[int, int], dict[_Key, Route]],
 ) -> None:
-    """Adds each route that is one action longer."""
+    """Adds to `waiting` each route that is `route` and one more action."""
     actions, so_far, cost, evasion, place, _end, walked, boosted, climbed, hovered = route
     can_pay = 0 < kit.boost_cost <= budget - cost
     prepaid = hovered and not climbed
@@ -96,7 +95,7 @@ def _extend(
         to, total = path[-1], evasion + gained
         rose = climbed or gait == "climb"
         key = (to, walked or gait == "walk", boosted or gait == "boost", rose, hovered)
-        if min(total, kit.evasion_cap) <= best.get(key, -1):
+        if (known := best.get(key, -1)) >= total or known >= kit.evasion_cap:
             continue
         paid = cost + cost_of(kit, gait, prepaid)
         rivals = waiting.setdefault((paid, length), {})

@@ -1,0 +1,135 @@
+"""The legal choices at one CAST stop, sorted by kind, with their forecasts cached."""
+
+from functools import cached_property
+from typing import Literal, assert_never, get_args
+
+from msgspec.structs import replace
+
+from game.engine.arithmetic import add_up
+from game.engine.events import Action
+from game.engine.memo import Memo, remembered
+from game.rulesets.cast import forecast
+from game.rulesets.cast.actions import Attack, Counter, Lock, Select, Sweep, Zone
+from game.rulesets.cast.attack_odds import AttackOdds, StrikeOdds, ZoneOdds
+from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.danger import Threat
+from game.rulesets.cast.lane import Place
+from game.rulesets.cast.level import Arm
+from game.rulesets.cast.routes import Route
+
+Declaration = Attack | Lock | Sweep | Zone
+Mode = Literal["lock-and-fire", "lock-and-hold", "designate", "alone", "sweep", "zone"]
+_MODES: tuple[Mode, ...] = get_args(Mode)
+
+
+def mode_of(action: Declaration) -> Mode:
+    match action:
+        case Lock():
+            return "lock-and-fire" if action.fire else "lock-and-hold"
+        case Attack():
+            return "alone" if action.alone else "designate"
+        case Sweep():
+            return "sweep"
+        case Zone():
+            return "zone"
+    assert_never(action)
+
+
+class Options:
+    def __init__(self, battle: CastBattle) -> None:
+        self.battle = battle
+        self.who = battle.chooser
+        self.legal = battle.legal_actions()
+        self.declarations = [each for each in self.legal if isinstance(each, Declaration)]
+        self.selectable = [each.who for each in self.legal if isinstance(each, Select)]
+        self.memo = Memo()
+
+    @remembered
+    def routes(self, boosting: bool) -> dict[Place, Route]:
+        """The route to each place in reach. With `boosting`, a boost is preferred to a walk."""
+        found = forecast.routes(self.battle)
+        if boosting:
+            found |= forecast.routes(self.battle, "boost")
+        return {place: route for place, route in found.items() if route.actions}
+
+    @remembered
+    def after(self, route: Route) -> "Options":
+        return Options(self.battle.preview(route.actions))
+
+    @cached_property
+    def danger(self) -> list[Threat]:
+        return forecast.danger(self.battle)
+
+    @cached_property
+    def answers(self) -> dict[Action, forecast.Answer]:
+        """Each answer to a prompt, with its forecast. Counters come best first, lone ones last."""
+
+        def worth(pair: tuple[Action, forecast.Answer]) -> tuple[bool, float]:
+            action, answer = pair
+            alone = isinstance(action, Counter) and action.alone
+            return not alone, answer.plain.damage.mean if isinstance(answer, StrikeOdds) else 0
+
+        return dict(sorted(forecast.answers(self.battle).items(), key=worth, reverse=True))
+
+    @remembered
+    def odds(self, action: Declaration) -> AttackOdds | ZoneOdds | dict[str, StrikeOdds]:
+        if isinstance(action, Zone):
+            return forecast.zone(self.battle, action)
+        if isinstance(action, Sweep):
+            return forecast.sweep(self.battle, action)
+        return forecast.attack(self.battle, action)
+
+    def mean_damage(self, action: Declaration) -> dict[str, float]:
+        """The mean damage to each enemy that it could strike, halfway between dodging and not."""
+        odds = self.odds(action)
+        if isinstance(odds, AttackOdds):
+            results = [(odds.strike.target, odds.plain, odds.dodging)]
+        elif isinstance(odds, ZoneOdds):
+            results = [(who, each.plain, each.dodging) for who, each in odds.victims.items()]
+        else:
+            results = [(who, each.plain, each.dodging) for who, each in odds.items()]
+        return {who: (a.damage.mean + b.damage.mean) / 2 for who, a, b in results}
+
+    @remembered
+    def modes(self, slot: Arm | None) -> list[Mode]:
+        offered = {mode_of(each) for each in self.declarations if each.slot == slot}
+        return [mode for mode in _MODES if mode in offered]
+
+    @remembered
+    def zone_at(self, slot: Arm, cell: int) -> Zone | None:
+        """The zone whose middle is nearest that cell."""
+        zones = (each for each in self.declarations if isinstance(each, Zone) and each.slot == slot)
+        return min(zones, key=lambda zone: abs(zone.first + zone.last - 2 * cell), default=None)
+
+    def _is_given_by(self, action: Declaration, mode: Mode | None) -> bool:
+        """Whether firing in that mode can declare the action. With no mode, all that can fires."""
+        own = mode_of(action)
+        if (mode, own) == ("alone", "designate"):
+            # Beyond the linked weapon's range, the plain attack is the one that fires alone.
+            return replace(action, alone=True) not in self.declarations
+        return own == mode if mode else own not in ("lock-and-hold", "alone")
+
+    @remembered
+    def best(
+        self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
+    ) -> Declaration | None:
+        """The declaration with the most mean damage, among those that match what is given."""
+        state = self.battle.state
+        foes = [target] if target else state.active(self.battle.setup.foes.get(self.who, ()))
+        candidates = [
+            each
+            for each in self.declarations
+            if slot in (None, each.slot)
+            and self._is_given_by(each, mode)
+            and (
+                any(each == self.zone_at(each.slot, state.units[foe].cell) for foe in foes)
+                if isinstance(each, Zone)
+                else isinstance(each, Sweep) or each.target in foes
+            )
+        ]
+        damages = {each: self.mean_damage(each) for each in candidates}
+        return max(
+            (each for each in candidates if not damages[each].keys().isdisjoint(foes)),
+            key=lambda each: (add_up(damages[each].values()), -_MODES.index(mode_of(each))),
+            default=None,
+        )

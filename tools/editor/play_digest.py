@@ -1,0 +1,29 @@
+"""Tells whether two levels play alike, so that other edits leave the meter alone."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from game.engine.memo import remembered
+from game.engine.schema import Level
+from tools.editor.file_versions import digest_of
+from tools.editor.paths import get, put
+from tools.editor.registry import editor_of
+
+
+@remembered
+def play_digest(level: Level) -> str:
+    """Returns a digest of all in a level that can make a difference to a battle."""
+    editor = editor_of(level)
+    ignored = {"id", "name", "description", "briefing", *editor.cosmetic_fields}
+    # Ids are left out, so each reference is replaced by the place of what it names.
+    for path, among, _blank in editor.references(level):
+        ids = [each.id for each in get(level, among)]
+        level = put(level, path, [n for n, each in enumerate(ids) if each == get(level, path)])
+
+    def stripped(data: Any) -> Any:
+        if isinstance(data, dict):
+            return {name: stripped(each) for name, each in data.items() if name not in ignored}
+        return [stripped(each) for each in data] if isinstance(data, list | tuple) else data
+
+    return digest_of(repr(stripped(to_builtins(editor.normalised(level)))).encode())
