@@ -1,7 +1,5 @@
 """`python -m tools.screenshots` draws the pictures of the README and the manual."""
 
-import os
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -18,22 +16,22 @@ from game.rulesets.avandner.effects import AreaAttack, Rotate, TargetAttack
 from game.rulesets.avandner.level import Doctrine, Trigger
 from tools.editor.documents import from_template
 from tools.editor.scene import Editor
-from tools.staging import STEP, greedy_battle, run_to_stop, stage
+from tools.staging import FRAME_SECONDS, greedy_battle, open_battle, run_to_stop, temporary_home
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 
 
 def battle(app: App, name: str, seed: int, choice: int, seconds: float) -> None:
-    """That long into the animation of one choice of a greedy battle."""
+    """Shows a greedy battle, `seconds` into the animation of its choice number `choice`."""
     level = load_level(name)
-    scene, played = stage(app, level, seed), greedy_battle(level, seed)
+    scene, played = open_battle(app, level, seed), greedy_battle(level, seed)
     for move in played[:choice]:
         scene.act(move.action)
         run_to_stop(scene)
     app.frame(1, [])
     scene.act(played[choice].action)
-    for _frame in range(round(seconds / STEP)):
-        app.frame(STEP, [])
+    for _frame in range(round(seconds / FRAME_SECONDS)):
+        app.frame(FRAME_SECONDS, [])
 
 
 def _wait(app: App, busy: Callable[[], object]) -> None:
@@ -50,6 +48,7 @@ def _press(app: App, key: str) -> None:
 
 
 def editor_walk(app: App) -> None:
+    """Builds a boss in the editor, and saves a picture of each of the four steps."""
     app.push(editor := Editor(app, from_template("avandner")))
 
     def shoot(number: int) -> None:
@@ -99,6 +98,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["BOOSTLINE_HOME"] = home
+    with temporary_home():
         main()

@@ -2,22 +2,22 @@
 
 import os
 import sys
-from collections.abc import Mapping
-from multiprocessing.connection import Connection
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from game.bots import new_bot
-from game.bots.worker import Worker
+from game.bots.playout import final_outcome
 from game.engine.battle import State
 from game.engine.dice import SeededDice, derive_seed
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
 from game.rulesets import ruleset_of
+from game.workers import Job, Worker, WorkerLost
 
 MOST_PLAYOUTS = 200
-"""From each stop."""
+"""How many playouts each stop gets in the end."""
 _ENOUGH = 16
-"""A stop with fewer playouts than this borrows from its neighbours."""
+"""A stop with fewer playouts than this is estimated together with its neighbours."""
 
 
 class Estimate(NamedTuple):
@@ -25,23 +25,11 @@ class Estimate(NamedTuple):
     chance: float
     low: float
     high: float
-    """With `low`, the 95% Wilson interval."""
-
-
-def playout(level: Level, state: State, seed: int) -> bool:
-    """Whether the players win from there, with `greedy` in every seat and fresh dice."""
-    ruleset = ruleset_of(level)
-    battle = ruleset.battle(level, state.clone(), SeededDice.from_seed(seed, "playout"))
-    bots = {
-        side: new_bot("greedy", ruleset.name, derive_seed(seed, side)) for side in ruleset.sides
-    }
-    while battle.outcome is None:
-        battle.apply(bots[battle.seat].choose(battle))
-    return battle.outcome == "player"
+    """`low` and `high` are the ends of the 95% Wilson interval."""
 
 
 class Chances:
-    """Goes round the stops again and again, one playout each, so all sharpen together."""
+    """Gives the stops one playout each in turn, so that all their estimates improve together."""
 
     def __init__(self, level: Level, stops: Mapping[int, State]) -> None:
         self._level, self._stops = level, stops
@@ -60,24 +48,21 @@ class Chances:
         return not self.lost and self.total < MOST_PLAYOUTS * len(self._stops)
 
     def poll(self) -> None:
-        """Takes in what has been played, starting the process if it is not running."""
+        """Counts the playouts that have ended, starting the process if it is not running."""
         if not self.working:
             return
         try:
-            self._worker = self._worker or Worker(_serve)
-            pipe = self._worker.pipe
-            while self.working and pipe.poll():
-                if (won := pipe.recv()) is None:
-                    # Sent only now that it is listening, since a full pipe would stall the frame.
-                    job = [self._stops[step] for step in self._order]
-                    pipe.send((self._level, job, self.total))
-                    continue
+            if self._worker is None:
+                self._worker = Worker(_Playouts())
+                states = [self._stops[step] for step in self._order]
+                self._worker.send(self._level, (states, self.total))
+            for won in self._worker.poll():
                 step = self._order[self.total % len(self._order)]
                 self.wins[step] += won
                 self.played[step] += 1
                 self.total += 1
-        except (EOFError, OSError):
-            self.lost = True
+        except (WorkerLost, OSError):
+            self.lost = self.working
         if not self.working:
             self.rest()
 
@@ -88,7 +73,7 @@ class Chances:
             self._worker = None
 
     def estimates(self) -> list[Estimate]:
-        """For each stop that has had a playout, in order."""
+        """Returns an estimate for each stop that has had a playout, in order."""
         steps = [step for step in self._steps if self.played[step]]
         found = []
         for index, step in enumerate(steps):
@@ -101,12 +86,20 @@ class Chances:
         return found
 
 
-def _serve(pipe: Connection) -> None:
-    if sys.platform != "win32":
-        os.nice(10)
-    pipe.send(None)
-    level, job, done = pipe.recv()
-    for number in range(done, MOST_PLAYOUTS * len(job)):
-        pipe.send(playout(level, job[number % len(job)], number))
-    # Ending now could take the last answers with it.
-    pipe.recv()
+class _Playouts(Job):
+    """Answers, for each state in turn, whether the players win with `greedy` and fresh dice."""
+
+    def prepare(self) -> None:
+        if sys.platform != "win32":
+            os.nice(10)
+
+    def answer(self, level: Level, request: tuple[list[State], int]) -> Iterator[bool]:
+        (states, done), ruleset = request, ruleset_of(level)
+        for seed in range(done, MOST_PLAYOUTS * len(states)):
+            state = states[seed % len(states)].clone()
+            battle = ruleset.battle(level, state, SeededDice.from_seed(seed, "playout"))
+            choosers = {
+                side: new_bot("greedy", ruleset.name, derive_seed(seed, side)).choose
+                for side in ruleset.sides
+            }
+            yield final_outcome(battle, choosers) == "player"

@@ -1,38 +1,37 @@
-"""A bot that thinks in another process."""
+"""A bot that thinks in another process, since a busy thread would stall the window's frames."""
 
-from multiprocessing.connection import Connection
-from typing import Any
+from collections.abc import Iterator
 
 from game.bots import new_bot
+from game.bots.bot import Bot
 from game.bots.playout import play_out
-from game.bots.worker import Worker
-from game.engine.battle import AnyBattle
+from game.engine.battle import AnyBattle, State
 from game.engine.dice import SeededDice, derive_seed
 from game.engine.errors import BoostlineError
 from game.engine.events import Action
+from game.engine.schema import Level
 from game.rulesets import ruleset_of
+from game.workers import Job, Worker, WorkerLost
 
 
 class ThinkerLost(BoostlineError):
-    """Its process has ended without answering."""
+    """The bot's process has ended without answering."""
 
 
 class Thinker:
     """One bot for one battle. It makes the choices that the same bot would in this process."""
 
     def __init__(self, bot: str, seed: int) -> None:
-        self._worker = Worker(_serve, bot, seed)
+        self._worker = Worker(_Think(bot, seed))
         self.busy = False
 
     def consult(self, battle: AnyBattle, stages: int = 1) -> list[Action]:
         """Asks for up to `stages` choices, as far as the next die. Call again until they come."""
-        pipe = self._worker.pipe
+        if not self.busy:
+            self._worker.send(battle.level, (battle.state, stages))
         try:
-            if not self.busy:
-                self.busy = True
-                pipe.send((battle.level, battle.state, stages))
-            actions: list[Action] = pipe.recv() if pipe.poll() else []
-        except (EOFError, OSError):
+            actions: list[Action] = next(self._worker.poll(), [])
+        except WorkerLost:
             raise ThinkerLost("the bot's process has stopped") from None
         self.busy = not actions
         return actions
@@ -41,20 +40,19 @@ class Thinker:
         self._worker.close()
 
 
-def _serve(pipe: Connection, name: str, seed: int) -> None:
-    level: Any = None
-    bot = None
-    while True:
-        sent, state, stages = pipe.recv()
-        # The copy that it already has holds the caches.
-        level = level if level == sent else sent
-        ruleset = ruleset_of(level)
-        bot = bot or new_bot(name, ruleset.name, seed)
+class _Think(Job):
+    def __init__(self, name: str, seed: int) -> None:
+        self._name, self._seed = name, seed
+        self._bot: Bot | None = None
+
+    def answer(self, level: Level, request: tuple[State, int]) -> Iterator[list[Action]]:
+        (state, stages), ruleset = request, ruleset_of(level)
+        self._bot = self._bot or new_bot(self._name, ruleset.name, self._seed)
         # The battle's own dice never come here.
-        battle = ruleset.battle(level, state, SeededDice(derive_seed(seed, "thinker")))
-        side, actions = battle.seat, list[Action]()
-        for action, _events in play_out(battle, {side: bot.choose}):
+        battle = ruleset.battle(level, state, SeededDice(derive_seed(self._seed, "thinker")))
+        side, actions = battle.seat, []
+        for action, _events in play_out(battle, {side: self._bot.choose}):
             actions.append(action)
             if len(actions) == stages or battle.dice.rolled or battle.seat != side:
                 break
-        pipe.send(actions)
+        yield actions

@@ -1,17 +1,19 @@
 """`boostline campaign ...`"""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import ending, note_shadowed, typed_path
-from game.cli.output import BAD_INPUT, complain, say
+from game.cli.each_file import check_each, list_each
+from game.cli.options import note_shadowed, require_suffix, typed_path
+from game.cli.output import say
 from game.cli.overwrites import refuse_overwriting, same_file, write_derived
 from game.content import storage
+from game.content.levels import LEVEL, level_body
 from game.content.storage import PathLike
-from game.engine.errors import LevelError
 from game.engine.schema import localised
 
 if TYPE_CHECKING:
@@ -28,16 +30,11 @@ def list_campaigns() -> None:
     """Print a campaign a line: its name and title. Your own follow, by their paths."""
     from game.campaign import files
 
-    def show(name: str) -> None:
-        try:
-            say(f"{name}  {localised(files.load_campaign(name).name)}")
-        except LevelError as error:
-            complain(error)
+    def line(name: str) -> str:
+        return f"{name}  {localised(files.load_campaign(name).name)}"
 
-    for name in files.shipped_campaigns():
-        show(name)
-    for path in files.user_campaigns():
-        show(str(path))
+    list_each(files.shipped_campaigns(), line)
+    list_each(files.user_campaigns(), line)
 
 
 @app.command("import")
@@ -59,7 +56,7 @@ def import_campaign(
         campaign = files.campaign_in(path, typed=Path(path).suffix.lower() != ".msgpack")
     winning_path(campaign, source)
     if out is not None:
-        refuse_overwriting(inputs, ending(out, ".msgpack"))
+        refuse_overwriting(inputs, require_suffix(out, ".msgpack"))
         files.save_campaign(campaign, out)
         return
 
@@ -84,10 +81,8 @@ def export(
     """Write a campaign as TOML, with its levels inline."""
     from game.campaign import files
 
-    path = _file(campaign)
-    with storage.noting_reads() as inputs:
-        loaded = files.load_campaign(path)
-    refuse_overwriting(inputs, ending(out, ".toml"))
+    loaded, inputs = _load(_file(campaign))
+    refuse_overwriting(inputs, require_suffix(out, ".toml"))
     files.export_campaign(loaded, out)
 
 
@@ -98,23 +93,16 @@ def check(sources: Annotated[list[str], typer.Argument(metavar="FILE...", help=_
     from game.campaign.files import load_campaign
     from game.campaign.reference import winning_path
 
-    faulty = False
-    for source in sources:
-        try:
-            path = winning_path(load_campaign(_file(source)), source)
-        except LevelError as error:
-            faulty = True
-            for problem in error.problems:
-                complain(f"{error.source}: {problem}")
-            continue
+    def check_one(source: str) -> None:
+        path = winning_path(load_campaign(_file(source)), source)
         say(f"{source}: ok")
         for number, career in enumerate(path, 1):
             say(
                 f"{number:3}  machine {price_of(career.machine):>9,}  money left {career.money:>9,}"
                 f"  experience left {career.experience:3}  {localised(career.mission.level.name)}"
             )
-    if faulty:
-        raise typer.Exit(BAD_INPUT)
+
+    check_each(sources, check_one)
 
 
 @app.command()
@@ -123,13 +111,9 @@ def levels(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", parser=typed_path)],
 ) -> None:
     """Write each mission with its reference machine as a level, for `boostline match`."""
-    from game.campaign.files import load_campaign
     from game.campaign.reference import winning_path
-    from game.content.levels import LEVEL, level_body
 
-    path = _file(campaign)
-    with storage.noting_reads() as inputs:
-        loaded = load_campaign(path)
+    loaded, inputs = _load(path := _file(campaign))
     careers = winning_path(loaded, campaign)
 
     def names(number: int) -> list[Path]:
@@ -151,8 +135,16 @@ def _file(source: str) -> PathLike:
     return CAMPAIGN_NAMES.file(note_shadowed(CAMPAIGN_NAMES, source))
 
 
+def _load(path: PathLike) -> tuple["Campaign", Sequence[PathLike]]:
+    """Returns a campaign, and every file that was read for it."""
+    from game.campaign.files import load_campaign
+
+    with storage.noting_reads() as inputs:
+        return load_campaign(path), inputs
+
+
 def _origin(path: PathLike, campaign: "Campaign") -> str:
-    """Two runs are on the same campaign if they read the same file and its title is unchanged."""
+    """Identifies a campaign between runs, by its file and its title."""
     name = campaign.name
     title = name if isinstance(name, str) else name.en or name.ja
     return f"{os.path.realpath(path)}\0{title!a}"

@@ -5,23 +5,21 @@ from typing import Annotated
 
 import typer
 
+from game.cli.each_file import check_each, list_each
 from game.cli.options import (
     LEVEL_HELP,
     LanguageOption,
     LevelArgument,
     SizeOption,
-    ending,
     level_names,
-    one_of,
     parse_size,
+    require_suffix,
     typed_path,
 )
-from game.cli.output import BAD_INPUT, complain, say
+from game.cli.output import say
 from game.cli.overwrites import refuse_overwriting
 from game.content import levels
 from game.content.storage import noting_reads
-from game.engine.errors import LevelError
-from game.engine.language import LANGUAGES
 from game.engine.schema import Level, localised
 from game.rulesets import ruleset_of
 
@@ -34,18 +32,12 @@ def list_levels() -> None:
     shipped = levels.shipped_levels()
     width = max(map(len, shipped), default=0)
 
-    def show(name: str) -> None:
-        try:
-            level = levels.load_level(name)
-        except LevelError as error:
-            complain(error)
-        else:
-            say(f"{name:{width}}  {ruleset_of(level).name:8}  {localised(level.name)}")
+    def line(name: str) -> str:
+        level = levels.load_level(name)
+        return f"{name:{width}}  {ruleset_of(level).name:8}  {localised(level.name)}"
 
-    for name in shipped:
-        show(name)
-    for path in levels.user_levels():
-        show(str(path))
+    list_each(shipped, line)
+    list_each(levels.user_levels(), line)
 
 
 @app.command()
@@ -55,18 +47,12 @@ def check(
     ],
 ) -> None:
     """List every problem in each level, a line each."""
-    faulty = False
-    for file in files:
-        try:
-            levels.load_level(file)
-        except LevelError as error:
-            faulty = True
-            for problem in error.problems:
-                complain(f"{error.source}: {problem}")
-        else:
-            say(f"{file}: ok")
-    if faulty:
-        raise typer.Exit(BAD_INPUT)
+
+    def check_one(file: str) -> None:
+        levels.load_level(file)
+        say(f"{file}: ok")
+
+    check_each(files, check_one)
 
 
 @app.command()
@@ -75,7 +61,7 @@ def export(
     out: Annotated[Path, typer.Argument(metavar="OUT.toml", parser=typed_path)],
 ) -> None:
     """Write a level as TOML, to edit by hand."""
-    levels.export_level(_load_for(ending(out, ".toml"), level), out)
+    levels.export_level(_load_for(require_suffix(out, ".toml"), level), out)
 
 
 @app.command("import")
@@ -86,7 +72,7 @@ def import_level(
     """Check a TOML level and store it as msgpack."""
     path = levels.LEVEL_NAMES.file(source)
     level = levels.level_in(path, typed=Path(path).suffix.lower() != ".msgpack")
-    refuse_overwriting([path], ending(out, ".msgpack"))
+    refuse_overwriting([path], require_suffix(out, ".msgpack"))
     levels.save_level(level, out)
 
 
@@ -98,8 +84,7 @@ def picture(
     language: Annotated[str, LanguageOption] = "en",
 ) -> None:
     """Draw the battle screen as play begins. It needs no display."""
-    loaded, pixels = _load_for(ending(out, ".png"), level), parse_size(size)
-    one_of("--lang", language, LANGUAGES)
+    loaded, pixels = _load_for(require_suffix(out, ".png"), level), parse_size(size)
 
     from game.client.offscreen import save_picture
 

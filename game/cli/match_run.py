@@ -3,7 +3,7 @@
 import json
 import signal
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,20 +11,19 @@ from rich import progress
 from rich.table import Column
 
 from game.cli.match_tables import plain_console, print_tables
-from game.cli.output import BAD_INPUT, MISSED, complain, harmless, say
+from game.cli.output import BAD_INPUT, INTERRUPTED, MISSED, complain, escaped, say
 from game.content import storage
 from game.engine.errors import BoostlineError
 from tools.matches.batch import Failure
-from tools.matches.outputs import Replays, Spreadsheet
+from tools.matches.outputs import ReplayFolder, Spreadsheet
 from tools.matches.pool import Pool
 from tools.matches.report import MOST_FAILURES_KEPT, Report
 
-INTERRUPTED = 130
 MOST_FAILURES_IN_A_ROW = 10
 
 
-class Wanted(NamedTuple):
-    """What to make of the results."""
+class RunOptions(NamedTuple):
+    """What the user has asked for: the forms of the results, and any expected win rate."""
 
     as_json: bool
     csv: Path | None
@@ -38,42 +37,44 @@ class _NothingPlayed(Exception):
 
 
 class Run:
-    def __init__(self, groups: Sequence[Sequence[Report]], wanted: Wanted) -> None:
+    """One `boostline match` command: all its batches, and the files that they write."""
+
+    def __init__(self, groups: Sequence[Sequence[Report]], options: RunOptions) -> None:
         """A group is a level's one report, or its sweep. They are filled as the matches end."""
-        self._groups, self._wanted = groups, wanted
+        self._groups, self._options = groups, options
         self._reports = [report for group in groups for report in group]
         self._interrupted = False
         self._faults: list[BoostlineError] = []
 
-    def carry_out(self, pool: Pool) -> int:
-        """Returns the exit status. Whatever cuts the run short, what has ended is reported."""
+    def play(self, pool: Pool) -> int:
+        """Plays and reports, and returns the exit status. A run cut short reports what ended."""
         with self._stopping_on_signals(pool):
-            try:
-                with ExitStack() as files:
-                    self._play_into(pool, files)
-            except _NothingPlayed:
-                pass
-            except BoostlineError as error:
-                self._faults.append(error)
+            with self._noting_faults(), suppress(_NothingPlayed), ExitStack() as files:
+                self._play_and_write(pool, files)
             pool.cancel()
             self._show()
-        return self._judge()
+        return self._exit_status()
+
+    @contextmanager
+    def _noting_faults(self) -> Iterator[None]:
+        """Keeps an error to be reported at the end, after the results."""
+        try:
+            yield
+        except BoostlineError as error:
+            self._faults.append(error)
 
     @contextmanager
     def _stopping_on_signals(self, pool: Pool) -> Iterator[None]:
-        """A KeyboardInterrupt could land between counting a match and writing its row."""
+        """Has a signal cancel the pool. An exception could part a counted match from its row."""
 
         def stop(*_signal: object) -> None:
             self._interrupted = True
             pool.cancel()
 
         numbers = [signal.SIGINT, signal.SIGTERM]
-        for name in ("SIGHUP", "SIGBREAK"):
-            # Under `nohup` a hang-up is ignored, and the batch is meant to outlive it.
-            if (number := getattr(signal, name, None)) and signal.getsignal(
-                number
-            ) != signal.SIG_IGN:
-                numbers.append(number)
+        optional = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGBREAK")]
+        # Under `nohup` a hang-up is ignored, and the batch is meant to outlive it.
+        numbers += [each for each in optional if signal.getsignal(each) != signal.SIG_IGN]
         before = {each: signal.signal(each, stop) for each in numbers}
         try:
             yield
@@ -81,26 +82,23 @@ class Run:
             for number, handler in before.items():
                 signal.signal(number, handler)
 
-    def _play_into(self, pool: Pool, files: ExitStack) -> None:
-        outputs: list[Spreadsheet | Replays] = []
-        if self._wanted.csv:
-            outputs.append(Spreadsheet(files.enter_context(storage.replacing(self._wanted.csv))))
-        if self._wanted.replays:
-            outputs.append(Replays(self._wanted.replays, complain))
-        try:
-            with _progress_bar() as bar:
-                self._play(pool, outputs, bar)
-        except BoostlineError as error:
-            self._faults.append(error)
+    def _play_and_write(self, pool: Pool, files: ExitStack) -> None:
+        outputs: list[Spreadsheet | ReplayFolder] = []
+        if self._options.csv:
+            outputs.append(Spreadsheet(files.enter_context(storage.replacing(self._options.csv))))
+        if self._options.replays:
+            outputs.append(ReplayFolder(self._options.replays, complain))
+        with self._noting_faults(), _progress_bar() as bar:
+            self._play_batches(pool, outputs, bar)
         if not any(report.matches for report in self._reports):
             raise _NothingPlayed
 
-    def _play(
-        self, pool: Pool, outputs: Sequence[Spreadsheet | Replays], bar: progress.Progress
+    def _play_batches(
+        self, pool: Pool, outputs: Sequence[Spreadsheet | ReplayFolder], bar: progress.Progress
     ) -> None:
         task = bar.add_task("", total=sum(report.batch.matches for report in self._reports))
         for report in self._reports:
-            bar.update(task, description=harmless(report.label))
+            bar.update(task, description=escaped(report.label))
             in_a_row = 0
             for played in pool.play(report.batch):
                 report.add(played)
@@ -118,21 +116,20 @@ class Run:
         groups = [group for group in groups if group]
         drawn = [ended for group in groups if (ended := [r for r in group if r.matches])]
         # The picture comes first, so that a reader of stdout that leaves early cannot cost it.
-        if self._wanted.plot and drawn:
+        if self._options.plot and drawn:
             from tools.matches.plot import plot
 
-            try:
-                storage.write_bytes(self._wanted.plot, plot(drawn, self._wanted.band))
-            except BoostlineError as error:
-                self._faults.append(error)
-        if self._wanted.as_json:
+            with self._noting_faults():
+                storage.write_bytes(self._options.plot, plot(drawn, self._options.band))
+        if self._options.as_json:
             for group in groups:
                 for report in group:
                     say(json.dumps(report.as_json()))
         else:
             print_tables(groups)
 
-    def _judge(self) -> int:
+    def _exit_status(self) -> int:
+        """Prints what went wrong or was missed, and returns the exit status."""
         for fault in self._faults:
             complain(fault)
         failed = [report for report in self._reports if report.failed]
@@ -147,7 +144,7 @@ class Run:
             return INTERRUPTED
         if failed or self._faults:
             return BAD_INPUT
-        low, high = self._wanted.band or (0, 1)
+        low, high = self._options.band or (0, 1)
         missed = [report for report in self._reports if not low <= report.win_rate <= high]
         for report in missed:
             rate = f"{report.win_rate:.2%} ({report.outcomes['player']} of {report.matches})"

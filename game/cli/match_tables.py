@@ -5,28 +5,28 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.table import Table
 
-from game.cli.output import harmless
+from game.cli.output import escaped
 from tools.matches.report import Report
 
 
 def plain_console(*, stderr: bool = False) -> Console:
-    """One that takes no text for markup or an emoji's name."""
+    """Makes a console that prints text as it is, with no markup or emoji codes."""
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
 
 
 def print_tables(groups: Sequence[Sequence[Report]]) -> None:
-    """A group is a level's one report, or its sweep."""
+    """Prints the tables of each group: a level's one report, or its sweep."""
     console = plain_console()
     for index, reports in enumerate(groups):
         first = reports[0]
         if index:
             console.print()
-        console.print(harmless(f"{first.name}: {first.title}"), style="bold", soft_wrap=True)
+        console.print(escaped(f"{first.name}: {first.title}"), style="bold", soft_wrap=True)
         each = f" at each value of {first.setting.field}" if first.setting else ""
         bots, count = " v ".join(first.bots.values()), first.batch.matches
         ended = "" if first.complete or first.setting else f"{first.matches:,} of "
         asked = f"{bots}, {ended}{count:,} {'match' if count == 1 else 'matches'}{each}"
-        console.print(harmless(f"{asked}, seed {first.batch.seed}"), soft_wrap=True)
+        console.print(escaped(f"{asked}, seed {first.batch.seed}"), soft_wrap=True)
         console.print()
         console.print(_results(reports))
         if first.matches and not first.setting:
@@ -37,7 +37,7 @@ def print_tables(groups: Sequence[Sequence[Report]]) -> None:
 def _table(words: Sequence[str], numbers: Sequence[str]) -> Table:
     table = Table(box=None, pad_edge=False)
     for heading in words:
-        table.add_column(harmless(heading), overflow="fold")
+        table.add_column(escaped(heading), overflow="fold")
     for heading in numbers:
         table.add_column(heading, justify="right", no_wrap=True)
     return table
@@ -46,10 +46,10 @@ def _table(words: Sequence[str], numbers: Sequence[str]) -> Table:
 def _results(reports: Sequence[Report]) -> Table:
     first, failed = reports[0], any(report.failed for report in reports)
     counts = ["Won", "Lost", "Drawn", *["Failed"] * failed]
-    rates = ["Win rate", "95% interval", first.length_unit.capitalize()]
+    rates = ["Win rate", "95% interval", first.ruleset.report.rounds.capitalize()]
     table = _table(["Value"] if first.setting else [], counts + rates)
     for report in reports:
-        cells = [harmless(report.setting.written)] if report.setting else []
+        cells = [escaped(report.setting.written)] if report.setting else []
         cells += [str(report.outcomes[outcome]) for outcome in ("player", "enemy", "draw")]
         cells += [str(report.failed)] * failed
         if report.matches:
@@ -63,8 +63,8 @@ def _results(reports: Sequence[Report]) -> Table:
 
 
 def _units(report: Report) -> Table:
-    sources = "weapon" if report.ruleset.name == "cast" else "weapon or doctrine"
-    table = _table([f"Unit, and {sources}", "Side"], ["Survived", "Damage a match", "Share"])
+    heading = f"Unit, and {report.ruleset.report.source}"
+    table = _table([heading, "Side"], ["Survived", "Damage a match", "Share"])
     units = report.units()
     for unit in units:
         whole = sum(each.mean_damage for each in units if each.side == unit.side)
@@ -72,8 +72,8 @@ def _units(report: Report) -> Table:
         def damage(mean: float, whole: float = whole) -> tuple[str, str]:
             return f"{mean:,.1f}", f"{mean / whole:.0%}" if whole else ""
 
-        cells = harmless(unit.name), unit.side, f"{unit.survival_rate:.1%}"
+        cells = escaped(unit.name), unit.side, f"{unit.survival_rate:.1%}"
         table.add_row(*cells, *damage(unit.mean_damage), style="bold")
         for source in unit.sources:
-            table.add_row(f"  {harmless(source.name)}", "", "", *damage(source.mean_damage))
+            table.add_row(f"  {escaped(source.name)}", "", "", *damage(source.mean_damage))
     return table

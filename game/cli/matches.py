@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import LEVEL_HELP, ending, level_names, typed_path
+from game.cli.options import LEVEL_HELP, level_names, require_suffix, typed_path
 from game.cli.overwrites import refuse_overwriting
 from game.content.levels import load_level
 from game.content.storage import check_writable, noting_reads
@@ -25,7 +25,10 @@ Levels = Annotated[
     list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP, callback=level_names)
 ]
 Count = Annotated[int, typer.Option("-n", min=1, max=MOST_MATCHES, help="Matches of each level.")]
-BotName = Annotated[str, typer.Option(metavar="BOT", help="A bot's name, or module:Class.")]
+BotName = Annotated[
+    str | None,
+    typer.Option(metavar="BOT", help="A bot's name, or module:Class.  [default: greedy]"),
+]
 Jobs = Annotated[
     int | None,
     typer.Option(min=1, max=MOST_JOBS, help="Processes to play on. [default: all cores]"),
@@ -53,8 +56,8 @@ def match(
     levels: Levels,
     count: Count = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 1,
-    player: BotName = "greedy",
-    enemy: BotName = "greedy",
+    player: BotName = None,
+    enemy: BotName = None,
     jobs: Jobs = None,
     cluster: Cluster = None,
     timeout: Timeout = 30,
@@ -66,15 +69,15 @@ def match(
     replays: Replays = None,
 ) -> None:
     """Play bots' matches with no window, and report who won and why."""
-    from game.cli.match_run import Run, Wanted
+    from game.cli.match_run import Run, RunOptions
     from tools.matches.batch import Batch
+    from tools.matches.bot_loading import bot_files, bots_for
     from tools.matches.cluster import ClusterPool
     from tools.matches.pool import LocalPool
     from tools.matches.report import Report
-    from tools.matches.seats import bot_files
     from tools.matches.sweep import parse_sweep, with_setting
 
-    bots: dict[Side, str] = {"player": _bot("--player", player), "enemy": _bot("--enemy", enemy)}
+    asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
     band = None if expect_win_rate is None else parse_band(expect_win_rate)
     if not 0 < timeout <= _MOST_SECONDS:
         raise BoostlineError(f"--timeout: use more than 0 and at most {_MOST_SECONDS} seconds")
@@ -89,38 +92,30 @@ def match(
         loaded = [load_level(name) for name in levels]
     groups = []
     for name, level in zip(levels, loaded, strict=True):
-        batch = Batch(level, bots, count, seed, timeout, replays is not None)
+        batch = Batch(level, bots_for(level, asked), count, seed, timeout, replays is not None)
         swept = [
             Report(name, batch._replace(level=with_setting(name, batch.level, each)), each)
             for each in settings
         ]
         groups.append(swept or [Report(name, batch)])
-    files = [ending(path, suffix) for path, suffix in ((csv, ".csv"), (plot, ".png")) if path]
-    inputs += [file for bot in bots.values() for file in bot_files(bot)]
+    files = [
+        require_suffix(path, suffix) for path, suffix in ((csv, ".csv"), (plot, ".png")) if path
+    ]
+    inputs += [file for bot in asked.values() if bot for file in bot_files(bot)]
     refuse_overwriting(inputs, *files, *filter(None, [replays]))
     if replays:
         check_writable(replays, folder=True)
     for path in files:
         check_writable(path)
 
-    run = Run(groups, Wanted(as_json, csv, plot, replays, band))
+    run = Run(groups, RunOptions(as_json, csv, plot, replays, band))
     with ClusterPool(cluster.strip()) if cluster else LocalPool(jobs) as pool:
-        status = run.carry_out(pool)
+        status = run.play(pool)
     raise typer.Exit(status)
 
 
-def _bot(option: str, name: str) -> str:
-    from tools.matches.seats import check_bot_name
-
-    try:
-        check_bot_name(name)
-    except BoostlineError as error:
-        raise BoostlineError(f"{option}: {error}") from None
-    return name
-
-
 def parse_band(text: str) -> tuple[float, float]:
-    """`0.4:0.6`, `40%:60%` or `40:60`."""
+    """Reads a range of win rates: `0.4:0.6`, `40%:60%` or `40:60`."""
     number = r"([0-9]{1,9}\.?[0-9]{0,20}|\.[0-9]{1,20}) ?(%?)"
     found = re.fullmatch(f"{number} ?: ?{number}", fold(text))
     refusal = f"--expect-win-rate: {shown(text)}"

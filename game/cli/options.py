@@ -22,7 +22,7 @@ LARGEST_SIZE = (7680, 4320)
 
 
 def typed_path(text: str) -> Path:
-    """The parser of every argument and option that is a path."""
+    """Parses an argument or an option that is a path, which may begin with `~`."""
     return Path(with_home(text))
 
 
@@ -47,7 +47,12 @@ LEVEL_HELP = "The name of a shipped level or of your own, or a .msgpack or .toml
 LevelArgument = Annotated[
     str, typer.Argument(metavar="LEVEL", help=LEVEL_HELP, callback=_level_name)
 ]
-LanguageOption = typer.Option("--lang", metavar="|".join(LANGUAGES), help="The language.")
+LanguageOption = typer.Option(
+    "--lang",
+    metavar="|".join(LANGUAGES),
+    help="The language.",
+    parser=lambda code: one_of("--lang", code, LANGUAGES),
+)
 SizeOption = typer.Option(metavar="WxH", help="The size in pixels, such as 1280x720.")
 
 
@@ -68,7 +73,7 @@ def parse_size(text: str) -> tuple[int, int]:
     return size
 
 
-def ending(path: Path, suffix: str) -> Path:
+def require_suffix(path: Path, suffix: str) -> Path:
     """Checks an output's suffix, so that a slip cannot replace a file of another sort."""
     if path.suffix.lower() != suffix:
         raise LevelError(path, f"the file to write must end in {suffix}")

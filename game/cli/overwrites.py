@@ -45,7 +45,7 @@ def refuse_overwriting(inputs: Iterable[PathLike], *outputs: Path) -> None:
 
 class _Written(Struct):
     files: dict[str, str]
-    """For the digest of each path and its content, the digest of what it was made from."""
+    """Maps the fingerprint of each file that was written to the digest of its origin."""
 
 
 def write_derived(
@@ -59,8 +59,8 @@ def write_derived(
     `names(1)` are the usual paths, and `names(2)` and so on the alternatives. A file is replaced
     only if it was written here from the same `origin`, and has not been changed since.
     """
-    written, source = _recall(), _digest(os.fsencode(origin))
-    paths = _choose(names, contents, lambda mark: written.get(mark) == source)
+    written, source = _load_written(), _digest(os.fsencode(origin))
+    paths = _choose(names, contents, lambda file: written.get(file) == source)
     old = [_content(path) for path in paths]
     refuse_overwriting(inputs, *paths)
     for path, before, content in zip(paths, old, contents, strict=True):
@@ -70,12 +70,12 @@ def write_derived(
         for path, before, content in zip(paths, old, contents, strict=True):
             if before != content:
                 storage.write_bytes(path, content)
-                written.pop(_mark(path, before or b""), None)
-                written[_mark(path, content)] = source
+                written.pop(_fingerprint(path, before or b""), None)
+                written[_fingerprint(path, content)] = source
             else:
-                written.setdefault(_mark(path, content), source)
+                written.setdefault(_fingerprint(path, content), source)
     finally:
-        _remember(written)
+        _save_written(written)
     if paths != names(1) and all(before is None for before in old):
         complain(f"{names(1)[0].parent} has other work by that name, which is kept")
     return paths
@@ -86,7 +86,7 @@ def _choose(
     contents: Sequence[bytes],
     is_ours: Callable[[str], bool],
 ) -> Sequence[Path]:
-    """The paths that an earlier run used, or else the first that are all free."""
+    """Returns the paths that an earlier run used, or else the first that are all free."""
     free: Sequence[Path] = ()
     for number in count(1):
         paths = names(number)
@@ -95,7 +95,9 @@ def _choose(
             for path, new in zip(paths, contents, strict=True)
             if os.path.lexists(path)
         ]
-        if taken and all(old == new or is_ours(_mark(p, old or b"")) for p, old, new in taken):
+        if taken and all(
+            old == new or is_ours(_fingerprint(p, old or b"")) for p, old, new in taken
+        ):
             return paths
         free = free or (() if taken else paths)
         if free and number >= _NUMBERS_SEARCHED:
@@ -110,7 +112,8 @@ def _content(path: Path) -> bytes | None:
     return None
 
 
-def _mark(path: Path, content: bytes) -> str:
+def _fingerprint(path: Path, content: bytes) -> str:
+    """Returns a digest of a file's place and content."""
     return _digest(os.fsencode(os.path.realpath(path)) + b"\0" + content)
 
 
@@ -118,20 +121,20 @@ def _digest(content: bytes) -> str:
     return hashlib.blake2b(content, digest_size=16).hexdigest()
 
 
-def _record_path() -> Path:
+def _written_path() -> Path:
     return storage.user_folder("settings") / "written.msgpack"
 
 
-def _recall() -> dict[str, str]:
-    path = _record_path()
+def _load_written() -> dict[str, str]:
+    path = _written_path()
     try:
         return require(path, storage.read_packed(path, _WRITTEN), _Written).files
     except LevelError:
         return {}
 
 
-def _remember(written: dict[str, str]) -> None:
+def _save_written(written: dict[str, str]) -> None:
     # Without the record, the next run keeps these files and writes beside them.
     with suppress(LevelError):
         latest = dict(list(written.items())[-_MOST_REMEMBERED:])
-        storage.write_packed(_record_path(), _WRITTEN, {"files": latest})
+        storage.write_packed(_written_path(), _WRITTEN, {"files": latest})

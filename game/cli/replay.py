@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import LanguageOption, SizeOption, one_of, typed_path
+from game.cli.options import LanguageOption, SizeOption, typed_path
 from game.cli.output import MISSED, say
 from game.cli.window import show
 from game.content.kinds import refuse_other_kind
 from game.engine.errors import BoostlineError
-from game.engine.language import LANGUAGES, _, set_language
+from game.engine.language import _, set_language
 from game.table.replays import REPLAY, Replay, load_replay
 
 
@@ -25,7 +25,7 @@ def replay(
 ) -> None:
     """Show, print or re-check a recorded battle."""
     if language is not None:
-        set_language(one_of("--lang", language, LANGUAGES))
+        set_language(language)
     if size is not None and (log or verify):
         raise BoostlineError("--size is for the window, which --log and --verify do not open")
     refuse_other_kind(file, REPLAY.name)

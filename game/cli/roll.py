@@ -41,20 +41,13 @@ def roll(
         rolled = roll_check(check, SeededDice.from_seed(new_seed()))
     else:
         rolled = _with_faces(check, dice)
-    odds = damage_odds(check)
+    odds, comment = damage_odds(check), comment_of(expression)
     if as_json:
         damage = rolled.damage if deals_damage else None
         chances = {"mean": odds.mean, "odds": dict(odds.items())}
-        say(
-            json.dumps(
-                rolled._asdict()
-                | {"damage": damage}
-                | chances
-                | {"comment": comment_of(expression)}
-            )
-        )
+        say(json.dumps({**rolled._asdict(), "damage": damage, **chances, "comment": comment}))
         return
-    if comment := comment_of(expression):
+    if comment:
         say(f"Comment: {comment}")
     say(f"Dice: {' '.join(map(str, rolled.dice))}")
     say(f"Hits: {rolled.hits}")
@@ -81,20 +74,20 @@ def _with_faces(check: Check, text: str) -> Roll:
 def _print_odds(odds: Odds, unit: str) -> None:
     say("")
     say(f"Mean {unit}: {odds.mean:.2f}")
-    bands = _bands(odds)
-    names = [f"{band[0]}" if len(band) == 1 else f"{band[0]}-{band[-1]}" for band in bands]
+    rows = _rows(odds)
+    names = [f"{row[0]}" if len(row) == 1 else f"{row[0]}-{row[-1]}" for row in rows]
     width, chances = max(7, *map(len, names)), dict(odds.items())
     say(f"{unit.capitalize():>{width}}  Exactly  At least")
-    for name, band in zip(names, bands, strict=True):
-        chance = sum(chances[value] for value in band)
-        say(f"{name:>{width}}  {chance:7.1%}  {odds.at_least(band[0]):8.1%}")
+    for name, row in zip(names, rows, strict=True):
+        chance = sum(chances[value] for value in row)
+        say(f"{name:>{width}}  {chance:7.1%}  {odds.at_least(row[0]):8.1%}")
 
 
-def _bands(odds: Odds) -> list[list[int]]:
-    """Puts every result in a row. The rare ones at each end share one, as all do if too many."""
+def _rows(odds: Odds) -> list[list[int]]:
+    """Groups the results into rows. Rare ones at each end share a row, as do all if too many."""
     values = [value for value, _chance in odds.items()]
     likely = [index for index, (_value, chance) in enumerate(odds.items()) if chance >= _RARE]
     first, end = (likely[0], likely[-1] + 1) if likely else (0, len(values))
     size = ceil((end - first) / _MOST_ROWS)
     middle = [values[start : min(start + size, end)] for start in range(first, end, size)]
-    return [band for band in (values[:first], *middle, values[end:]) if band]
+    return [row for row in (values[:first], *middle, values[end:]) if row]

@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.bots import BOTS
 from game.cli.options import LanguageOption, LevelArgument, SizeOption, one_of, parse_size
 from game.content.levels import load_level
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
-from game.engine.language import LANGUAGES
 from game.rulesets import ruleset_of
+from game.table.seats import PERSON, USUAL_SEATS
 
 if TYPE_CHECKING:
     from game.client.app import App
     from tools.editor.draft import Draft
 
-Seat = Annotated[str | None, typer.Option(metavar="person|BOT", help="Who plays this side.")]
+SeatOption = Annotated[str | None, typer.Option(metavar="person|BOT", help="Who plays this side.")]
 
 
 def _editor(app: "App", source: "Draft | Path | None") -> None:
@@ -45,8 +46,7 @@ def show(
     language: str | None = None,
     size: str | None = None,
 ) -> None:
-    if language is not None:
-        one_of("--lang", language, LANGUAGES)
+    """Opens the window on the title screen. `first` may open something over it."""
     pixels = None if size is None else parse_size(size)
 
     from game.client.launch import open_window
@@ -59,16 +59,14 @@ def play(
     seed: Annotated[int | None, typer.Option(help="The same seed rolls the same dice.")] = None,
     language: Annotated[str | None, LanguageOption] = None,
     size: Annotated[str | None, SizeOption] = None,
-    player: Seat = None,
-    enemy: Seat = None,
+    player: SeatOption = None,
+    enemy: SeatOption = None,
 ) -> None:
     """Open a battle."""
-    from game.bots import BOTS
-
     loaded = load_level(level)
     asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
     seats = {
-        side: one_of(f"--{side}", name, ["person", *BOTS])
+        side: one_of(f"--{side}", name, [PERSON, *BOTS])
         for side, name in asked.items()
         if name is not None
     }
@@ -76,7 +74,6 @@ def play(
         raise BoostlineError(f"{level}: its {side} makes no choices; leave out --{side}")
 
     from game.client.screens import brief_and_begin
-    from game.table.seats import USUAL_SEATS
     from game.table.sortie import Sortie
 
     sortie = Sortie(loaded, {**USUAL_SEATS, **seats}, seed)

@@ -10,6 +10,17 @@ from game.engine.schema import Data, Level
 from game.engine.statistics import Combatant, Tally
 
 
+class ReportTerms(NamedTuple):
+    """How `boostline match` words and lists a ruleset's figures."""
+
+    rounds: str = "rounds"
+    """What a battle's length is counted in."""
+    source: str = "weapon"
+    """What deals a unit's damage."""
+    minor_sources: tuple[str, ...] = ()
+    """The ids of the sources that are listed only if they dealt damage."""
+
+
 class Ruleset(NamedTuple):
     title: str
     """Untranslated, as is `round_title`."""
@@ -28,6 +39,7 @@ class Ruleset(NamedTuple):
     level_warnings: Callable[[Any], Iterable[Problem]]
     combatants: Callable[[Any], Iterable[Combatant]]
     tally: Callable[[Any, Iterable[Event]], Tally]
+    report: ReportTerms = ReportTerms()
 
     @property
     def name(self) -> str:

@@ -18,7 +18,7 @@ for arguments in json.loads(sys.argv[1]):
 
 def test_headless_commands_need_no_display_and_never_import_pygame(tmp_path):
     # These come before the real ones on the path, in the workers too.
-    for name in ("pygame", "pymunk"):
+    for name in ("pygame", "pymunk", "matplotlib"):
         (tmp_path / f"{name}.py").write_text("import os; os._exit(99)")
     env = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
     commands = [

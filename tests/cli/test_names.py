@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import game
 from game.campaign.files import campaign_name, load_campaign, save_campaign, user_campaigns
-from game.client.menus.level_groups import shelves
+from game.client.menus.level_groups import level_groups
 from game.content.levels import export_level, save_level
 from game.content.storage import user_folder
 from tests.campaign.sample import typed, written
@@ -29,7 +29,7 @@ def test_your_own_level_is_listed_and_has_a_name(boostline, file):
     path, name = own_level(file), Path(file).stem
     Path(name).mkdir()
     assert boostline("level", "list").out.splitlines()[-1].startswith(str(path))
-    assert [(each.title, each.ruleset) for each in shelves()[-1].entries] == [("Pump", "cast")]
+    assert [(each.title, each.ruleset) for each in level_groups()[-1].entries] == [("Pump", "cast")]
     assert game.load_level(name).name == "Pump"
     Path("s.toml").write_text(SCRIPT.format(name))
     assert boostline("script", "s.toml").status == 0
@@ -47,7 +47,7 @@ def test_a_shipped_name_wins_and_says_so(boostline):
 def test_a_name_in_both_forms_must_hold_one_level(boostline):
     own_level("pump.toml"), own_level("pump.msgpack")
     assert boostline("level", "check", "pump").status == 0
-    assert len({each.key for each in shelves()[-1].entries}) == 2
+    assert len({each.key for each in level_groups()[-1].entries}) == 2
     own_level("pump.toml", "Changed")
     refusal = boostline("match", "pump").refusal()
     assert "pump.toml" in refusal and "pump.msgpack" in refusal
@@ -72,7 +72,7 @@ def test_a_folder_that_cannot_be_read_is_named_with_the_cause(boostline, monkeyp
         cause = f"{user_folder(f'{kind}s')}: it cannot be read: Permission denied"
         assert (ran.status, ran.err) == (2, f"boostline: {cause}\n")
     assert boostline("level", "check", "duel") == (0, "duel: ok\n", "")
-    assert "Permission denied" in str(shelves()[-1].fault)
+    assert "Permission denied" in str(level_groups()[-1].fault)
 
 
 @pytest.fixture

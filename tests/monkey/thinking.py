@@ -1,7 +1,6 @@
 """Waits for hints and for the hard bot, as a person does, and notes where each was met."""
 
 import time
-from contextlib import suppress
 from copy import deepcopy
 from typing import NamedTuple
 from unittest.mock import patch
@@ -108,24 +107,17 @@ def let_bots_play(hands, most):
 
 
 class _SameProcess:
-    """Stands in for a `Worker` and its pipe, and answers each question as it is sent."""
+    """Stands in for a `Worker`, and answers each request as it is sent."""
 
-    def __init__(self, serve, *arguments):
-        self.pipe, self._serve, self._arguments = self, serve, arguments
-        self._answers = []
+    def __init__(self, job):
+        self._job, self._answers = job, []
 
-    def send(self, question):
-        class OtherEnd:
-            recv, send = iter([deepcopy(question)]).__next__, self._answers.append
-
-        with suppress(StopIteration):
-            self._serve(OtherEnd, *self._arguments)
+    def send(self, level, request):
+        self._answers += self._job.answer(level, deepcopy(request))
 
     def poll(self):
-        return bool(self._answers)
-
-    def recv(self):
-        return self._answers.pop()
+        while self._answers:
+            yield self._answers.pop(0)
 
     def close(self):
         self._answers.clear()

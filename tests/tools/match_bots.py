@@ -69,11 +69,5 @@ class Careless(game.Bot):
         return view.parse_action(random.choice(list({str(a) for a in view.legal_actions()})))
 
 
-class ShunsPygame(game.Bot):
-    def decide(self, view):
-        assert "pygame" not in sys.modules
-        return view.legal_actions()[0]
-
-
 class NoBot:
     pass

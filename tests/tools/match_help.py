@@ -34,11 +34,11 @@ def is_running(process):
 
 
 def workers_of(pid=None):
-    """The match workers below a process: by default, this one."""
+    """The workers below a process: by default, this one."""
     found = []
     for child in psutil.Process(pid).children(recursive=True):
         try:
-            if "tools.matches.worker" in " ".join(child.cmdline()):
+            if "game.workers" in " ".join(child.cmdline()):
                 found.append(child)
         except psutil.NoSuchProcess:
             pass

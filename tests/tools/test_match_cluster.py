@@ -6,6 +6,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import distributed
 import pytest
 
 import game
@@ -52,6 +53,14 @@ def dask(tmp_path, monkeypatch):
             process.wait()
 
 
+async def fetch_and_lose(client, futures, fetch=distributed.Client._gather, **options):
+    """As if the news of a worker's death came just after its result."""
+    result = await fetch(client, futures, **options)
+    for future in distributed.futures_of(futures):
+        client._handle_lost_data(future.key)
+    return result
+
+
 def test_a_cluster_through_its_life(dask, boostline, monkeypatch, tmp_path):
     """One test, since starting a cluster takes seconds."""
     batch = Batch(FORTRESS, RANDOM, 400, 2)
@@ -69,6 +78,10 @@ def test_a_cluster_through_its_life(dask, boostline, monkeypatch, tmp_path):
         assert len(pool._client.nthreads()) == 1
     wait_until(lambda: not any(map(is_running, orphans)))
     assert workers_of() == []
+
+    with monkeypatch.context() as patch, ClusterPool(dask.address) as pool:
+        patch.setattr(distributed.Client, "_gather", fetch_and_lose)
+        assert list(pool.play(batch._replace(matches=3))) == played[:3]
 
     options = "fortress", "-n", 3, "--seed", 77, "--json", "--player", own("Dies")
     ran = boostline("match", *options, "--cluster", dask.address)

@@ -114,7 +114,7 @@ def test_a_level_that_is_in_no_file_streams_from_an_endless_batch():
         list(pool.play(Batch(weak, RANDOM, 1, 1)))
         (idle,) = workers_of()
         idle.kill()
-        wait_until(lambda: not workers_of() and pool._crew._idle[0].popen.poll())
+        wait_until(lambda: not workers_of() and pool._workers._idle[0].process.poll())
         assert isinstance(*pool.play(Batch(weak, RANDOM, 1, 1)), Result)
 
 

@@ -19,8 +19,11 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 import game
+from game.bots.playout import play_out
+from game.engine.events import Side
 
 LEVELS = ("duel", "fortress")
+_SIDES: tuple[Side, ...] = ("player", "enemy")
 _CLONED_MATCHES = 10
 
 
@@ -44,11 +47,11 @@ def boostline(name: str) -> Engine:
     def decisions(seed: int) -> Iterator[Any]:
         choose = random.Random(seed).choice
         battle = game.start_battle(level, seed)
+        choices = play_out(battle, dict.fromkeys(_SIDES, lambda at: choose(at.legal_actions())))
+        # A battle stops only where there are two or more actions.
         while battle.outcome is None:
-            actions = battle.legal_actions()
-            if len(actions) > 1:
-                yield battle
-            battle.apply(choose(actions))
+            yield battle
+            next(choices)
 
     return Engine(name, decisions, type(game.start_battle(level, 0)).clone)
 
@@ -78,12 +81,12 @@ def measure(engine: Engine, seeds: Iterator[int], seconds: float) -> Sample:
 
 
 def _clone_seconds(engine: Engine, seeds: Iterator[int]) -> float:
-    """The mean over every decision of some matches, since a game's size changes as it goes."""
+    """Times a clone at every decision of some matches, since a game's size varies."""
     clone = engine.clone
     stops = [
         clone(stop) for seed in islice(seeds, _CLONED_MATCHES) for stop in engine.decisions(seed)
     ]
-    # About as many clones of a short game as of a long one, to be well above the clock's grain.
+    # About as many clones of a short game as of a long one, to outlast the clock's resolution.
     stops *= 1 + 20_000 // len(stops)
     start = time.process_time()
     for stop in stops:

@@ -3,13 +3,9 @@
 import os
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
-
-os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
 
@@ -17,7 +13,7 @@ from game.client.app import App
 from game.client.launch import title_screen
 from game.content.levels import load_level
 from tools.benchmarks.frames import LEVELS, SIZE
-from tools.staging import greedy_battle, stage
+from tools.staging import greedy_battle, open_battle, temporary_home
 
 _BATTLES = 21
 _IDLE_SECONDS = 4
@@ -41,7 +37,7 @@ def launch_seconds() -> float:
 
 
 def idle_share(app: App) -> float:
-    """Of one core, in the real loop. It closes the window's scenes."""
+    """Returns the share of a core that the real loop takes with no input. It closes the scenes."""
     app.frame(1, [])
     pygame.time.set_timer(pygame.QUIT, _IDLE_SECONDS * 1000, loops=1)
     start = process_time()
@@ -55,9 +51,9 @@ def resident_megabytes() -> float:
 
 
 def play(app: App, name: str, seed: int) -> None:
-    """Every animation is run, and drawn about twice a second."""
+    """Shows a greedy battle to its end. Each animation is drawn about twice a second."""
     level = load_level(name)
-    scene = stage(app, level, seed)
+    scene = open_battle(app, level, seed)
     for move in greedy_battle(level, seed):
         scene.act(move.action)
         while app.scene is scene and not scene.deciding:
@@ -66,9 +62,10 @@ def play(app: App, name: str, seed: int) -> None:
 
 
 def main() -> None:
+    os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     print(f"launch to the title screen  {launch_seconds():.2f} s")
     print(f"idle on the title screen    {idle_share(app := title_screen(SIZE)):.1%} of a core")
-    stage(app, load_level("squad"), 2)
+    open_battle(app, load_level("squad"), 2)
     print(f"waiting in a battle         {idle_share(app):.1%} of a core")
     for number in range(1, _BATTLES + 1):
         play(app, LEVELS[number % len(LEVELS)], number)
@@ -77,6 +74,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["BOOSTLINE_HOME"] = home
+    with temporary_home():
         main()

@@ -5,13 +5,10 @@ drawing. The headline figures are those of the worst scene.
 """
 
 import json
-import os
 from collections.abc import Iterator
 from statistics import median, quantiles
 from time import process_time
 from typing import Annotated
-
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
 import typer
@@ -22,51 +19,51 @@ from game.client.offscreen import offscreen_app
 from game.content.levels import load_level
 from game.engine.events import Action
 from game.engine.schema import Level
-from tools.staging import STEP, greedy_battle, run_to_stop, stage
+from tools.staging import FRAME_SECONDS, greedy_battle, open_battle, run_to_stop
 
 SIZE = (1920, 1080)
 LEVELS = ("squad", "duel", "fortress")
 _MOMENTS = 6
-_SWEEP = 90
+_SWEEP_FRAMES = 90
 
 
-def timed(app: App, events: list[pygame.Event]) -> float:
+def frame_ms(app: App, events: list[pygame.Event]) -> float:
     start = process_time()
-    app.frame(STEP, events)
+    app.frame(FRAME_SECONDS, events)
     return (process_time() - start) * 1000
 
 
-def _animated(scene: BattleScene, action: Action) -> Iterator[float]:
+def _animation_ms(scene: BattleScene, action: Action) -> Iterator[float]:
     scene.act(action)
     while scene.app.scene is scene and not scene.deciding:
-        yield timed(scene.app, [])
+        yield frame_ms(scene.app, [])
 
 
-def pointed(scene: BattleScene) -> Iterator[float]:
-    """The mouse crosses the board, so that nearly every third frame has a new forecast."""
+def mouse_sweep_ms(scene: BattleScene) -> Iterator[float]:
+    """Times the frames as the mouse crosses the board. Nearly every third has a new forecast."""
     board = scene.control(BOARD)
     assert board
     rect = board.rect.copy()
-    for step in range(_SWEEP):
-        x = rect.left + rect.width * step // _SWEEP
+    for step in range(_SWEEP_FRAMES):
+        x = rect.left + rect.width * step // _SWEEP_FRAMES
         y = rect.top + rect.height * (5 + abs(step % 30 - 15)) // 22
         moved = pygame.Event(pygame.MOUSEMOTION, pos=(x, y), buttons=(0, 0, 0))
-        yield timed(scene.app, [moved])
+        yield frame_ms(scene.app, [moved])
 
 
 def measure(app: App, level: Level) -> dict[str, list[float]]:
     """Plays a battle through, timing the choices that set off the most events."""
     played = greedy_battle(level, seed=1)
     busiest = sorted(range(len(played)), key=lambda n: -len(played[n].events))[:_MOMENTS]
-    widest = sorted(range(len(played)), key=lambda n: -played[n].choices)[:_MOMENTS]
-    scene = stage(app, level, seed=1)
+    widest = sorted(range(len(played)), key=lambda n: -played[n].offered)[:_MOMENTS]
+    scene = open_battle(app, level, seed=1)
     times: dict[str, list[float]] = {"combat": [], "forecasts": []}
     for index, move in enumerate(played):
         app.draw()
         if index in widest:
-            times["forecasts"] += pointed(scene)
+            times["forecasts"] += mouse_sweep_ms(scene)
         if index in busiest:
-            times["combat"] += _animated(scene, move.action)
+            times["combat"] += _animation_ms(scene, move.action)
         else:
             scene.act(move.action)
             run_to_stop(scene)
@@ -75,6 +72,7 @@ def measure(app: App, level: Level) -> dict[str, list[float]]:
 
 
 def bare_blit(app: App) -> float:
+    """Times one copy of the whole screen, as a measure of the machine."""
     picture, times = app.canvas.surface.copy(), []
     for _frame in range(200):
         start = process_time()

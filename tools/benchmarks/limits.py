@@ -38,24 +38,26 @@ except game.LevelError:
 
 
 class Excess(NamedTuple):
+    """A file that is past one limit."""
+
     file: str
-    """Its stem names its loader."""
+    """The file's name. Its stem is a key of `LOADERS`."""
     content: Callable[[], bytes | str | Fields]
     named: str
     """What the refusal must say."""
 
 
-def _lane(**fields: object) -> Fields:
+def _duel(**fields: object) -> Fields:
     return LEVEL.stamp(level_body(game.load_level("duel"))) | fields
 
 
 def _crowd(count: int, **last: object) -> Fields:
-    units = _lane()["units"]
+    units = _duel()["units"]
     crowd = [units[n % 2] | {"id": f"unit-{n}"} for n in range(count)]
-    return _lane(units=[*crowd[:-1], crowd[-1] | last])
+    return _duel(units=[*crowd[:-1], crowd[-1] | last])
 
 
-def _ring(effects: int = 1, **fields: object) -> Fields:
+def _fortress(effects: int = 1, **fields: object) -> Fields:
     level = LEVEL.stamp(level_body(game.load_level("fortress")))
     doctrine = level["enemy"]["loops"][0]["doctrines"][0]
     doctrine["effects"] = [doctrine["effects"][0] | fields] * effects
@@ -121,14 +123,16 @@ EXCESSES = {
         lambda: _TYPED + f'[[missions]]\nlevel = {{name="x",units=[{_NAMED_UNITS}]}}\n' * 40,
         _VALUES,
     ),
-    "width": Excess("level.msgpack", lambda: _lane(width=10**9), "width: .* use 2 to 400"),
-    "ground": Excess("level.msgpack", lambda: _lane(ground=[0] * 990_000), "ground: .* 0 to 400"),
+    "width": Excess("level.msgpack", lambda: _duel(width=10**9), "width: .* use 2 to 400"),
+    "ground": Excess("level.msgpack", lambda: _duel(ground=[0] * 990_000), "ground: .* 0 to 400"),
     "units": Excess("level.msgpack", lambda: _crowd(380), "units: .* use 2 to 80"),
-    "turns": Excess("level.msgpack", lambda: _lane(rules={"turn_limit": 201}), "use 1 to 200"),
-    "rounds": Excess("level.msgpack", lambda: _ring() | {"rules": {"round_limit": 201}}, "to 200"),
-    "dice": Excess("level.msgpack", lambda: _ring(shots=2**62), "shots: .* use 1 to 50"),
-    "effects": Excess("level.msgpack", lambda: _ring(10_000), "effects: .* use 0 to 8"),
-    "area": Excess("level.msgpack", lambda: _ring(area="1-12;" * 200_000), "area: .* 1 to 200"),
+    "turns": Excess("level.msgpack", lambda: _duel(rules={"turn_limit": 201}), "use 1 to 200"),
+    "rounds": Excess(
+        "level.msgpack", lambda: _fortress() | {"rules": {"round_limit": 201}}, "to 200"
+    ),
+    "dice": Excess("level.msgpack", lambda: _fortress(shots=2**62), "shots: .* use 1 to 50"),
+    "effects": Excess("level.msgpack", lambda: _fortress(10_000), "effects: .* use 0 to 8"),
+    "area": Excess("level.msgpack", lambda: _fortress(area="1-12;" * 200_000), "area: .* 1 to 200"),
     "text": Excess("level.msgpack", lambda: _crowd(80, name="長" * 250_000), "use 0 to 2000"),
     "missions": Excess("campaign.msgpack", lambda: _campaign(41, 8), "missions: .* use 1 to 40"),
     "text, in the last mission": Excess(
@@ -148,6 +152,7 @@ EXCESSES = {
 
 
 def written(excess: Excess, folder: Path) -> Path:
+    """Writes the file into `folder`, and returns its path."""
     content = excess.content()
     if isinstance(content, dict):
         content = msgpack.packb(content)

@@ -3,7 +3,6 @@
 The usual size is 20 cells and 4 units. A larger lane repeats it, so the job grows in step.
 """
 
-import os
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -11,31 +10,31 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import process_time
 
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-
 import pygame
 
 import game
 from game.bots import new_bot
+from game.bots.playout import play_out
 from game.client.app import App
 from game.client.battle.scene import BOARD
 from game.client.offscreen import offscreen_app
 from game.content.catalogues import cast_catalogue
 from game.content.levels import require_typed_level, save_level
 from game.engine.schema import Level
-from tools.benchmarks.frames import SIZE, pointed, timed
-from tools.staging import run_to_stop, stage
+from tools.benchmarks.frames import SIZE, frame_ms, mouse_sweep_ms
+from tools.staging import open_battle, run_to_stop
 
 _GROUND = [0] * 8 + [1, 2, 2, 1] + [0] * 8
-_POSTS = (("player", 3), ("player", 6), ("enemy", 15), ("enemy", 18))
+_STARTS = (("player", 3), ("player", 6), ("enemy", 15), ("enemy", 18))
 
 
 def long_lane(times: int, name: str = "unit") -> Level:
+    """Makes a level that repeats the usual 20 cells and 4 units `times` times."""
     machines = [each.id for each in cast_catalogue().machines if each.core]
-    posts = [(side, 20 * n + cell) for n in range(times) for side, cell in _POSTS]
+    starts = [(side, 20 * n + cell) for n in range(times) for side, cell in _STARTS]
     units = [
         {"id": f"{name}-{n + 1}", "side": side, "cell": cell, "machine": machines[n % 4]}
-        for n, (side, cell) in enumerate(posts)
+        for n, (side, cell) in enumerate(starts)
     ]
     lane = {"width": 20 * times, "ground": _GROUND * times, "units": units}
     return require_typed_level("the long lane", {"ruleset": "cast", "name": "Long lane", **lane})
@@ -49,7 +48,7 @@ def _milliseconds(work: Callable[[], object], runs: int) -> float:
 
 
 def turn_ms(times: int, bot: str, turns: int, matches: int) -> float:
-    """Over the first turns, while nearly every unit still stands.
+    """Returns the mean time of a turn over the first turns, while nearly every unit still stands.
 
     Each match has units of other names, so that a bot remembers nothing from the last.
     """
@@ -57,23 +56,24 @@ def turn_ms(times: int, bot: str, turns: int, matches: int) -> float:
     for seed in range(matches):
         level, start = long_lane(times, f"{bot}-{seed}"), process_time()
         battle, player = game.start_battle(level, seed), new_bot(bot, "cast", seed)
-        while battle.outcome is None and battle.round <= turns:
-            battle.apply(player.choose(battle))
+        for _choice in play_out(battle, {"player": player.choose, "enemy": player.choose}):
+            if battle.round > turns:
+                break
         spent, played = spent + process_time() - start, played + min(battle.round, turns)
     return spent * 1000 / played
 
 
-def frames_ms(app: App, level: Level) -> list[float]:
-    """In the second turn: the mouse crosses the board, and the wheel scrolls it end to end."""
-    scene, bot = stage(app, level, 1), new_bot("greedy", "cast", 1)
+def scrolling_ms(app: App, level: Level) -> list[float]:
+    """Times frames in the second turn, as the mouse crosses the board and the wheel scrolls it."""
+    scene, bot = open_battle(app, level, 1), new_bot("greedy", "cast", 1)
     while scene.battle.round < 2 or len(scene.battle.legal_actions()) < 12:
         scene.act(bot.choose(scene.battle))
         run_to_stop(scene)
-    times = list(pointed(scene))
+    times = list(mouse_sweep_ms(scene))
     board = scene.control(BOARD)
     assert board
     app.frame(0, [pygame.Event(pygame.MOUSEMOTION, pos=board.rect.center)])
-    times += (timed(app, [pygame.Event(pygame.MOUSEWHEEL, y=-1)]) for _notch in range(120))
+    times += (frame_ms(app, [pygame.Event(pygame.MOUSEWHEEL, y=-1)]) for _notch in range(120))
     app.close(scene)
     return times
 
@@ -90,7 +90,7 @@ def main() -> None:
             turn_ms(times, bot, first, matches // times)
             for bot, first, matches in (("random", 4, 100), ("greedy", 4, 20), ("search", 1, 10))
         ]
-        frames = frames_ms(app, level)
+        frames = scrolling_ms(app, level)
         figures = (load, *turns, median(frames), quantiles(frames, n=100)[-1])
         print(f"{20 * times:5} {4 * times:5}", *(f"{each:9.1f}" for each in figures), flush=True)
 

@@ -3,12 +3,8 @@
 Times are by the wall clock, at 60 frames a second, so they include any contest for the cores.
 """
 
-import os
-import tempfile
 from statistics import median, quantiles
 from time import perf_counter, sleep
-
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from game.client.app import App
 from game.client.offscreen import offscreen_app
@@ -20,7 +16,7 @@ from tools.benchmarks.frames import SIZE
 from tools.editor.documents import open_draft
 from tools.editor.paths import get
 from tools.editor.scene import Editor
-from tools.staging import STEP
+from tools.staging import FRAME_SECONDS, temporary_home
 
 _EDITS = 12
 _FRAMES_AFTER_A_FIGURE = 45
@@ -34,13 +30,13 @@ _NUMBERS: dict[str, FieldPath] = {
 
 def _frame(app: App, frames: list[float], began: float | None = None) -> None:
     began = began or perf_counter()
-    app.frame(STEP, [])
+    app.frame(FRAME_SECONDS, [])
     frames.append(perf_counter() - began)
-    sleep(max(0, STEP - frames[-1]))
+    sleep(max(0, FRAME_SECONDS - frames[-1]))
 
 
 def meter(app: App, name: str) -> tuple[list[float], list[float]]:
-    """The wait for a first figure after each edit, and the frames. The first starts the workers."""
+    """Times the wait for a figure after each edit, and each frame. The first starts workers."""
     app.push(editor := Editor(app, open_draft(name)))
     app.draw()
     waits: list[float] = []
@@ -59,7 +55,7 @@ def meter(app: App, name: str) -> tuple[list[float], list[float]]:
 
 
 def hard_bot(app: App, name: str) -> tuple[list[float], list[float]]:
-    """The wait for each of its choices, and the frames during them."""
+    """Times the wait for each of the hard bot's choices, and each frame meanwhile."""
     scene = begin_battle(app, Sortie(load_level(name), {"player": "search", "enemy": "search"}, 1))
     app.draw()
     waits: list[float] = []
@@ -92,6 +88,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["BOOSTLINE_HOME"] = home
+    with temporary_home():
         main()

@@ -77,7 +77,8 @@ class BotFolder:
         return module
 
     def _note_new_modules(self) -> None:
-        """Installed packages stay shared, since many cannot be imported twice."""
+        """Claims the modules that came from the bot's folders. Installed packages stay shared."""
+        # Many packages cannot be imported twice.
         installed = {Path(each).resolve() for each in self._usual_path} - {self._folder}
         added = {Path(each).resolve() for each in sys.path} - installed
         modules = dict(sys.modules)

@@ -8,9 +8,9 @@ from importlib import metadata
 from typing import Any
 
 from game.engine.errors import BoostlineError
-from tools.matches.batch import Batch, Failure, match_seed
-from tools.matches.crew import Chunk, Crew
+from tools.matches.batch import Batch, Failure
 from tools.matches.pool import Pool, Task
+from tools.matches.worker_pool import Chunk, WorkerPool
 
 CONNECT_SECONDS = 10.0
 EMPTY_SECONDS = 60.0
@@ -33,47 +33,53 @@ class ClusterPool(Pool):
             logging.getLogger(log).setLevel(logging.CRITICAL)
         self._dask: Any = distributed
         self._address, self._run = address, secrets.token_hex(8)
-        self._seeds: dict[Task, list[int]] = {}
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             cause = f"no Dask scheduler can be reached at '{address}': {error}"
             raise BoostlineError(cause) from None
-        # A timed wait on one of Dask's own futures breaks off the fetching of its result.
-        self._executor = self._client.get_executor(pure=False)
-        self.slots = 1
-        self._counted = self._staffed = time.monotonic()
+        self.jobs = 1
+        self._counted = self._had_workers = time.monotonic()
         self._count_workers()
 
     def _count_workers(self) -> None:
         threads = sum(self._client.nthreads().values())
-        self.slots, self._counted = max(threads, 1), time.monotonic()
+        self.jobs, self._counted = max(threads, 1), time.monotonic()
         if threads:
-            self._staffed = self._counted
-        elif self._counted - self._staffed > EMPTY_SECONDS:
+            self._had_workers = self._counted
+        elif self._counted - self._had_workers > EMPTY_SECONDS:
             raise self._fault(f"it has had no workers for {EMPTY_SECONDS:g} s")
 
-    def _submit(self, batch: Batch, indexes: range) -> Task:
+    def _submit(self, batch: Batch, seeds: list[int]) -> Task:
         version = metadata.version("boostline")
         try:
-            task: Task = self._executor.submit(_play, self._run, version, batch, indexes)
+            future = self._client.submit(_play, self._run, version, batch, seeds, pure=False)
         except Exception as error:
             raise self._fault(f"its scheduler was lost ({error})") from None
-        self._seeds[task] = [match_seed(batch.seed, index) for index in indexes]
+        # A timed wait on Dask's future breaks off the fetching of its result, and Dask's executor
+        # fails a task whose worker dies just after that. So the client's own loop fills ours in.
+        task = Task()
+        task.set_running_or_notify_cancel()
+        self._client.loop.add_callback(self._fetch, future, seeds, task)
         return task
 
-    def _collect(self, task: Task) -> Chunk | None:
+    async def _fetch(self, future: Any, seeds: list[int], task: Task) -> None:
         try:
-            if self.cancelled and not task.done():
-                chunk: Chunk | None = Chunk([], 0)
-            else:
-                if not self.cancelled and time.monotonic() - self._counted > _COUNT_SECONDS:
-                    self._count_workers()
-                chunk = super()._collect(task)
+            task.set_result(await self._client.gather(future, asynchronous=True))
         except self._dask.KilledWorker:
             # Dask has already handed these matches to other workers, and lost those too.
             cause = "the Dask workers that were given it died"
-            chunk = Chunk([Failure(seed, cause) for seed in self._seeds[task]], 0)
+            task.set_result(Chunk([Failure(seed, cause) for seed in seeds], 0))
+        except Exception as error:
+            task.set_exception(error)
+
+    def _collect(self, task: Task) -> Chunk | None:
+        if self.cancelled and not task.done():
+            return Chunk([], 0)
+        try:
+            if not self.cancelled and time.monotonic() - self._counted > _COUNT_SECONDS:
+                self._count_workers()
+            return super()._collect(task)
         except BoostlineError:
             raise
         except Exception as error:
@@ -81,9 +87,6 @@ class ClusterPool(Pool):
                 raise self._fault("its scheduler was lost") from None
             hint = "check that its scheduler and workers run, with this Boostline installed"
             raise self._fault(f"{type(error).__name__}: {error}; {hint}") from None
-        if chunk:
-            del self._seeds[task]
-        return chunk
 
     def _fault(self, cause: str) -> BoostlineError:
         return BoostlineError(f"the cluster at '{self._address}' cannot play on: {cause}")
@@ -93,57 +96,58 @@ class ClusterPool(Pool):
         try:
             if self._client.status == "running":
                 self._client.run(
-                    _dismiss, self._run, on_error="ignore", callback_timeout=CONNECT_SECONDS
+                    _end_run, self._run, on_error="ignore", callback_timeout=CONNECT_SECONDS
                 )
         except OSError:
-            pass  # Workers that cannot be reached dismiss their crews by themselves.
+            pass  # Workers that cannot be reached end their processes by themselves.
         finally:
             self._client.close()
 
 
-class _Station:
-    """One run's crew on one Dask worker. It goes by itself if the run's client vanishes."""
+class _RunPool(WorkerPool):
+    """One run's processes on one Dask worker. They end by themselves if the client vanishes."""
 
     def __init__(self, run: str) -> None:
-        self.crew = Crew()
-        self.busy: list[range] = []
-        self.used = time.monotonic()
-        threading.Thread(target=self._expire, args=[run], daemon=True).start()
+        super().__init__()
+        self.playing: list[list[int]] = []
+        self.last_used = time.monotonic()
+        threading.Thread(target=self._close_when_abandoned, args=[run], daemon=True).start()
 
-    def _expire(self, run: str) -> None:
+    def _close_when_abandoned(self, run: str) -> None:
         while True:
             time.sleep(_ABANDONED_SECONDS)
             with _lock:
-                if not self.busy and time.monotonic() - self.used > _ABANDONED_SECONDS:
-                    del _stations[run]
+                if not self.playing and time.monotonic() - self.last_used > _ABANDONED_SECONDS:
+                    del _pools[run]
                     break
-        self.crew.close()
+        self.close()
 
 
-_stations: dict[str, _Station] = {}
+_pools: dict[str, _RunPool] = {}
 _lock = threading.Lock()
 
 
-def _station(run: str) -> _Station:
-    """Each run has its own, so that a bot edited between two runs is loaded anew."""
+def _pool_of(run: str) -> _RunPool:
+    """Each run has its own pool, so that a bot edited between two runs is loaded anew."""
     with _lock:
-        if run not in _stations:
-            _stations[run] = _Station(run)
-        _stations[run].used = time.monotonic()
-        return _stations[run]
+        if run not in _pools:
+            _pools[run] = _RunPool(run)
+        _pools[run].last_used = time.monotonic()
+        return _pools[run]
 
 
-def _play(run: str, version: str, batch: Batch, indexes: range) -> Chunk:
+def _play(run: str, version: str, batch: Batch, seeds: list[int]) -> Chunk:
+    """Plays one chunk. It runs on a Dask worker, as does `_end_run`."""
     if (found := metadata.version("boostline")) != version:
         raise BoostlineError(f"a Dask worker has Boostline {found}; install {version} there too")
-    station = _station(run)
-    station.busy.append(indexes)
+    pool = _pool_of(run)
+    pool.playing.append(seeds)
     try:
-        return station.crew.play(batch, indexes)
+        return pool.play(batch, seeds)
     finally:
-        station.used = time.monotonic()
-        station.busy.remove(indexes)
+        pool.last_used = time.monotonic()
+        pool.playing.remove(seeds)
 
 
-def _dismiss(run: str) -> None:
-    _station(run).crew.close()
+def _end_run(run: str) -> None:
+    _pool_of(run).close()

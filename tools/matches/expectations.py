@@ -1,4 +1,4 @@
-"""What a script expects, and how a battle misses it."""
+"""What a script expects, and checking a battle against it."""
 
 import json
 import re
@@ -33,6 +33,8 @@ class Expect(Data, frozen=True, kw_only=True):
 
 
 class Miss(NamedTuple):
+    """One expectation that the battle did not meet."""
+
     path: FieldPath
     expected: str
     actual: str
@@ -41,9 +43,12 @@ class Miss(NamedTuple):
     def field(self) -> str:
         return Problem(self.path, "").field
 
+    def under(self, *path: str | int) -> "Miss":
+        return self._replace(path=(*path, *self.path))
+
 
 def event_problems(ruleset: Ruleset, expect: Expect) -> Iterator[Problem]:
-    """Expected events that the ruleset does not have, and fields that they do not have."""
+    """Finds expected events, and fields of them, that the ruleset does not have."""
     kinds = {kind.__struct_config__.tag: kind for kind in ruleset.events}
     for index, wanted in enumerate(expect.events):
         path = ("events", index)
@@ -59,11 +64,11 @@ def event_problems(ruleset: Ruleset, expect: Expect) -> Iterator[Problem]:
 def misses(
     expect: Expect, battle: AnyBattle, events: list[Event], problems: list[Problem]
 ) -> Iterator[Miss]:
-    """Adds to `problems` any expected field that does not exist."""
+    """Yields each unmet expectation. An expected field that does not exist goes into `problems`."""
     if expect.outcome not in (None, outcome := battle.outcome or "none"):
-        yield Miss(("outcome",), _written(expect.outcome), _written(outcome))
+        yield Miss(("outcome",), _as_json(expect.outcome), _as_json(outcome))
     if expect.seat not in (None, seat := "none" if battle.outcome else battle.seat):
-        yield Miss(("seat",), _written(expect.seat), _written(seat))
+        yield Miss(("seat",), _as_json(expect.seat), _as_json(seat))
     faults: list[Problem] = []
     if expect.state:
         yield from _differences(expect.state, battle.state, ("state",), faults)
@@ -72,10 +77,10 @@ def misses(
     yield from _event_misses(expect, events)
     for index, text in enumerate(expect.legal):
         if refusal := _refusal(battle, text):
-            yield Miss(("legal", index), f"{_written(text)} is legal", refusal)
+            yield Miss(("legal", index), f"{_as_json(text)} is legal", refusal)
     for index, text in enumerate(expect.illegal):
         if not _refusal(battle, text):
-            yield Miss(("illegal", index), f"{_written(text)} is not legal", "it is legal")
+            yield Miss(("illegal", index), f"{_as_json(text)} is not legal", "it is legal")
 
 
 def _refusal(battle: AnyBattle, text: str) -> str | None:
@@ -87,20 +92,20 @@ def _refusal(battle: AnyBattle, text: str) -> str | None:
 
 
 def _log_misses(expect: Expect, lines: list[str]) -> Iterator[Miss]:
-    if lost := _first_lost(expect.log, lines, _says):
-        index, searched = lost
+    if missing := _first_missing(expect.log, lines, _contains):
+        index, searched = missing
         text = expect.log[index]
-        if any(_says(text, line) for line in lines):
-            actual = f"no such line after {_written(lines[searched - 1])}"
+        if any(_contains(text, line) for line in lines):
+            actual = f"no such line after {_as_json(lines[searched - 1])}"
         else:
             actual = "no such line"
-        yield Miss(("log", index), f"a line with {_written(text)}", actual)
+        yield Miss(("log", index), f"a line with {_as_json(text)}", actual)
     for index, text in enumerate(expect.not_in_log):
-        if line := next((line for line in lines if _says(text, line)), None):
-            yield Miss(("not_in_log", index), f"no line with {_written(text)}", _written(line))
+        if line := next((line for line in lines if _contains(text, line)), None):
+            yield Miss(("not_in_log", index), f"no line with {_as_json(text)}", _as_json(line))
 
 
-def _says(text: str, line: str) -> bool:
+def _contains(text: str, line: str) -> bool:
     # Whole numbers only, so that "sphere 4" is not found in "sphere 40".
     pattern = rf"(?!(?<=\d)\d){re.escape(fold(text))}(?!(?<=\d)\d)"
     return re.search(pattern, fold(line)) is not None
@@ -114,18 +119,18 @@ def _event_misses(expect: Expect, events: list[Event]) -> Iterator[Miss]:
         faults: list[Problem] = []
         return not (list(_differences(fields, event, (), faults)) or faults)
 
-    if lost := _first_lost(expect.events, events, fits):
-        index, searched = lost
+    if missing := _first_missing(expect.events, events, fits):
+        index, searched = missing
         wanted = expect.events[index]
         alike = [str(e) for e in events[searched:] if e.__struct_config__.tag == wanted["event"]]
         none = f"no {wanted['event']} event" + (f" after {events[searched - 1]}" if index else "")
-        yield Miss(("events", index), _written(wanted), "; ".join(alike) or none)
+        yield Miss(("events", index), _as_json(wanted), "; ".join(alike) or none)
 
 
-def _first_lost(
+def _first_missing(
     wanted: Sequence[Wanted], found: Sequence[Found], fits: Callable[[Wanted, Found], bool]
 ) -> tuple[int, int] | None:
-    """The first of `wanted` that is not found in order, and where the search for it began."""
+    """Returns the index of the first of `wanted` not found in order, and where its search began."""
     start = 0
     for index, each in enumerate(wanted):
         at = next((at for at in range(start, len(found)) if fits(each, found[at])), None)
@@ -138,7 +143,7 @@ def _first_lost(
 def _differences(
     wanted: Any, actual: Any, path: FieldPath, problems: list[Problem]
 ) -> Iterator[Miss]:
-    """A table checks only the fields that it names. A list checks every entry."""
+    """Compares a value with what is wanted: a table only in the fields it names, a list whole."""
     is_list = isinstance(actual, list | tuple)
     if isinstance(wanted, dict) and isinstance(actual, Struct):
         fields = dict(zip(actual.__struct_encode_fields__, structs.astuple(actual), strict=True))
@@ -166,15 +171,15 @@ def _differences(
             for miss in _differences(*pair, (*path, index), problems)
         ]
         if inner:
-            yield Miss(path, _written(wanted), _written(actual))
+            yield Miss(path, _as_json(wanted), _as_json(actual))
     elif wanted != ("none" if actual is None else actual):
-        yield Miss(path, _written(wanted), _written(actual))
+        yield Miss(path, _as_json(wanted), _as_json(actual))
 
 
 def _no_field(path: FieldPath, names: list[str]) -> Problem:
     return Problem(path, f"there is no such field; {mend(path[-1], names)}")
 
 
-def _written(value: object) -> str:
+def _as_json(value: object) -> str:
     plain = "none" if value is None else msgspec.to_builtins(value)
     return json.dumps(plain, ensure_ascii=False)

@@ -36,12 +36,12 @@ _NOT_TAKEN_AS_TEXT = re.compile(
 
 
 def as_text(name: str) -> str:
-    """With an apostrophe first, if a spreadsheet would run it or turn it into something else."""
+    """Puts an apostrophe before a name that a spreadsheet would take for anything but text."""
     return f"'{name}" if _NOT_TAKEN_AS_TEXT.fullmatch(fold(name)[:80]) else name
 
 
 class Spreadsheet:
-    """CSV with a row for each match."""
+    """Writes CSV with a row for each match."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
@@ -74,8 +74,8 @@ class Spreadsheet:
         self._file.write(line.getvalue().encode(errors="backslashreplace"))
 
 
-class Replays:
-    """A replay for each match, named by its level, bots and seed. It replaces no file."""
+class ReplayFolder:
+    """Writes a replay for each match, named by its level, bots and seed. It replaces no file."""
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self._folder, self._warn = folder, warn
@@ -111,15 +111,15 @@ class Replays:
         if report not in self._stems:
             bots = "-v-".join(bot.rpartition(":")[2] for bot in report.bots.values())
             swept = [f"{s.field.split('.')[-1]}-{s.written}"] if (s := report.setting) else []
-            stem = "_".join(map(_safe, [Path(report.name).stem, *swept, bots]))
+            stem = "_".join(map(_file_name_part, [Path(report.name).stem, *swept, bots]))
             if stem in self._stems.values():
                 stem += f"_{len(self._stems) + 1}"
             self._stems[report] = stem
         return self._stems[report]
 
 
-def _safe(text: str) -> str:
-    """Only letters, digits and hyphens, and short enough for any file system."""
+def _file_name_part(text: str) -> str:
+    """Reduces text to letters, digits and hyphens, short enough for any file system."""
     return (
         re.sub(r"[\W_]+", "-", fold(text)).encode()[:60].decode(errors="ignore").strip("-") or "x"
     )

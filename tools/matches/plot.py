@@ -1,210 +1,206 @@
-"""Pictures of reports. This is the only part of `match` that needs pygame."""
+"""Draws reports as a PNG. This is the only module that imports matplotlib."""
 
 import io
+import re
+import unicodedata
+import warnings
 from collections.abc import Sequence
-from math import ceil
+from typing import Any
 
-from game.client import theme  # First, since it silences pygame's greeting on stdout.
+from matplotlib import font_manager, style, ticker
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.textpath import text_to_path
 
-# isort: split
-import pygame
-from pygame import Rect
-
-from game.client.theme import Colour
-from game.client.ui import text
-from game.client.ui.canvas import Canvas
-from game.client.ui.text import Face
+from game.client import theme
+from game.engine.data import ASSETS
 from tools.matches.report import Report
-
-WIDTH = 1400
-_MARGIN = 24
-_CARD_HEIGHT = 440
-_SWEEP_HEIGHT = 640
-_ROW = 26
-_MOST_ROWS = 9
-_TITLE, _HEADING, _BODY = Face(28, True), Face(18, True), Face(16)
 
 Band = tuple[float, float] | None
 
 
+def _hex(colour: theme.Colour) -> str:
+    return f"#{bytes(colour).hex()}"
+
+
+WIDTH = 1400
+_LEVEL_HEIGHT, _SWEEP_HEIGHT = 464, 664
+_DPI = 72
+"""With this, a point is a pixel."""
+_MOST_BARS = 9
+_PANEL, _TRACK, _EDGE, _MUTED, _TEXT = map(
+    _hex, (theme.PANEL, theme.TRACK, theme.EDGE, theme.MUTED, theme.TEXT)
+)
+_PLAYER, _ENEMY, _AMBER = map(_hex, (theme.PLAYER, theme.ENEMY, theme.AMBER))
+_FONTS = ("ChakraPetch-Medium.ttf", "BoostlineAlphabets-Regular.ttf", "BoostlineCJK-Regular.otf")
+"""Each draws the letters that the earlier ones lack."""
+font_manager.fontManager.ttflist += [
+    font_manager.FontEntry(str(ASSETS / "fonts" / name), name=name, size="scalable")
+    for name in _FONTS
+]
+_STYLE: dict[Any, Any] = {
+    "font.family": _FONTS,
+    "font.size": 16,
+    "text.parse_math": False,
+    **dict.fromkeys(("text.color", "axes.labelcolor"), _TEXT),
+    **dict.fromkeys(("xtick.color", "ytick.color"), _MUTED),
+    **dict.fromkeys(("axes.edgecolor", "grid.color"), _EDGE),
+    **dict.fromkeys(("axes.spines.top", "axes.spines.right", "axes.spines.left"), False),
+    "axes.facecolor": _PANEL,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 18,
+    "axes.titlepad": 12,
+    "ytick.left": False,
+    "legend.frameon": False,
+    "legend.borderpad": 0,
+    "legend.borderaxespad": 0,
+}
+
+
 def plot(groups: Sequence[Sequence[Report]], band: Band = None) -> bytes:
-    """A PNG with a panel for each level. A group is a level's one report, or its sweep."""
-    pygame.font.init()
-    height = _SWEEP_HEIGHT if groups[0][0].setting else _CARD_HEIGHT
-    canvas = Canvas(pygame.Surface((WIDTH, _MARGIN + len(groups) * (height + _MARGIN))))
-    canvas.scale = 1.0
-    canvas.surface.fill(theme.GROUND)
-    for index, reports in enumerate(groups):
-        panel = Rect(_MARGIN, _MARGIN + index * (height + _MARGIN), WIDTH - 2 * _MARGIN, height)
-        canvas.plate(panel)
-        inside = panel.inflate(-2 * _MARGIN, -2 * _MARGIN)
-        _heading(canvas, inside, reports)
-        if reports[0].setting:
-            _sweep(canvas, inside, reports, band)
-        else:
-            _card(canvas, inside, reports[0], band)
-    png = io.BytesIO()
-    pygame.image.save(canvas.surface, png, "plot.png")
+    """Returns a PNG with a panel for each group: a level's one report, or its sweep."""
+    height = len(groups) * (_SWEEP_HEIGHT if groups[0][0].setting else _LEVEL_HEIGHT)
+    # "default" sets the user's own matplotlibrc aside.
+    with style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(figsize=(WIDTH / _DPI, height / _DPI), dpi=_DPI)
+        grid = figure.add_gridspec(len(groups))
+        for index, reports in enumerate(groups):
+            panel = figure.add_subfigure(
+                grid[index], facecolor=_PANEL, edgecolor=_EDGE, linewidth=2
+            )
+            _heading(panel, reports)
+            if reports[0].setting:
+                _sweep(panel.add_axes((0.06, 0.12, 0.92, 0.68)), reports, band)
+            else:
+                _level(panel, reports[0], band)
+        figure.savefig(png := io.BytesIO(), format="png")
     return png.getvalue()
 
 
-def _fitted(words: str, face: Face, room: int) -> str:
-    return words if text.width(words, face) <= room else text.elide(words, face, room)
+def _width(words: str, size: int = 16) -> float:
+    font = font_manager.FontProperties(size=size)
+    return text_to_path.get_text_width_height_descent(words, font, ismath=False)[0]
 
 
-def _heading(canvas: Canvas, area: Rect, reports: Sequence[Report]) -> None:
-    first, half = reports[0], area.width // 2 - 12
-    title = _fitted(first.title or first.name, _TITLE, half)
-    canvas.write(title, _TITLE, theme.TEXT, topleft=(area.left, area.top - 6))
+def _fitted(words: str, room: float, size: int = 16) -> str:
+    """Makes a user's text one line, cut short with an ellipsis if it is wider than `room`."""
+    words = re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", words[:300])
+    words = unicodedata.normalize("NFC", words)
+    while (width := _width(words, size)) > room:
+        words = f"{words[: int(len(words) * room / width) - 1]}…"
+    return words
+
+
+def _heading(panel: SubFigure, reports: Sequence[Report]) -> None:
+    first, top = reports[0], 1 - 50 / panel.bbox.height
     fewest, most = min(r.matches for r in reports), max(r.matches for r in reports)
     count = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
     notes = [f"{count} matches" + (" at each value" if first.setting else "")]
     if failed := sum(report.failed for report in reports):
         notes.append(f"{failed:,} more failed")
     notes += [f"seed {first.batch.seed}", " v ".join(first.bots.values())]
-    note = _fitted(", ".join(notes), _BODY, half)
-    canvas.write(note, _BODY, theme.MUTED, topright=(area.right, area.top + 4))
+    panel.text(0.02, top, _fitted(first.title or first.name, 640, 28), size=28)
+    panel.text(0.98, top, _fitted(", ".join(notes), 640), color=_MUTED, ha="right")
 
 
-def _card(canvas: Canvas, area: Rect, report: Report, band: Band) -> None:
-    _outcomes(canvas, Rect(area.left, area.top + 70, area.width, 26), report, band)
-    top, units = area.top + 130, report.units()
-    lengths, survival, damage = (
-        Rect(area.left + left, top, width, area.bottom - top)
-        for left, width in ((0, 330), (374, 380), (798, area.width - 798))
-    )
-    _lengths(canvas, lengths, report)
-    rates = [(unit.name, unit.survival_rate, theme.side_colour(unit.side)) for unit in units]
-    _bars(canvas, survival, "Survival", rates, 1.0, "{:.0%}")
+def _level(panel: SubFigure, report: Report, band: Band) -> None:
+    _outcomes(panel.add_axes((0.02, 0.68, 0.96, 0.1)), report, band)
+    _lengths(panel.add_axes((0.055, 0.09, 0.22, 0.48)), report)
+    units = report.units()
+    rates = [(unit.name, unit.survival_rate, unit.side) for unit in units]
+    _bars(panel.add_axes((0.44, 0.05, 0.09, 0.52)), "Survival", rates, 1, "{:.0%}", 180)
     dealt = [
-        (f"{source.name} ({unit.name})", source.mean_damage, theme.side_colour(unit.side))
+        (f"{source.name} ({unit.name})", source.mean_damage, unit.side)
         for unit in units
         for source in unit.sources
     ]
     dealt.sort(key=lambda row: -row[1])
     most = max((row[1] for row in dealt), default=0)
     # In this font a point all but vanishes before a 1, so large amounts go without.
-    _bars(canvas, damage, "Damage a match", dealt, most or 1, "{:,.0f}" if most > 20 else "{:.1f}")
+    form = "{:,.0f}" if most > 20 else "{:.1f}"
+    _bars(panel.add_axes((0.8, 0.05, 0.13, 0.52)), "Damage a match", dealt, most or 1, form, 270)
 
 
-def _outcomes(canvas: Canvas, bar: Rect, report: Report, band: Band) -> None:
-    def across(share: float) -> int:
-        return bar.left + round(share * bar.width)
-
-    wins, draws, losses = (report.outcomes[each] for each in ("player", "draw", "enemy"))
-    start = 0.0
-    for count, colour in ((wins, theme.PLAYER), (draws, theme.FAINT), (losses, theme.ENEMY)):
-        end = start + count / report.matches
-        canvas.surface.fill(colour, (across(start), bar.top, across(end) - across(start), bar.h))
-        start = end
-    low, high = report.interval
-    _whisker(canvas, (across(low), bar.bottom + 12), (across(high), bar.bottom + 12), theme.TEXT)
-    words = f"Won {report.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})"
-    above = bar.top - 4
-    said = canvas.write(words, _HEADING, theme.PLAYER, bottomleft=(bar.left, above))
-    words = f"Lost {losses / report.matches:.1%}"
-    lost = canvas.write(words, _HEADING, theme.ENEMY, bottomright=(bar.right, above))
-    words = f"Drawn {draws / report.matches:.1%}"
-    canvas.write(words, _HEADING, theme.MUTED, bottomright=(lost.left - 24, above))
+def _outcomes(axes: Axes, report: Report, band: Band) -> None:
+    won, (low, high) = report.win_rate, report.interval
+    drawn, lost = (report.outcomes[each] / report.matches for each in ("draw", "enemy"))
+    interval = f"95% interval {low:.1%} to {high:.1%}"
+    axes.barh(0, won, color=_PLAYER, label=f"Won {won:.1%} ({interval})")
+    axes.barh(0, drawn, left=won, color=_MUTED, label=f"Drawn {drawn:.1%}")
+    axes.barh(0, lost, left=won + drawn, color=_ENEMY, label=f"Lost {lost:.1%}")
     if band:
-        canvas.write(_expected(band), _HEADING, theme.AMBER, bottomleft=(said.right + 24, above))
-        left, right = map(across, band)
-        canvas.surface.fill(theme.AMBER, (left, bar.bottom + 1, max(right - left, 2), 4))
+        axes.barh(-0.52, band[1] - band[0], 0.12, band[0], color=_AMBER, label=_expected(band))
+    axes.plot((low, high), (-0.82, -0.82), "|-", color=_TEXT, ms=10, mew=2, lw=2, clip_on=False)
+    axes.set(xlim=(0, 1), ylim=(-1, 0.4))
+    axes.set_axis_off()
+    axes.legend(loc=(0, 1.15), ncols=4, fontsize=18, handlelength=0.8)
 
 
 def _expected(band: tuple[float, float]) -> str:
     return "Expected {:g}% to {:g}%".format(*(100 * end for end in band))
 
 
-def _whisker(canvas: Canvas, start: tuple[int, int], end: tuple[int, int], colour: Colour) -> None:
-    pygame.draw.line(canvas.surface, colour, start, end, 2)
-    across, down = (0, 5) if start[1] == end[1] else (5, 0)
-    for x, y in (start, end):
-        pygame.draw.line(canvas.surface, colour, (x - across, y - down), (x + across, y + down), 2)
-
-
-def _lengths(canvas: Canvas, area: Rect, report: Report) -> None:
-    heading = f"Length: {report.mean_rounds:.1f} {report.length_unit} on average"
-    canvas.write(heading, _HEADING, theme.TEXT, topleft=area.topleft)
-    lengths = range(min(report.lengths), max(report.lengths) + 1)
-    floor, step = area.bottom - 18, min(area.width / len(lengths), 56)
-    tallest, room = max(report.lengths.values()), floor - area.top - 60
-    for index, length in enumerate(lengths):
-        count = report.lengths[length]
-        height, left = ceil(room * count / tallest), area.left + round(index * step)
-        column = Rect(left, floor - height, max(1, int(step) - 2), height)
-        canvas.surface.fill(theme.MUTED, column)
-        if index % ceil(34 / step) == 0:
-            canvas.write(str(length), _BODY, theme.MUTED, midtop=(column.centerx, floor + 3))
-        if length == report.lengths.most_common(1)[0][0]:
-            share = f"{count / report.matches:.0%}"
-            canvas.write(share, _BODY, theme.TEXT, midbottom=column.midtop)
-    pygame.draw.line(canvas.surface, theme.EDGE, (area.left, floor), (area.right, floor))
+def _lengths(axes: Axes, report: Report) -> None:
+    heading = f"Length: {report.mean_rounds:.1f} {report.ruleset.report.rounds} on average"
+    axes.set_title(heading, x=-0.16)
+    shares = [count / report.matches for count in report.lengths.values()]
+    axes.bar(list(report.lengths), shares, 0.9, color=_MUTED)
+    axes.xaxis.set_major_locator(ticker.MaxNLocator(7, integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5]))
+    axes.yaxis.set_major_formatter(ticker.PercentFormatter(1, 0))
 
 
 def _bars(
-    canvas: Canvas,
-    area: Rect,
+    axes: Axes,
     heading: str,
-    rows: Sequence[tuple[str, float, Colour]],
+    rows: Sequence[tuple[str, float, str]],
     full: float,
     form: str,
+    room: int,
 ) -> None:
-    if len(rows) > _MOST_ROWS:
-        heading += f" ({_MOST_ROWS} of {len(rows)})"
-    canvas.write(heading, _HEADING, theme.TEXT, topleft=area.topleft)
-    names = area.width // 2
-    for index, (name, amount, colour) in enumerate(rows[:_MOST_ROWS]):
-        track = Rect(area.left + names, area.top + 36 + index * _ROW, names - 62, 14)
-        label = _fitted(name, _BODY, names - 10)
-        canvas.write(label, _BODY, theme.MUTED, midleft=(area.left, track.centery))
-        canvas.surface.fill(theme.TRACK, track)
-        canvas.surface.fill(colour, (*track.topleft, round(track.width * amount / full), track.h))
-        canvas.write(form.format(amount), _BODY, theme.TEXT, midright=(area.right, track.centery))
+    """Draws a bar for each name, amount and side. The names have `room` pixels at the left."""
+    if len(rows) > _MOST_BARS:
+        heading += f" ({_MOST_BARS} of {len(rows)})"
+    left = -(room + 10) / axes.bbox.width
+    axes.set_title(heading, x=left)
+    for index, (name, amount, side) in enumerate(rows[:_MOST_BARS]):
+        colour = _PLAYER if side == "player" else _ENEMY
+        track = axes.barh(index, (full, amount), 0.55, color=(_TRACK, colour))
+        axes.bar_label(track, [form.format(amount), ""], padding=10)
+        axes.text(left * full, index, _fitted(name, room), color=_MUTED, va="center")
+    axes.set(xlim=(0, full), ylim=(_MOST_BARS - 0.5, -0.5))
+    axes.set_axis_off()
 
 
-def _sweep(canvas: Canvas, area: Rect, reports: Sequence[Report], band: Band) -> None:
-    chart = Rect(area.left + 56, area.top + 96, area.width - 56, area.height - 150)
-
-    def up(rate: float) -> int:
-        return chart.bottom - round(rate * chart.height)
-
-    heading = "Win rate, with its 95% interval"
-    said = canvas.write(heading, _HEADING, theme.PLAYER, topleft=(area.left, area.top + 42))
-    if band:
-        canvas.write(_expected(band), _HEADING, theme.AMBER, topleft=(said.right + 24, said.top))
-        strip = Rect(chart.left, up(band[1]), chart.width, max(up(band[0]) - up(band[1]), 2))
-        canvas.wash(strip, theme.AMBER, 36)
-    for quarter in range(5):
-        y = up(quarter / 4)
-        pygame.draw.line(canvas.surface, theme.EDGE, (chart.left, y), (chart.right, y))
-        canvas.write(f"{quarter / 4:.0%}", _BODY, theme.MUTED, midright=(chart.left - 10, y))
-
+def _sweep(axes: Axes, reports: Sequence[Report], band: Band) -> None:
     settings = [report.setting for report in reports if report.setting]
-    field = _fitted(settings[0].field, _HEADING, chart.width)
-    canvas.write(field, _HEADING, theme.TEXT, midtop=(chart.centerx, chart.bottom + 32))
     values = [setting.value for setting in settings]
     numeric = all(type(value) in (int, float) for value in values) and len(set(values)) > 1
     places = values if numeric else range(len(values))
-    first, span, inset = min(places), max(places) - min(places), 90
-    points = []
-    for place, setting, report in sorted(
-        zip(places, settings, reports, strict=True), key=lambda each: each[0]
-    ):
-        share = (place - first) / span if span else 0.5
-        points.append((chart.left + inset + round(share * (chart.w - 2 * inset)), setting, report))
-    room = 2 * inset if numeric else min(2 * inset, max(60, chart.width // len(points) - 12))
-    clear, previous = 0, None
-    for x, setting, report in points:
-        point, (low, high) = (x, up(report.win_rate)), report.interval
-        # Names have no order, so a line between them would claim a trend that is not there.
-        if numeric and previous:
-            canvas.stroke(previous, point, theme.PLAYER, 1)
-        previous = point
-        _whisker(canvas, (x, up(low)), (x, up(high)), theme.TEXT)
-        pygame.draw.aacircle(canvas.surface, theme.PLAYER, point, 6)
-        label = _fitted(setting.written, _BODY, room)
-        if x - (half := max(text.width(label, _BODY) // 2, 22)) > clear:
-            clear = x + half + 6
-            canvas.write(label, _BODY, theme.MUTED, midtop=(x, chart.bottom + 8))
-            canvas.tag(f"{report.win_rate:.1%}", 16, theme.TEXT, midbottom=(x, up(high) - 4))
+    points = sorted(zip(places, settings, reports, strict=True), key=lambda each: each[0])
+    for place, _setting, report in points:
+        axes.plot((place, place), report.interval, "_-", c=_TEXT, ms=10, mew=2, clip_on=False)
+    # Names have no order, so a line between them would claim a trend that is not there.
+    line, rates = "o-" if numeric else "o", [report.win_rate for *_rest, report in points]
+    label = "Win rate, with its 95% interval"
+    axes.plot(sorted(places), rates, line, c=_PLAYER, ms=11, label=label, clip_on=False, zorder=3)
+    if band:
+        axes.axhspan(*band, color=_AMBER, alpha=0.15, label=_expected(band))
+    axes.margins(x=0.08)
+    axes.set(ylim=(0, 1), xlabel=_fitted(settings[0].field, WIDTH - 200), axisbelow=True)
+    axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+    axes.grid(axis="y")
+    axes.legend(loc=(0, 1.07), ncols=2, fontsize=18)
+
+    # Only the points that have room are labelled.
+    backing = {"facecolor": _PANEL, "linewidth": 0, "pad": 1}
+    (left, right), labels, taken = axes.get_xlim(), {}, 0.0
+    room = 180 if numeric else min(180, max(60, axes.bbox.width / len(points) - 12))
+    for place, setting, report in points:
+        x, words = axes.bbox.width * (place - left) / (right - left), _fitted(setting.written, room)
+        if x - (half := max(_width(words) / 2, 26)) > taken:
+            labels[place], taken = words, x + half + 6
+            rate, top = f"{report.win_rate:.1%}", (place, report.interval[1])
+            axes.annotate(rate, top, (0, 13), textcoords="offset points", ha="center", bbox=backing)
+    axes.set_xticks(list(labels), list(labels.values()))

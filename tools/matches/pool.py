@@ -9,29 +9,31 @@ import os
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import ClassVar, Self
 
-from tools.matches.batch import Batch, Played
-from tools.matches.crew import Chunk, Crew
+from tools.matches.batch import Batch, Played, match_seed
+from tools.matches.worker_pool import Chunk, WorkerPool
 
 _MOST_IN_A_CHUNK = 200
-_CHUNKS_A_SLOT = 6
-"""Enough under way to keep every worker busy, and few enough that memory stays flat."""
+_CHUNKS_A_WORKER = 6
+"""Enough chunks under way to keep every worker busy, and few enough that memory stays flat."""
 _POLL_SECONDS = 0.1
 
 Task = Future[Chunk]
 
 
 class Pool(ABC):
+    """Divides a batch into chunks of matches. A subclass says where each chunk is played."""
+
     chunk_seconds: ClassVar[float]
     """About how much work is handed out at a time."""
-    slots: int
+    jobs: int
     """How many matches can be played at once."""
     cancelled = False
 
     def play(self, batch: Batch) -> Iterator[Played]:
-        """Every match of the batch, in order. After `cancel`, only those that had ended."""
+        """Yields every match of the batch in order. After `cancel`, only those that had ended."""
         tasks: deque[Task] = deque()
         handed = ended = 0
         seconds = 0.0
@@ -39,11 +41,12 @@ class Pool(ABC):
             while tasks or (handed < batch.matches and not self.cancelled):
                 while (
                     handed < batch.matches
-                    and len(tasks) < _CHUNKS_A_SLOT * self.slots
+                    and len(tasks) < _CHUNKS_A_WORKER * self.jobs
                     and not self.cancelled
                 ):
                     size = self._chunk_size(ended, seconds, batch.matches - handed)
-                    tasks.append(self._submit(batch, range(handed, handed + size)))
+                    seeds = [match_seed(batch.seed, n) for n in range(handed, handed + size)]
+                    tasks.append(self._submit(batch, seeds))
                     handed += size
                 if tasks and (chunk := self._collect(tasks[0])):
                     tasks.popleft()
@@ -54,19 +57,17 @@ class Pool(ABC):
                 task.cancel()
 
     def _chunk_size(self, ended: int, seconds: float, left: int) -> int:
-        """Small until the pace is known, and small again at the end, so that all end together."""
+        """Chunks are small until the pace is known, and at the end, so workers finish together."""
         in_time = int(self.chunk_seconds * ended / seconds) if seconds else 1
-        return max(1, min(in_time, ended, left // (4 * self.slots), _MOST_IN_A_CHUNK))
+        return max(1, min(in_time, ended, left // (4 * self.jobs), _MOST_IN_A_CHUNK))
 
     def _collect(self, task: Task) -> Chunk | None:
-        """None if it is not ready. Short waits let Ctrl+C through on Windows too."""
-        try:
-            return task.result(_POLL_SECONDS)
-        except TimeoutError:
-            return None
+        """Waits briefly for a chunk. Only a short wait lets Ctrl+C through on Windows."""
+        wait([task], _POLL_SECONDS)
+        return task.result() if task.done() else None
 
     @abstractmethod
-    def _submit(self, batch: Batch, indexes: range) -> Task: ...
+    def _submit(self, batch: Batch, seeds: list[int]) -> Task: ...
 
     def cancel(self) -> None:
         """Ends the pool's work for good. It does not wait, and a signal handler may call it."""
@@ -74,7 +75,7 @@ class Pool(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """Leaves no worker behind."""
+        """Cancels the work, and waits until every worker is gone."""
 
     def __enter__(self) -> Self:
         return self
@@ -89,24 +90,24 @@ class LocalPool(Pool):
     chunk_seconds = 0.15
 
     def __init__(self, jobs: int | None = None) -> None:
-        self.slots = jobs or usable_cores()
-        self._crew = Crew()
-        self._threads = ThreadPoolExecutor(self.slots)
+        self.jobs = jobs or usable_cores()
+        self._workers = WorkerPool()
+        self._threads = ThreadPoolExecutor(self.jobs)
 
-    def _submit(self, batch: Batch, indexes: range) -> Task:
-        return self._threads.submit(self._crew.play, batch, indexes)
+    def _submit(self, batch: Batch, seeds: list[int]) -> Task:
+        return self._threads.submit(self._workers.play, batch, seeds)
 
     def cancel(self) -> None:
         super().cancel()
-        self._crew.dismiss()
+        self._workers.cancel()
 
     def close(self) -> None:
         self.cancel()
         self._threads.shutdown()
-        self._crew.close()
+        self._workers.close()
 
 
 def usable_cores() -> int:
-    """Where the system can confine a process to some cores, only those count."""
+    """Counts the cores that this process is allowed to run on."""
     allowed: Callable[[int], set[int]] | None = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1

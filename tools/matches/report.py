@@ -1,4 +1,4 @@
-"""What a batch came to. It is summed as matches end, so it takes no more room as they grow."""
+"""A batch's figures. They are summed as matches end, so memory does not grow with the batch."""
 
 from collections import Counter
 from typing import Any, NamedTuple
@@ -13,22 +13,22 @@ from tools.matches.sweep import Setting
 MOST_FAILURES_KEPT = 10
 
 
-class Source(NamedTuple):
-    """A weapon or a doctrine. The fields are keys of `match --json`, as are those of `Unit`."""
+class SourceFigures(NamedTuple):
+    """A weapon's or a doctrine's. Its fields, like a unit's, are keys of `match --json`."""
 
     id: str
     name: str
     mean_damage: float
 
 
-class Unit(NamedTuple):
+class UnitFigures(NamedTuple):
     id: str
     name: str
     side: Side
     survival_rate: float
     mean_damage: float
-    sources: list[Source]
-    """The one that dealt most comes first."""
+    sources: list[SourceFigures]
+    """Its weapons or doctrines, the one that dealt most first."""
 
 
 class Report:
@@ -37,7 +37,7 @@ class Report:
         self.name, self.batch, self.setting = name, batch, setting
         self.title = localised(batch.level.name)
         self.ruleset = ruleset_of(batch.level)
-        self.combatants = list(ruleset_of(batch.level).combatants(batch.level))
+        self.combatants = list(self.ruleset.combatants(batch.level))
         self.outcomes: Counter[Outcome] = Counter()
         self.lengths: Counter[int] = Counter()
         self.failed = 0
@@ -62,16 +62,12 @@ class Report:
 
     @property
     def bots(self) -> dict[Side, str]:
-        """Only of the sides that make choices."""
+        """The bot's name for each side that makes choices."""
         return {side: self.batch.bots[side] for side in self.ruleset.sides}
 
     @property
-    def length_unit(self) -> str:
-        return "turns" if self.ruleset.name == "cast" else "rounds"
-
-    @property
     def matches(self) -> int:
-        """Those that were played to their end. Every rate and mean is of these."""
+        """How many were played to their end. Every rate and mean is of these."""
         return self.outcomes.total()
 
     @property
@@ -93,24 +89,25 @@ class Report:
     def _mean(self, total: int) -> float:
         return total / (self.matches or 1)
 
-    def units(self) -> list[Unit]:
+    def units(self) -> list[UnitFigures]:
         units = []
         for each in self.combatants:
             dealt = {source: n for (who, source), n in self._damage.items() if who == each.id}
             sources = [
-                Source(source, each.sources.get(source, source), self._mean(dealt.get(source, 0)))
+                SourceFigures(
+                    source, each.sources.get(source, source), self._mean(dealt.get(source, 0))
+                )
                 for source in (*each.sources, *sorted(dealt.keys() - each.sources))
-                # A weapon that dealt nothing is news to a designer, but bare hands are not.
-                if source != "bare-hands" or dealt.get(source)
+                if source not in self.ruleset.report.minor_sources or dealt.get(source)
             ]
             sources.sort(key=lambda source: -source.mean_damage)
             survival = self._mean(self.matches - self._destroyed[each.id])
             total = self._mean(sum(dealt.values()))
-            units.append(Unit(each.id, each.name, each.side, survival, total, sources))
+            units.append(UnitFigures(each.id, each.name, each.side, survival, total, sources))
         return units
 
     def as_json(self) -> dict[str, Any]:
-        """The object that `match --json` prints. Its keys are a promise."""
+        """The object that `match --json` prints. Its keys are documented, and must stay."""
         units = self.units() if self.matches else []
         return {
             "level": self.name,

@@ -21,7 +21,7 @@ from game.table.snapshots import require_state
 from tools.matches.expectations import Expect, Miss, event_problems, misses
 
 
-class Stretch(Data, frozen=True, kw_only=True):
+class Step(Data, frozen=True, kw_only=True):
     """Some choices, the dice that they roll, and what must be so afterwards."""
 
     title: str = ""
@@ -30,46 +30,46 @@ class Stretch(Data, frozen=True, kw_only=True):
     expect: Expect = msgspec.field(default_factory=Expect)
 
 
-class Script(Stretch, frozen=True, kw_only=True):
+class Script(Step, frozen=True, kw_only=True):
     level: str | Fields
     change: Fields = msgspec.field(default_factory=dict)
     start: Fields = msgspec.field(default_factory=dict)
-    step: tuple[Stretch, ...] = ()
+    step: tuple[Step, ...] = ()
 
-    def stretches(self) -> Iterator[tuple[FieldPath, Stretch]]:
+    def steps(self) -> Iterator[tuple[FieldPath, Step]]:
+        """Yields each step with its path, first the one at the top of the file if there is one."""
         if self.choices or self.dice or self.expect != Expect() or not self.step:
             yield (), self
-        for index, stretch in enumerate(self.step):
-            yield ("step", index), stretch
+        for index, step in enumerate(self.step):
+            yield ("step", index), step
 
 
-class Played(NamedTuple):
+class ScriptResult(NamedTuple):
     misses: list[Miss]
-    """Those of the first stretch that has any, where play stops."""
+    """The misses of the first step that has any. Play stops there."""
     log: list[str]
 
 
-def run_script(path: PathLike) -> Played:
-    """Raises LevelError for a file that is not a sound script."""
+def run_script(path: PathLike) -> ScriptResult:
+    """Plays a script and checks its expectations. Raises LevelError for a faulty file."""
     script = require(path, read_typed(path, SCRIPT), Script)
-    if all(stretch.expect == Expect() for _where, stretch in script.stretches()):
+    if all(step.expect == Expect() for _where, step in script.steps()):
         raise LevelError(path, "it expects nothing, so it cannot fail; add an [expect] table")
     level = _level(path, script)
     if problems := [
         problem.under(*where, "expect")
-        for where, stretch in script.stretches()
-        for problem in event_problems(ruleset_of(level), stretch.expect)
+        for where, step in script.steps()
+        for problem in event_problems(ruleset_of(level), step.expect)
     ]:
         raise LevelError(path, problems)
-    table = _Table(level, _start(path, level, script.start))
-    for where, stretch in script.stretches():
-        if found := table.play(stretch, problems):
-            found = [miss._replace(path=(*where, *miss.path)) for miss in found]
+    battle = _ScriptedBattle(level, _start(path, level, script.start))
+    for where, step in script.steps():
+        found = [miss.under(*where) for miss in battle.play(step, problems)]
         if problems:
             raise LevelError(path, [problem.under(*where) for problem in problems])
         if found:
-            return Played(found, table.log)
-    return Played([], table.log)
+            return ScriptResult(found, battle.log)
+    return ScriptResult([], battle.log)
 
 
 def _level(path: PathLike, script: Script) -> Level:
@@ -99,7 +99,7 @@ def _with_changes(path: PathLike, base: Fields, changes: Fields, under: str) -> 
     return merged
 
 
-class _Table:
+class _ScriptedBattle:
     """The battle being played, with its dice and its log so far."""
 
     def __init__(self, level: Level, state: State) -> None:
@@ -109,17 +109,18 @@ class _Table:
         self.battle: AnyBattle | None = None
         self.log: list[str] = []
 
-    def play(self, stretch: Stretch, problems: list[Problem]) -> list[Miss]:
-        self.dice.faces.extend(stretch.dice)
+    def play(self, step: Step, problems: list[Problem]) -> list[Miss]:
+        """Plays one step and returns its misses. Faults of the script go into `problems`."""
+        self.dice.faces.extend(step.dice)
         self.dice.rolled = 0
         events: list[Event] = []
         during = "before the first choice"
         try:
-            # Dice may be rolled before the first stop, so the battle starts inside a stretch.
+            # Dice may be rolled before the first stop, so the battle starts inside a step.
             if self.battle is None:
                 self.battle = ruleset_of(self.level).battle(self.level, self.state, self.dice)
                 events += self.battle.opening
-            for index, text in enumerate(stretch.choices):
+            for index, text in enumerate(step.choices):
                 during = f"after choice {index + 1}, '{text}'"
                 try:
                     action = self.battle.parse_action(text)
@@ -132,10 +133,9 @@ class _Table:
             if self.battle is not None:
                 self.log += map(self.battle.describe, events)
         found = [
-            miss._replace(path=("expect", *miss.path))
-            for miss in misses(stretch.expect, self.battle, events, problems)
+            miss.under("expect") for miss in misses(step.expect, self.battle, events, problems)
         ]
         if self.dice.faces:
             actual = f"{self.dice.rolled} rolled, leaving {list(self.dice.faces)}"
-            found.insert(0, Miss(("dice",), f"{len(stretch.dice)} rolled", actual))
+            found.insert(0, Miss(("dice",), f"{len(step.dice)} rolled", actual))
         return found

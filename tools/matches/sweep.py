@@ -14,6 +14,8 @@ _MOST_DEPTH = 12
 
 
 class Setting(NamedTuple):
+    """One value of the field that is swept."""
+
     field: str
     value: Any
 
@@ -26,7 +28,7 @@ class Setting(NamedTuple):
 
 
 def parse_sweep(text: str) -> list[Setting]:
-    """`FIELD=A,B,C`. Values are read as in TOML, and words need no quotes."""
+    """Reads `FIELD=A,B,C`. Values are read as in TOML, and words need no quotes."""
     field, equals, listed = text.replace("＝", "=").partition("=")
     field, keys = fold(field), fold(field).split(".")
     if not (equals and all(keys) and len(keys) <= _MOST_DEPTH):
@@ -54,7 +56,7 @@ def _toml(text: str) -> Any:
 
 
 def with_setting(source: str, level: Level, setting: Setting) -> Level:
-    """The changed level, checked as any other is."""
+    """Returns the level with that field changed, validated as any other level is."""
     change = setting.value
     for key in reversed(setting.field.split(".")):
         change = {key: change}

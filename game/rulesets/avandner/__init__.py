@@ -1,7 +1,7 @@
 """Avandner 2: a squad against a boss on a clock face. `A1` and so on cite docs/avandner.md."""
 
 from game.engine.language import N_
-from game.engine.ruleset import Ruleset
+from game.engine.ruleset import ReportTerms, Ruleset
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.events import EVENTS
 from game.rulesets.avandner.level import AvandnerLevel, Catalogue
@@ -23,4 +23,5 @@ RULESET = Ruleset(
     level_warnings=unintended,
     combatants=combatants,
     tally=tally,
+    report=ReportTerms(source="weapon or doctrine"),
 )

@@ -1,7 +1,7 @@
 """CAST: mech battles on a lane seen from the side. `C1` and so on cite docs/cast.md."""
 
 from game.engine.language import N_
-from game.engine.ruleset import Ruleset
+from game.engine.ruleset import ReportTerms, Ruleset
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.events import EVENTS
 from game.rulesets.cast.level import CastLevel, Catalogue
@@ -23,4 +23,5 @@ RULESET = Ruleset(
     level_warnings=unintended,
     combatants=combatants,
     tally=tally,
+    report=ReportTerms(rounds="turns", minor_sources=("bare-hands",)),
 )
