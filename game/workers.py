@@ -105,10 +105,17 @@ class Worker:
     def poll(self) -> Iterator[Any]:
         """Yields the answers that have arrived, without waiting. Raises WorkerLost if it died."""
         while not self._answers.empty():
-            if (answer := self._answers.get()) is _ENDED:
-                self._answers.put(_ENDED)
-                raise WorkerLost("its worker died")
-            yield answer
+            yield self._next_answer()
+
+    def _next_answer(self) -> Any:
+        if (answer := self._answers.get(timeout=PROGRESS_SECONDS)) is not _ENDED:
+            return answer
+        self._answers.put(_ENDED)
+        # Its pipe has closed, so it is about to end if it has not yet.
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(1)
+        self.close()
+        raise WorkerLost(f"its worker died (exit status {self.process.returncode})")
 
     def receive(self, limit: float) -> Any:
         """Waits for an answer. Raises WorkerLost at its death, or if a step takes `limit` s."""
@@ -116,17 +123,10 @@ class Worker:
         step, waits = self._progress.step, 0
         while (waits - 2) * PROGRESS_SECONDS < limit:
             try:
-                answer = self._answers.get(timeout=PROGRESS_SECONDS)
+                return self._next_answer()
             except Empty:
                 latest = self._progress.step
                 step, waits = latest, waits + 1 if latest == step else 0
-                continue
-            if answer is _ENDED:
-                with suppress(subprocess.TimeoutExpired):
-                    self.process.wait(1)
-                self.close()
-                raise WorkerLost(f"its worker died (exit status {self.process.returncode})")
-            return answer
         _step, who, place = self._progress
         raise WorkerLost(f"{who} hung: no decision in {limit:g} s{place}")
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.each_file import check_each, list_each
-from game.cli.options import note_shadowed, require_suffix, typed_path
+from game.cli.options import note_shadowed, path_argument, require_suffix
 from game.cli.output import say
 from game.cli.overwrites import refuse_overwriting, same_file, write_derived
 from game.content import storage
@@ -42,9 +42,7 @@ def import_campaign(
     source: Annotated[str, typer.Argument(metavar="IN", help="A .toml or .msgpack file.")],
     out: Annotated[
         Path | None,
-        typer.Argument(
-            metavar="[OUT.msgpack]", help="Without it, your campaigns folder.", parser=typed_path
-        ),
+        path_argument(metavar="[OUT.msgpack]", help="Without it, your campaigns folder."),
     ] = None,
 ) -> None:
     """Check a campaign and store it, with its levels, as one file."""
@@ -75,8 +73,7 @@ def import_campaign(
 
 @app.command()
 def export(
-    campaign: CampaignArgument,
-    out: Annotated[Path, typer.Argument(metavar="OUT.toml", parser=typed_path)],
+    campaign: CampaignArgument, out: Annotated[Path, path_argument(metavar="OUT.toml")]
 ) -> None:
     """Write a campaign as TOML, with its levels inline."""
     from game.campaign import files
@@ -107,8 +104,7 @@ def check(sources: Annotated[list[str], typer.Argument(metavar="FILE...", help=_
 
 @app.command()
 def levels(
-    campaign: CampaignArgument,
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", parser=typed_path)],
+    campaign: CampaignArgument, folder: Annotated[Path, path_argument(metavar="FOLDER")]
 ) -> None:
     """Write each mission with its reference machine as a level, for `boostline match`."""
     from game.campaign.reference import winning_path

@@ -7,14 +7,13 @@ import typer
 
 from game.cli.each_file import check_each, list_each
 from game.cli.options import (
-    LEVEL_HELP,
     LanguageOption,
     LevelArgument,
     SizeOption,
-    level_names,
+    levels_argument,
     parse_size,
+    path_argument,
     require_suffix,
-    typed_path,
 )
 from game.cli.output import say
 from game.cli.overwrites import refuse_overwriting
@@ -41,11 +40,7 @@ def list_levels() -> None:
 
 
 @app.command()
-def check(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help=LEVEL_HELP, callback=level_names)
-    ],
-) -> None:
+def check(files: Annotated[list[str], levels_argument(metavar="FILE...")]) -> None:
     """List every problem in each level, a line each."""
 
     def check_one(file: str) -> None:
@@ -56,10 +51,7 @@ def check(
 
 
 @app.command()
-def export(
-    level: LevelArgument,
-    out: Annotated[Path, typer.Argument(metavar="OUT.toml", parser=typed_path)],
-) -> None:
+def export(level: LevelArgument, out: Annotated[Path, path_argument(metavar="OUT.toml")]) -> None:
     """Write a level as TOML, to edit by hand."""
     levels.export_level(_load_for(require_suffix(out, ".toml"), level), out)
 
@@ -67,7 +59,7 @@ def export(
 @app.command("import")
 def import_level(
     source: Annotated[str, typer.Argument(metavar="IN.toml")],
-    out: Annotated[Path, typer.Argument(metavar="OUT.msgpack", parser=typed_path)],
+    out: Annotated[Path, path_argument(metavar="OUT.msgpack")],
 ) -> None:
     """Check a TOML level and store it as msgpack."""
     path = levels.LEVEL_NAMES.file(source)
@@ -79,7 +71,7 @@ def import_level(
 @app.command()
 def picture(
     level: LevelArgument,
-    out: Annotated[Path, typer.Argument(metavar="OUT.png", parser=typed_path)],
+    out: Annotated[Path, path_argument(metavar="OUT.png")],
     size: Annotated[str, SizeOption] = "1600x900",
     language: Annotated[str, LanguageOption] = "en",
 ) -> None:

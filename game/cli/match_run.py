@@ -4,6 +4,7 @@ import json
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,7 +43,7 @@ class Run:
     def __init__(self, groups: Sequence[Sequence[Report]], options: RunOptions) -> None:
         """A group is a level's one report, or its sweep. They are filled as the matches end."""
         self._groups, self._options = groups, options
-        self._reports = [report for group in groups for report in group]
+        self._reports = list(chain(*groups))
         self._interrupted = False
         self._faults: list[BoostlineError] = []
 
@@ -122,9 +123,8 @@ class Run:
             with self._noting_faults():
                 storage.write_bytes(self._options.plot, plot(drawn, self._options.band))
         if self._options.as_json:
-            for group in groups:
-                for report in group:
-                    say(json.dumps(report.as_json()))
+            for report in chain(*groups):
+                say(json.dumps(report.as_json()))
         else:
             print_tables(groups)
 

@@ -68,12 +68,9 @@ def _units(report: Report) -> Table:
     units = report.units()
     for unit in units:
         whole = sum(each.mean_damage for each in units if each.side == unit.side)
-
-        def damage(mean: float, whole: float = whole) -> tuple[str, str]:
-            return f"{mean:,.1f}", f"{mean / whole:.0%}" if whole else ""
-
-        cells = escaped(unit.name), unit.side, f"{unit.survival_rate:.1%}"
-        table.add_row(*cells, *damage(unit.mean_damage), style="bold")
-        for source in unit.sources:
-            table.add_row(f"  {escaped(source.name)}", "", "", *damage(source.mean_damage))
+        rows = [(unit.name, str(unit.side), f"{unit.survival_rate:.1%}", unit.mean_damage)]
+        rows += [(f"  {source.name}", "", "", source.mean_damage) for source in unit.sources]
+        for name, side, survived, mean in rows:
+            damage = f"{mean:,.1f}", f"{mean / whole:.0%}" if whole else ""
+            table.add_row(escaped(name), side, survived, *damage, style="bold" if side else None)
     return table

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import LEVEL_HELP, level_names, require_suffix, typed_path
+from game.cli.options import levels_argument, path_option, require_suffix
 from game.cli.overwrites import refuse_overwriting
 from game.content.levels import load_level
 from game.content.storage import check_writable, noting_reads
@@ -21,9 +21,7 @@ MOST_MATCHES = 10**9
 MOST_PLOTTED = 50
 _MOST_SECONDS = 86_400
 
-Levels = Annotated[
-    list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP, callback=level_names)
-]
+Levels = Annotated[list[str], levels_argument(metavar="LEVEL...")]
 Count = Annotated[int, typer.Option("-n", min=1, max=MOST_MATCHES, help="Matches of each level.")]
 BotName = Annotated[
     str | None,
@@ -41,15 +39,9 @@ Sweep = Annotated[
 Band = Annotated[
     str | None, typer.Option(metavar="LOW:HIGH", help="Exit with 1 outside it, as in 0.4:0.6.")
 ]
-Csv = Annotated[
-    Path | None, typer.Option(metavar="OUT.csv", help="Write a row a match.", parser=typed_path)
-]
-Plot = Annotated[
-    Path | None, typer.Option(metavar="OUT.png", help="Draw the results.", parser=typed_path)
-]
-Replays = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Write a replay a match.", parser=typed_path)
-]
+Csv = Annotated[Path | None, path_option(metavar="OUT.csv", help="Write a row a match.")]
+Plot = Annotated[Path | None, path_option(metavar="OUT.png", help="Draw the results.")]
+Replays = Annotated[Path | None, path_option(metavar="DIR", help="Write a replay a match.")]
 
 
 def match(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -21,9 +22,13 @@ SMALLEST_SIZE = (1024, 640)
 LARGEST_SIZE = (7680, 4320)
 
 
-def typed_path(text: str) -> Path:
-    """Parses an argument or an option that is a path, which may begin with `~`."""
+def _path(text: str) -> Path:
     return Path(with_home(text))
+
+
+path_argument = partial(typer.Argument, parser=_path)
+path_option = partial(typer.Option, parser=_path)
+"""Every path on the command line is one of these two, so that it may begin with `~`."""
 
 
 def note_shadowed(names: Names, name: str) -> str:
@@ -39,14 +44,13 @@ def _level_name(name: str) -> str:
     return note_shadowed(LEVEL_NAMES, name)
 
 
-def level_names(names: list[str]) -> list[str]:
+def _level_names(names: list[str]) -> list[str]:
     return [_level_name(name) for name in names]
 
 
-LEVEL_HELP = "The name of a shipped level or of your own, or a .msgpack or .toml file."
-LevelArgument = Annotated[
-    str, typer.Argument(metavar="LEVEL", help=LEVEL_HELP, callback=_level_name)
-]
+_HELP = "The name of a shipped level or of your own, or a .msgpack or .toml file."
+LevelArgument = Annotated[str, typer.Argument(metavar="LEVEL", help=_HELP, callback=_level_name)]
+levels_argument = partial(typer.Argument, help=_HELP, callback=_level_names)
 LanguageOption = typer.Option(
     "--lang",
     metavar="|".join(LANGUAGES),

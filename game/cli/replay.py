@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import LanguageOption, SizeOption, typed_path
+from game.cli.options import LanguageOption, SizeOption, path_argument
 from game.cli.output import MISSED, say
 from game.cli.window import show
 from game.content.kinds import refuse_other_kind
@@ -15,7 +15,7 @@ from game.table.replays import REPLAY, Replay, load_replay
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay file.", parser=typed_path)],
+    file: Annotated[Path, path_argument(metavar="FILE", help="A replay file.")],
     log: Annotated[bool, typer.Option("--log", help="Print the battle as text.")] = False,
     verify: Annotated[
         bool, typer.Option("--verify", help="Play it again, and name the first difference.")

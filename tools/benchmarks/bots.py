@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache
+from itertools import product
 from statistics import NormalDist, mean, stdev
 from typing import Annotated, NamedTuple
 
@@ -73,11 +74,9 @@ def _mirrors(pool: Pool, count: int) -> Iterator[str]:
 
 
 def _levels(pool: Pool, count: int) -> Iterator[str]:
-    for name in ("duel", "squad"):
-        for seat in SEATS:
-            for bot in ("greedy", "search"):
-                matches = play(pool, load_level(name), bot, "greedy", seat, count)
-                yield row(f"{bot} as {seat}, {name}", matches)
+    for name, seat, bot in product(("duel", "squad"), SEATS, ("greedy", "search")):
+        matches = play(pool, load_level(name), bot, "greedy", seat, count)
+        yield row(f"{bot} as {seat}, {name}", matches)
 
 
 def _fortress(pool: Pool, count: int) -> Iterator[str]:

@@ -20,10 +20,9 @@ import typer
 
 import game
 from game.bots.playout import play_out
-from game.engine.events import Side
+from game.rulesets import ruleset_of
 
 LEVELS = ("duel", "fortress")
-_SIDES: tuple[Side, ...] = ("player", "enemy")
 _CLONED_MATCHES = 10
 
 
@@ -42,12 +41,12 @@ class Sample(NamedTuple):
 
 
 def boostline(name: str) -> Engine:
-    level = game.load_level(name)
+    sides = ruleset_of(level := game.load_level(name)).sides
 
     def decisions(seed: int) -> Iterator[Any]:
         choose = random.Random(seed).choice
         battle = game.start_battle(level, seed)
-        choices = play_out(battle, dict.fromkeys(_SIDES, lambda at: choose(at.legal_actions())))
+        choices = play_out(battle, dict.fromkeys(sides, lambda at: choose(at.legal_actions())))
         # A battle stops only where there are two or more actions.
         while battle.outcome is None:
             yield battle

@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter, process_time
+from time import process_time
+from timeit import repeat
 
 import pygame
 
@@ -28,12 +30,8 @@ main([])
 
 
 def launch_seconds() -> float:
-    times = []
-    for _launch in range(7):
-        start = perf_counter()
-        subprocess.run([sys.executable, "-c", _LAUNCH], check=True)
-        times.append(perf_counter() - start)
-    return median(times)
+    launch = partial(subprocess.run, [sys.executable, "-c", _LAUNCH], check=True)
+    return median(repeat(launch, repeat=7, number=1))
 
 
 def idle_share(app: App) -> float:

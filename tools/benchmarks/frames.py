@@ -6,8 +6,10 @@ drawing. The headline figures are those of the worst scene.
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from statistics import median, quantiles
 from time import process_time
+from timeit import repeat
 from typing import Annotated
 
 import pygame
@@ -71,29 +73,21 @@ def measure(app: App, level: Level) -> dict[str, list[float]]:
     return times
 
 
-def bare_blit(app: App) -> float:
-    """Times one copy of the whole screen, as a measure of the machine."""
-    picture, times = app.canvas.surface.copy(), []
-    for _frame in range(200):
-        start = process_time()
-        app.canvas.surface.blit(picture)
-        times.append((process_time() - start) * 1000)
-    return median(times)
+def median_and_p99(times: list[float]) -> tuple[float, float]:
+    return median(times), quantiles(times, n=100)[-1]
 
 
 def main(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
     app = offscreen_app(SIZE)
-    scenes = {
-        f"{name} {kind}": {
-            "frames": len(times),
-            "median_ms": round(median(times), 2),
-            "p99_ms": round(quantiles(times, n=100)[-1], 2),
-        }
-        for name in LEVELS
-        for kind, times in measure(app, load_level(name)).items()
-    }
+    scenes = {}
+    for name in LEVELS:
+        for kind, times in measure(app, load_level(name)).items():
+            middle, p99 = (round(each, 2) for each in median_and_p99(times))
+            scenes[f"{name} {kind}"] = {"frames": len(times), "median_ms": middle, "p99_ms": p99}
     worst = {key: max(each[key] for each in scenes.values()) for key in ("median_ms", "p99_ms")}
-    blit = round(bare_blit(app), 2)
+    # One copy of the whole screen is a measure of the machine.
+    copy = partial(app.canvas.surface.blit, app.canvas.surface.copy())
+    blit = round(1000 * median(repeat(copy, timer=process_time, repeat=200, number=1)), 2)
     if as_json:
         print(json.dumps({**worst, "blit_ms": blit, "scenes": scenes}))
         return

@@ -4,11 +4,10 @@ The usual size is 20 cells and 4 units. A larger lane repeats it, so the job gro
 """
 
 import tempfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
 from time import process_time
+from timeit import timeit
 
 import pygame
 
@@ -21,7 +20,7 @@ from game.client.offscreen import offscreen_app
 from game.content.catalogues import cast_catalogue
 from game.content.levels import require_typed_level, save_level
 from game.engine.schema import Level
-from tools.benchmarks.frames import SIZE, frame_ms, mouse_sweep_ms
+from tools.benchmarks.frames import SIZE, frame_ms, median_and_p99, mouse_sweep_ms
 from tools.staging import open_battle, run_to_stop
 
 _GROUND = [0] * 8 + [1, 2, 2, 1] + [0] * 8
@@ -38,13 +37,6 @@ def long_lane(times: int, name: str = "unit") -> Level:
     ]
     lane = {"width": 20 * times, "ground": _GROUND * times, "units": units}
     return require_typed_level("the long lane", {"ruleset": "cast", "name": "Long lane", **lane})
-
-
-def _milliseconds(work: Callable[[], object], runs: int) -> float:
-    start = process_time()
-    for _run in range(runs):
-        work()
-    return (process_time() - start) * 1000 / runs
 
 
 def turn_ms(times: int, bot: str, turns: int, matches: int) -> float:
@@ -85,13 +77,12 @@ def main() -> None:
         level = long_lane(times)
         with tempfile.TemporaryDirectory() as folder:
             save_level(level, path := Path(folder) / "lane.msgpack")
-            load = _milliseconds(partial(game.load_level, path), 20)
+            load = 1000 * timeit(partial(game.load_level, path), timer=process_time, number=20) / 20
         turns = [
             turn_ms(times, bot, first, matches // times)
             for bot, first, matches in (("random", 4, 100), ("greedy", 4, 20), ("search", 1, 10))
         ]
-        frames = scrolling_ms(app, level)
-        figures = (load, *turns, median(frames), quantiles(frames, n=100)[-1])
+        figures = (load, *turns, *median_and_p99(scrolling_ms(app, level)))
         print(f"{20 * times:5} {4 * times:5}", *(f"{each:9.1f}" for each in figures), flush=True)
 
 

@@ -3,7 +3,8 @@
 Times are by the wall clock, at 60 frames a second, so they include any contest for the cores.
 """
 
-from statistics import median, quantiles
+from itertools import product
+from statistics import median
 from time import perf_counter, sleep
 
 from game.client.app import App
@@ -12,7 +13,7 @@ from game.client.screens import begin_battle
 from game.content.levels import load_level
 from game.engine.errors import FieldPath
 from game.table.sortie import Sortie
-from tools.benchmarks.frames import SIZE
+from tools.benchmarks.frames import SIZE, median_and_p99
 from tools.editor.documents import open_draft
 from tools.editor.paths import get
 from tools.editor.scene import Editor
@@ -73,18 +74,13 @@ def hard_bot(app: App, name: str) -> tuple[list[float], list[float]]:
 
 
 def main() -> None:
-    app, form = offscreen_app(SIZE), "{:20} {:>6} {:>14} {:>11} {:>16} {:>13}"
-    print(
-        form.format("", "waits", "median wait s", "most wait s", "median frame ms", "p99 frame ms")
-    )
-    for measure in (meter, hard_bot):
-        for name in _NUMBERS:
-            waits, frames = measure(app, name)
-            figures = (f"{each:.2f}" for each in (median(waits), max(waits)))
-            paces = (
-                f"{1000 * each:.1f}" for each in (median(frames), quantiles(frames, n=100)[-1])
-            )
-            print(form.format(f"{measure.__name__} {name}", len(waits), *figures, *paces))
+    app = offscreen_app(SIZE)
+    print(f"{'':20}  waits  median wait s most wait s  median frame ms  p99 frame ms")
+    form = "{:20} {:6} {:14.2f} {:11.2f} {:16.1f} {:13.1f}"
+    for measure, name in product((meter, hard_bot), _NUMBERS):
+        waits, frames = measure(app, name)
+        figures = median(waits), max(waits), *(1000 * each for each in median_and_p99(frames))
+        print(form.format(f"{measure.__name__} {name}", len(waits), *figures))
 
 
 if __name__ == "__main__":

@@ -109,7 +109,6 @@ class _RunPool(WorkerPool):
 
     def __init__(self, run: str) -> None:
         super().__init__()
-        self.playing: list[list[int]] = []
         self.last_used = time.monotonic()
         threading.Thread(target=self._close_when_abandoned, args=[run], daemon=True).start()
 
@@ -117,7 +116,8 @@ class _RunPool(WorkerPool):
         while True:
             time.sleep(_ABANDONED_SECONDS)
             with _lock:
-                if not self.playing and time.monotonic() - self.last_used > _ABANDONED_SECONDS:
+                idle = len(self._idle) == len(self._all)
+                if idle and time.monotonic() - self.last_used > _ABANDONED_SECONDS:
                     del _pools[run]
                     break
         self.close()
@@ -140,13 +140,7 @@ def _play(run: str, version: str, batch: Batch, seeds: list[int]) -> Chunk:
     """Plays one chunk. It runs on a Dask worker, as does `_end_run`."""
     if (found := metadata.version("boostline")) != version:
         raise BoostlineError(f"a Dask worker has Boostline {found}; install {version} there too")
-    pool = _pool_of(run)
-    pool.playing.append(seeds)
-    try:
-        return pool.play(batch, seeds)
-    finally:
-        pool.last_used = time.monotonic()
-        pool.playing.remove(seeds)
+    return _pool_of(run).play(batch, seeds)
 
 
 def _end_run(run: str) -> None:

@@ -2,7 +2,6 @@
 
 import codecs
 import csv
-import io
 import os
 import re
 from collections.abc import Callable
@@ -44,10 +43,10 @@ class Spreadsheet:
     """Writes CSV with a row for each match."""
 
     def __init__(self, file: BinaryIO) -> None:
-        self._file = file
-        # Without this mark, Excel reads Japanese in the system's code page.
-        file.write(codecs.BOM_UTF8)
-        self._write(dict(zip(COLUMNS, COLUMNS, strict=True)))
+        # Without a byte-order mark, Excel reads Japanese in the system's code page.
+        text = codecs.getwriter("utf-8-sig")(file, "backslashreplace")
+        self._csv = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+        self._csv.writeheader()
 
     def add(self, report: Report, played: Played) -> None:
         row: dict[str, object] = {"level": report.name, "name": report.title, "seed": played.seed}
@@ -67,11 +66,7 @@ class Spreadsheet:
         self._write(row | {"outcome": played.outcome, "rounds": played.rounds, "destroyed": fallen})
 
     def _write(self, row: dict[str, object]) -> None:
-        cells = [row.get(column, "") for column in COLUMNS]
-        line = io.StringIO()
-        writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
-        self._file.write(line.getvalue().encode(errors="backslashreplace"))
+        self._csv.writerow({k: as_text(v) if isinstance(v, str) else v for k, v in row.items()})
 
 
 class ReplayFolder:
@@ -120,6 +115,5 @@ class ReplayFolder:
 
 def _file_name_part(text: str) -> str:
     """Reduces text to letters, digits and hyphens, short enough for any file system."""
-    return (
-        re.sub(r"[\W_]+", "-", fold(text)).encode()[:60].decode(errors="ignore").strip("-") or "x"
-    )
+    plain = re.sub(r"[\W_]+", "-", fold(text))
+    return plain.encode()[:60].decode(errors="ignore").strip("-") or "x"

@@ -17,6 +17,7 @@ from game.engine.data import ASSETS
 from tools.matches.report import Report
 
 Band = tuple[float, float] | None
+_Bar = tuple[str, float, str]
 
 
 def _hex(colour: theme.Colour) -> str:
@@ -64,11 +65,9 @@ def plot(groups: Sequence[Sequence[Report]], band: Band = None) -> bytes:
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(WIDTH / _DPI, height / _DPI), dpi=_DPI)
-        grid = figure.add_gridspec(len(groups))
-        for index, reports in enumerate(groups):
-            panel = figure.add_subfigure(
-                grid[index], facecolor=_PANEL, edgecolor=_EDGE, linewidth=2
-            )
+        panels = figure.subfigures(len(groups), squeeze=False, hspace=0, facecolor=_PANEL)
+        for panel, reports in zip(panels.flat, groups, strict=True):
+            panel.patch.set(edgecolor=_EDGE, linewidth=2)
             _heading(panel, reports)
             if reports[0].setting:
                 _sweep(panel.add_axes((0.06, 0.12, 0.92, 0.68)), reports, band)
@@ -109,7 +108,7 @@ def _level(panel: SubFigure, report: Report, band: Band) -> None:
     _lengths(panel.add_axes((0.055, 0.09, 0.22, 0.48)), report)
     units = report.units()
     rates = [(unit.name, unit.survival_rate, unit.side) for unit in units]
-    _bars(panel.add_axes((0.44, 0.05, 0.09, 0.52)), "Survival", rates, 1, "{:.0%}", 180)
+    _bars(panel.add_axes((0.31, 0.05, 0.26, 0.52)), "Survival", rates, 1, "{:.0%}")
     dealt = [
         (f"{source.name} ({unit.name})", source.mean_damage, unit.side)
         for unit in units
@@ -119,7 +118,7 @@ def _level(panel: SubFigure, report: Report, band: Band) -> None:
     most = max((row[1] for row in dealt), default=0)
     # In this font a point all but vanishes before a 1, so large amounts go without.
     form = "{:,.0f}" if most > 20 else "{:.1f}"
-    _bars(panel.add_axes((0.8, 0.05, 0.13, 0.52)), "Damage a match", dealt, most or 1, form, 270)
+    _bars(panel.add_axes((0.6, 0.05, 0.38, 0.52)), "Damage a match", dealt, most or 1, form)
 
 
 def _outcomes(axes: Axes, report: Report, band: Band) -> None:
@@ -151,25 +150,17 @@ def _lengths(axes: Axes, report: Report) -> None:
     axes.yaxis.set_major_formatter(ticker.PercentFormatter(1, 0))
 
 
-def _bars(
-    axes: Axes,
-    heading: str,
-    rows: Sequence[tuple[str, float, str]],
-    full: float,
-    form: str,
-    room: int,
-) -> None:
-    """Draws a bar for each name, amount and side. The names have `room` pixels at the left."""
+def _bars(axes: Axes, heading: str, rows: Sequence[_Bar], full: float, form: str) -> None:
+    """Draws a bar for each name, amount and side. The names take the left half of `axes`."""
     if len(rows) > _MOST_BARS:
         heading += f" ({_MOST_BARS} of {len(rows)})"
-    left = -(room + 10) / axes.bbox.width
-    axes.set_title(heading, x=left)
+    axes.set_title(heading)
     for index, (name, amount, side) in enumerate(rows[:_MOST_BARS]):
         colour = _PLAYER if side == "player" else _ENEMY
         track = axes.barh(index, (full, amount), 0.55, color=(_TRACK, colour))
         axes.bar_label(track, [form.format(amount), ""], padding=10)
-        axes.text(left * full, index, _fitted(name, room), color=_MUTED, va="center")
-    axes.set(xlim=(0, full), ylim=(_MOST_BARS - 0.5, -0.5))
+        axes.text(-1.6 * full, index, _fitted(name, axes.bbox.width / 2), color=_MUTED, va="center")
+    axes.set(xlim=(-1.6 * full, 1.4 * full), ylim=(_MOST_BARS - 0.5, -0.5))
     axes.set_axis_off()
 
 

@@ -6,11 +6,12 @@ with LocalPool() as pool:
 """
 
 import os
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import ClassVar, Self
+from contextlib import AbstractContextManager
+from typing import ClassVar
 
 from tools.matches.batch import Batch, Played, match_seed
 from tools.matches.worker_pool import Chunk, WorkerPool
@@ -23,7 +24,7 @@ _POLL_SECONDS = 0.1
 Task = Future[Chunk]
 
 
-class Pool(ABC):
+class Pool(AbstractContextManager["Pool"]):
     """Divides a batch into chunks of matches. A subclass says where each chunk is played."""
 
     chunk_seconds: ClassVar[float]
@@ -38,17 +39,13 @@ class Pool(ABC):
         handed = ended = 0
         seconds = 0.0
         try:
-            while tasks or (handed < batch.matches and not self.cancelled):
-                while (
-                    handed < batch.matches
-                    and len(tasks) < _CHUNKS_A_WORKER * self.jobs
-                    and not self.cancelled
-                ):
-                    size = self._chunk_size(ended, seconds, batch.matches - handed)
+            while (left := 0 if self.cancelled else batch.matches - handed) or tasks:
+                if left and len(tasks) < _CHUNKS_A_WORKER * self.jobs:
+                    size = self._chunk_size(ended, seconds, left)
                     seeds = [match_seed(batch.seed, n) for n in range(handed, handed + size)]
                     tasks.append(self._submit(batch, seeds))
                     handed += size
-                if tasks and (chunk := self._collect(tasks[0])):
+                elif chunk := self._collect(tasks[0]):
                     tasks.popleft()
                     ended, seconds = ended + len(chunk.played), seconds + chunk.seconds
                     yield from chunk.played
@@ -76,9 +73,6 @@ class Pool(ABC):
     @abstractmethod
     def close(self) -> None:
         """Cancels the work, and waits until every worker is gone."""
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_error: object) -> None:
         self.close()

@@ -1,7 +1,9 @@
 """A batch's figures. They are summed as matches end, so memory does not grow with the batch."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct, to_builtins
 
 from game.engine.events import Outcome, Side
 from game.engine.odds import wilson_interval
@@ -13,7 +15,7 @@ from tools.matches.sweep import Setting
 MOST_FAILURES_KEPT = 10
 
 
-class SourceFigures(NamedTuple):
+class SourceFigures(Struct):
     """A weapon's or a doctrine's. Its fields, like a unit's, are keys of `match --json`."""
 
     id: str
@@ -21,7 +23,7 @@ class SourceFigures(NamedTuple):
     mean_damage: float
 
 
-class UnitFigures(NamedTuple):
+class UnitFigures(Struct):
     id: str
     name: str
     side: Side
@@ -108,7 +110,6 @@ class Report:
 
     def as_json(self) -> dict[str, Any]:
         """The object that `match --json` prints. Its keys are documented, and must stay."""
-        units = self.units() if self.matches else []
         return {
             "level": self.name,
             "ruleset": self.ruleset.name,
@@ -127,8 +128,5 @@ class Report:
             "failed": self.failed,
             "failures": [failure._asdict() for failure in self.failures],
             "rounds": dict(sorted(self.lengths.items())),
-            "units": [
-                unit._asdict() | {"sources": [source._asdict() for source in unit.sources]}
-                for unit in units
-            ],
+            "units": to_builtins(self.units()) if self.matches else [],
         }
