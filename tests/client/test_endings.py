@@ -44,7 +44,7 @@ def test_a_window_that_is_stopped_leaves_no_worker(busy, how, status):
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, process_group=0) as run:
         try:
             window = psutil.Process(run.pid)
-            wait_until(lambda: len(window.children()) >= (1 if busy == "metering" else 2))
+            wait_until(window.children)
             workers = window.children()
             (os.killpg if how == "SIGINT" else os.kill)(run.pid, getattr(signal, how))
             errors = run.communicate(timeout=60)[1]

@@ -1,4 +1,3 @@
-import multiprocessing
 import time
 from unittest.mock import patch
 
@@ -12,6 +11,7 @@ from game.table import folders
 from game.table.replays import replay_of, write_replay
 from tests.client.career_tour import fight
 from tests.generic.checks import random_match, snapshot
+from tests.tools.match_help import workers_of
 
 LEVELS = ["duel", "fortress"]
 
@@ -115,7 +115,7 @@ def test_the_graph_runs_from_the_levels_win_rate_to_the_result(window):
     assert 0.35 < hands.scene.role.plot.at(0).chance < 0.9
     assert hands.scene.role.plot.at(viewer.last).chance == 0
     hands.press("escape")
-    assert multiprocessing.active_children() == []
+    assert workers_of() == []
 
 
 @pytest.mark.usefixtures("no_playouts")
