@@ -1,6 +1,5 @@
 """What holds for the battle screen of either game."""
 
-import multiprocessing
 import time
 from unittest.mock import patch
 
@@ -16,6 +15,7 @@ from game.client.screens import SCREENS
 from game.engine.dice import derive_seed
 from tests.client.career_tour import fight
 from tests.client.inspection import faults
+from tests.tools.match_help import workers_of
 from tools.editor.documents import open_draft
 from tools.editor.home import open_editor
 from tools.editor.meter import Meter
@@ -120,14 +120,14 @@ def test_a_hint_changes_nothing_until_it_is_followed(window, level):
         ] == advised
         before = scene.battle.clone()
     scene.role.game.leave()
-    assert multiprocessing.active_children() == []
+    assert workers_of() == []
 
 
 def test_the_hard_bot_plays_in_its_own_process_as_it_would_in_this_one(window):
     hands = window()
     hands.begin_battle("duel", 1, player="search", enemy="random")
     scene = hands.scene
-    assert len(multiprocessing.active_children()) == 1
+    assert len(workers_of()) == 1
     until(hands, lambda: len(scene.role.game.table.record.choices) >= 12 or scene.battle.outcome)
     twin = start_battle(scene.role.game.sortie.level, 1)
     bots = {
@@ -139,13 +139,13 @@ def test_the_hard_bot_plays_in_its_own_process_as_it_would_in_this_one(window):
         assert str(action) == choice.action
         twin.apply(action)
     hands.app.quit()
-    assert multiprocessing.active_children() == []
+    assert workers_of() == []
 
 
 def test_if_the_hard_bot_dies_the_normal_one_finishes_the_battle(window):
     hands = window()
     hands.begin_battle("fortress", 1, player="search")
-    multiprocessing.active_children()[0].kill()
+    workers_of()[0].kill()
     until(hands, lambda: isinstance(hands.scene, Result))
     assert "The hard bot has stopped" in hands.app.notice
 
