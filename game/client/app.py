@@ -13,6 +13,7 @@ from game.client.audio import Audio
 from game.client.events import take_events
 from game.client.held_keys import HeldKeys
 from game.client.keys import Keymap
+from game.client.music import Cue, Music
 from game.client.picture_cache import release_pictures
 from game.client.settings_saver import SettingsSaver
 from game.client.sprites import sprite
@@ -39,6 +40,7 @@ class Links(NamedTuple):
     help: Callable[["App"], object]
     settings: Callable[["App"], object]
     saves: Callable[["App"], object]
+    campaigns: Callable[["App"], object]
     replay: Callable[["App", Replay], object]
     dropped_file: Callable[["App", Path], object]
 
@@ -59,6 +61,7 @@ class App:
         self.keymap = Keymap(settings.keys)
         self._settings_saver = SettingsSaver(settings)
         self.audio = Audio()
+        self.music = Music()
         self.scenes: list[Scene] = []
         self.by_keyboard = False
         self.open_editor: Callable[[App, Path | None], object] | None = None
@@ -133,6 +136,7 @@ class App:
         chosen = self.language or self.settings.language
         set_language(system_language() if chosen == "system" else chosen)
         self.audio.volume = self.settings.volume / 100
+        self.music.volume = self.settings.music / 100
         self.density = display.density(self.window)
         surface = self.window.get_surface()
         self.canvas = Canvas.of_window(surface, self.settings.interface, self.density)
@@ -189,7 +193,7 @@ class App:
         complain = partial(self.notify, seconds=8)
         self.frame(0, [])
         while self.scenes and not self.stopping:
-            rate = max(self.scene.frame_rate(), 20 if self._notice_left > 0 else 0)
+            rate = max(self.scene.frame_rate(), 20 * (self._notice_left > 0 or self.music.busy))
             events = []
             if rate < FULL_RATE:
                 # Asleep until there is input, but waking often enough to notice a signal.
@@ -199,8 +203,13 @@ class App:
             events = held.filter(events, typing=self.scene.keyboard.typing is not None)
             if events or rate:
                 self.frame(min(seconds, _LONGEST_STEP), events)
+                self.music.follow(self.cue(), min(seconds, _LONGEST_STEP))
         if not self.full_screen and self.window.size != self._sized_at:
             self._remember_size(self.window.size)
+
+    def cue(self) -> Cue:
+        """The music of the topmost scene that has any."""
+        return next(filter(None, (each.music() for each in reversed(self.scenes))), Cue(""))
 
     def frame(self, seconds: float, events: list[pygame.Event], *, draw: bool = True) -> None:
         surface = self.window.get_surface()

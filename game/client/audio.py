@@ -4,6 +4,7 @@ from time import monotonic
 
 import pygame
 
+from game.client import music
 from game.engine.data import ASSETS
 
 SOUNDS = ASSETS / "sounds"
@@ -24,6 +25,7 @@ class Audio:
         except pygame.error:
             return
         pygame.mixer.set_num_channels(_CHANNELS)
+        pygame.mixer.set_reserved(music.CHANNELS)
 
     def play(self, name: str) -> None:
         if self.volume <= 0 or not pygame.mixer.get_init():
@@ -35,6 +37,6 @@ class Audio:
             self._sounds[name] = pygame.mixer.Sound(SOUNDS / f"{name}.wav")
         sound = self._sounds[name]
         sound.set_volume(min(self.volume, 1.0))
-        # With every channel busy, the oldest sound gives way.
-        pygame.mixer.find_channel(True).play(sound)
+        # With every channel busy it is not heard, where forcing one could cut the music off.
+        sound.play()
         self._started[name] = now

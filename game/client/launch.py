@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pygame
@@ -33,7 +33,8 @@ def open_window(
     try:
         app = title_screen(size, language)
         app.open_editor = open_editor
-        _run(app, first)
+        with closing(app.music):
+            _run(app, first)
     finally:
         pygame.quit()
 

@@ -24,6 +24,12 @@ def _saves(app: App) -> None:
     app.push(SaveList(app))
 
 
+def _campaigns(app: App) -> None:
+    from game.client.campaign.choice import CampaignChoice
+
+    app.push(CampaignChoice(app))
+
+
 def _replay(app: App, replay: Replay) -> None:
     from game.client.replay.watching import watch
 
@@ -36,4 +42,4 @@ def _dropped_file(app: App, path: Path) -> None:
     open_dropped(app, path)
 
 
-LINKS = Links(_help, _settings, _saves, _replay, _dropped_file)
+LINKS = Links(_help, _settings, _saves, _campaigns, _replay, _dropped_file)

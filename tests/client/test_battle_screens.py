@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game import load_level, start_battle
 from game.bots import new_bot
-from game.client.battle.dialogs import Result
+from game.client.battle.result import Result
 from game.client.menus.levels import LevelChoice
 from game.client.menus.settings import SettingsDialog
 from game.client.screens import SCREENS
@@ -207,3 +207,20 @@ def test_a_repeated_press_never_answers_the_next_question(window, by):
     hands.frame(0.3)
     hands.press("space") if by == "key" else hands.click(end)
     assert len(scene.entries) == made + 2
+
+
+def test_a_victory_leads_to_the_next_level_and_a_defeat_to_another_try(window):
+    hands, level = window(), load_level("duel")
+    for unarmed_side, key, then in (("enemy", "next-level", "squad"), ("player", "again", "duel")):
+        units = [
+            replace(u, machine=unarmed(u.machine)) if u.side == unarmed_side else u
+            for u in level.units
+        ]
+        hands.begin_battle(replace(level, units=tuple(units)))
+        fight(hands)
+        hands.frame(1, draw=True)
+        assert hands.scene.focused().key == key
+        hands.press("return")
+        (battle,) = (each for each in hands.app.scenes if hasattr(each, "battle"))
+        assert battle.battle.level.name == load_level(then).name
+        hands.app.close(battle)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game import load_level
 from game.bots import new_bot
-from game.client.battle.dialogs import Result
+from game.client.battle.result import Result
 from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
 from tests.client.career_tour import campaign, saves_and_replays, skirmish

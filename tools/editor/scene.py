@@ -8,6 +8,7 @@ import pygame
 
 from game.client import theme
 from game.client.app import FULL_RATE, App
+from game.client.music import Cue
 from game.client.screens import brief_and_begin
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
@@ -59,6 +60,9 @@ class Editor(Scene):
         self._meter_shown: object = None
         self._board_moving = False
         self._check_draft()
+
+    def music(self) -> Cue:
+        return Cue("garage")
 
     def put(self, path: FieldPath, value: object) -> None:
         """Sets a field as its control would. It is for scripts, such as the benchmarks."""

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pygame
+
 from game.client import theme
 from game.client.avandner import panels
 from game.client.avandner.animation import Animator
@@ -13,12 +15,15 @@ from game.client.avandner.glossary import TERMS
 from game.client.avandner.lessons import LESSONS
 from game.client.avandner.marks import marks_for
 from game.client.battle.effects import Camera
+from game.client.battle.finisher import Finisher
 from game.client.battle.scene import BOARD, BattleScene
 from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
+from game.client.music import Cue
+from game.client.sprites import sprite
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Column, Panel, Row, Widget
-from game.engine.events import BattleEnded, Event
+from game.engine.events import BattleEnded, Event, Side
 from game.engine.language import _
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner import forecast
@@ -64,6 +69,27 @@ class AvandnerScene(BattleScene):
             (_("Damage taken"), str(sum(each.damage for each in hits if each.who != ENEMY))),
             (_("Still standing"), standing),
         ]
+
+    def finishers(self, side: Side) -> list[Finisher]:
+        def picture(name: str, colour: theme.Colour, height: int) -> pygame.Surface:
+            return sprite(name, (height, height), colour)
+
+        return [
+            Finisher(
+                each.label,
+                partial(picture, f"frames/{each.frame.weight}", self.shown.colours[who]),
+                self.shown.state.characters[who].sphere > 0,
+            )
+            for who, each in self.shown.setup.party.items()
+        ]
+
+    def music(self) -> Cue:
+        """The danger rises as the weakest character's sphere falls, and as the boss's does."""
+        state, level = self.shown.state, self.battle.level
+        weakest = min(state.characters[each.id].sphere / each.frame.sphere for each in level.party)
+        boss = min(1, state.enemy.sphere / level.scaled(level.enemy))
+        piece = "finale" if level.enemy.sprite in ("eclipse", "seraph") else "boss"
+        return Cue(piece, min(1, 1.2 * (1 - weakest) + 0.6 * (1 - boss)))
 
     def colour_of(self, event: Event) -> theme.Colour:
         match event:

@@ -37,5 +37,5 @@ def banner(
             if detail:
                 canvas.tag(detail[:70], 14, theme.TEXT, center=(x, band.centery + 2 * lift))
 
-    effects.add(paint, seconds)
-    yield Beat(seconds * (1 - _SLIDE))
+    effects.cover(paint, seconds)
+    yield Beat(seconds)

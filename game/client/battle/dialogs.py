@@ -1,4 +1,4 @@
-"""The dialogs of a battle: its briefing, the pause menu and the result."""
+"""The dialogs of a battle: its briefing and the pause menu."""
 
 from functools import partial
 
@@ -13,14 +13,13 @@ from game.client.ui.label import Label, figure, note
 from game.client.ui.leaving import ConfirmLeaving, close_to_title
 from game.client.ui.widget import Row, Widget, spacer
 from game.engine.errors import LevelError
-from game.engine.events import BattleEnded
 from game.engine.language import _
 from game.engine.schema import localised
 from game.table.autosaver import autosave_failure
 from game.table.connection import Look
 
 
-def _seed(game: LocalGame) -> list[tuple[str, str]]:
+def seed_row(game: LocalGame) -> list[tuple[str, str]]:
     """The seed's row for a dialog, or none if the battle was not recorded from its start."""
     record = game.table.record
     return [] if record.start else [(_("Seed"), str(record.seed))]
@@ -89,7 +88,7 @@ class Pause(Dialog):
         about = [
             Label(localised(level.name), 16, bold=True),
             Label(localised(level.briefing), 13, theme.MUTED, lines=7),
-            *(figure(name, value, theme.MUTED) for name, value in _seed(game)),
+            *(figure(name, value, theme.MUTED) for name, value in seed_row(game)),
         ]
         return self.framed(_("Paused"), [*about, *buttons], 440)
 
@@ -131,44 +130,3 @@ class Pause(Dialog):
             self.app.push(Confirm(self.app, texts, go))
         else:
             go()
-
-
-class Result(Dialog):
-    def __init__(self, game: LocalGame) -> None:
-        super().__init__(game.app)
-        self._game = game
-
-    def build(self) -> Widget:
-        scene = self._game.scene
-        battle, sides = scene.battle, scene.latest.sides
-        outcome = battle.outcome or "draw"
-        if outcome == "draw":
-            title, colour = _("Draw"), theme.AMBER
-        elif len(sides) == 1:
-            won = outcome in sides
-            title, colour = (_("Victory"), theme.PLAYER) if won else (_("Defeat"), theme.ENEMY)
-        else:
-            title = _("The players win") if outcome == "player" else _("The enemy wins")
-            colour = theme.side_colour(outcome)
-        figures = [*scene.figures(), *_seed(self._game)]
-        body = [
-            note(battle.describe(BattleEnded(outcome)), theme.TEXT, 15),
-            *(figure(name, value, size=14) for name, value in figures),
-            *(Row(answers, height=42) for answers in self._answers()),
-        ]
-        return self.framed(title, body, 500, colour=colour)
-
-    def _answers(self) -> list[list[Button]]:
-        game = self._game
-        if game.sortie.mission:
-            return [[Button(_("Continue"), game.leave, selected=True, key="continue", grow=1)]]
-        again = Button(_("Fight again"), game.restart, key="again", grow=1)
-        board = Button(_("See the board"), self.back, key="board", grow=1)
-        leave = Button(_("Leave"), game.leave, key="leave", grow=1)
-        if game.sortie.trial:
-            return [[again, board, leave]]
-        watch = Button(_("Watch the replay"), self._watch, key="replay", grow=1)
-        return [[again, watch], [board, leave]]
-
-    def _watch(self) -> None:
-        self.app.links.replay(self.app, self._game.autosaver.replay())

@@ -74,6 +74,7 @@ class Effects:
     def __init__(self, settings: Settings, audio: Audio) -> None:
         self._settings, self._audio = settings, audio
         self._live: list[_Effect] = []
+        self._cover: Paint | None = None
         self._shake = 0.0
         self._clock = 0.0
         self.random = random.Random(0)
@@ -93,6 +94,15 @@ class Effects:
         if not self.muted:
             self._live.append(_Effect(paint, life, -delay))
             del self._live[:-MOST_EFFECTS]
+
+    def cover(self, paint: Paint, life: float) -> None:
+        """Adds something that hides the board. Unlike other effects, it goes when skipped."""
+        self.uncover()
+        self.add(paint, life)
+        self._cover = paint
+
+    def uncover(self) -> None:
+        self._live = [each for each in self._live if each.paint is not self._cover]
 
     def sound(self, name: str) -> None:
         if not self.muted:

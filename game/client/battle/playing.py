@@ -2,10 +2,11 @@
 
 from game.client import theme
 from game.client.app import FULL_RATE
-from game.client.battle.dialogs import Pause, Result, unsaved_question
+from game.client.battle.dialogs import Pause, unsaved_question
 from game.client.battle.guide import Guide
 from game.client.battle.hint import Adviser, Hint
 from game.client.battle.local_game import LocalGame
+from game.client.battle.result import Result
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
 from game.client.saves.wording import CONTINUE
@@ -52,11 +53,12 @@ class Playing(Role):
     def at_rest(self) -> None:
         scene = self._scene
         self.game.autosaver.at_stop(scene.clock, scene.deciding)
-        if (outcome := scene.battle.outcome) is not None:
+        if scene.battle.outcome is not None:
             if not self._result_shown:
                 self._result_shown = True
-                lost = scene.latest.sides and outcome not in scene.latest.sides
-                self._app.audio.play("defeat" if lost else "victory")
+                if not self._app.music.volume:
+                    lost = scene.latest.sides and scene.battle.outcome not in scene.latest.sides
+                    self._app.audio.play("defeat" if lost else "victory")
                 self._show_result()
         elif scene.to_move and (answer := scene.automatic_answer()):
             scene.send(answer if isinstance(answer, AskBot) else Choose((str(answer),), True))

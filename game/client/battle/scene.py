@@ -10,6 +10,7 @@ import pygame
 
 from game.client.app import FULL_RATE, App
 from game.client.battle.effects import Effects
+from game.client.battle.finisher import Finisher
 from game.client.battle.guide import Lesson
 from game.client.battle.hint import Hint
 from game.client.battle.log import Log
@@ -25,7 +26,7 @@ from game.client.ui.scene import Scene
 from game.client.ui.widget import Widget
 from game.content.settings import Settings
 from game.engine.battle import AnyBattle
-from game.engine.events import Action, Event
+from game.engine.events import Action, Event, Side
 from game.engine.language import N_, _
 from game.rulesets import RULESETS
 from game.table.connection import AskBot, Choose, Command, Connection, Undo, Update
@@ -152,6 +153,10 @@ class BattleScene(Scene):
         """The names and values that the result dialog lists."""
         raise NotImplementedError
 
+    def finishers(self, side: Side) -> list[Finisher]:
+        """The side's machines, for the result scene."""
+        raise NotImplementedError
+
     def colour_of(self, event: Event) -> Colour:
         raise NotImplementedError
 
@@ -266,6 +271,7 @@ class BattleScene(Scene):
     def skip(self) -> None:
         self.effects.muted = True
         self.timeline.finish()
+        self.effects.uncover()
         self.effects.muted = False
 
     def settle_now(self) -> None:

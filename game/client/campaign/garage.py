@@ -21,6 +21,7 @@ from game.client.campaign.designs import Designs, ask_to_save_machine
 from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, ware_key
 from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.scene import CampaignScene
+from game.client.music import Cue
 from game.client.screens import begin_battle
 from game.client.theme import Colour
 from game.client.ui.chooser import Chooser, Option
@@ -59,6 +60,9 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         self._partner, self._flash = sparring_partners()[0], 0.0
         self._open_socket(_LISTED[0])
         self.focus = "socket-core"
+
+    def music(self) -> Cue:
+        return Cue("garage")
 
     @property
     def career(self) -> Career:

@@ -15,6 +15,7 @@ from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.scene import CampaignScene
 from game.client.campaign.training import Training
 from game.client.cast.poster import poster, summary
+from game.client.music import Cue
 from game.client.saves.save_dialog import ask_to_save
 from game.client.saves.wording import CONTINUE, missions_flown
 from game.client.screens import begin_battle
@@ -70,6 +71,9 @@ class Hub(Menu, CampaignScene, AsksBeforeLeaving):
         super().__init__(app)
         self.career, self.slot = career, Slot("campaign", autosave)
         self._show_next()
+
+    def music(self) -> Cue:
+        return Cue("briefing")
 
     def _show_next(self) -> None:
         self._show(min(len(self.career.history), len(self.career.campaign.missions) - 1))

@@ -8,8 +8,10 @@ from pygame import Surface, Vector2
 
 from game.client import theme
 from game.client.battle import shots
+from game.client.battle.banners import banner
 from game.client.battle.effects import Effects, along
 from game.client.battle.timeline import LANDS, Animation, Beat, ease
+from game.client.cast.cut_in import cut_in
 from game.client.cast.debris import Debris
 from game.client.cast.display_state import DisplayState, Flight
 from game.client.cast.machines import Appearance, loose_part
@@ -20,7 +22,7 @@ from game.engine.language import _
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm
-from game.rulesets.cast.names import term
+from game.rulesets.cast.names import term, unit_name
 
 _AT_THE_END = (
     happened.Moved | happened.Dropped | happened.Pushed | happened.Destroyed | happened.RoundBegan
@@ -46,9 +48,12 @@ class Animator:
         if rolled := roll_of(shown.setup, event):
             if isinstance(event, happened.DiceBattle):
                 shown.show_on_cards(event.designators[0].who, event.target.who)
-            shown.rolled = event, rolled
-            yield from rolled.animate(self._effects)
-            yield Beat(0.25)
+                yield from cut_in(shown, self._effects, event)
+                shown.rolled = event, rolled
+            else:
+                shown.rolled = event, rolled
+                yield from rolled.animate(self._effects)
+                yield Beat(0.25)
         if not isinstance(event, _AT_THE_END | _WHEN_STRUCK):
             yield LANDS
         for kind in (self._phase, self._movement, self._declaration, self._attack, self._harm):
@@ -66,6 +71,10 @@ class Animator:
                     shown.rolled = None
                 shown.aims.clear()
                 self._effects.sound("turn")
+                yield LANDS
+                turn = _("Turn {number}").format(number=state.round)
+                colour = theme.side_colour(event.side)
+                yield from banner(self._effects, term(event.side), colour, turn, 0.75)
             case happened.PhaseBegan():
                 shown.actor = ""
                 yield Beat(0.2)
@@ -79,12 +88,6 @@ class Animator:
                 self._say(event.who, _("Reloaded"), theme.MUTED, 13)
             case happened.ActionBegan():
                 shown.actor = event.who
-            case happened.DiceBattle():
-                for roll in (*event.designators, event.target):
-                    if not roll.won:
-                        carries = _("carries +{bonus}").format(bonus=roll.bonus)
-                        self._say(roll.who, carries, theme.MUTED, 13)
-                yield Beat(0.35)
 
     def _movement(self, event: Event) -> Animation:
         shown, effects = self._shown, self._effects
@@ -273,6 +276,9 @@ class Animator:
                 yield Beat(0.3)
             case happened.Destroyed():
                 yield from self._destroyed(event.who)
+                effects.sound("kill")
+                words = _("{who} is destroyed").format(who=unit_name(shown.setup, event.who))
+                yield from banner(effects, words, shown.colour(event.who))
 
     def _damaged(self, event: happened.Damaged) -> Animation:
         shown, effects, who = self._shown, self._effects, event.who

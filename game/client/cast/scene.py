@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from game.client import theme
+from game.client.battle.finisher import Finisher
 from game.client.battle.scene import BOARD, BattleScene
 from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
@@ -13,6 +14,7 @@ from game.client.cast.animation import Animator
 from game.client.cast.board import LaneBoard
 from game.client.cast.cards import roster, unit_card
 from game.client.cast.commands import commands
+from game.client.cast.cut_in import standing_picture
 from game.client.cast.debris import Debris
 from game.client.cast.decision import PROMPTS, CastDecision
 from game.client.cast.display_state import DisplayState
@@ -23,6 +25,7 @@ from game.client.cast.marks import marks_for
 from game.client.cast.options import Declaration
 from game.client.cast.rolls import dice_panel
 from game.client.cast.view import RULER
+from game.client.music import Cue
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label
 from game.client.ui.widget import Column, Panel, Row, Stage, Widget, spacer
@@ -31,7 +34,7 @@ from game.engine.language import _
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import ChoosePart
 from game.rulesets.cast.battle import CastBattle
-from game.rulesets.cast.names import goal_text, term
+from game.rulesets.cast.names import goal_text, term, unit_name
 from game.rulesets.cast.routes import Route
 
 
@@ -69,6 +72,30 @@ class CastScene(BattleScene):
             (_("Damage taken"), str(sum(each.damage for each in hits if each.who in own))),
             (_("Still standing"), f"{len(state.active(own))} / {len(own)}"),
         ]
+
+    def finishers(self, side: Side) -> list[Finisher]:
+        shown = self.shown
+        return [
+            Finisher(
+                unit_name(shown.setup, who),
+                partial(standing_picture, shown.appearance(who), 1),
+                shown.state.units[who].status != "destroyed",
+            )
+            for who in shown.setup.sides[side]
+            if shown.state.units[who].status != "waiting"
+        ]
+
+    def music(self) -> Cue:
+        """The danger rises with the damage to the players' side, and a little with the enemy's."""
+        kits, units = self.shown.setup.kits, self.shown.state.units
+
+        def lost(side: Side) -> float:
+            own = self.shown.setup.sides[side]
+            left = sum(sum(units[u].hp.values()) for u in own if units[u].status != "destroyed")
+            return 1 - left / sum(sum(kits[who].hp.values()) for who in own)
+
+        piece = "battle-2" if self.battle.level.backdrop in ("snow", "harbour") else "battle"
+        return Cue(piece, min(1, 2.5 * lost("player") + 0.5 * lost("enemy")))
 
     def colour_of(self, event: Event) -> theme.Colour:
         match event:

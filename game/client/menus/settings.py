@@ -52,19 +52,23 @@ class SettingsDialog(TabbedDialog):
         languages = {"system": _("As the system"), "en": "English", "ja": "日本語"}
         language = app.language or settings.language
         sizes = {"small": _("Small"), "medium": _("Medium"), "large": _("Large")}
-        volumes = {level: f"{level}%" for level in sorted({*range(0, 101, 10), settings.volume})}
+        volumes = {
+            level: f"{level}%"
+            for level in sorted({*range(0, 101, 10), settings.volume, settings.music})
+        }
         rows = [
             Stepper(_("Language"), languages, language, partial(self._set, "language"), "language"),
             Switch(_("Full screen"), app.toggle_full_screen, on=app.full_screen, key="screen"),
             Stepper(_("Window"), windows, app.window.size, app.resize, "window"),
             self._stepper(_("Interface scale"), "interface", sizes),
             self._stepper(_("Volume"), "volume", volumes),
+            self._stepper(_("Music"), "music", volumes),
             self._stepper(_("Animation speed"), "speed", speed_names()),
             self._switch(_("Screen shake"), "shake"),
             self._switch(_("Flashes"), "flashes"),
         ]
         for row in rows:
-            row.height = 42
+            row.height = 38
         return rows
 
     def _reactions(self) -> list[Widget]:

@@ -5,6 +5,7 @@ from functools import partial
 from importlib.metadata import version
 
 from game.client import theme
+from game.client.music import Cue
 from game.client.saves import wording
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
@@ -21,6 +22,9 @@ def _large(key: str, title: str, detail: str, press: Callable[[], object]) -> Wi
 
 class Title(Menu):
     scenery = "title"
+
+    def music(self) -> Cue:
+        return Cue("title")
 
     def build(self) -> Widget:
         app = self.app

@@ -9,6 +9,7 @@ import pygame
 
 from game.client import theme
 from game.client.keys import Hotkey
+from game.client.music import Cue
 from game.client.ui import tooltip
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
@@ -60,6 +61,10 @@ class Scene:
     def glossary(self) -> Mapping[str, str]:
         """The `terms` and their meanings, in the player's language."""
         return {_(term): _(meaning) for term, meaning in self.terms.items()}
+
+    def music(self) -> Cue | None:
+        """What plays while it is on top. With None, that of the scene below goes on."""
+        return None
 
     def closed(self) -> None:
         """Called once the scene has left the stack for good."""

@@ -20,7 +20,18 @@ from game.rulesets.avandner.ranges import (
 
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
-BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "bastion", "eclipse"]
+BossSprite = Literal[
+    "fortress",
+    "lighthouse",
+    "maelstrom",
+    "mantis",
+    "hive",
+    "bastion",
+    "eclipse",
+    "leviathan",
+    "citadel",
+    "seraph",
+]
 
 
 class Rules(Data, frozen=True, kw_only=True):

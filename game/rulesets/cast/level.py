@@ -36,7 +36,7 @@ Arm = Literal[Slot, "bare-hands"]
 Rank = Literal["trained", "recruit", "seasoned", "veteran"]
 GoalKind = Literal["destroy-all", "destroy-marked", "protect", "survive"]
 Prize = Literal["reinforcements", "bonus", "part-rate"]
-Backdrop = Literal["city", "desert", "snow"]
+Backdrop = Literal["city", "desert", "snow", "harbour", "forest", "foundry", "highland"]
 
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 

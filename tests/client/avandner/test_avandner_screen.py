@@ -4,7 +4,8 @@ import pytest
 from game import start_battle
 from game.bots import new_bot
 from game.client.avandner.board import RingBoard
-from game.client.battle.dialogs import Pause, Result
+from game.client.battle.dialogs import Pause
+from game.client.battle.result import Result
 from game.client.menus.levels import LevelChoice
 from game.engine.dice import ScriptedDice
 from game.rulesets.avandner.actions import Attack

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from game import load_level
 from game.bots import new_bot
-from game.client.battle.dialogs import Pause, Result
+from game.client.battle.dialogs import Pause
+from game.client.battle.result import Result
 from game.client.cast.cursor import Cursor, on_unit
 from game.client.menus.levels import LevelChoice
 from game.rulesets.cast.lane import Place

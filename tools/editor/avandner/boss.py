@@ -52,6 +52,9 @@ def _enemy(form: Form) -> list[Widget]:
         "hive": _("Hive"),
         "bastion": _("Bastion"),
         "eclipse": _("Eclipse"),
+        "leviathan": _("Leviathan"),
+        "citadel": _("Citadel"),
+        "seraph": _("Seraph"),
     }
     return [
         form.words("name", _("Name")),

@@ -24,7 +24,15 @@ from tools.editor.form import Form, Pages, Take, entry_options, heading, name_an
 
 def _lane(ground: Form) -> list[Widget]:
     form = ground.at()
-    backdrops = {"city": _("City"), "desert": _("Desert"), "snow": _("Snow")}
+    backdrops = {
+        "city": _("City"),
+        "desert": _("Desert"),
+        "snow": _("Snow"),
+        "harbour": _("Harbour"),
+        "forest": _("Forest"),
+        "foundry": _("Foundry"),
+        "highland": _("Highland"),
+    }
     flatten = partial(form.put, "ground", ())
     flat = None if ground.value else _("It is flat already")
     advice = _(

@@ -26,6 +26,7 @@ from game.client.avandner.party.weapons import (
 )
 from game.client.battle.screen import Skirmish
 from game.client.keys import CHOICES
+from game.client.music import Cue
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Stepper, Switch
 from game.client.ui.dialog import ConfirmTexts
@@ -84,6 +85,9 @@ class PartyChoice(Menu, AsksBeforeLeaving):
         self._ring: Ring | None = None
         self._moved = False
         self._load_last_party()
+
+    def music(self) -> Cue:
+        return Cue("garage")
 
     def _load_last_party(self) -> None:
         self._last: Party | LevelError | None

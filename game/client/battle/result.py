@@ -1,0 +1,142 @@
+"""The scene of a victory or a defeat, which offers what to do next."""
+
+from functools import partial
+
+import pygame
+
+from game.client import theme
+from game.client.app import FULL_RATE
+from game.client.battle import light
+from game.client.battle.dialogs import seed_row
+from game.client.battle.finisher import Finisher
+from game.client.battle.local_game import LocalGame, NextStep
+from game.client.music import Cue
+from game.client.ui.canvas import Canvas
+from game.client.ui.controls import Button
+from game.client.ui.dialog import Dialog
+from game.client.ui.label import Label, figure
+from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
+from game.engine.events import BattleEnded, Side
+from game.engine.language import _
+from game.engine.schema import localised
+
+_MOST_MACHINES = 5
+_ENTRANCE_SECONDS = 0.9
+
+
+class Result(Dialog):
+    def __init__(self, game: LocalGame) -> None:
+        super().__init__(game.app)
+        self._game, self._age = game, 0.0
+        sides, self._outcome = game.scene.latest.sides, game.scene.battle.outcome or "draw"
+        self._won = self._outcome != "draw" and (not sides or self._outcome in sides)
+        side: Side = "enemy" if self._outcome == "enemy" else "player"
+        finishers = game.scene.finishers(sides[0] if len(sides) == 1 else side)
+        self._finishers = sorted(finishers, key=lambda each: not each.standing)[:_MOST_MACHINES]
+        self._stage = Widget(grow=1)
+        self._steps = game.next_steps() if self._won else []
+
+    def music(self) -> Cue:
+        return Cue("victory" if self._won else "defeat")
+
+    def _verdict(self) -> tuple[str, theme.Colour]:
+        if self._outcome == "draw":
+            return _("Draw"), theme.AMBER
+        if len(self._game.scene.latest.sides) == 1:
+            return (_("Victory"), theme.PLAYER) if self._won else (_("Defeat"), theme.ENEMY)
+        title = _("The players win") if self._outcome == "player" else _("The enemy wins")
+        return title, theme.side_colour(self._outcome)
+
+    def build(self) -> Widget:
+        scene, (title, colour) = self._game.scene, self._verdict()
+        figures = [figure(*each, size=14) for each in (*scene.figures(), *seed_row(self._game))]
+        first, *others = self._answers()
+        first.selected, first.height = True, 56
+        for button in others:
+            button.height = 36
+        side = [Panel(figures, gap=4, pad=(14, 10)), spacer(), first, *others]
+        heading = [
+            Label(localised(scene.battle.level.name), 17, theme.MUTED),
+            Label(title, 60, colour, True),
+            Label(scene.battle.describe(BattleEnded(self._outcome)), 17),
+        ]
+        columns = [Column([*heading, self._stage], gap=0, grow=1), Column(side, width=340)]
+        return centred(Row(columns, gap=24, width=1140, height=520))
+
+    def _answers(self) -> list[Button]:
+        """The buttons, with the one that leads on first."""
+        game = self._game
+        if game.sortie.mission:
+            return [Button(_("Continue"), game.leave, size=18, key="continue")]
+        buttons = [
+            Button(_(step.title), partial(self._take, step), localised(step.detail), key=step.key)
+            for step in self._steps[:1]
+        ]
+        buttons += [Button(_(s.title), partial(self._take, s), key=s.key) for s in self._steps[1:]]
+        again = _("Fight again") if self._won else _("Try again")
+        buttons.append(Button(again, game.restart, key="again"))
+        if not game.sortie.trial:
+            buttons.append(Button(_("Watch the replay"), self._watch, key="replay"))
+        board = Button(_("See the board"), self.back, key="board")
+        return [*buttons, board, Button(_("Leave"), game.leave, key="leave")]
+
+    def _take(self, step: NextStep) -> None:
+        self._game.leave()
+        step.go()
+
+    def _watch(self) -> None:
+        self.app.links.replay(self.app, self._game.autosaver.replay())
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._age += seconds
+
+    def frame_rate(self) -> int:
+        return FULL_RATE if self._age < _ENTRANCE_SECONDS else super().frame_rate()
+
+    def command(self, name: str) -> None:
+        # The key that struck the last blow may still be coming.
+        if name != "confirm" or not 0 < self._age < _ENTRANCE_SECONDS / 2:
+            super().command(name)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        colour, stage = self._verdict()[1], self._stage.rect
+        band = pygame.Rect(0, 0, canvas.rect.width, canvas.px(568)).move_to(
+            center=canvas.rect.center
+        )
+        canvas.surface.fill(theme.mix(theme.GROUND, colour, 0.05), band)
+        floor = stage.bottom - canvas.px(46)
+        canvas.surface.fill(theme.GROUND, (0, floor, band.width, band.bottom - floor))
+        canvas.surface.fill(theme.mix(theme.GROUND, colour, 0.35), (0, floor, band.width, 1))
+        for y in (band.top, band.bottom):
+            canvas.surface.fill(colour, (0, y, band.width, canvas.px(2)))
+        count = len(self._finishers)
+        height = round(min((floor - stage.top) * 0.8, stage.width / max(count, 1) * 0.95))
+        for n, each in enumerate(self._finishers):
+            share = min(1, max(0, self._age / _ENTRANCE_SECONDS * 1.5 - n * 0.1))
+            x = stage.left + stage.width * (n + 0.5) / count
+            x -= (1 - share) ** 3 * canvas.px(120) * each.standing
+            self._draw_machine(canvas, each, (x, floor), height, colour)
+
+    def _draw_machine(
+        self,
+        canvas: Canvas,
+        finisher: Finisher,
+        feet: tuple[float, float],
+        height: int,
+        colour: theme.Colour,
+    ) -> None:
+        picture = finisher.picture(height)
+        picture = picture.subsurface(picture.get_bounding_rect())
+        if finisher.standing:
+            light.glow(canvas, (feet[0], feet[1] - height / 2), height * 0.75, colour, 0.45)
+        else:
+            picture = picture.copy()
+            picture.fill((84, 76, 80), special_flags=pygame.BLEND_RGB_MULT)
+            light.glow(canvas, feet, height * 0.45, (255, 110, 40), 0.5)
+        canvas.put(picture, midbottom=feet)
+        name, ink = finisher.name[:16], theme.TEXT if finisher.standing else theme.MUTED
+        canvas.tag(name, 16, ink, midtop=(feet[0], feet[1] + canvas.px(6)))
+        if not finisher.standing:
+            canvas.tag(_("Destroyed"), 12, theme.ENEMY, midtop=(feet[0], feet[1] + canvas.px(28)))
