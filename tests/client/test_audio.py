@@ -1,4 +1,3 @@
-from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -25,8 +24,12 @@ def audio():
 def played(monkeypatch):
     """The sounds started, recorded so that no test depends on how long one lasts."""
     sounds = []
-    channel = SimpleNamespace(play=sounds.append)
-    monkeypatch.setattr(pygame.mixer, "find_channel", lambda force: channel)
+
+    class Recorded(pygame.mixer.Sound):
+        def play(self):
+            sounds.append(self)
+
+    monkeypatch.setattr(pygame.mixer, "Sound", Recorded)
     return sounds
 
 
