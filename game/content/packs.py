@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import field
 
 from game.content import size_limits, storage
-from game.content.fields import MOST_PROBLEMS, plain, require
+from game.content.fields import MOST_PROBLEMS, plain, require, without_problems
 from game.content.ids import unknown
 from game.content.kinds import refuse_other_kind
 from game.content.pictures import Pictures, picture_problems
@@ -103,12 +103,12 @@ def read_pack(path: PathLike) -> Pack:
 
 def unpacked_pack(source: PathLike, content: bytes) -> Pack:
     stored = require(source, storage.unpacked(source, content, PACK, MOST_VALUES), _Stored)
+    # The pictures come first, since they are quick to check and thousands of parts are not.
+    without_problems(source, stored, list(picture_problems((), stored.pictures, PACK.most_bytes)))
     parts = {name: _sections(source, name, each) for name, each in stored.parts.items()}
     parts = {name: sections for name, sections in parts.items() if sections}
     pack = Pack(stored.about, parts, stored.pictures, stored.levels, stored.campaigns)
-    if problems := list(islice(_problems(pack), MOST_PROBLEMS)):
-        raise LevelError(source, problems)
-    return pack
+    return without_problems(source, pack, list(islice(_problems(pack), MOST_PROBLEMS)))
 
 
 def _sections(source: object, name: str, data: Fields) -> Sections:

@@ -19,6 +19,8 @@ MOST_COLUMNS = 100
 HEADER_ROWS = 30
 """The header is looked for in this many rows that are not empty."""
 
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+
 Rows = list[list[Value]]
 
 
@@ -26,6 +28,8 @@ class Grid(NamedTuple):
     rows: Rows
     """From the sheet's first row and column. Rows may differ in length."""
     decimal_mark: str = "."
+    guessed_encoding: str = ""
+    """The one that it was read in, if another would have done as well."""
 
 
 def too_large(source: object) -> LevelError:
@@ -34,28 +38,33 @@ def too_large(source: object) -> LevelError:
 
 
 def csv_grid(path: PathLike, known_headers: Callable[[Rows], int]) -> Grid:
-    """Its separator is the one with which `known_headers` finds the most."""
+    """Its separator and encoding are those with which `known_headers` finds the most."""
     from charset_normalizer import from_bytes
 
     content = storage.read_bytes(path, MOST_CSV_BYTES)
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"]).best()
-    if decoded is None or content.startswith(b"PK\3\4"):
+    readings = list(from_bytes(content, cp_isolation=_ENCODINGS, threshold=1))
+    if not readings or content.startswith(b"PK\3\4"):
         raise LevelError(path, _("it is not text; save it again as CSV UTF-8, or as .xlsx"))
-    # Excel hides a first line such as `sep=;`, and does not count it as a row.
-    text = re.sub(r'\A\ufeff?(?:"?sep=."?[,;\t]*(?:\r\n?|\n))?', "", str(decoded))
-
-    def score(separator: str) -> int:
-        filled = (row for row in _rows(path, text[:50_000], separator, strict=False) if any(row))
-        return known_headers([row[:MOST_COLUMNS] for row in islice(filled, HEADER_ROWS)])
-
-    separator = max(",;\t|", key=score)
+    ways = []
+    for reading in readings:
+        # Excel hides a first line such as `sep=;`, and does not count it as a row.
+        text = re.sub(r'\A\ufeff?(?:"?sep=."?[,;\t]*(?:\r\n?|\n))?', "", str(reading))
+        for separator in ",;\t|":
+            start = filter(any, _rows(path, text[:50_000], separator, strict=False))
+            known = known_headers([row[:MOST_COLUMNS] for row in islice(start, HEADER_ROWS)])
+            # Valid UTF-8 is no accident, and only European spreadsheets save semicolons.
+            is_utf_8 = "utf_8" in reading.could_be_from_charset
+            is_european = (reading.encoding, separator) == ("cp1252", ";")
+            ways.append(((is_utf_8, known, is_european), text, separator, reading.encoding))
+    rank, text, separator, encoding = max(ways, key=lambda way: way[0])
+    is_guess = any(way[0] == rank and way[1] != text for way in ways)
     rows: Rows = []
-    for number, row in enumerate(_rows(path, text, separator, strict=True)):
-        if any(row[MOST_COLUMNS:]) or (number >= MOST_ROWS and any(row)):
+    # A spreadsheet may save thousands of empty rows after the last.
+    for row in _rows(path, text.rstrip(f"{separator}\r\n "), separator, strict=True):
+        if any(row[MOST_COLUMNS:]) or len(rows) == MOST_ROWS:
             raise too_large(path)
-        if number < MOST_ROWS:
-            rows.append(row[:MOST_COLUMNS])
-    return Grid(rows, "," if separator == ";" else ".")
+        rows.append(row[:MOST_COLUMNS])
+    return Grid(rows, "," if separator == ";" else ".", encoding if is_guess else "")
 
 
 def _rows(path: PathLike, text: str, separator: str, strict: bool) -> Iterator[list[Value]]:

@@ -18,6 +18,9 @@ from game.packs.kinds import TEXTS, Column, every_kind
 from game.packs.sheets import NAMING, Findings, Sheet, header_fields
 
 
+_TOTALS = ("total", "totals", "subtotal", "sum", "average", "合計", "小計", "総計", "計", "平均")
+
+
 class Cell(NamedTuple):
     column: int
     value: Value
@@ -69,11 +72,25 @@ class SectionReader:
                 words = message.format(value=quoted(value))
                 self._found.note(self._sheet.where(self._row), words)
                 return False
+        if self._is_summary(filled):
+            message = _("it is taken for a row of totals or units, and is not read")
+            self._found.note(self._sheet.where(self._row), message)
+            return False
         repeated = (
             isinstance(value, str) and kind.column(value) is self._columns[n]
             for n, value in filled.items()
         )
         return len(filled) == 1 or not all(repeated)
+
+    def _is_summary(self, filled: dict[int, Value]) -> bool:
+        """Whether it has totals or the like, or has the columns' units just below the header."""
+        words = {n: fold(value[:80]) for n, value in filled.items() if isinstance(value, str)}
+        if any(self._columns[n].field in NAMING and words[n] in _TOTALS for n in words):
+            return True
+        numeric = (self._columns[n].holds in ("whole", "number") for n in filled)
+        if not (filled and self._row == self._sheet.header + 1 and all(numeric)):
+            return False
+        return len(words) == len(filled) and not re.search("[0-9]", "".join(words.values()))
 
     def _read_row(self, row: list[Value]) -> None:
         kind, before = self._sheet.kind, len(self._found.problems)

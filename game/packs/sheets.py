@@ -110,6 +110,9 @@ def sheets_in(path: Path, label: str, found: Findings) -> list[Sheet]:
     if suffix in OTHER_SUFFIXES:
         raise LevelError(path, _("this kind of spreadsheet is not read; save it as .xlsx or .csv"))
     grid = csv_grid(path, lambda rows: max(_header(rows, kind)[0] for kind in every_kind()))
+    if grid.guessed_encoding:
+        message = _("it was read as {encoding}; if names look wrong, save it as CSV UTF-8")
+        found.note(label, message.format(encoding=grid.guessed_encoding))
     sheet = _sheet(label, grid, kinds_named(path.stem), found)
     return [sheet] if sheet else []
 

@@ -19,7 +19,7 @@ from game.engine.language import _
 from game.packs.grids import MOST_COLUMNS, MOST_ROWS
 
 MOST_UNPACKED_BYTES = 16 * MEGABYTE
-MOST_TAGS = 500_000
+MOST_TAGS = 400_000
 MOST_MEMBERS = 1000
 
 Place = tuple[int, int]

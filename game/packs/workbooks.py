@@ -31,7 +31,7 @@ class Workbook:
         if (surveyed := self._survey.sheets.get(name)) is None:
             raise too_large(f"{self._source}, {name}")
         with self._reading():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
             cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             merged = sheet.merged_cell_ranges or []
         rows: Rows = [[_value(each) for each in row] for row in cells]

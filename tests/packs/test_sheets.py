@@ -184,3 +184,31 @@ def test_text_that_looks_like_a_formula_is_written_as_text(tmp_path):
     sheet = zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
     assert b"<f" not in sheet and b"hyperlink" not in sheet
     assert read(put(tmp_path / "x.xlsx", content))[0] == parts
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "head"),
+    [
+        ("Seë Tüvî-Meçlötî", "utf-8", "name,class"),
+        ("Café", "utf-8", "name,class"),
+        *((name, "cp1252", "name;class") for name in ("Café", "Épée légère", "Größe", "Éclair")),
+        *((name, "cp932", "名前,種別") for name in ("試作砲", "ﾗｲﾌﾙ", "零", "ソード改", "髙①")),
+    ],
+)
+def test_a_name_survives_its_encoding(name, encoding, head, tmp_path):
+    text = f"{head}\r\n{name}{';' if ';' in head else ','}rifle\r\n"
+    (part,), notes = read(put(tmp_path / "cast-weapons.csv", text.encode(encoding)))
+    assert (part.name, notes) == (name, [])
+
+
+def test_an_encoding_that_had_to_be_guessed_is_named(tmp_path):
+    path = put(tmp_path / "cast-weapons.csv", "name,class\n零,rifle".encode("cp932"))
+    assert "if names look wrong, save it as CSV UTF-8" in read(path)[1][0]
+
+
+def test_totals_and_units_are_no_parts(tmp_path):
+    parts, notes = read(
+        put(tmp_path / "w.csv", f"{HEAD}\n,,pts,,cells,,%\n{ROW}\n合計,,1200,8,5,9,40")
+    )
+    assert parts == [GUN]
+    assert [note[:12] for note in notes] == ["w.csv, row 2", "w.csv, row 4"]
