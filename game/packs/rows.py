@@ -17,7 +17,6 @@ from game.packs.cells import Value, key_of
 from game.packs.kinds import TEXTS, Column, every_kind
 from game.packs.sheets import NAMING, Findings, Sheet, header_fields
 
-
 _TOTALS = ("total", "totals", "subtotal", "sum", "average", "合計", "小計", "総計", "計", "平均")
 
 

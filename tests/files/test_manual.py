@@ -22,6 +22,7 @@ PAGES = (
     "files",
     "api",
     "campaigns",
+    "packs",
 )
 
 

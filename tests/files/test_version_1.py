@@ -16,7 +16,10 @@ from game.campaign.stored import career_table, require_career
 from game.client.avandner.party.parts import last_party, last_party_path
 from game.content.fields import plain
 from game.content.levels import save_level
+from game.content.packs import packed_pack
+from game.content.picture_files import pixels_of
 from game.content.settings import Settings, load_settings, settings_path
+from game.packs import library
 from game.rulesets import RULESETS
 from game.table.replays import write_replay
 from game.table.saves import read_save, write_save
@@ -165,6 +168,15 @@ def test_settings_a_machine_a_party_and_a_draft_open():
     assert [each.id for each in last_party()] == ["sakuya", "aurora"]
     assert machine_files.load_machine(kept("machine")).name == "隼"
     assert recover(kept("draft")).level == game.load_level(kept("level"))
+
+
+def test_a_pack_opens_whole():
+    pack = library.load_pack(kept("pack")).pack
+    assert_survives(
+        msgpack.unpackb(kept("pack").read_bytes()), msgpack.unpackb(packed_pack("", pack))
+    )
+    assert [each.damage for each in pack.section("cast", "weapons")] == [120, 300]
+    assert pixels_of(pack.pictures[0]).size == (4, 2)
 
 
 def test_the_same_choices_make_the_same_files(tmp_path):
