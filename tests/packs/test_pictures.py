@@ -16,12 +16,11 @@ from game.campaign.career import Career
 from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import export_campaign, load_campaign, save_campaign
 from game.campaign.stored import career_table, require_career
-from game.content import pictures, size_limits
+from game.content import size_limits
 from game.content.levels import export_level, save_level
 from game.content.picture_files import Crop, import_picture, pixels_of, preview
 from game.table.saves import Save, SavedBattle, packed_save
 from tests.packs.sample import BLUE, CLEAR, RED, drawing, put, saved
-from tools.matches import crew
 from tools.matches.batch import Batch, play_batch
 from tools.matches.pool import LocalPool
 
@@ -213,19 +212,13 @@ def test_pictures_do_not_make_an_autosave_count_its_values(tmp_path, monkeypatch
 
 
 def test_no_picture_goes_to_a_worker(typed, monkeypatch):
-    level, sent = game.load_level(typed), []
-    begin = crew._Process.begin
-    monkeypatch.setattr(crew._Process, "begin", lambda p, *a: (sent.append(a), begin(p, *a)))
+    level, sent, dumps = game.load_level(typed), [], pickle.dumps
+    monkeypatch.setattr(pickle, "dumps", lambda value: sent.append(dumps(value)) or sent[-1])
     batch = Batch(level, {"player": "random", "enemy": "random"}, 2, 1)
     with LocalPool(1) as pool:
         assert list(pool.play(batch)) == list(play_batch(batch))
-
-    class Worker:
-        def __init__(self, *_arguments):
-            self.pipe, self.send, self.poll = self, sent.append, bool
-
-    monkeypatch.setattr(thinker, "Worker", Worker)
-    thinker.Thinker("greedy", 1).consult(game.start_battle(level, 1))
-    assert len(sent) >= 2
-    assert not any(each.content in pickle.dumps(sent) for each in level.pictures)
-    assert not any(pictures.names_in(sent[0][0].level))
+    bot = thinker.Thinker("greedy", 1)
+    bot.consult(game.start_battle(level, 1))
+    bot.close()
+    assert sum(b"Pictured" in each for each in sent) >= 2
+    assert not any(each.content in b"".join(sent) for each in level.pictures)
