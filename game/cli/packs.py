@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import LanguageOption, ending, one_of, typed_path
+from game.cli.options import LanguageOption, one_of, path_argument, require_suffix
 from game.cli.output import BAD_INPUT, complain, say
 from game.cli.overwrites import refuse_overwriting
 from game.content import packs, storage
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Make, share and install packs of your own parts.", rich_markup_mode=None)
 
-FolderArgument = Annotated[Path, typer.Argument(metavar="FOLDER", parser=typed_path)]
+FolderArgument = Annotated[Path, path_argument(metavar="FOLDER")]
 ForceOption = Annotated[bool, typer.Option("--force", help="Do it even if work may be lost.")]
 _SOURCE = "A pack's .msgpack file, its source folder, or one .xlsx or .csv file."
 
@@ -40,13 +40,13 @@ def new(folder: FolderArgument, language: Annotated[str, LanguageOption] = "en")
 @app.command()
 def build(
     folder: FolderArgument,
-    out: Annotated[Path, typer.Argument(metavar="OUT.msgpack", parser=typed_path)],
+    out: Annotated[Path, path_argument(metavar="OUT.msgpack")],
 ) -> None:
     """Check a source folder and store it as one file to share."""
     from game.packs.library import write_pack
     from game.packs.source import build_pack
 
-    ending(out, ".msgpack")
+    require_suffix(out, ".msgpack")
     with _listing_problems(), storage.noting_reads() as inputs:
         pack = _noted(build_pack(folder))
     refuse_overwriting(inputs, out)
@@ -56,9 +56,7 @@ def build(
 
 @app.command()
 def check(
-    sources: Annotated[
-        list[Path], typer.Argument(metavar="SOURCE...", help=_SOURCE, parser=typed_path)
-    ],
+    sources: Annotated[list[Path], path_argument(metavar="SOURCE...", help=_SOURCE)],
 ) -> None:
     """List every problem in each pack, a line each."""
     from game.packs import library
@@ -84,7 +82,7 @@ def check(
 
 @app.command()
 def install(
-    source: Annotated[Path, typer.Argument(metavar="SOURCE", help=_SOURCE, parser=typed_path)],
+    source: Annotated[Path, path_argument(metavar="SOURCE", help=_SOURCE)],
     force: ForceOption = False,
 ) -> None:
     """Add a pack to your folder. A spreadsheet makes or updates a pack of your own."""
@@ -125,7 +123,7 @@ def remove(name: Annotated[str, typer.Argument(metavar="ID")], force: ForceOptio
 @app.command()
 def export(
     name: Annotated[str, typer.Argument(metavar="PACK", help="An installed id, or a pack's file.")],
-    out: Annotated[Path, typer.Argument(metavar="FOLDER|OUT.msgpack", parser=typed_path)],
+    out: Annotated[Path, path_argument(metavar="FOLDER|OUT.msgpack")],
     language: Annotated[str, LanguageOption] = "en",
 ) -> None:
     """Write a pack as a new source folder, or as one file to share."""

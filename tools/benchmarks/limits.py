@@ -158,13 +158,13 @@ EXCESSES = {
     ),
     "a list in the state": Excess("save.msgpack", lambda: _save(met=["x"] * 990_000), _VALUES),
     "a stored picture's side": Excess(
-        "level.msgpack", lambda: _lane(pictures=packs.pictures(1, 16_000)), "2,048 a side"
+        "level.msgpack", lambda: _duel(pictures=packs.pictures(1, 16_000)), "2,048 a side"
     ),
     "a level's pixels": Excess(
-        "level.msgpack", lambda: _lane(pictures=packs.pictures(100, 2048)), "32,000,000 pixels"
+        "level.msgpack", lambda: _duel(pictures=packs.pictures(100, 2048)), "32,000,000 pixels"
     ),
     "a level's picture bytes": Excess(
-        "level.msgpack", lambda: _lane(pictures=packs.pictures(9, 8, 1_000_000)), "limit of 8 MB"
+        "level.msgpack", lambda: _duel(pictures=packs.pictures(9, 8, 1_000_000)), "limit of 8 MB"
     ),
     "a picture file's pixels": Excess("picture.png", lambda: packs.png(8008), "64,000,000 pixels"),
     "a picture file, far larger": Excess(
