@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import LanguageOption, one_of, path_argument, require_suffix
+from game.cli.options import LanguageOption, path_argument, require_suffix
 from game.cli.output import BAD_INPUT, complain, say
 from game.cli.overwrites import refuse_overwriting
 from game.content import packs, storage
 from game.content.packs import Pack
 from game.content.picture_files import pixels_of
 from game.engine.errors import LevelError
-from game.engine.language import LANGUAGES, set_language
+from game.engine.language import set_language
 from game.engine.schema import localised
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def new(folder: FolderArgument, language: Annotated[str, LanguageOption] = "en")
     """Make a source folder, with a workbook that has examples of each kind of part."""
     from game.packs.export import new_source
 
-    set_language(one_of("--lang", language, LANGUAGES))
+    set_language(language)
     new_source(folder)
 
 
@@ -130,7 +130,7 @@ def export(
     from game.packs import library
     from game.packs.export import export_source
 
-    set_language(one_of("--lang", language, LANGUAGES))
+    set_language(language)
     path = storage.with_home(name)
     is_file = name not in packs.installed_files() and os.path.exists(path)  # noqa: PTH110
     with storage.noting_reads() as inputs:
