@@ -1,6 +1,5 @@
 """What holds for the battle screen of either game."""
 
-import multiprocessing
 import time
 from unittest.mock import patch
 
@@ -9,13 +8,14 @@ from msgspec.structs import replace
 
 from game import load_level, start_battle
 from game.bots import new_bot
-from game.client.battle.dialogs import Result
+from game.client.battle.result import Result
 from game.client.menus.levels import LevelChoice
 from game.client.menus.settings import SettingsDialog
 from game.client.screens import SCREENS
 from game.engine.dice import derive_seed
 from tests.client.career_tour import fight
 from tests.client.inspection import faults
+from tests.tools.match_help import workers_of
 from tools.editor.documents import open_draft
 from tools.editor.home import open_editor
 from tools.editor.meter import Meter
@@ -120,14 +120,14 @@ def test_a_hint_changes_nothing_until_it_is_followed(window, level):
         ] == advised
         before = scene.battle.clone()
     scene.role.game.leave()
-    assert multiprocessing.active_children() == []
+    assert workers_of() == []
 
 
 def test_the_hard_bot_plays_in_its_own_process_as_it_would_in_this_one(window):
     hands = window()
     hands.begin_battle("duel", 1, player="search", enemy="random")
     scene = hands.scene
-    assert len(multiprocessing.active_children()) == 1
+    assert len(workers_of()) == 1
     until(hands, lambda: len(scene.role.game.table.record.choices) >= 12 or scene.battle.outcome)
     twin = start_battle(scene.role.game.sortie.level, 1)
     bots = {
@@ -139,13 +139,13 @@ def test_the_hard_bot_plays_in_its_own_process_as_it_would_in_this_one(window):
         assert str(action) == choice.action
         twin.apply(action)
     hands.app.quit()
-    assert multiprocessing.active_children() == []
+    assert workers_of() == []
 
 
 def test_if_the_hard_bot_dies_the_normal_one_finishes_the_battle(window):
     hands = window()
     hands.begin_battle("fortress", 1, player="search")
-    multiprocessing.active_children()[0].kill()
+    workers_of()[0].kill()
     until(hands, lambda: isinstance(hands.scene, Result))
     assert "The hard bot has stopped" in hands.app.notice
 
@@ -191,3 +191,36 @@ def test_a_shared_screen_hides_reinforcements_until_the_gm_looks(window):
         fight(hands, 1)
     hands.frame(draw=True)
     assert list(scene.shown.state.units) == at_first
+
+
+@pytest.mark.parametrize("by", ["key", "mouse"])
+def test_a_repeated_press_never_answers_the_next_question(window, by):
+    hands = window()
+    hands.app.settings.speed = "instant"
+    scene = hands.open_battle("duel", enemy="person")
+    end = scene.control("end").rect.center
+    hands.hurried, made = True, len(scene.entries)
+    for _press in range(6):
+        hands.press("space") if by == "key" else hands.click(end)
+        hands.frame(0.2)
+    assert len(scene.entries) == made + 1
+    hands.frame(0.3)
+    hands.press("space") if by == "key" else hands.click(end)
+    assert len(scene.entries) == made + 2
+
+
+def test_a_victory_leads_to_the_next_level_and_a_defeat_to_another_try(window):
+    hands, level = window(), load_level("duel")
+    for unarmed_side, key, then in (("enemy", "next-level", "squad"), ("player", "again", "duel")):
+        units = [
+            replace(u, machine=unarmed(u.machine)) if u.side == unarmed_side else u
+            for u in level.units
+        ]
+        hands.begin_battle(replace(level, units=tuple(units)))
+        fight(hands)
+        hands.frame(1, draw=True)
+        assert hands.scene.focused().key == key
+        hands.press("return")
+        (battle,) = (each for each in hands.app.scenes if hasattr(each, "battle"))
+        assert battle.battle.level.name == load_level(then).name
+        hands.app.close(battle)

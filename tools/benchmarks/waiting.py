@@ -3,12 +3,9 @@
 Times are by the wall clock, at 60 frames a second, so they include any contest for the cores.
 """
 
-import os
-import tempfile
-from statistics import median, quantiles
+from itertools import product
+from statistics import median
 from time import perf_counter, sleep
-
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from game.client.app import App
 from game.client.offscreen import offscreen_app
@@ -16,11 +13,11 @@ from game.client.screens import begin_battle
 from game.content.levels import load_level
 from game.engine.errors import FieldPath
 from game.table.sortie import Sortie
-from tools.benchmarks.frames import SIZE
+from tools.benchmarks.frames import SIZE, median_and_p99
 from tools.editor.documents import open_draft
 from tools.editor.paths import get
 from tools.editor.scene import Editor
-from tools.staging import STEP
+from tools.staging import FRAME_SECONDS, temporary_home
 
 _EDITS = 12
 _FRAMES_AFTER_A_FIGURE = 45
@@ -34,13 +31,13 @@ _NUMBERS: dict[str, FieldPath] = {
 
 def _frame(app: App, frames: list[float], began: float | None = None) -> None:
     began = began or perf_counter()
-    app.frame(STEP, [])
+    app.frame(FRAME_SECONDS, [])
     frames.append(perf_counter() - began)
-    sleep(max(0, STEP - frames[-1]))
+    sleep(max(0, FRAME_SECONDS - frames[-1]))
 
 
 def meter(app: App, name: str) -> tuple[list[float], list[float]]:
-    """The wait for a first figure after each edit, and the frames. The first starts the workers."""
+    """Times the wait for a figure after each edit, and each frame. The first starts workers."""
     app.push(editor := Editor(app, open_draft(name)))
     app.draw()
     waits: list[float] = []
@@ -59,7 +56,7 @@ def meter(app: App, name: str) -> tuple[list[float], list[float]]:
 
 
 def hard_bot(app: App, name: str) -> tuple[list[float], list[float]]:
-    """The wait for each of its choices, and the frames during them."""
+    """Times the wait for each of the hard bot's choices, and each frame meanwhile."""
     scene = begin_battle(app, Sortie(load_level(name), {"player": "search", "enemy": "search"}, 1))
     app.draw()
     waits: list[float] = []
@@ -77,21 +74,15 @@ def hard_bot(app: App, name: str) -> tuple[list[float], list[float]]:
 
 
 def main() -> None:
-    app, form = offscreen_app(SIZE), "{:20} {:>6} {:>14} {:>11} {:>16} {:>13}"
-    print(
-        form.format("", "waits", "median wait s", "most wait s", "median frame ms", "p99 frame ms")
-    )
-    for measure in (meter, hard_bot):
-        for name in _NUMBERS:
-            waits, frames = measure(app, name)
-            figures = (f"{each:.2f}" for each in (median(waits), max(waits)))
-            paces = (
-                f"{1000 * each:.1f}" for each in (median(frames), quantiles(frames, n=100)[-1])
-            )
-            print(form.format(f"{measure.__name__} {name}", len(waits), *figures, *paces))
+    app = offscreen_app(SIZE)
+    print(f"{'':20}  waits  median wait s most wait s  median frame ms  p99 frame ms")
+    form = "{:20} {:6} {:14.2f} {:11.2f} {:16.1f} {:13.1f}"
+    for measure, name in product((meter, hard_bot), _NUMBERS):
+        waits, frames = measure(app, name)
+        figures = median(waits), max(waits), *(1000 * each for each in median_and_p99(frames))
+        print(form.format(f"{measure.__name__} {name}", len(waits), *figures))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["BOOSTLINE_HOME"] = home
+    with temporary_home():
         main()

@@ -6,48 +6,48 @@ with LocalPool() as pool:
 """
 
 import os
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import ClassVar, Self
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager
+from typing import ClassVar
 
 from game.content.pictures import without_pictures
-from tools.matches.batch import Batch, Played
-from tools.matches.crew import Chunk, Crew
+from tools.matches.batch import Batch, Played, match_seed
+from tools.matches.worker_pool import Chunk, WorkerPool
 
 _MOST_IN_A_CHUNK = 200
-_CHUNKS_A_SLOT = 6
-"""Enough under way to keep every worker busy, and few enough that memory stays flat."""
+_CHUNKS_A_WORKER = 6
+"""Enough chunks under way to keep every worker busy, and few enough that memory stays flat."""
 _POLL_SECONDS = 0.1
 
 Task = Future[Chunk]
 
 
-class Pool(ABC):
+class Pool(AbstractContextManager["Pool"]):
+    """Divides a batch into chunks of matches. A subclass says where each chunk is played."""
+
     chunk_seconds: ClassVar[float]
     """About how much work is handed out at a time."""
-    slots: int
+    jobs: int
     """How many matches can be played at once."""
     cancelled = False
 
     def play(self, batch: Batch) -> Iterator[Played]:
-        """Every match of the batch, in order. After `cancel`, only those that had ended."""
+        """Yields every match of the batch in order. After `cancel`, only those that had ended."""
         batch = batch._replace(level=without_pictures(batch.level))
         tasks: deque[Task] = deque()
         handed = ended = 0
         seconds = 0.0
         try:
-            while tasks or (handed < batch.matches and not self.cancelled):
-                while (
-                    handed < batch.matches
-                    and len(tasks) < _CHUNKS_A_SLOT * self.slots
-                    and not self.cancelled
-                ):
-                    size = self._chunk_size(ended, seconds, batch.matches - handed)
-                    tasks.append(self._submit(batch, range(handed, handed + size)))
+            while (left := 0 if self.cancelled else batch.matches - handed) or tasks:
+                if left and len(tasks) < _CHUNKS_A_WORKER * self.jobs:
+                    size = self._chunk_size(ended, seconds, left)
+                    seeds = [match_seed(batch.seed, n) for n in range(handed, handed + size)]
+                    tasks.append(self._submit(batch, seeds))
                     handed += size
-                if tasks and (chunk := self._collect(tasks[0])):
+                elif chunk := self._collect(tasks[0]):
                     tasks.popleft()
                     ended, seconds = ended + len(chunk.played), seconds + chunk.seconds
                     yield from chunk.played
@@ -56,19 +56,17 @@ class Pool(ABC):
                 task.cancel()
 
     def _chunk_size(self, ended: int, seconds: float, left: int) -> int:
-        """Small until the pace is known, and small again at the end, so that all end together."""
+        """Chunks are small until the pace is known, and at the end, so workers finish together."""
         in_time = int(self.chunk_seconds * ended / seconds) if seconds else 1
-        return max(1, min(in_time, ended, left // (4 * self.slots), _MOST_IN_A_CHUNK))
+        return max(1, min(in_time, ended, left // (4 * self.jobs), _MOST_IN_A_CHUNK))
 
     def _collect(self, task: Task) -> Chunk | None:
-        """None if it is not ready. Short waits let Ctrl+C through on Windows too."""
-        try:
-            return task.result(_POLL_SECONDS)
-        except TimeoutError:
-            return None
+        """Waits briefly for a chunk. Only a short wait lets Ctrl+C through on Windows."""
+        wait([task], _POLL_SECONDS)
+        return task.result() if task.done() else None
 
     @abstractmethod
-    def _submit(self, batch: Batch, indexes: range) -> Task: ...
+    def _submit(self, batch: Batch, seeds: list[int]) -> Task: ...
 
     def cancel(self) -> None:
         """Ends the pool's work for good. It does not wait, and a signal handler may call it."""
@@ -76,10 +74,7 @@ class Pool(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """Leaves no worker behind."""
-
-    def __enter__(self) -> Self:
-        return self
+        """Cancels the work, and waits until every worker is gone."""
 
     def __exit__(self, *_error: object) -> None:
         self.close()
@@ -91,24 +86,24 @@ class LocalPool(Pool):
     chunk_seconds = 0.15
 
     def __init__(self, jobs: int | None = None) -> None:
-        self.slots = jobs or usable_cores()
-        self._crew = Crew()
-        self._threads = ThreadPoolExecutor(self.slots)
+        self.jobs = jobs or usable_cores()
+        self._workers = WorkerPool()
+        self._threads = ThreadPoolExecutor(self.jobs)
 
-    def _submit(self, batch: Batch, indexes: range) -> Task:
-        return self._threads.submit(self._crew.play, batch, indexes)
+    def _submit(self, batch: Batch, seeds: list[int]) -> Task:
+        return self._threads.submit(self._workers.play, batch, seeds)
 
     def cancel(self) -> None:
         super().cancel()
-        self._crew.dismiss()
+        self._workers.cancel()
 
     def close(self) -> None:
         self.cancel()
         self._threads.shutdown()
-        self._crew.close()
+        self._workers.close()
 
 
 def usable_cores() -> int:
-    """Where the system can confine a process to some cores, only those count."""
+    """Counts the cores that this process is allowed to run on."""
     allowed: Callable[[int], set[int]] | None = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -52,39 +52,39 @@ class SettingsDialog(TabbedDialog):
         languages = {"system": _("As the system"), "en": "English", "ja": "日本語"}
         language = app.language or settings.language
         sizes = {"small": _("Small"), "medium": _("Medium"), "large": _("Large")}
-        volumes = {level: f"{level}%" for level in sorted({*range(0, 101, 10), settings.volume})}
+        volumes = {
+            level: f"{level}%"
+            for level in sorted({*range(0, 101, 10), settings.volume, settings.music})
+        }
         rows = [
             Stepper(_("Language"), languages, language, partial(self._set, "language"), "language"),
             Switch(_("Full screen"), app.toggle_full_screen, on=app.full_screen, key="screen"),
             Stepper(_("Window"), windows, app.window.size, app.resize, "window"),
             self._stepper(_("Interface scale"), "interface", sizes),
             self._stepper(_("Volume"), "volume", volumes),
+            self._stepper(_("Music"), "music", volumes),
             self._stepper(_("Animation speed"), "speed", speed_names()),
             self._switch(_("Screen shake"), "shake"),
             self._switch(_("Flashes"), "flashes"),
         ]
         for row in rows:
-            row.height = 42
+            row.height = 38
         return rows
 
     def _reactions(self) -> list[Widget]:
-        automatic = self.app.settings.automatic
+        settings = self.app.settings
         scenes = (SCREENS[name].scene for name in sorted(SCREENS))
-        prompts = dict(each for scene in scenes for each in scene.prompts.values())
-        switches = [
-            Switch(
-                _(name),
-                partial(self._set, "automatic", sorted(set(automatic) ^ {prompt})),
-                on=prompt in automatic,
-                key=f"automatic-{prompt}",
-                height=42,
-            )
-            for prompt, name in prompts.items()
-        ]
-        return [
-            note(_("Switch a question on to have it always decided for you."), size=14),
-            *switches,
-        ]
+        prompts = {each.name: each for scene in scenes for each in scene.prompts.values()}
+
+        def give(name: str, order: str) -> None:
+            self._set("orders", settings.orders | {name: order})
+
+        rows: list[Widget] = [note(_("A standing order answers a question beforehand."), size=14)]
+        for name, each in prompts.items():
+            order, key = each.order(settings), f"order-{name}"
+            rows.append(Stepper(_(each.title), each.orders(), order, partial(give, name), key, 260))
+            rows[-1].height = 42
+        return rows
 
     def _keys(self) -> list[Widget]:
         rows: list[Widget] = [note(_("Choose a command, then press its new key."), size=14)]

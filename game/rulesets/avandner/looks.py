@@ -2,5 +2,16 @@
 
 from typing import Literal
 
-BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "bastion", "eclipse"]
+BossSprite = Literal[
+    "fortress",
+    "lighthouse",
+    "maelstrom",
+    "mantis",
+    "hive",
+    "bastion",
+    "eclipse",
+    "leviathan",
+    "citadel",
+    "seraph",
+]
 EscortSprite = Literal["drone", "turret", "walker", "pylon"]
