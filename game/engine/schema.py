@@ -8,7 +8,7 @@ import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
@@ -31,6 +31,15 @@ def shipped(section: str) -> Meta:
 def caption(label: str, about: str = "") -> Meta:
     """Gives a field its untranslated words in a form that is made from the schema."""
     return Meta(extra={"caption": (label, about)})
+
+
+Referent = Literal["unit", "part", "flag", "trigger", "bonus", "portrait", "look"]
+"""The kinds of thing that a field can name by id."""
+
+
+def refers_to(referent: Referent) -> Meta:
+    """Marks a field that holds the id or ids of such things, for pickers, renames and checks."""
+    return Meta(extra={"refers_to": referent})
 
 
 def captions(schema: type[Struct]) -> dict[str, tuple[str, str]]:
