@@ -13,6 +13,7 @@ from tools.editor.documents import open_draft
 from tools.editor.home import open_editor
 from tools.editor.meter import Reading
 from tools.editor.paths import leaves, put
+from tools.editor.play_digest import play_digest
 from tools.editor.tuning import Tuning
 from tools.matches.batch import Batch, play_batch
 
@@ -117,7 +118,7 @@ def test_tuning_goes_on_where_the_rate_first_leads_away():
 
 def test_tuning_a_width_takes_the_ground_along(editing):
     editor = editing("squad").scene
-    tuning = Tuning(editor.draft.level, ("width",), 0.5, editor.ruleset.changed)
+    tuning = Tuning(editor.draft.level, ("width",), 0.5, editor.context.with_value)
     tuning(by_formula(lambda level: level.width / 200))
     assert tuning.best[0] == pytest.approx(100, abs=2)
 
@@ -155,12 +156,12 @@ def test_the_meter_sees_from_the_battles_whether_a_player_is_hurt(monkeypatch):
     for path, _value in leaves(fierce.enemy, ("enemy",)):
         if path[-1] == "multiplier":
             tame = put(tame, path, 0)
-    with closing(meter.Meter()) as weighing:
+    with closing(meter.Meter()) as running:
         for level in (fierce, tame):
-            weighing.weigh(level)
-            while weighing.busy:
+            running.measure(level)
+            while running.busy:
                 time.sleep(0.01)
-            assert weighing.reading(level).harmless == (level is tame)
+            assert running.reading(level).nobody_hurt == (level is tame)
 
 
 def test_only_a_change_that_affects_play_restarts_the_meter(window, monkeypatch):
@@ -180,3 +181,10 @@ def test_only_a_change_that_affects_play_restarts_the_meter(window, monkeypatch)
     assert len(started) == 1
     hands.scene.put(("units", 0, "cell"), 1)
     assert len(started) == 2
+
+
+def test_an_area_counts_by_its_cells_and_not_by_how_it_is_written():
+    level = load_level("fortress")
+    area = ("enemy", "loops", 0, "doctrines", 0, "effects", 0, "area")
+    odd, listed, even = (put(level, area, each) for each in ("odd", "11, 9, 7, 5, 3, 1", "even"))
+    assert play_digest(odd) == play_digest(listed) != play_digest(even)

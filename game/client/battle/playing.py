@@ -46,7 +46,7 @@ class Playing(Role):
     def settled(self, advanced: bool) -> None:
         self._drop_stale_hint()
         self._scene.last_input = self._scene.clock
-        (self.guide.observe if advanced else self.guide.step_back)(self._scene)
+        self.guide.show_due(self._scene.decision if self._scene.deciding else None, advanced)
 
     def at_rest(self) -> None:
         scene = self._scene
@@ -60,7 +60,7 @@ class Playing(Role):
         elif scene.to_move and not scene.deciding:
             scene.send(AskBot())
         elif self._hint_wanted and (actions := self.adviser.advice(scene.battle)):
-            self.hint, self._hint_wanted = scene.advise(actions), False
+            self.hint, self._hint_wanted = scene.decision.show_hint(actions), False
             scene.refresh()
 
     def _ask_for_hint(self) -> None:
@@ -83,20 +83,18 @@ class Playing(Role):
 
     def strip_buttons(self, speed: Button, help_: Button) -> list[Button]:
         self._drop_stale_hint()
-        hotkey = self._scene.hotkey
         speed.tooltip = _("Animation speed. A click or a key skips an animation.")
-        hint = Button(
+        hint = self._scene.hotkey_button(
             _("Follow") if self.hint else _("Hint"),
             self._ask_for_hint,
-            hotkey=hotkey("hint"),
+            "hint",
             why_not=None if self._scene.deciding else _("It is not your move"),
             selected=bool(self.hint),
             accent=theme.GOOD,
             size=13,
-            key="hint",
             tooltip=_("Shows what the hard bot would do. Press again to do it."),
         )
-        menu = Button(_("Menu"), self._pause, hotkey=hotkey("back"), size=13, key="back")
+        menu = self._scene.hotkey_button(_("Menu"), self._pause, "back", size=13)
         return [hint, speed, help_, menu]
 
     def _pause(self) -> None:
@@ -118,11 +116,10 @@ class Playing(Role):
         return self.guide.panel(self._app.keymap)
 
     def result_button(self) -> list[Widget]:
-        """Brings the result back once it has been put away."""
+        """The button that opens the result again, once the battle is over."""
         if self._scene.battle.outcome is None or self._scene.timeline.busy:
             return []
-        hotkey = self._scene.hotkey("end")
-        return [Button(_("Result"), self._show_result, hotkey=hotkey, key="end", height=44)]
+        return [self._scene.hotkey_button(_("Result"), self._show_result, "end", height=44)]
 
     def draw_over(self, canvas: Canvas) -> None:
         if self._scene.deciding and (control := self._scene.control(self.guide.pointing_at)):

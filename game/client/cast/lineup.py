@@ -1,7 +1,7 @@
-"""Other machines in place of a CAST level's own."""
+"""The dialogs that give a CAST skirmish's units other machines."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 import pygame
 from msgspec.structs import replace
@@ -10,13 +10,15 @@ from game.campaign.catalogue import cast_catalogue
 from game.campaign.machine_files import saved_machines
 from game.client import theme
 from game.client.app import App
-from game.client.cast.machines import Look, assemble
+from game.client.battle.screen import Skirmish
+from game.client.cast.machines import Appearance, assemble
+from game.client.picture_cache import cached_pictures
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
+from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.tiles import Portrait, Tile, grid
-from game.client.ui.widget import Column, Row, Widget, spacer
+from game.client.ui.tiles import Tile
+from game.client.ui.widget import Column, Row, Widget, grid, spacer
 from game.engine.events import Side
 from game.engine.language import _, listed
 from game.rulesets.cast.kit import HANGAR_OF, Kit
@@ -27,9 +29,9 @@ from game.rulesets.cast.validation import machine_problems
 _TILE = 96
 
 
-@lru_cache(maxsize=64)
-def _picture(look: Look, size: tuple[int, int]) -> pygame.Surface:
-    image = assemble(look, round(size[1] * 0.9)).image
+@cached_pictures(64)
+def _picture(appearance: Appearance, size: tuple[int, int]) -> pygame.Surface:
+    image = assemble(appearance, round(size[1] * 0.9)).image
     shrink = min(size[0] / image.width, size[1] / image.height)
     return pygame.transform.smoothscale_by(image, shrink) if shrink < 1 else image
 
@@ -45,7 +47,7 @@ def _tile(
 ) -> Tile:
     kit, weapons = Kit(unit, level.rules), unit.machine.weapons()
     seen = tuple((slot, w.kind) for slot, w in weapons.items() if slot not in HANGAR_OF.values())
-    look = Look(kit.build, unit.side, 1 if unit.side == "player" else -1, seen)
+    appearance = Appearance(kit.build, unit.side, 1 if unit.side == "player" else -1, seen)
     colour, armed = theme.side_colour(unit.side), [weapon_label(w) for w in weapons.values()]
     numbers = _("{build}, {hp} HP").format(build=term(kit.build), hp=sum(kit.hp.values()))
     words = [
@@ -55,36 +57,43 @@ def _tile(
         Label(listed(armed) or _("Unarmed"), 12.5, theme.MUTED, lines=2),
         spacer(),
     ]
-    face = Row([Portrait(partial(_picture, look), width=110), Column(words, 0, grow=1)], gap=10)
-    return Tile("", press, selected=selected, accent=colour, key=key, height=_TILE, face=face)
+    picture = Picture(partial(_picture, appearance), width=110)
+    body = Row([picture, Column(words, 0, grow=1)], gap=10)
+    return Tile("", press, selected=selected, accent=colour, key=key, height=_TILE, body=body)
 
 
 def _heading(words: str, colour: theme.Colour = theme.MUTED) -> Label:
     return Label(words, 14, colour, True)
 
 
-class Lineup(Dialog):
-    """Both sides' units. Each keeps its name, rank, skills and place, whatever it is given."""
+def machines_button(app: App, skirmish: Skirmish) -> Widget:
+    changed = skirmish.sortie.level != skirmish.original
+    return Button(
+        _("Machines"),
+        lambda: app.push(Lineup(app, skirmish)),
+        _("Changed from the level's own") if changed else _("Field your saved machines"),
+        selected=changed,
+        accent=theme.AMBER if changed else theme.PLAYER,
+        key="machines",
+    )
 
-    def __init__(
-        self, app: App, own: CastLevel, level: CastLevel, change: Callable[[CastLevel], object]
-    ) -> None:
+
+class Lineup(Dialog):
+    """Lists both sides' units. A new machine leaves a unit's name, rank, skills and place."""
+
+    def __init__(self, app: App, skirmish: Skirmish) -> None:
         super().__init__(app)
-        self._own, self._level, self._change = own, level, change
-        self._positions = {"player": Position(), "enemy": Position()}
+        own, level = skirmish.original, skirmish.sortie.level
+        assert isinstance(own, CastLevel) and isinstance(level, CastLevel)
+        self._own, self._level, self._change = own, level, skirmish.change_level
 
     def build(self) -> Widget:
         same = _("These are the level's own") if self._level == self._own else None
+        restore, title = partial(self._take, self._own), _("Put back the level's machines")
         answers = [
-            Button(
-                _("Put back the level's machines"),
-                partial(self._take, self._own),
-                why_not=same,
-                key="restore",
-                width=300,
-            ),
+            Button(title, restore, why_not=same, key="restore", width=300),
             spacer(),
-            Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", width=200),
+            self.back_button(_("Done"), key="done", width=200),
         ]
         body = [
             note(_("Choose a unit to give it another machine. Its pilot stays."), size=14),
@@ -101,7 +110,7 @@ class Lineup(Dialog):
             for index, unit in enumerate(self._level.units)
             if unit.side == side
         ]
-        units = Scroll(Column(tiles), self._positions[side], grow=1)
+        units = self.scrolling(side, Column(tiles))
         return Column([_heading(term(side), theme.side_colour(side)), units], gap=4, grow=1)
 
     def _unit(self, index: int, unit: Unit) -> Widget:
@@ -120,7 +129,7 @@ class Lineup(Dialog):
             self._take(replace(self._level, units=tuple(units)))
 
         fitted = self._level.units[index].machine
-        self.app.push(_Hangar(self.app, self._own, self._own.units[index], fitted, give))
+        self.app.push(_MachineDialog(self.app, self._own, self._own.units[index], fitted, give))
 
     def _take(self, level: CastLevel) -> None:
         self._level = level
@@ -129,7 +138,7 @@ class Lineup(Dialog):
         self.restyle()
 
 
-class _Hangar(Dialog):
+class _MachineDialog(Dialog):
     def __init__(
         self,
         app: App,
@@ -140,7 +149,7 @@ class _Hangar(Dialog):
     ) -> None:
         super().__init__(app)
         self._level, self._unit, self._fitted, self._give = level, unit, fitted, give
-        self._saved, self._position = app.or_notify(saved_machines, []), Position()
+        self._saved = app.or_notify(saved_machines, [])
 
     def build(self) -> Widget:
         saved = [self._offer(each, f"saved-{n + 1}") for n, each in enumerate(self._saved)]
@@ -154,15 +163,11 @@ class _Hangar(Dialog):
             _heading(_("Ready-made machines")),
             *grid(ready, 2, _TILE),
         ]
-        body = [
-            Scroll(Column(rows), self._position, grow=1),
-            Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", height=38),
-        ]
         title = _("A machine for {name}").format(name=self._unit.label)
-        return self.framed(title, body, 1100, 684)
+        return self.framed(title, self.list_to_pick_from(rows), 1100, 684)
 
     def _offer(self, machine: Machine, key: str) -> Widget:
-        take = partial(self._take, machine)
+        take = self.closing(partial(self._give, machine))
         if problem := next(machine_problems(machine), None):
             refusal = _("It cannot be fielded")
             return Button(
@@ -170,7 +175,3 @@ class _Hangar(Dialog):
             )
         unit = replace(self._unit, machine=machine)
         return _tile(self._level, unit, machine.label, "", take, key, machine == self._fitted)
-
-    def _take(self, machine: Machine) -> None:
-        self.app.close(self)
-        self._give(machine)
