@@ -3,7 +3,8 @@
 import random
 from typing import get_args
 
-from game.rulesets.cast.level import SLOTS, Body, CoreKind, Prize, Rank, field_of
+from game.engine.schema import captions
+from game.rulesets.cast.level import SLOTS, Body, CoreKind, Prize, Rank, Rules, field_of
 from game.rulesets.cast.validation import slots_for
 from game.rulesets.cast.weapon_classes import WeaponClass
 from tests.cast.drill import drill
@@ -95,6 +96,8 @@ def cast_level(seed):
     ][seed % 4]
     rules = {"turn_limit": limit, "swap_recruit_and_trained": now_and_then(True, False)}
     prize = one_of([{}, *({"prize": prize} for prize in get_args(Prize))])
+    if seed % 2:
+        rules |= {name: draw.random() < 0.7 for name in captions(Rules) if name not in rules}
     return drill(
         *units, width=width, ceiling=ceiling, ground=ground, goal=goal, rules=rules, **prize
     )

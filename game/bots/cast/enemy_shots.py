@@ -66,7 +66,7 @@ def _aims(kit: Kit, shooter: Shooter, gap: int, altitude: int) -> list[tuple[Arm
             if cells > weapon.range:
                 continue
             aim = hit.accuracy(kit, slot, max(cells, 1), level - altitude, shooter.headless)
-            accuracy = SURE if weapon.traits.unerring else aim.total
+            accuracy = SURE if slot in kit.unerring else aim.total
             below = max(altitude - level, 0)
             if accuracy > best[0] or below < best[1]:
                 best = (accuracy, below)

@@ -15,7 +15,7 @@ from game.bots.cast.worth import GOAL_IMPORTANCE, energy_cost, importance, usual
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
 from game.engine.memo import remembered_up_to
-from game.rulesets.cast import unit_action, weapons
+from game.rulesets.cast import turns, unit_action, weapons
 from game.rulesets.cast.actions import EndAction, Guard, Lock, Purge, UnitAction
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.kit import HANGAR_OF, Kit
@@ -172,6 +172,7 @@ class _Planner:
         self.closing_worth = CLOSING_WORTH * blow * urgency
         marked = [n for n, foe in enumerate(values.foes) if importance(setup, foe.id) > 1]
         self.targets = tuple(marked or range(len(values.foes)))
+        self.exposure_lasts = turns.exposure_lasts(setup, view.state)
 
     def best(self, approaches: Approaches) -> Plan:
         values, caution, harm = self.values, self.caution, self.values.next_round_harm
@@ -208,7 +209,8 @@ class _Planner:
                     if weapon.energy > energy:
                         continue
                     after = threat
-                    if weapons.exposes(kit, weapon, moved or unit.moved, lane.airborne(end)):
+                    risky = self.exposure_lasts and (moved or unit.moved)
+                    if weapons.exposes(kit, weapon, risky, lane.airborne(end)):
                         after = caution * harm(altitude, sightlines, None, (0, 0.0))
                     elif weapon.energy:
                         poorer = dodges[energy - weapon.energy]

@@ -44,6 +44,10 @@ def _dodge(view: CastBattle) -> UnitAction:
             if step.damage is not None:
                 share = step.damage / (usual_damage(setup.kits[step.who], slot) or 1)
             saved += harm(setup, state, step.who, slot, step.target, share) * escapes / kit.dodge
+    if kit.rules.dodge_lasts_round:
+        # The die will serve against the attacks still to come, taken to be like this one.
+        later = [each for each in state.agenda if each.kind == "attack"]
+        saved *= 1 + sum(each.target == step.target for each in (*later, *state.declared))
     price = energy_cost(energy_price(setup), kit, unit, unit.energy, hit.dodge_cost(kit))
     return Dodge(step.target) if saved > price else NoDodge(step.target)
 

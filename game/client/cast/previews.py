@@ -43,7 +43,8 @@ def _rating_line(setup: Setup, name: str, who: str, rating: Rating) -> Widget:
 def _accuracy_and_evasion(setup: Setup, who: str, strike: StrikeOdds) -> list[Widget]:
     """The rows that set a strike's accuracy against its target's evasion."""
     if strike.accuracy is None:
-        return [_line(_("A laser cannot be evaded"))]
+        missile = setup.kits[who].weapons[strike.slot].traits.locks
+        return [_line(_("Missiles cannot be evaded") if missile else _("A laser cannot be evaded"))]
     rows = [_rating_line(setup, _("Accuracy"), who, strike.accuracy)]
     if strike.evasion is None:
         return [*rows, _line(_("Cannot evade"))]

@@ -214,6 +214,11 @@ class Exposed(Event, frozen=True):
     who: str
 
 
+class ExposureEnded(Event, frozen=True):
+    words = N_("{who} can evade again")
+    who: str
+
+
 class DamageRolled(Event, frozen=True):
     words = N_("{weapon}: 1D{faces} = {roll}, {damage} damage")
     who: str
@@ -241,6 +246,12 @@ class Dodged(Event, frozen=True):
     roll: int
     cost: int
     energy: int
+
+
+class DodgeKept(Event, frozen=True):
+    words = N_("{who} keeps evasion +{roll} until the round ends")
+    who: str
+    roll: int
 
 
 class HitChecked(Event, frozen=True):

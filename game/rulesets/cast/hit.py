@@ -1,5 +1,6 @@
 """Accuracy against evasion, the boost dodge and the part rate (C14, C21-C25)."""
 
+from game.engine.events import Modifier
 from game.engine.memo import remembered
 from game.rulesets.cast.kit import Kit, Rating, rating
 from game.rulesets.cast.level import Arm
@@ -28,8 +29,7 @@ def accuracy(kit: Kit, slot: Arm, distance: int, above: int, headless: bool) -> 
 
 def aim(kit: Kit, slot: Arm, distance: int, above: int, headless: bool) -> Rating | None:
     """The accuracy that an evasion check is made against. None if it cannot be evaded (C41)."""
-    unerring = kit.weapons[slot].traits.unerring
-    return None if unerring else accuracy(kit, slot, distance, above, headless)
+    return None if slot in kit.unerring else accuracy(kit, slot, distance, above, headless)
 
 
 @remembered
@@ -49,7 +49,13 @@ def evasion(kit: Kit, movement: int, above: int, guarding: bool) -> Rating | Non
 def evasion_of(kit: Kit, unit: UnitState, attacker_altitude: int) -> Rating | None:
     if unit.exposed:
         return None
-    return evasion(kit, unit.movement, unit.altitude - attacker_altitude, unit.guarding)
+    found = evasion(kit, unit.movement, unit.altitude - attacker_altitude, unit.guarding)
+    return with_dodge(found, unit.dodge) if unit.dodge and found else found
+
+
+def with_dodge(evasion: Rating, roll: int) -> Rating:
+    die = Modifier("boost-dodge", "evasion", roll)
+    return Rating(evasion.total + roll, (*evasion.modifiers, die))
 
 
 def hits(accuracy: Rating | None, evasion: Rating | None, dodge_roll: int = 0) -> bool:
@@ -63,11 +69,14 @@ def dodge_cost(kit: Kit) -> int:
 
 def can_dodge(kit: Kit, unit: UnitState) -> bool:
     """Whether the unit may boost dodge now, and can pay for it (C23)."""
-    return kit.evades == "fully" and not unit.exposed and 0 < dodge_cost(kit) <= unit.energy
+    free = kit.evades == "fully" and not (unit.exposed or unit.dodge)
+    return free and 0 < dodge_cost(kit) <= unit.energy
 
 
 @remembered
 def part_rate(kit: Kit, slot: Arm, keen: bool) -> Rating:
     """The percentage chance that the attacker chooses the part that is hit (C25)."""
     own = ("weapon", kit.weapons[slot].part_rate)
-    return rating("part-rate", own, *kit.aids("part_rate", slot), ("perception", KEEN * keen))
+    amounts = (own, *kit.aids("part_rate", slot), ("perception", KEEN * keen))
+    tie = kit.rules.part_tie_to_defender and sum(amount for _source, amount in amounts) > 0
+    return rating("part-rate", *amounts, ("tie", -tie))

@@ -94,6 +94,15 @@ def _rank_played(rank: Rank | None, rules: Rules) -> Rank | None:
     return rank
 
 
+def _weapon_played(weapon: Weapon, rules: Rules) -> Weapon:
+    weapon = prefixed(weapon)
+    if rules.spare_magazines and weapon.magazine:
+        weapon = replace(weapon, magazines=weapon.magazines + 1)
+    if rules.quick_reload and weapon.reload:
+        weapon = replace(weapon, reload=weapon.reload - 1)
+    return weapon
+
+
 class Kit:
     """A unit's numbers while it is undamaged. Nothing here changes during a battle."""
 
@@ -102,14 +111,22 @@ class Kit:
         core, hull, booster = machine.core, machine.hull, machine.booster
         frame = core or hull
         assert frame is not None
-        self.id, self.side, self.unit = unit.id, unit.side, unit
+        self.id, self.side, self.unit, self.rules = unit.id, unit.side, unit, rules
         self.memo = Memo() if memo is None else memo
         self.is_cast = core is not None
         self.build = core.kind if core else hull.body if hull else ""
         """The kind of its core, or the body of its hull."""
         self.rank = _rank_played(unit.rank, rules)
-        self.weapons: dict[Arm, Weapon] = {s: prefixed(w) for s, w in machine.weapons().items()}
+        self.weapons: dict[Arm, Weapon] = {
+            slot: _weapon_played(weapon, rules) for slot, weapon in machine.weapons().items()
+        }
         self.weapons["bare-hands"] = BARE_HANDS
+        self.unerring = {
+            slot
+            for slot, each in self.weapons.items()
+            if each.traits.unerring or (each.traits.locks and rules.missiles_always_hit)
+        }
+        """The slots of the weapons that cannot be evaded."""
         self.attacking = [slot for slot, each in self.weapons.items() if not each.traits.passive]
         """The slots of the weapons that make attacks of their own."""
         self.aid_by_source: dict[str, Skill | Auxiliary] = {f"skill:{s.id}": s for s in unit.skills}

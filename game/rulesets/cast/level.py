@@ -6,7 +6,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import field
 
 from game.engine.events import Side
-from game.engine.schema import Data, Id, Level, Named, between, shipped
+from game.engine.language import N_
+from game.engine.schema import Data, Id, Level, Named, between, caption, shipped
 from game.rulesets.cast.weapon_classes import CLASSES, Traits, WeaponClass
 
 MOST_CELLS = 400
@@ -211,8 +212,50 @@ class Reward(Data, frozen=True, kw_only=True):
 
 
 class Rules(Data, frozen=True, kw_only=True):
+    """The turn limit and the house rules. Each house rule is another reading of the text."""
+
     turn_limit: Turn = 30
-    swap_recruit_and_trained: bool = False
+    swap_recruit_and_trained: Annotated[bool, caption(N_("Swap the ranks Recruit and Trained"))] = (
+        False
+    )
+    dodge_lasts_round: Annotated[
+        bool,
+        caption(
+            N_("A boost dodge lasts the round"),
+            N_("Its die also counts against the round's later attacks, and is not rolled again"),
+        ),
+    ] = False
+    missiles_always_hit: Annotated[
+        bool, caption(N_("Missiles cannot be evaded"), N_("They must still win the dice battle"))
+    ] = False
+    penalty_ends_with_turn: Annotated[
+        bool,
+        caption(
+            N_("A cannon's penalty ends with the turn"),
+            N_("Only a move in the same turn counts. So too for grenades and rockets"),
+        ),
+    ] = False
+    part_tie_to_defender: Annotated[
+        bool,
+        caption(
+            N_("A tied part roll is the defender's"),
+            N_("The attacker must roll under the part rate to choose the part"),
+        ),
+    ] = False
+    quick_reload: Annotated[
+        bool,
+        caption(
+            N_("Reloading starts at once"),
+            N_("The turn in which a magazine is emptied counts as a turn of reloading"),
+        ),
+    ] = False
+    spare_magazines: Annotated[
+        bool,
+        caption(
+            N_("Magazines are spares"),
+            N_("A weapon's count of magazines leaves out the loaded one"),
+        ),
+    ] = False
 
 
 class CastLevel(Level, frozen=True, kw_only=True, cache_hash=True):

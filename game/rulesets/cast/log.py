@@ -41,6 +41,8 @@ def describe(setup: Setup, event: Event) -> str:
             form = _("{who}'s perception {perception}: 1D100 = {roll}, nothing noticed")
             if event.prize:
                 form = _("{who}'s perception {perception}: 1D100 = {roll}, success. {prize}")
+        case happened.Exposed() if setup.level.rules.penalty_ends_with_turn:
+            form = _("{who} fired on the move and cannot evade until the turn ends")
         case happened.Purged():
             form = _purged(event)
         case happened.ShieldHit():

@@ -61,6 +61,7 @@ _SOURCES = {
     "cap": N_("evasion cap"),
     "boost-dodge": N_("boost dodge"),
     "perception": N_("perception"),
+    "tie": N_("a tie is the defender's"),
     "speed": N_("action speed"),
     "load": N_("load"),
     "carried": N_("carried"),

@@ -21,6 +21,8 @@ def project(state: CastState, event: Event) -> CastState:
             state.round = event.turn
         case happened.RoundBegan():
             state.side, state.declared = event.side, []
+            for unit in state.units.values():
+                unit.dodge = 0
         case happened.PhaseBegan():
             state.phase = event.phase
         case happened.DiceBattle():
@@ -75,8 +77,10 @@ def _change_unit(unit: UnitState, event: Event) -> None:
         case happened.Fired() if event.slot in unit.weapons and unit.weapons[event.slot].rounds:
             weapon(event.slot, rounds=event.rounds, magazines=event.magazines)
             weapon(event.slot, reloaded=event.reloaded, locks=0, locked_on="")
-        case happened.Exposed():
-            unit.exposed = True
+        case happened.Exposed() | happened.ExposureEnded():
+            unit.exposed = isinstance(event, happened.Exposed)
+        case happened.DodgeKept():
+            unit.dodge = event.roll
         case happened.ShieldHit():
             status = "ready" if event.durability else "gone"
             weapon(event.shield, durability=event.durability, status=status)

@@ -92,6 +92,8 @@ class UnitState(Struct, kw_only=True, gc=False):
     """It cannot evade, having fired a heavy weapon on the move."""
     guarding: bool = False
     locking: Arm | None = None
+    dodge: int = 0
+    """The die of a boost dodge that a house rule keeps until this round ends."""
 
     @property
     def place(self) -> Place:

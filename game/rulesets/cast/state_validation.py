@@ -59,6 +59,7 @@ def _unit_problems(setup: Setup, state: CastState, kit: Kit) -> Iterator[Problem
     yield from out_of_bounds(("energy",), unit.energy, 0, damage.generator(kit, unit)[1])
     yield from out_of_bounds(("bonus",), unit.bonus, 0, _MOST_COUNTED)
     yield from out_of_bounds(("movement",), unit.movement, 0, _MOST_COUNTED)
+    yield from out_of_bounds(("dodge",), unit.dodge, 0, kit.dodge * kit.rules.dodge_lasts_round)
     for part, hp in unit.hp.items():
         yield from out_of_bounds(("hp", part), hp, 0, kit.hp[part])
     if damage.wrecked(unit.hp) != (unit.status == "destroyed"):

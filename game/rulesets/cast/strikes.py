@@ -69,8 +69,7 @@ def strike(
     shots, evasion = shots_and_evasion(setup, state, step)
     if dodge and evasion:
         roll = _boost_dodge(setup.kits[step.target], state.units[step.target], dice, events)
-        die = Modifier("boost-dodge", "evasion", roll)
-        evasion = Rating(evasion.total + roll, (*evasion.modifiers, die))
+        evasion = hit.with_dodge(evasion, roll)
     blows: list[Step] = []
     effects: dict[Arm, Step] = {}
     for slot, accuracy, count in shots:
@@ -94,6 +93,9 @@ def _boost_dodge(kit: Kit, unit: UnitState, dice: Dice, events: list[Event]) -> 
     roll, cost = dice.roll(kit.dodge, N_("boost dodge"), kit.id), hit.dodge_cost(kit)
     unit.energy -= cost
     events.append(happened.Dodged(kit.id, kit.dodge, roll, cost, unit.energy))
+    if kit.rules.dodge_lasts_round:
+        unit.dodge = roll
+        events.append(happened.DodgeKept(kit.id, roll))
     return roll
 
 

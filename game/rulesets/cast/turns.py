@@ -29,12 +29,29 @@ def _start_turn(setup: Setup, state: CastState, first: Side, events: list[Event]
     for who, unit in state.units.items():
         if unit.status == "active":
             weapons.reload(setup.kits[who], unit, state.round, events)
+            if setup.level.rules.penalty_ends_with_turn:
+                _end_exposure(who, unit, events)
     _start_round(setup, state, first, events)
+
+
+def _end_exposure(who: str, unit: UnitState, events: list[Event]) -> None:
+    """Forgets the last turn's moves too, so that a counter now is not fired on the move."""
+    if unit.exposed:
+        events.append(happened.ExposureEnded(who))
+    unit.exposed = unit.walked = unit.boosted = unit.climbed = False
+
+
+def exposure_lasts(setup: Setup, state: CastState) -> bool:
+    """Whether a unit that is exposed in this round still is in the next."""
+    return state.side == state.first or not setup.level.rules.penalty_ends_with_turn
 
 
 def _start_round(setup: Setup, state: CastState, side: Side, events: list[Event]) -> None:
     state.side = side
     events.append(happened.RoundBegan(side))
+    if setup.level.rules.dodge_lasts_round:
+        for unit in state.units.values():
+            unit.dodge = 0
     _enter(state, "recovery", events)
     mission.bring_reinforcements(setup, state, events)
     for who in state.active(setup.sides[side]):

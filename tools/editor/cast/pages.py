@@ -13,6 +13,7 @@ from game.client.ui.gauges import Bar
 from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
 from game.engine.language import _, pgettext
+from game.engine.schema import captions
 from game.rulesets.cast import level as spec
 from game.rulesets.cast.kit import load_of
 from game.rulesets.cast.names import term
@@ -69,7 +70,10 @@ def _mission(form: Form) -> list[Widget]:
 def _rules(form: Form) -> list[Widget]:
     return [
         form.number("turn_limit", _("Turn limit"), _("After it the battle is a draw")),
-        form.flag("swap_recruit_and_trained", _("Swap the ranks Recruit and Trained")),
+        *(
+            form.flag(name, _(label), about and _(about))
+            for name, (label, about) in captions(spec.Rules).items()
+        ),
     ]
 
 
