@@ -20,7 +20,8 @@ from game.engine.events import Outcome
 from game.engine.language import _
 from game.engine.schema import Data, Text, between
 from game.rulesets.cast.battle import CastBattle
-from game.rulesets.cast.level import MOST_TURNS, CastLevel, Machine, Part, Price, Skill, Unit
+from game.rulesets.cast.goal import MOST_TURNS
+from game.rulesets.cast.level import CastLevel, Machine, Part, Price, Skill, Unit
 
 FINE = 1000
 FINED_HP = 10

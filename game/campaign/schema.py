@@ -94,7 +94,8 @@ class Mission(Data, frozen=True, kw_only=True):
     @property
     def candidates(self) -> list[str]:
         """The units whose place a pilot could take."""
-        return [unit.id for unit in self.level.units if unit.side == "player" and not unit.arrives]
+        units = self.level.units
+        return [u.id for u in units if u.side == "player" and not (u.late or u.ally)]
 
     @property
     def pilot_unit(self) -> str:

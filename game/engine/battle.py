@@ -11,6 +11,7 @@ from game.engine.errors import IllegalAction, Problem
 from game.engine.events import Action, BattleEnded, Event, Outcome, Side, Viewer
 from game.engine.notation import without_spaces
 from game.engine.schema import Level
+from game.engine.story.progress import Progress
 
 
 class State(Struct, kw_only=True):
@@ -22,6 +23,9 @@ class State(Struct, kw_only=True):
     round: int = 1
     """Avandner's round or CAST's turn: what the limit on a battle's length counts."""
     outcome: Outcome | None = None
+    flags: tuple[str, ...] = ()
+    """The flags that are set, in alphabetical order. A campaign reads them out at the end."""
+    story: Progress = Progress()
     if TYPE_CHECKING:
         # Each ruleset declares it with its own kind of step, as the last of its stored fields.
         agenda: list[Any]
@@ -104,6 +108,10 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
     @abstractmethod
     def units_of(self, side: Side) -> tuple[str, ...]:
         """The ids of the units whose choices a side makes."""
+
+    def allies(self) -> tuple[str, ...]:
+        """Those of the player side's units that a bot plays, whoever plays the rest."""
+        return ()
 
     def legal_actions(self) -> list[Action]:
         """Every choice at this stop; none once the battle is over."""

@@ -33,7 +33,7 @@ def caption(label: str, about: str = "") -> Meta:
     return Meta(extra={"caption": (label, about)})
 
 
-Referent = Literal["unit", "part", "flag", "trigger", "bonus", "portrait", "look"]
+Referent = Literal["unit", "part", "flag", "portrait"]
 """The kinds of thing that a field can name by id."""
 
 

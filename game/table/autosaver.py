@@ -25,7 +25,7 @@ class Autosaver:
     ) -> None:
         """Nothing is written for a trial battle, or if `on` is False."""
         self._sortie, self._table, self._notify = sortie, table, notify
-        self._players = {seat.side: seat.player for seat in table.seats.values()}
+        self._players = {s.side: s.player for s in table.seats.values() if s.id == s.side}
         self._slot: Slot | None = None
         self._saved, self._saved_at = table.revision, 0.0
         self._journalled = self._fault_reported = self._done = False

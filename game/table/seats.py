@@ -9,6 +9,7 @@ from game.engine.language import N_
 from game.rulesets import RULESETS
 
 PERSON = "person"
+ALLIES = "allies"
 PLAYER_NAMES = {
     PERSON: N_("Person"),
     "random": N_("Easy bot"),
@@ -33,5 +34,10 @@ class Seat(NamedTuple):
 
 
 def seat_for_each_side(battle: AnyBattle, players: Mapping[Side, str]) -> list[Seat]:
-    sides = RULESETS[battle.ruleset].sides
-    return [Seat(side, side, frozenset(battle.units_of(side)), players[side]) for side in sides]
+    """A seat for each side, and one more if the level has allies, which a bot always plays."""
+    sides, allies = RULESETS[battle.ruleset].sides, frozenset(battle.allies())
+    seats = [Seat(s, s, frozenset(battle.units_of(s)) - allies, players[s]) for s in sides]
+    if allies:
+        bot = "greedy" if players["player"] == PERSON else players["player"]
+        seats.append(Seat(ALLIES, "player", allies, bot))
+    return seats

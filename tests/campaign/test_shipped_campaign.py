@@ -10,7 +10,8 @@ from game.campaign.reference import winning_path
 from game.client.cast.screen import MISSIONS
 from game.content.levels import load_level
 from game.engine.schema import Translations
-from game.rulesets.cast.level import Backdrop, GoalKind, Prize, Rank
+from game.rulesets.cast.goal import Backdrop, GoalKind
+from game.rulesets.cast.level import Prize, Rank
 from game.rulesets.cast.level_warnings import unintended
 from game.rulesets.cast.weapon_classes import WeaponClass
 

@@ -7,7 +7,8 @@ from game import load_level
 from game.client.battle.scene import BattleScene
 from game.content.storage import user_folder
 from game.rulesets.avandner.areas import parse_area
-from game.rulesets.cast.level import Goal, Reward
+from game.rulesets.cast.goal import Goal
+from game.rulesets.cast.level import Reward
 from tests.editor.gestures import on_dial, on_lane, pick, save_as
 from tools.editor.home import open_editor
 from tools.editor.scene import Editor

@@ -6,7 +6,7 @@ import pytest
 
 from game import load_level
 from game.client import theme
-from game.rulesets.cast.level import Goal
+from game.rulesets.cast.goal import Goal
 from tests.editor.gestures import pick
 from tools.editor import meter
 from tools.editor.documents import open_draft

@@ -67,7 +67,7 @@ class TimelineBuilder:
             case "start-turn" | "next-turn":
                 self._turns()
                 return True
-            case "begin" | "place" | "order" | "thrust":
+            case "begin" | "place" | "order" | "thrust" | "story":
                 pass
             case "enemy-check" | "damage-enemy" | "damage-character":
                 pass  # An attack that has been declared is no longer ahead.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from game.bots.bot import Bot
+from game.bots.cast.orders import obeying
 from game.bots.cast.place_values import PlaceValues, Sightlines
 from game.bots.cast.reactions import react
 from game.bots.cast.vicinity import FURTHEST_MOVE
@@ -125,7 +126,10 @@ class CastGreedy(Bot):
             held = weapons.in_hand(unit, hand)
             if weapons.in_hangar(unit, hand) and not (held and unit.weapons[held].magazines):
                 return (Purge(who, hand),)
-        return _Planner(view).best(self.approaches(view))
+        approaches = self.approaches(view)
+        if view.setup.storied:
+            approaches = obeying(view.setup, view.state, who, approaches)
+        return _Planner(view).best(approaches)
 
 
 @remembered_up_to(96)
@@ -167,7 +171,7 @@ class _Planner:
             self.caution, urgency = 1 / GOAL_IMPORTANCE, GOAL_IMPORTANCE
         else:
             # Running out of time is a failure too, so it takes more risks as the turns go by.
-            late = view.round / (goal.turns or setup.level.rules.turn_limit)
+            late = view.round / (goal.won_after or setup.level.rules.turn_limit)
             self.caution, urgency = 1 - 0.8 * late, 1 + 4 * late
         self.closing_worth = CLOSING_WORTH * blow * urgency
         marked = [n for n, foe in enumerate(values.foes) if importance(setup, foe.id) > 1]

@@ -46,8 +46,8 @@ def _dodge(view: CastBattle) -> UnitAction:
             saved += harm(setup, state, step.who, slot, step.target, share) * escapes / kit.dodge
     if kit.rules.dodge_lasts_round:
         # The die will serve against the attacks still to come, taken to be like this one.
-        later = [each for each in state.agenda if each.kind == "attack"]
-        saved *= 1 + sum(each.target == step.target for each in (*later, *state.declared))
+        later = [each.target for each in state.agenda if each.kind == "attack"]
+        saved *= 1 + [*later, *(each.target for each in state.declared)].count(step.target)
     price = energy_cost(energy_price(setup), kit, unit, unit.energy, hit.dodge_cost(kit))
     return Dodge(step.target) if saved > price else NoDodge(step.target)
 

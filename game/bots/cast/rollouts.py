@@ -42,9 +42,9 @@ class Rollouts:
         self._greedy = CastGreedy(0)
         self._plans: dict[Hashable, Plan] = {}
         level = view.level
-        holding_out = level.goal.turns and self.side == "player"
+        holding_out = level.goal.won_after and self.side == "player"
         # Running out of time is no win, so it takes more risks as the turns go by.
-        late = view.round / (level.goal.turns or level.rules.turn_limit)
+        late = view.round / (level.goal.won_after or level.rules.turn_limit)
         self._caution = 1.0 if holding_out else 1 - 0.8 * late
 
     def worth(self, plan: Plan, rounds: int, sample: int) -> float:

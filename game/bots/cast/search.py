@@ -3,6 +3,7 @@
 from game.bots.cast.candidates import manoeuvres, other_endings
 from game.bots.cast.evaluator import Evaluator
 from game.bots.cast.greedy import CastGreedy, Plan
+from game.bots.cast.orders import post
 from game.bots.cast.rollouts import Rollouts, best_part
 from game.bots.cast.vicinity import vicinity
 from game.engine.battle import AnyBattle
@@ -29,7 +30,8 @@ class CastSearch(CastGreedy):
 
     def _new_plan(self, view: CastBattle) -> Plan:
         greedy_plan = self.plan(view)
-        if isinstance(greedy_plan[-1], Purge):
+        if isinstance(greedy_plan[-1], Purge) or post(view.setup, view.state, view.step.who):
+            # Rollouts weigh only harm, and would talk a unit out of its orders or its goal.
             return greedy_plan
         view = vicinity(view, getattr(greedy_plan[-1], "target", view.step.who))
         rollouts = Rollouts(view, self.dice)

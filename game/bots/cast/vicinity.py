@@ -1,5 +1,6 @@
 """Cuts a large battle down to one unit's surroundings, so that a choice stays quick."""
 
+from game.bots.cast.orders import quarry
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState
@@ -14,6 +15,8 @@ _SEARCHED_FOES, _SEARCHED_FRIENDS = 4, 3
 
 def nearby_foes(setup: Setup, state: CastState, who: str, most: int = MOST_FOES) -> list[str]:
     """The nearest foes, any that `who` has locked, and the goal's unit, in the level's order."""
+    if setup.storied and (hunted := quarry(state, who)):
+        return [hunted]
     foes = state.active(setup.foes[who])
     if len(foes) <= most:
         return foes

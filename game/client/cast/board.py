@@ -25,7 +25,7 @@ from game.rulesets.cast.lane import Place
 def draw_machines(canvas: Canvas, shown: DisplayState, clock: float) -> None:
     """Draws the machines in sight, with wrecks at the back and the acting unit at the front."""
     units, cells = shown.state.units, shown.view.cells()
-    present = [who for who, unit in units.items() if unit.status != "waiting"]
+    present = [who for who, unit in units.items() if unit.on_field]
     for who in sorted(present, key=lambda who: (units[who].status == "active", who == shown.actor)):
         if cells.start - 2 < shown.position(who).x < cells.stop + 2:
             _draw_machine(canvas, shown, who, clock)

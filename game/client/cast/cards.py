@@ -123,7 +123,7 @@ def unit_card(
 def roster(shown: DisplayState, side: Side) -> Panel:
     """Lists a side's units and their health. If there are too many, wrecks are left out first."""
     units, colour = shown.state.units, shown.colour(shown.setup.sides[side][0])
-    arrived = [who for who in shown.setup.sides[side] if units[who].status != "waiting"]
+    arrived = [who for who in shown.setup.sides[side] if units[who].on_field]
     listed = sorted(arrived, key=lambda who: units[who].status == "destroyed")[:_MOST_LISTED]
     rows: list[Widget] = [Label(term(side), 12.5, colour, True)]
     for who in (who for who in arrived if who in listed):

@@ -100,7 +100,7 @@ class Lineup(Dialog):
             Row([self._side("player"), self._side("enemy")], gap=14, grow=1),
             Row(answers, height=38),
         ]
-        sides = [unit.side for unit in self._level.units]
+        sides = [unit.side for unit in self._level.units if not unit.waits]
         most = max(sides.count("player"), sides.count("enemy"))
         return self.framed(_("Machines"), body, 1100, min(684, 190 + (_TILE + 6) * most))
 
@@ -108,7 +108,7 @@ class Lineup(Dialog):
         tiles = [
             self._unit(index, unit)
             for index, unit in enumerate(self._level.units)
-            if unit.side == side
+            if unit.side == side and not unit.waits
         ]
         units = self.scrolling(side, Column(tiles))
         return Column([_heading(term(side), theme.side_colour(side)), units], gap=4, grow=1)

@@ -177,7 +177,7 @@ def _signs(shown: DisplayState, who: str, deciding: bool) -> list[tuple[str, Col
     if locks := sum(held.locks for held in launchers if held.locked_on == who):
         signs.append((_("Locked ×{count}").format(count=locks), theme.AMBER))
     if who == setup.level.goal.unit:
-        protected = setup.level.goal.kind == "protect"
+        protected = setup.level.goal.kind != "destroy-marked"
         signs.append((_("◆ Protect") if protected else _("◆ Destroy"), theme.AMBER))
     return signs
 
@@ -193,7 +193,8 @@ def _draw_signs(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
         spent = unit.acted and kit.side == shown.state.side and shown.state.phase == "actions"
         lines = [(unit_name(shown.setup, who)[:18], theme.MUTED if spent else shown.colour(who))]
         if who in marks.coming:
-            lines.append((_("Turn {turn}").format(turn=kit.unit.arrives), theme.AMBER))
+            due = _("Turn {turn}").format(turn=kit.unit.arrives)
+            lines.append((_("Reinforcement") if kit.unit.waits else due, theme.AMBER))
         else:
             lines += _signs(shown, who, bool(marks.mover or marks.selectable))
         if who == marks.ruler.target and len(shown.state.active(shown.setup.sides[kit.side])) > 1:

@@ -10,9 +10,8 @@ from game.client.picture_cache import cached_pictures
 from game.client.ui.canvas import Canvas
 from game.engine.language import _
 from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.goal_words import goal_text
 from game.rulesets.cast.level import CastLevel
-from game.rulesets.cast.names import goal_text
-from game.rulesets.cast.setup import setup_of
 
 
 @cached_pictures(4)
@@ -30,7 +29,7 @@ def draw_battle(app: App, canvas: Canvas, battle: CastBattle) -> None:
 
 def _draw_lane(canvas: Canvas, shown: DisplayState, margin: int) -> None:
     """Draws the stretch that holds the machines, and `margin` cells to each side."""
-    cells = [unit.cell for unit in shown.state.units.values() if unit.status != "waiting"] or [1]
+    cells = [unit.cell for unit in shown.state.units.values() if unit.on_field] or [1]
     shown.view.frame(canvas.rect, min(cells) - margin, max(cells) + margin)
     paint_scenery(canvas, shown.view, shown.setup.level.backdrop)
     draw_machines(canvas, shown, 0)
@@ -38,7 +37,9 @@ def _draw_lane(canvas: Canvas, shown: DisplayState, margin: int) -> None:
 
 def summary(level: CastLevel) -> str:
     """Reinforcements are not given away."""
-    sides = [unit.side for unit in level.units if not unit.arrives]
+    sides = [unit.side for unit in level.units if not unit.late]
     return _("{players} against {enemies}. {goal}.").format(
-        players=sides.count("player"), enemies=sides.count("enemy"), goal=goal_text(setup_of(level))
+        players=sides.count("player"),
+        enemies=sides.count("enemy"),
+        goal=goal_text(level, level.goal),
     )

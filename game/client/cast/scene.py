@@ -31,7 +31,8 @@ from game.engine.language import _
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import ChoosePart
 from game.rulesets.cast.battle import CastBattle
-from game.rulesets.cast.names import goal_text, term
+from game.rulesets.cast.goal_words import goal_text
+from game.rulesets.cast.names import term
 from game.rulesets.cast.routes import Route
 
 
@@ -154,7 +155,8 @@ class CastScene(BattleScene):
             key=BOARD,
             grow=1,
         )
-        goal = Label(goal_text(shown.setup), 12.5, theme.AMBER, True, lines=2)
+        level = shown.setup.level
+        goal = Label(goal_text(level, level.goal), 12.5, theme.AMBER, True, lines=2)
         bottom = [
             *self._under_board(route, aim),
             self.kept("log", lambda: Panel([goal, self.log()], gap=2, pad=(10, 6), grow=0.62)),

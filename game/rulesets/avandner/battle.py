@@ -1,11 +1,12 @@
 """The Avandner battle: works through the agenda, handing each step to its rule."""
 
 from collections.abc import Sequence
-from typing import assert_never, get_args
+from typing import Self, assert_never, get_args
 
 from game.engine.battle import Battle
 from game.engine.dice import Dice
-from game.engine.events import Action, Event, Side
+from game.engine.events import Action, Event, Side, Viewer
+from game.engine.story.hiding import forget, secret_triggers
 from game.rulesets.avandner import (
     actions,
     attacks,
@@ -13,6 +14,7 @@ from game.rulesets.avandner import (
     enemy_attacks,
     jig_thrust,
     log,
+    story,
     turns,
     validation,
 )
@@ -46,6 +48,15 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
     def describe(self, event: Event) -> str:
         return log.describe(self.setup, event)
 
+    def view_for(self, viewer: Viewer, dice: Dice) -> Self:
+        """Returns a copy whose level lacks the hidden triggers that have yet to fire."""
+        view = self._copy(dice)
+        if self.setup.triggers and (secret := secret_triggers(self.level, self.state, viewer)):
+            view.setup = story.setup_without(self.setup, secret)
+            view.level = view.setup.level
+            forget(view.state, secret)
+        return view
+
     @classmethod
     def new_state(cls, level: AvandnerLevel) -> AvandnerState:
         lightest_first = sorted(
@@ -62,6 +73,7 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
             },
             enemy=EnemyState(sphere=level.scaled(level.enemy), loop=level.enemy.loops[0].id),
             order=tuple(each.id for each in lightest_first),
+            flags=tuple(sorted(set(level.flags))),
             agenda=[Step("begin")],
         )
 
@@ -80,6 +92,8 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 return setup.options[step.who].landings
             case "place":
                 return setup.options[step.who].places
+            case "triggers" if setup.triggers:
+                story.AvandnerStory(setup, state, events).check()
             case "triggers":
                 doctrines.check_triggers(setup, state, events)
             case "effect":
@@ -92,10 +106,14 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 doctrines.main_doctrine(setup, state, events)
             case "enemy-check":
                 enemy_attacks.enemy_check(setup, state, step, self.dice, events)
+            case "story":
+                story.AvandnerStory(setup, state, events).carry_out(step)
             case "begin":
                 # A threshold that the enemy starts under has not been crossed.
                 state.enemy.met = doctrines.triggers_met(setup, state.enemy.sphere, None)
                 turns.first_set(state, events)
+                if setup.triggers:
+                    story.AvandnerStory(setup, state, events).before_placing()
             case _:
                 assert_never(step.kind)
         return ()

@@ -4,6 +4,7 @@ from typing import Literal
 
 from game.engine.events import Event, Modifier, events_in
 from game.engine.language import N_
+from game.engine.story.events import STORY_EVENTS
 from game.rulesets.avandner.board import Cell, Path
 from game.rulesets.avandner.check import Mark
 
@@ -167,4 +168,8 @@ class LoopSwitched(Event, frozen=True):
     loop: str
 
 
-EVENTS = events_in(__name__)
+class GoalChanged(Event, frozen=True):
+    survive: int | None
+
+
+EVENTS = (*events_in(__name__), *STORY_EVENTS)

@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from game.engine.errors import FieldPath
-from game.engine.schema import Data, Level, Named, Text, between, shipped
+from game.engine.language import _
+from game.engine.schema import Data, Named, Text, between, shipped
+from game.engine.story.effects import Effect as StoryEffect
+from game.engine.story.level import MOST_TRIGGERS, Member, StoryLevel
 from game.rulesets.avandner.effects import Effect, SetSphere
 from game.rulesets.avandner.ranges import (
     CriticalValue,
@@ -17,6 +20,8 @@ from game.rulesets.avandner.ranges import (
     Sphere,
     TargetValue,
 )
+from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.story_triggers import StoryTrigger
 
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
@@ -111,11 +116,32 @@ class Enemy(Data, frozen=True, kw_only=True):
         return found | {("enemy", "triggers", n): each for n, each in enumerate(self.triggers)}
 
 
-class AvandnerLevel(Level, frozen=True, kw_only=True):
+class AvandnerLevel(StoryLevel, frozen=True, kw_only=True):
     sectors: Literal[6, 8, 10, 12] = 12
     rules: Rules = Rules()
     party: Annotated[tuple[Annotated[Character, shipped("characters")], ...], between(1, 4)]
     enemy: Enemy
+    triggers: Annotated[tuple[StoryTrigger, ...], between(0, MOST_TRIGGERS)] = ()
+
+    def roster(self) -> dict[str, Member]:
+        party = {c.id: Member(c.name or c.id, getattr(c, "portrait", None), {}) for c in self.party}
+        boss = Member(self.enemy.name or ENEMY, getattr(self.enemy, "portrait", None), {})
+        return party | {ENEMY: boss}
+
+    @property
+    def last_round(self) -> int:
+        return self.rules.round_limit
+
+    def round_name(self, number: int) -> str:
+        return _("Round {number}").format(number=number)
+
+    def story_doctrines(self) -> list[Doctrine]:
+        """The doctrine effects of each of `triggers` that has any, as a doctrine of their own."""
+        return [
+            Doctrine(id=t.doctrine_id, name=t.name or t.id, description=t.description, effects=own)
+            for t in self.triggers
+            if (own := tuple(each for each in t.effects if not isinstance(each, StoryEffect)))
+        ]
 
     def scaled(self, entry: Enemy | Trigger | SetSphere) -> int:
         """An entry's sphere, times the number of players if it says so."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.engine.errors import Problem
 from game.engine.language import _
+from game.engine.story.checks import Prospects, story_warnings
 from game.rulesets.avandner.doctrines import revives
 from game.rulesets.avandner.effects import EnemyAttack, SetSphere, SwitchLoop
 from game.rulesets.avandner.level import AvandnerLevel, Trigger
@@ -11,9 +12,11 @@ from game.rulesets.avandner.level import AvandnerLevel, Trigger
 
 def unintended(level: AvandnerLevel) -> Iterator[Problem]:
     enemy, doctrines = level.enemy, level.enemy.doctrines()
-    effects = [effect for doctrine in doctrines.values() for effect in doctrine.effects]
+    every = [*doctrines.values(), *level.story_doctrines()]
+    effects = [effect for doctrine in every for effect in doctrine.effects]
+    yield from story_warnings(Prospects(level))
     for n, trigger in enumerate(enemy.triggers):
-        others = (e for each in doctrines.values() if each is not trigger for e in each.effects)
+        others = (e for each in every if each is not trigger for e in each.effects)
         set_to = (level.scaled(each) for each in others if isinstance(each, SetSphere))
         highest = max([level.scaled(enemy), *set_to])
         for problem in _trigger(level, trigger, highest):

@@ -3,11 +3,14 @@
 from game.engine.events import BattleEnded, Event, Modifier
 from game.engine.language import N_, _, listed, ngettext
 from game.engine.schema import localised
+from game.engine.story.effects import Ending
+from game.engine.story.events import StoryEvent
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.areas import describe_area
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.story_triggers import ChangeGoal
 
 _RULE_NAMES = {
     "double-trigger": N_("Double Trigger"),
@@ -62,7 +65,17 @@ def describe(setup: Setup, event: Event) -> str:
             return _describe_damage(setup, event)
         case happened.DoctrineBegan():
             form = _("Trigger doctrine: {name}") if event.trigger else _("Main doctrine: {name}")
-            return form.format(name=setup.doctrines[event.doctrine].label)
+            doctrine = setup.doctrines[event.doctrine]
+            line, narration = form.format(name=doctrine.label), localised(doctrine.description)
+            if not narration.strip():
+                return line
+            return _("{doctrine} — {narration}").format(doctrine=line, narration=narration)
+        case StoryEvent():
+            return event.describe(setup.level)
+        case happened.GoalChanged():
+            return ChangeGoal(survive=event.survive).words(setup.level)
+        case BattleEnded(outcome="player" | "enemy") if _has_other_endings(setup):
+            return _("The players win") if event.outcome == "player" else _("The enemy wins")
         case happened.AreaDeclared():
             area = describe_area(frozenset(event.cells), setup.board.sectors)
             return _("Area attack ({area}) catches {names}").format(
@@ -98,6 +111,11 @@ def describe(setup: Setup, event: Event) -> str:
     if "path" in fields:
         fields["cell"] = cell_name(fields["path"][-1])
     return _(event.words).format(**fields)
+
+
+def _has_other_endings(setup: Setup) -> bool:
+    effects = (each for trigger in setup.level.triggers for each in trigger.effects)
+    return any(isinstance(each, Ending | ChangeGoal) for each in effects)
 
 
 def _weapon_name(setup: Setup, who: str, weapon: str) -> str:

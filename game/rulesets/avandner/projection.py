@@ -1,6 +1,7 @@
 """What the screen shows between two stops, worked out from the events alone."""
 
 from game.engine.events import BattleEnded, Event
+from game.engine.story.events import StoryEvent
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.state import ENEMY, AvandnerState
 
@@ -16,6 +17,10 @@ def project(state: AvandnerState, event: Event) -> AvandnerState:
     match event:
         case BattleEnded():
             state.outcome = event.outcome
+        case StoryEvent():
+            event.apply(state)
+        case happened.GoalChanged():
+            state.survive = event.survive
         case happened.RoundBegan():
             state.round = event.round
             for character in characters.values():

@@ -72,6 +72,8 @@ class Setup:
         self.options = {each.id: Options(each, level.sectors, level.rules) for each in level.party}
         self.loops = {loop.id: loop for loop in level.enemy.loops}
         self.doctrines = {each.id: each for each in level.enemy.doctrines().values()}
+        self.doctrines |= {each.id: each for each in level.story_doctrines()}
+        self.triggers = {each.id: each for each in level.triggers}
         self.effects = [each for doctrine in self.doctrines.values() for each in doctrine.effects]
         self.cells_in_order = {
             each.area: tuple(filter(self.area(each).__contains__, self.board.cells))

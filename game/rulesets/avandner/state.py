@@ -14,7 +14,14 @@ ENEMY = "enemy"
 ChoiceKind = Literal["place", "order", "land", "turn", "thrust", "damage-enemy", "damage-character"]
 """The steps that can stop the battle. A damage step offers a microsphere."""
 AutomaticKind = Literal[
-    "begin", "triggers", "next-turn", "start-turn", "main-doctrine", "effect", "enemy-check"
+    "begin",
+    "triggers",
+    "next-turn",
+    "start-turn",
+    "main-doctrine",
+    "effect",
+    "enemy-check",
+    "story",
 ]
 StepKind = Literal[ChoiceKind, AutomaticKind]
 
@@ -28,6 +35,8 @@ class Step(Struct, frozen=True, gc=False, omit_defaults=True):
     effect: int = 0
     """The index of the doctrine's effect."""
     provisional: int = 0
+    repeat: bool = False
+    """In a story step, whose `doctrine` is a trigger's id: whether that has fired before."""
 
 
 class CharacterState(Struct, kw_only=True, gc=False):
@@ -67,6 +76,8 @@ class AvandnerState(State, kw_only=True):
     characters: dict[str, CharacterState]
     enemy: EnemyState
     order: tuple[str, ...]
+    survive: int | None = None
+    """The round whose end wins the battle, once a trigger has made that the goal."""
     agenda: list[Step]
     """What is still to be done, the next step last."""
 

@@ -17,7 +17,7 @@ def combatants(level: AvandnerLevel) -> Iterator[Combatant]:
         yield Combatant(each.id, each.label, "player", {w.id: w.label for w in each.weapons})
     attacking = {
         doctrine.id: doctrine.label
-        for doctrine in level.enemy.doctrines().values()
+        for doctrine in (*level.enemy.doctrines().values(), *level.story_doctrines())
         if any(isinstance(effect, EnemyAttack) for effect in doctrine.effects)
     }
     yield Combatant(ENEMY, localised(level.enemy.name) or ENEMY, "enemy", attacking)

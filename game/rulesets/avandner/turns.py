@@ -57,6 +57,8 @@ def next_turn(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
     if waiting:
         landings = [Step("land", who) for who in survivors if state.characters[who].cell == CENTRE]
         state.schedule(*landings, Step("start-turn", waiting[0]))
+    elif state.survive and state.round >= state.survive:
+        state.end("player", events)
     elif state.round >= setup.rules.round_limit:
         state.end("draw", events)
     else:

@@ -1,10 +1,11 @@
 """Faults in an Avandner level or state that no single field shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from game.engine.errors import NotationError, Problem
+from game.engine.errors import FieldPath, NotationError, Problem
 from game.engine.language import _
 from game.engine.schema import not_among, out_of_bounds, repeated_ids
+from game.engine.story.checks import progress_problems, story_problems
 from game.rulesets.avandner.areas import parse_area
 from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, SwitchLoop
 from game.rulesets.avandner.level import AvandnerLevel
@@ -34,8 +35,11 @@ def level_problems(level: AvandnerLevel) -> Iterator[Problem]:
     doctrines = enemy.doctrines()
     yield from repeated_ids(doctrines.items())
     loops = [loop.id for loop in enemy.loops]
-    for path, doctrine in doctrines.items():
-        for n, effect in enumerate(doctrine.effects):
+    yield from story_problems(level)
+    lists: dict[FieldPath, Sequence[object]] = {at: d.effects for at, d in doctrines.items()}
+    lists |= {("triggers", n): each.effects for n, each in enumerate(level.triggers)}
+    for path, effects in lists.items():
+        for n, effect in enumerate(effects):
             if isinstance(effect, SwitchLoop):
                 yield from not_among((*path, "effects", n, "loop"), effect.loop, loops)
             elif isinstance(effect, AreaAttack):
@@ -67,6 +71,9 @@ def state_problems(level: AvandnerLevel, state: AvandnerState) -> Iterator[Probl
         if character.cell or not (fresh or who in placing or character.sphere == 0):
             yield from not_among(("characters", who, "cell"), character.cell, setup.board.cells)
     yield from _enemy_problems(setup, state, least_sphere=int(fresh))
+    yield from progress_problems(level, state)
+    if state.survive is not None:
+        yield from out_of_bounds(("survive",), state.survive, 1, setup.rules.round_limit)
     if state.outcome is None:
         if not state.survivors():
             yield Problem(("characters",), _("nobody is left to fight; give one a sphere above 0"))
@@ -105,6 +112,11 @@ def _can_go_on(setup: Setup, state: AvandnerState, placing: set[str]) -> bool:
     if any(step.kind != "place" for step in agenda[len(agenda) - len(placing) :]):
         return False
     for step in agenda:
+        if step.kind == "story":
+            trigger = setup.triggers.get(step.doctrine)
+            if trigger is None or not 0 <= step.effect < len(trigger.effects):
+                return False
+            continue
         needs_nobody = ("begin", "order", "triggers", "next-turn", "main-doctrine", "effect")
         if step.provisional < 0 or (step.kind not in needs_nobody and step.who not in fielded):
             return False

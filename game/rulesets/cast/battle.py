@@ -12,9 +12,10 @@ from game.rulesets.cast import (
     attacks,
     damage,
     dice_battle,
+    hiding,
     log,
-    mission,
     state_validation,
+    story,
     strikes,
     turns,
     unit_action,
@@ -24,7 +25,7 @@ from game.rulesets.cast import (
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import PREVIEWED, ChoosePart, Counter, Dodge, UnitAction, Zone
 from game.rulesets.cast.level import CastLevel
-from game.rulesets.cast.setup import setup_of, setup_without
+from game.rulesets.cast.setup import setup_of
 from game.rulesets.cast.state import CastState, Step, UnitState
 
 
@@ -55,23 +56,26 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
     def describe(self, event: Event) -> str:
         return log.describe(self.setup, event)
 
+    def allies(self) -> tuple[str, ...]:
+        return self.setup.allies
+
     def view_for(self, viewer: Viewer, dice: Dice) -> Self:
-        """Returns a copy whose state and level lack the reinforcements hidden from the viewer."""
+        """Returns a copy that lacks the units and triggers which are hidden from the viewer."""
         view = self._copy(dice)
-        if self.setup.reinforcements and (
-            hidden := mission.hidden_from(self.setup, self.state, viewer)
-        ):
-            view._forget(hidden)
+        if self.setup.reinforcements or self.setup.storied:
+            hidden = hiding.hidden_from(self.setup, self.state, viewer)
+            if any(hidden) or self.state.goal:
+                view._forget(hidden)
         return view
 
     def events_for(self, viewer: Viewer, events: Iterable[Event]) -> tuple[Event, ...]:
-        hidden = mission.hidden_from(self.setup, self.state, viewer)
-        return tuple(each for each in events if getattr(each, "who", "") not in hidden)
+        hidden = hiding.hidden_from(self.setup, self.state, viewer).units
+        return tuple(each for each in events if not hiding.gives_away(each, hidden))
 
     def without(self, units: frozenset[str]) -> Self:
         """Returns a copy as if `units` had never been in the level. Call it at a unit's action."""
         copy = self.clone()
-        copy._forget(units)
+        copy._forget(hiding.Hidden(units))
         state = copy.state
         state.declared = [
             each for each in state.declared if units.isdisjoint((each.who, each.target))
@@ -82,11 +86,9 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         copy._legal = copy._run([])
         return copy
 
-    def _forget(self, units: frozenset[str]) -> None:
-        self.setup = setup_without(self.setup, units)
+    def _forget(self, hidden: hiding.Hidden) -> None:
+        self.setup = hiding.leave_out(self.setup, self.state, hidden)
         self.level = self.setup.level
-        for who in units:
-            del self.state.units[who]
 
     def preview(self, actions: Iterable[Action]) -> Self:
         """Returns a copy after `PREVIEWED` actions. It stops there even if one choice is left."""
@@ -105,18 +107,19 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         for who, kit in setup.kits.items():
             spec = kit.unit
             units[who] = UnitState(
-                status="waiting" if spec.arrives else "active",
+                status="waiting" if spec.late else "active",
                 cell=spec.cell,
                 altitude=setup.lane.ground[spec.cell] if spec.altitude is None else spec.altitude,
                 energy=kit.capacity,
                 hp=kit.hp.copy(),
+                orders=spec.orders,
                 weapons={
                     slot: weapons.fresh(slot, weapon)
                     for slot, weapon in kit.weapons.items()
                     if slot != "bare-hands"
                 },
             )
-        return CastState(units=units, agenda=[Step("begin")])
+        return CastState(units=units, flags=tuple(sorted(set(level.flags))), agenda=[Step("begin")])
 
     def _do(self, step: Step, events: list[Event]) -> Sequence[Action]:
         setup, state = self.setup, self.state
@@ -145,8 +148,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
             case "effects":
                 damage.effects(setup, state, step, events)
             case "judge":
-                if outcome := mission.outcome_after_attack(setup, state):
-                    state.end(outcome, events)
+                turns.judge(setup, state, events)
             case "begin":
                 turns.begin(setup, state, self.dice, events)
             case _:
@@ -165,6 +167,8 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         state.agenda.pop()
         if step.kind == "strike":
             strikes.strike(setup, state, step, isinstance(action, Dodge), self.dice, events)
+            if setup.storied and state.units[step.target].asleep:
+                story.wake(state, step.target, events)
         elif isinstance(action, ChoosePart):
             damage.strike_part(setup, state, step, action.part, events)
         elif isinstance(action, Counter):

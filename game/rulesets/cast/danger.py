@@ -11,6 +11,7 @@ from game.rulesets.cast.level import Arm
 from game.rulesets.cast.routes import routes_of
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, UnitState
+from game.rulesets.cast.story import approached
 
 
 class Threat(NamedTuple):
@@ -30,6 +31,8 @@ def threats(setup: Setup, state: CastState, who: str, *, moving: bool = True) ->
     """Returns the worst attack of each enemy that could hit `who` where it is, worst first."""
     found = []
     for enemy in state.active(setup.foes[who]):
+        if state.units[enemy].asleep and not (state.declared or approached(setup, state, enemy)):
+            continue
         kit, unit = setup.kits[enemy], turns.at_next_round(setup, state, enemy)
         starts: dict[Place, tuple[int, bool]] = {}
         for route in routes_of(setup.lane, kit, unit):

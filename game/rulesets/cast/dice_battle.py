@@ -76,7 +76,7 @@ def fight(
 def counters(setup: Setup, state: CastState, who: str, beaten: tuple[str, ...]) -> list[Counter]:
     """Lists each weapon and enemy that a counter could pair (C17), none of them fired alone."""
     unit = state.units[who]
-    if unit.guarding:
+    if unit.guarding or unit.asleep:
         return []
     return [
         Counter(who, slot, enemy)

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from game.engine.events import Event, Modifier, Side, events_in
 from game.engine.language import N_
+from game.engine.story.events import STORY_EVENTS
+from game.rulesets.cast.goal import Backdrop, Goal, Orders
 from game.rulesets.cast.lane import Path, Place
 from game.rulesets.cast.level import Arm, Part, Prize
 from game.rulesets.cast.state import Gait, Phase
@@ -329,4 +331,55 @@ class Pushed(Event, frozen=True):
     path: Path
 
 
-EVENTS = events_in(__name__)
+class Withdrew(Event, frozen=True):
+    words = N_("{who} withdraws")
+    who: str
+
+
+class Escaped(Event, frozen=True):
+    words = N_("{who} has escaped")
+    who: str
+
+
+class Woke(Event, frozen=True):
+    words = N_("{who} wakes")
+    who: str
+
+
+class OrdersGiven(Event, frozen=True):
+    who: str
+    orders: Orders
+
+
+class Repaired(Event, frozen=True):
+    words = N_("{who}, {part}: {gained} HP repaired ({hp} now)")
+    who: str
+    part: Part
+    gained: int
+    hp: int
+
+
+class GoalChanged(Event, frozen=True):
+    goal: Goal
+
+
+class GroundHeld(Event, frozen=True):
+    words = N_("The ground is held: {held} of {turns}")
+    held: int
+    turns: int
+
+
+class BonusEarned(Event, frozen=True):
+    reveals = True
+
+    bonus: str
+
+
+class BackdropChanged(Event, frozen=True):
+    backdrop: Backdrop
+
+    def worth_logging(self) -> bool:
+        return False
+
+
+EVENTS = (*events_in(__name__), *STORY_EVENTS)

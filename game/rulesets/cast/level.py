@@ -6,17 +6,16 @@ from typing import Annotated, Literal, get_args
 from msgspec import field
 
 from game.engine.events import Side
-from game.engine.language import N_
-from game.engine.schema import Data, Id, Level, Named, between, caption, shipped
+from game.engine.language import N_, _
+from game.engine.schema import Data, Named, between, caption, shipped
+from game.engine.story.level import MOST_TRIGGERS, Member, StoryLevel
+from game.rulesets.cast.goal import MOST_CELLS, Backdrop, Cell, Goal, Orders, Turn
+from game.rulesets.cast.triggers import CastTrigger, Conditions
 from game.rulesets.cast.weapon_classes import CLASSES, Traits, WeaponClass
 
-MOST_CELLS = 400
 MOST_ALTITUDE = 20
-MOST_TURNS = 200
 
-Cell = Annotated[int, between(1, MOST_CELLS)]
 Altitude = Annotated[int, between(0, MOST_ALTITUDE)]
-Turn = Annotated[int, between(1, MOST_TURNS)]
 Hp = Annotated[int, between(1, 99_999)]
 Damage = Annotated[int, between(0, 9999)]
 Energy = Annotated[int, between(0, 99)]
@@ -35,11 +34,17 @@ Slot = Literal[
 Arm = Literal[Slot, "bare-hands"]
 """Anything that a unit attacks with: the weapon in a slot, or its bare hands. Not a `Part`."""
 Rank = Literal["trained", "recruit", "seasoned", "veteran"]
-GoalKind = Literal["destroy-all", "destroy-marked", "protect", "survive"]
 Prize = Literal["reinforcements", "bonus", "part-rate"]
-Backdrop = Literal["city", "desert", "snow"]
 
 SLOTS: tuple[Slot, ...] = get_args(Slot)
+PART_NAMES: dict[str, str] = {
+    "head": N_("Head"),
+    "torso": N_("Torso"),
+    "left-arm": N_("Left arm"),
+    "right-arm": N_("Right arm"),
+    "legs": N_("Legs"),
+}
+"""The parts of a CAST."""
 
 
 class Equipment(Named, frozen=True, kw_only=True):
@@ -196,19 +201,34 @@ class Unit(Named, frozen=True, kw_only=True):
     perception: Annotated[int, between(0, 101)] = 20
     skills: Annotated[tuple[Annotated[Skill, shipped("skills")], ...], between(0, 12)] = ()
     machine: Annotated[Machine, shipped("machines")]
+    waits: Annotated[
+        bool, caption(N_("Waits for a trigger"), N_("It is absent until a trigger brings it in"))
+    ] = False
+    ally: Annotated[
+        bool, caption(N_("Ally"), N_("A bot plays it, and losing it does not fail the mission"))
+    ] = False
+    orders: Annotated[Orders, caption(N_("Orders"))] = Orders()
 
-
-class Goal(Data, frozen=True, kw_only=True):
-    kind: GoalKind = "destroy-all"
-    unit: Id | None = None
-    """The marked or the protected unit."""
-    turns: Turn | None = None
-    """How long to survive, or to protect."""
+    @property
+    def late(self) -> bool:
+        """Whether it is absent at the start."""
+        return self.waits or self.arrives is not None
 
 
 class Reward(Data, frozen=True, kw_only=True):
-    money: Price = 0
-    experience: Annotated[int, between(0, 9999)] = 0
+    money: Annotated[Price, caption(N_("Pay"))] = 0
+    experience: Annotated[int, between(0, 9999), caption(N_("Experience"))] = 0
+
+
+class Bonus(Named, frozen=True, kw_only=True):
+    """An optional goal. Its reward is paid with the mission's, if that is won."""
+
+    when: Conditions
+    at_end: Annotated[
+        bool, caption(N_("Judged at the end"), N_("It must hold as the mission is won"))
+    ] = False
+    by_turn: Annotated[Turn | None, caption(N_("By the end of turn"))] = None
+    reward: Annotated[Reward, caption(N_("Reward in a campaign"))] = Reward()
 
 
 class Rules(Data, frozen=True, kw_only=True):
@@ -258,7 +278,7 @@ class Rules(Data, frozen=True, kw_only=True):
     ] = False
 
 
-class CastLevel(Level, frozen=True, kw_only=True, cache_hash=True):
+class CastLevel(StoryLevel, frozen=True, kw_only=True, cache_hash=True):
     width: Annotated[int, between(2, MOST_CELLS)] = 20
     ceiling: Altitude = 6
     ground: Annotated[tuple[Altitude, ...], between(0, MOST_CELLS)] = ()
@@ -270,6 +290,27 @@ class CastLevel(Level, frozen=True, kw_only=True, cache_hash=True):
     reward: Reward = Reward()
     rules: Rules = Rules()
     units: Annotated[tuple[Unit, ...], between(2, 80)]
+    bonuses: Annotated[tuple[Bonus, ...], between(0, 8)] = ()
+    triggers: Annotated[tuple[CastTrigger, ...], between(0, MOST_TRIGGERS)] = ()
+
+    def roster(self) -> dict[str, Member]:
+        parts = {part: _(name) for part, name in PART_NAMES.items()}
+        return {
+            unit.id: Member(
+                unit.name or unit.id,
+                getattr(unit, "portrait", None),
+                parts if unit.machine.core else {},
+                unit.waits,
+            )
+            for unit in self.units
+        }
+
+    @property
+    def last_round(self) -> int:
+        return self.rules.turn_limit
+
+    def round_name(self, number: int) -> str:
+        return _("Turn {number}").format(number=number)
 
 
 class Catalogue(Data, frozen=True, kw_only=True):

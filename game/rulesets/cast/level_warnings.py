@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from game.engine.errors import Problem
 from game.engine.language import _
 from game.engine.memo import remembered
+from game.engine.story.checks import Prospects, story_warnings
 from game.rulesets.cast import hit
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane, Place
 from game.rulesets.cast.level import Arm, CastLevel
+from game.rulesets.cast.mission import runners
 from game.rulesets.cast.setup import Setup, setup_of
 from game.rulesets.cast.weapons import in_range
 
@@ -28,10 +30,28 @@ def unintended(level: CastLevel) -> Iterator[Problem]:
         elif not any(_can_hit(setup.lane, foe, slot, kit) for foe, slot in attacks[who]):
             message = _("nothing can hit this unit: it can keep its evasion above every accuracy")
             yield Problem(("units", n, "machine"), message)
-        if level.goal.turns and (kit.unit.arrives or 0) > level.goal.turns:
+        if (kit.unit.arrives or 0) > (level.goal.won_after or level.rules.turn_limit):
             yield Problem(("units", n, "arrives"), _("the battle is over before it arrives"))
-    if level.prize == "reinforcements" and all(u.side != "enemy" for u in setup.reinforcements):
+    if level.prize == "reinforcements" and not any(
+        u.side == "enemy" and u.arrives for u in level.units
+    ):
         yield Problem(("prize",), _("the enemy has no reinforcements to show"))
+    yield from _story_warnings(setup)
+
+
+def _story_warnings(setup: Setup) -> Iterator[Problem]:
+    level, prospects = setup.level, Prospects(setup.level)
+    yield from story_warnings(prospects)
+    for n, unit in enumerate(level.units):
+        if unit.id not in prospects.units:
+            yield Problem(("units", n, "waits"), _("no trigger brings this unit in"))
+    for n, bonus in enumerate(level.bonuses):
+        form = _("it cannot be met: {obstacle}")
+        yield from prospects.warnings(("bonuses", n, "when"), bonus.when, form)
+    kits = (setup.kits[who] for who in runners(setup, level.goal))
+    places = (_reachable(setup.lane, kit).keys() for kit in kits)
+    if level.goal.cells and all(each.isdisjoint(level.goal.cells) for each in places):
+        yield Problem(("goal", "first"), _("no unit that counts can get there"))
 
 
 def _flies(kit: Kit) -> bool:

@@ -6,9 +6,13 @@ from msgspec import structs
 
 from game.engine.events import BattleEnded, Event
 from game.engine.language import N_, _, listed
+from game.engine.story.events import StoryEvent
 from game.rulesets.cast import events as happened
+from game.rulesets.cast.goal_reports import bonus_text
+from game.rulesets.cast.level import CastLevel
 from game.rulesets.cast.names import itemised, term, unit_name, weapon_name
 from game.rulesets.cast.setup import Setup
+from game.rulesets.cast.triggers import ChangeBackdrop, ChangeGoal, GiveOrders
 
 _MOVES = {
     "walk": N_("{who} walks to cell {cell}"),
@@ -33,6 +37,8 @@ _OUTCOMES = {
 def describe(setup: Setup, event: Event) -> str:
     if isinstance(event, BattleEnded):
         return _(_OUTCOMES[event.outcome])
+    if (line := _story_line(setup.level, event)) is not None:
+        return line
     words = _words(setup, event)
     match event:
         case happened.Moved():
@@ -64,6 +70,22 @@ def describe(setup: Setup, event: Event) -> str:
         case _:
             form = _(event.words)
     return form.format(**words)
+
+
+def _story_line(level: CastLevel, event: Event) -> str | None:
+    match event:
+        case StoryEvent():
+            return event.describe(level)
+        case happened.GoalChanged():
+            return ChangeGoal(goal=event.goal).words(level)
+        case happened.OrdersGiven():
+            return GiveOrders(units=(event.who,), orders=event.orders).words(level)
+        case happened.BackdropChanged():
+            return ChangeBackdrop(backdrop=event.backdrop).words(level)
+        case happened.BonusEarned():
+            bonus = {each.id: each for each in level.bonuses}[event.bonus]
+            return _("Bonus goal met: {goal}").format(goal=bonus_text(level, bonus))
+    return None
 
 
 def _words(setup: Setup, event: Event) -> dict[str, Any]:

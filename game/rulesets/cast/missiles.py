@@ -37,7 +37,7 @@ def break_locks(setup: Setup, state: CastState, events: list[Event]) -> None:
             continue
         kit, target = setup.kits[who], state.units[held.locked_on]
         if (
-            "destroyed" in (unit.status, target.status)
+            not unit.status == target.status == "active"
             or hindrance(kit, unit, slot) in ("gone", "arm-lost")
             or not in_range(setup.lane, kit.weapons[slot], unit.place, target.place)
         ):

@@ -2,17 +2,13 @@
 
 from game.engine.events import Modifier
 from game.engine.language import N_, _, listed
-from game.rulesets.cast.level import Arm, Weapon
+from game.rulesets.cast.level import PART_NAMES, Arm, Weapon
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.weapon_classes import CLASSES
 
 _TERMS: dict[str, str] = {
     # Parts
-    "head": N_("Head"),
-    "torso": N_("Torso"),
-    "left-arm": N_("Left arm"),
-    "right-arm": N_("Right arm"),
-    "legs": N_("Legs"),
+    **PART_NAMES,
     "hull": N_("Hull"),
     # Slots
     "left-hand": N_("Left hand"),
@@ -97,15 +93,3 @@ def itemised(setup: Setup, who: str, modifiers: tuple[Modifier, ...]) -> str:
     form = _("{source} {amount:+}")
     words = [form.format(source=modifier_name(setup, who, m), amount=m.amount) for m in modifiers]
     return listed(words) or _("no modifiers")
-
-
-def goal_text(setup: Setup) -> str:
-    goal = setup.level.goal
-    protect = _("Protect {unit} for {turns} turns, or destroy every enemy")
-    form = {
-        "destroy-all": _("Destroy every enemy"),
-        "destroy-marked": _("Destroy {unit}"),
-        "protect": protect if goal.turns else _("Protect {unit} and destroy every enemy"),
-        "survive": _("Survive for {turns} turns"),
-    }[goal.kind]
-    return form.format(unit=unit_name(setup, goal.unit) if goal.unit else "", turns=goal.turns)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from game.engine.events import BattleEnded, Event
+from game.engine.story.events import StoryEvent
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.state import CastState, Declared, UnitState
@@ -17,6 +18,16 @@ def project(state: CastState, event: Event) -> CastState:
     match event:
         case BattleEnded():
             state.outcome = event.outcome
+        case StoryEvent():
+            event.apply(state)
+        case happened.GoalChanged():
+            state.goal, state.held = event.goal, 0
+        case happened.GroundHeld():
+            state.held = event.held
+        case happened.BonusEarned():
+            state.bonuses += (event.bonus,)
+        case happened.BackdropChanged():
+            state.backdrop = event.backdrop
         case happened.TurnBegan():
             state.round = event.turn
         case happened.RoundBegan():
@@ -84,7 +95,15 @@ def _change_unit(unit: UnitState, event: Event) -> None:
         case happened.ShieldHit():
             status = "ready" if event.durability else "gone"
             weapon(event.shield, durability=event.durability, status=status)
-        case happened.Damaged():
+        case happened.Damaged() | happened.Repaired():
             unit.hp[event.part] = event.hp
         case happened.Destroyed():
             unit.status = "destroyed"
+        case happened.Withdrew():
+            unit.status = "withdrawn"
+        case happened.Escaped():
+            unit.status = "escaped"
+        case happened.Woke():
+            unit.orders = replace(unit.orders, wakes_within=None)
+        case happened.OrdersGiven():
+            unit.orders = event.orders

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from game.engine.memo import remembered_up_to
 from game.rulesets.cast.actions import Hover, UnitAction
+from game.rulesets.cast.goal import MOST_CELLS
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane, Path, Place
-from game.rulesets.cast.level import MOST_CELLS
 from game.rulesets.cast.movement import cost_of, stretches
 from game.rulesets.cast.state import MovesMade, UnitState
 

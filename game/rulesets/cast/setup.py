@@ -1,9 +1,8 @@
 """Look-up tables for a level, built once and shared by all its battles."""
 
-from msgspec.structs import replace
-
 from game.engine.events import Side
-from game.engine.memo import Memo, remembered, remembered_up_to
+from game.engine.memo import Memo, remembered
+from game.rulesets.cast.goal import Goal, Orders
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Lane
 from game.rulesets.cast.level import CastLevel
@@ -20,16 +19,21 @@ class Setup:
             whole.lane if whole else Lane(level.width, level.ceiling, level.ground, self.memo)
         )
         self.kits: dict[str, Kit] = {
-            unit.id: whole.kits[unit.id] if whole else Kit(unit, level.rules, self.memo)
+            unit.id: whole.kits[unit.id]
+            if whole and whole.kits[unit.id].unit is unit
+            else Kit(unit, level.rules, self.memo)
             for unit in level.units
         }
         self.sides = {
             side: tuple(unit.id for unit in level.units if unit.side == side) for side in OTHER
         }
-        self.players = _players(level)
+        self.players = players_under(level, level.goal)
         """The units whose loss, all together, fails the mission."""
         self.foes = {unit.id: self.sides[OTHER[unit.side]] for unit in level.units}
-        self.reinforcements = tuple(unit for unit in level.units if unit.arrives)
+        self.reinforcements = tuple(unit for unit in level.units if unit.late)
+        self.allies = tuple(unit.id for unit in level.units if unit.ally)
+        self.storied: bool = whole.storied if whole else _has_story(level)
+        """Whether there is more to check than a goal of destroying or lasting."""
         self.launchers = tuple(
             (who, slot)
             for who, kit in self.kits.items()
@@ -38,24 +42,24 @@ class Setup:
         )
 
 
-def _players(level: CastLevel) -> tuple[str, ...]:
+def _has_story(level: CastLevel) -> bool:
+    ordered = any(unit.orders != Orders() for unit in level.units)
+    return bool(level.triggers or level.bonuses or level.goal.cells or ordered)
+
+
+def players_under(level: CastLevel, goal: Goal) -> tuple[str, ...]:
     """Lists the units whose loss fails the mission (C49).
 
-    A reinforcement is one, unless the mission ends before it is due.
+    A reinforcement is one, unless the mission ends before it is due. An ally is not.
     """
-    goal = level.goal
-    last_turn = goal.turns or level.rules.turn_limit
-    side = [u for u in level.units if u.side == "player" and (u.arrives or 0) <= last_turn]
-    return tuple(u.id for u in side if u.id != goal.unit or u.machine.core or len(side) == 1)
+    last_turn = goal.won_after or level.rules.turn_limit
+    own = [u for u in level.units if u.side == "player" and not u.ally]
+    side = [u for u in own if (u.arrives or 0) <= last_turn]
+    alone = sum(not u.waits for u in side) == 1
+    ward = goal.unit if goal.kind == "protect" else None
+    return tuple(u.id for u in side if u.id != ward or u.machine.core or alone)
 
 
 @remembered
 def setup_of(level: CastLevel) -> Setup:
     return Setup(level)
-
-
-@remembered_up_to(64)
-def setup_without(setup: Setup, hidden: frozenset[str]) -> Setup:
-    """Returns the setup of the same level without the `hidden` units."""
-    known = tuple(unit for unit in setup.level.units if unit.id not in hidden)
-    return Setup(replace(setup.level, units=known), setup)

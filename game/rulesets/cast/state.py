@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.engine.battle import State
 from game.engine.events import Event, Outcome, Side
+from game.rulesets.cast.goal import Backdrop, Goal, Orders
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm, Part
 
@@ -70,7 +71,7 @@ class WeaponState(Struct, frozen=True, kw_only=True, gc=False):
 
 
 class UnitState(Struct, kw_only=True, gc=False):
-    status: Literal["waiting", "active", "destroyed"] = "active"
+    status: Literal["waiting", "active", "destroyed", "withdrawn", "escaped"] = "active"
     cell: int
     altitude: int
     energy: int
@@ -94,6 +95,16 @@ class UnitState(Struct, kw_only=True, gc=False):
     locking: Arm | None = None
     dodge: int = 0
     """The die of a boost dodge that a house rule keeps until this round ends."""
+    orders: Orders = Orders()
+
+    @property
+    def asleep(self) -> bool:
+        return self.orders.wakes_within is not None
+
+    @property
+    def on_field(self) -> bool:
+        """Whether it is there to be seen, whole or as a wreck."""
+        return self.status in ("active", "destroyed")
 
     @property
     def place(self) -> Place:
@@ -127,6 +138,13 @@ class CastState(State, kw_only=True):
     forewarned: bool = False
     """Whether the player side knows of the enemy's reinforcements."""
     declared: list[Declared] = field(default_factory=list)
+    goal: Goal | None = None
+    """What a trigger has put in place of the level's goal. So too with `backdrop`."""
+    backdrop: Backdrop | None = None
+    held: int = 0
+    """The turns for which the goal's ground has been held."""
+    bonuses: tuple[str, ...] = ()
+    """The bonus goals that have been met."""
     agenda: list[Step]
     """What is still to be done, the next step last."""
 
@@ -143,5 +161,5 @@ class CastState(State, kw_only=True):
         self.declared.clear()
 
     def active(self, among: Iterable[str]) -> list[str]:
-        """Returns those of `among` that have arrived and are not destroyed."""
+        """Returns those of `among` that are on the field and not destroyed."""
         return [who for who in among if self.units[who].status == "active"]

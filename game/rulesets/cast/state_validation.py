@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from game.engine.errors import Problem
 from game.engine.language import _
 from game.engine.schema import not_among, out_of_bounds
+from game.engine.story.checks import progress_problems
 from game.rulesets.cast import attacks, damage, mission
+from game.rulesets.cast.goal import MOST_TURNS
+from game.rulesets.cast.goal_checks import goal_problems, orders_problems
 from game.rulesets.cast.kit import Kit
-from game.rulesets.cast.level import MOST_TURNS, Arm, CastLevel
+from game.rulesets.cast.level import Arm, CastLevel
 from game.rulesets.cast.setup import Setup, setup_of
 from game.rulesets.cast.state import CastState, Declared, Step, UnitState
 
@@ -23,10 +26,11 @@ def state_problems(level: CastLevel, state: CastState) -> Iterator[Problem]:
     problems = list(out_of_bounds(("round",), state.round, 1, level.rules.turn_limit))
     for who, kit in setup.kits.items():
         problems += (each.under("units", who) for each in _unit_problems(setup, state, kit))
+    problems += _story_problems(level, state)
     yield from problems
     if problems or state.outcome is not None:
         return
-    if _nothing_to_fight_for(setup, state) and attacks.JUDGE not in state.agenda:
+    if attacks.JUDGE not in state.agenda and _nothing_to_fight_for(setup, state):
         yield Problem(("units",), _("the battle is already decided; leave each side a chance"))
     if not all(_can_resolve(setup, each) for each in state.declared):
         yield Problem(("declared",), _("it holds attacks that these units cannot make"))
@@ -40,9 +44,20 @@ def _nothing_to_fight_for(setup: Setup, state: CastState) -> bool:
     A side that has units but no players passes, since version-1 saves hold such positions. It
     loses at the next attack, or as the turn ends.
     """
-    unit = setup.level.goal.unit
-    groups = [*setup.sides.values(), *([(unit,)] if unit else [])]
-    return any(mission.wiped_out(state, each) for each in groups)
+    goal = mission.goal_of(setup.level, state)
+    if goal.unit and state.units[goal.unit].status == "destroyed":
+        return True
+    sides = [setup.sides["player"]] if goal.cells else setup.sides.values()
+    return any(mission.wiped_out(setup, state, each) for each in sides)
+
+
+def _story_problems(level: CastLevel, state: CastState) -> Iterator[Problem]:
+    yield from progress_problems(level, state)
+    if state.goal:
+        yield from (each.under("goal") for each in goal_problems(level, state.goal))
+    yield from out_of_bounds(("held",), state.held, 0, state.round)
+    for bonus in state.bonuses:
+        yield from not_among(("bonuses",), bonus, [each.id for each in level.bonuses])
 
 
 def _unit_problems(setup: Setup, state: CastState, kit: Kit) -> Iterator[Problem]:
@@ -64,8 +79,9 @@ def _unit_problems(setup: Setup, state: CastState, kit: Kit) -> Iterator[Problem
         yield from out_of_bounds(("hp", part), hp, 0, kit.hp[part])
     if damage.wrecked(unit.hp) != (unit.status == "destroyed"):
         yield Problem(("status",), _("a unit is destroyed exactly when its parts say so"))
-    if unit.status == "waiting" and not kit.unit.arrives:
+    if unit.status == "waiting" and not kit.unit.late:
         yield Problem(("status",), _("only a reinforcement can be waiting"))
+    yield from (p.under("orders") for p in orders_problems(setup.level, kit.id, unit.orders))
     for slot in fitted:
         problems = _weapon_problems(setup, state, kit, unit, slot)
         yield from (each.under("weapons", slot) for each in problems)

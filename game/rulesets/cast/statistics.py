@@ -29,6 +29,8 @@ def tally(level: CastLevel, events: Iterable[Event]) -> Tally:
             hp = units[event.who].hp
             damage[event.by, event.slot] += hp[event.part] - event.hp
             hp[event.part] = event.hp
+        elif isinstance(event, happened.Repaired):
+            units[event.who].hp[event.part] = event.hp
         elif isinstance(event, happened.ShieldHit):
             held = units[event.who].weapons
             damage[event.by, event.slot] += held[event.shield].durability - event.durability

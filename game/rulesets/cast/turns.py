@@ -10,6 +10,7 @@ from game.rulesets.cast.damage import generator
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.setup import OTHER, Setup
 from game.rulesets.cast.state import CastState, Phase, Step, UnitState
+from game.rulesets.cast.story import CastStory
 
 _COMBAT = Step("combat")
 _ROUND = (Step("select"), _COMBAT, Step("end-round"))
@@ -31,6 +32,10 @@ def _start_turn(setup: Setup, state: CastState, first: Side, events: list[Event]
             weapons.reload(setup.kits[who], unit, state.round, events)
             if setup.level.rules.penalty_ends_with_turn:
                 _end_exposure(who, unit, events)
+    if setup.storied:
+        CastStory(setup, state, events).check()
+        if state.outcome is not None:
+            return
     _start_round(setup, state, first, events)
 
 
@@ -87,7 +92,13 @@ def _enter(state: CastState, phase: Phase, events: list[Event]) -> None:
 
 def unit_choices(setup: Setup, state: CastState) -> list[Select]:
     ready = state.active(setup.sides[state.side])
-    return [Select(who) for who in ready if not state.units[who].acted]
+    ready = [who for who in ready if not state.units[who].acted]
+    if setup.storied:
+        ready = [who for who in ready if not state.units[who].asleep]
+    if setup.allies:
+        # C57: allies act last, in the level's order, so that no person is asked about them.
+        ready = [who for who in ready if who not in setup.allies] or ready[:1]
+    return [Select(who) for who in ready]
 
 
 def select(state: CastState, who: str, events: list[Event]) -> None:
@@ -112,11 +123,23 @@ def combat(setup: Setup, state: CastState, dice: Dice, events: list[Event]) -> N
         resolve(setup, state, state.declared.pop(0), dice, events)
 
 
+def judge(setup: Setup, state: CastState, events: list[Event]) -> None:
+    """Sees to what an attack has set off or decided."""
+    if setup.storied:
+        CastStory(setup, state, events).check()
+    elif outcome := mission.outcome_after_attack(setup, state):
+        state.end(outcome, events)
+
+
 def end_round(setup: Setup, state: CastState, events: list[Event]) -> None:
+    if setup.storied:
+        CastStory(setup, state, events).end_round()
+        if state.outcome is not None:
+            return
     if state.side == state.first:
         _start_round(setup, state, OTHER[state.side], events)
     elif outcome := mission.outcome_after_turn(setup, state):
-        state.end(outcome, events)
+        CastStory(setup, state, events).end(outcome)
     else:
         state.round += 1
         _start_turn(setup, state, OTHER[state.side], events)

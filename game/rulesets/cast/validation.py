@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from game.engine.errors import Problem
 from game.engine.language import _
-from game.engine.schema import not_among, out_of_bounds, repeated_ids
+from game.engine.schema import out_of_bounds, repeated_ids
+from game.engine.story.checks import piece_problems, story_problems
+from game.rulesets.cast.goal_checks import goal_problems, orders_problems
 from game.rulesets.cast.kit import HANGAR_WEIGHT, load_of, prefixed
 from game.rulesets.cast.level import CastLevel, Machine, Slot, Unit, Weapon, field_of
 from game.rulesets.cast.weapon_classes import CLASSES, WeaponClass
@@ -34,12 +36,18 @@ def level_problems(level: CastLevel) -> Iterator[Problem]:
     for n, height in enumerate(level.ground):
         yield from out_of_bounds(("ground", n), height, 0, level.ceiling)
     for side in ("player", "enemy"):
-        if not any(unit.side == side and not unit.arrives for unit in level.units):
+        if not any(unit.side == side and not (unit.late or unit.ally) for unit in level.units):
             message = _("the {side} side has no unit at the start; give it one")
             yield Problem(("units",), message.format(side=side))
     for n, unit in enumerate(level.units):
         yield from (problem.under("units", n) for problem in _unit_problems(level, unit))
-    yield from (problem.under("goal") for problem in _goal_problems(level))
+    yield from (
+        problem.under("goal") for problem in goal_problems(level, level.goal, at_start=True)
+    )
+    yield from repeated_ids((("bonuses", n), bonus) for n, bonus in enumerate(level.bonuses))
+    for n, bonus in enumerate(level.bonuses):
+        yield from piece_problems(level, ("bonuses", n, "when"), bonus.when)
+    yield from story_problems(level)
 
 
 def _unit_problems(level: CastLevel, unit: Unit) -> Iterator[Problem]:
@@ -49,27 +57,13 @@ def _unit_problems(level: CastLevel, unit: Unit) -> Iterator[Problem]:
         yield from out_of_bounds(("altitude",), unit.altitude, ground, level.ceiling)
     if unit.arrives is not None:
         yield from out_of_bounds(("arrives",), unit.arrives, 1, level.rules.turn_limit)
+        if unit.waits:
+            yield Problem(("waits",), _("it cannot both wait for a trigger and arrive in a turn"))
+    if unit.ally and unit.side != "player":
+        yield Problem(("ally",), _("only a unit of the player side can be an ally"))
+    yield from (each.under("orders") for each in orders_problems(level, unit.id, unit.orders))
     yield from repeated_ids((("skills", n), skill) for n, skill in enumerate(unit.skills))
     yield from (problem.under("machine") for problem in machine_problems(unit.machine))
-
-
-def _goal_problems(level: CastLevel) -> Iterator[Problem]:
-    goal = level.goal
-    side = {"destroy-marked": "enemy", "protect": "player"}.get(goal.kind)
-    if side is None and goal.unit is not None:
-        yield Problem(("unit",), _("this goal names no unit; leave it out"))
-    elif side and goal.unit is None:
-        yield Problem(("unit",), _("name a unit of the {side} side").format(side=side))
-    elif side:
-        present = [unit.id for unit in level.units if unit.side == side and not unit.arrives]
-        yield from not_among(("unit",), goal.unit, present)
-    if goal.turns is None:
-        if goal.kind == "survive":
-            yield Problem(("turns",), _("say how many turns must be survived"))
-    elif goal.kind in ("survive", "protect"):
-        yield from out_of_bounds(("turns",), goal.turns, 1, level.rules.turn_limit)
-    else:
-        yield Problem(("turns",), _("this goal counts no turns; leave it out"))
 
 
 def machine_problems(machine: Machine) -> Iterator[Problem]:

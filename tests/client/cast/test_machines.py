@@ -6,7 +6,8 @@ import pytest
 
 from game.client.cast.machines import Appearance, assemble, loose_part
 from game.client.sprites import SPRITES
-from game.rulesets.cast.level import SLOTS, Backdrop, Body, CoreKind, Part
+from game.rulesets.cast.goal import Backdrop
+from game.rulesets.cast.level import SLOTS, Body, CoreKind, Part
 from game.rulesets.cast.weapon_classes import WeaponClass
 
 CORES = get_args(CoreKind)

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from game.campaign.catalogue import cast_catalogue
 from game.engine.errors import FieldPath
+from game.rulesets.cast.goal import MOST_CELLS, Goal
 from game.rulesets.cast.lane import Place
-from game.rulesets.cast.level import MOST_ALTITUDE, MOST_CELLS, CastLevel, Goal, Unit, Weapon
+from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Unit, Weapon
 from tools.editor.paths import get, put
 
 _CLASS_FIELDS = ("damage_table", "durability", "scatter", "blast", "zones", "locks")
@@ -62,7 +63,7 @@ def _goal(level: CastLevel) -> Goal:
     """Returns a goal of the level's kind, with a unit and a number of turns if it needs them."""
     kind = level.goal.kind
     side = {"destroy-marked": "enemy", "protect": "player"}.get(kind)
-    units = [unit.id for unit in level.units if unit.side == side and not unit.arrives]
+    units = [unit.id for unit in level.units if unit.side == side and not unit.late]
     turns = {"survive": level.goal.turns or _USUAL_TURNS, "protect": level.goal.turns}.get(kind)
     return Goal(kind=kind, unit=units[-1] if units else None, turns=turns)
 

@@ -8,8 +8,9 @@ from game.client.cast.cursor import Cursor
 from game.client.cast.display_state import DisplayState
 from game.content.catalogues import cast_catalogue
 from game.engine.events import Side
+from game.rulesets.cast.goal import Goal
 from game.rulesets.cast.lane import Place
-from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Goal, Machine, Unit
+from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Machine, Unit
 from game.rulesets.cast.names import term
 from tools.editor import entries
 from tools.editor.cast.edits import clamped, heights, moved, painted

@@ -15,6 +15,7 @@ from game.client.ui.widget import Row, Widget
 from game.engine.language import _, pgettext
 from game.engine.schema import captions
 from game.rulesets.cast import level as spec
+from game.rulesets.cast.goal import Goal
 from game.rulesets.cast.kit import load_of
 from game.rulesets.cast.names import term
 from game.rulesets.cast.validation import slots_for
@@ -138,7 +139,7 @@ def _machine(form: Form) -> list[Widget]:
 PAGES: Pages = {
     spec.CastLevel: name_and_briefing,
     ("ground",): _lane,
-    spec.Goal: _mission,
+    Goal: _mission,
     spec.Rules: _rules,
     spec.Unit: _unit,
     spec.Machine: _machine,

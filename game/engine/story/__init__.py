@@ -1,0 +1,1 @@
+"""Triggers and talk, which both games share. docs/stories.md describes them."""

@@ -1,0 +1,48 @@
+"""Finds the fields that name a unit, a flag or the like, from their `refers_to` marks."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from game.engine.errors import FieldPath
+from game.engine.schema import Referent
+
+
+class Reference(NamedTuple):
+    path: FieldPath
+    referent: Referent
+    id: str
+
+
+@cache
+def referents(schema: type[Struct]) -> dict[str, Referent]:
+    """What each marked field of a class refers to."""
+    return {
+        field.name: mark.extra["refers_to"]
+        for field in structs.fields(schema)
+        for mark in getattr(field.type, "__metadata__", ())
+        if "refers_to" in mark.extra
+    }
+
+
+def references(
+    value: object, path: FieldPath = (), referent: Referent | None = None
+) -> Iterator[Reference]:
+    """Yields every id that a level, or any part of one, holds in a marked field."""
+    if isinstance(value, Struct):
+        marked = referents(type(value))
+        for name, stored in zip(
+            value.__struct_fields__, value.__struct_encode_fields__, strict=True
+        ):
+            yield from references(getattr(value, name), (*path, stored), marked.get(name))
+    elif isinstance(value, tuple):
+        for n, item in enumerate(value):
+            yield from references(item, (*path, n), referent)
+    elif referent and isinstance(value, str):
+        yield Reference(path, referent, value)
+
+
+def units_named(value: object) -> frozenset[str]:
+    return frozenset(each.id for each in references(value) if each.referent == "unit")
