@@ -1,9 +1,13 @@
 """A line of talk, as levels and campaigns store it. Field names are the stored form."""
 
+from functools import cache
 from typing import Annotated
 
+from game.engine.data import ASSETS
 from game.engine.language import N_
-from game.engine.schema import Data, Id, Text, between, caption, refers_to
+from game.engine.schema import Data, Id, PictureId, Text, between, caption, refers_to
+
+PORTRAITS = ASSETS / "sprites" / "portraits"
 
 
 class Line(Data, frozen=True, kw_only=True):
@@ -18,7 +22,7 @@ class Line(Data, frozen=True, kw_only=True):
         Text, caption(N_("Speaker"), N_("The name to show, in place of the unit's."))
     ] = ""
     portrait: Annotated[
-        Id | None,
+        PictureId,
         refers_to("portrait"),
         caption(N_("Portrait"), N_("The picture to show, in place of the unit's.")),
     ] = None
@@ -27,3 +31,9 @@ class Line(Data, frozen=True, kw_only=True):
 
 
 Lines = Annotated[tuple[Line, ...], between(0, 60)]
+
+
+@cache
+def shipped_portraits() -> tuple[str, ...]:
+    """The ids that any `portrait` field may hold. A level's own picture of that id comes first."""
+    return tuple(sorted(path.stem for path in PORTRAITS.glob("*.svg")))

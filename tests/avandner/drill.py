@@ -34,7 +34,10 @@ def doctrine(name, *effects, **fields):
 
 
 def drill(*effects, party="a", mains=None, loops=(), triggers=(), sphere=200, **fields):
-    """An enemy whose one main doctrine has `effects`, unless `mains` lists several."""
+    """An enemy whose one main doctrine has `effects`, unless `mains` lists several.
+
+    `triggers` are its trigger doctrines, and `story` the level's own triggers.
+    """
     first = {"id": "first", "doctrines": mains or [doctrine("main", *effects)]}
     body = {
         "ruleset": "avandner",
@@ -42,6 +45,7 @@ def drill(*effects, party="a", mains=None, loops=(), triggers=(), sphere=200, **
         "party": [character(each) if isinstance(each, str) else each for each in party],
         "enemy": {"name": "Boss", "sphere": sphere, "loops": [first, *loops], "triggers": triggers},
     }
+    body["triggers"] = fields.pop("story", ())
     return require_level("the drill", body | fields)
 
 

@@ -3,6 +3,7 @@ import pytest
 from game.rulesets.avandner.events import EVENTS
 from tests.generic import checks
 from tests.generic.avandner_levels import avandner_level
+from tests.generic.story_levels import avandner_story
 from tools.matches.batch import play_match
 
 SEEDS = range(32)
@@ -19,6 +20,7 @@ def test_same_events_in_another_process(tmp_path):
 
 def test_those_matches_show_every_event_and_outcome():
     records = [checks.random_match(avandner_level(seed), seed) for seed in SEEDS]
+    records += [checks.random_match(avandner_story(seed), seed) for seed in SEEDS]
     assert {type(event) for record in records for event in record.events()} == set(EVENTS)
     assert {record.battle.outcome for record in records} == {"player", "enemy", "draw"}
 

@@ -3,6 +3,7 @@ import pytest
 from game.rulesets.cast.events import EVENTS
 from tests.generic import checks
 from tests.generic.cast_levels import CLASSES, cast_level
+from tests.generic.story_levels import cast_story
 from tools.matches.batch import play_match
 
 SEEDS = range(20)
@@ -20,6 +21,7 @@ def test_same_events_in_another_process(tmp_path):
 def test_those_matches_show_every_event_outcome_and_weapon_class():
     levels = [cast_level(seed) for seed in SEEDS]
     records = [checks.random_match(level, seed) for seed, level in enumerate(levels)]
+    records += [checks.random_match(cast_story(seed), seed) for seed in range(60)]
     assert {type(event) for record in records for event in record.events()} == set(EVENTS)
     assert {record.battle.outcome for record in records} == {"player", "enemy", "draw"}
     machines = [unit.machine for level in levels for unit in level.units]

@@ -8,11 +8,12 @@ from msgspec import to_builtins
 from game.rulesets import ruleset_of, start_battle
 from tests.generic.checks import random_match
 from tests.generic.extremes import GENERATORS
+from tests.generic.story_levels import STORIES
 
 NOT_DISPLAYED = {
     *("agenda", "declared", "first", "forewarned", "keen", "locking"),
     *("walked", "boosted", "climbed", "hovered", "moved", "attacked", "doubled", "thrust_steps"),
-    *("next_doctrine", "used", "last_attacker", "met", "due", "chain"),
+    *("next_doctrine", "used", "last_attacker", "met", "due", "chain", "checked"),
 }
 
 
@@ -22,10 +23,11 @@ def displayed(data):
     return {key: displayed(value) for key, value in data.items() if key not in NOT_DISPLAYED}
 
 
+@pytest.mark.parametrize("generators", [GENERATORS, STORIES], ids=["plain", "stories"])
 @pytest.mark.parametrize("ruleset", GENERATORS)
-def test_projecting_the_events_gives_each_stop(ruleset):
+def test_projecting_the_events_gives_each_stop(ruleset, generators):
     for seed in range(25):
-        level = GENERATORS[ruleset](seed)
+        level = generators[ruleset](seed)
         battle, project = start_battle(level, seed), ruleset_of(level).project
         state = reduce(project, battle.opening, battle.new_state(level))
         for choice in random_match(level, seed).choices[:150]:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar
 from game.engine.errors import Problem
 from game.engine.events import Outcome, kebab
 from game.engine.language import N_, _, listed
-from game.engine.schema import Id, between, caption, localised, refers_to
+from game.engine.schema import Id, PictureId, between, caption, localised, refers_to
 from game.engine.story.conditions import AnyStory, FlagId, Piece, UnitId
 from game.engine.story.events import FlagChanged, MusicChanged, PortraitChanged, Said
 from game.engine.story.level import MUSIC_NAMES, Music, StoryLevel
@@ -134,7 +134,7 @@ class ChangePortrait(Effect, frozen=True, kw_only=True):
     title, about = N_("Change a portrait"), N_("Gives a unit another face from now on")
 
     unit: UnitId
-    portrait: Annotated[Id, refers_to("portrait"), caption(N_("Portrait"))]
+    portrait: Annotated[PictureId, refers_to("portrait"), caption(N_("Portrait"))] = None
 
     def carry_out(self, story: AnyStory) -> None:
         story.happen(PortraitChanged(self.unit, self.portrait))

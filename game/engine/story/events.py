@@ -81,7 +81,7 @@ class MusicChanged(StoryEvent, frozen=True):
 
 class PortraitChanged(StoryEvent, frozen=True):
     who: str
-    portrait: str
+    portrait: str | None
 
     def apply(self, state: State) -> None:
         others = (each for each in state.story.portraits if each.who != self.who)
@@ -89,7 +89,13 @@ class PortraitChanged(StoryEvent, frozen=True):
 
     def describe(self, level: StoryLevel) -> str:
         form = _("{unit}'s portrait becomes {portrait}")
-        return form.format(unit=level.name_of(self.who), portrait=self.portrait)
+        return form.format(unit=level.name_of(self.who), portrait=self.portrait or _("None"))
 
 
-STORY_EVENTS: tuple[type[Event], ...] = (TriggerFired, Said, FlagChanged, MusicChanged, PortraitChanged)
+STORY_EVENTS: tuple[type[Event], ...] = (
+    TriggerFired,
+    Said,
+    FlagChanged,
+    MusicChanged,
+    PortraitChanged,
+)

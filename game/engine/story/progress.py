@@ -5,7 +5,7 @@ from msgspec import Struct
 
 class Portrait(Struct, frozen=True, gc=False):
     who: str
-    portrait: str
+    portrait: str | None
 
 
 class Progress(Struct, frozen=True, kw_only=True, gc=False):

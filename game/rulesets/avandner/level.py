@@ -6,7 +6,7 @@ from msgspec import field
 
 from game.engine.errors import FieldPath
 from game.engine.language import _
-from game.engine.schema import Data, Named, Text, between, shipped
+from game.engine.schema import Data, Named, PictureId, Text, between, shipped
 from game.engine.story.effects import Effect as StoryEffect
 from game.engine.story.level import MOST_TRIGGERS, Member, StoryLevel
 from game.rulesets.avandner.effects import Effect, SetSphere
@@ -73,6 +73,8 @@ class Character(Named, frozen=True, kw_only=True):
     abilities: Annotated[tuple[Annotated[Ability, shipped("abilities")], ...], between(0, 4)] = ()
     microspheres: Annotated[int, between(0, 9)] = 2
     microsphere_value: Damage = 10
+    picture: PictureId = None
+    portrait: PictureId = None
 
     def reduces_damage(self, when: Condition) -> bool:
         """Whether an ability with that condition changes the damage that it takes."""
@@ -100,6 +102,9 @@ class Enemy(Data, frozen=True, kw_only=True):
     name: Text
     description: Text = ""
     sprite: BossSprite = "fortress"
+    picture: PictureId = None
+    """In place of its sprite."""
+    portrait: PictureId = None
     sphere: Annotated[int, between(1, 99_999)]
     per_player: bool = False
     loops: Annotated[tuple[Loop, ...], between(1, 8)]
@@ -124,8 +129,8 @@ class AvandnerLevel(StoryLevel, frozen=True, kw_only=True):
     triggers: Annotated[tuple[StoryTrigger, ...], between(0, MOST_TRIGGERS)] = ()
 
     def roster(self) -> dict[str, Member]:
-        party = {c.id: Member(c.name or c.id, getattr(c, "portrait", None), {}) for c in self.party}
-        boss = Member(self.enemy.name or ENEMY, getattr(self.enemy, "portrait", None), {})
+        party = {c.id: Member(c.name or c.id, c.portrait, {}) for c in self.party}
+        boss = Member(self.enemy.name or ENEMY, self.enemy.portrait, {})
         return party | {ENEMY: boss}
 
     @property

@@ -7,7 +7,7 @@ from msgspec import field
 
 from game.engine.events import Side
 from game.engine.language import N_, _
-from game.engine.schema import Data, Named, between, caption, shipped
+from game.engine.schema import Data, Named, PictureId, between, caption, shipped
 from game.engine.story.level import MOST_TRIGGERS, Member, StoryLevel
 from game.rulesets.cast.goal import MOST_CELLS, Backdrop, Cell, Goal, Orders, Turn
 from game.rulesets.cast.triggers import CastTrigger, Conditions
@@ -180,6 +180,7 @@ class Machine(Named, frozen=True, kw_only=True):
     left_back: Fitted = None
     right_back: Fitted = None
     linked: Fitted = None
+    picture: PictureId = None
 
     def weapons(self) -> dict[Slot, Weapon]:
         fitted = ((slot, getattr(self, field_of(slot))) for slot in SLOTS)
@@ -201,6 +202,9 @@ class Unit(Named, frozen=True, kw_only=True):
     perception: Annotated[int, between(0, 101)] = 20
     skills: Annotated[tuple[Annotated[Skill, shipped("skills")], ...], between(0, 12)] = ()
     machine: Annotated[Machine, shipped("machines")]
+    picture: PictureId = None
+    """In place of its machine's."""
+    portrait: PictureId = None
     waits: Annotated[
         bool, caption(N_("Waits for a trigger"), N_("It is absent until a trigger brings it in"))
     ] = False
@@ -298,7 +302,7 @@ class CastLevel(StoryLevel, frozen=True, kw_only=True, cache_hash=True):
         return {
             unit.id: Member(
                 unit.name or unit.id,
-                getattr(unit, "portrait", None),
+                unit.portrait,
                 parts if unit.machine.core else {},
                 unit.waits,
             )
