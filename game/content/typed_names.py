@@ -157,6 +157,7 @@ class TypedNames(TypedPictures):
         try:
             return self.id_of(typed[:200]), []
         except LevelError as error:
-            if path[-1] == "portrait" and typed in shipped_portraits():
-                return typed, []
+            # A part from a catalogue has its source before the names of its pictures.
+            if path[-1] == "portrait" and (bare := typed.split(":")[-1]) in shipped_portraits():
+                return bare, []
             return typed, [each.under(*path) for each in error.problems]

@@ -22,7 +22,7 @@ def fire(play):
 
 
 def test_a_doctrines_description_is_narrated_as_it_begins():
-    level = drill(mains=[doctrine("glare", name="Glare", description="Its eye opens.")])
+    level = drill(mains=[doctrine("glare", description="Its eye opens.") | {"name": "Glare"}])
     play = end_turn(Drill(level, a="1 in"))
     assert "Main doctrine: Glare — Its eye opens." in map(play.battle.describe, play.events)
 

@@ -16,6 +16,7 @@ from game.client.screens import SCREENS
 from game.engine.dice import derive_seed
 from tests.client.career_tour import fight
 from tests.client.inspection import faults
+from tests.generic.story_levels import STORIES
 from tools.editor.documents import open_draft
 from tools.editor.home import open_editor
 from tools.editor.meter import Meter
@@ -207,3 +208,12 @@ def test_a_repeated_press_never_answers_the_next_question(window, by):
     hands.frame(0.3)
     hands.press("space") if by == "key" else hands.click(end)
     assert len(scene.entries) == made + 2
+
+
+@pytest.mark.parametrize("ruleset", STORIES)
+def test_the_screen_follows_a_story_to_its_end(window, ruleset):
+    hands = window()
+    for seed in range(4):
+        scene = watch(hands, STORIES[ruleset](seed))
+        hands.wait(step=2, draw=True)
+        assert scene.battle.outcome == headless(scene).outcome

@@ -22,6 +22,7 @@ PAGES = (
     "files",
     "api",
     "campaigns",
+    "stories",
 )
 
 
@@ -76,7 +77,7 @@ def words_of(kind):
 @pytest.mark.parametrize(("ruleset", "name"), [(RULESET, "avandner"), (cast.RULESET, "cast")])
 def test_every_field_of_a_level_is_in_the_reference(ruleset, name):
     words = set(words_of(inspect.type_info(ruleset.level))) - {"en", "ja"}
-    text = page(f"{name}-levels") + page("levels")
+    text = page(f"{name}-levels") + page("levels") + page("stories") + page(name)
     assert len(words) > 50
     assert {word for word in words if f"`{word}`" not in text} == set()
 

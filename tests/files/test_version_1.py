@@ -90,7 +90,7 @@ def assert_survives(old, new, path=()):
             if key in old:
                 assert_survives(old[key], value, (*path, key))
             else:
-                assert value in DEFAULTS[key], (*path, key)
+                assert plain(value) in DEFAULTS[key], (*path, key)
     elif isinstance(old, list):
         assert len(new) == len(old), path
         for n, pair in enumerate(zip(old, new, strict=True)):

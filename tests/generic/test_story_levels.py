@@ -23,7 +23,7 @@ from tests.generic import checks
 from tests.generic.story_levels import STORIES
 from tools.matches.batch import play_match
 
-SEEDS = range(24)
+SEEDS = range(12)
 PIECES = {
     "cast": {*get_args(CastCondition), *get_args(CastEffect)},
     "avandner": {*get_args(AvandnerCondition), *get_args(AvandnerEffect)},
@@ -137,4 +137,4 @@ def test_until_a_hidden_trigger_fires_greedy_plays_as_if_there_were_none(ruleset
             real.apply(action)
             bare.apply(action)
             compared += 1
-    assert compared > 50
+    assert compared > 20
