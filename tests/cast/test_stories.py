@@ -5,7 +5,7 @@ import pytest
 
 import game
 from game.bots import new_bot
-from game.content import pictures, typed_names
+from game.content import pictures
 from game.content.levels import check_level
 from game.engine.dice import SeededDice
 from game.engine.story.events import Said, TriggerFired
@@ -89,17 +89,15 @@ def test_a_mark_is_a_share_of_what_the_unit_started_with(mark, fires):
     assert music_of(play.battle.level, play.state) == ("boss" if fires else "battle")
 
 
-def test_talk_takes_a_units_name_and_portrait_and_is_in_a_replays_log(tmp_path, monkeypatch):
-    for module in (pictures, typed_names):
-        monkeypatch.setattr(module, "shipped_portraits", lambda: ("calm", "angry"))
-    effects = talk("Go.", unit="a"), effect("change-portrait", unit="a", portrait="angry")
+def test_talk_takes_a_units_name_and_portrait_and_is_in_a_replays_log(tmp_path):
+    effects = talk("Go.", unit="a"), effect("change-portrait", unit="a", portrait="rival")
     opening = trigger("t", START, *effects, talk("Go!", unit="a"), talk("Rain."))
-    pilot = cast("a", 5, portrait="calm") | {"name": "Anzu"}
+    pilot = cast("a", 5, portrait="pilot-1") | {"name": "Anzu"}
     level, problems = check_level(body(pilot, sov("x", 10), triggers=[opening]), typed=True)
     assert not problems
     assert pictures.with_pictures(level) == level
     record = game.record_battle(level, 1)
-    assert [e.portrait for e in record.opening if isinstance(e, Said)] == ["calm", "angry", None]
+    assert [e.portrait for e in record.opening if isinstance(e, Said)] == ["pilot-1", "rival", None]
     game.save_replay(record, tmp_path / "r.msgpack")
     lines = list(transcript(game.load_replay(tmp_path / "r.msgpack")))
     assert lines[lines.index("- Anzu: “Go.”") :][:3] == [

@@ -2,7 +2,6 @@
 
 import codecs
 import csv
-import io
 import os
 import re
 from collections.abc import Callable
@@ -36,18 +35,18 @@ _NOT_TAKEN_AS_TEXT = re.compile(
 
 
 def as_text(name: str) -> str:
-    """With an apostrophe first, if a spreadsheet would run it or turn it into something else."""
+    """Puts an apostrophe before a name that a spreadsheet would take for anything but text."""
     return f"'{name}" if _NOT_TAKEN_AS_TEXT.fullmatch(fold(name)[:80]) else name
 
 
 class Spreadsheet:
-    """CSV with a row for each match."""
+    """Writes CSV with a row for each match."""
 
     def __init__(self, file: BinaryIO) -> None:
-        self._file = file
-        # Without this mark, Excel reads Japanese in the system's code page.
-        file.write(codecs.BOM_UTF8)
-        self._write(dict(zip(COLUMNS, COLUMNS, strict=True)))
+        # Without a byte-order mark, Excel reads Japanese in the system's code page.
+        text = codecs.getwriter("utf-8-sig")(file, "backslashreplace")
+        self._csv = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+        self._csv.writeheader()
 
     def add(self, report: Report, played: Played) -> None:
         row: dict[str, object] = {"level": report.name, "name": report.title, "seed": played.seed}
@@ -67,15 +66,11 @@ class Spreadsheet:
         self._write(row | {"outcome": played.outcome, "rounds": played.rounds, "destroyed": fallen})
 
     def _write(self, row: dict[str, object]) -> None:
-        cells = [row.get(column, "") for column in COLUMNS]
-        line = io.StringIO()
-        writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
-        self._file.write(line.getvalue().encode(errors="backslashreplace"))
+        self._csv.writerow({k: as_text(v) if isinstance(v, str) else v for k, v in row.items()})
 
 
-class Replays:
-    """A replay for each match, named by its level, bots and seed. It replaces no file."""
+class ReplayFolder:
+    """Writes a replay for each match, named by its level, bots and seed. It replaces no file."""
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self._folder, self._warn = folder, warn
@@ -111,15 +106,14 @@ class Replays:
         if report not in self._stems:
             bots = "-v-".join(bot.rpartition(":")[2] for bot in report.bots.values())
             swept = [f"{s.field.split('.')[-1]}-{s.written}"] if (s := report.setting) else []
-            stem = "_".join(map(_safe, [Path(report.name).stem, *swept, bots]))
+            stem = "_".join(map(_file_name_part, [Path(report.name).stem, *swept, bots]))
             if stem in self._stems.values():
                 stem += f"_{len(self._stems) + 1}"
             self._stems[report] = stem
         return self._stems[report]
 
 
-def _safe(text: str) -> str:
-    """Only letters, digits and hyphens, and short enough for any file system."""
-    return (
-        re.sub(r"[\W_]+", "-", fold(text)).encode()[:60].decode(errors="ignore").strip("-") or "x"
-    )
+def _file_name_part(text: str) -> str:
+    """Reduces text to letters, digits and hyphens, short enough for any file system."""
+    plain = re.sub(r"[\W_]+", "-", fold(text))
+    return plain.encode()[:60].decode(errors="ignore").strip("-") or "x"

@@ -25,7 +25,18 @@ from game.rulesets.avandner.story_triggers import StoryTrigger
 
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
-BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "bastion", "eclipse"]
+BossSprite = Literal[
+    "fortress",
+    "lighthouse",
+    "maelstrom",
+    "mantis",
+    "hive",
+    "bastion",
+    "eclipse",
+    "leviathan",
+    "citadel",
+    "seraph",
+]
 
 
 class Rules(Data, frozen=True, kw_only=True):

@@ -10,11 +10,15 @@ MOST_TURNS = 200
 
 Cell = Annotated[int, between(1, MOST_CELLS)]
 Turn = Annotated[int, between(1, MOST_TURNS)]
-Backdrop = Literal["city", "desert", "snow"]
+Backdrop = Literal["city", "desert", "snow", "harbour", "forest", "foundry", "highland"]
 BACKDROP_NAMES: dict[Backdrop, str] = {
     "city": N_("City"),
     "desert": N_("Desert"),
     "snow": N_("Snow"),
+    "harbour": N_("Harbour"),
+    "forest": N_("Forest"),
+    "foundry": N_("Foundry"),
+    "highland": N_("Highland"),
 }
 
 GoalKind = Literal["destroy-all", "destroy-marked", "protect", "survive", "reach", "escape", "hold"]

@@ -15,7 +15,7 @@ from game.client.ui.widget import Row, Widget
 from game.engine.language import _, pgettext
 from game.engine.schema import captions
 from game.rulesets.cast import level as spec
-from game.rulesets.cast.goal import Goal
+from game.rulesets.cast.goal import BACKDROP_NAMES, Goal
 from game.rulesets.cast.kit import load_of
 from game.rulesets.cast.names import term
 from game.rulesets.cast.validation import slots_for
@@ -26,7 +26,7 @@ from tools.editor.form import Form, Pages, Take, entry_options, heading, name_an
 
 def _lane(ground: Form) -> list[Widget]:
     form = ground.at()
-    backdrops = {"city": _("City"), "desert": _("Desert"), "snow": _("Snow")}
+    backdrops = {backdrop: _(name) for backdrop, name in BACKDROP_NAMES.items()}
     flatten = partial(form.put, "ground", ())
     flat = None if ground.value else _("It is flat already")
     advice = _(
