@@ -33,8 +33,8 @@ def caption(label: str, about: str = "") -> Meta:
     return Meta(extra={"caption": (label, about)})
 
 
-Referent = Literal["unit", "part", "flag", "portrait"]
-"""The kinds of thing that a field can name by id."""
+Referent = Literal["unit", "part", "escort", "foe", "flag", "portrait"]
+"""The kinds of thing that a field can name by id. A foe is a boss, its part or its escort."""
 
 
 def refers_to(referent: Referent) -> Meta:

@@ -5,7 +5,7 @@ from game.engine.dice import SeededDice
 from game.engine.story.events import Said, TriggerFired
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner import story
-from tests.avandner.drill import Drill, area, doctrine, drill
+from tests.avandner.drill import Drill, area, doctrine, drill, escort
 from tests.generic.story_levels import condition, effect, talk, trigger
 
 START = condition("start")
@@ -71,3 +71,33 @@ def test_the_board_is_told_of_an_open_trap_and_not_of_a_hidden_one():
 
     assert marks(False) == [("trigger", {"2 in"}), ("danger", {"2 in", "2 out"})]
     assert marks(True) == []
+
+
+def test_breaking_a_part_springs_an_escort_that_no_view_had():
+    def known():
+        view = play.battle.view_for("player", SeededDice(0))
+        return [each.id for each in view.level.enemy.escorts], list(view.state.escorts)
+
+    broken = condition("part-lost", unit="enemy", part="cannon")
+    revenge = trigger("revenge", broken, effect("bring-in", escort="wasp"), hidden=True)
+    mourn = trigger("mourn", condition("unit-lost", unit="wasp"), talk("No!"), hidden=True)
+    foes = {
+        "parts": [{"id": "cannon", "sphere": 20}],
+        "escorts": [escort("wasp", "1 out", present=False)],
+    }
+    play = Drill(drill(story=[revenge, mourn], **foes), a="1 in")
+    assert known() == ([], [])
+    play.play(aimed_at(play, "cannon"), dice=[5, 5])
+    assert known() == (["wasp"], ["wasp"])
+    assert end_turn(play).play(aimed_at(play, "wasp"), dice=[5, 5]).seen(Said, "text") == ["No!"]
+
+
+def aimed_at(play, foe):
+    return next(each for each in map(str, play.battle.legal_actions()) if foe in each)
+
+
+def test_a_triggers_random_effects_name_one_character():
+    effects = effect("stall", who="random"), talk("You."), effect("drain", energy=1, who="random")
+    play = Drill(drill(party="ab", story=[trigger("t", START, *effects)]), a="1 in", b="2 in")
+    play.play("order a, b", dice=[2])
+    assert play.seen(happened.Stalled, "who") == play.seen(happened.Drained, "who") == ["b"]

@@ -3,6 +3,7 @@
 import random
 from typing import get_args
 
+from game.content.fields import plain as as_stored
 from game.content.levels import level_body, require_level
 from game.engine.story.level import Music
 from tests.generic.avandner_levels import AREAS, avandner_level
@@ -131,20 +132,21 @@ def cast_story(seed):
 
 
 def avandner_story(seed):
-    draw, plain = random.Random(f"story {seed}"), avandner_level(seed)
+    draw, plain = random.Random(f"story {seed}"), avandner_level(seed, set_pieces=seed % 3 > 0)
     body, party = level_body(plain), [each.id for each in plain.party]
-    loops = level_body(avandner_level(seed + 1))["enemy"]["loops"]
-    borrowed = [e for loop in loops for doctrine in loop["doctrines"] for e in doctrine["effects"]]
+    borrowed = [as_stored(e) for each in plain.enemy.doctrines().values() for e in each.effects]
+    escorts = [each.id for each in plain.enemy.escorts]
 
     def conditions():
         named = draw.choice([{}, {"unit": draw.choice(party)}])
-        return [condition("in-area", area=draw.choice(AREAS), **named)]
+        broken = [condition("part-lost", unit="enemy", part=p.id) for p in plain.enemy.parts]
+        return [condition("in-area", area=draw.choice(AREAS), **named), *broken]
 
     def effects():
         goal = effect("change-goal", **draw.choice([{}, {"survive": draw.randint(1, 3)}]))
         return [goal, *draw.sample(borrowed, min(len(borrowed), 5))]
 
-    body["triggers"] = _triggers(draw, [*party, "enemy"], conditions, effects)
+    body["triggers"] = _triggers(draw, [*party, "enemy", *escorts], conditions, effects)
     return require_level("the story", body | {"flags": FLAGS[: seed % 2]})
 
 

@@ -11,7 +11,6 @@ from game.bots import new_bot
 from game.engine.dice import SeededDice
 from game.engine.language import set_language
 from game.engine.schema import captions
-from game.engine.story.conditions import PartLost
 from game.engine.story.events import TriggerFired
 from game.engine.story.references import units_named
 from game.rulesets import ruleset_of
@@ -28,8 +27,6 @@ PIECES = {
     "cast": {*get_args(CastCondition), *get_args(CastEffect)},
     "avandner": {*get_args(AvandnerCondition), *get_args(AvandnerEffect)},
 }
-NOT_GENERATED = {"cast": set(), "avandner": {PartLost}}
-"""No unit of these Avandner levels has parts."""
 REPORTS = {"cast": goal_reports, "avandner": story}
 each_game = pytest.mark.parametrize("ruleset", STORIES)
 
@@ -57,7 +54,7 @@ def test_every_condition_and_effect_has_fired(ruleset):
         fired = {e.trigger for e in record.events() if isinstance(e, TriggerFired)}
         for trigger in record.battle.level.triggers:
             seen.update(map(type, (*trigger.when, *trigger.effects) * (trigger.id in fired)))
-    assert seen >= PIECES[ruleset] - NOT_GENERATED[ruleset]
+    assert seen >= PIECES[ruleset]
 
 
 @each_game
@@ -115,7 +112,8 @@ def test_a_view_holds_no_secret_and_can_tell_all_that_it_is_sent(ruleset):
                 view = battle.view_for(side, SeededDice(0))
                 known = {each.id for each in view.level.triggers} | set(view.state.story.met)
                 assert secret.isdisjoint(known)
-                assert units_named((view.level, view.state)) <= view.level.roster().keys()
+                absent = level.roster().keys() - view.level.roster().keys()
+                assert absent.isdisjoint(units_named((view.level, view.state)))
                 assert all(view.describe(each) for each in battle.events_for(side, events)[-30:])
                 assert all(each.words for each in REPORTS[ruleset].goals(view.setup, view.state))
                 assert all(each.cells for each in REPORTS[ruleset].marks(view.setup, view.state))

@@ -45,4 +45,5 @@ def references(
 
 
 def units_named(value: object) -> frozenset[str]:
-    return frozenset(each.id for each in references(value) if each.referent == "unit")
+    kinds = ("unit", "escort", "foe")
+    return frozenset(each.id for each in references(value) if each.referent in kinds)

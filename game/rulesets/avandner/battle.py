@@ -12,6 +12,7 @@ from game.rulesets.avandner import (
     attacks,
     doctrines,
     enemy_attacks,
+    hazards,
     jig_thrust,
     log,
     story,
@@ -21,7 +22,14 @@ from game.rulesets.avandner import (
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.level import AvandnerLevel, FrameClass
 from game.rulesets.avandner.setup import setup_of
-from game.rulesets.avandner.state import AvandnerState, CharacterState, EnemyState, Step
+from game.rulesets.avandner.state import (
+    AvandnerState,
+    CharacterState,
+    EnemyState,
+    EscortState,
+    PartState,
+    Step,
+)
 
 
 class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
@@ -49,12 +57,15 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
         return log.describe(self.setup, event)
 
     def view_for(self, viewer: Viewer, dice: Dice) -> Self:
-        """Returns a copy whose level lacks the hidden triggers that have yet to fire."""
+        """Returns a copy whose level lacks the hidden triggers yet to fire, and what they bring."""
         view = self._copy(dice)
         if self.setup.triggers and (secret := secret_triggers(self.level, self.state, viewer)):
             view.setup = story.setup_without(self.setup, secret)
             view.level = view.setup.level
-            forget(view.state, secret)
+            unknown = frozenset(self.setup.escorts.keys() - view.setup.escorts.keys())
+            for name in unknown:
+                del view.state.escorts[name]
+            forget(view.state, secret, unknown)
         return view
 
     @classmethod
@@ -71,7 +82,15 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 )
                 for each in level.party
             },
-            enemy=EnemyState(sphere=level.scaled(level.enemy), loop=level.enemy.loops[0].id),
+            enemy=EnemyState(
+                sphere=level.scaled(level.enemy),
+                loop=level.enemy.loops[0].id,
+                parts={each.id: PartState(level.scaled(each)) for each in level.enemy.parts},
+            ),
+            escorts={
+                each.id: EscortState(sphere=level.scaled(each), present=each.present)
+                for each in level.enemy.escorts
+            },
             order=tuple(each.id for each in lightest_first),
             flags=tuple(sorted(set(level.flags))),
             agenda=[Step("begin")],
@@ -107,7 +126,11 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
             case "enemy-check":
                 enemy_attacks.enemy_check(setup, state, step, self.dice, events)
             case "story":
-                story.AvandnerStory(setup, state, events).carry_out(step)
+                story.AvandnerStory(setup, state, events).carry_out(step, self.dice)
+            case "escort":
+                doctrines.escort_doctrine(setup, state, step.foe, events)
+            case "draw":
+                doctrines.draw(state, setup.doctrines[step.doctrine], self.dice, events)
             case "begin":
                 # A threshold that the enemy starts under has not been crossed.
                 state.enemy.met = doctrines.triggers_met(setup, state.enemy.sphere, None)
@@ -132,7 +155,8 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
             case actions.Microsphere():
                 attacks.deal_damage(setup, state, step, action.spend, events)
             case actions.EndTurn():
-                pass
+                if state.hazards:
+                    hazards.strike(state, action.who, events)
             case actions.Thrust():
                 jig_thrust.thrust(setup, state, action, events)
             case actions.Hold():

@@ -36,7 +36,7 @@ _OUTCOMES = {
 
 
 def name_of(setup: Setup, who: str) -> str:
-    return localised(setup.level.enemy.name) if who == ENEMY else setup.party[who].label
+    return setup.party[who].label if who in setup.party else setup.foe_name(who)
 
 
 def cell_name(cell: Cell) -> str:
@@ -62,9 +62,13 @@ def describe(setup: Setup, event: Event) -> str:
         case happened.Checked():
             return _describe_check(setup, event)
         case happened.Damaged():
-            return _describe_damage(setup, event)
+            return _describe_damage(setup, event.who, event)
+        case happened.FoeDamaged():
+            return _describe_damage(setup, event.foe, event)
         case happened.DoctrineBegan():
             form = _("Trigger doctrine: {name}") if event.trigger else _("Main doctrine: {name}")
+            if setup.owner[event.doctrine] != ENEMY:
+                form = _("Escort doctrine: {name}")
             doctrine = setup.doctrines[event.doctrine]
             line, narration = form.format(name=doctrine.label), localised(doctrine.description)
             if not narration.strip():
@@ -106,8 +110,12 @@ def describe(setup: Setup, event: Event) -> str:
         case BattleEnded():
             return _(_OUTCOMES[event.outcome])
     fields = {name: getattr(event, name) for name in event.__struct_fields__}
-    if "who" in fields:
-        fields["who"] = name_of(setup, fields["who"])
+    for name in fields.keys() & {"who", "foe"}:
+        fields[name] = name_of(setup, fields[name])
+    if "doctrine" in fields:
+        fields["doctrine"] = setup.doctrines[fields["doctrine"]].label
+    if "cells" in fields:
+        fields["area"] = describe_area(frozenset(fields["cells"]), setup.board.sectors)
     if "path" in fields:
         fields["cell"] = cell_name(fields["path"][-1])
     return _(event.words).format(**fields)
@@ -161,9 +169,9 @@ def _describe_check(setup: Setup, event: happened.Checked) -> str:
     )
 
 
-def _describe_damage(setup: Setup, event: happened.Damaged) -> str:
+def _describe_damage(setup: Setup, who: str, event: happened.Damaged | happened.FoeDamaged) -> str:
     return _("{who} takes {damage} damage{modifiers}: sphere {sphere}").format(
-        who=name_of(setup, event.who),
+        who=name_of(setup, who),
         damage=event.damage,
         modifiers=_in_brackets(setup, event.modifiers),
         sphere=event.sphere,

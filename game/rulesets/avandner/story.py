@@ -2,18 +2,20 @@
 
 from msgspec.structs import replace
 
+from game.engine.dice import Dice
 from game.engine.events import Event
 from game.engine.language import _
 from game.engine.memo import remembered_up_to
-from game.engine.story.effects import Effect
+from game.engine.story.effects import Effect, Ending
+from game.engine.story.references import units_named
 from game.engine.story.reports import GoalReport, Mark, announcement, known_triggers, trigger_marks
 from game.engine.story.story import Story
 from game.rulesets.avandner import doctrines
 from game.rulesets.avandner import events as happened
-from game.rulesets.avandner.effects import AreaAttack
+from game.rulesets.avandner.effects import OnCells
 from game.rulesets.avandner.level import AvandnerLevel
 from game.rulesets.avandner.setup import Setup, setup_of
-from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
+from game.rulesets.avandner.state import AvandnerState, Step
 from game.rulesets.avandner.story_triggers import StoryTrigger, goal_text
 
 _CHECK = Step("triggers")
@@ -25,12 +27,15 @@ class AvandnerStory(Story[AvandnerLevel, AvandnerState]):
         self.setup = setup
 
     def health(self, unit: str) -> tuple[int, int]:
-        if unit == ENEMY:
-            return self.state.enemy.sphere, self.level.scaled(self.level.enemy)
+        if unit in self.setup.full_sphere:
+            return self.state.foe(unit).sphere, self.setup.full_sphere[unit]
         return self.state.characters[unit].sphere, self.setup.party[unit].frame.sphere
 
     def lost(self, unit: str, part: str | None = None) -> bool:
-        return part is None and self.health(unit)[0] == 0
+        return self.health(part or unit)[0] == 0
+
+    def has_come(self, unit: str) -> bool:
+        return unit not in self.state.escorts or self.state.escorts[unit].present
 
     def before_placing(self) -> None:
         """Fires the opening triggers that need nobody to be on the dial."""
@@ -38,7 +43,9 @@ class AvandnerStory(Story[AvandnerLevel, AvandnerState]):
 
     def _needs_no_dial(self, trigger: StoryTrigger) -> bool:
         watches_cells = any(each.cells(self.level) for each in trigger.when)
-        return not watches_cells and trigger.doctrine_id not in self.setup.doctrines
+        # A battle that ended now would be left with characters on no cell.
+        ends = any(isinstance(each, Ending) for each in trigger.effects)
+        return not (watches_cells or ends or trigger.doctrine_id in self.setup.doctrines)
 
     def check(self) -> None:
         """Starts the next trigger, or else the next trigger doctrine, or else ends the chain."""
@@ -51,14 +58,18 @@ class AvandnerStory(Story[AvandnerLevel, AvandnerState]):
         if not state.enemy.chain:
             self.close()
 
-    def carry_out(self, step: Step) -> None:
+    def carry_out(self, step: Step, dice: Dice) -> None:
         """Carries out one effect of a trigger, or announces the doctrine effect that is next."""
         trigger = self.setup.triggers[step.doctrine]
         effect, self.repeat = trigger.effects[step.effect], step.repeat
         if isinstance(effect, Effect):
             effect.carry_out(self)
-        else:
-            self.events.append(happened.DoctrineBegan(trigger.doctrine_id, True))
+            return
+        name, agenda = trigger.doctrine_id, self.state.agenda
+        self.events.append(happened.DoctrineBegan(name, True))
+        if name in self.setup.drawing:
+            drawn = doctrines.random_target(self.state, dice, self.events)
+            agenda[:] = [replace(s, who=drawn) if s.doctrine == name else s for s in agenda]
 
 
 def _steps_of(trigger: StoryTrigger, repeat: bool) -> list[Step]:
@@ -74,8 +85,15 @@ def _steps_of(trigger: StoryTrigger, repeat: bool) -> list[Step]:
 
 @remembered_up_to(16)
 def setup_without(setup: Setup, triggers: frozenset[str]) -> Setup:
-    known = tuple(each for each in setup.level.triggers if each.id not in triggers)
-    return setup_of(replace(setup.level, triggers=known))
+    """The setup without those triggers, and without the absent escorts that only they name."""
+    level, escorts = setup.level, setup.level.enemy.escorts
+    known = tuple(each for each in level.triggers if each.id not in triggers)
+    kept = tuple(each for each in escorts if each.present)
+    # One escort's doctrines may bring in another.
+    for _each in escorts:
+        named = units_named((known, replace(level.enemy, escorts=kept)))
+        kept = tuple(each for each in escorts if each.present or each.id in named)
+    return setup_of(replace(level, triggers=known, enemy=replace(level.enemy, escorts=kept)))
 
 
 def goals(setup: Setup, state: AvandnerState) -> list[GoalReport]:
@@ -91,12 +109,12 @@ def goals(setup: Setup, state: AvandnerState) -> list[GoalReport]:
 
 
 def marks(setup: Setup, state: AvandnerState) -> list[Mark]:
-    """The cells that each known trigger watches, and those that it would attack."""
+    """The cells that each known trigger watches, and those that it would make dangerous."""
     level = setup.level
     dangers = [
         Mark("danger", setup.cells_in_order[effect.area], announcement(level, trigger))
         for trigger in known_triggers(level, state)
         for effect in trigger.effects
-        if isinstance(effect, AreaAttack)
+        if isinstance(effect, OnCells)
     ]
     return [*trigger_marks(level, state), *dangers]

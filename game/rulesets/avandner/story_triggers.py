@@ -15,7 +15,7 @@ from game.engine.story.effects import Effect, SharedEffect
 from game.engine.story.trigger import EFFECTS, MOST_CONDITIONS, MOST_EFFECTS, WHEN, Trigger
 from game.rulesets.avandner import effects
 from game.rulesets.avandner import events as happened
-from game.rulesets.avandner.areas import LONGEST_AREA, describe_area, parse_area
+from game.rulesets.avandner.areas import describe_area, parse_area
 from game.rulesets.avandner.board import Cell, board_of
 from game.rulesets.avandner.ranges import Round
 from game.rulesets.avandner.state import ENEMY
@@ -29,11 +29,7 @@ class InArea(Condition, frozen=True, kw_only=True):
     title, about = N_("Unit in an area"), N_("A unit is on certain cells")
     example: ClassVar = {"area": "centre"}
 
-    area: Annotated[
-        str,
-        between(1, LONGEST_AREA),
-        caption(N_("Area"), N_("Paint it on the dial, or type it: odd, 5-6 in, 1-3 out; centre")),
-    ]
+    area: effects.Area
     unit: Annotated[
         Id | None, refers_to("unit"), caption(N_("Unit"), N_("If none is named, any character"))
     ] = None
