@@ -15,6 +15,7 @@ from game.content.storage import MEGABYTE
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _
 from game.engine.schema import Level, Picture, repeated_ids
+from game.engine.talk import shipped_portraits
 
 T = TypeVar("T")
 L = TypeVar("L", bound=Level)
@@ -86,8 +87,9 @@ def picture_problems(
         yield Problem(("pictures",), message.format(limit=most_bytes // MEGABYTE))
     ids = dict.fromkeys(each.id for each in pictures)
     for path, name in names_in(thing):
-        if name not in ids:
-            yield Problem(path, no_such_picture(name, ids))
+        known = (*ids, *shipped_portraits()) if path[-1] == "portrait" else ids
+        if name not in known:
+            yield Problem(path, no_such_picture(name, known))
 
 
 def pixel_problems(pictures: Iterable[Picture]) -> Iterator[Problem]:
@@ -155,7 +157,7 @@ def added(pictures: Pictures, picture: Picture) -> tuple[Pictures, str]:
 
 def brought(pictures: Pictures, thing: T, its_own: Iterable[Picture]) -> tuple[Pictures, T]:
     """Adds the pictures of a thing from elsewhere. Returns them all, and it with their new ids."""
-    names = {}
+    names = {each: each for each in shipped_portraits()}
     for picture in used_by(thing, its_own):
         pictures, names[picture.id] = added(pictures, picture)
     return pictures, renamed(thing, names.get)
@@ -169,7 +171,8 @@ def with_pictures(level: L, others: Iterable[Picture] = ()) -> L:
     at_hand = {each.id: each for each in (*others, *level.pictures)}
     if not at_hand and not any(names_in(level)):
         return level
-    level = renamed(level, lambda name: name if name in at_hand else None)
+    known = {*at_hand, *shipped_portraits()}
+    level = renamed(level, lambda name: name if name in known else None)
     return replace(level, pictures=used_by(level, at_hand.values()))
 
 

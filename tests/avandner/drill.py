@@ -50,7 +50,10 @@ def drill(
     escorts=(),
     **fields,
 ):
-    """An enemy whose one main doctrine has `effects`, unless `mains` lists several."""
+    """An enemy whose one main doctrine has `effects`, unless `mains` lists several.
+
+    `triggers` are its trigger doctrines, and `story` the level's own triggers.
+    """
     first = {"id": "first", "doctrines": mains or [doctrine("main", *effects)]}
     body = {
         "ruleset": "avandner",
@@ -58,6 +61,7 @@ def drill(
         "party": [character(each) if isinstance(each, str) else each for each in party],
         "enemy": {"name": "Boss", "sphere": sphere, "loops": [first, *loops], "triggers": triggers},
     }
+    body["triggers"] = fields.pop("story", ())
     body["enemy"] |= {"parts": parts, "escorts": escorts}
     return require_level("the drill", body | fields)
 

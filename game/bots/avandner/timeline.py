@@ -81,7 +81,7 @@ class TimelineBuilder:
             case "start-turn" | "next-turn":
                 self._turns()
                 return True
-            case "begin" | "place" | "order" | "thrust":
+            case "begin" | "place" | "order" | "thrust" | "story":
                 pass
             case "escort" | "draw":
                 pass  # These are done as soon as they are scheduled, so no stop has one ahead.

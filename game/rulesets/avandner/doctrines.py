@@ -156,9 +156,13 @@ def schedule_effects(state: AvandnerState, doctrine: Doctrine, drawn: str) -> No
 
 
 def draw(state: AvandnerState, doctrine: Doctrine, dice: Dice, events: list[Event]) -> None:
-    """Picks the one character that all of a doctrine's random effects name, and begins them."""
+    schedule_effects(state, doctrine, random_target(state, dice, events))
+
+
+def random_target(state: AvandnerState, dice: Dice, events: list[Event]) -> str:
+    """Picks the one character that all of a doctrine's random effects name."""
     survivors, face = state.survivors(), 1
     if len(survivors) > 1:
         face = dice.roll(len(survivors), _DRAW, ENEMY)
         events.append(happened.Drawn(survivors[face - 1], len(survivors), face))
-    schedule_effects(state, doctrine, survivors[face - 1])
+    return survivors[face - 1]

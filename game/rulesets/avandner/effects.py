@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from game.engine.events import Event, kebab
 from game.engine.language import N_, _, ngettext
-from game.engine.schema import Data, Id, PictureId, between, caption
+from game.engine.schema import Data, Id, PictureId, between, caption, refers_to
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner import hazards
 from game.rulesets.avandner.areas import LONGEST_AREA, describe_area
@@ -34,7 +34,7 @@ Area = Annotated[
     between(1, LONGEST_AREA),
     caption(N_("Area"), N_("Paint it on the dial, or type it: odd, 5-6 in, 1-3 out; centre")),
 ]
-EscortId = Annotated[Id, caption(N_("Escort"))]
+EscortId = Annotated[Id, refers_to("escort"), caption(N_("Escort"))]
 Events = list[Event]
 
 
@@ -251,7 +251,9 @@ class Heal(_Effect, frozen=True, kw_only=True):
 
     sphere: Annotated[int, between(1, 99_999), caption(N_("Sphere regained"))]
     per_player: PerPlayer = False
-    foe: Annotated[Id, caption(N_("What it heals"), N_("The boss, a part or an escort"))] = ENEMY
+    foe: Annotated[
+        Id, refers_to("foe"), caption(N_("What it heals"), N_("The boss, a part or an escort"))
+    ] = ENEMY
 
     def carry_out(self, setup: "Setup", state: AvandnerState, step: Step, events: Events) -> None:
         foe = state.foe(self.foe)

@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from game.engine.errors import FieldPath
-from game.engine.language import N_
-from game.engine.schema import Data, Id, Level, Named, PictureId, Text, between, caption, shipped
-from game.rulesets.avandner.effects import Effect, Heal, SetSphere
+from game.engine.language import N_, _
+from game.engine.schema import Data, Id, Named, PictureId, Text, between, caption, shipped
+from game.engine.story.effects import Effect as StoryEffect
+from game.engine.story.level import MOST_TRIGGERS, Member, StoryLevel
+from game.rulesets.avandner.effects import BringIn, Effect, Heal, SetSphere
 from game.rulesets.avandner.looks import BossSprite as BossSprite
 from game.rulesets.avandner.looks import EscortSprite
 from game.rulesets.avandner.ranges import (
@@ -21,6 +23,8 @@ from game.rulesets.avandner.ranges import (
     Sphere,
     TargetValue,
 )
+from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.story_triggers import StoryTrigger
 
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
@@ -160,11 +164,40 @@ class Enemy(Data, frozen=True, kw_only=True):
         return found | {("enemy", "escorts", n): each for n, each in enumerate(self.escorts)}
 
 
-class AvandnerLevel(Level, frozen=True, kw_only=True):
+class AvandnerLevel(StoryLevel, frozen=True, kw_only=True):
     sectors: Literal[6, 8, 10, 12] = 12
     rules: Rules = Rules()
     party: Annotated[tuple[Annotated[Character, shipped("characters")], ...], between(1, 4)]
     enemy: Enemy
+    triggers: Annotated[tuple[StoryTrigger, ...], between(0, MOST_TRIGGERS)] = ()
+
+    def roster(self) -> dict[str, Member]:
+        party = {c.id: Member(c.name or c.id, c.portrait, {}) for c in self.party}
+        enemy, every = self.enemy, (*self.enemy.doctrines().values(), *self.story_doctrines())
+        boss = Member(enemy.name or ENEMY, enemy.portrait, {p.id: p.label for p in enemy.parts})
+        brought = {e.escort for each in every for e in each.effects if isinstance(e, BringIn)}
+        escorts = {
+            each.id: Member(
+                each.name or each.id, None, {}, not (each.present or each.id in brought)
+            )
+            for each in enemy.escorts
+        }
+        return party | {ENEMY: boss} | escorts
+
+    @property
+    def last_round(self) -> int:
+        return self.rules.round_limit
+
+    def round_name(self, number: int) -> str:
+        return _("Round {number}").format(number=number)
+
+    def story_doctrines(self) -> list[Doctrine]:
+        """The doctrine effects of each of `triggers` that has any, as a doctrine of their own."""
+        return [
+            Doctrine(id=t.doctrine_id, name=t.name or t.id, description=t.description, effects=own)
+            for t in self.triggers
+            if (own := tuple(each for each in t.effects if not isinstance(each, StoryEffect)))
+        ]
 
     def scaled(self, entry: Enemy | Part | Escort | Trigger | SetSphere | Heal) -> int:
         """An entry's sphere, times the number of players if it says so."""

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from game.engine.errors import Problem
 from game.engine.language import _
+from game.engine.story.checks import Prospects, story_warnings
+from game.engine.story.references import references
 from game.rulesets.avandner.doctrines import revives
 from game.rulesets.avandner.effects import (
     BringIn,
@@ -18,9 +20,11 @@ from game.rulesets.avandner.level import AvandnerLevel, Trigger
 
 def unintended(level: AvandnerLevel) -> Iterator[Problem]:
     enemy, doctrines = level.enemy, level.enemy.doctrines()
-    effects = [effect for doctrine in doctrines.values() for effect in doctrine.effects]
+    every = [*doctrines.values(), *level.story_doctrines()]
+    effects = [effect for doctrine in every for effect in doctrine.effects]
+    yield from story_warnings(Prospects(level))
     for n, trigger in enumerate(enemy.triggers):
-        others = (e for each in doctrines.values() if each is not trigger for e in each.effects)
+        others = (e for each in every if each is not trigger for e in each.effects)
         set_to = (level.scaled(each) for each in others if isinstance(each, SetSphere))
         highest = max([level.scaled(enemy), *set_to])
         for problem in _trigger(level, trigger, highest):
@@ -51,6 +55,7 @@ def _harms(effect: Effect) -> bool:
 def _foes(level: AvandnerLevel) -> Iterator[Problem]:
     enemy, doctrines = level.enemy, level.enemy.doctrines()
     needed = {doctrine.part for doctrine in doctrines.values()}
+    needed |= {each.id for each in references(level.triggers) if each.referent == "part"}
     for n, part in enumerate(enemy.parts):
         if part.id not in needed:
             message = _("no doctrine needs this part, so breaking it silences nothing")
@@ -67,6 +72,7 @@ def _escorts_that_can_come(level: AvandnerLevel) -> set[str]:
     coming = {name for name, escort in escorts.items() if escort.present}
     absent = {each.id for name in escorts.keys() - coming for each in escorts[name].doctrines}
     acting = [each for each in level.enemy.doctrines().values() if each.id not in absent]
+    acting += level.story_doctrines()
     for doctrine in acting:
         for effect in doctrine.effects:
             if isinstance(effect, BringIn) and effect.escort not in coming:

@@ -27,6 +27,7 @@ AutomaticKind = Literal[
     "draw",
     "effect",
     "enemy-check",
+    "story",
 ]
 StepKind = Literal[ChoiceKind, AutomaticKind]
 
@@ -43,6 +44,8 @@ class Step(Struct, frozen=True, gc=False, omit_defaults=True):
     provisional: int = 0
     foe: str = ENEMY
     """The foe that an Attack damages, or the escort that acts."""
+    repeat: bool = False
+    """In a story step, whose `doctrine` is a trigger's id: whether that has fired before."""
 
 
 class CharacterState(Struct, kw_only=True, gc=False):
@@ -113,6 +116,8 @@ class AvandnerState(State, kw_only=True):
     characters: dict[str, CharacterState]
     enemy: EnemyState
     order: tuple[str, ...]
+    survive: int | None = None
+    """The round whose end wins the battle, once a trigger has made that the goal."""
     escorts: dict[str, EscortState] = field(default_factory=dict)
     hazards: tuple[Hazard, ...] = ()
     agenda: list[Step]

@@ -70,6 +70,8 @@ def next_turn(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
         state.schedule(*landings, Step("start-turn", waiting[0]))
     elif state.escorts and (escorts := doctrines.waiting_escorts(setup, state)):
         state.schedule(Step("escort", foe=escorts[0]), Step("triggers"), Step("next-turn"))
+    elif state.survive and state.round >= state.survive:
+        state.end("player", events)
     elif state.round >= setup.rules.round_limit:
         state.end("draw", events)
     else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from game.engine.errors import FieldPath, NotationError, Problem
 from game.engine.language import _
 from game.engine.schema import not_among, out_of_bounds, quoted, repeated_ids
+from game.engine.story.checks import progress_problems, story_problems
 from game.rulesets.avandner.areas import parse_area
 from game.rulesets.avandner.board import board_of
 from game.rulesets.avandner.effects import (
@@ -63,6 +64,12 @@ def level_problems(level: AvandnerLevel) -> Iterator[Problem]:
         for n, effect in enumerate(doctrine.effects):
             for problem in _effect_problems(level, effect):
                 yield problem.under(*path, "effects", n)
+    yield from story_problems(level)
+    for n, each in enumerate(level.triggers):
+        for m, done in enumerate(each.effects):
+            if isinstance(done, Effect):
+                found = _effect_problems(level, done)
+                yield from (problem.under("triggers", n, "effects", m) for problem in found)
 
 
 def _effect_problems(level: AvandnerLevel, effect: Effect) -> Iterator[Problem]:
@@ -112,6 +119,9 @@ def state_problems(level: AvandnerLevel, state: AvandnerState) -> Iterator[Probl
         if character.cell or not (fresh or who in placing or character.sphere == 0):
             yield from not_among(("characters", who, "cell"), character.cell, setup.board.cells)
     yield from _enemy_problems(setup, state, least_sphere=int(fresh))
+    yield from progress_problems(level, state)
+    if state.survive is not None:
+        yield from out_of_bounds(("survive",), state.survive, 1, setup.rules.round_limit)
     if faults := list(_foe_problems(setup, state)):
         yield from faults
         return
@@ -189,6 +199,11 @@ def _can_go_on(setup: Setup, state: AvandnerState, placing: set[str]) -> bool:
     if any(step.kind != "place" for step in agenda[len(agenda) - len(placing) :]):
         return False
     for step in agenda:
+        if step.kind == "story":
+            trigger = setup.triggers.get(step.doctrine)
+            if trigger is None or not 0 <= step.effect < len(trigger.effects):
+                return False
+            continue
         if step.provisional < 0 or (step.kind not in _NEED_NOBODY and step.who not in fielded):
             return False
         if step.kind == "escort":
