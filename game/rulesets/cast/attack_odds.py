@@ -1,7 +1,8 @@
 """Exact odds of attacks, worked out on copies by the functions that resolve them.
 
 Damage is what lands on shields and parts, before any excess is lost. Where a part is chosen
-between two blows of one attack, it is taken to be the one with the most HP left.
+between two blows of one attack, it is taken to be the one with the most HP left. The chance to
+destroy assumes instead that each side chooses its best: see `destruction`.
 """
 
 from collections import Counter
@@ -12,10 +13,10 @@ from typing import NamedTuple
 from game.engine.arithmetic import add_up
 from game.engine.events import Event
 from game.engine.odds import Odds
-from game.rulesets.cast import attacks, damage, dice_battle, hit, strikes, weapons
+from game.rulesets.cast import attacks, damage, destruction, dice_battle, hit, strikes, weapons
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.kit import Rating
-from game.rulesets.cast.level import Arm
+from game.rulesets.cast.level import Arm, Part
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, Declared, Step
 from game.rulesets.cast.strikes import Shot
@@ -25,6 +26,10 @@ class Result(NamedTuple):
     hit: float
     """The chance that anything hits."""
     damage: Odds
+    destroys: float = 0.0
+    """The chance that the victim is destroyed, if each side chooses the parts that suit it."""
+    at_risk: frozenset[Part] = frozenset()
+    """The parts that some fall of the dice and choice of parts would break."""
 
 
 class DodgeOdds(NamedTuple):
@@ -98,33 +103,34 @@ NOTHING = Result(0.0, Odds.certain(0))
 def _mixed(cases: Iterable[tuple[float, Result]]) -> Result:
     cases = list(cases)
     chances = ((value, p * q) for p, case in cases for value, q in case.damage.items())
-    return Result(add_up(p * case.hit for p, case in cases), Odds(chances))
+    return Result(
+        hit=add_up(p * case.hit for p, case in cases),
+        damage=Odds(chances),
+        destroys=add_up(p * case.destroys for p, case in cases),
+        at_risk=frozenset(part for p, case in cases if p for part in case.at_risk),
+    )
 
 
 def _landed(setup: Setup, state: CastState, step: Step, landed: list[Shot], sweep: bool) -> Result:
     """Returns the odds of the damage, given the shots that hit."""
     if not landed:
         return NOTHING
-    kit, target_kit = setup.kits[step.who], setup.kits[step.target]
-    tables = [
-        strikes.damage_faces(kit, shot.slot, sweep) if step.damage is None else (step.damage,)
-        for shot in landed
-    ]
-    totals = []
-    for amounts in product(*tables):
+    target_kit, totals, lost = setup.kits[step.target], [], set[Part]()
+    for blows in destruction.damage_rolls(setup.kits[step.who], landed, sweep, step.damage):
         target = state.units[step.target].clone()
+        lost |= destruction.parts_at_risk(target_kit, target, blows)
         events: list[Event] = []
-        for shot, amount in zip(landed, amounts, strict=True):
-            blow, weapon = Step("blow", damage=amount), kit.weapons[shot.slot]
-            for _blow in range(shot.blows):
-                if target.status != "active":
-                    break
-                if not damage.land(target_kit, target, weapon, blow, events):
-                    sturdiest = max(target.hp, key=target.hp.__getitem__)
-                    damage.wound(target_kit, target, (sturdiest,), blow, events)
+        for weapon, amount in blows:
+            if target.status != "active":
+                break
+            blow = Step("blow", damage=amount)
+            if not damage.land(target_kit, target, weapon, blow, events):
+                sturdiest = max(target.hp, key=target.hp.__getitem__)
+                damage.wound(target_kit, target, (sturdiest,), blow, events)
         dealt = (e.damage for e in events if isinstance(e, happened.Damaged | happened.ShieldHit))
         totals.append(sum(dealt))
-    return Result(1.0, Odds((total, 1 / len(totals)) for total in totals))
+    destroys = destruction.by_shots(setup, state, step, landed, sweep)
+    return Result(1.0, Odds((each, 1 / len(totals)) for each in totals), destroys, frozenset(lost))
 
 
 def strike_odds(setup: Setup, state: CastState, step: Step, sweep: bool = False) -> StrikeOdds:
@@ -190,7 +196,7 @@ def attack_odds(
         fired_odds(setup, state, target, counter.slot, who)
         for counter in dice_battle.counters(setup, state, target, (who,))
     ]
-    counters.sort(key=lambda each: -each.dodging.damage.mean)
+    counters.sort(key=lambda each: (-each.plain.destroys, -each.dodging.damage.mean))
     return AttackOdds(
         speed=speed,
         target_speed=target_speed,

@@ -1,16 +1,31 @@
 """The worst that each enemy could do to a unit in its next round."""
 
+from collections.abc import Iterator
+from math import comb
 from statistics import fmean
 from typing import NamedTuple
 
-from game.engine.arithmetic import power
-from game.rulesets.cast import attacks, damage, dice_battle, hit, missiles, strikes, turns, weapons
+from msgspec.structs import replace
+
+from game.engine.arithmetic import add_up, power
+from game.rulesets.cast import (
+    attacks,
+    damage,
+    destruction,
+    dice_battle,
+    hit,
+    missiles,
+    strikes,
+    turns,
+    weapons,
+)
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Place, distance
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.routes import routes_of
 from game.rulesets.cast.setup import Setup
-from game.rulesets.cast.state import CastState, UnitState
+from game.rulesets.cast.state import CastState, Step, UnitState
+from game.rulesets.cast.strikes import Shot
 
 
 class Threat(NamedTuple):
@@ -24,51 +39,89 @@ class Threat(NamedTuple):
     """The chance of a hit, including the dice battle and any scatter, with no boost dodge."""
     damage: float
     """The expected damage, to shields and parts together."""
+    destroys: float = 0.0
+    """The chance that it destroys the unit, with no boost dodge, if each side chooses the parts
+    that suit it."""
 
 
 def threats(setup: Setup, state: CastState, who: str, *, moving: bool = True) -> list[Threat]:
-    """Returns the worst attack of each enemy that could hit `who` where it is, worst first."""
-    found = []
-    for enemy in state.active(setup.foes[who]):
-        kit, unit = setup.kits[enemy], turns.at_next_round(setup, state, enemy)
-        starts: dict[Place, tuple[int, bool]] = {}
-        for route in routes_of(setup.lane, kit, unit):
-            if moving or not route.moved:
-                starts.setdefault(route.end, (route.cost, route.moved))
-        options = []
-        # Staying put comes first: an aimed shot is no better for a move.
-        still_first = sorted(starts.items(), key=lambda each: each[1][1])
-        for slot in weapons.usable(kit, unit):
-            blow = _hit_damage(setup, state, who, kit, unit, slot)
-            for start, (cost, moves) in still_first:
-                if cost + kit.weapons[slot].energy > unit.energy:
-                    continue
-                if chance := _chance(setup, state, who, kit, slot, start):
-                    zones = kit.weapons[slot].zones
-                    any_hit = 1 - power(1 - chance, zones)
-                    options.append(
-                        Threat(enemy, slot, start, moves, any_hit, chance * zones * blow)
-                    )
-                    if kit.weapons[slot].traits.sweeps:
-                        swept = fmean(strikes.damage_faces(kit, slot, sweep=True))
-                        options.append(Threat(enemy, slot, start, moves, 1.0, swept))
-                    if not kit.weapons[slot].traits.area:
-                        break
-        if options:
-            found.append(max(options, key=lambda each: (each.damage, not each.moves)))
-    return sorted(found, key=lambda each: -each.damage)
+    """Returns the worst attack of each enemy that could hit `who` where it is, worst first.
+
+    The worst is the likeliest to destroy it, and among equals the one with the most damage.
+    """
+    found = [
+        max(options, key=lambda each: (each.destroys, each.damage, not each.moves))
+        for enemy in state.active(setup.foes[who])
+        if (options := list(_attacks(setup, state, who, enemy, moving)))
+    ]
+    return sorted(found, key=lambda each: (-each.destroys, -each.damage))
 
 
-def _hit_damage(
-    setup: Setup, state: CastState, who: str, kit: Kit, unit: UnitState, slot: Arm
-) -> float:
-    weapon, faces = kit.weapons[slot], strikes.damage_faces(kit, slot)
-    count = 1
-    if weapon.traits.locks:
-        count = missiles.locks_after_locking(kit, unit, slot, who)
-    elif not damage.shield_against(setup.kits[who], state.units[who], weapon):
-        count = len(damage.parts_struck(state.units[who], weapon)) or 1
-    return count * fmean(faces)
+def _attacks(
+    setup: Setup, state: CastState, who: str, enemy: str, moving: bool
+) -> Iterator[Threat]:
+    kit, unit = setup.kits[enemy], turns.at_next_round(setup, state, enemy)
+    starts: dict[Place, tuple[int, bool]] = {}
+    # Staying put comes first: an aimed shot is no better for a move.
+    for route in sorted(routes_of(setup.lane, kit, unit), key=lambda r: (r.moved, r.cost)):
+        if moving or not route.moved:
+            starts.setdefault(route.end, (route.cost, route.moved))
+    for slot in weapons.usable(kit, unit):
+        weapon, step, tried = kit.weapons[slot], Step("strike", enemy, slot, who), set()
+        count = missiles.locks_after_locking(kit, unit, slot, who) if weapon.traits.locks else 1
+        may_link = "linked" in unit.weapons and not (weapon.traits.area or weapon.traits.locks)
+        for start, (cost, moves) in starts.items():
+            if cost + weapon.energy > unit.energy:
+                continue
+            if not (chance := _chance(setup, state, who, kit, slot, start)):
+                continue
+            linked = may_link and _linked_hits(setup, state, step, unit, start, cost)
+            if (chance, linked) in tried:
+                continue
+            tried.add((chance, linked))
+            shots = [Shot(slot, None, count), *[Shot("linked", None, 1)] * linked]
+            yield Threat(enemy, slot, start, moves, *_harm(setup, state, step, shots, chance))
+            if weapon.traits.sweeps:
+                swept = _harm(setup, state, step, shots[:1], 1.0, sweep=True)
+                yield Threat(enemy, slot, start, moves, *swept)
+            if not weapon.traits.area and linked == may_link:
+                break
+
+
+def _linked_hits(
+    setup: Setup, state: CastState, step: Step, unit: UnitState, start: Place, cost: int
+) -> bool:
+    """Whether the linked weapon would join a strike from `start`, and hit."""
+    kit, target = setup.kits[step.who], state.units[step.target]
+    there = replace(unit, cell=start.cell, altitude=start.altitude, energy=unit.energy - cost)
+    if not weapons.linked_joins(setup.lane, kit, there, step.slot, target.place):
+        return False
+    shot = strikes.shots_of(kit, there, target, replace(step, linked=True))[-1]
+    return hit.hits(shot.accuracy, hit.evasion_of(setup.kits[step.target], target, start.altitude))
+
+
+def _harm(
+    setup: Setup, state: CastState, step: Step, shots: list[Shot], each: float, sweep: bool = False
+) -> tuple[float, float, float]:
+    """The chance to hit, the mean damage and the chance to destroy.
+
+    `each` is the chance that the shots land. A rocket has that chance once for each zone.
+    """
+    kit, target = setup.kits[step.who], state.units[step.target]
+    zones, mean = kit.weapons[step.slot].zones, 0.0
+    for slot, _accuracy, count in shots:
+        weapon = kit.weapons[slot]
+        if not damage.shield_against(setup.kits[step.target], target, weapon):
+            count *= len(damage.parts_struck(target, weapon)) or 1
+        mean += count * fmean(strikes.damage_faces(kit, slot, sweep))
+    destroys = add_up(
+        comb(zones, landed)
+        * power(each, landed)
+        * power(1 - each, zones - landed)
+        * destruction.by_shots(setup, state, step, shots * landed, sweep)
+        for landed in range(1, zones + 1)
+    )
+    return 1 - power(1 - each, zones), each * zones * mean, destroys
 
 
 def _chance(setup: Setup, state: CastState, who: str, kit: Kit, slot: Arm, start: Place) -> float:
