@@ -65,7 +65,7 @@ def least_to_destroy(hp: dict[Part, int]) -> int:
 
 
 def by_blows(kit: Kit, victim: UnitState, blows: Sequence[Blow], aimed: float) -> float:
-    """The chance that `blows` destroy the victim, if the attacker wins `aimed` of the part rolls."""
+    """The chance that `blows` destroy the victim, if `aimed` of the part rolls are won."""
     most = [each.damage * (len(victim.hp) if each.weapon.traits.all_parts else 1) for each in blows]
     known: dict[object, float] = {}
 
