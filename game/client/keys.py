@@ -21,6 +21,7 @@ COMMANDS: dict[str, tuple[str, str]] = {
     "undo": ("ctrl+z", N_("Undo")),
     "fire": ("f", N_("Fire")),
     "unit": ("n", N_("Next unit or target")),
+    "inspect": ("i", N_("Unit sheet")),
     "boost": ("b", N_("Boost instead of walking")),
     "hover": ("h", N_("Hover")),
     "guard": ("g", N_("Guard")),

@@ -134,3 +134,33 @@ def endings(battle, actions, watched, dodging, state=None):
         if not frontier:
             return ended
     raise AssertionError("the attack does not end")
+
+
+def chance_to_destroy(battle, actions, watched, dodging):
+    """The chance that `actions` destroy the watched unit, if nobody else attacks.
+
+    Every part is tried. The attacker takes its best, and so does the watched unit.
+    """
+    known = {}
+
+    def value(state, waiting):
+        if state.units[watched].status == "destroyed":
+            return 1.0
+        key = len(waiting), msgspec.msgpack.encode(state)
+        if key not in known:
+            step = state.agenda[-1] if state.agenda else None
+            if not waiting and step and step.kind == "part" and step.target == watched:
+                parts = state.units[watched].intact()
+                tried = [mean(state, (ChoosePart(step.chooser, part),)) for part in parts]
+                known[key] = (min if step.chooser == watched else max)(tried)
+            else:
+                known[key] = mean(state, waiting)
+        return known[key]
+
+    def mean(state, waiting):
+        given = waiting[0] if waiting else None
+        dodges = dodging and state.outcome is None and state.agenda[-1].target == watched
+        falls = _falls(battle, state, given, dodges)
+        return sum(p * value(after.state, waiting[1:]) for after, going, p in falls if going)
+
+    return value(battle.state, tuple(actions))

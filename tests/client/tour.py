@@ -63,7 +63,21 @@ def full_party():
     return replace(level, party=(*level.party, *more))
 
 
+def _sheets(hands):
+    scene = hands.open_battle("squad", 2)
+    hands.click_on("card-enemy")
+    yield from _each(hands, [f"sheet-{who}" for who in scene.battle.setup.kits])
+    hands.click_on("done")
+    hands.click_on("unit-anzu")
+    hands.wait().decision.end_action()
+    yield "end without attacking"
+    hands.click_on("stay")
+    scene.role.game.leave()
+
+
 def battles(hands):
+    hands.app.settings.orders |= dict.fromkeys(("boost-dodge", "part", "counter"), "ask")
+    yield from _sheets(hands)
     yield from _battle(hands, "squad", 1)
     yield from _battle(hands, "fortress", 1)
     yield from _battle(hands, full_party(), 2)

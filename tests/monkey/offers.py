@@ -23,6 +23,8 @@ def _pressed(scene):
     with patch.object(scene, "send") as send:
         for button in _enabled(scene, _ACTING):
             button.command("confirm")
+            if scene.app.scene is not scene:
+                scene.app.scene.control("go").command("confirm")
     return [scene.battle.parse_action(call.args[0].stages[0]) for call in send.call_args_list]
 
 

@@ -1,5 +1,6 @@
 """A unit's card: its part diagram, hit points, EN and standing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,14 +13,17 @@ from game.client.cast.display_state import DisplayState
 from game.client.cast.machines import Appearance, assemble
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
+from game.client.ui.controls import KeyCap
 from game.client.ui.gauges import Bar, Picture, Pips
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Column, Panel, Row, Widget, spacer
 from game.engine.events import Side
 from game.engine.language import _
-from game.rulesets.cast import damage, dice_battle, hit
+from game.rulesets.cast import damage, dice_battle, hit, weapons
+from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.level import Part
-from game.rulesets.cast.names import term, unit_name
+from game.rulesets.cast.names import term, unit_name, weapon_label
+from game.rulesets.cast.state import UnitState
 
 WIDTH = 410
 _MOST_LISTED = 5
@@ -72,10 +76,40 @@ def _gauge(name: str, bar: Bar, colour: Colour) -> Widget:
     return Row([Label(name, 12, theme.MUTED, width=60), bar, value], gap=3, grow=1)
 
 
+@dataclass(eq=False)
+class _Card(Panel):
+    inspect: Callable[[], object] | None = None
+
+    def command(self, name: str) -> bool:
+        if name == "confirm" and self.inspect:
+            self.inspect()
+        return name == "confirm"
+
+
+def _weapon_rows(kit: Kit, unit: UnitState, room: int) -> list[Widget]:
+    """Its first weapon in two lines, or its first few in one each."""
+    slots = [slot for slot, held in unit.weapons.items() if held.status == "ready"][:room]
+    rows: list[Widget] = []
+    for slot in slots:
+        name = Label(weapon_label(kit.weapons[slot]), 12, theme.TEXT, grow=1)
+        rows.append(Row([name, Label(wording.damage_and_ammunition(kit, unit, slot), 12)]))
+    if len(slots) == 1 < room:
+        rows.append(Label(wording.reach(kit, unit, slots[0]), 12, theme.MUTED))
+    return rows
+
+
 def unit_card(
-    shown: DisplayState, who: str, spending: int = 0, marked: Part | None = None
+    shown: DisplayState,
+    who: str,
+    spending: int = 0,
+    marked: Part | None = None,
+    inspect: Callable[[], object] | None = None,
+    cap: str = "",
 ) -> Widget:
-    """A unit's card. `spending` is the EN that the previewed choice would cost."""
+    """A unit's card. `spending` is the EN that the previewed choice would cost.
+
+    With `inspect` it is a control, which shows the key `cap`.
+    """
     kit, unit, colour = shown.setup.kits[who], shown.state.units[who], shown.colour(who)
     gauges = [
         _gauge(
@@ -89,7 +123,10 @@ def unit_card(
         pips = Pips(unit.energy, capacity, thickness=7, at_stake=spending, grow=1)
         gauges.append(_gauge("EN", pips, theme.AMBER))
     across = 2 if kit.is_cast else 1
-    rows = [Row(gauges[n : n + across], gap=10) for n in range(0, len(gauges), across)]
+    rows: list[Widget] = [
+        Row(gauges[n : n + across], gap=10) for n in range(0, len(gauges), across)
+    ]
+    rows += _weapon_rows(kit, unit, 3 - len(rows))
     evasion = hit.evasion_of(kit, unit, unit.altitude)
     facts = [
         _("Cannot evade")
@@ -99,23 +136,27 @@ def unit_card(
     ]
     if carried := dice_battle.initiative(kit, unit).total - kit.speed.total:
         facts.append(_("carries +{bonus}").format(bonus=carried))
+    if kit.is_cast and any(weapons.hindrance(kit, unit, s) == "reloading" for s in unit.weapons):
+        facts.append(_("reloading"))
     if unit.status == "destroyed":
         facts = [_("destroyed")]
     kind = " · ".join(term(each) for each in (kit.build, kit.unit.rank) if each)
-    heading = [
+    heading: list[Widget] = [
         Label(unit_name(shown.setup, who), 16, colour, True, grow=1),
         Label(kind, 12, theme.MUTED),
+        *([KeyCap(cap)] if inspect else []),
     ]
     numbers = [Row(heading), *rows, spacer(), Label(" · ".join(facts), 12.5)]
     diagram: Widget = PartDiagram(unit.hp, kit.hp, colour, marked, width=58)
     if not kit.is_cast:
         diagram = Picture(partial(_portrait, shown.appearance(who)), width=76)
-    return Panel(
+    return _Card(
         [Row([diagram, Column(numbers, gap=0, grow=1)], gap=10, grow=1)],
         pad=(10, 5),
         edge=colour if who == shown.actor else theme.EDGE,
-        key=f"card-{kit.side}",
-        tooltip=wording.about_unit(kit, unit),
+        inspect=inspect,
+        key=f"card-{kit.side}" if inspect else "",
+        tooltip=wording.about_unit(kit, unit) if inspect else "",
         width=WIDTH,
     )
 

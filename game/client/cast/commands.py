@@ -1,5 +1,6 @@
 """The controls under the board, which change with the question being asked."""
 
+from collections.abc import Container
 from functools import partial
 
 from game.client import theme
@@ -8,21 +9,20 @@ from game.client.cast.cards import roster
 from game.client.cast.decision import CastDecision, answer_key
 from game.client.keys import CHOICES
 from game.client.ui.controls import Button, Switch
-from game.client.ui.label import percent
+from game.client.ui.label import Label, percent
 from game.client.ui.widget import Column, Row, Widget, grid
 from game.engine.events import Action
 from game.engine.language import _
-from game.rulesets.cast import forecast, weapons
+from game.rulesets.cast import forecast, stakes, weapons
 from game.rulesets.cast.actions import (
     Counter,
-    Dodge,
     EndAction,
     Guard,
     Hover,
     NoDodge,
     Purge,
 )
-from game.rulesets.cast.attack_odds import StrikeOdds
+from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.names import term, unit_name, weapon_name
 
 _ROW = 40
@@ -47,9 +47,10 @@ def _rows(decision: CastDecision) -> list[Widget]:
     return _question(decision)
 
 
-def _grid(decision: CastDecision, buttons: list[Button]) -> Widget:
+def _grid(decision: CastDecision, buttons: list[Button], keyless: Container[str] = ()) -> Widget:
     """Lays buttons out three to a row, or two while they are few, and gives them number keys."""
-    for button, command in zip(buttons, CHOICES, strict=False):
+    numbered = (each for each in buttons if each.key not in keyless and not each.hotkey)
+    for button, command in zip(numbered, CHOICES, strict=False):
         button.rekey(decision.scene.hotkey(command))
     rows = grid(buttons, 3 if len(buttons) > 4 else 2, height=46, gap=4)
     return decision.scene.scrolling("choices", Column(rows, gap=4))
@@ -83,7 +84,7 @@ def _weapons(decision: CastDecision) -> list[Button]:
         name, weapon = weapon_name(battle.setup, who, slot), kit.weapons[slot]
         buttons.append(
             Button(
-                name if len(decision.arms()) <= 4 or slot == "bare-hands" else term(weapon.kind),
+                name,
                 partial(decision.pick, slot),
                 wording.damage_and_ammunition(kit, unit, slot),
                 why_not=why_not,
@@ -123,7 +124,7 @@ def _actions(decision: CastDecision) -> list[Widget]:
             return button(title, partial(scene.act, action), command, grow=1)
         return button(title, lambda: None, command, why_not=why_not, grow=1)
 
-    declared = _("The attack is already declared")
+    no_end = None if EndAction(who) in legal else _("The attack is already declared")
     airborne = decision.battle.setup.lane.airborne(decision.battle.state.units[who].place)
     no_hover = (
         _("It is staying up already, or cannot pay") if airborne else _("It is on the ground")
@@ -160,36 +161,56 @@ def _actions(decision: CastDecision) -> list[Widget]:
     ]
     ending = [
         decision.scene.undo_button(),
-        action_button(_("Fire"), "fire", aim, _("No enemy is in range")),
+        action_button(_("Fire"), "fire", aim, decision.why_not_fire() or _("No enemy is in range")),
         *([action_button(_("Guard"), "guard", Guard(who), "")] if Guard(who) in legal else []),
-        action_button(_("End action"), "end", EndAction(who), declared),
+        button(_("End action"), decision.end_action, "end", why_not=no_end, grow=1),
     ]
     return [Row(moving, gap=4, height=_ROW - 4), Row(ending, gap=4, height=_ROW)]
 
 
 def _question(decision: CastDecision) -> list[Widget]:
-    setup, buttons = decision.battle.setup, []
-    last: list[Widget] = [decision.scene.standing_order_button()]
-    last[0].grow = 1.2
-    for action, answer in decision.options.answers.items():
-        press, key = partial(decision.scene.act, action), answer_key(action)
-        if key == "end":
-            title = _("Take the hit") if isinstance(action, NoDodge) else _("Hold fire")
-            last.append(decision.scene.hotkey_button(title, press, "end", grow=1))
-        elif isinstance(answer, forecast.PartAnswer):
-            before = decision.battle.state.units[answer.target].hp[answer.part]
-            after = _("destroyed") if answer.destroys else answer.hp or _("lost")
-            buttons.append(_choice(term(answer.part), press, f"{before} → {after}", key))
-            buttons[-1].accent = theme.AMBER
-        elif isinstance(action, Dodge) and isinstance(answer, forecast.DodgeAnswer):
-            detail = _("{cost} EN, {chance} to escape").format(
-                cost=answer.cost, chance=percent(1 - answer.result.hit)
-            )
-            buttons.append(_choice(_("Boost dodge"), press, detail, key))
-        elif isinstance(action, Counter) and isinstance(answer, StrikeOdds):
-            weapon = setup.kits[action.who].weapons[action.slot]
-            kind = action.slot if action.slot == "bare-hands" else weapon.kind
-            detail = f"{percent(answer.plain.hit)} {unit_name(setup, action.target)}"
-            title = _("{weapon} alone").format(weapon=term(kind)) if action.alone else term(kind)
-            buttons.append(_choice(title, press, detail, key))
-    return [_grid(decision, buttons), Row(last, gap=4, height=_ROW)]
+    """The answers to a prompt. A fatal one has no key, so that no habit can give it."""
+    options, scene = decision.options, decision.scene
+    buttons, fatal = [], set()
+    for action, answer in options.answers.items():
+        title, detail = _answer_words(options.battle, action, answer)
+        key, accent, hotkey = answer_key(action), theme.PLAYER, None
+        if options.is_fatal(action):
+            fatal.add(key)
+            chance = percent(stakes.risk(options.battle, answer))
+            title, accent = f"× {title}", theme.ENEMY
+            detail = _("Destroys you: {chance}").format(chance=chance)
+        elif key == "end":
+            hotkey = scene.hotkey("end")
+        press, lit = partial(scene.act, action), key in fatal or action == options.advised_answer
+        buttons.append(
+            Button(title, press, detail, hotkey, selected=lit, accent=accent, size=13.5, key=key)
+        )
+    order = scene.standing_order_button()
+    order.width = 290
+    label = Label(_("Standing order"), 13, theme.MUTED, align="right", grow=1)
+    return [_grid(decision, buttons, fatal), Row([label, order], gap=8, height=_ROW - 8)]
+
+
+def _answer_words(battle: CastBattle, action: Action, answer: forecast.Answer) -> tuple[str, str]:
+    """The title and the detail of an answer's button."""
+    if isinstance(answer, forecast.PartAnswer):
+        before = battle.state.units[answer.target].hp[answer.part]
+        detail = _("Destroys it") if answer.destroys else f"{before} → {answer.hp or _('lost')}"
+        return term(answer.part), detail
+    if isinstance(answer, forecast.DodgeAnswer):
+        if isinstance(action, NoDodge):
+            mean = round(answer.result.damage.mean)
+            return _("Take the hit"), _("{damage} dmg").format(damage=mean)
+        form = _("{cost} EN, {chance} to escape")
+        return _("Boost dodge"), form.format(
+            cost=answer.cost, chance=percent(1 - answer.result.hit)
+        )
+    if isinstance(action, Counter) and answer:
+        name = weapon_name(battle.setup, action.who, action.slot)
+        target = unit_name(battle.setup, action.target)
+        form = _("Destroys {target}: {chance}") if answer.plain.destroys else "{chance} {target}"
+        chance = percent(answer.plain.destroys or answer.plain.hit)
+        title = _("{weapon} alone").format(weapon=name) if action.alone else name
+        return title, form.format(target=target, chance=chance)
+    return _("Hold fire"), ""

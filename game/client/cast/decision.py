@@ -8,19 +8,27 @@ from game.client.cast.cursor import Cursor, on_unit
 from game.client.cast.display_state import DisplayState
 from game.client.cast.hints import destination, hint_for
 from game.client.cast.options import Declaration, Mode, Options, mode_of
+from game.client.ui.dialog import Confirm, ConfirmTexts
 from game.engine.events import Action
 from game.engine.language import N_, _
 from game.rulesets.cast import forecast
-from game.rulesets.cast.actions import NoCounter, NoDodge, Select
+from game.rulesets.cast.actions import EndAction, NoCounter, NoDodge, Select
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.level import Arm
-from game.rulesets.cast.names import unit_name
+from game.rulesets.cast.names import unit_name, weapon_name
 from game.rulesets.cast.routes import Route
 
+# An order that is named after a `Stake` asks when at least that much hangs on the answer.
+_BY_STAKE = {
+    "damage": N_("Ask unless it cannot matter"),
+    "part": N_("Ask if a part is at stake"),
+}
+_DODGE_ORDERS = {**_BY_STAKE, "unit": N_("Ask if it could be fatal"), "never": N_("Never dodge")}
+_COUNTER_ORDERS = {"drawback": N_("Ask if it has a drawback"), "never": N_("Never counter")}
 PROMPTS = {
-    "strike": Prompt("boost-dodge", N_("CAST: boost dodge")),
-    "part": Prompt("part", N_("CAST: part choice")),
-    "counter": Prompt("counter", N_("CAST: counter")),
+    "strike": Prompt("boost-dodge", N_("CAST: boost dodge"), _DODGE_ORDERS, "part"),
+    "part": Prompt("part", N_("CAST: part choice"), _BY_STAKE, "part"),
+    "counter": Prompt("counter", N_("CAST: counter"), _COUNTER_ORDERS, "drawback"),
 }
 
 
@@ -37,7 +45,7 @@ class CastDecision(Decision):
         self.shown, self.battle = shown, battle
         self.options = Options(battle)
         self.slot: Arm | None = None
-        """The weapon that the player has picked. With none, the most promising is used."""
+        """The weapon that the player has picked. With none, the normal bot's pick is used."""
         self._mode: Mode | None = None
         self._highlighted: str | None = None
         self.boosting = self.purging = False
@@ -55,7 +63,7 @@ class CastDecision(Decision):
             self.slot = None
         if self.stop in PROMPTS:
             self.shown.show_on_cards(*filter(None, (battle.step.who, battle.step.target)))
-            self.scene.focus, self.cursor = answer_key(next(iter(options.answers))), None
+            self.scene.focus, self.cursor = answer_key(options.advised_answer), None
             self.scene.app.audio.play("prompt")
         elif self.stop:
             who = options.who or options.selectable[0]
@@ -110,8 +118,9 @@ class CastDecision(Decision):
         if slot and options.modes(slot) == ["zone"]:
             if self.cursor:
                 return options.zone_at(slot, self.cursor.place.cell)
-            return options.best(slot) or options.zone_at(slot, self.shown.setup.lane.width // 2)
-        return options.best(slot, self._mode if slot == self.slot else None, self.pointed_foe())
+            middle = self.shown.setup.lane.width // 2
+            return options.advised(slot) or options.zone_at(slot, middle)
+        return options.advised(slot, self._mode if slot == self.slot else None, self.pointed_foe())
 
     def route(self) -> Route | None:
         """The move that a click would make."""
@@ -219,9 +228,30 @@ class CastDecision(Decision):
         return True
 
     def pointed_answer(self) -> Action:
-        """The answer to a prompt that is pointed at, or else the first."""
-        legal = list(self.options.answers)
-        return next((each for each in legal if answer_key(each) == self._highlighted), legal[0])
+        """The answer to a prompt that is pointed at, or else the advised one."""
+        pointed = (each for each in self.options.answers if answer_key(each) == self._highlighted)
+        return next(pointed, self.options.advised_answer)
+
+    def end_action(self) -> None:
+        """Ends the unit's action, having asked first if it could still hit an enemy."""
+        options, app = self.options, self.scene.app
+        attack = next(filter(options.can_harm, (options.advised(), options.best())), None)
+        if attack is None:
+            self.scene.act(EndAction(options.who))
+            return
+
+        def texts() -> ConfirmTexts:
+            words = _("{who} could still attack with {weapon}.").format(
+                who=unit_name(self.battle.setup, attack.who),
+                weapon=weapon_name(self.battle.setup, attack.who, attack.slot),
+            )
+            return _("End without attacking?"), words, _("Back"), _("End action")
+
+        def go() -> None:
+            app.pop()
+            self.scene.act(EndAction(options.who))
+
+        app.push(Confirm(app, texts, go))
 
     def instruction(self) -> str:
         form = {
@@ -234,6 +264,8 @@ class CastDecision(Decision):
         }.get(self.stop, "")
         if self.stop and self.aiming_zone():
             form = _("{who}: choose the cells for the zone")
+        elif self.stop == "part" and self.options.who == self.battle.step.target:
+            form = _("{who} is hit: choose the part that takes the blow")
         elif self.purging:
             form = _("{who}: choose the hand to purge. Its weapon is gone for good.")
         who = self.options.who if self.stop else ""

@@ -76,6 +76,32 @@ TERMS = {
         "Each attack spends a round. An empty weapon reloads for some turns, while it has "
         "magazines left. 4/6 ×2 is four rounds of six, and two magazines counting this one."
     ),
+    N_("Reload"): N_(
+        "An empty weapon cannot fire until its reload is over, which takes whole turns."
+    ),
+    N_("Optimal distance"): N_("The distance at which a weapon is most accurate."),
+    N_("Falloff"): N_(
+        "The accuracy lost for each cell nearer or further than the optimal distance."
+    ),
+    N_("Range"): N_("The furthest that a weapon reaches, in cells or in levels of height."),
+    N_("Designate"): N_(
+        "Name a target. The attack is made in the combat phase, after a dice battle."
+    ),
+    N_("Carried"): N_("The +2 from each dice battle lost. It adds up until the unit wins one."),
+    N_("Destroy"): N_(
+        "A CAST falls when it loses its torso and one more part, or any other three. The chance "
+        "shown is of one attack, if each side chooses the parts that suit it."
+    ),
+    N_("Hangar"): N_("Holds a spare weapon, which is drawn when that hand purges."),
+    N_("Durability"): N_("The damage that a shield can take before it breaks."),
+    N_("Piercing"): N_("A shield does not stop it."),
+    N_("Drain"): N_("A hit also takes this much EN from the target."),
+    N_("Impact"): N_("A hit also pushes the target back this many cells."),
+    N_("Scatter"): N_("The width of a zone. The shell lands on one of its cells, at random."),
+    N_("Blast"): N_("How many cells to each side of where it lands are struck too."),
+    N_("Standing order"): N_(
+        "Says when a question is put to you. The normal bot answers it the rest of the time."
+    ),
     N_("Purge"): N_("Drops a hand's weapon for good, and draws the one in its hangar."),
     N_("Shotgun"): N_("Its damage is dealt to every part."),
     N_("Sweep"): N_(

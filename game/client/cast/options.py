@@ -5,12 +5,22 @@ from typing import Literal, assert_never, get_args
 
 from msgspec.structs import replace
 
+from game.bots.cast import advice
 from game.engine.arithmetic import add_up
 from game.engine.events import Action
 from game.engine.memo import Memo, remembered
-from game.rulesets.cast import forecast
-from game.rulesets.cast.actions import Attack, Counter, Lock, Select, Sweep, Zone
-from game.rulesets.cast.attack_odds import AttackOdds, StrikeOdds, ZoneOdds
+from game.rulesets.cast import forecast, stakes
+from game.rulesets.cast.actions import (
+    Attack,
+    Counter,
+    Lock,
+    NoCounter,
+    NoDodge,
+    Select,
+    Sweep,
+    Zone,
+)
+from game.rulesets.cast.attack_odds import AttackOdds, Result, StrikeOdds, ZoneOdds
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.danger import Threat
 from game.rulesets.cast.lane import Place
@@ -61,15 +71,43 @@ class Options:
         return forecast.danger(self.battle)
 
     @cached_property
-    def answers(self) -> dict[Action, forecast.Answer]:
-        """Each answer to a prompt, with its forecast. Counters come best first, lone ones last."""
+    def danger_if_exposed(self) -> list[Threat]:
+        return forecast.danger(self.battle, exposed=True)
 
-        def worth(pair: tuple[Action, forecast.Answer]) -> tuple[bool, float]:
+    @cached_property
+    def answers(self) -> dict[Action, forecast.Answer]:
+        """Each answer to a prompt, with its forecast.
+
+        Fatal answers come last. Counters come best first, and lone ones after the rest.
+        """
+
+        def rank(pair: tuple[Action, forecast.Answer]) -> tuple[float, bool, float]:
             action, answer = pair
             alone = isinstance(action, Counter) and action.alone
-            return not alone, answer.plain.damage.mean if isinstance(answer, StrikeOdds) else 0
+            dealt = answer.plain.damage.mean if isinstance(answer, StrikeOdds) else 0
+            return round(stakes.risk(self.battle, answer), 9), alone, -dealt
 
-        return dict(sorted(forecast.answers(self.battle).items(), key=worth, reverse=True))
+        return dict(sorted(forecast.answers(self.battle).items(), key=rank))
+
+    @cached_property
+    def advised_answer(self) -> Action:
+        return advice.answer(self.battle, self.answers)
+
+    def is_fatal(self, action: Action) -> bool:
+        """Whether an answer is sure to destroy its unit, or likelier to than another."""
+        sure = stakes.risk(self.battle, self.answers[action]) > 1 - 1e-9
+        return sure or action not in stakes.safest(self.battle, self.answers)
+
+    def standing_answer(self, order: str) -> Action | None:
+        """What one of CAST's standing orders answers to this prompt. None if it asks."""
+        if order == "never":
+            return next(each for each in self.legal if isinstance(each, NoDodge | NoCounter))
+        if order == "drawback":
+            asks = stakes.has_drawback(self.battle, self.answers, self.advised_answer)
+        else:
+            stake = stakes.stake(self.battle, self.answers, self.advised_answer)
+            asks = stake >= stakes.Stake[order.upper()]
+        return None if asks else self.advised_answer
 
     @remembered
     def odds(self, action: Declaration) -> AttackOdds | ZoneOdds | dict[str, StrikeOdds]:
@@ -79,16 +117,17 @@ class Options:
             return forecast.sweep(self.battle, action)
         return forecast.attack(self.battle, action)
 
-    def mean_damage(self, action: Declaration) -> dict[str, float]:
-        """The mean damage to each enemy that it could strike, halfway between dodging and not."""
+    def results(self, action: Declaration) -> list[tuple[str, Result, Result]]:
+        """Each enemy that it could strike, with the result if that never dodges and if it does."""
         odds = self.odds(action)
         if isinstance(odds, AttackOdds):
-            results = [(odds.strike.target, odds.plain, odds.dodging)]
-        elif isinstance(odds, ZoneOdds):
-            results = [(who, each.plain, each.dodging) for who, each in odds.victims.items()]
-        else:
-            results = [(who, each.plain, each.dodging) for who, each in odds.items()]
-        return {who: (a.damage.mean + b.damage.mean) / 2 for who, a, b in results}
+            return [(odds.strike.target, odds.plain, odds.dodging)]
+        victims = odds.victims if isinstance(odds, ZoneOdds) else odds
+        return [(who, each.plain, each.dodging) for who, each in victims.items()]
+
+    def mean_damage(self, action: Declaration) -> dict[str, float]:
+        """The mean damage to each enemy that it could strike, halfway between dodging and not."""
+        return {who: (a.damage.mean + b.damage.mean) / 2 for who, a, b in self.results(action)}
 
     @remembered
     def modes(self, slot: Arm | None) -> list[Mode]:
@@ -133,3 +172,22 @@ class Options:
             key=lambda each: (add_up(damages[each].values()), -_MODES.index(mode_of(each))),
             default=None,
         )
+
+    @cached_property
+    def _bots_attacks(self) -> list[Declaration]:
+        picks = advice.attacks(self.battle) if self.declarations else []
+        return [each for each in picks if isinstance(each, Declaration) and each in self.legal]
+
+    @remembered
+    def advised(
+        self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
+    ) -> Declaration | None:
+        """The normal bot's pick among those that match what is given, or with none the `best`."""
+        for each in self._bots_attacks:
+            matches = slot in (None, each.slot) and self._is_given_by(each, mode)
+            if matches and (not target or target in self.mean_damage(each)):
+                return each
+        return self.best(slot, mode, target)
+
+    def can_harm(self, action: Declaration | None) -> bool:
+        return action is not None and any(self.mean_damage(action).values())

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from game.client import theme
-from game.client.cast import wording
+from game.client.cast import warnings, wording
 from game.client.cast.glossary import PART_PENALTIES
 from game.client.cast.options import Declaration, Options
 from game.client.theme import Colour
@@ -30,6 +30,12 @@ def _panel(title: str, aside: str, rows: Sequence[Widget], colour: Colour) -> Wi
 
 def _line(name: str, value: str = "", colour: Colour = theme.TEXT) -> Widget:
     return Row([Label(name, 12.5, theme.MUTED, grow=1), Label(value, 13, colour, True)])
+
+
+def _chance_line(name: str, destroys: float, otherwise: str, colour: Colour) -> Widget:
+    """A line that gives the chance to destroy, or if there is none `otherwise`."""
+    kill = _("{chance} to destroy").format(chance=percent(destroys))
+    return _line(name, kill if destroys else otherwise, colour)
 
 
 def advice(title: str, words: str) -> Widget:
@@ -70,15 +76,20 @@ def _odds(result: Result) -> str:
     return form.format(chance=percent(result.hit), mean=round(result.damage.mean))
 
 
-def _with_totals(rows: list[Widget], plain: Result, dodging: Result, colour: Colour) -> Widget:
-    """Puts `rows` and the totals beside the histogram of damage."""
+def _with_totals(
+    rows: list[Widget], plain: Result, dodging: Result, colour: Colour, tiles: list[Widget]
+) -> Widget:
+    """Puts `rows` and the totals beside the warnings, or with none the histogram of damage."""
     totals = [Label(_odds(plain), 14, colour, True)]
     if not plain.hit:
         totals = [Label(_("It would miss: evasion beats accuracy"), 14, theme.AMBER, True)]
     elif dodging.hit != plain.hit:
         totals.append(Label(_("If dodged: {odds}").format(odds=_odds(dodging)), 12.5, theme.AMBER))
     words = Column([*rows, spacer(), *totals], gap=0, grow=1)
-    return Row([words, Histogram(plain.damage, colour, width=120)], gap=14, grow=1)
+    beside: Widget = Histogram(plain.damage, colour, width=120)
+    if tiles:
+        beside = Column([spacer(), *tiles], gap=2, width=158)
+    return Row([words, beside], gap=8, grow=1)
 
 
 def _strike_title(setup: Setup, who: str, strike: StrikeOdds) -> str:
@@ -93,31 +104,39 @@ def declaration(options: Options, action: Declaration) -> Widget:
     setup, who, odds = options.battle.setup, action.who, options.odds(action)
     title = weapon_name(setup, who, action.slot)
     aside = wording.energy(setup.kits[who].weapons[action.slot].energy)
-    if isinstance(odds, AttackOdds | ZoneOdds) and odds.exposes:
+    exposes = isinstance(odds, AttackOdds | ZoneOdds) and odds.exposes
+    if exposes:
         aside = _("Fired on the move: no evading")
+    danger = warnings.next_round(options.danger_if_exposed if exposes else options.danger)
     if isinstance(odds, AttackOdds):
         title = _strike_title(setup, who, odds.strike)
         if isinstance(action, Lock) and not action.fire:
             aside = _("If fired from here")
-        rows = _designation(setup, who, odds)
+        rows = _designation(setup, who, odds, danger)
     elif isinstance(odds, ZoneOdds):
         assert isinstance(action, Zone)
         title += f" → {action.first}-{action.last}"
         accuracies = sorted(rating.total for rating in odds.accuracy.values())
         span = "-".join(map(str, dict.fromkeys((accuracies[0], accuracies[-1]))))
         rows = [_line(_("Accuracy where it may land, before height"), span)]
-        rows += _victims(setup, odds.victims)
+        rows += _victims(setup, odds.victims, danger)
     else:
         title += f" · {_('Sweep')}"
         rows = [_line(_("Half damage to every enemy in range, with no dice battle"))]
-        rows += _victims(setup, odds)
+        rows += _victims(setup, odds, danger)
     return _panel(title, aside, rows, theme.side_colour(setup.kits[who].side))
 
 
-def _designation(setup: Setup, who: str, odds: AttackOdds) -> list[Widget]:
+def _speed(setup: Setup, who: str, speed: Rating) -> str:
+    """What is added to the die, with whatever changes the machine's own action speed."""
+    changes = tuple(each for each in speed.modifiers if each.source != "speed")
+    return f"{speed.total:+}" + (f" ({itemised(setup, who, changes)})" if changes else "")
+
+
+def _designation(setup: Setup, who: str, odds: AttackOdds, danger: list[Widget]) -> list[Widget]:
     strike = odds.strike
     speeds = _("Dice battle: {own} against {total}").format(
-        own=itemised(setup, who, odds.speed.modifiers), total=f"{odds.target_speed.total:+}"
+        own=_speed(setup, who, odds.speed), total=_speed(setup, strike.target, odds.target_speed)
     )
     later = _hit_details(setup, who, strike)
     if odds.counters:
@@ -127,25 +146,32 @@ def _designation(setup: Setup, who: str, odds: AttackOdds) -> list[Widget]:
             mean=round(worst.plain.damage.mean),
         )
         later.append(_line(words, percent(odds.counter), theme.ENEMY))
+    tiles = [*warnings.dealt(odds.plain, odds.dodging), *warnings.countered(odds, danger)]
     return [
         _line(speeds, percent(odds.win), theme.PLAYER),
         *_accuracy_and_evasion(setup, who, strike),
-        _with_totals(later, odds.plain, odds.dodging, theme.PLAYER),
+        _with_totals(later, odds.plain, odds.dodging, theme.PLAYER, tiles),
     ]
 
 
-def _victims(setup: Setup, victims: Mapping[str, Victim | StrikeOdds]) -> list[Widget]:
+def _victims(
+    setup: Setup, victims: Mapping[str, Victim | StrikeOdds], danger: list[Widget]
+) -> list[Widget]:
     if not victims:
         return [Label(_("No enemy would be struck"), 14, theme.AMBER, True)]
-    ranked = sorted(victims.items(), key=lambda each: -each[1].plain.damage.mean)
+    ranked = sorted(
+        victims.items(), key=lambda each: (-each[1].plain.destroys, -each[1].plain.damage.mean)
+    )
     rows: list[Widget] = []
     for who, each in ranked[:_MOST_LISTED]:
         evasion = (
             _("Cannot evade") if each.evasion is None else f"{_('Evasion')} {each.evasion.total}"
         )
-        rows.append(_line(f"{unit_name(setup, who)} · {evasion}", percent(each.plain.hit)))
+        name = f"{unit_name(setup, who)} · {evasion}"
+        rows.append(_chance_line(name, each.plain.destroys, percent(each.plain.hit), theme.TEXT))
     worst = ranked[0][1]
-    return [_with_totals(rows, worst.plain, worst.dodging, theme.PLAYER)]
+    tiles = [*warnings.dealt(worst.plain, worst.dodging), *danger]
+    return [_with_totals(rows, worst.plain, worst.dodging, theme.PLAYER, tiles)]
 
 
 def position(options: Options, route: Route | None = None, why_not: str | None = None) -> Widget:
@@ -182,23 +208,24 @@ def position(options: Options, route: Route | None = None, why_not: str | None =
 
 
 def _best_attack(options: Options) -> Widget:
-    best = options.best()
-    if best is None or not any((mean_damage := options.mean_damage(best)).values()):
+    best = options.advised()
+    if best is None or not options.can_harm(best):
         return Label(_("No attack can hit from there"), 13, theme.AMBER)
-    setup, odds = options.battle.setup, options.odds(best)
+    setup, odds, mean_damage = options.battle.setup, options.odds(best), options.mean_damage(best)
     words = _("Best attack: {weapon} at {target}").format(
         weapon=weapon_name(setup, best.who, best.slot),
         target=unit_name(setup, max(mean_damage, key=lambda who: mean_damage[who])),
     )
     chance = percent(odds.plain.hit) if isinstance(odds, AttackOdds) else ""
-    return _line(words, chance, theme.PLAYER)
+    destroys = max(plain.destroys for _who, plain, _dodging in options.results(best))
+    return _chance_line(words, destroys, chance, theme.PLAYER)
 
 
 def _danger(options: Options, room: int) -> list[Widget]:
     setup = options.battle.setup
     if not options.danger:
         return [Label(_("No enemy can hit it there next round"), 14, theme.GOOD, True)]
-    rows: list[Widget] = [Label(_("Danger next round, without a dodge"), 13, theme.ENEMY, True)]
+    rows = [warnings.danger_heading(options.danger)]
     for threat in options.danger[: min(room - 1, _MOST_LISTED)]:
         form = _("{enemy}, after moving: {weapon}") if threat.moves else _("{enemy}: {weapon}")
         words = form.format(
@@ -208,7 +235,7 @@ def _danger(options: Options, room: int) -> list[Widget]:
         value = _("{chance}, mean {mean}").format(
             chance=percent(threat.chance), mean=round(threat.damage)
         )
-        rows.append(_line(words, value, theme.ENEMY))
+        rows.append(_chance_line(words, threat.destroys, value, theme.ENEMY))
     return rows
 
 
@@ -217,20 +244,29 @@ def reaction(options: Options, action: Action) -> Widget:
     setup, step, answer = options.battle.setup, options.battle.step, options.answers[action]
     if isinstance(answer, forecast.PartAnswer):
         title = f"{weapon_name(setup, step.who, step.slot)} → {unit_name(setup, answer.target)}"
+        own = answer.target == options.who
+        left = f"{options.battle.state.units[answer.target].hp[answer.part]} → {answer.hp}"
         rows = [
-            _line(term(answer.part), f"{answer.hp}" if answer.hp else _("lost")),
+            _line(term(answer.part), left, theme.TEXT if answer.hp else theme.AMBER),
             note(_(PART_PENALTIES[answer.part])),
             spacer(),
-            note(_("A CAST falls when it loses its torso and one more part, or any other three.")),
+            warnings.destruction(answer.chance_to_destroy, own)
+            if answer.chance_to_destroy
+            else note(
+                _("A CAST falls when it loses its torso and one more part, or any other three.")
+            ),
         ]
         return _panel(title, _("damage {damage}").format(damage=answer.damage), rows, theme.AMBER)
     if isinstance(answer, forecast.DodgeAnswer):
         strike, who, colour = answer.strike, step.who, theme.ENEMY
         aside = wording.energy(answer.cost) if isinstance(action, Dodge) else ""
+        tiles = warnings.taken(strike.plain, strike.dodging)
     elif isinstance(action, Counter) and answer:
         strike, who, colour, aside = answer, action.who, theme.PLAYER, _("Counter")
+        tiles = warnings.dealt(strike.plain, strike.dodging)
     else:
         return advice(_("Counter"), _("Holding fire saves the ammunition and the EN."))
     title = _strike_title(setup, who, strike)
-    summed = _with_totals(_hit_details(setup, who, strike), strike.plain, strike.dodging, colour)
+    details = _hit_details(setup, who, strike)
+    summed = _with_totals(details, strike.plain, strike.dodging, colour, tiles)
     return _panel(title, aside, [*_accuracy_and_evasion(setup, who, strike), summed], colour)

@@ -8,7 +8,7 @@ from game.client import theme
 from game.client.battle.scene import BOARD, BattleScene
 from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
-from game.client.cast import previews
+from game.client.cast import previews, wording
 from game.client.cast.animation import Animator
 from game.client.cast.board import LaneBoard
 from game.client.cast.cards import roster, unit_card
@@ -20,13 +20,14 @@ from game.client.cast.glossary import TERMS
 from game.client.cast.landscape import Landscape
 from game.client.cast.lessons import LESSONS
 from game.client.cast.marks import marks_for
-from game.client.cast.options import Declaration
+from game.client.cast.options import Declaration, Options
 from game.client.cast.rolls import dice_panel
+from game.client.cast.sheet import UnitSheet
 from game.client.cast.view import RULER
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label
 from game.client.ui.widget import Column, Panel, Row, Stage, Widget, spacer
-from game.engine.events import BattleEnded, Event, Side
+from game.engine.events import Action, BattleEnded, Event, Side
 from game.engine.language import _
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import ChoosePart
@@ -58,6 +59,12 @@ class CastScene(BattleScene):
     def settle(self) -> None:
         self.shown.catch_up(self.battle)
         self.decision.begin(self.battle)
+
+    def standing_answer(self, order: str) -> Action | None:
+        return Options(self.battle).standing_answer(order)
+
+    def inspect(self, who: str) -> None:
+        self.app.push(UnitSheet(self.app, self.shown, who))
 
     def figures(self) -> list[tuple[str, str]]:
         setup, state = self.battle.setup, self.battle.state
@@ -97,6 +104,9 @@ class CastScene(BattleScene):
     def command(self, name: str) -> None:
         if name == "unit" and self.deciding:
             self.decision.point_at_next_unit()
+        elif name == "inspect":
+            pointed = self.decision.pointed_unit() if self.stop else ""
+            self.inspect(pointed or self.shown.actor or self.shown.on_card["player"])
         else:
             super().command(name)
 
@@ -126,7 +136,8 @@ class CastScene(BattleScene):
             who = on_card[side]
             spending = route.cost if route and who == self.decision.options.who else 0
             facts = who, spending, part if part and who == self.battle.step.target else None
-            return self.kept(side, lambda: unit_card(shown, *facts), facts)
+            opens = partial(self.inspect, who), self.hotkey("inspect").cap
+            return self.kept(side, lambda: unit_card(shown, *facts, *opens), facts)
 
         dice = [dice_panel(shown.setup, *shown.rolled)] if shown.rolled else []
         instruction = self.role.instruction(self.decision.instruction(), 2)
@@ -155,9 +166,12 @@ class CastScene(BattleScene):
             grow=1,
         )
         goal = Label(goal_text(shown.setup), 12.5, theme.AMBER, True, lines=2)
+        progress = Label(wording.progress(shown.setup, shown.state), 12.5, theme.TEXT, True)
         bottom = [
             *self._under_board(route, aim),
-            self.kept("log", lambda: Panel([goal, self.log()], gap=2, pad=(10, 6), grow=0.62)),
+            self.kept(
+                "log", lambda: Panel([goal, progress, self.log()], gap=2, pad=(10, 6), grow=0.62)
+            ),
         ]
         guide = [Column([each], pad=(200, 0)) for each in self.role.guide_panel()]
         rows = [self.strip(self._phases()), self._top(route, aim), *guide, board]

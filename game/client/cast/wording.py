@@ -1,13 +1,17 @@
 """Weapons and units in words."""
 
+from collections.abc import Collection
+from typing import get_args
+
 from game.client.cast.options import Mode
-from game.engine.language import N_, _
+from game.engine.language import N_, _, listed
 from game.engine.schema import localised
-from game.rulesets.cast import damage
+from game.rulesets.cast import damage, forecast, hit
 from game.rulesets.cast.kit import Kit
-from game.rulesets.cast.level import Arm, Weapon
+from game.rulesets.cast.level import Arm, Part, Weapon
 from game.rulesets.cast.names import term, weapon_label
-from game.rulesets.cast.state import UnitState
+from game.rulesets.cast.setup import Setup
+from game.rulesets.cast.state import CastState, UnitState
 
 MODES: dict[Mode, str] = {
     "designate": N_("Designate"),
@@ -34,6 +38,9 @@ def damage_and_ammunition(kit: Kit, unit: UnitState, slot: Arm) -> str:
     if held and weapon.traits.blocks:
         return _("durability {left}").format(left=held.durability)
     facts = [_("{damage} dmg").format(damage=_damage(weapon))]
+    if held and weapon.magazine and not held.rounds:
+        waiting = _("Reloads on turn {turn}").format(turn=held.reloaded)
+        return waiting if held.magazines else _("Out of ammunition")
     if held and weapon.magazine:
         facts.append(f"{held.rounds}/{weapon.magazine} ×{held.magazines}")
     if held and held.locks:
@@ -41,8 +48,8 @@ def damage_and_ammunition(kit: Kit, unit: UnitState, slot: Arm) -> str:
     return " · ".join(facts)
 
 
-def about_weapon(weapon: Weapon) -> str:
-    """A weapon's class, numbers and description, for its tooltip."""
+def weapon_facts(weapon: Weapon) -> str:
+    """A weapon's own numbers, before its bearer's rank and skills."""
     if weapon.traits.blocks:
         facts = [_("durability {left}").format(left=weapon.durability)]
     else:
@@ -62,23 +69,72 @@ def about_weapon(weapon: Weapon) -> str:
             (weapon.impact, _("impact {w.impact}")),
         )
         facts = [form.format(w=weapon, damage=_damage(weapon)) for has, form in forms if has]
-    lines = (term(weapon.kind), " · ".join(facts), localised(weapon.description))
+    return " · ".join(facts)
+
+
+def about_weapon(weapon: Weapon) -> str:
+    """A weapon's class, numbers and description, for its tooltip."""
+    lines = (term(weapon.kind), weapon_facts(weapon), localised(weapon.description))
     return "\n".join(filter(None, lines))
 
 
-def about_unit(kit: Kit, unit: UnitState) -> str:
-    output, _capacity = damage.generator(kit, unit)
-    lines = [kit.unit.machine.label, _("Walks {cells} cells").format(cells=kit.move)]
+def reach(kit: Kit, unit: UnitState, slot: Arm) -> str:
+    """A weapon's best accuracy in this unit's hands, the distance that gives it, and its range."""
+    weapon = kit.weapons[slot]
+    if weapon.traits.blocks:
+        return ""
+    facts = [_("range {w.range}").format(w=weapon)]
+    best = hit.aim(kit, slot, min(weapon.optimal, weapon.range), 0, unit.lost("head"))
+    if best and not weapon.traits.joins:
+        form = _("accuracy {accuracy} at distance {distance}")
+        facts.insert(
+            0, form.format(accuracy=best.total, distance=min(weapon.optimal, weapon.range))
+        )
+    return " · ".join(facts)
+
+
+def weapon_line(kit: Kit, unit: UnitState, slot: Arm) -> str:
+    facts = filter(None, (damage_and_ammunition(kit, unit, slot), reach(kit, unit, slot)))
+    return f"{weapon_label(kit.weapons[slot])}: {' · '.join(facts)}"
+
+
+def mobility(kit: Kit, unit: UnitState) -> list[str]:
+    lines = [_("Walks {cells} cells").format(cells=kit.move)]
     if kit.boost_cost:
+        output, _capacity = damage.generator(kit, unit)
         form = _("Regains {output} EN. {cost} EN boosts {cells} cells or climbs {levels}.")
         lines.append(
             form.format(
                 output=output, cost=kit.boost_cost, cells=kit.boost_distance, levels=kit.climb
             )
         )
-    for slot, held in unit.weapons.items():
-        if held.status != "gone":
-            weapon = kit.weapons[slot]
-            reach = "" if weapon.traits.blocks else " · " + _("range {w.range}").format(w=weapon)
-            lines.append(f"{weapon_label(weapon)}: {damage_and_ammunition(kit, unit, slot)}{reach}")
-    return "\n".join(lines + [aid.label for aid in kit.aid_by_source.values()])
+    return lines
+
+
+def about_unit(kit: Kit, unit: UnitState) -> str:
+    """A unit's weapons, for its card's tooltip."""
+    held = (slot for slot, each in unit.weapons.items() if each.status != "gone")
+    lines = [kit.unit.machine.label, *(weapon_line(kit, unit, slot) for slot in held)]
+    return "\n".join([*lines, _("Click for the full sheet")])
+
+
+def parts(among: Collection[Part]) -> str:
+    """Names parts from the head down, and both arms as one."""
+    names = {part: term(part) for part in get_args(Part) if part in among}
+    if "left-arm" in names and "right-arm" in names:
+        names["left-arm"] = _("Arms")
+        del names["right-arm"]
+    return listed(list(names.values()))
+
+
+def progress(setup: Setup, state: CastState) -> str:
+    """How the goal stands, and the turns that are left."""
+    if (who := setup.level.goal.unit) in state.units:
+        unit = state.units[who]
+        left = 0 if unit.status == "destroyed" else sum(unit.hp.values())
+        standing = _("HP {left}/{whole}").format(left=left, whole=sum(setup.kits[who].hp.values()))
+    else:
+        standing = _("Enemies: {count}").format(count=len(state.active(setup.sides["enemy"])))
+    turns = forecast.turns_left(setup, state)
+    time = _("Last turn") if turns == 1 else _("Turns left: {count}").format(count=turns)
+    return f"{standing} · {time}"

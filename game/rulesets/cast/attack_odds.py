@@ -7,7 +7,7 @@ destroy assumes instead that each side chooses its best: see `destruction`.
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import product
+from itertools import compress, product
 from typing import NamedTuple
 
 from game.engine.arithmetic import add_up
@@ -138,9 +138,13 @@ def strike_odds(setup: Setup, state: CastState, step: Step, sweep: bool = False)
     target_kit, target = setup.kits[step.target], state.units[step.target]
     shots, evasion = strikes.shots_and_evasion(setup, state, step)
 
+    results: dict[tuple[bool, ...], Result] = {}
+
     def result(roll: int) -> Result:
-        landed = [shot for shot in shots if hit.hits(shot.accuracy, evasion, roll)]
-        return _landed(setup, state, step, landed, sweep)
+        hits = tuple(hit.hits(shot.accuracy, evasion, roll) for shot in shots)
+        if hits not in results:
+            results[hits] = _landed(setup, state, step, list(compress(shots, hits)), sweep)
+        return results[hits]
 
     plain = dodging = result(0)
     dodge = None

@@ -19,9 +19,10 @@ from game.rulesets.cast import (
     turns,
     weapons,
 )
+from game.rulesets.cast.destruction import Blow
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import Place, distance
-from game.rulesets.cast.level import Arm
+from game.rulesets.cast.level import Arm, Part
 from game.rulesets.cast.routes import routes_of
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, Step, UnitState
@@ -42,6 +43,8 @@ class Threat(NamedTuple):
     destroys: float = 0.0
     """The chance that it destroys the unit, with no boost dodge, if each side chooses the parts
     that suit it."""
+    at_risk: frozenset[Part] = frozenset()
+    """The parts that it could break."""
 
 
 def threats(setup: Setup, state: CastState, who: str, *, moving: bool = True) -> list[Threat]:
@@ -102,8 +105,8 @@ def _linked_hits(
 
 def _harm(
     setup: Setup, state: CastState, step: Step, shots: list[Shot], each: float, sweep: bool = False
-) -> tuple[float, float, float]:
-    """The chance to hit, the mean damage and the chance to destroy.
+) -> tuple[float, float, float, frozenset[Part]]:
+    """The chance to hit, the mean damage, the chance to destroy and the parts at risk.
 
     `each` is the chance that the shots land. A rocket has that chance once for each zone.
     """
@@ -121,7 +124,13 @@ def _harm(
         * destruction.by_shots(setup, state, step, shots * landed, sweep)
         for landed in range(1, zones + 1)
     )
-    return 1 - power(1 - each, zones), each * zones * mean, destroys
+    heaviest = [
+        Blow(kit.weapons[slot], max(strikes.damage_faces(kit, slot, sweep)))
+        for slot, _accuracy, count in shots * zones
+        for _blow in range(count)
+    ]
+    at_risk = destruction.parts_at_risk(setup.kits[step.target], target, heaviest)
+    return 1 - power(1 - each, zones), each * zones * mean, destroys, frozenset(at_risk)
 
 
 def _chance(setup: Setup, state: CastState, who: str, kit: Kit, slot: Arm, start: Place) -> float:

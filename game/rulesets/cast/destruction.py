@@ -102,7 +102,8 @@ def wounded(kit: Kit, unit: UnitState, part: Part, blow: Step) -> UnitState:
 def parts_at_risk(kit: Kit, victim: UnitState, blows: Sequence[Blow]) -> set[Part]:
     """The parts that `blows` would break, each if every choice of part fell on it."""
     lost: set[Part] = set()
-    for part in victim.intact():
+    total = sum(each.damage for each in blows)
+    for part in (each for each, left in victim.hp.items() if 0 < left <= total):
         unit = victim.clone()
         for weapon, amount in blows:
             blow = Step("blow", damage=amount)

@@ -4,11 +4,12 @@ To ask about a place that the acting unit has not reached yet, ask of
 `battle.preview(route.actions)`.
 """
 
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from game.engine.events import Action
 from game.engine.language import N_, _
-from game.rulesets.cast import attack_odds, damage, hit, movement, unit_action, weapons
+from game.rulesets.cast import attack_odds, destruction, hit, movement, unit_action, weapons
 from game.rulesets.cast.actions import (
     Attack,
     ChoosePart,
@@ -30,6 +31,7 @@ from game.rulesets.cast.lane import Place, distance
 from game.rulesets.cast.level import Arm, Part
 from game.rulesets.cast.names import weapon_name
 from game.rulesets.cast.routes import Route, routes_of
+from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, Declared
 
 _HINDRANCES = {
@@ -57,6 +59,8 @@ class PartAnswer(NamedTuple):
     """What would be left of the part."""
     destroys: bool
     """Whether the whole unit would be destroyed."""
+    chance_to_destroy: float
+    """By this blow or the attack's later ones, if each side chooses the parts that suit it."""
 
 
 Answer = DodgeAnswer | PartAnswer | StrikeOdds | None
@@ -92,15 +96,19 @@ def firing_place(battle: CastBattle, who: str) -> Place:
     return resting_place(battle, who) if who == acting(battle) else battle.state.units[who].place
 
 
-def danger(battle: CastBattle, route: Route | None = None, *, moving: bool = True) -> list[Threat]:
+def danger(
+    battle: CastBattle, route: Route | None = None, *, moving: bool = True, exposed: bool = False
+) -> list[Threat]:
     """What each enemy could do to the acting unit, at the end of `route` or where it is.
 
-    Without `moving`, only from the cells where the enemies are now.
+    Without `moving`, only from the cells where the enemies are now. With `exposed`, as if it
+    had fired a heavy weapon on the move.
     """
     who = acting(battle)
     if who is None:
         return []
     state = _declared(battle.preview(route.actions if route else ()), EndAction(who))
+    state.units[who].exposed |= exposed
     return threats(battle.setup, state, who, moving=moving)
 
 
@@ -224,15 +232,30 @@ def _answer(battle: CastBattle, action: Action) -> Answer:
             return DodgeAnswer(odds.dodge.cost, odds.dodging, odds)
         return DodgeAnswer(0, odds.plain, odds)
     if isinstance(action, ChoosePart):
-        unit, part = state.units[step.target].clone(), action.part
-        damage.wound(setup.kits[step.target], unit, (part,), step, [])
-        destroys = unit.status == "destroyed"
-        return PartAnswer(step.target, part, step.damage or 0, unit.hp[part], destroys)
+        return _part_answer(battle, action.part)
     if isinstance(action, Counter):
         return attack_odds.fired_odds(
             setup, state, action.who, action.slot, action.target, action.alone
         )
     return None
+
+
+def _part_answer(battle: CastBattle, part: Part) -> PartAnswer:
+    setup, state, step = battle.setup, battle.state, battle.step
+    kit, victim_kit = setup.kits[step.who], setup.kits[step.target]
+    unit = destruction.wounded(victim_kit, state.units[step.target], part, step)
+    waiting = takewhile(lambda each: each.kind == "blow", reversed(state.agenda[:-1]))
+    later = [destruction.Blow(kit.weapons[each.slot], each.damage or 0) for each in waiting]
+    aimed = destruction.aimed_chance(kit, state.units[step.who], step.aimed_by)
+    chance = destruction.by_blows(victim_kit, unit, later, aimed)
+    destroys = unit.status == "destroyed"
+    return PartAnswer(step.target, part, step.damage or 0, unit.hp[part], destroys, chance)
+
+
+def turns_left(setup: Setup, state: CastState) -> int:
+    """The turns until time decides the battle, counting this one."""
+    limit = setup.level.rules.turn_limit
+    return max(min(setup.level.goal.turns or limit, limit) - state.round + 1, 0)
 
 
 def _declared(battle: CastBattle, action: UnitAction) -> CastState:

@@ -4,6 +4,7 @@ from game.client.cast.cursor import Cursor, cursor_at, on_unit, stepped
 from game.client.cast.decision import answer_key
 from game.client.cast.options import Declaration, mode_of
 from game.client.cast.view import feet
+from game.client.ui.dialog import Confirm
 from game.client.ui.scene import DIRECTIONS
 from game.rulesets.cast import forecast
 from game.rulesets.cast.actions import (
@@ -97,6 +98,8 @@ def give(device, action):
         device.press(f"purge-{action.slot}")
     elif isinstance(action, Hover | Guard | EndAction):
         device.press({Hover: "hover", Guard: "guard", EndAction: "end"}[type(action)])
+        if isinstance(device.hands.scene, Confirm):
+            device.press("go")
     else:
         device.press(answer_key(action))
     return action
