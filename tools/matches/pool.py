@@ -13,6 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager
 from typing import ClassVar
 
+from game.content.pictures import without_pictures
 from tools.matches.batch import Batch, Played, match_seed
 from tools.matches.worker_pool import Chunk, WorkerPool
 
@@ -35,6 +36,7 @@ class Pool(AbstractContextManager["Pool"]):
 
     def play(self, batch: Batch) -> Iterator[Played]:
         """Yields every match of the batch in order. After `cancel`, only those that had ended."""
+        batch = batch._replace(level=without_pictures(batch.level))
         tasks: deque[Task] = deque()
         handed = ended = 0
         seconds = 0.0
