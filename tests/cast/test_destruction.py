@@ -75,7 +75,7 @@ def test_an_attacks_chance_is_that_of_the_dice(name):
 def test_a_threats_chance_is_that_of_the_enemys_deadliest_attack(name):
     draw, chances = random.Random(name), set()
     for _position in range(5):
-        battle = duel(cast("a", 5, None), cast("x", 10, **ARMED[name]), a=worn(draw)).battle
+        battle = duel(other=cast("x", 10, **ARMED[name]), a=worn(draw)).battle
         (threat,) = forecast.danger(battle, moving=False)
         battle.apply(EndAction("a"))
         tried = [

@@ -209,8 +209,10 @@ def _answer_words(battle: CastBattle, action: Action, answer: forecast.Answer) -
     if isinstance(action, Counter) and answer:
         name = weapon_name(battle.setup, action.who, action.slot)
         target = unit_name(battle.setup, action.target)
-        form = _("Destroys {target}: {chance}") if answer.plain.destroys else "{chance} {target}"
-        chance = percent(answer.plain.destroys or answer.plain.hit)
+        form = _("{target}: {damage} dmg") if answer.plain.hit else _("Misses {target}")
+        if answer.plain.destroys:
+            form = _("Destroys {target}: {chance}")
+        chance, mean = percent(answer.plain.destroys), round(answer.plain.damage.mean)
         title = _("{weapon} alone").format(weapon=name) if action.alone else name
-        return title, form.format(target=target, chance=chance)
+        return title, form.format(target=target, chance=chance, damage=mean)
     return _("Hold fire"), ""

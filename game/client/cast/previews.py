@@ -15,6 +15,7 @@ from game.engine.language import _
 from game.rulesets.cast import forecast, hit
 from game.rulesets.cast.actions import Counter, Dodge, Lock, Zone
 from game.rulesets.cast.attack_odds import AttackOdds, Result, StrikeOdds, Victim, ZoneOdds
+from game.rulesets.cast.danger import Threat
 from game.rulesets.cast.kit import Rating
 from game.rulesets.cast.names import itemised, term, unit_name, weapon_name
 from game.rulesets.cast.routes import Route
@@ -86,10 +87,11 @@ def _with_totals(
     elif dodging.hit != plain.hit:
         totals.append(Label(_("If dodged: {odds}").format(odds=_odds(dodging)), 12.5, theme.AMBER))
     words = Column([*rows, spacer(), *totals], gap=0, grow=1)
-    beside: Widget = Histogram(plain.damage, colour, width=120)
     if tiles:
-        beside = Column([spacer(), *tiles], gap=2, width=158)
-    return Row([words, beside], gap=8, grow=1)
+        return Row([words, Column([spacer(), *tiles], gap=2, width=160)], gap=8, grow=1)
+    if len(plain.damage.items()) > 1:
+        return Row([words, Histogram(plain.damage, colour, width=120)], gap=14, grow=1)
+    return words
 
 
 def _strike_title(setup: Setup, who: str, strike: StrikeOdds) -> str:
@@ -107,7 +109,7 @@ def declaration(options: Options, action: Declaration) -> Widget:
     exposes = isinstance(odds, AttackOdds | ZoneOdds) and odds.exposes
     if exposes:
         aside = _("Fired on the move: no evading")
-    danger = warnings.next_round(options.danger_if_exposed if exposes else options.danger)
+    danger = options.danger_if_exposed if exposes else options.danger
     if isinstance(odds, AttackOdds):
         title = _strike_title(setup, who, odds.strike)
         if isinstance(action, Lock) and not action.fire:
@@ -133,7 +135,7 @@ def _speed(setup: Setup, who: str, speed: Rating) -> str:
     return f"{speed.total:+}" + (f" ({itemised(setup, who, changes)})" if changes else "")
 
 
-def _designation(setup: Setup, who: str, odds: AttackOdds, danger: list[Widget]) -> list[Widget]:
+def _designation(setup: Setup, who: str, odds: AttackOdds, danger: list[Threat]) -> list[Widget]:
     strike = odds.strike
     speeds = _("Dice battle: {own} against {total}").format(
         own=_speed(setup, who, odds.speed), total=_speed(setup, strike.target, odds.target_speed)
@@ -146,7 +148,7 @@ def _designation(setup: Setup, who: str, odds: AttackOdds, danger: list[Widget])
             mean=round(worst.plain.damage.mean),
         )
         later.append(_line(words, percent(odds.counter), theme.ENEMY))
-    tiles = [*warnings.dealt(odds.plain, odds.dodging), *warnings.countered(odds, danger)]
+    tiles = warnings.of_attack(odds.plain, odds.dodging, danger, odds)
     return [
         _line(speeds, percent(odds.win), theme.PLAYER),
         *_accuracy_and_evasion(setup, who, strike),
@@ -155,7 +157,7 @@ def _designation(setup: Setup, who: str, odds: AttackOdds, danger: list[Widget])
 
 
 def _victims(
-    setup: Setup, victims: Mapping[str, Victim | StrikeOdds], danger: list[Widget]
+    setup: Setup, victims: Mapping[str, Victim | StrikeOdds], danger: list[Threat]
 ) -> list[Widget]:
     if not victims:
         return [Label(_("No enemy would be struck"), 14, theme.AMBER, True)]
@@ -170,7 +172,7 @@ def _victims(
         name = f"{unit_name(setup, who)} · {evasion}"
         rows.append(_chance_line(name, each.plain.destroys, percent(each.plain.hit), theme.TEXT))
     worst = ranked[0][1]
-    tiles = [*warnings.dealt(worst.plain, worst.dodging), *danger]
+    tiles = warnings.of_attack(worst.plain, worst.dodging, danger)
     return [_with_totals(rows, worst.plain, worst.dodging, theme.PLAYER, tiles)]
 
 

@@ -65,7 +65,7 @@ class UnitSheet(Dialog):
         ]
         done = self.back_button(_("Done"), key="done", height=38)
         body = [Row(columns, gap=12, grow=1), done]
-        return self.framed(_("Unit sheet"), body, 1100, 660, shown.colour(self.who))
+        return self.framed(_("Unit sheet"), body, 1100, 620, shown.colour(self.who))
 
     def _numbers(self) -> Widget:
         setup, who = self._shown.setup, self.who
@@ -77,7 +77,7 @@ class UnitSheet(Dialog):
         lines = wording.mobility(kit, unit) + [
             f"{name} {rating.total}: {itemised(setup, who, rating.modifiers)}"
             for name, rating in ratings.items()
-            if rating
+            if rating and len(rating.modifiers) > 1
         ]
         if hit.can_dodge(kit, unit):
             form = _("Boost dodge: 1D{faces} for {cost} EN")

@@ -15,7 +15,7 @@ from game.rulesets.cast.level import Part
 
 def _plate(rows: Sequence[Widget], colour: Colour, strength: float = 0.3) -> Widget:
     fill = theme.mix(theme.PANEL, colour, strength)
-    return Panel(rows, gap=0, pad=(8, 1), edge=colour, fill=fill)
+    return Panel(rows, gap=0, pad=(9, 2), edge=colour, fill=fill)
 
 
 def _chance_tile(title: str, plain: float, dodging: float, colour: Colour) -> Widget:
@@ -47,22 +47,28 @@ def taken(plain: Result, dodging: Result) -> list[Widget]:
     return _parts_tile(_("Could break your"), plain.at_risk, theme.AMBER)
 
 
-def next_round(threats: Sequence[Threat]) -> list[Widget]:
-    """A warning if an enemy could destroy the unit where it stands."""
-    worst = threats[0].destroys if threats else 0
-    return [_chance_tile(_("Lethal next round"), worst, worst, theme.ENEMY)] if worst else []
-
-
-def countered(odds: AttackOdds, danger: list[Widget]) -> list[Widget]:
-    """The worst that the attacker risks: a fatal counter, then `danger`, then a broken part."""
-    if not (odds.counter and odds.counters):
-        return danger
-    worst = odds.counters[0]
-    if worst.plain.destroys:
-        chances = odds.counter * worst.plain.destroys, odds.counter * worst.dodging.destroys
-        return [_chance_tile(_("Counter destroys you"), *chances, theme.ENEMY)]
-    parts = {part for each in odds.counters for part in each.plain.at_risk}
-    return danger or _parts_tile(_("A counter could break"), parts, theme.AMBER)
+def of_attack(
+    plain: Result, dodging: Result, threats: Sequence[Threat], odds: AttackOdds | None = None
+) -> list[Widget]:
+    """The two gravest warnings for an attacker, who faces `threats` and the counters in `odds`."""
+    fatal: list[tuple[float, float, str]] = []
+    parts: set[Part] = set()
+    if odds and odds.counter:
+        worst, title = odds.counters[0], _("Counter destroys you")
+        fatal += [
+            (odds.counter * worst.plain.destroys, odds.counter * worst.dodging.destroys, title)
+        ]
+        parts = {part for each in odds.counters for part in each.plain.at_risk}
+    fatal += [(each.destroys, each.destroys, _("Lethal next round")) for each in threats[:1]]
+    own = [
+        _chance_tile(title, chance, dodged, theme.ENEMY)
+        for chance, dodged, title in sorted(fatal, reverse=True)
+        if chance
+    ]
+    own = own or _parts_tile(_("A counter could break"), parts, theme.AMBER)
+    if len(own) > 1 and not plain.destroys:
+        return own
+    return [*dealt(plain, dodging), *own][:2]
 
 
 def _banner(title: str, chance: float, colour: Colour) -> Widget:

@@ -55,7 +55,8 @@ def weapon_facts(weapon: Weapon) -> str:
     else:
         forms = (
             (True, _("damage {damage}")),
-            (True, _("accuracy {w.accuracy} at distance {w.optimal}")),
+            (weapon.traits.unerring, _("cannot be evaded")),
+            (not weapon.traits.unerring, _("accuracy {w.accuracy} at distance {w.optimal}")),
             (weapon.falloff, _("falloff {w.falloff}")),
             (True, _("range {w.range}")),
             (weapon.part_rate, _("part rate {w.part_rate}")),
