@@ -143,11 +143,14 @@ def _designation(setup: Setup, who: str, odds: AttackOdds, danger: list[Threat])
     later = _hit_details(setup, who, strike)
     if odds.counters:
         worst = odds.counters[0]
-        words = _("Counter by {weapon}, mean {mean}").format(
+        form, chance = _("Counter by {weapon}, mean {mean}"), odds.counter
+        if worst.plain.destroys:
+            form, chance = _("Counter by {weapon} destroys you"), chance * worst.plain.destroys
+        words = form.format(
             weapon=weapon_name(setup, strike.target, worst.slot),
             mean=round(worst.plain.damage.mean),
         )
-        later.append(_line(words, percent(odds.counter), theme.ENEMY))
+        later.append(_line(words, percent(chance), theme.ENEMY))
     tiles = warnings.of_attack(odds.plain, odds.dodging, danger, odds)
     return [
         _line(speeds, percent(odds.win), theme.PLAYER),

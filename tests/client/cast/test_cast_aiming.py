@@ -93,6 +93,7 @@ def test_undo_takes_back_a_lesson_that_no_longer_holds(window):
 @pytest.mark.parametrize("device", [Mouse, Keys])
 def test_an_attack_and_a_counter_can_leave_the_linked_weapon_out(window, device, language):
     hands = window(language=language)
+    hands.app.settings.orders["counter"] = "ask"
     quick = {"core": {"speed": 20}, "linked": LINKED}
     scene = open_drill(hands, cast("a", 5, MACHINE_GUN, **quick), sov("x", 10, RIFLE))
     for action in (

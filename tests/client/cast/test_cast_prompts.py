@@ -139,8 +139,9 @@ def test_an_attack_warns_of_the_kill_and_of_the_counter(window, language):
     hands = window(language=language)
     show(hands, duel(other=sov("x", 10, RIFLE), a=NEARLY_WRECKED, x={"hull": 100, "energy": 0}))
     # It wins 55% of dice battles. In the rest, the counter aims at the head 40% of the time.
-    assert {"55%", "18%"} <= set(hands.words())
-    assert language == "ja" or {"Destroys it", "Counter destroys you"} <= set(hands.words())
+    assert {"55%", "18%", "22%"} <= set(hands.words())
+    warnings = {"Destroys it", "Counter by rifle destroys you", "Lethal next round"}
+    assert language == "ja" or warnings <= set(hands.words())
     assert faults(hands) == []
 
 
