@@ -33,6 +33,15 @@ def caption(label: str, about: str = "") -> Meta:
     return Meta(extra={"caption": (label, about)})
 
 
+Referent = Literal["unit", "part", "escort", "foe", "flag", "portrait"]
+"""The kinds of thing that a field can name by id. A foe is a boss, its part or its escort."""
+
+
+def refers_to(referent: Referent) -> Meta:
+    """Marks a field that holds the id or ids of such things, for pickers, renames and checks."""
+    return Meta(extra={"refers_to": referent})
+
+
 def captions(schema: type[Struct]) -> dict[str, tuple[str, str]]:
     """The label and explanation of each field that has a `caption`."""
     return {

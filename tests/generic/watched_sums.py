@@ -9,10 +9,11 @@ import game
 from game.bots import new_bot
 from game.bots.chances import Chances
 from game.rulesets.avandner.statistics import tally
-from game.rulesets.cast import forecast
+from game.rulesets.cast import forecast, goal_reports, mission
 from game.rulesets.cast.actions import Attack, Zone
 from tests.cast import drill as lane
 from tests.generic.checks import random_match
+from tests.generic.story_levels import cast_story
 
 ROOT = Path(__file__).parent.parent.parent
 
@@ -37,6 +38,15 @@ def play_everything():
     chances.estimates()
     fought = random_match(game.load_level("fortress"), 1)
     tally(fought.battle.level, fought.events())
+    for seed in range(12):
+        told = random_match(cast_story(seed), seed).battle
+        goal_reports.goals(told.setup, told.state)
+    bonus = {"id": "bonus", "when": [{"condition": "start"}]}
+    units = lane.cast("a", 5), lane.cast("b", 5), lane.cast("x", 10)
+    for goal in ({"kind": "escape", "first": 1}, {"kind": "protect", "unit": "a"}):
+        out = lane.Drill(lane.drill(*units, goal=goal, bonuses=[bonus]))
+        goal_reports.goals(out.battle.setup, out.state)
+        mission.bonus_reward(out.battle.level, out.state)
     yield from play(level, "search", 2)
     yield from play(game.load_level("duel"), "greedy", 100)
     yield from play(game.load_level("first-sortie"), "search", 6)

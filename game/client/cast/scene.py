@@ -35,7 +35,9 @@ from game.engine.language import _
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import ChoosePart
 from game.rulesets.cast.battle import CastBattle
-from game.rulesets.cast.names import goal_text, term, unit_name
+from game.rulesets.cast.goal_words import goal_text
+from game.rulesets.cast.mission import goal_of
+from game.rulesets.cast.names import term, unit_name
 from game.rulesets.cast.routes import Route
 
 
@@ -192,7 +194,10 @@ class CastScene(BattleScene):
             key=BOARD,
             grow=1,
         )
-        goal = Label(goal_text(shown.setup), 12.5, theme.AMBER, True, lines=2)
+        level = shown.setup.level
+        goal = Label(
+            goal_text(level, goal_of(level, shown.state)), 12.5, theme.AMBER, True, lines=2
+        )
         progress = Label(wording.progress(shown.setup, shown.state), 12.5, theme.TEXT, True)
         bottom = [
             *self._under_board(route, aim),

@@ -5,33 +5,29 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from game.engine.errors import FieldPath
-from game.engine.schema import Data, Level, Named, PictureId, Text, between, shipped
-from game.rulesets.avandner.effects import Effect, SetSphere
+from game.engine.language import N_, _
+from game.engine.schema import Data, Id, Named, PictureId, Text, between, caption, shipped
+from game.engine.story.effects import Effect as StoryEffect
+from game.engine.story.level import MOST_TRIGGERS, Member, StoryLevel
+from game.rulesets.avandner.effects import BringIn, Effect, Heal, SetSphere
+from game.rulesets.avandner.looks import BossSprite as BossSprite
+from game.rulesets.avandner.looks import EscortSprite
 from game.rulesets.avandner.ranges import (
     CriticalValue,
     Damage,
     Energy,
     Multiplier,
+    PerPlayer,
     Round,
     Shots,
     Sphere,
     TargetValue,
 )
+from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.story_triggers import StoryTrigger
 
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
-BossSprite = Literal[
-    "fortress",
-    "lighthouse",
-    "maelstrom",
-    "mantis",
-    "hive",
-    "bastion",
-    "eclipse",
-    "leviathan",
-    "citadel",
-    "seraph",
-]
 
 
 class Rules(Data, frozen=True, kw_only=True):
@@ -90,6 +86,9 @@ class Character(Named, frozen=True, kw_only=True):
 class Doctrine(Named, frozen=True, kw_only=True):
     uses: Annotated[int, between(1, 99)] | None = None
     effects: Annotated[tuple[Effect, ...], between(0, 8)]
+    part: Annotated[
+        Id | None, caption(N_("Needs the part"), N_("It is silenced while that part is broken"))
+    ] = None
 
 
 class Trigger(Doctrine, frozen=True, kw_only=True):
@@ -104,6 +103,30 @@ class Loop(Named, frozen=True, kw_only=True):
     doctrines: Annotated[tuple[Doctrine, ...], between(1, 24)]
 
 
+class Part(Named, frozen=True, kw_only=True):
+    """A piece of the boss that can be broken, which silences the doctrines that need it (A26)."""
+
+    sphere: Annotated[int, between(1, 99_999), caption(N_("Sphere"))]
+    per_player: PerPlayer = False
+
+
+class Escort(Named, frozen=True, kw_only=True):
+    """A lesser enemy on a cell, which carries out one of its doctrines each round (A27)."""
+
+    sprite: Annotated[EscortSprite, caption(N_("Look"))] = "drone"
+    picture: PictureId = None
+    """In place of its sprite."""
+    cell: Annotated[
+        str, between(1, 20), caption(N_("Cell"), N_("Where it stands, such as 3 in or 9 out"))
+    ]
+    sphere: Annotated[int, between(1, 99_999), caption(N_("Sphere"))]
+    per_player: PerPlayer = False
+    present: Annotated[
+        bool, caption(N_("There from the start"), N_("If not, a doctrine must bring it in"))
+    ] = True
+    doctrines: Annotated[tuple[Doctrine, ...], between(1, 8)]
+
+
 class Enemy(Data, frozen=True, kw_only=True):
     name: Text
     description: Text = ""
@@ -116,24 +139,67 @@ class Enemy(Data, frozen=True, kw_only=True):
     loops: Annotated[tuple[Loop, ...], between(1, 8)]
     """The battle starts in the first loop."""
     triggers: Annotated[tuple[Trigger, ...], between(0, 16)] = ()
+    parts: Annotated[tuple[Part, ...], between(0, 4)] = ()
+    escorts: Annotated[tuple[Escort, ...], between(0, 6)] = ()
 
     def doctrines(self) -> dict[FieldPath, Doctrine]:
-        """Every main doctrine and trigger, by its path in the level."""
+        """Every main doctrine, trigger and escort's doctrine, by its path in the level."""
         found: dict[FieldPath, Doctrine] = {
             ("enemy", "loops", n, "doctrines", m): doctrine
             for n, loop in enumerate(self.loops)
             for m, doctrine in enumerate(loop.doctrines)
         }
-        return found | {("enemy", "triggers", n): each for n, each in enumerate(self.triggers)}
+        found |= {("enemy", "triggers", n): each for n, each in enumerate(self.triggers)}
+        return found | {
+            ("enemy", "escorts", n, "doctrines", m): doctrine
+            for n, escort in enumerate(self.escorts)
+            for m, doctrine in enumerate(escort.doctrines)
+        }
+
+    def foes(self) -> dict[FieldPath, Part | Escort]:
+        """What can be attacked besides the boss itself, by its path in the level."""
+        found: dict[FieldPath, Part | Escort] = {
+            ("enemy", "parts", n): part for n, part in enumerate(self.parts)
+        }
+        return found | {("enemy", "escorts", n): each for n, each in enumerate(self.escorts)}
 
 
-class AvandnerLevel(Level, frozen=True, kw_only=True):
+class AvandnerLevel(StoryLevel, frozen=True, kw_only=True):
     sectors: Literal[6, 8, 10, 12] = 12
     rules: Rules = Rules()
     party: Annotated[tuple[Annotated[Character, shipped("characters")], ...], between(1, 4)]
     enemy: Enemy
+    triggers: Annotated[tuple[StoryTrigger, ...], between(0, MOST_TRIGGERS)] = ()
 
-    def scaled(self, entry: Enemy | Trigger | SetSphere) -> int:
+    def roster(self) -> dict[str, Member]:
+        party = {c.id: Member(c.name or c.id, c.portrait, {}) for c in self.party}
+        enemy, every = self.enemy, (*self.enemy.doctrines().values(), *self.story_doctrines())
+        boss = Member(enemy.name or ENEMY, enemy.portrait, {p.id: p.label for p in enemy.parts})
+        brought = {e.escort for each in every for e in each.effects if isinstance(e, BringIn)}
+        escorts = {
+            each.id: Member(
+                each.name or each.id, None, {}, not (each.present or each.id in brought)
+            )
+            for each in enemy.escorts
+        }
+        return party | {ENEMY: boss} | escorts
+
+    @property
+    def last_round(self) -> int:
+        return self.rules.round_limit
+
+    def round_name(self, number: int) -> str:
+        return _("Round {number}").format(number=number)
+
+    def story_doctrines(self) -> list[Doctrine]:
+        """The doctrine effects of each of `triggers` that has any, as a doctrine of their own."""
+        return [
+            Doctrine(id=t.doctrine_id, name=t.name or t.id, description=t.description, effects=own)
+            for t in self.triggers
+            if (own := tuple(each for each in t.effects if not isinstance(each, StoryEffect)))
+        ]
+
+    def scaled(self, entry: Enemy | Part | Escort | Trigger | SetSphere | Heal) -> int:
         """An entry's sphere, times the number of players if it says so."""
         return (entry.sphere or 0) * (len(self.party) if entry.per_player else 1)
 

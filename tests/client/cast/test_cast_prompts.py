@@ -188,6 +188,20 @@ def test_the_goals_progress_and_a_reload_are_shown(window):
     assert {"Enemies: 1 · Turns left: 4", "Reloads on turn 3"} <= set(hands.words())
 
 
+@pytest.mark.parametrize(
+    ("goal", "words"),
+    [
+        ({"kind": "reach", "first": 12, "last": 14}, "Cells to go: 7"),
+        ({"kind": "hold", "first": 12, "turns": 3}, "Held: 0/3"),
+        ({"kind": "destroy-marked", "unit": "x"}, "HP 1700/1700"),
+    ],
+)
+def test_each_kind_of_goal_shows_its_progress(window, goal, words):
+    hands = window()
+    show(hands, duel(goal=goal))
+    assert f"{words} · Turns left: 30" in hands.words()
+
+
 def test_any_units_sheet_opens_by_mouse_and_by_keys(window):
     hands = window()
     scene = show(hands, duel(other=sov("x", 10, RIFLE, rank="veteran")))
