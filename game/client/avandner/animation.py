@@ -9,6 +9,7 @@ from game.client.avandner.board import frame_image, waypoints
 from game.client.avandner.dial import bearing_of, towards
 from game.client.avandner.display_state import SET, DisplayState
 from game.client.battle import shots
+from game.client.battle.banners import banner
 from game.client.battle.dice import DiceRoll, DieFace
 from game.client.battle.effects import FIRE, Camera, Effects, Trajectory, along
 from game.client.battle.timeline import LANDS, Animation, Beat, ease
@@ -17,7 +18,12 @@ from game.engine.language import _
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.level import Weapon
+from game.rulesets.avandner.log import name_of
 from game.rulesets.avandner.state import ENEMY
+
+_PARTS_OF_A_BLOW = (
+    happened.Checked | happened.MicrosphereSpent | happened.Damaged | happened.Destroyed
+)
 
 
 def shot_kind(weapon: Weapon) -> str:
@@ -40,6 +46,7 @@ class Animator:
 
     def play(self, event: Event) -> Animation:
         shown, effects = self.shown, self.effects
+        shown.close_up.wanted &= isinstance(event, _PARTS_OF_A_BLOW)
         match event:
             case happened.RoundBegan():
                 shown.actor = SET
@@ -111,7 +118,20 @@ class Animator:
                     yield from self._say(ENEMY, _("Barrier"), theme.AMBER, "barrier")
             case happened.LoopSwitched():
                 name = self.shown.setup.loops[event.loop].label
-                yield from self._say(ENEMY, name, theme.AMBER, "alarm")
+                yield LANDS
+                yield from self._new_phase(name, _("The enemy changes its doctrines"))
+
+    def _new_phase(self, title: str, detail: str) -> Animation:
+        self.effects.sound("phase")
+        self.effects.shake(0.8)
+        for index in range(3):
+            self.effects.ring(Vector2(), 1.0, 4.2, theme.ENEMY, index * 0.15)
+        yield from banner(self.effects, title, theme.ENEMY, detail, 1.4)
+
+    def _look_at(self, who: str) -> None:
+        """Has the camera go in on a character and the enemy, unless it is in already."""
+        if not self.shown.close_up.wanted:
+            self.shown.close_up.look_at(self.shown.position(who) * 0.55)
 
     def _say(
         self, who: str, words: str, colour: theme.Colour, sound: str, seconds: float = 0.3
@@ -154,6 +174,9 @@ class Animator:
         shown, effects = self.shown, self.effects
         rolled = DiceRoll([DieFace(*die) for die in zip(event.dice, event.marks, strict=True)])
         shown.checks = [*(shown.checks[-1:] if event.who != ENEMY else []), (event, rolled)]
+        if event.who != ENEMY or not shown.area:
+            shown.close_up.wanted = False
+            self._look_at(event.victim if event.who == ENEMY else event.who)
         yield from rolled.animate(effects)
         victim = shown.position(event.victim)
         if event.who != ENEMY:
@@ -190,6 +213,8 @@ class Animator:
     def _damage(self, event: happened.Damaged) -> Animation:
         shown, effects = self.shown, self.effects
         where = shown.position(event.who)
+        if event.damage:
+            self._look_at(event.who)
         yield LANDS
         if not event.damage:
             yield from self._say(event.who, _("No damage"), theme.MUTED, "miss")
@@ -211,6 +236,7 @@ class Animator:
 
     def _destroy(self, who: str) -> Animation:
         where, effects = self.shown.position(who), self.effects
+        self._look_at(who)
         effects.sound("destroyed")
         effects.shake(1.2)
         for index in range(5 if who == ENEMY else 1):
@@ -218,19 +244,24 @@ class Animator:
         yield Beat(0.3)
         if who == ENEMY:
             self.shown.boss.wrecked = True
-        yield Beat(0.8 if who == ENEMY else 0.4)
+        effects.sound("kill")
+        colour = theme.PLAYER if who == ENEMY else theme.ENEMY
+        name = name_of(self.shown.setup, who)
+        yield from banner(effects, name, colour, _("Destroyed"), 1.5 if who == ENEMY else 1.1)
 
     def _begin_doctrine(self, event: happened.DoctrineBegan) -> Animation:
         shown = self.shown
         shown.end_doctrine()
+        shown.exposed = frozenset()
         shown.actor, shown.doctrine = ENEMY, shown.setup.doctrines[event.doctrine]
         if event.trigger:
             self.effects.sound("alarm")
             self.effects.ring(Vector2(), 1.0, 4.0, theme.AMBER)
-            self.effects.words(Vector2(0, -1.4), shown.doctrine.label[:30], theme.AMBER, 30)
+            title = shown.doctrine.label
+            yield from banner(self.effects, title, theme.AMBER, _("Trigger doctrine"))
         else:
             shown.coming = shown.coming[1:]
-        yield Beat(0.8 if event.trigger else 0.2)
+            yield Beat(0.2)
 
     def _shift(self, event: happened.Shifted) -> Animation:
         shown, trajectories = self.shown, dict[str, Trajectory]()
@@ -282,4 +313,6 @@ class Animator:
         boss.wrecked = False
         effects.shake(1.0)
         effects.ring(Vector2(), 1.0, 4.2, theme.WHITE)
-        yield Beat(0.8, lambda share: heat(1 - share))
+        yield Beat(0.4 if event.revived else 0.8, lambda share: heat(1 - share))
+        if event.revived:
+            yield from self._new_phase(name_of(self.shown.setup, ENEMY), _("It rises again"))

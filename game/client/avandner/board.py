@@ -1,62 +1,51 @@
 """The dial as a widget: cells, danger, machines and the preview of a choice."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import sin
+from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
 
 from game.client import theme
-from game.client.avandner import boss
-from game.client.avandner.dial import (
-    BOSS,
-    EXTENT,
-    NUMBERS,
-    CellStyle,
-    Cursor,
-    Dial,
-    bearing_of,
-    cell_image,
-    towards,
-)
+from game.client.avandner import arrows, boss, cells, signs
+from game.client.avandner.cells import CellStyle, cell_image
+from game.client.avandner.close_up import ZOOM, enlarged
+from game.client.avandner.dial import BOSS, EXTENT, NUMBERS, Cursor, Dial, bearing_of, towards
 from game.client.avandner.display_state import DisplayState
-from game.client.battle import light
+from game.client.avandner.looks import machine_of
+from game.client.avandner.marks import Marks
+from game.client.avandner.signs import Sign
+from game.client.battle import labels, light
 from game.client.battle.effects import Camera, Effects
 from game.client.picture_cache import cached_pictures
 from game.client.sprites import backdrop, sprite
+from game.client.ui import text
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
 from game.client.ui.widget import Attention, Widget
-from game.engine.language import _
 from game.rulesets.avandner.board import CENTRE, Cell, Path
+from game.rulesets.avandner.places import Grade
+from game.rulesets.avandner.rehearsal import Carry
 
-FRAME_SIZE = 1.3
+FRAME_SIZE = 1.12
+_ICON_SIZE = 0.42
+_HULL = ((2.6, 1.2), (1.2, 2.6), (2.0, 2.0))
+"""Rectangles that together cover the boss, which is round."""
 
 
-@dataclass
-class Marks:
-    """What is drawn over the cells at this moment."""
-
-    danger: frozenset[Cell] = frozenset()
-    targets: tuple[str, ...] = ()
-    warnings: Mapping[str, str] = field(default_factory=dict)
-    """The warning to write under each character."""
-    reach: Mapping[Cell, str] = field(default_factory=dict)
-    """The cells that can be chosen, each with its cost."""
-    mover: str = ""
-    cursor: Cursor | None = None
-    path: Path = ()
-    can_fire: bool = False
+def _frame_size(shown: DisplayState, who: str, unit: float) -> int:
+    cell = shown.state.characters[who].cell
+    crowd = len(shown.characters_at(cell)) if cell and who not in shown.flying else 1
+    return round(FRAME_SIZE * unit * (1, 1, 0.8, 0.66, 0.6)[crowd])
 
 
 def frame_image(shown: DisplayState, who: str, unit: float) -> pygame.Surface:
     """A character's picture, which is smaller where several share a cell."""
-    cell = shown.state.characters[who].cell
-    crowd = len(shown.characters_at(cell)) if cell and who not in shown.flying else 1
-    size = round(FRAME_SIZE * unit * (1, 1, 0.88, 0.74, 0.68)[crowd])
-    return sprite(f"frames/{shown.setup.party[who].frame.weight}", (size, size), shown.colours[who])
+    size = _frame_size(shown, who, unit)
+    return sprite(machine_of(shown.setup.party[who]), (size, size), shown.colours[who])
 
 
 @cached_pictures(1)
@@ -69,27 +58,36 @@ def ground(
     for cell in Dial(sectors).board.cells:
         image, corner = cell_image(sectors, cell, "plain", unit)
         surface.blit(image, corner + origin)
-        for style in ("danger", "reach", "risky", "swept"):
+        for style in ("danger", "distant", "swept", "safe", "heavy", "lethal"):
             cell_image(sectors, cell, style, unit)
     return surface
 
 
+class _Lasting(NamedTuple):
+    """The marks that stay from frame to frame."""
+
+    danger: frozenset[Cell]
+    grades: tuple[tuple[Cell, Grade], ...]
+    arrows: tuple[tuple[Cell, tuple[Carry, ...], theme.Colour], ...]
+
+
 @cached_pictures(1)
 def _marked(
-    empty: pygame.Surface,
-    origin: tuple[int, int],
-    unit: int,
-    sectors: int,
-    danger: frozenset[Cell],
-    reach: frozenset[Cell],
+    empty: pygame.Surface, origin: tuple[int, int], unit: int, sectors: int, marks: _Lasting
 ) -> pygame.Surface:
-    """The ground with the cells that stay marked from frame to frame."""
-    surface = empty.copy()
-    styles: list[tuple[Cell, CellStyle]] = [(cell, "danger") for cell in danger]
-    styles += [(cell, "risky" if cell in danger else "reach") for cell in reach]
-    for cell, style in styles:
+    surface, dial, camera = empty.copy(), Dial(sectors), Camera(Vector2(origin), unit)
+    styles: dict[Cell, CellStyle] = dict.fromkeys(
+        marks.danger, "distant" if marks.grades else "danger"
+    )
+    for cell, style in (styles | {cell: each.danger for cell, each in marks.grades}).items():
         image, corner = cell_image(sectors, cell, style, unit)
         surface.blit(image, corner + origin)
+    for cell, grade in marks.grades:
+        corners = [*map(camera.at, cells.edge_of(dial, cell))]
+        cells.draw_edge(surface, corners, grade.price, max(1, unit // 50))
+    for start, carried, colour in marks.arrows:
+        points = [*map(camera.at, arrows.route(dial, start, carried))]
+        arrows.draw_arrow(Canvas(surface), points, colour, unit * 0.06)
     return surface
 
 
@@ -99,22 +97,39 @@ class RingBoard(Widget):
     marks: Marks
     effects: Effects
     camera: Camera
+    """Frames the whole dial. A close-up is drawn through another, so clicks never move."""
     clock: Callable[[], float]
     move_cursor: Callable[[Cursor | None], object]
     choose: Callable[[], object]
+    legend: Sequence[Widget] = field(default=(), kw_only=True)
+    """For the lower left and the lower right corner."""
+
+    def parts(self) -> Sequence[Widget]:
+        return self.legend
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
-        self.rect = rect
-        self.camera.origin, self.camera.unit = (
-            Vector2(rect.center),
-            int(min(rect.size) / 2 / EXTENT),
-        )
+        self.rect, self._canvas = rect, canvas
+        self.camera.origin = Vector2(rect.center)
+        self.camera.unit = int(min(rect.size) / 2 / EXTENT)
+        for column, corner in zip(self.legend, ("bottomleft", "bottomright"), strict=False):
+            width = column.wanted_width(canvas)
+            room = pygame.Rect(0, 0, width, column.wanted_height(canvas, width))
+            column.place(canvas, room.move_to(**{corner: getattr(rect, corner)}))
+        self._signs: list[Sign] | None = None
+
+    def _ground(self, canvas: Canvas) -> pygame.Surface:
+        shown, marks = self.shown, self.marks
+        dial = (self.rect.center, int(self.camera.unit), shown.dial.sectors)
+        moved = [
+            (shown.state.characters[who].cell, each.carried, shown.colours[who])
+            for who, each in marks.fates.items()
+            if each.carried
+        ]
+        lasting = _Lasting(marks.danger, tuple(marks.grades.items()), tuple(moved))
+        return _marked(ground(canvas.rect.size, *dial), *dial, lasting)
 
     def draw_ground(self, canvas: Canvas) -> None:
-        unit, sectors = int(self.camera.unit), self.shown.dial.sectors
-        dial, marks = (self.rect.center, unit, sectors), self.marks
-        empty = ground(canvas.rect.size, *dial)
-        canvas.surface.blit(_marked(empty, *dial, marks.danger, frozenset(marks.reach)))
+        canvas.surface.blit(self._ground(canvas))
 
     def point(self, position: tuple[int, int]) -> None:
         self.move_cursor(self.shown.dial.cursor_at(self.camera.board_point(position)))
@@ -127,79 +142,167 @@ class RingBoard(Widget):
             self.choose()
         return name in DIRECTIONS or name == "confirm"
 
+    def _placed(self) -> list[str]:
+        return [who for who, each in self.shown.state.characters.items() if each.cell]
+
+    def _machine(self, who: str) -> pygame.Rect:
+        size = _frame_size(self.shown, who, self.camera.unit)
+        return pygame.Rect(0, 0, size, size).move_to(
+            center=self.camera.at(self.shown.position(who))
+        )
+
+    def machine_rects(self) -> list[pygame.Rect]:
+        hull = (pygame.Rect((0, 0), Vector2(size) * self.camera.unit) for size in _HULL)
+        return [
+            *map(self._machine, self._placed()),
+            *(r.move_to(center=self.rect.center) for r in hull),
+        ]
+
+    def label_rects(self) -> list[pygame.Rect]:
+        return [sign.rect for sign in self._arranged()] + [each.rect for each in self.legend]
+
+    def _icons(self) -> list[tuple[pygame.Surface, pygame.Rect]]:
+        """The skulls and shots of the cells. Where a machine stands, they move to its side."""
+        shown, size, found = self.shown, max(4, round(_ICON_SIZE * self.camera.unit)), []
+        here = shown.state.characters[self.marks.mover].cell if self.marks.grades else ""
+        for cell, grade in self.marks.grades.items():
+            if cell == here:
+                continue
+            names, step = cells.icon_names(grade), Vector2(size, 0)
+            middle = shown.dial.middle(cell, 0 if shown.characters_at(CENTRE) else 180)
+            if cell != CENTRE and shown.characters_at(cell):
+                aside = middle.normalize().rotate(90) * 0.48
+                middle, step = middle + aside, middle.normalize() * size
+            for index, name in enumerate(names):
+                image = cells.icon(name, size)
+                centre = self.camera.at(middle) + step * (index - (len(names) - 1) / 2)
+                found.append((image, image.get_rect(center=centre)))
+        return found
+
+    def _arranged(self) -> list[Sign]:
+        """Every label, where it covers no other and no machine."""
+        if self._signs is not None and not self.shown.flying:
+            return self._signs
+        canvas, shown, marks, at = self._canvas, self.shown, self.marks, self.camera.at
+        wanted, machines = list[Sign](), self.machine_rects()
+        for sector in range(1, shown.dial.sectors + 1):
+            image = text.render(str(sector), canvas.font(14, True), theme.MUTED)
+            where = at(towards(shown.dial.bearing(sector), NUMBERS))
+            wanted.append(Sign(image, image.get_rect(center=where)))
+        owners = {}
+        for who in self._placed():
+            if shown.state.characters[who].sphere and who not in shown.flying:
+                image, own = signs.name_plate(shown, marks, who, canvas.scale), self._machine(who)
+                rect = image.get_rect(midtop=(own.centerx, own.bottom + 2))
+                if own.centery < at(shown.dial.middle(shown.state.characters[who].cell)).y - 2:
+                    rect.bottom = own.top - 2
+                owners[len(wanted)] = own
+                wanted.append(Sign(image, rect, Vector2(own.center), shown.colours[who]))
+        if marks.cost:
+            image = signs.plate(((marks.cost, theme.AMBER),), theme.AMBER, canvas.scale)
+            end = at(waypoints(shown, marks.mover, marks.path)[-1])
+            wanted.append(Sign(image, image.get_rect(midbottom=end - (0, self.camera.unit * 0.55))))
+        rects = labels.arrange(
+            [each.rect for each in wanted],
+            [*machines, *(each.rect for each in self.legend)],
+            self.rect,
+            1,
+            [rect for _image, rect in self._icons()],
+            self.camera.unit * 1.5,
+        )
+        self._signs = []
+        for index, (sign, spot) in enumerate(zip(wanted, rects, strict=True)):
+            if spot:
+                crowd = machines[: -len(_HULL)]
+                lined = index in owners and signs.far_from(spot, crowd, owners[index])
+                self._signs.append(
+                    sign._replace(rect=spot, subject=sign.subject if lined else None)
+                )
+        return self._signs
+
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        canvas.surface.set_clip(self.rect.inflate(canvas.px(12), 0))
-        shown, pulse = self.shown, 0.5 + 0.5 * sin(self.clock() * 3.6)
-        self._draw_cells(canvas, pulse)
-        shown.boss.draw(canvas, self.camera, pulse)
-        if shown.state.enemy.barrier:
-            self._draw_barrier(canvas)
-        self._draw_preview(canvas)
-        placed = [who for who, each in shown.state.characters.items() if each.cell]
-        placed.sort(key=lambda who: (shown.state.characters[who].sphere > 0, who == shown.actor))
-        for who in placed:
-            self._draw_character(canvas, who)
-        for who in placed:
-            self._draw_signs(canvas, who, pulse)
-        self.effects.draw(canvas, self.camera)
+        window, close_up = (
+            self.rect.inflate(canvas.px(12), 0).clip(canvas.rect),
+            self.shown.close_up,
+        )
+        canvas.surface.set_clip(window)
+        crop, view = close_up.framing(self.camera, window)
+        if close_up.closeness == 1:
+            canvas.surface.blit(enlarged(self._ground(canvas), tuple(crop), window.size), window)
+            self._draw_battle(canvas, Camera(view.origin, self.camera.unit * ZOOM))
+        else:
+            self._draw_cells(canvas)
+            self._draw_battle(canvas, self.camera)
+            if close_up.closeness:
+                # Drawing each sprite anew at every size on the way would take many frames.
+                part = canvas.surface.subsurface(crop).copy()
+                pygame.transform.scale(part, window.size, canvas.surface.subsurface(window))
+            else:
+                self._draw_preview(canvas)
+                self._draw_signs(canvas)
+                super().draw(canvas, attention)
+        self.effects.draw(canvas, view)
         canvas.surface.set_clip(None)
+
+    @property
+    def _pulse(self) -> float:
+        return 0.5 + 0.5 * sin(self.clock() * 3.6)
+
+    def _draw_battle(self, canvas: Canvas, camera: Camera) -> None:
+        shown, characters = self.shown, self.shown.state.characters
+        shown.boss.draw(canvas, camera, self._pulse)
+        if shown.state.enemy.barrier:
+            turn = self.clock() * 20
+            corners = [camera.at(towards(turn + 60 * n, boss.SIZE * 0.46)) for n in range(7)]
+            for start, end in pairwise(corners):
+                light.streak(canvas, start, end, camera.unit * 0.04, theme.AMBER)
+        for who in sorted(
+            self._placed(), key=lambda w: (characters[w].sphere > 0, w == shown.actor)
+        ):
+            self._draw_character(canvas, camera, who)
 
     def _cell(self, canvas: Canvas, cell: Cell, style: CellStyle, alpha: float = 1) -> None:
         image, corner = cell_image(self.shown.dial.sectors, cell, style, int(self.camera.unit))
         image.set_alpha(round(255 * alpha))
         canvas.surface.blit(image, self.camera.origin + corner)
 
-    def _draw_cells(self, canvas: Canvas, pulse: float) -> None:
+    def _draw_cells(self, canvas: Canvas) -> None:
         dial, marks, sweep = self.shown.dial, self.marks, self.shown.sweep
-        for cell in marks.danger:
-            middle, heat = self.camera.at(dial.middle(cell)), 1 if self.shown.doctrine else pulse
-            light.glow(canvas, middle, self.camera.unit * 0.75, (150, 52, 26), heat)
-            if sweep is not None and 0 < (since := sweep - bearing_of(dial.middle(cell))) < 130:
-                self._cell(
-                    canvas, cell, "swept", (1 - since / 130) * (1 if self.effects.flashes else 0.3)
-                )
+        for cell in self.shown.area if not marks.grades else ():
+            middle = dial.middle(cell)
+            light.glow(canvas, self.camera.at(middle), self.camera.unit * 0.75, (150, 52, 26))
+            if sweep is not None and 0 < (since := sweep - bearing_of(middle)) < 130:
+                strength = (1 - since / 130) * (1 if self.effects.flashes else 0.3)
+                self._cell(canvas, cell, "swept", strength)
         if marks.cursor and (cell := dial.cell_of(marks.cursor)) != BOSS:
             self._cell(canvas, cell, "cursor")
-        threatened = {dial.board.sector.get(cell) for cell in marks.danger}
-        for sector in range(1, dial.sectors + 1):
-            colour = theme.ENEMY if sector in threatened else theme.MUTED
-            where = self.camera.at(towards(dial.bearing(sector), NUMBERS))
-            canvas.write(str(sector), canvas.font(17, True), colour, center=where)
-
-    def _draw_barrier(self, canvas: Canvas) -> None:
-        turn = self.clock() * 20
-        corners = [self.camera.at(towards(turn + 60 * n, boss.SIZE * 0.46)) for n in range(7)]
-        for start, end in pairwise(corners):
-            light.streak(canvas, start, end, self.camera.unit * 0.04, theme.AMBER)
 
     def _draw_preview(self, canvas: Canvas) -> None:
         shown, marks, at = self.shown, self.marks, self.camera.at
-        cell = shown.dial.cell_of(marks.cursor) if marks.cursor else None
-        for each, cost in marks.reach.items():
-            if each == CENTRE:
-                place = at(shown.dial.middle(CENTRE) + (0, 0.1))
-                canvas.tag(f"{_('centre')}  {cost}", 12, theme.PLAYER, center=place)
-            elif cost and each != cell:
-                canvas.tag(cost, 13, theme.AMBER, center=at(shown.dial.middle(each)))
+        on_boss = marks.cursor and shown.dial.cell_of(marks.cursor) == BOSS
         if marks.can_fire:
-            hull = pygame.Rect(0, 0, *[self.camera.unit * (2.3 if cell == BOSS else 2.0)] * 2)
+            hull = pygame.Rect(0, 0, *[self.camera.unit * (2.0 if on_boss else 1.7)] * 2)
             hull.center = self.rect.center
-            canvas.reticle(hull, theme.WHITE if cell == BOSS else theme.PLAYER)
-            if cell == BOSS:
+            canvas.reticle(hull, theme.WHITE if on_boss else theme.PLAYER)
+            if on_boss:
                 canvas.dashes(at(shown.position(marks.mover)), at(Vector2()), theme.PLAYER, 2)
-        elif cell == BOSS:
+        elif on_boss:
             pygame.draw.aacircle(canvas.surface, theme.WHITE, at(Vector2()), self.camera.unit, 2)
-        if cell and cell in marks.reach:
-            points = [at(point) for point in waypoints(shown, marks.mover, marks.path or (cell,))]
+        if marks.carried:
+            route = arrows.route(shown.dial, marks.path[-1], marks.carried)
+            arrows.draw_arrow(canvas, [*map(at, route)], theme.WHITE, self.camera.unit * 0.06)
+        if marks.path:
+            points = [at(point) for point in waypoints(shown, marks.mover, marks.path)]
             for start, end in pairwise(points):
                 canvas.dashes(start, end, theme.WHITE, canvas.px(2))
             image = frame_image(shown, marks.mover, self.camera.unit)
             canvas.put(light.ghost(image, shown.colours[marks.mover]), center=points[-1])
+        canvas.surface.fblits(self._icons())
 
-    def _draw_character(self, canvas: Canvas, who: str) -> None:
-        shown, unit = self.shown, self.camera.unit
+    def _draw_character(self, canvas: Canvas, camera: Camera, who: str) -> None:
+        shown, unit = self.shown, camera.unit
         character, colour = shown.state.characters[who], shown.colours[who]
-        image, centre = frame_image(shown, who, unit), self.camera.at(shown.position(who))
+        image, centre = frame_image(shown, who, unit), camera.at(shown.position(who))
         if not character.sphere:
             canvas.put(light.burnt(image), center=centre)
             return
@@ -210,32 +313,20 @@ class RingBoard(Widget):
             image = pygame.transform.rotate(image, round(heading.x * -16))
         elif not character.stalled:
             centre.y += sin(self.clock() * 2.2 + len(who)) * unit * 0.025
-            light.glow(canvas, centre, unit * 0.8, colour, 0.6 if who == shown.actor else 0.25)
+            light.glow(canvas, centre, unit * 0.7, colour, 0.5 if who == shown.actor else 0.15)
         if struck := shown.struck.get(who):
             image = light.whitened(image, struck)
         canvas.put(image, center=centre)
-
-    def _draw_signs(self, canvas: Canvas, who: str, pulse: float) -> None:
-        shown, unit = self.shown, self.camera.unit
-        character, centre = shown.state.characters[who], self.camera.at(shown.position(who))
-        if who in shown.flying or not character.sphere:
-            return
-        if who in self.marks.targets:
-            box = pygame.Rect(0, 0, *[unit * (1.2 + 0.12 * pulse)] * 2)
+        if who in self.marks.targets and who not in shown.flying:
+            box = pygame.Rect(0, 0, *[image.width * (0.92 + 0.08 * self._pulse)] * 2)
             canvas.reticle(box.move_to(center=centre), theme.ENEMY)
-        sharing = shown.characters_at(character.cell)
-        # In a shared cell one line each, stacked, so that no words cover others.
-        foot = self.camera.at(shown.dial.middle(character.cell, shown.bearings[who]))
-        foot.y += unit * 0.68 + canvas.px(15) * sharing.index(who)
-        signs = [(shown.setup.party[who].label[:14], shown.colours[who])]
-        if character.stalled:
-            signs.append((_("stalled"), theme.AMBER))
-        if warning := self.marks.warnings.get(who):
-            signs.append((warning, theme.AMBER))
-        if len(sharing) > 1:
-            signs = [("  ".join(words for words, _colour in signs), signs[-1][1])]
-        for line, (words, colour) in enumerate(signs):
-            canvas.tag(words, 12, colour, center=foot + (0, line * canvas.px(14)))
+
+    def _draw_signs(self, canvas: Canvas) -> None:
+        arranged = self._arranged()
+        for sign in arranged:
+            if sign.subject:
+                labels.draw_leader(canvas, sign.rect, sign.subject, sign.colour)
+        canvas.surface.fblits([(each.image, each.rect) for each in arranged])
 
 
 def waypoints(shown: DisplayState, who: str, path: Path) -> list[Vector2]:

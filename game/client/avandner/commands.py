@@ -10,7 +10,7 @@ from game.client.ui.controls import Button
 from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.language import _, pgettext
 from game.rulesets.avandner import forecast
-from game.rulesets.avandner.actions import Attack, Boost, EndTurn, Hold, Microsphere, Order, ToCell
+from game.rulesets.avandner.actions import Attack, Boost, Hold, Microsphere, Order, ToCell
 from game.rulesets.avandner.log import name_of
 from game.rulesets.avandner.state import ENEMY
 
@@ -27,13 +27,13 @@ def commands(
         return _turn(decision, who, move, attack)
     if decision.stop in ("place", "land"):
         hint = previews.advice(_("Forecast"), _("Point at a lit cell to see the danger there."))
-        preview = previews.position(battle, who, move.cell) if move else hint
+        preview = previews.position(battle, decision.survey, move.cell) if move else hint
         return [preview, Row([decision.scene.undo_button()], height=44)]
     if decision.stop == "order":
         rows, answer = _ordering(decision), (_("Begin the round"), Order(decision.order))
         return _question(decision, rows, *answer)
     if decision.stop == "thrust":
-        preview = previews.reaction(battle, move.cell if move else None)
+        preview = previews.reaction(battle, decision.survey, move.cell if move else None)
         return _question(decision, [preview], _("Hold position"), Hold(who))
     return _question(decision, _microsphere(decision, who), _("Keep it"), Microsphere(who, False))
 
@@ -43,7 +43,8 @@ def _question(
 ) -> list[Widget]:
     scene = decision.scene
     take = partial(scene.act, usual)
-    answer = scene.hotkey_button(title, take, "end", selected=True, stacked=True, grow=2)
+    advised = isinstance(usual, Order) or usual == decision.advised
+    answer = scene.hotkey_button(title, take, "end", selected=advised, stacked=True, grow=2)
     buttons = Row([scene.undo_button(stacked=True), answer], gap=5, height=46)
     return [*rows, scene.standing_order_button(), buttons]
 
@@ -53,19 +54,23 @@ def _turn(
 ) -> list[Widget]:
     scene, battle = decision.scene, decision.battle
     if isinstance(move, Boost):
-        preview = previews.position(battle, who, move.cell, move)
+        preview = previews.position(battle, decision.survey, move.cell)
     elif attack:
-        preview = previews.attack(battle, attack)
+        preview = previews.attack(battle, decision.survey, attack)
     else:
-        preview = previews.position(battle, who, battle.state.characters[who].cell)
+        preview = previews.position(battle, decision.survey, battle.state.characters[who].cell)
     button = partial(scene.hotkey_button, stacked=True, grow=1)
     fire = button(
         pgettext("Avandner", "Fire"),
         lambda: scene.act(attack) if attack else None,
         "fire",
-        why_not=None if attack else _("No weapon can fire now"),
+        why_not=None
+        if attack
+        else _("Has attacked this turn")
+        if battle.state.characters[who].attacked
+        else _("No weapon can fire now"),
     )
-    end = button(_("End turn"), partial(scene.act, EndTurn(who)), "end")
+    end = button(_("End turn"), decision.end_turn, "end")
     buttons = [scene.undo_button(stacked=True), fire, end]
     weapons = scene.kept("weapons", lambda: Column(_weapons(decision, who, attack), gap=5))
     return [weapons, preview, scene.kept("turn", lambda: Row(buttons, gap=5, height=46))]
@@ -76,11 +81,12 @@ def _weapons(decision: AvandnerDecision, who: str, attack: Attack | None) -> lis
         Button(
             weapon.label,
             partial(decision.pick, weapon.id),
-            numbers := f"{wording.check(weapon)} · {wording.energy(weapon.energy)}",
+            f"{wording.check(weapon)} · {wording.energy(weapon.energy)}",
             decision.scene.hotkey(command),
             forecast.why_not_attack(decision.battle, who, (weapon.id,))
             if decision.stop
-            else numbers,
+            else _("It is not your move"),
+            keeps_detail=not decision.stop,
             selected=attack is not None and weapon.id in attack.weapons and bool(decision.picked),
             accent=decision.shown.colours[who],
             size=14,
@@ -131,9 +137,10 @@ def _microsphere(decision: AvandnerDecision, who: str) -> list[Widget]:
             spend,
             detail,
             decision.scene.hotkey(CHOICES[0]),
+            selected=decision.advised == Microsphere(who, True),
             accent=theme.GOOD,
             key="spend",
             height=52,
         ),
-        previews.advice(_("Microsphere"), words),
+        previews.microsphere(battle, words),
     ]

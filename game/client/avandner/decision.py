@@ -2,25 +2,21 @@
 
 from collections.abc import Sequence
 
+from game.client.avandner import orders
 from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.hints import hint_for
 from game.client.battle.hint import Hint
-from game.client.battle.scene import BOARD, BattleScene, Decision, Prompt
+from game.client.battle.scene import BOARD, BattleScene, Decision
+from game.client.ui.dialog import Confirm, ConfirmTexts
 from game.engine.events import Action
-from game.engine.language import N_, _
-from game.rulesets.avandner.actions import Attack, Hold, Order, ToCell
+from game.engine.language import _
+from game.rulesets.avandner import places
+from game.rulesets.avandner.actions import Attack, EndTurn, Hold, Microsphere, Order, ToCell
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.log import name_of
-
-_MICROSPHERE = Prompt("microsphere", N_("Avandner: microspheres"))
-PROMPTS = {
-    "order": Prompt("order", N_("Avandner: action order")),
-    "thrust": Prompt("jig-thrust", N_("Avandner: Jig Thrust")),
-    "damage-enemy": _MICROSPHERE,
-    "damage-character": _MICROSPHERE,
-}
+from game.rulesets.avandner.places import Survey
 
 
 class AvandnerDecision(Decision):
@@ -33,19 +29,59 @@ class AvandnerDecision(Decision):
         """The weapons that the player has picked, in the order picked."""
         self.order: tuple[str, ...] = ()
         """The action order being arranged."""
+        self._survey: Survey | None = None
+        self._usual_attack: Attack | None = None
+        self.advised: Action | None = None
+        """The normal bot's answer to the question being asked, if it is not a turn."""
 
     def begin(self, battle: AvandnerBattle) -> None:
         """Starts afresh at a new stop."""
-        self.battle, shown = battle, self.shown
-        self.picked, self.order, self.scene.focus = (), tuple(battle.state.survivors()), BOARD
-        if self.stop in ("order", "damage-enemy", "damage-character"):
-            self.scene.focus = "end"
-        elif self.stop and self.scene.app.by_keyboard:
-            who = battle.step.who
-            cell = battle.state.characters[who].cell or shown.dial.board.rim[-1]
+        self.battle, shown, scene = battle, self.shown, self.scene
+        self.picked, self.order, scene.focus = (), tuple(battle.state.survivors()), BOARD
+        self._survey = self._usual_attack = self.advised = None
+        if not (stop := self.stop):
+            return
+        if stop == "turn":
+            self._usual_attack = orders.bots_attack(battle)
+        elif scene.app.by_keyboard or stop not in ("place", "land"):
+            self.advised = orders.bots_choice(battle)
+        if isinstance(self.advised, Order):
+            self.order, scene.focus = self.advised.order, "end"
+        elif isinstance(self.advised, Microsphere):
+            scene.focus = "spend" if self.advised.spend else "end"
+        elif scene.app.by_keyboard or stop == "thrust":
+            who, advised = battle.step.who, self.advised
+            cell = (
+                advised.cell if isinstance(advised, ToCell) else battle.state.characters[who].cell
+            )
             self.cursor = shown.dial.cursor_on(cell, shown.bearings[who])
-        if self.stop == "thrust":
-            self.scene.app.audio.play("prompt")
+        if stop == "thrust":
+            scene.app.audio.play("prompt")
+
+    @property
+    def survey(self) -> Survey:
+        """The engine's answers for this stop, worked out when they are first wanted."""
+        if self._survey is None:
+            ordering = self.battle.outcome is None and self.battle.step.kind == "order"
+            self._survey = places.survey(self.battle, Order(self.order) if ordering else None)
+        return self._survey
+
+    def end_turn(self) -> None:
+        """Ends the turn, but asks first if an Attack could still be made."""
+        scene, who = self.scene, self.battle.step.who
+
+        def texts() -> ConfirmTexts:
+            unused = _("{who} can still attack.").format(who=name_of(self.shown.setup, who))
+            return _("End the turn?"), unused, _("Cancel"), _("End turn")
+
+        def go() -> None:
+            scene.app.pop()
+            scene.act(EndTurn(who))
+
+        if self.attack():
+            scene.app.push(Confirm(scene.app, texts, go))
+        else:
+            scene.act(EndTurn(who))
 
     def show_hint(self, actions: Sequence[Action]) -> Hint:
         first, self.cursor = actions[0], None
@@ -53,7 +89,7 @@ class AvandnerDecision(Decision):
             self.cursor = self.shown.dial.cursor_on(first.cell, self.shown.bearings[first.who])
         self.picked = first.weapons if isinstance(first, Attack) else ()
         if isinstance(first, Order):
-            self.order = first.order
+            self.order, self._survey = first.order, None
         return hint_for(self.battle, actions)
 
     def moves(self) -> dict[Cell, ToCell]:
@@ -61,11 +97,11 @@ class AvandnerDecision(Decision):
         return {action.cell: action for action in legal if isinstance(action, ToCell)}
 
     def attack(self) -> Attack | None:
-        """The attack that Fire would make: with the picked weapons, or the first that can fire."""
+        """The attack that Fire would make: with the picked weapons, or else the bot's."""
         legal = self.battle.legal_actions() if self.stop else []
         attacks = [action for action in legal if isinstance(action, Attack)]
         chosen = (each for each in attacks if set(each.weapons) == set(self.picked))
-        return next(chosen, attacks[0] if attacks else None)
+        return next(chosen, self._usual_attack if attacks else None)
 
     def pointed_cell(self) -> Cell | None:
         return self.shown.dial.cell_of(self.cursor) if self.cursor else None
@@ -101,6 +137,7 @@ class AvandnerDecision(Decision):
 
     def move_to_front(self, who: str) -> None:
         self.order = (who, *(each for each in self.order if each != who))
+        self._survey = None
         self.scene.refresh()
 
     def cancel(self) -> bool:

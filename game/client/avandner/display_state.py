@@ -4,6 +4,7 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.avandner.boss import Boss
+from game.client.avandner.close_up import CloseUp
 from game.client.avandner.dial import Dial, bearing_of
 from game.client.battle.dice import DiceRoll
 from game.rulesets.avandner import forecast
@@ -29,6 +30,9 @@ class DisplayState:
         self.doctrine: Doctrine | None = None
         """The doctrine being carried out."""
         self.coming: list[Doctrine] = []
+        self.exposed: frozenset[Cell] = frozenset()
+        """Where standing gets a character hurt, as it was at the last stop."""
+        self.close_up = CloseUp()
         self.area: frozenset[Cell] = frozenset()
         self.targets: tuple[str, ...] = ()
         """The characters that the declared attack targets. `area` has its cells."""
@@ -48,11 +52,12 @@ class DisplayState:
         self.state, self.actor, self.checks, self.sweep = state.clone(), SET, [], None
         self.end_doctrine()
         self.flying.clear()
+        self.exposed, self.close_up = frozenset(), CloseUp()
         self.struck.clear()
         self.boss.wrecked = state.enemy.sphere == 0
 
     def catch_up(self, battle: AvandnerBattle) -> None:
-        self.state = battle.state.clone()
+        self.state, self.close_up.wanted = battle.state.clone(), False
         self.coming = [] if battle.outcome else forecast.coming_doctrines(battle, COMING)
         self.boss.wrecked = self.state.enemy.sphere == 0
         kind = None if battle.outcome else battle.step.kind
@@ -84,9 +89,12 @@ class DisplayState:
         """Where a character stands in a cell. Those who share one stand a little apart."""
         middle = self.dial.middle(cell, self.bearings[who])
         sharing = [each for each in self.setup.party if each in (who, *self.characters_at(cell))]
-        if len(sharing) == 1 or cell == CENTRE:
+        if len(sharing) == 1:
             return middle
-        return middle + Vector2(0.38, 0).rotate(200 + 360 * sharing.index(who) / len(sharing))
+        if cell == CENTRE:
+            return self.dial.middle(cell, self.bearings[sharing[0]] + 36 * sharing.index(who))
+        first = {2: 180, 3: 150, 4: 225}[len(sharing)]
+        return middle + Vector2(0.42, 0).rotate(first + 360 * sharing.index(who) / len(sharing))
 
     def arrive(self, who: str, cell: Cell) -> None:
         """Ends a character's flight, and notes the side from which it came to `cell`."""

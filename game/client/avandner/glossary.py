@@ -13,7 +13,7 @@ PRIMER = (
     ),
     N_(
         "After every turn the enemy carries out its next main doctrine. You can always see it "
-        "coming: hatched cells will be attacked, and so will a character in a reticle. Step "
+        "coming: standing on a hatched cell gets you hurt, and so does a reticle. Step "
         "aside in your own turn, or pay more for a Jig Thrust at the last moment."
     ),
 )
@@ -28,6 +28,8 @@ TERMS = {
     N_("Action order"): N_(
         "Who takes the first turn, the second and so on. It changes only at a Set."
     ),
+    N_("Output"): N_("The energy that it regains at each Set."),
+    N_("Loop"): N_("A list of main doctrines, carried out in order and then begun again."),
     N_("Standby"): N_("Its turn in this round is still to come."),
     N_("Boost Move"): N_(
         "Once a turn: up to the frame's speed in steps, paying energy for each. A step goes to "
@@ -66,7 +68,7 @@ TERMS = {
         "An extra action when its condition comes true. Sphere thresholds are the ticks on the "
         "enemy's bar."
     ),
-    N_("Area attack"): N_("Strikes the hatched cells. No dice are rolled for anyone outside them."),
+    N_("Area attack"): N_("Strikes certain cells. No dice are rolled for anyone outside them."),
     N_("Target attack"): N_("Strikes the characters that it names, wherever they go."),
     N_("Barrier"): N_("The enemy takes less damage until its next main doctrine."),
 }

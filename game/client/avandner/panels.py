@@ -1,37 +1,71 @@
 """The panels beside the dial: the party, the boss, its doctrines and the last dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
+
+import pygame
 
 from game.client import theme
 from game.client.avandner import wording
 from game.client.avandner.display_state import DisplayState
+from game.client.avandner.looks import portrait_of
+from game.client.battle import light
 from game.client.battle.dice import DiceTray
-from game.client.ui.gauges import Bar, Pips
+from game.client.sprites import sprite
+from game.client.ui.canvas import Canvas
+from game.client.ui.gauges import Bar, Picture, Pips
 from game.client.ui.label import Label
-from game.client.ui.widget import Panel, Row, Widget
+from game.client.ui.widget import Attention, Column, Panel, Row, Widget
 from game.engine.language import _, ngettext
-from game.engine.schema import localised
+from game.rulesets.avandner import stakes
 from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.log import cell_name, name_of
 from game.rulesets.avandner.state import ENEMY
 
 _MOST_LINES = 5
 _MOST_TRIGGERS = 3
+_FEW_ROUNDS = 3
 
 
-def character_card(shown: DisplayState, who: str, spending: int) -> Widget:
+Inspect = Callable[[str], object] | None
+"""Opens the sheet of a character or of the enemy."""
+
+
+@dataclass(eq=False)
+class _Card(Panel):
+    """A panel that opens a sheet."""
+
+    inspect: Inspect = None
+    who: str = ENEMY
+
+    def command(self, name: str) -> bool:
+        if name == "confirm" and self.inspect:
+            self.inspect(self.who)
+        return name == "confirm"
+
+    def draw(self, canvas: Canvas, attention: Attention) -> None:
+        super().draw(canvas, attention)
+        if self.key == attention.hovered:
+            canvas.outline(self.rect, theme.MUTED)
+
+
+def portrait(shown: DisplayState, who: str, width: float) -> Widget:
+    def paint(size: tuple[int, int]) -> pygame.Surface:
+        name = portrait_of(shown.setup.party[who], list(shown.setup.party).index(who))
+        face = sprite(name, (min(size), min(size)), shown.colours[who])
+        return face if shown.state.characters[who].sphere else light.burnt(face)
+
+    return Picture(paint, width=width)
+
+
+def character_card(shown: DisplayState, who: str, spending: int, inspect: Inspect = None) -> Widget:
     """A character's card. `spending` is the energy that the previewed choice would cost."""
-    spec, now, colour = shown.setup.party[who], shown.state.characters[who], shown.colours[who]
-    if not now.sphere:
-        status, colour = _("destroyed"), theme.FAINT
-    else:
-        status = _("stalled") if now.stalled else _("standby") if now.standby else ""
-    where = cell_name(now.cell) if now.cell else ""
-    facts = " · ".join(filter(None, (wording.frame_class(spec.frame), where, status)))
+    spec, now = shown.setup.party[who], shown.state.characters[who]
+    colour = shown.colours[who] if now.sphere else theme.FAINT
+    facts = " · ".join(filter(None, (cell_name(now.cell) if now.cell else "", wording.status(now))))
     ink = theme.AMBER if now.stalled else theme.MUTED
-    name = Label(spec.label, 17, colour, True, grow=2)
-    heading = Row([name, Label(facts, 12, ink, align="right", grow=3)])
+    heading = Row([Label(spec.label, 17, colour, True, grow=1), Label(facts, 12, ink)])
     sphere: list[Widget] = [
         Bar(now.sphere, spec.frame.sphere, colour, grow=1),
         Label(str(now.sphere), 15, bold=True, align="right", width=30),
@@ -47,21 +81,25 @@ def character_card(shown: DisplayState, who: str, spending: int) -> Widget:
     else:
         caption = partial(Label, size=12.5, colour=theme.MUTED)
         rows = [
-            Row([caption(_("Sphere"), width=84), *sphere]),
-            Row([caption(_("Energy"), width=84), *energy]),
+            Row([caption(_("Sphere"), width=76), *sphere]),
+            Row([caption(_("Energy"), width=76), *energy]),
             Row([caption(_("Microspheres"), grow=1), Label(charges, 12, theme.GOOD)]),
         ]
-    return Panel(
-        [heading, *rows],
-        gap=0,
-        pad=(12, 5),
+    face = portrait(shown, who, 44 if len(shown.setup.party) > 2 else 62)
+    return _Card(
+        [Row([face, Column([heading, *rows], gap=0, grow=1)], gap=8)],
+        pad=(9, 5),
         edge=colour if who == shown.actor else theme.EDGE,
+        inspect=inspect,
+        who=who,
         key=f"character-{who}",
-        tooltip=wording.about_character(spec),
+        tooltip=wording.lines(wording.about_character(spec), _("Choose it for its full sheet.")),
     )
 
 
-def boss_card(shown: DisplayState, triggers: Sequence[Trigger], at_stake: float) -> Widget:
+def boss_card(
+    shown: DisplayState, triggers: Sequence[Trigger], at_stake: float, inspect: Inspect = None
+) -> Widget:
     setup, enemy = shown.setup, shown.state.enemy
     full = setup.level.scaled(setup.level.enemy)
     ticks = [setup.level.scaled(each) for each in triggers if each.round is None]
@@ -75,26 +113,35 @@ def boss_card(shown: DisplayState, triggers: Sequence[Trigger], at_stake: float)
         rows.append(Label(barrier, 13, theme.TEXT))
     for trigger in triggers[:_MOST_TRIGGERS]:
         about = wording.about_doctrine(setup, trigger)
-        words = Label(wording.condition(setup, trigger), 13, theme.AMBER)
-        rows.append(
-            Panel([words], pad=(0, 0), edge=theme.PANEL, key=f"trigger-{trigger.id}", tooltip=about)
-        )
+        rows.append(Label(wording.condition(setup, trigger), 13, theme.AMBER, tooltip=about))
     if more := triggers[_MOST_TRIGGERS:]:
         conditions = wording.lines(*(wording.condition(setup, each) for each in more))
         count = _("and {count} more").format(count=len(more))
         rows.append(Label(count, 12, theme.MUTED, tooltip=conditions))
     edge = theme.ENEMY if shown.actor == ENEMY else theme.EDGE
-    return Panel(rows, gap=2, edge=edge, tooltip=localised(setup.level.enemy.description))
+    about = _("Choose it for its full sheet.")
+    return _Card(rows, gap=2, edge=edge, inspect=inspect, key="boss", tooltip=about)
 
 
-def doctrine_cards(shown: DisplayState) -> list[Widget]:
+def goal_card(shown: DisplayState) -> Widget:
+    left = stakes.rounds_left(shown.setup.rules, shown.state)
+    rounds = ngettext("{n} round left", "{n} rounds left", left).format(n=left)
+    goal = Label(_("Goal: destroy the enemy"), 13, bold=True, grow=1)
+    row = Row([goal, Label(rounds, 13, theme.AMBER if left <= _FEW_ROUNDS else theme.MUTED)])
+    about = _("If the enemy still stands when the last round ends, it is a draw.")
+    return Panel([row], pad=(12, 4), tooltip=about)
+
+
+def doctrine_cards(shown: DisplayState, inspect: Inspect) -> list[Widget]:
     cards = [(_("Now: {name}"), shown.doctrine)] if shown.doctrine else []
     for index, doctrine in enumerate(shown.coming):
         cards.append((_("Then: {name}") if index else _("Next: {name}"), doctrine))
-    return [_doctrine_card(shown, *card, index) for index, card in enumerate(cards[:3])]
+    return [_doctrine_card(shown, *card, index, inspect) for index, card in enumerate(cards[:3])]
 
 
-def _doctrine_card(shown: DisplayState, form: str, doctrine: Doctrine, index: int) -> Widget:
+def _doctrine_card(
+    shown: DisplayState, form: str, doctrine: Doctrine, index: int, inspect: Inspect
+) -> Widget:
     lines, first = wording.effects(shown.setup, doctrine), index == 0
     if first and len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = ["…"]
@@ -104,8 +151,9 @@ def _doctrine_card(shown: DisplayState, form: str, doctrine: Doctrine, index: in
         Label(form.format(name=doctrine.label), 14, theme.ENEMY if first else theme.TEXT, True),
         *(Label(line, 12.5, theme.TEXT if first else theme.MUTED) for line in lines),
     ]
-    return Panel(
+    return _Card(
         rows,
+        inspect=inspect,
         gap=0,
         pad=(12, 5),
         edge=theme.ENEMY if first else theme.EDGE,

@@ -7,8 +7,10 @@ from game.client import theme
 from game.client.app import App
 from game.client.avandner.board import RingBoard
 from game.client.avandner.boss import SIZE, Boss
-from game.client.avandner.dial import Dial, cell_image
+from game.client.avandner.cells import cell_image
+from game.client.avandner.dial import Dial
 from game.client.avandner.display_state import DisplayState
+from game.client.avandner.looks import machine_of
 from game.client.avandner.marks import marks_for
 from game.client.avandner.panels import boss_card, character_card
 from game.client.battle import light
@@ -19,6 +21,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Attention, Column, Row
 from game.engine.language import _, listed
 from game.engine.schema import localised
+from game.rulesets.avandner import places
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.level import AvandnerLevel
 
@@ -38,14 +41,16 @@ def poster(level: AvandnerLevel, size: tuple[int, int]) -> pygame.Surface:
         across = 0.06 + 0.42 * (index + 0.5) / len(level.party)
         centre = (width * across, height * (0.42 + 0.16 * (index % 2)))
         light.glow(canvas, centre, side * 0.6, colour, 0.4)
-        canvas.put(sprite(f"frames/{character.frame.weight}", (side, side), colour), center=centre)
+        canvas.put(sprite(machine_of(character), (side, side), colour), center=centre)
     return canvas.surface
 
 
 def draw_battle(app: App, canvas: Canvas, battle: AvandnerBattle) -> None:
     shown = DisplayState(battle)
     shown.catch_up(battle)
-    marks, effects = marks_for(shown, None, {}, None), Effects(app.settings, app.audio)
+    survey = places.survey(battle)
+    shown.exposed = survey.exposed
+    marks, effects = marks_for(shown, survey), Effects(app.settings, app.audio)
     board = RingBoard(shown, marks, effects, Camera(), float, lambda _at: None, float, grow=1)
     party = [character_card(shown, who, 0) for who in shown.setup.party]
     layout = Row([board, Column([boss_card(shown, (), 0), *party], 4, width=300)], pad=(8, 6))

@@ -8,13 +8,17 @@ from game.client.ui.gauges import Histogram
 from game.client.ui.label import Label, note, percent, tenths
 from game.client.ui.widget import AtMost, Panel, Row, Widget
 from game.engine.events import Modifier
-from game.engine.language import _, listed
+from game.engine.language import N_, _, listed
 from game.engine.odds import Odds
-from game.rulesets.avandner import forecast
-from game.rulesets.avandner.actions import Attack, Boost
+from game.rulesets.avandner import forecast, stakes
+from game.rulesets.avandner.actions import Attack
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import Cell
 from game.rulesets.avandner.log import cell_name, describe_modifier
+from game.rulesets.avandner.places import Survey
+from game.rulesets.avandner.rehearsal import Fate
+
+_MOST_TRIGGER_LINES = 4
 
 
 def _panel(title: str, cost: str, rows: Sequence[Widget], colour: theme.Colour) -> Widget:
@@ -31,89 +35,129 @@ def _mean(odds: Odds) -> str:
     return _("Mean damage {mean}").format(mean=tenths(odds.mean))
 
 
-def attack(battle: AvandnerBattle, action: Attack) -> Widget:
-    option = battle.setup.options[action.who].attacks[action.weapons]
-    expected = forecast.attack(battle, action.who, action.weapons)
+def _to_destroy(battle: AvandnerBattle, damage: Odds) -> Widget:
+    chance = damage.at_least(battle.state.enemy.sphere)
+    words = _("{chance} to destroy it").format(chance=percent(chance))
+    return Label(words, 13, theme.GOOD if chance else theme.MUTED, bool(chance))
+
+
+def _to_be_destroyed(chance: float, form: str = N_("{chance} to be destroyed")) -> Widget:
+    words = _(form).format(chance=percent(chance))
+    return Label(words, 13, theme.ENEMY if chance else theme.MUTED, bool(chance))
+
+
+def _triggers(risks: Sequence[stakes.TriggerRisk]) -> list[Widget]:
+    lines = []
+    for trigger, _needed, chance, fatal in risks:
+        words = _("{chance} to set off {name}").format(chance=percent(chance), name=trigger.label)
+        lines.append(Label(words, 13, theme.AMBER))
+        if fatal:
+            then = _("then {chance} to be destroyed").format(chance=percent(fatal))
+            lines.append(Label(then, 12, theme.ENEMY, align="right"))
+    if more := lines[_MOST_TRIGGER_LINES:]:
+        count = _("and {count} more").format(count=len(more))
+        rest = wording.lines(*(each.words for each in more))
+        lines[_MOST_TRIGGER_LINES:] = [Label(count, 12, theme.AMBER, tooltip=rest)]
+    return [*lines]
+
+
+def attack(battle: AvandnerBattle, survey: Survey, action: Attack) -> Widget:
+    who = action.who
+    option = battle.setup.options[who].attacks[action.weapons]
+    expected = forecast.attack(battle, who, action.weapons)
     damage, sphere = expected.damage, battle.state.enemy.sphere
-    stakes = [
-        (needed, _("{chance} to set off {name}").format(chance=percent(chance), name=trigger.label))
-        for trigger, needed in forecast.damage_to_trigger(battle)
-        if (chance := damage.at_least(needed))
-    ]
-    if damage.at_least(sphere) and not any(needed == sphere for needed, _words in stakes):
-        stakes.append(
-            (sphere, _("{chance} to destroy it").format(chance=percent(damage.at_least(sphere))))
-        )
+    risks = stakes.trigger_risks(battle, who, battle.state.characters[who].cell, damage)
+    threshold = risks[0].needed if risks else sphere if damage.at_least(sphere) else None
     rows = [
         *_modifiers(battle, expected.modifiers),
-        Histogram(damage, threshold=stakes[0][0] if stakes else None, grow=1),
-        Label(_mean(damage), 14, theme.PLAYER, True),
-        *(Label(words, 13, theme.AMBER) for _needed, words in stakes[:2]),
+        Histogram(damage, threshold=threshold, grow=1),
+        Row([Label(_mean(damage), 14, theme.PLAYER, True, grow=1), _to_destroy(battle, damage)]),
+        *_triggers(risks),
+        _to_be_destroyed(survey.fates[who].fatal, N_("If you stay: {chance} to be destroyed")),
     ]
-    title = _("Double Trigger") if len(option.weapons) == 2 else option.weapons[0].label
+    title = option.weapons[0].label
+    if len(option.weapons) == 2:
+        title = _("Double Trigger")
+        rows.insert(0, Label(" + ".join(each.label for each in option.weapons), 12.5))
     return _panel(title, wording.energy(option.cost), rows, theme.PLAYER)
 
 
-def _taken(battle: AvandnerBattle, who: str, damage: Odds) -> list[Widget]:
-    sphere = battle.state.characters[who].sphere
-    rows: list[Widget] = [
-        Histogram(damage, theme.ENEMY, sphere, grow=1),
-        Label(_mean(damage), 14, theme.ENEMY, True),
-    ]
-    if fatal := damage.at_least(sphere):
-        rows.append(
-            Label(_("{chance} to be destroyed").format(chance=percent(fatal)), 13, theme.AMBER)
-        )
+def _taken(battle: AvandnerBattle, who: str, coming: Fate) -> list[Widget]:
+    rows: list[Widget] = []
+    if coming.carried:
+        moved = _("The enemy moves you to {cell}").format(cell=cell_name(coming.carried[-1].cell))
+        rows.append(Label(moved, 13, theme.TEXT))
+    if coming.damage:
+        rows += [
+            Histogram(coming.damage, theme.ENEMY, battle.state.characters[who].sphere, grow=1),
+            Label(_mean(coming.damage), 14, theme.ENEMY, True),
+        ]
+    return [*rows, _to_be_destroyed(coming.fatal)]
+
+
+def _shot(battle: AvandnerBattle, who: str, cell: Cell, dealt: Odds | None) -> list[Widget]:
+    if battle.step.kind == "turn" and battle.state.characters[who].attacked:
+        return []
+    if dealt is None:
+        return [Label(_("No attack is possible from there"), 13, theme.AMBER)]
+    best = _("Best attack from there: mean {mean}").format(mean=tenths(dealt.mean))
+    rows: list[Widget] = [Label(best, 13, theme.PLAYER), _to_destroy(battle, dealt)]
+    if battle.step.kind == "turn":
+        rows += _triggers(stakes.trigger_risks(battle, who, cell, dealt))
     return rows
 
 
-def position(battle: AvandnerBattle, who: str, cell: Cell, boost: Boost | None = None) -> Widget:
-    """What the coming doctrine would do to a character on `cell`."""
-    title, cost, rows = cell_name(cell), "", list[Widget]()
-    if boost:
-        option = battle.setup.options[who].boosts[battle.state.characters[who].cell][cell]
-        title, cost = _("Boost to {cell}").format(cell=title), wording.energy(option.cost)
-        rows += _attack_after(battle, boost)
-    else:
-        title = _("On {cell}").format(cell=title)
-    for doctrine in forecast.coming_doctrines(battle, 1):
-        damage = forecast.danger(battle, doctrine, who, cell, boosting=boost is not None)
-        if damage is None:
+def position(battle: AvandnerBattle, survey: Survey, cell: Cell) -> Widget:
+    """The shot from `cell`, and what the enemy's next action would do to a character there."""
+    who, (_grade, cost, dealt, coming) = survey.who, survey.outlooks[cell]
+    rows = _shot(battle, who, cell, dealt)
+    if coming.struck_by:
+        names = listed([battle.setup.doctrines[each].label for each in coming.struck_by])
+        rows.append(Label(_("Exposed to {name}").format(name=names), 13, theme.ENEMY, lines=2))
+    elif not coming.damage:
+        for doctrine in forecast.coming_doctrines(battle, 1):
             safe = _("Safe from {name}").format(name=doctrine.label)
-            rows += [Label(safe, 14, theme.GOOD, True, lines=2)]
-        else:
-            exposed = _("Exposed to {name}").format(name=doctrine.label)
-            rows += [Label(exposed, 13, theme.ENEMY), *_taken(battle, who, damage)]
-    return _panel(title, cost, rows, theme.EDGE)
+            rows.append(Label(safe, 14, theme.GOOD, True, lines=2))
+    rows += _taken(battle, who, coming)
+    if battle.step.kind == "turn" and cell != battle.state.characters[who].cell:
+        title = _("Boost to {cell}").format(cell=cell_name(cell))
+        return _panel(title, wording.energy(cost), rows, theme.EDGE)
+    return _panel(_("On {cell}").format(cell=cell_name(cell)), "", rows, theme.EDGE)
 
 
-def _attack_after(battle: AvandnerBattle, boost: Boost) -> list[Widget]:
-    if battle.state.characters[boost.who].attacked:
-        return []
-    means = [each.damage.mean for each in forecast.attacks_after(battle, boost)]
-    if not means:
-        return [Label(_("No attack is possible from there"), 13, theme.AMBER)]
-    best = _("Best attack from there: mean {mean}").format(mean=tenths(max(means)))
-    return [Label(best, 13, theme.PLAYER)]
-
-
-def reaction(battle: AvandnerBattle, cell: Cell | None) -> Widget:
+def reaction(battle: AvandnerBattle, survey: Survey, cell: Cell | None) -> Widget:
     """The forecast of a Jig Thrust to `cell`, or with None of holding position."""
-    result, rows = forecast.reaction(battle, cell), list[Widget]()
+    who, result, rows = survey.who, forecast.reaction(battle, cell), list[Widget]()
     if result.stalls:
         rows.append(Label(_("Overdraws: the engine will stall"), 13, theme.AMBER, True))
     if result.hit is None:
-        rows += [Label(_("Out of the area: no check"), 14, theme.GOOD, True)]
+        rows.append(Label(_("Out of the area: no check"), 14, theme.GOOD, True))
     else:
-        rows += [
-            Label(wording.check(result.hit.checks[0]), 12.5),
-            *_modifiers(battle, result.hit.modifiers),
-            *_taken(battle, battle.step.who, result.hit.damage),
-        ]
+        rows.append(Label(wording.check(result.hit.checks[0]), 12.5))
+        rows += _modifiers(battle, result.hit.modifiers)
+    rows += _taken(battle, who, survey.outlooks[cell].fate if cell else survey.fates[who])
     if cell is None:
         return _panel(_("Hold position"), "", rows, theme.ENEMY)
-    title = _("Jig Thrust to {cell}").format(cell=cell)
+    holding = N_("If you stay: {chance} to be destroyed")
+    rows.append(_to_be_destroyed(survey.fates[who].fatal, holding))
+    title = _("Jig Thrust to {cell}").format(cell=cell_name(cell))
     return _panel(title, wording.energy(result.cost), rows, theme.AMBER)
+
+
+def microsphere(battle: AvandnerBattle, words: str) -> Widget:
+    """What hangs on spending a microsphere, over the `words` that explain it."""
+    at_stake, rows = stakes.microsphere_stakes(battle), list[Widget]()
+    if at_stake.kills_or_saves:
+        dealing = battle.step.kind == "damage-enemy"
+        verdict = _("Spending it destroys the enemy") if dealing else _("Spending it saves you")
+        rows.append(Label(verdict, 14, theme.GOOD, True))
+    if names := listed([battle.setup.doctrines[each].label for each in at_stake.sets_off]):
+        rows.append(note(_("Spending it sets off {name}").format(name=names), theme.AMBER, 14))
+    rows += [
+        _to_be_destroyed(at_stake.spent.fatal, N_("Spend and stay: {chance} to be destroyed")),
+        _to_be_destroyed(at_stake.kept.fatal, N_("Keep and stay: {chance} to be destroyed")),
+    ]
+    return _panel(_("Microsphere"), "", [*rows, note(words)], theme.EDGE)
 
 
 def advice(title: str, words: str) -> Widget:

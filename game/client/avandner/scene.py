@@ -3,22 +3,24 @@
 from functools import partial
 
 from game.client import theme
-from game.client.avandner import panels
+from game.client.avandner import orders, panels
 from game.client.avandner.animation import Animator
-from game.client.avandner.board import Marks, RingBoard
+from game.client.avandner.board import RingBoard
 from game.client.avandner.commands import commands
-from game.client.avandner.decision import PROMPTS, AvandnerDecision
+from game.client.avandner.decision import AvandnerDecision
 from game.client.avandner.display_state import SET, DisplayState
 from game.client.avandner.glossary import TERMS
+from game.client.avandner.legend import legend
 from game.client.avandner.lessons import LESSONS
-from game.client.avandner.marks import marks_for
+from game.client.avandner.marks import Marks, marks_for
+from game.client.avandner.sheets import Sheets
 from game.client.battle.effects import Camera
 from game.client.battle.scene import BOARD, BattleScene
 from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Column, Panel, Row, Widget
-from game.engine.events import BattleEnded, Event
+from game.engine.events import Action, BattleEnded, Event
 from game.engine.language import _
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner import forecast
@@ -28,10 +30,11 @@ from game.rulesets.avandner.log import name_of
 from game.rulesets.avandner.state import ENEMY
 
 _SIDE_WIDTH = 292
+_CHOOSING_A_CELL = ("place", "land", "turn", "thrust")
 
 
 class AvandnerScene(BattleScene):
-    lessons, prompts, terms = LESSONS, PROMPTS, TERMS
+    lessons, prompts, terms = LESSONS, orders.PROMPTS, TERMS
     battle: AvandnerBattle
     shown: DisplayState
     decision: AvandnerDecision
@@ -54,6 +57,18 @@ class AvandnerScene(BattleScene):
         self.shown.catch_up(self.battle)
         self._triggers = forecast.armed_triggers(self.battle)
         self.decision.begin(self.battle)
+
+    def standing_answer(self, order: str) -> Action | None:
+        return orders.standing_answer(self.battle, order)
+
+    def inspect(self, who: str) -> None:
+        self.app.push(Sheets(self.app, self.shown, who))
+
+    def command(self, name: str) -> None:
+        if name == "unit":
+            self.inspect(self.shown.actor or ENEMY)
+        else:
+            super().command(name)
 
     def figures(self) -> list[tuple[str, str]]:
         hits = [each for each in self.seen if isinstance(each, happened.Damaged)]
@@ -78,9 +93,12 @@ class AvandnerScene(BattleScene):
     def advance_effects(self, seconds: float) -> None:
         super().advance_effects(seconds)
         self._turning = self.shown.boss.turn_turrets(seconds)
+        # Whoever has turned off the shaking of the screen is spared this motion too.
+        self.shown.close_up.wanted &= self.app.settings.shake
+        self.shown.close_up.advance(seconds)
 
     def moving(self) -> bool:
-        return super().moving() or self._turning
+        return super().moving() or self._turning or self.shown.close_up.moving
 
     def build(self) -> Widget:
         shown, decision = self.shown, self.decision
@@ -92,7 +110,11 @@ class AvandnerScene(BattleScene):
         cost = forecast.cost(self.battle, choice) if (choice := move or aiming) else 0
         spending = {who: cost if who == marks.mover else 0 for who in shown.setup.party}
         party = [
-            self.kept(f"character-{who}", partial(panels.character_card, shown, who, spent), spent)
+            self.kept(
+                f"character-{who}",
+                partial(panels.character_card, shown, who, spent, self.inspect),
+                spent,
+            )
             for who, spent in spending.items()
         ]
         self._board = RingBoard(
@@ -103,12 +125,18 @@ class AvandnerScene(BattleScene):
             lambda: self.clock,
             decision.move_cursor,
             decision.choose_pointed,
+            legend=legend(marks),
             key=BOARD,
             grow=1,
         )
         enemy = [
-            self.kept("boss", partial(panels.boss_card, shown, self._triggers, stake), stake),
-            self.kept("doctrines", lambda: Column(panels.doctrine_cards(shown), gap=5)),
+            self.kept("goal", partial(panels.goal_card, shown)),
+            self.kept(
+                "boss", partial(panels.boss_card, shown, self._triggers, stake, self.inspect), stake
+            ),
+            self.kept(
+                "doctrines", lambda: Column(panels.doctrine_cards(shown, self.inspect), gap=5)
+            ),
             *panels.dice_card(shown),
             self.kept("log", lambda: Panel([self.log()], grow=1)),
         ]
@@ -124,10 +152,14 @@ class AvandnerScene(BattleScene):
         return Column([self.strip(self._phases()), body, *under], gap=0)
 
     def _marks(self, move: ToCell | None, attack: Attack | None) -> Marks:
-        battle = self.battle if self.deciding else None
-        marks = marks_for(self.shown, battle, self.decision.moves(), move)
+        # A stop that a standing order answers is passed too quickly to be worth marking.
+        waiting = self.settled and self.latest.agrees and self.deciding == self.to_move
+        survey = self.decision.survey if waiting else None
+        if survey:
+            self.shown.exposed = survey.exposed
+        marks = marks_for(self.shown, survey, self.stop in _CHOOSING_A_CELL, move)
         marks.can_fire = attack is not None
-        marks.cursor = self.decision.cursor if marks.reach or marks.can_fire else None
+        marks.cursor = self.decision.cursor if marks.grades else None
         return marks
 
     def draw_behind(self, canvas: Canvas) -> None:

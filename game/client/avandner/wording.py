@@ -6,6 +6,7 @@ from game.rulesets.avandner import level as spec
 from game.rulesets.avandner.check import Check
 from game.rulesets.avandner.effects import EnemyAttack
 from game.rulesets.avandner.setup import Setup
+from game.rulesets.avandner.state import CharacterState
 
 _CONDITIONS = {
     "always": N_("{name}: {changes}"),
@@ -34,6 +35,12 @@ def frame_class(frame: spec.Frame) -> str:
         "medium": pgettext("frame class", "Medium"),
         "heavy": pgettext("frame class", "Heavy"),
     }[frame.weight]
+
+
+def status(character: CharacterState) -> str:
+    if not character.sphere:
+        return _("destroyed")
+    return _("stalled") if character.stalled else _("standby") if character.standby else ""
 
 
 def check(numbers: spec.Weapon | EnemyAttack | Check) -> str:

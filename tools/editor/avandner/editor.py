@@ -10,9 +10,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.client import theme
-from game.client.avandner.board import Marks, RingBoard
+from game.client.avandner.board import RingBoard
 from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
+from game.client.avandner.marks import Marks
 from game.client.battle.effects import Camera, Effects
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label

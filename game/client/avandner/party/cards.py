@@ -8,6 +8,7 @@ import pygame
 from game.client import theme
 from game.client.avandner import wording
 from game.client.avandner.boss import SIZE, Boss
+from game.client.avandner.looks import machine_of
 from game.client.battle.effects import Camera
 from game.client.picture_cache import cached_pictures
 from game.client.sprites import sprite
@@ -31,15 +32,15 @@ _STATS = {
 }
 
 
-def _frame_picture(frame: Frame, colour: Colour, size: tuple[int, int]) -> pygame.Surface:
-    return sprite(f"frames/{frame.weight}", (min(size), min(size)), colour)
+def _machine_picture(name: str, colour: Colour, size: tuple[int, int]) -> pygame.Surface:
+    return sprite(name, (min(size), min(size)), colour)
 
 
 def character_tile(
     character: Character, colour: Colour, press: Callable[[], object], key: str, selected: bool
 ) -> Tile:
     body = [
-        Picture(partial(_frame_picture, character.frame, colour), grow=1),
+        Picture(partial(_machine_picture, machine_of(character), colour), grow=1),
         Label(character.label, 17, colour, True, "centre"),
         Label(character.frame.label, 12.5, theme.MUTED, align="centre"),
     ]
@@ -75,7 +76,7 @@ def frame_tile(
     ]
     body = [
         Row(heading),
-        Picture(partial(_frame_picture, frame, colour), grow=1),
+        Picture(partial(_machine_picture, f"frames/{frame.weight}", colour), grow=1),
         Label(localised(frame.description), 12.5, theme.MUTED, lines=2),
         Widget(height=4),
         *rows,

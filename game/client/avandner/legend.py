@@ -1,0 +1,88 @@
+"""The key to the dial's marks, in the board's two lower corners."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+from pygame import Vector2
+
+from game.client import theme
+from game.client.avandner import cells
+from game.client.avandner.arrows import draw_arrow
+from game.client.avandner.marks import Marks
+from game.client.picture_cache import cached_pictures
+from game.client.ui.canvas import Canvas
+from game.client.ui.label import Label, percent
+from game.client.ui.widget import Attention, Column, Row, Widget
+from game.engine.language import _, pgettext
+from game.rulesets.avandner.places import LETHAL_CHANCE, Danger, Price
+
+_SAMPLE = (20, 14)
+
+
+@cached_pictures(24)
+def _sample(paint: Callable[..., None], name: str, scale: float) -> pygame.Surface:
+    size = round(_SAMPLE[0] * scale), round(_SAMPLE[1] * scale)
+    canvas = Canvas(pygame.Surface(size, pygame.SRCALPHA), scale)
+    paint(canvas, name)
+    return canvas.surface
+
+
+def _icon(canvas: Canvas, name: str) -> None:
+    canvas.put(cells.icon(name, canvas.rect.height), center=canvas.rect.center)
+
+
+def _fill(canvas: Canvas, danger: Danger) -> None:
+    canvas.surface.blit(cells.swatch(danger, canvas.rect.size))
+    if danger == "lethal":
+        _icon(canvas, danger)
+
+
+def _edge(canvas: Canvas, price: Price) -> None:
+    left, right = Vector2(canvas.rect.midleft), Vector2(canvas.rect.midright)
+    cells.draw_edge(canvas.surface, [left.lerp(right, n / 5) for n in range(6)], price, 2)
+
+
+def _arrow(canvas: Canvas, _name: str) -> None:
+    ends = [Vector2(canvas.rect.midleft), Vector2(canvas.rect.midright)]
+    draw_arrow(canvas, ends, theme.TEXT, 2.2 * canvas.scale)
+
+
+@dataclass(eq=False)
+class _Sample(Widget):
+    picture: Callable[[float], pygame.Surface]
+
+    def draw(self, canvas: Canvas, attention: Attention) -> None:
+        canvas.put(self.picture(canvas.scale), center=self.rect.center)
+
+
+def _entry(paint: Callable[..., None], name: str, words: str, about: str) -> Widget:
+    sample = _Sample(partial(_sample, paint, name), width=_SAMPLE[0])
+    return Row([sample, Label(words, 12)], gap=5, height=17, tooltip=about)
+
+
+def legend(marks: Marks) -> list[Widget]:
+    """A column for danger and one for shots and costs. None if nothing can be chosen."""
+    if not marks.grades:
+        return []
+    lethal = _("Stand here, and the chance to be destroyed is {chance} or more.")
+    heavy = _("Stand here, and you can expect to lose a third of your sphere or more.")
+    dangers = [
+        _entry(_fill, "safe", _("Safe"), _("The enemy's next action does not reach you here.")),
+        _entry(_fill, "hurt", pgettext("danger", "Hurt"), _("Stand here, and you are attacked.")),
+        _entry(_fill, "heavy", pgettext("danger", "Heavy"), heavy),
+        _entry(_fill, "lethal", _("Lethal"), lethal.format(chance=percent(LETHAL_CHANCE))),
+    ]
+    if marks.carried or any(each.carried for each in marks.fates.values()):
+        moved = _("Where the enemy will move you. The marks already allow for it.")
+        dangers.insert(0, _entry(_arrow, "", _("Moved"), moved))
+    others = [
+        _entry(_icon, "good", _("Good shot"), _("One of the best Attacks within reach.")),
+        _entry(_icon, "poor", _("Poor shot"), _("You can attack from here, but for less.")),
+        _entry(_edge, "cheap", _("Cheap"), _("Going there takes at most half of your energy.")),
+        _entry(_edge, "costly", _("Costly"), _("Going there takes over half of your energy.")),
+    ]
+    if any(each.price == "stalls" for each in marks.grades.values()):
+        others.append(_entry(_edge, "stalls", _("Stall"), _("Overdraws: the engine will stall")))
+    return [Column(dangers, gap=0), Column(others, gap=0)]

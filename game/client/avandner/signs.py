@@ -1,0 +1,75 @@
+"""The words on the dial: sector numbers, names, warnings and the cost under the cursor."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+from pygame import Vector2
+
+from game.client import theme
+from game.client.avandner import cells
+from game.client.avandner.display_state import DisplayState
+from game.client.avandner.marks import Marks
+from game.client.picture_cache import cached_pictures
+from game.client.theme import Colour
+from game.client.ui import text
+from game.client.ui.canvas import Canvas
+from game.client.ui.label import percent
+from game.engine.language import _
+from game.rulesets.avandner.places import danger_of
+
+Piece = str | tuple[str, Colour]
+"""An icon's name, or words and their colour."""
+
+
+class Sign(NamedTuple):
+    image: pygame.Surface
+    rect: pygame.Rect
+    subject: Vector2 | None = None
+    """What it tells of, if it stands so far from that as to need a line."""
+    colour: Colour = theme.MUTED
+
+
+@cached_pictures(48)
+def plate(pieces: tuple[Piece, ...], edge: Colour, scale: float) -> pygame.Surface:
+    """Words and icons in a row, on a dark ground."""
+    font, gap = text.Font(round(12 * scale), True), round(4 * scale)
+    height = font.line_height + round(2 * scale)
+    images = [
+        cells.icon(each, height - 2)
+        if isinstance(each, str)
+        else text.render(each[0], font, each[1])
+        for each in pieces
+    ]
+    canvas = Canvas(pygame.Surface((sum(each.width + gap for each in images) + gap, height)), scale)
+    canvas.surface.fill(theme.GROUND)
+    pygame.draw.rect(canvas.surface, edge, canvas.rect, canvas.hairline)
+    left = gap
+    for image in images:
+        left = canvas.put(image, midleft=(left, canvas.rect.centery)).right + gap
+    return canvas.surface
+
+
+def name_plate(shown: DisplayState, marks: Marks, who: str, scale: float) -> pygame.Surface:
+    """A character's name, with the shot and the danger that its machine hides on its cell."""
+    character, colour = shown.state.characters[who], shown.colours[who]
+    pieces: list[Piece] = [(shown.setup.party[who].label[:12], colour)]
+    edge = theme.mix(colour, theme.GROUND, 0.55)
+    grade = marks.grades.get(character.cell) if who == marks.mover else None
+    if grade and grade.shot != "none":
+        pieces.append(grade.shot)
+    if character.stalled:
+        pieces.append((_("stalled"), theme.AMBER))
+    if (coming := marks.fates.get(who)) and coming.damage:
+        if danger_of(coming, character.sphere) == "lethal":
+            pieces += ["lethal", (percent(coming.fatal), theme.WHITE)]
+            edge = theme.ENEMY
+        else:
+            pieces.append((f"-{round(coming.damage.mean)}", theme.AMBER))
+    return plate(tuple(pieces), edge, scale)
+
+
+def far_from(rect: pygame.Rect, machines: Sequence[pygame.Rect], own: pygame.Rect) -> bool:
+    """Whether a name needs a line to its machine: it is apart from it, or beside another too."""
+    near = rect.inflate(rect.height, rect.height)
+    return [machines[index] for index in near.collidelistall(machines)] != [own]

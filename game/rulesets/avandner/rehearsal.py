@@ -1,0 +1,149 @@
+"""Plays the enemy's next actions out on a copy, to learn what they would do to a character.
+
+The copy follows the battle's own rules, so it knows no list of effects. Everyone passes, holds and
+keeps their microspheres, and an enemy's check is noted with its odds instead of being rolled.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import repeat
+from typing import NamedTuple
+
+from game.engine.dice import MissingDie, ScriptedDice
+from game.engine.events import Action, Event
+from game.engine.odds import Odds
+from game.rulesets.avandner import attacks, enemy_attacks, forecast
+from game.rulesets.avandner import events as happened
+from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.board import Cell
+from game.rulesets.avandner.state import Step
+
+_MOST_DRAWS = 64
+"""More dice than the doctrines of one round can roll, their checks aside."""
+
+
+class Carry(NamedTuple):
+    """A move that a doctrine forces on a character."""
+
+    cell: Cell
+    clockwise: int
+    """The sectors that it goes round the dial on the way."""
+
+
+class Fate(NamedTuple):
+    """What comes to a character that does not thrust, before anyone's next turn."""
+
+    damage: Odds | None
+    """None if nothing reaches it."""
+    fatal: float
+    """The chance that it is destroyed."""
+    struck_by: tuple[str, ...]
+    """The ids of the doctrines whose attacks reach it."""
+    carried: tuple[Carry, ...]
+    triggers: tuple[str, ...]
+    """The ids of the triggers that go off."""
+
+
+class Rehearsal(AvandnerBattle):
+    def __init__(self, battle: AvandnerBattle, who: str, faces: Sequence[int] = ()) -> None:
+        """`faces` are for any dice but the checks'. Unlike a battle, it does not play on yet."""
+        self.level, self.setup, self.state = battle.level, battle.setup, battle.state.clone()
+        self.dice, self.who = ScriptedDice(faces), who
+        self.events: list[Event] = []
+        self.hits: list[tuple[str, Odds]] = []
+
+    def answer(self, choice: Action | Cell | None) -> None:
+        """Takes an action, or puts the character on a cell for nothing."""
+        if isinstance(choice, Action):
+            self._take(choice, self.events)  # type: ignore[arg-type]
+        elif choice:
+            self.state.characters[self.who].cell = choice
+            if self.step.kind in ("place", "land") and self.step.who == self.who:
+                self.state.agenda.pop()
+
+    def play_until(self, due: Callable[[Step], bool]) -> None:
+        while self.outcome is None and not due(self.step):
+            step = self.state.agenda.pop()
+            if step.kind == "enemy-check":
+                self._note_check(step)
+            elif choices := self._do(step, self.events):
+                self.state.agenda.append(step)
+                self.answer(choices[0])
+
+    def _note_check(self, step: Step) -> None:
+        setup, state = self.setup, self.state
+        steps = state.characters[step.who].thrust_steps
+        if enemy_attacks.prepare_check(setup, state, step) and step.who == self.who:
+            attack = enemy_attacks.attack_in(setup, step)
+            conditions = attacks.conditions_of(setup, state, self.who)
+            hit = forecast.hit_on(setup, self.who, attack, conditions, steps)
+            self.hits.append((step.doctrine, hit.damage))
+
+
+def _ways(
+    battle: AvandnerBattle, who: str, choice: Action | Cell | None, faces: tuple[int, ...] = ()
+) -> Iterator[tuple[Rehearsal, float]]:
+    """Yields a finished rehearsal, with its chance, for each way that other dice can fall."""
+    played = Rehearsal(battle, who, faces)
+    try:
+        played.answer(choice)
+        if battle.step.kind in ("thrust", "damage-character"):
+            played.play_until(lambda step: step.kind in ("turn", "main-doctrine", "next-turn"))
+        else:
+            played.play_until(lambda step: step.kind == "main-doctrine")
+            played.play_until(lambda step: step.kind in ("land", "start-turn", "order"))
+    except MissingDie as missing:
+        for face in range(1, missing.die.faces + 1):
+            for way, chance in _ways(battle, who, choice, (*faces, face)):
+                yield way, chance / missing.die.faces
+    else:
+        yield played, 1.0
+
+
+@lru_cache(maxsize=256)
+def _total(hits: tuple[Odds, ...], certain: int) -> Odds:
+    return hits[0] if len(hits) == 1 and not certain else sum(hits, Odds.certain(certain))
+
+
+def fate(battle: AvandnerBattle, who: str, choice: Action | Cell | None = None) -> Fate:
+    """What follows `choice` at this stop, or standing on that cell, or doing nothing.
+
+    Within a doctrine it looks to the end of that one, and otherwise to the end of the next.
+    Targets are named by the spheres as they are before any check.
+    """
+    sphere, ways = battle.state.characters[who].sphere, list(_ways(battle, who, choice))
+    totals, reached = [], False
+    for way, chance in ways:
+        lost = sphere - way.state.characters[who].sphere
+        totals.append((_total(tuple(odds for _id, odds in way.hits), lost), chance))
+        reached |= bool(way.hits or lost)
+    damage = totals[0][0]
+    if len(totals) > 1:
+        damage = Odds((value, p * chance) for odds, chance in totals for value, p in odds.items())
+    began = (e for way, _chance in ways for e in way.events if type(e) is happened.DoctrineBegan)
+    # Where dice decide whom a doctrine moves, the longest way is the one to warn of.
+    carried = max((_carried(way) for way, _chance in ways), key=len)
+    return Fate(
+        damage if reached else None,
+        damage.at_least(sphere),
+        tuple(dict.fromkeys(name for way, _chance in ways for name, _odds in way.hits)),
+        carried,
+        tuple(dict.fromkeys(each.doctrine for each in began if each.trigger)),
+    )
+
+
+def _carried(played: Rehearsal) -> tuple[Carry, ...]:
+    return tuple(
+        Carry(event.cells[event.characters.index(played.who)], event.clockwise)
+        for event in played.events
+        if isinstance(event, happened.Shifted) and played.who in event.characters
+    )
+
+
+def at_next_turn(battle: AvandnerBattle, who: str, choice: Action | None) -> Rehearsal:
+    """The copy, played on from `choice` to the character's turn: this one if it is under way."""
+    played = Rehearsal(battle, who, tuple(repeat(1, _MOST_DRAWS)))
+    played.answer(choice)
+    character = played.state.characters[who]
+    played.play_until(lambda step: not character.sphere or (step.kind, step.who) == ("turn", who))
+    return played

@@ -1,0 +1,79 @@
+"""What hangs on a question, so that a player can be warned, or spared one that decides nothing."""
+
+from typing import NamedTuple
+
+from game.engine.odds import Odds
+from game.rulesets.avandner import forecast
+from game.rulesets.avandner.actions import Microsphere, Thrust
+from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.level import Rules, Trigger
+from game.rulesets.avandner.rehearsal import Fate, Rehearsal, fate
+from game.rulesets.avandner.state import AvandnerState
+
+
+def rounds_left(rules: Rules, state: AvandnerState) -> int:
+    """The rounds until a draw, this one included."""
+    return rules.round_limit - state.round + 1
+
+
+class TriggerRisk(NamedTuple):
+    trigger: Trigger
+    needed: int
+    """The least damage that sets it off."""
+    chance: float
+    fatal: float
+    """The chance that it then destroys the attacker, unless that thrusts."""
+
+
+def trigger_risks(battle: AvandnerBattle, who: str, cell: str, damage: Odds) -> list[TriggerRisk]:
+    """The triggers that an Attack of that damage, made from `cell`, could set off."""
+    risks, sphere = [], battle.state.characters[who].sphere
+    after = battle.clone()
+    after.state.enemy.last_attacker = who
+    for trigger, needed in forecast.damage_to_trigger(battle):
+        if chance := damage.at_least(needed):
+            taken = forecast.danger(after, trigger, who, cell)
+            risks.append(
+                TriggerRisk(trigger, needed, chance, taken.at_least(sphere) if taken else 0)
+            )
+    return risks
+
+
+class MicrosphereStakes(NamedTuple):
+    kills_or_saves: bool
+    sets_off: tuple[str, ...]
+    """The ids of the triggers that go off only if it is spent."""
+    kept: Fate
+    spent: Fate
+
+    @property
+    def decides(self) -> bool:
+        return self.kills_or_saves or bool(self.sets_off)
+
+
+def microsphere_stakes(battle: AvandnerBattle) -> MicrosphereStakes:
+    """At a microsphere stop: what spending one changes, besides the damage."""
+    who = battle.step.who
+
+    def empties_a_sphere(spend: bool) -> bool:
+        played = Rehearsal(battle, who)
+        played.answer(Microsphere(who, spend))
+        return any(getattr(event, "sphere", None) == 0 for event in played.events)
+
+    kept, spent = (fate(battle, who, Microsphere(who, spend)) for spend in (False, True))
+    sets_off = tuple(name for name in spent.triggers if name not in kept.triggers)
+    return MicrosphereStakes(
+        empties_a_sphere(False) != empties_a_sphere(True), sets_off, kept, spent
+    )
+
+
+def thrust_helps(battle: AvandnerBattle) -> bool:
+    """At a Jig Thrust stop: whether any thrust lessens the damage to be expected."""
+
+    def mean(coming: Fate) -> float:
+        return coming.damage.mean if coming.damage else 0
+
+    who = battle.step.who
+    holding = mean(fate(battle, who))
+    thrusts = (each for each in battle.legal_actions() if isinstance(each, Thrust))
+    return any(mean(fate(battle, who, each)) < holding - 1e-9 for each in thrusts)
