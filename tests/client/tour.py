@@ -7,6 +7,7 @@ from game.bots import new_bot
 from game.client.battle.result import Result
 from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
+from tests.client.avandner.tour import dials
 from tests.client.career_tour import campaign, saves_and_replays, skirmish
 from tests.editor.tour import editor
 
@@ -83,4 +84,4 @@ def battles(hands):
     hands.scene.role.game.leave()
 
 
-TOURS = [menus, battles, campaign, skirmish, saves_and_replays, editor]
+TOURS = [menus, battles, dials, campaign, skirmish, saves_and_replays, editor]

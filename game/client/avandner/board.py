@@ -189,7 +189,7 @@ class RingBoard(Widget):
             image = text.render(str(sector), canvas.font(14, True), theme.MUTED)
             where = at(towards(shown.dial.bearing(sector), NUMBERS))
             wanted.append(Sign(image, image.get_rect(center=where)))
-        owners = {}
+        owners, tips = {}, []
         for who in self._placed():
             if shown.state.characters[who].sphere and who not in shown.flying:
                 image, own = signs.name_plate(shown, marks, who, canvas.scale), self._machine(who)
@@ -198,6 +198,14 @@ class RingBoard(Widget):
                     rect.bottom = own.top - 2
                 owners[len(wanted)] = own
                 wanted.append(Sign(image, rect, Vector2(own.center), shown.colours[who]))
+        for who, coming in marks.fates.items():
+            if coming.carried and marks.grades:
+                image = signs.landing_plate(coming, shown.colours[who], canvas.scale)
+                tip = at(
+                    arrows.route(shown.dial, shown.state.characters[who].cell, coming.carried)[-1]
+                )
+                tips.append(pygame.Rect(0, 0, *[self.camera.unit * 0.4] * 2).move_to(center=tip))
+                wanted.append(Sign(image, image.get_rect(center=tip)))
         if marks.cost:
             image = signs.plate(((marks.cost, theme.AMBER),), theme.AMBER, canvas.scale)
             end = at(waypoints(shown, marks.mover, marks.path)[-1])
@@ -207,7 +215,7 @@ class RingBoard(Widget):
             [*machines, *(each.rect for each in self.legend)],
             self.rect,
             1,
-            [rect for _image, rect in self._icons()],
+            [*tips, *(rect for _image, rect in self._icons())],
             self.camera.unit * 1.5,
         )
         self._signs = []

@@ -14,6 +14,7 @@ from game.client.avandner.display_state import SET, DisplayState
 from game.client.avandner.glossary import TERMS
 from game.client.avandner.legend import legend
 from game.client.avandner.lessons import LESSONS
+from game.client.avandner.looks import machine_of
 from game.client.avandner.marks import Marks, marks_for
 from game.client.avandner.sheets import Sheets
 from game.client.battle.effects import Camera
@@ -92,7 +93,7 @@ class AvandnerScene(BattleScene):
         return [
             Finisher(
                 each.label,
-                partial(picture, f"frames/{each.frame.weight}", self.shown.colours[who]),
+                partial(picture, machine_of(each), self.shown.colours[who]),
                 self.shown.state.characters[who].sphere > 0,
             )
             for who, each in self.shown.setup.party.items()

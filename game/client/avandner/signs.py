@@ -17,6 +17,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.label import percent
 from game.engine.language import _
 from game.rulesets.avandner.places import danger_of
+from game.rulesets.avandner.rehearsal import Fate
 
 Piece = str | tuple[str, Colour]
 """An icon's name, or words and their colour."""
@@ -67,6 +68,12 @@ def name_plate(shown: DisplayState, marks: Marks, who: str, scale: float) -> pyg
         else:
             pieces.append((f"-{round(coming.damage.mean)}", theme.AMBER))
     return plate(tuple(pieces), edge, scale)
+
+
+def landing_plate(coming: Fate, colour: Colour, scale: float) -> pygame.Surface:
+    """Stands at an arrow's tip, since the marks of that cell are for one who starts on it."""
+    words = (_("Lands in the attack"), theme.ENEMY) if coming.damage else (_("Lands safe"), colour)
+    return plate((words,), colour, scale)
 
 
 def far_from(rect: pygame.Rect, machines: Sequence[pygame.Rect], own: pygame.Rect) -> bool:

@@ -2,6 +2,7 @@
 
 from pygame import Vector2
 
+from game.client.ui.dialog import Confirm
 from game.client.ui.scene import DIRECTIONS
 from game.rulesets.avandner.actions import Attack, Microsphere, Order, ToCell
 
@@ -24,6 +25,8 @@ def by_mouse(hands, action):
         for who in reversed(action.order) if isinstance(action, Order) else ():
             hands.click_on(f"first-{who}")
         hands.click_on("end")
+        if isinstance(hands.scene, Confirm):
+            hands.click_on("go")
 
 
 def arrows_to(scene, cell):
@@ -54,3 +57,5 @@ def by_keys(hands, action):
         for who in reversed(action.order) if isinstance(action, Order) else ():
             hands.press(str(list(party).index(who) + 1))
         hands.press("space")
+        if isinstance(hands.scene, Confirm):
+            hands.choose("go")

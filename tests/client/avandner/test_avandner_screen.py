@@ -4,12 +4,25 @@ import pytest
 from game import start_battle
 from game.bots import new_bot
 from game.client.avandner.board import RingBoard
+from game.client.avandner.orders import PROMPTS
 from game.client.battle.dialogs import Pause
 from game.client.battle.result import Result
 from game.client.menus.levels import LevelChoice
 from game.engine.dice import ScriptedDice
 from game.rulesets.avandner.actions import Attack
 from tests.client.avandner.players import by_keys, by_mouse, on_screen
+
+
+@pytest.fixture
+def window(window):
+    """A window in which every question is asked."""
+
+    def asking(*how):
+        hands = window(*how)
+        hands.app.settings.orders = {each.name: "ask" for each in PROMPTS.values()}
+        return hands
+
+    return asking
 
 
 def play_out(hands, give, bot="greedy"):
@@ -65,7 +78,7 @@ def first_turn(hands, aurora="8 in", sakuya="3 out"):
     for cell in (aurora, sakuya):
         hands.click(on_screen(scene, cell))
         hands.wait()
-    hands.press("space")
+    hands.press("1", "space")
     return hands.wait()
 
 
@@ -77,7 +90,7 @@ def test_the_coming_doctrine_is_marked_on_the_dial(window):
     hands = window()
     scene = first_turn(hands)
     assert marks(scene).danger == {f"{n} {ring}" for n in range(1, 13, 2) for ring in ("in", "out")}
-    assert list(marks(scene).warnings) == ["sakuya"]
+    assert [who for who, each in marks(scene).fates.items() if each.damage] == ["sakuya"]
     assert "Next: Main 1" in hands.words()
 
 
