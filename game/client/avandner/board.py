@@ -1,6 +1,6 @@
 """The dial as a widget: cells, danger, machines and the preview of a choice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import sin
@@ -46,6 +46,16 @@ def frame_image(shown: DisplayState, who: str, unit: float) -> pygame.Surface:
     """A character's picture, which is smaller where several share a cell."""
     size = _frame_size(shown, who, unit)
     return sprite(machine_of(shown.setup.party[who]), (size, size), shown.colours[who])
+
+
+@cached_pictures(8)
+def _shadow(size: int) -> pygame.Surface:
+    """A dark spot, which sets a machine off from a bright cell."""
+    spot = pygame.Surface((size, size), pygame.SRCALPHA)
+    for radius in range(size // 2, 0, -1):
+        alpha = min(190, round(620 * (1 - 2 * radius / size)))
+        pygame.draw.circle(spot, (*theme.GROUND, alpha), (size / 2, size / 2), radius)
+    return spot
 
 
 @cached_pictures(1)
@@ -183,50 +193,65 @@ class RingBoard(Widget):
         """Every label, where it covers no other and no machine."""
         if self._signs is not None and not self.shown.flying:
             return self._signs
-        canvas, shown, marks, at = self._canvas, self.shown, self.marks, self.camera.at
-        wanted, machines = list[Sign](), self.machine_rects()
-        for sector in range(1, shown.dial.sectors + 1):
-            image = text.render(str(sector), canvas.font(14, True), theme.MUTED)
-            where = at(towards(shown.dial.bearing(sector), NUMBERS))
-            wanted.append(Sign(image, image.get_rect(center=where)))
-        owners, tips = {}, []
-        for who in self._placed():
-            if shown.state.characters[who].sphere and who not in shown.flying:
-                image, own = signs.name_plate(shown, marks, who, canvas.scale), self._machine(who)
-                rect = image.get_rect(midtop=(own.centerx, own.bottom + 2))
-                if own.centery < at(shown.dial.middle(shown.state.characters[who].cell)).y - 2:
-                    rect.bottom = own.top - 2
-                owners[len(wanted)] = own
-                wanted.append(Sign(image, rect, Vector2(own.center), shown.colours[who]))
-        for who, coming in marks.fates.items():
-            if coming.carried and marks.grades:
-                image = signs.landing_plate(coming, shown.colours[who], canvas.scale)
-                tip = at(
-                    arrows.route(shown.dial, shown.state.characters[who].cell, coming.carried)[-1]
-                )
-                tips.append(pygame.Rect(0, 0, *[self.camera.unit * 0.4] * 2).move_to(center=tip))
-                wanted.append(Sign(image, image.get_rect(center=tip)))
-        if marks.cost:
-            image = signs.plate(((marks.cost, theme.AMBER),), theme.AMBER, canvas.scale)
-            end = at(waypoints(shown, marks.mover, marks.path)[-1])
-            wanted.append(Sign(image, image.get_rect(midbottom=end - (0, self.camera.unit * 0.55))))
-        rects = labels.arrange(
+        machines, unit = self.machine_rects(), self.camera.unit
+        landings = self._landings()
+        wanted = [*self._numbers(), *self._names(), *landings, *self._cost()]
+        tips = [
+            pygame.Rect(each.rect.center, (0, 0)).inflate(unit / 2, unit / 2) for each in landings
+        ]
+        spots = labels.arrange(
             [each.rect for each in wanted],
             [*machines, *(each.rect for each in self.legend)],
             self.rect,
-            1,
-            [*tips, *(rect for _image, rect in self._icons())],
-            self.camera.unit * 1.5,
+            gap=1,
+            marks=[*tips, *(rect for _image, rect in self._icons())],
+            detour=unit * 0.7,
         )
-        self._signs = []
-        for index, (sign, spot) in enumerate(zip(wanted, rects, strict=True)):
-            if spot:
-                crowd = machines[: -len(_HULL)]
-                lined = index in owners and signs.far_from(spot, crowd, owners[index])
-                self._signs.append(
-                    sign._replace(rect=spot, subject=sign.subject if lined else None)
-                )
+        self._signs = [
+            sign.moved_to(spot, machines[: -len(_HULL)])
+            for sign, spot in zip(wanted, spots, strict=True)
+            if spot
+        ]
         return self._signs
+
+    def _numbers(self) -> Iterator[Sign]:
+        dial = self.shown.dial
+        for sector in range(1, dial.sectors + 1):
+            image = text.render(str(sector), self._canvas.font(14, True), theme.MUTED)
+            where = self.camera.at(towards(dial.bearing(sector), NUMBERS))
+            yield Sign(image, image.get_rect(center=where))
+
+    def _names(self) -> Iterator[Sign]:
+        shown = self.shown
+        for who in self._placed():
+            character, own = shown.state.characters[who], self._machine(who)
+            if character.sphere and who not in shown.flying:
+                image = signs.name_plate(shown, self.marks, who, self._canvas.scale)
+                rect = image.get_rect(midtop=(own.centerx, own.bottom + 2))
+                # Of those who share a cell, the upper ones have their names above.
+                if (
+                    shown.position(who).y
+                    < shown.dial.middle(character.cell, shown.bearings[who]).y - 0.1
+                ):
+                    rect.bottom = own.top - 2
+                yield Sign(image, rect, own, shown.colours[who])
+
+    def _landings(self) -> list[Sign]:
+        shown, found = self.shown, dict[object, Sign]()
+        for who, coming in self.marks.fates.items():
+            if coming.carried and self.marks.grades:
+                image = signs.landing_plate(coming, shown.colours[who], self._canvas.scale)
+                route = arrows.route(shown.dial, shown.state.characters[who].cell, coming.carried)
+                rect = image.get_rect(center=self.camera.at(route[-1]))
+                found[coming.carried[-1].cell, bool(coming.damage)] = Sign(image, rect)
+        return list(found.values())
+
+    def _cost(self) -> Iterator[Sign]:
+        marks = self.marks
+        if marks.cost:
+            image = signs.plate(((marks.cost, theme.AMBER),), theme.AMBER, self._canvas.scale)
+            end = waypoints(self.shown, marks.mover, marks.path)[-1]
+            yield Sign(image, image.get_rect(midbottom=self.camera.at(end - (0, 0.55))))
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         window, close_up = (
@@ -321,7 +346,8 @@ class RingBoard(Widget):
             image = pygame.transform.rotate(image, round(heading.x * -16))
         elif not character.stalled:
             centre.y += sin(self.clock() * 2.2 + len(who)) * unit * 0.025
-            light.glow(canvas, centre, unit * 0.7, colour, 0.5 if who == shown.actor else 0.15)
+            canvas.put(_shadow(image.width), center=centre)
+            light.glow(canvas, centre, unit * 0.7, colour, 0.4 * (who == shown.actor))
         if struck := shown.struck.get(who):
             image = light.whitened(image, struck)
         canvas.put(image, center=centre)
@@ -332,8 +358,8 @@ class RingBoard(Widget):
     def _draw_signs(self, canvas: Canvas) -> None:
         arranged = self._arranged()
         for sign in arranged:
-            if sign.subject:
-                labels.draw_leader(canvas, sign.rect, sign.subject, sign.colour)
+            if sign.machine:
+                labels.draw_leader(canvas, sign.rect, Vector2(sign.machine.center), sign.colour)
         canvas.surface.fblits([(each.image, each.rect) for each in arranged])
 
 

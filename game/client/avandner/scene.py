@@ -71,7 +71,7 @@ class AvandnerScene(BattleScene):
         self.app.push(Sheets(self.app, self.shown, who))
 
     def command(self, name: str) -> None:
-        if name == "unit":
+        if name == "inspect":
             self.inspect(self.shown.actor or ENEMY)
         else:
             super().command(name)

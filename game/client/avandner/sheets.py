@@ -32,10 +32,10 @@ class Sheets(TabbedDialog):
 
     def command(self, name: str) -> None:
         tabs = [_TAB + who for who in (*self._shown.setup.party, ENEMY)]
-        if self.focus == "page" and name in ("left", "right", "unit"):
+        if self.focus == "page" and name in ("left", "right"):
             self._open(tabs[(tabs.index(self.tab) + (-1 if name == "left" else 1)) % len(tabs)])
         else:
-            super().command(name)
+            super().command("back" if name == "inspect" else name)
 
     def build(self) -> Widget:
         setup, who = self._shown.setup, self.tab.removeprefix(_TAB)

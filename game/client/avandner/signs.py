@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
-from pygame import Vector2
 
 from game.client import theme
 from game.client.avandner import cells
@@ -26,9 +25,15 @@ Piece = str | tuple[str, Colour]
 class Sign(NamedTuple):
     image: pygame.Surface
     rect: pygame.Rect
-    subject: Vector2 | None = None
-    """What it tells of, if it stands so far from that as to need a line."""
+    machine: pygame.Rect | None = None
+    """The machine that it names, to which a line is drawn."""
     colour: Colour = theme.MUTED
+
+    def moved_to(self, spot: pygame.Rect, machines: Sequence[pygame.Rect]) -> "Sign":
+        """A name needs no line if it stands beside its own machine and no other."""
+        near = spot.inflate(spot.height, spot.height).collidelistall(machines)
+        plain = [machines[index] for index in near] == [self.machine]
+        return self._replace(rect=spot, machine=None if plain else self.machine)
 
 
 @cached_pictures(48)
@@ -74,9 +79,3 @@ def landing_plate(coming: Fate, colour: Colour, scale: float) -> pygame.Surface:
     """Stands at an arrow's tip, since the marks of that cell are for one who starts on it."""
     words = (_("Lands in the attack"), theme.ENEMY) if coming.damage else (_("Lands safe"), colour)
     return plate((words,), colour, scale)
-
-
-def far_from(rect: pygame.Rect, machines: Sequence[pygame.Rect], own: pygame.Rect) -> bool:
-    """Whether a name needs a line to its machine: it is apart from it, or beside another too."""
-    near = rect.inflate(rect.height, rect.height)
-    return [machines[index] for index in near.collidelistall(machines)] != [own]

@@ -117,7 +117,7 @@ def test_every_sheet_opens_by_mouse_and_by_keys(window, in_replay):
         words = " ".join(hands.words())
         assert all(each.label in words for each in level.enemy.doctrines().values())
         hands.press("escape")
-    hands.press("n")
+    hands.press("i")
     assert isinstance(hands.scene, Sheets)
 
 
