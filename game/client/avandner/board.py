@@ -82,10 +82,18 @@ class _Lasting(NamedTuple):
 
 
 @cached_pictures(1)
+def _spare(empty: pygame.Surface) -> pygame.Surface:
+    """A copy that `_marked` draws on again and again, since a new one costs half a frame."""
+    return empty.copy()
+
+
+@cached_pictures(1)
 def _marked(
     empty: pygame.Surface, origin: tuple[int, int], unit: int, sectors: int, marks: _Lasting
 ) -> pygame.Surface:
-    surface, dial, camera = empty.copy(), Dial(sectors), Camera(Vector2(origin), unit)
+    surface, dial, camera = _spare(empty), Dial(sectors), Camera(Vector2(origin), unit)
+    square = pygame.Rect(origin, (0, 0)).inflate([2 * EXTENT * unit] * 2).clip(empty.get_rect())
+    surface.blit(empty, square, square)
     styles: dict[Cell, CellStyle] = dict.fromkeys(
         marks.danger, "distant" if marks.grades else "danger"
     )
@@ -98,7 +106,8 @@ def _marked(
     for start, carried, colour in marks.arrows:
         points = [*map(camera.at, arrows.route(dial, start, carried))]
         arrows.draw_arrow(Canvas(surface), points, colour, unit * 0.06)
-    return surface
+    # A view of its own, so that what is cached by this picture is not kept for the next.
+    return surface.subsurface(surface.get_rect())
 
 
 @dataclass(eq=False)
