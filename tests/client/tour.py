@@ -78,6 +78,7 @@ def _sheets(hands):
 
 def battles(hands):
     hands.app.settings.orders |= dict.fromkeys(("boost-dodge", "part", "counter"), "ask")
+    hands.app.settings.orders |= dict.fromkeys(("order", "jig-thrust", "microsphere"), "ask")
     yield from _sheets(hands)
     yield from _battle(hands, "squad", 1)
     yield from _battle(hands, "fortress", 1)

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 import game
-from game.client.screens import begin_battle
+from game.client.screens import SCREENS, begin_battle
 from game.table.record import History, Record
 from game.table.sortie import Resumed, Sortie
 from tests.avandner import drill as ring
@@ -64,7 +64,10 @@ def hands(request, monkeypatch):
     monkeypatch.setattr("game.bots.cast.search.manoeuvres", lambda _view, _most: [])
     monkeypatch.setattr("game.bots.avandner.search.AvandnerSearch.work", 20)
     with thinking.in_this_process():
-        yield request.getfixturevalue("window")()
+        hands = request.getfixturevalue("window")()
+        prompts = (each for screen in SCREENS.values() for each in screen.scene.prompts.values())
+        hands.app.settings.orders = {each.name: "ask" for each in prompts}
+        yield hands
 
 
 def resume(hands, battle, seat="person"):

@@ -208,12 +208,14 @@ class RingBoard(Widget):
         tips = [
             pygame.Rect(each.rect.center, (0, 0)).inflate(unit / 2, unit / 2) for each in landings
         ]
+        icons = [rect for _image, rect in self._icons()]
+        beside_machines = [each for each in icons if each.collidelist(machines) >= 0]
         spots = labels.arrange(
             [each.rect for each in wanted],
-            [*machines, *(each.rect for each in self.legend)],
+            [*machines, *beside_machines, *(each.rect for each in self.legend)],
             self.rect,
             gap=1,
-            marks=[*tips, *(rect for _image, rect in self._icons())],
+            marks=[*tips, *icons],
             detour=unit * 0.7,
         )
         self._signs = [
@@ -243,6 +245,9 @@ class RingBoard(Widget):
                     < shown.dial.middle(character.cell, shown.bearings[who]).y - 0.1
                 ):
                     rect.bottom = own.top - 2
+                elif rect.collidelist(self.machine_rects()) >= 0:
+                    above = rect.move_to(bottom=own.top - 2)
+                    rect = above if above.collidelist(self.machine_rects()) < 0 else rect
                 yield Sign(image, rect, own, shown.colours[who])
 
     def _landings(self) -> list[Sign]:
@@ -339,7 +344,11 @@ class RingBoard(Widget):
                 canvas.dashes(start, end, theme.WHITE, canvas.px(2))
             image = frame_image(shown, marks.mover, self.camera.unit)
             canvas.put(light.ghost(image, shown.colours[marks.mover]), center=points[-1])
-        canvas.surface.fblits(self._icons())
+        icons, machines = self._icons(), self.machine_rects()
+        for _image, rect in icons:
+            if rect.scale_by(0.5).collidelist(machines) >= 0:
+                pygame.draw.aacircle(canvas.surface, theme.GROUND, rect.center, rect.width * 0.42)
+        canvas.surface.fblits(icons)
 
     def _draw_character(self, canvas: Canvas, camera: Camera, who: str) -> None:
         shown, unit = self.shown, camera.unit
