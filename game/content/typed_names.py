@@ -16,6 +16,7 @@ from game.engine.errors import FieldPath, LevelError, Problem
 from game.engine.language import _
 from game.engine.ruleset import Ruleset
 from game.engine.schema import MOST_PICTURES, Data, Facing, Id, Picture, Scale, between, quoted
+from game.engine.talk import shipped_portraits
 
 
 class _Listed(Data, frozen=True, kw_only=True):
@@ -156,4 +157,7 @@ class TypedNames(TypedPictures):
         try:
             return self.id_of(typed[:200]), []
         except LevelError as error:
+            # A part from a catalogue has its source before the names of its pictures.
+            if path[-1] == "portrait" and (bare := typed.split(":")[-1]) in shipped_portraits():
+                return bare, []
             return typed, [each.under(*path) for each in error.problems]

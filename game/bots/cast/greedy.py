@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from game.bots.bot import Bot
+from game.bots.cast.orders import obeying
 from game.bots.cast.place_values import PlaceValues, Sightlines
 from game.bots.cast.reactions import react
 from game.bots.cast.vicinity import FURTHEST_MOVE
@@ -15,7 +16,7 @@ from game.bots.cast.worth import GOAL_IMPORTANCE, energy_cost, importance, usual
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
 from game.engine.memo import remembered_up_to
-from game.rulesets.cast import unit_action, weapons
+from game.rulesets.cast import turns, unit_action, weapons
 from game.rulesets.cast.actions import EndAction, Guard, Lock, Purge, UnitAction
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.kit import HANGAR_OF, Kit
@@ -125,7 +126,10 @@ class CastGreedy(Bot):
             held = weapons.in_hand(unit, hand)
             if weapons.in_hangar(unit, hand) and not (held and unit.weapons[held].magazines):
                 return (Purge(who, hand),)
-        return _Planner(view).best(self.approaches(view))
+        approaches = self.approaches(view)
+        if view.setup.storied:
+            approaches = obeying(view.setup, view.state, who, approaches)
+        return _Planner(view).best(approaches)
 
 
 @remembered_up_to(96)
@@ -167,11 +171,12 @@ class _Planner:
             self.caution, urgency = 1 / GOAL_IMPORTANCE, GOAL_IMPORTANCE
         else:
             # Running out of time is a failure too, so it takes more risks as the turns go by.
-            late = view.round / (goal.turns or setup.level.rules.turn_limit)
+            late = view.round / (goal.won_after or setup.level.rules.turn_limit)
             self.caution, urgency = 1 - 0.8 * late, 1 + 4 * late
         self.closing_worth = CLOSING_WORTH * blow * urgency
         marked = [n for n, foe in enumerate(values.foes) if importance(setup, foe.id) > 1]
         self.targets = tuple(marked or range(len(values.foes)))
+        self.exposure_lasts = turns.exposure_lasts(setup, view.state)
 
     def best(self, approaches: Approaches) -> Plan:
         values, caution, harm = self.values, self.caution, self.values.next_round_harm
@@ -208,7 +213,8 @@ class _Planner:
                     if weapon.energy > energy:
                         continue
                     after = threat
-                    if weapons.exposes(kit, weapon, moved or unit.moved, lane.airborne(end)):
+                    risky = self.exposure_lasts and (moved or unit.moved)
+                    if weapons.exposes(kit, weapon, risky, lane.airborne(end)):
                         after = caution * harm(altitude, sightlines, None, (0, 0.0))
                     elif weapon.energy:
                         poorer = dodges[energy - weapon.energy]

@@ -50,7 +50,8 @@ def _rating_line(setup: Setup, name: str, who: str, rating: Rating) -> Widget:
 def _accuracy_and_evasion(setup: Setup, who: str, strike: StrikeOdds) -> list[Widget]:
     """The rows that set a strike's accuracy against its target's evasion."""
     if strike.accuracy is None:
-        return [_line(_("A laser cannot be evaded"))]
+        missile = setup.kits[who].weapons[strike.slot].traits.locks
+        return [_line(_("Missiles cannot be evaded") if missile else _("A laser cannot be evaded"))]
     rows = [_rating_line(setup, _("Accuracy"), who, strike.accuracy)]
     if strike.evasion is None:
         return [*rows, _line(_("Cannot evade"))]
@@ -143,11 +144,14 @@ def _designation(setup: Setup, who: str, odds: AttackOdds, danger: list[Threat])
     later = _hit_details(setup, who, strike)
     if odds.counters:
         worst = odds.counters[0]
-        words = _("Counter by {weapon}, mean {mean}").format(
+        form, chance = _("Counter by {weapon}, mean {mean}"), odds.counter
+        if worst.plain.destroys:
+            form, chance = _("Counter by {weapon} destroys you"), chance * worst.plain.destroys
+        words = form.format(
             weapon=weapon_name(setup, strike.target, worst.slot),
             mean=round(worst.plain.damage.mean),
         )
-        later.append(_line(words, percent(odds.counter), theme.ENEMY))
+        later.append(_line(words, percent(chance), theme.ENEMY))
     tiles = warnings.of_attack(odds.plain, odds.dodging, danger, odds)
     return [
         _line(speeds, percent(odds.win), theme.PLAYER),

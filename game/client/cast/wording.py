@@ -6,7 +6,7 @@ from typing import get_args
 from game.client.cast.options import Mode
 from game.engine.language import N_, _, listed
 from game.engine.schema import localised
-from game.rulesets.cast import damage, forecast, hit
+from game.rulesets.cast import damage, forecast, hit, mission
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.level import Arm, Part, Weapon
 from game.rulesets.cast.names import term, weapon_label
@@ -130,7 +130,14 @@ def parts(among: Collection[Part]) -> str:
 
 def progress(setup: Setup, state: CastState) -> str:
     """How the goal stands, and the turns that are left."""
-    if (who := setup.level.goal.unit) in state.units:
+    goal = mission.goal_of(setup.level, state)
+    cells = [state.units[who].cell for who in state.active(mission.runners(setup, goal))]
+    if goal.kind == "hold":
+        standing = _("Held: {held}/{turns}").format(held=state.held, turns=goal.turns)
+    elif goal.cells and cells:
+        gap = min(mission.gap_to(goal.cells, cell) for cell in cells)
+        standing = _("Cells to go: {count}").format(count=gap)
+    elif (who := goal.unit) in state.units:
         unit = state.units[who]
         left = 0 if unit.status == "destroyed" else sum(unit.hp.values())
         standing = _("HP {left}/{whole}").format(left=left, whole=sum(setup.kits[who].hp.values()))

@@ -26,6 +26,7 @@ from game.rulesets.cast.level import Arm, Part
 from game.rulesets.cast.routes import routes_of
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, Step, UnitState
+from game.rulesets.cast.story import approached
 from game.rulesets.cast.strikes import Shot
 
 
@@ -63,6 +64,8 @@ def threats(setup: Setup, state: CastState, who: str, *, moving: bool = True) ->
 def _attacks(
     setup: Setup, state: CastState, who: str, enemy: str, moving: bool
 ) -> Iterator[Threat]:
+    if state.units[enemy].asleep and not (state.declared or approached(setup, state, enemy)):
+        return
     kit, unit = setup.kits[enemy], turns.at_next_round(setup, state, enemy)
     starts: dict[Place, tuple[int, bool]] = {}
     # Staying put comes first: an aimed shot is no better for a move.

@@ -29,6 +29,7 @@ from game.rulesets.cast.danger import Threat, threats
 from game.rulesets.cast.kit import Rating
 from game.rulesets.cast.lane import Place, distance
 from game.rulesets.cast.level import Arm, Part
+from game.rulesets.cast.mission import goal_of
 from game.rulesets.cast.names import weapon_name
 from game.rulesets.cast.routes import Route, routes_of
 from game.rulesets.cast.setup import Setup
@@ -255,7 +256,7 @@ def _part_answer(battle: CastBattle, part: Part) -> PartAnswer:
 def turns_left(setup: Setup, state: CastState) -> int:
     """The turns until time decides the battle, counting this one."""
     limit = setup.level.rules.turn_limit
-    return max(min(setup.level.goal.turns or limit, limit) - state.round + 1, 0)
+    return max(min(goal_of(setup.level, state).won_after or limit, limit) - state.round + 1, 0)
 
 
 def _declared(battle: CastBattle, action: UnitAction) -> CastState:

@@ -139,8 +139,9 @@ def test_an_attack_warns_of_the_kill_and_of_the_counter(window, language):
     hands = window(language=language)
     show(hands, duel(other=sov("x", 10, RIFLE), a=NEARLY_WRECKED, x={"hull": 100, "energy": 0}))
     # It wins 55% of dice battles. In the rest, the counter aims at the head 40% of the time.
-    assert {"55%", "18%"} <= set(hands.words())
-    assert language == "ja" or {"Destroys it", "Counter destroys you"} <= set(hands.words())
+    assert {"55%", "18%", "22%"} <= set(hands.words())
+    warnings = {"Destroys it", "Counter by rifle destroys you", "Lethal next round"}
+    assert language == "ja" or warnings <= set(hands.words())
     assert faults(hands) == []
 
 
@@ -185,6 +186,20 @@ def test_the_goals_progress_and_a_reload_are_shown(window):
     own = cast("a", 5, weapon("rifle", magazine=2, magazines=2))
     show(hands, duel(own, a=empty, goal={"kind": "survive", "turns": 4}))
     assert {"Enemies: 1 · Turns left: 4", "Reloads on turn 3"} <= set(hands.words())
+
+
+@pytest.mark.parametrize(
+    ("goal", "words"),
+    [
+        ({"kind": "reach", "first": 12, "last": 14}, "Cells to go: 7"),
+        ({"kind": "hold", "first": 12, "turns": 3}, "Held: 0/3"),
+        ({"kind": "destroy-marked", "unit": "x"}, "HP 1700/1700"),
+    ],
+)
+def test_each_kind_of_goal_shows_its_progress(window, goal, words):
+    hands = window()
+    show(hands, duel(goal=goal))
+    assert f"{words} · Turns left: 30" in hands.words()
 
 
 def test_any_units_sheet_opens_by_mouse_and_by_keys(window):

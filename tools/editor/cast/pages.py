@@ -13,7 +13,9 @@ from game.client.ui.gauges import Bar
 from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
 from game.engine.language import _, pgettext
+from game.engine.schema import captions
 from game.rulesets.cast import level as spec
+from game.rulesets.cast.goal import BACKDROP_NAMES, Goal
 from game.rulesets.cast.kit import load_of
 from game.rulesets.cast.names import term
 from game.rulesets.cast.validation import slots_for
@@ -24,15 +26,7 @@ from tools.editor.form import Form, Pages, Take, entry_options, heading, name_an
 
 def _lane(ground: Form) -> list[Widget]:
     form = ground.at()
-    backdrops = {
-        "city": _("City"),
-        "desert": _("Desert"),
-        "snow": _("Snow"),
-        "harbour": _("Harbour"),
-        "forest": _("Forest"),
-        "foundry": _("Foundry"),
-        "highland": _("Highland"),
-    }
+    backdrops = {backdrop: _(name) for backdrop, name in BACKDROP_NAMES.items()}
     flatten = partial(form.put, "ground", ())
     flat = None if ground.value else _("It is flat already")
     advice = _(
@@ -77,7 +71,10 @@ def _mission(form: Form) -> list[Widget]:
 def _rules(form: Form) -> list[Widget]:
     return [
         form.number("turn_limit", _("Turn limit"), _("After it the battle is a draw")),
-        form.flag("swap_recruit_and_trained", _("Swap the ranks Recruit and Trained")),
+        *(
+            form.flag(name, _(label), about and _(about))
+            for name, (label, about) in captions(spec.Rules).items()
+        ),
     ]
 
 
@@ -142,7 +139,7 @@ def _machine(form: Form) -> list[Widget]:
 PAGES: Pages = {
     spec.CastLevel: name_and_briefing,
     ("ground",): _lane,
-    spec.Goal: _mission,
+    Goal: _mission,
     spec.Rules: _rules,
     spec.Unit: _unit,
     spec.Machine: _machine,
