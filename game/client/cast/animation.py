@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from math import pi, sin
 
-from pygame import Surface, Vector2
+from pygame import Surface, Vector2, transform
 
 from game.client import theme
 from game.client.battle import shots
@@ -12,9 +12,11 @@ from game.client.battle.effects import Effects, along
 from game.client.battle.timeline import LANDS, Animation, Beat, ease
 from game.client.cast.debris import Debris
 from game.client.cast.display_state import DisplayState, Flight
+from game.client.cast.framing import Framing
 from game.client.cast.machines import Appearance, loose_part
 from game.client.cast.rolls import roll_of
 from game.client.cast.view import MACHINE, feet
+from game.client.picture_cache import cached_pictures
 from game.engine.events import Event
 from game.engine.language import _
 from game.rulesets.cast import events as happened
@@ -29,20 +31,23 @@ _WHEN_STRUCK = happened.Purged | happened.ShieldHit | happened.Damaged
 """Events that land late, since their animations throw a piece off the machine as it was."""
 
 
-def _loose_picture(appearance: Appearance, name: str, unit: float) -> Surface:
-    return loose_part(appearance, name, round(MACHINE * unit))
+@cached_pictures(32)
+def _loose_picture(appearance: Appearance, name: str, art_unit: int, unit: float) -> Surface:
+    drawn = loose_part(appearance, name, round(MACHINE * art_unit))
+    return transform.smoothscale(drawn, [max(1, side * unit / art_unit) for side in drawn.size])
 
 
 class Animator:
     def __init__(self, shown: DisplayState, effects: Effects, debris: Debris) -> None:
         self._shown, self._effects, self._debris = shown, effects, debris
+        self.framing = Framing(shown)
 
     def play(self, event: Event) -> Animation:
         shown = self._shown
         routine = isinstance(event, happened.Recovered | happened.Reloaded | happened.LocksLost)
         if (who := getattr(event, "who", "")) and not routine:
             shown.show_on_cards(who)
-            shown.view.reveal(shown.state.units[who].cell)
+            shown.view.reveal(shown.state.units[who].cell, shown.state.units[who].altitude)
         if rolled := roll_of(shown.setup, event):
             if isinstance(event, happened.DiceBattle):
                 shown.show_on_cards(event.designators[0].who, event.target.who)
@@ -65,6 +70,7 @@ class Animator:
                 if state.phase == "combat":
                     shown.rolled = None
                 shown.aims.clear()
+                self.framing.battle()
                 self._effects.sound("turn")
             case happened.PhaseBegan():
                 shown.actor = ""
@@ -90,6 +96,7 @@ class Animator:
         shown, effects = self._shown, self._effects
         match event:
             case happened.Moved():
+                self.framing.move(event.path)
                 shown.aims.pop(event.who, None)
                 effects.sound({"walk": "walk", "boost": "boost", "climb": "thrust"}[event.gait])
                 if event.gait == "walk":
@@ -121,8 +128,8 @@ class Animator:
         shown, colour = self._shown, self._shown.colour(who)
         trajectory = along([shown.position(who), *map(feet, path)])
         machine = shown.machine(who)
-        nozzle = (machine.nozzle - machine.feet) / shown.view.unit
-        middle = (machine.image.get_rect().center - machine.feet) / shown.view.unit
+        nozzle = shown.view.board_offset(machine.nozzle - machine.feet)
+        middle = shown.view.board_offset(machine.image.get_rect().center - machine.feet)
         self._effects.trail(lambda share: trajectory(ease(share)) + nozzle, seconds, colour, 0.15)
         for share in (0.25, 0.5, 0.7):
             self._effects.afterimage(
@@ -188,8 +195,9 @@ class Animator:
                     self._say(event.who, _("Counter!"), theme.AMBER, 18)
                     yield Beat(0.35)
             case happened.Scattered():
-                impact = feet(Place(event.cell, shown.setup.lane.ground[event.cell])) - (0, 0.3)
-                shown.view.reveal(event.cell)
+                struck = Place(event.cell, shown.setup.lane.ground[event.cell])
+                impact = feet(struck) - (0, 0.3)
+                yield from self._close_in(struck, event.who)
                 yield Beat(self._fire(event.who, event.slot, impact))
                 effects.sound("explosion")
                 effects.shake(0.8)
@@ -203,6 +211,11 @@ class Animator:
             case happened.HitChecked():
                 yield from self._shot(event)
 
+    def _close_in(self, *subjects: str | Place) -> Animation:
+        self.framing.blow(*subjects)
+        if self._shown.view.gliding:
+            yield Beat(0.3)
+
     def _fire(self, who: str, slot: Arm, aim: Vector2) -> float:
         shown, kind = self._shown, self._shown.setup.kits[who].weapons[slot].kind
         shown.aims[who] = aim.x
@@ -214,7 +227,7 @@ class Animator:
     def _shot(self, event: happened.HitChecked) -> Animation:
         shown, target = self._shown, event.target
         shown.show_on_cards(target)
-        shown.view.reveal(shown.state.units[target].cell)
+        yield from self._close_in(target, event.who)
         if not shown.setup.kits[event.who].weapons[event.slot].traits.area:
             aim = shown.chest(target)
             if not event.hit:
@@ -241,7 +254,7 @@ class Animator:
         shown = self._shown
         if self._effects.muted:
             return
-        picture = partial(_loose_picture, shown.appearance(who), name)
+        picture = partial(_loose_picture, shown.appearance(who), name, shown.view.art_unit)
         size = Vector2(picture(shown.view.unit).size) / shown.view.unit * 0.8
         point = (
             shown.part_centre(who, name) if name in shown.setup.kits[who].hp else shown.chest(who)

@@ -1,7 +1,7 @@
 """The lane as a widget: the machines on it, and where the mouse and the arrows point."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sin
 
 import pygame
@@ -10,10 +10,12 @@ from pygame import Vector2
 from game.client import theme
 from game.client.battle import light
 from game.client.battle.effects import Effects
-from game.client.cast import overlay
+from game.client.cast import overlay, signs
+from game.client.cast.camera_controls import CameraControls
 from game.client.cast.cursor import Cursor, cursor_at, stepped
 from game.client.cast.debris import Debris
 from game.client.cast.display_state import DisplayState
+from game.client.cast.legend import legend
 from game.client.cast.marks import Marks
 from game.client.cast.view import feet
 from game.client.ui.canvas import Canvas
@@ -21,13 +23,17 @@ from game.client.ui.scene import DIRECTIONS
 from game.client.ui.widget import Attention, Widget
 from game.rulesets.cast.lane import Place
 
+_BUSY_SECONDS, _QUIET_SECONDS = 0.002, 0.008
+"""The time that a frame gives to grading places: while the player or camera moves, and at rest."""
+_QUIET_AFTER_FRAMES = 6
+
 
 def draw_machines(canvas: Canvas, shown: DisplayState, clock: float) -> None:
     """Draws the machines in sight, with wrecks at the back and the acting unit at the front."""
     units, cells = shown.state.units, shown.view.cells()
     present = [who for who, unit in units.items() if unit.status != "waiting"]
     for who in sorted(present, key=lambda who: (units[who].status == "active", who == shown.actor)):
-        if cells.start - 2 < shown.position(who).x < cells.stop + 2:
+        if who in shown.flights or cells.start - 2 < units[who].cell < cells.stop + 2:
             _draw_machine(canvas, shown, who, clock)
 
 
@@ -44,6 +50,10 @@ def _draw_machine(canvas: Canvas, shown: DisplayState, who: str, clock: float) -
         canvas.stroke(foot, (foot.x, below.y), theme.mix(colour, theme.PANEL, 0.5), 1)
         foot.y += sin(clock * 2.4 + unit.cell) * view.unit * 0.03
         thrust = Vector2(0.16 * shown.facing(who), -0.5) * (1 + 0.12 * sin(clock * 31))
+    if not flight and len(shown.crowd(who)) > 1:
+        # It stands aside from its place, so a bar joins its feet to that.
+        canvas.stroke(foot, view.at(feet(unit.place)), colour, canvas.px(3))
+        pygame.draw.aacircle(canvas.surface, theme.WHITE, view.at(feet(unit.place)), canvas.px(3))
     corner = foot - machine.feet
     light.glow(
         canvas, corner + machine.chest, view.unit, colour, 0.5 if who == shown.actor else 0.2
@@ -58,52 +68,55 @@ def _draw_machine(canvas: Canvas, shown: DisplayState, who: str, clock: float) -
     canvas.put(image, center=centre)
 
 
-def overview_rect(canvas: Canvas, rect: pygame.Rect) -> pygame.Rect:
-    bar = pygame.Rect(0, 0, rect.width // 2, canvas.px(14))
-    return bar.move_to(midtop=(rect.centerx, rect.top + canvas.px(2)))
-
-
-def draw_overview(canvas: Canvas, shown: DisplayState, bar: pygame.Rect) -> None:
-    """Draws the minimap of a lane that scrolls, and marks the stretch in sight."""
-    view, cell = shown.view, bar.width / shown.setup.lane.width
-    canvas.plate(bar, theme.GROUND)
-    left = bar.left + (view.middle - view.half_width - 0.5) * cell
-    canvas.surface.fill(theme.EDGE, bar.clip(left, bar.top, 2 * view.half_width * cell, bar.height))
-    for who in shown.active_units():
-        x = bar.left + (shown.state.units[who].cell - 0.5) * cell
-        top = bar.top if shown.setup.kits[who].side == "enemy" else bar.centery
-        canvas.surface.fill(shown.colour(who), (x - 2, top + 1, canvas.px(4), bar.height // 2 - 1))
-
-
 @dataclass(eq=False)
 class LaneBoard(Widget):
     shown: DisplayState
     marks: Marks
     effects: Effects
     debris: Debris
+    camera: CameraControls
     clock: Callable[[], float]
     move_cursor: Callable[[Cursor | None], object]
     choose: Callable[[], object]
+    _frames_drawn: int = field(init=False, default=0)
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
-        self.rect = rect
-        self.shown.view.fit(canvas, rect)
-        self.overview = overview_rect(canvas, rect) if self.shown.view.scrolls else pygame.Rect()
+        self.rect, self._canvas = rect, canvas
+        self.shown.view.lay_out(canvas, rect)
+        self.camera.place(canvas)
+
+    def machine_rects(self) -> list[pygame.Rect]:
+        return list(signs.machine_rects(self.shown, self.marks).values())
+
+    def label_rects(self) -> list[pygame.Rect]:
+        machines = signs.machine_rects(self.shown, self.marks)
+        placed = signs.signs_for(self._canvas, self.shown, self.marks, machines)
+        return [each.rect for each in placed]
+
+    def toolbar_rects(self) -> list[pygame.Rect]:
+        """Where the legend and the camera's controls are."""
+        middle = self.rect.left + self._canvas.px(8), self.camera.overview.centery
+        words = legend(self._canvas).get_rect(midleft=middle)
+        return [words, self.camera.overview, *self.camera.buttons.values()]
 
     def point(self, position: tuple[int, int]) -> None:
         point = self.shown.view.board_point(position)
-        on_bar = self.overview.collidepoint(position)
-        self.move_cursor(None if on_bar else cursor_at(self.shown, point, self.marks.mover))
+        on_control = self.camera.point(position)
+        self.move_cursor(None if on_control else cursor_at(self.shown, point, self.marks.mover))
 
     def click(self, position: tuple[int, int]) -> None:
-        if self.overview.collidepoint(position):
-            share = (position[0] - self.overview.left) / self.overview.width
-            self.shown.view.look_at(share * self.shown.setup.lane.width)
-        else:
+        marks = self.marks
+        if marks.route or marks.zone or (marks.cursor and marks.cursor.unit):
+            self.camera.let_go()
             self.choose()
+        else:
+            self.camera.press(position)
+
+    def drag(self, position: tuple[int, int]) -> None:
+        self.camera.drag(position)
 
     def wheel(self, notches: int) -> bool:
-        self.shown.view.scroll(-3 * notches)
+        self.camera.wheel(notches)
         return True
 
     def command(self, name: str) -> bool:
@@ -113,21 +126,32 @@ class LaneBoard(Widget):
                 shown.state.units[shown.on_card[shown.state.side]].place
             )
             cursor = stepped(shown, cursor, DIRECTIONS[name], self.marks.mover)
-            shown.view.reveal(cursor.place.cell)
+            shown.view.reveal(cursor.place.cell, cursor.place.altitude)
             self.move_cursor(cursor)
         elif name == "confirm":
             self.choose()
         return name in DIRECTIONS or name == "confirm"
 
+    def _fill_in(self) -> None:
+        """Grades more places. Input builds a new board, so a young one keeps its frames short."""
+        self._frames_drawn += 1
+        if survey := self.marks.survey:
+            busy = self.shown.view.gliding or self._frames_drawn < _QUIET_AFTER_FRAMES
+            if self._frames_drawn > 1:
+                survey.work(_BUSY_SECONDS if busy else _QUIET_SECONDS)
+
     def draw(self, canvas: Canvas, attention: Attention) -> None:
-        shown, clock = self.shown, self.clock()
+        shown, marks, clock = self.shown, self.marks, self.clock()
+        self._fill_in()
+        overlay.draw_ruler(canvas, shown, marks)
         # Shots and numbers may fly up behind the cards.
-        canvas.surface.set_clip((0, 0, canvas.rect.width, self.rect.bottom))
-        overlay.draw_under(canvas, shown, self.marks)
+        canvas.surface.set_clip((0, 0, canvas.rect.width, shown.view.field.bottom))
+        overlay.draw_under(canvas, shown, marks)
         draw_machines(canvas, shown, clock)
         self.debris.draw(canvas, shown.view)
-        overlay.draw_over(canvas, shown, self.marks, 0.5 + 0.5 * sin(clock * 3.6))
+        overlay.draw_over(canvas, shown, marks, 0.5 + 0.5 * sin(clock * 3.6))
         self.effects.draw(canvas, shown.view)
-        if self.overview:
-            draw_overview(canvas, shown, self.overview)
         canvas.surface.set_clip(None)
+        if marks.survey:
+            canvas.surface.blit(legend(canvas), self.toolbar_rects()[0])
+        self.camera.draw(canvas, attention.hovered == self.key)

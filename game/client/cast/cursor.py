@@ -26,7 +26,12 @@ def cursor_at(shown: DisplayState, point: Vector2, mover: str) -> Cursor | None:
     """What a board point picks. It ignores the `mover`, and others leave their ledge's ends."""
     half = _SPINE if -point.y % LEVEL < _FEET else 0.5
     offsets = {who: point - shown.position(who) for who in shown.active_units() if who != mover}
-    near = [who for who, at in offsets.items() if abs(at.x) < half and _FEET < -at.y < _HEAD]
+    head = shown.view.board_offset(Vector2(0, _HEAD * shown.view.unit)).y
+    near = [
+        who
+        for who, at in offsets.items()
+        if abs(at.x) < half and _FEET < -at.y < head * shown.size(who)
+    ]
     if near:
         return on_unit(shown, min(near, key=lambda who: (offsets[who] + (0, 0.6)).length()))
     place = shown.view.place_at(point)

@@ -6,7 +6,7 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.battle.dice import DiceRoll
-from game.client.cast.machines import Appearance, MachineImage, assemble
+from game.client.cast.machines import Appearance, MachineImage, resized
 from game.client.cast.view import MACHINE, LaneView, feet
 from game.engine.events import Event, Side
 from game.rulesets.cast import weapons
@@ -79,16 +79,33 @@ class DisplayState:
         units = self.state.units
         return [who for who in self.active_units() if units[who].place == place]
 
+    def crowd(self, who: str) -> list[str]:
+        """The machines that would hide each other in a unit's cell, with that unit among them."""
+        unit = self.state.units[who]
+        if unit.status != "active":
+            return [who]
+        return [
+            other
+            for other, each in self.state.units.items()
+            if each.cell == unit.cell
+            and each.status == "active"
+            and abs(each.altitude - unit.altitude) <= 1
+        ]
+
+    def size(self, who: str) -> float:
+        """A machine's share of its usual size. Those in a crowd are smaller, so that all show."""
+        return max(0.64, 1.12 - 0.12 * len(self.crowd(who)))
+
     def position(self, who: str) -> Vector2:
-        """The board point of a unit's feet. Units that share a place stand a little apart."""
+        """The board point of a unit's feet. Those in a crowd stand side by side."""
         if who in self.flights:
             return self.flights[who].point
         unit = self.state.units[who]
         if unit.status == "destroyed":
             return feet(Place(unit.cell, self.setup.lane.ground[unit.cell]))
-        sharing = self.units_at(unit.place) or [who]
-        share = (sharing.index(who) + 0.5) / len(sharing) if who in sharing else 0.5
-        return feet(unit.place) + (1.5 * (share - 0.5), 0)
+        crowd = self.crowd(who)
+        width = min(2.6, 1.3 + 0.3 * len(crowd))
+        return feet(unit.place) + (width * ((crowd.index(who) + 0.5) / len(crowd) - 0.5), 0)
 
     def facing(self, who: str) -> int:
         units = self.state.units
@@ -120,10 +137,12 @@ class DisplayState:
         )
 
     def machine(self, who: str, place: Place | None = None) -> MachineImage:
-        return assemble(self.appearance(who, place), round(MACHINE * self.view.unit))
+        view, size = self.view, 1 if place else self.size(who)
+        drawn, height = round(MACHINE * view.art_unit), round(MACHINE * view.unit * size)
+        return resized(self.appearance(who, place), drawn, height, not view.zooming)
 
     def _on_board(self, who: str, machine: MachineImage, pixel: Vector2) -> Vector2:
-        return self.position(who) + (pixel - machine.feet) / self.view.unit
+        return self.position(who) + self.view.board_offset(pixel - machine.feet)
 
     def chest(self, who: str) -> Vector2:
         machine = self.machine(who)

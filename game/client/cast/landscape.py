@@ -4,13 +4,14 @@ import pygame
 from pygame import Vector2
 
 from game.client import theme
-from game.client.cast.view import LEVEL, LaneView, feet
+from game.client.cast.view import LaneView
+from game.client.picture_cache import cached_pictures
 from game.client.sprites import layer
 from game.client.ui.canvas import Canvas
 from game.rulesets.cast.lane import Place
 
-_LAYERS = {"sky": 0.0, "far": 0.12, "near": 0.35}
-"""How fast each scrolls, the lane's own speed being 1."""
+_LAYERS = {"sky": 0.0, "far": 0.08, "near": 0.22}
+"""How far each scrolls for a cell of the lane, in cells of the art's size."""
 _SHAPE = 1920 / 900
 
 
@@ -22,29 +23,35 @@ class Landscape:
         self._picture = pygame.Surface((0, 0))
 
     def draw(self, canvas: Canvas, view: LaneView, backdrop: str) -> None:
-        wanted = (
-            canvas.rect.size,
-            canvas.scale,
-            tuple(view.origin),
-            view.unit,
-            view.lane,
-            backdrop,
-        )
+        pose = tuple(view.origin), view.unit, view.level, tuple(view.field)
+        wanted = canvas.rect.size, canvas.scale, pose, view.lane, backdrop
         if wanted == self._made_for:
             canvas.surface.blit(self._picture)
             return
         paint_scenery(canvas, view, backdrop)
         _paint_scale(canvas, view)
-        self._made_for, self._picture = wanted, canvas.surface.copy()
+        if not view.gliding:
+            if self._picture.size != canvas.rect.size:
+                self._picture = canvas.surface.copy()
+            self._picture.blit(canvas.surface)
+            self._made_for = wanted
+
+
+@cached_pictures(3)
+def _scenery(name: str, height: int, opaque: bool) -> pygame.Surface:
+    image = layer(name, (round(height * _SHAPE), height), opaque)
+    if not opaque:
+        # A skyline is mostly clear or solid, so run-length coding makes it quick to draw.
+        image = image.copy()
+        image.set_alpha(255, pygame.RLEACCEL)
+    return image
 
 
 def paint_scenery(canvas: Canvas, view: LaneView, backdrop: str) -> None:
-    surface, horizon = canvas.surface, int(view.origin.y)
-    height = max(horizon, 8)
-    shift = (view.middle - (view.lane.width + 1) / 2) * view.unit
+    surface, horizon = canvas.surface, view.field.bottom
+    shift = (view.middle - (view.lane.width + 1) / 2) * view.art_unit
     for name, pace in _LAYERS.items():
-        width = round(height * _SHAPE)
-        image = layer(f"backdrops/{backdrop}/{name}", (width, height), opaque=not pace)
+        image = _scenery(f"backdrops/{backdrop}/{name}", max(horizon, 8), not pace)
         first = round((surface.width - image.width) / 2 - shift * pace) % image.width
         for left in range(first - image.width, surface.width, image.width):
             surface.blit(image, (left, horizon - image.height))
@@ -53,48 +60,54 @@ def paint_scenery(canvas: Canvas, view: LaneView, backdrop: str) -> None:
     surface.fill(theme.GROUND, below)
 
 
+@cached_pictures(4)
+def _resized(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.smoothscale(image, size)
+
+
 def _paint_terrain(canvas: Canvas, view: LaneView, backdrop: str) -> None:
-    surface, lane, unit = canvas.surface, view.lane, int(view.unit)
-    inside = layer(f"backdrops/{backdrop}/ground", (unit, unit), opaque=True)
-    crust = layer(f"backdrops/{backdrop}/top", (unit, unit // 4))
+    surface, lane, unit, art = canvas.surface, view.lane, int(view.unit), view.art_unit
+    inside = _resized(layer(f"backdrops/{backdrop}/ground", (art, art), True), (unit, unit))
+    crust = _resized(layer(f"backdrops/{backdrop}/top", (art, art // 4)), (unit, unit // 4))
     first = round(view.board_point((0, 0)).x)
 
     def ground(cell: int) -> int:
         return lane.ground[min(max(cell, 1), lane.width)]
 
-    for cell in range(first, first + surface.width // unit + 2):
-        left, top = view.at(feet(Place(cell, ground(cell))) - (0.5, 0))
-        for y in range(int(top), view.rect.bottom, unit):
-            surface.blit(inside, (left, y))
+    for cell in range(first - 1, first + surface.width // unit + 2):
+        left, top = view.box(Place(cell, ground(cell))).bottomleft
+        surface.fblits([(inside, (left, y)) for y in range(top, view.rect.bottom, unit)])
         surface.blit(crust, (left, top))
         for side, x in ((-1, left), (1, left + unit - 2)):
             if (cliff := ground(cell) - ground(cell + side)) > 0:
-                surface.fill(theme.FAINT, (x, top, 2, cliff * LEVEL * unit))
-        if not 1 <= cell <= lane.width:
-            canvas.wash(pygame.Rect(left, 0, unit, view.rect.bottom), theme.GROUND, 90)
+                surface.fill(theme.FAINT, canvas.rect.clip(x, top, 2, cliff * view.level))
+    beyond = pygame.Rect(0, 0, surface.width // 2, view.rect.bottom)
+    canvas.wash(beyond.move_to(right=view.box(Place(1, 0)).left), theme.GROUND, 90)
+    canvas.wash(beyond.move_to(left=view.box(Place(lane.width, 0)).right), theme.GROUND, 90)
 
 
 def _paint_scale(canvas: Canvas, view: LaneView) -> None:
-    lane, font = view.lane, canvas.font(12)
-    left = max(view.rect.left, int(view.at(Vector2(0.5, 0)).x))
-    right = min(view.rect.right, int(view.at(Vector2(lane.width + 0.5, 0)).x))
-    every = 1 if view.unit * LEVEL >= font.line_height else 5
+    lane, font, line = view.lane, canvas.font(12), canvas.rect.move_to(height=canvas.hairline)
+    left = max(view.rect.left, view.box(Place(1, 0)).left)
+    right = view.box(Place(lane.width, 0)).right
+    every = 1 if view.level >= font.line_height else 5
     for altitude in range(1, lane.ceiling + 1):
-        y = int(view.at(feet(Place(0, altitude))).y)
-        canvas.wash(pygame.Rect(left, y, right - left, canvas.hairline), theme.WHITE, 26)
-        if altitude % every == 0:
-            canvas.tag(str(altitude), 12, theme.MUTED, midright=(left - canvas.px(6), y))
-    band = pygame.Rect(0, view.origin.y + canvas.px(6), canvas.rect.width, 0)
-    band.height = view.rect.bottom - band.top
-    canvas.wash(band, theme.GROUND, 190)
+        if view.field.top < (y := view.box(Place(0, altitude)).bottom) < view.field.bottom:
+            canvas.surface.set_clip(left, y, right - left, line.height)
+            canvas.wash(line.move_to(top=y), theme.WHITE, 18)
+            canvas.surface.set_clip(None)
+            if altitude % every == 0:
+                canvas.tag(str(altitude), 12, theme.MUTED, midright=(left - canvas.px(6), y))
+    top = ruler_mark(canvas, view, 0).top - canvas.hairline
+    canvas.surface.fill(theme.GROUND, (0, top, canvas.rect.width, view.rect.bottom - top))
     every = 1 if view.unit >= canvas.px(26) else 5
     for cell in view.cells():
         x = view.at(Vector2(cell, 0)).x
-        canvas.surface.fill(theme.TRACK, ruler_mark(canvas, view, cell))
+        canvas.surface.fill(theme.TRACK, ruler_mark(canvas, view, cell).clip(canvas.rect))
         if cell % every == 0:
             canvas.write(str(cell), font, theme.MUTED, midbottom=(x, view.rect.bottom))
 
 
 def ruler_mark(canvas: Canvas, view: LaneView, cell: int) -> pygame.Rect:
-    left, top = view.at(Vector2(cell - 0.5, 0))
-    return pygame.Rect(left + 1, top + canvas.px(6), view.unit - 2, canvas.px(12))
+    left, top = view.box(Place(cell, 0)).left, view.rect.bottom - canvas.px(27)
+    return pygame.Rect(left + 1, top, view.unit - 2, canvas.px(12))

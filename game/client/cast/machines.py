@@ -161,6 +161,16 @@ def assemble(appearance: Appearance, height: int) -> MachineImage:
     return _compose(pieces, points, appearance.facing)
 
 
+@cached_pictures(128)
+def resized(appearance: Appearance, drawn: int, height: int, smooth: bool) -> MachineImage:
+    """The machine as assembled at the height `drawn`, and scaled, which is far quicker."""
+    machine, ratio = assemble(appearance, drawn), height / drawn
+    points = {name: (x * ratio, y * ratio) for name, (x, y) in machine._points.items()}
+    scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
+    size = [max(1, round(side * ratio)) for side in machine.image.size]
+    return MachineImage(scale(machine.image, size), points)
+
+
 @cached_pictures(64)
 def loose_part(appearance: Appearance, name: str, height: int) -> pygame.Surface:
     """One part, lost or not, or the weapon in one slot. Callers must not draw on it."""

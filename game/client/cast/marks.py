@@ -2,16 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from game.client.cast.cursor import Cursor
 from game.client.cast.decision import CastDecision
-from game.client.cast.options import Declaration
+from game.client.cast.options import Declaration, Options
 from game.client.cast.ruler import Ruler, firing_ruler, landing_ruler
+from game.engine.memo import remembered
 from game.rulesets.cast import forecast
 from game.rulesets.cast.actions import Zone
 from game.rulesets.cast.attack_odds import ZoneOdds
 from game.rulesets.cast.lane import Place
+from game.rulesets.cast.places import Survey
 from game.rulesets.cast.routes import Route
+
+
+class BandEdge(NamedTuple):
+    """A side of a place, beyond which a move costs more EN or cannot be made."""
+
+    place: Place
+    outwards: tuple[int, int]
+    """In cells and levels."""
+    free: bool
 
 
 @dataclass
@@ -19,7 +31,11 @@ class Marks:
     mover: str = ""
     cursor: Cursor | None = None
     selectable: Sequence[str] = ()
-    reach: Mapping[Place, Route] = field(default_factory=dict)
+    survey: Survey | None = None
+    """The places in reach, and the shot and the danger of each."""
+    bands: Sequence[BandEdge] = ()
+    here: Place | None = None
+    """Where the mover ends if it makes no move."""
     route: Route | None = None
     start: Place | None = None
     """Where the mover would fire from."""
@@ -35,6 +51,24 @@ class Marks:
     """The enemies that could hit the mover where it would end."""
     coming: Sequence[str] = ()
     """The reinforcements that the viewer knows of."""
+
+
+@remembered
+def _survey(options: Options, boosting: bool) -> Survey:
+    staying = {end: r for end, r in forecast.routes(options.battle).items() if not r.actions}
+    return Survey(options.battle, staying | options.routes(boosting))
+
+
+@remembered
+def _bands(options: Options, boosting: bool) -> list[BandEdge]:
+    costs = {place: route.cost for place, route in _survey(options, boosting).routes.items()}
+    edges = []
+    for place, cost in sorted(costs.items(), key=lambda each: -each[1]):
+        for across, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            beyond = costs.get(Place(place.cell + across, place.altitude + up))
+            if not cost if beyond is None else beyond > cost:
+                edges.append(BandEdge(place, (across, up), not cost))
+    return edges
 
 
 def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | None) -> Marks:
@@ -65,7 +99,9 @@ def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | No
         marks.ruler = firing_ruler(
             there, slot, decision.pointed_foe() or getattr(aim, "target", "")
         )
-        marks.reach = options.routes(decision.boosting)
+        marks.survey = _survey(options, decision.boosting)
+        marks.bands = _bands(options, decision.boosting)
+        marks.here = forecast.resting_place(battle, who)
     if not (weapon := setup.kits[who].weapons[slot]).traits.blocks:
         marks.blocked = {
             foe: wall

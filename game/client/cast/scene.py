@@ -1,6 +1,7 @@
 """The CAST battle screen: its layout, and how it shows the battle."""
 
 from functools import partial
+from math import inf
 
 import pygame
 
@@ -11,6 +12,7 @@ from game.client.battle.timeline import Animation
 from game.client.cast import previews
 from game.client.cast.animation import Animator
 from game.client.cast.board import LaneBoard
+from game.client.cast.camera_controls import CameraControls
 from game.client.cast.cards import roster, unit_card
 from game.client.cast.commands import commands
 from game.client.cast.debris import Debris
@@ -47,10 +49,12 @@ class CastScene(BattleScene):
         self.debris = Debris(self.shown.setup.lane, self.effects)
         self._animator = Animator(self.shown, self.effects, self.debris)
         self._landscape = Landscape()
+        self._camera = CameraControls(self.shown, self._animator.framing)
         self.decision = CastDecision(self, self.shown, self.battle)
         # Animations measure machines in the view, so it must be laid out before the first.
-        self.shown.view.look_at(self.battle.state.units[self.shown.on_card["player"]].cell)
         self.control(BOARD)
+        self._animator.framing.battle()
+        self.shown.view.glide(inf)
 
     def animate(self, event: Event) -> Animation:
         return self._animator.play(event)
@@ -58,6 +62,7 @@ class CastScene(BattleScene):
     def settle(self) -> None:
         self.shown.catch_up(self.battle)
         self.decision.begin(self.battle)
+        self._animator.framing.stop(self.battle)
 
     def figures(self) -> list[tuple[str, str]]:
         setup, state = self.battle.setup, self.battle.state
@@ -88,13 +93,24 @@ class CastScene(BattleScene):
         self.shown.view.glide(seconds)
 
     def moving(self) -> bool:
-        return super().moving() or bool(self.debris.pieces) or self.shown.view.gliding
+        survey = self._marks.survey
+        filling_in = survey is not None and not survey.done
+        return super().moving() or bool(self.debris.pieces) or self.shown.view.gliding or filling_in
+
+    def come_to_rest(self) -> None:
+        """Ends the camera's glide and grades every place at once, for a still picture."""
+        self.shown.view.glide(inf)
+        if self.root and self._marks.survey:
+            self._marks.survey.work()
 
     def clear_effects(self) -> None:
         super().clear_effects()
         self.debris.clear()
 
     def command(self, name: str) -> None:
+        cursor = self.decision.cursor
+        if self._camera.command(name, cursor.place if cursor else None):
+            return
         if name == "unit" and self.deciding:
             self.decision.point_at_next_unit()
         else:
@@ -143,11 +159,13 @@ class CastScene(BattleScene):
     def build(self) -> Widget:
         shown, route = self.shown, self.decision.route()
         aim = None if route else self.decision.aim()
+        self._marks = marks_for(self.decision, route, aim)
         board = LaneBoard(
             shown,
-            marks_for(self.decision, route, aim),
+            self._marks,
             self.effects,
             self.debris,
+            self._camera,
             lambda: self.clock,
             self.decision.move_cursor,
             self.decision.choose_pointed,

@@ -6,7 +6,8 @@ import pygame
 
 from game.client import theme
 from game.client.cast import overlay
-from game.client.cast.board import draw_machines, draw_overview, overview_rect
+from game.client.cast.board import draw_machines
+from game.client.cast.camera_controls import draw_overview, overview_rect
 from game.client.cast.cursor import Cursor
 from game.client.cast.display_state import DisplayState
 from game.client.cast.landscape import Landscape
