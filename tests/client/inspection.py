@@ -40,6 +40,14 @@ def _name(widget):
     return widget.key or getattr(widget, "words", type(widget).__name__)
 
 
+def _covered(board):
+    """What a board's labels cover: each other, a machine, or what is outside the board."""
+    labels, machines = board.label_rects(), board.machine_rects()
+    found = [f"labels overlap: {a}, {b}" for a, b in combinations(labels, 2) if a.colliderect(b)]
+    found += [f"label on a machine: {each}" for each in labels if each.collidelist(machines) >= 0]
+    return found + [f"label sticks out: {each}" for each in labels if not board.rect.contains(each)]
+
+
 def faults(hands):
     scene, found, controls = hands.scene, [], []
     for widget, room, scroll, above in _placed(scene.root, hands.app.canvas.rect):
@@ -53,6 +61,8 @@ def faults(hands):
             controls.append(
                 (widget, widget.rect.clip(scroll.rect) if scroll else widget.rect, above)
             )
+        if hasattr(widget, "label_rects"):
+            found += _covered(widget)
         if isinstance(widget, Label):
             if widget.clipped:
                 found.append(f"clipped: {widget.words}")

@@ -7,6 +7,7 @@ from math import hypot, inf
 import pygame
 from pygame import Vector2
 
+from game.client import theme
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 
@@ -61,6 +62,7 @@ def _nearest_free(
 
 def draw_leader(canvas: Canvas, label: pygame.Rect, subject: Vector2, colour: Colour) -> None:
     """Draws a line from a label that was moved to the point that it tells of."""
-    start = pygame.Rect(subject, (0, 0)).clamp(label).topleft
-    canvas.stroke(start, subject, colour, canvas.hairline)
+    start = pygame.Rect(subject, (1, 1)).clamp(label).topleft
+    canvas.stroke(start, subject, theme.GROUND, canvas.px(4))
+    canvas.stroke(start, subject, colour, canvas.px(1.8))
     pygame.draw.aacircle(canvas.surface, colour, subject, canvas.px(2.5))

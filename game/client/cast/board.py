@@ -86,18 +86,19 @@ class LaneBoard(Widget):
         self.camera.place(canvas)
 
     def machine_rects(self) -> list[pygame.Rect]:
-        return list(signs.machine_rects(self.shown, self.marks).values())
+        machines = signs.machine_rects(self.shown, self.marks).values()
+        return [each.clip(self.shown.view.field) for each in machines]
 
     def label_rects(self) -> list[pygame.Rect]:
+        """Where each label is, followed by the legend and the camera's controls."""
         machines = signs.machine_rects(self.shown, self.marks)
         placed = signs.signs_for(self._canvas, self.shown, self.marks, machines)
-        return [each.rect for each in placed]
+        toolbar = self._legend_rect(), self.camera.overview, *self.camera.buttons.values()
+        return [*(each.rect for each in placed), *toolbar]
 
-    def toolbar_rects(self) -> list[pygame.Rect]:
-        """Where the legend and the camera's controls are."""
+    def _legend_rect(self) -> pygame.Rect:
         middle = self.rect.left + self._canvas.px(8), self.camera.overview.centery
-        words = legend(self._canvas).get_rect(midleft=middle)
-        return [words, self.camera.overview, *self.camera.buttons.values()]
+        return legend(self._canvas).get_rect(midleft=middle)
 
     def point(self, position: tuple[int, int]) -> None:
         point = self.shown.view.board_point(position)
@@ -153,5 +154,5 @@ class LaneBoard(Widget):
         self.effects.draw(canvas, shown.view)
         canvas.surface.set_clip(None)
         if marks.survey:
-            canvas.surface.blit(legend(canvas), self.toolbar_rects()[0])
+            canvas.surface.blit(legend(canvas), self._legend_rect())
         self.camera.draw(canvas, attention.hovered == self.key)

@@ -46,6 +46,7 @@ _ENEMY_PAINT = {
     "#26499C": "#AC4C1A",
     "#142758": "#57220C",
 }
+_RIMS = {"player": (190, 240, 255, 110), "enemy": (255, 205, 170, 150)}
 _FAR_SIDE = (196, 200, 216)
 _BURNT = (120, 112, 112)
 
@@ -165,10 +166,25 @@ def assemble(appearance: Appearance, height: int) -> MachineImage:
 def resized(appearance: Appearance, drawn: int, height: int, smooth: bool) -> MachineImage:
     """The machine as assembled at the height `drawn`, and scaled, which is far quicker."""
     machine, ratio = assemble(appearance, drawn), height / drawn
-    points = {name: (x * ratio, y * ratio) for name, (x, y) in machine._points.items()}
-    scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
     size = [max(1, round(side * ratio)) for side in machine.image.size]
-    return MachineImage(scale(machine.image, size), points)
+    if smooth:
+        rim = 1 + height // 160
+        image = _rimmed(pygame.transform.smoothscale(machine.image, size), rim, appearance.team)
+    else:
+        rim, image = 0, pygame.transform.scale(machine.image, size)
+    points = {name: (x * ratio + rim, y * ratio + rim) for name, (x, y) in machine._points.items()}
+    return MachineImage(image, points)
+
+
+def _rimmed(image: pygame.Surface, rim: int, team: str) -> pygame.Surface:
+    """Adds a pale edge, which parts a machine from the marks and machines behind it."""
+    shape = pygame.mask.from_surface(image, 150).to_surface(
+        setcolor=_RIMS[team], unsetcolor=(0, 0, 0, 0)
+    )
+    edged = pygame.Surface((image.width + 2 * rim, image.height + 2 * rim), pygame.SRCALPHA)
+    edged.fblits([(shape, (x * rim, y * rim)) for x, y in ((0, 1), (2, 1), (1, 0), (1, 2))])
+    edged.blit(image, (rim, rim))
+    return edged
 
 
 @cached_pictures(64)

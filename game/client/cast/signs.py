@@ -102,9 +102,11 @@ def _unit_sign(
     image = _plate((name, colour), tuple(_status(shown, who, marks)), health, font)
     x, gap = round(view.at(shown.position(who)).x), canvas.px(3)
     rect = image.get_rect(midtop=(x, body.bottom + gap))
-    if shown.setup.lane.airborne(unit.place) or rect.bottom > view.field.bottom:
-        rect.bottom = body.top - gap
-    spine = pygame.Rect(x, body.top, 0, body.height).inflate(0, -2 * gap)
+    above = rect.move_to(bottom=body.top - gap)
+    flying = shown.setup.lane.airborne(unit.place)
+    if rect.bottom > view.field.bottom or (flying and above.top >= view.field.top):
+        rect = above
+    spine = pygame.Rect(x, body.top, 1, body.height).inflate(0, -2 * gap)
     return Sign(image, rect, spine, colour, len(shown.crowd(who)) > 1)
 
 
@@ -114,7 +116,7 @@ def _figures(canvas: Canvas, shown: DisplayState, marks: Marks) -> Iterator[Sign
     def figure(words: str, point: Vector2, below: bool = False) -> Sign:
         image = text.outlined(words, canvas.font(12, True), theme.AMBER)
         rect = image.get_rect(**{"midtop" if below else "midbottom": point})
-        return Sign(image, rect, pygame.Rect(point, (0, 0)), theme.AMBER)
+        return Sign(image, rect, pygame.Rect(point, (1, 1)), theme.AMBER)
 
     for cell, chance in marks.zone.struck.items() if marks.zone else ():
         yield figure(percent(chance), Vector2(view.box(Place(cell, ground[cell])).midtop))
@@ -155,6 +157,6 @@ def signs_for(
 def draw_signs(canvas: Canvas, signs: list[Sign]) -> None:
     for _image, rect, subject, colour, leads in signs:
         if leads:
-            nearest = pygame.Rect(rect.center, (0, 0)).clamp(subject).topleft
+            nearest = pygame.Rect(rect.center, (1, 1)).clamp(subject).topleft
             labels.draw_leader(canvas, rect, Vector2(nearest), colour)
     canvas.surface.fblits([(each.image, each.rect) for each in signs])

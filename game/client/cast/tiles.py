@@ -14,17 +14,19 @@ from game.client.ui.canvas import Canvas
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.places import Danger, Grade
 
-FREE, PAID = theme.GOOD, (214, 226, 242)
+FREE, PAID = theme.GOOD, (186, 200, 222)
 """The lines round the places that cost no EN, and between the other bands of cost."""
-_FILLS: dict[Danger | None, tuple[Colour, int]] = {
-    None: (theme.PANEL, 110),
-    "safe": ((22, 150, 190), 150),
-    "hurt": ((112, 100, 52), 135),
-    "heavy": ((150, 66, 24), 155),
-    "lethal": ((150, 8, 44), 215),
+_LOOKS: dict[Danger | None, tuple[Colour, int, Colour]] = {
+    None: (theme.PANEL, 120, theme.EDGE),
+    "safe": ((12, 104, 140), 190, (60, 190, 225)),
+    "hurt": ((38, 40, 40), 180, (150, 126, 62)),
+    "heavy": ((44, 24, 22), 200, (176, 88, 38)),
+    "lethal": ((150, 6, 48), 225, (255, 70, 100)),
 }
-_STRIPE: Colour = (255, 140, 60)
+"""The fill of a place, its opacity, and its edge. They are dark, so that machines stand out."""
+_STRIPE: Colour = (112, 54, 26)
 _ICON_ART = (96, 96)
+_LARGEST_ICON = 24
 
 
 @cached_pictures(32)
@@ -35,20 +37,17 @@ def icon(name: str, size: int) -> pygame.Surface:
 @cached_pictures(16)
 def fill(danger: Danger | None, size: tuple[int, int]) -> pygame.Surface:
     """Plain if safe, with a corner if it hurts, and striped if it is heavy."""
-    image, (colour, alpha), (width, height) = (
-        pygame.Surface(size, pygame.SRCALPHA),
-        _FILLS[danger],
-        size,
-    )
+    (colour, alpha, edge), (width, height) = _LOOKS[danger], size
+    image = pygame.Surface(size, pygame.SRCALPHA)
     image.fill((*colour, alpha))
     if danger == "hurt":
-        side = max(5, min(size) // 4)
+        side = max(6, min(size) // 4)
         pygame.draw.polygon(image, (*theme.AMBER, 215), [(0, 0), (side, 0), (0, side)])
     elif danger == "heavy":
         step = max(6, width // 4)
         for x in range(-height, width, step):
-            ends = (x, height), (x + height, 0)
-            pygame.draw.line(image, (*theme.mix(colour, _STRIPE, 0.6), 175), *ends, step // 4 + 1)
+            pygame.draw.line(image, (*_STRIPE, 215), (x, height), (x + height, 0), step // 4 + 1)
+    pygame.draw.rect(image, (*edge, 200), image.get_rect(), 1)
     return image
 
 
@@ -75,8 +74,11 @@ def _tile(grade: Grade | None, size: tuple[int, int], most: int) -> pygame.Surfa
 def draw_tiles(canvas: Canvas, view: LaneView, marks: Marks) -> None:
     if not marks.survey:
         return
-    grades, cells, gap = marks.survey.grades, view.cells(), canvas.hairline
-    size, most = (max(1, int(view.unit) - 2 * gap), max(1, view.level - 2 * gap)), canvas.px(26)
+    grades, cells, gap = marks.survey.grades, view.cells(), canvas.px(2)
+    size, most = (
+        (max(1, int(view.unit) - 2 * gap), max(1, view.level - 2 * gap)),
+        canvas.px(_LARGEST_ICON),
+    )
     boxes = {place: view.box(place) for place in marks.survey.routes if place.cell in cells}
     canvas.surface.fblits(
         (_tile(grades.get(place), size, most), (box.x + gap, box.y + gap))
@@ -87,7 +89,7 @@ def draw_tiles(canvas: Canvas, view: LaneView, marks: Marks) -> None:
         if box := boxes.get(place):
             edge = box.move_to(width=0) if across else box.move_to(height=0)
             edge.move_ip(box.width * (across > 0), box.height * (up < 0))
-            line = edge.inflate(2 * gap, 2 * gap) if free else edge.inflate(gap, gap)
+            line = edge.inflate(gap + free, gap + free)
             canvas.surface.fill(FREE if free else PAID, line.clip(clip))
 
 
@@ -100,7 +102,7 @@ def draw_covered_icons(
         if box.scale_by(0.3).collidelist(machines) >= 0 and (
             grade.danger == "lethal" or place == marks.here
         ):
-            canvas.surface.fblits(_icons(grade, box, canvas.px(26)))
+            canvas.surface.fblits(_icons(grade, box, canvas.px(_LARGEST_ICON)))
 
 
 def rows(view: LaneView, marks: Marks) -> list[pygame.Rect]:

@@ -19,7 +19,7 @@ RULER = 34
 """The height of the ruler under the lane, in layout units."""
 TOOLBAR = 28
 """The height of the legend and the camera's buttons over the lane."""
-_SOIL = 38
+_SOIL = 44
 """The depth of ground in sight under altitude 0, which holds the labels."""
 _FARTHEST, _NARROWEST, _WIDEST = 24, 42, 112
 """A cell's width: the least that the player may choose, the least that is framed, and the most."""

@@ -69,7 +69,7 @@ class _Worth(NamedTuple):
 def _worth(*odds: AttackOdds | StrikeOdds | Victim) -> _Worth:
     return _Worth(
         add_up((each.plain.damage.mean + each.dodging.damage.mean) / 2 for each in odds),
-        any(getattr(each.plain, "destroys", 0) for each in odds),
+        any(each.plain.destroys for each in odds),
     )
 
 
@@ -114,7 +114,7 @@ class Survey:
                 armed=any(worth.damage and slot != "bare-hands" for slot, worth in shots),
                 destroys=any(worth.destroys for _slot, worth in shots),
                 taken=add_up(each.damage for each in found),
-                lethal=any(getattr(each, "destroys", 0) or each.damage > 280 for each in found),
+                lethal=any(each.destroys for each in found),
             )
 
     def _attacks(self, there: CastBattle) -> Iterator[Attack | Lock | Sweep | Zone]:

@@ -39,13 +39,15 @@ class Mouse:
 
     def choose(self, cursor):
         scene = self.hands.scene
-        view, board = scene.shown.view, scene.control("board")
-        if not view.rect.collidepoint(on_screen(scene, cursor)):
-            share = cursor.place.cell / scene.battle.level.width
-            self.hands.click(
-                (board.overview.left + (board.overview.width - 1) * share, board.overview.centery)
-            )
-            self.hands.frame(1)
+        view, buttons = scene.shown.view, scene.control("board").camera.buttons
+        for _press in range(40):
+            self.hands.frame(1 if view.gliding else 0)
+            x, y = on_screen(scene, cursor)
+            field = view.field.inflate(-4, -4)
+            if field.collidepoint(x, y):
+                break
+            across = "left" if x < field.left else "right" if x >= field.right else ""
+            self.hands.click(buttons[f"pan-{across or ('up' if y < field.top else 'down')}"].center)
         self.hands.click(on_screen(scene, cursor))
 
 
@@ -109,7 +111,7 @@ def _declare(device, scene, action):
     if isinstance(action, Zone):
         cells = range(1, scene.battle.level.width + 1)
         cell = next(c for c in cells if scene.decision.options.zone_at(action.slot, c) == action)
-        device.choose(Cursor(Place(cell, scene.battle.level.ceiling)))
+        device.choose(Cursor(Place(cell, scene.battle.setup.lane.ground[cell])))
         return
     for _mode in scene.decision.modes():
         if len(scene.decision.modes()) > 1:
