@@ -56,7 +56,7 @@ def turn_ms(times: int, bot: str, turns: int, matches: int) -> float:
 
 
 def scrolling_ms(app: App, level: Level) -> list[float]:
-    """Times frames in the second turn, as the mouse crosses the board and the wheel scrolls it."""
+    """Times frames in the second turn, as the mouse crosses the board and the camera moves."""
     scene, bot = open_battle(app, level, 1), new_bot("greedy", "cast", 1)
     while scene.battle.round < 2 or len(scene.battle.legal_actions()) < 12:
         scene.act(bot.choose(scene.battle))
@@ -65,7 +65,9 @@ def scrolling_ms(app: App, level: Level) -> list[float]:
     board = scene.control(BOARD)
     assert board
     app.frame(0, [pygame.Event(pygame.MOUSEMOTION, pos=board.rect.center)])
-    times += (frame_ms(app, [pygame.Event(pygame.MOUSEWHEEL, y=-1)]) for _notch in range(120))
+    times += (frame_ms(app, [pygame.Event(pygame.MOUSEWHEEL, y=y)]) for y in [1] * 20 + [-1] * 20)
+    right = pygame.Event(pygame.KEYDOWN, key=pygame.K_RIGHT, scancode=0, mod=pygame.KMOD_LCTRL)
+    times += (frame_ms(app, [right] * (frame % 8 == 0)) for frame in range(120))
     app.close(scene)
     return times
 

@@ -1,6 +1,7 @@
 """Finds room on a board for labels, so that none covers another label or a machine."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import hypot, inf
 
@@ -10,6 +11,8 @@ from pygame import Vector2
 from game.client import theme
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
+
+_Box = tuple[int, int, int, int]
 
 
 def arrange(
@@ -25,9 +28,29 @@ def arrange(
     Earlier labels choose first. A label also keeps off `marks`, if that takes it no more than
     `detour` pixels from where it is wanted. It gets None only if the room has no spot left.
     """
-    taken = [each.inflate(2 * gap, 2 * gap) for each in obstacles]
+    wishes, solid, marked = (tuple(map(_box, each)) for each in (wanted, obstacles, marks))
+    spots = _arranged(wishes, solid, _box(room), gap, marked, detour)
+    return [each and each.copy() for each in spots]
+
+
+def _box(rect: pygame.Rect) -> _Box:
+    return rect.x, rect.y, rect.width, rect.height
+
+
+# A board asks again on every frame, and mostly nothing has moved.
+@lru_cache(maxsize=8)
+def _arranged(
+    wanted: tuple[_Box, ...],
+    obstacles: tuple[_Box, ...],
+    bounds: _Box,
+    gap: int,
+    marked: tuple[_Box, ...],
+    detour: float,
+) -> list[pygame.Rect | None]:
+    room, marks = pygame.Rect(bounds), [pygame.Rect(each) for each in marked]
+    taken = [pygame.Rect(each).inflate(2 * gap, 2 * gap) for each in obstacles]
     placed = []
-    for rect in wanted:
+    for rect in map(pygame.Rect, wanted):
         spot = _nearest_free(rect, [*taken, *marks], room, detour) if marks else None
         placed.append(spot := spot or _nearest_free(rect, taken, room, inf))
         if spot:

@@ -6,7 +6,8 @@ from pygame import Vector2
 from game.client import theme
 from game.client.cast.display_state import DisplayState
 from game.client.cast.framing import Framing
-from game.client.cast.view import LaneView, feet
+from game.client.cast.view import feet
+from game.client.picture_cache import cached_pictures
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
 from game.rulesets.cast.lane import Place
@@ -35,19 +36,25 @@ def draw_overview(canvas: Canvas, shown: DisplayState, bar: pygame.Rect) -> None
         canvas.surface.fill(shown.colour(who), (x - 2, top, canvas.px(4), bar.height // 2 - 3))
 
 
-def _draw_button(canvas: Canvas, view: LaneView, name: str, rect: pygame.Rect, lit: bool) -> None:
+@cached_pictures(28)
+def _button(
+    name: str, size: tuple[int, int], scale: float, useful: bool, lit: bool
+) -> pygame.Surface:
+    canvas = Canvas(pygame.Surface(size, pygame.SRCALPHA), scale)
+    rect, ink = canvas.rect, theme.TEXT if useful else theme.EDGE
     canvas.plate(rect, theme.TRACK if lit else theme.GROUND)
     centre, arm, thick = Vector2(rect.center), canvas.px(5), max(2, canvas.px(2))
     if name in _PANS:
         way = Vector2(_PANS[name]) * arm
         corners = [centre + way * 0.7, *(centre - way / 2 + way.rotate(a) for a in (90, -90))]
-        canvas.shape(corners, theme.TEXT if view.can_pan(_PANS[name]) else theme.EDGE)
+        canvas.shape(corners, ink)
     elif name in _ZOOMS:
-        for size in [(2 * arm, thick), (thick, 2 * arm)][: 1 + (_ZOOMS[name] > 0)]:
-            canvas.surface.fill(theme.TEXT, pygame.Rect((0, 0), size).move_to(center=centre))
+        for bar in [(2 * arm, thick), (thick, 2 * arm)][: 1 + (_ZOOMS[name] > 0)]:
+            canvas.surface.fill(ink, pygame.Rect((0, 0), bar).move_to(center=centre))
     else:
         frame = pygame.Rect(0, 0, 2.4 * arm, 2.2 * arm).move_to(center=centre)
-        canvas.reticle(frame, theme.FAINT if view.framed else theme.TEXT)
+        canvas.reticle(frame, ink)
+    return canvas.surface
 
 
 class CameraControls:
@@ -113,4 +120,5 @@ class CameraControls:
         draw_overview(canvas, self._shown, self.overview)
         for name, rect in self.buttons.items():
             lit = hovered and rect.collidepoint(self._pointer)
-            _draw_button(canvas, self._shown.view, name, rect, lit)
+            useful = name not in _PANS or self._shown.view.can_pan(_PANS[name])
+            canvas.surface.blit(_button(name, rect.size, canvas.scale, useful, lit), rect)

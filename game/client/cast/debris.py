@@ -32,6 +32,7 @@ class Piece(NamedTuple):
     shape: pymunk.Poly
     picture: PieceImage | Colour
     born: float
+    corners: list[Vector2]
 
 
 class Debris:
@@ -67,7 +68,8 @@ class Debris:
         # Pieces pass through each other, or those born together would burst apart.
         shape.filter = pymunk.ShapeFilter(group=1)
         self._space.add(body, shape)
-        self.pieces.append(Piece(body, shape, picture, self._clock))
+        corners = [Vector2(*each) for each in shape.get_vertices()]
+        self.pieces.append(Piece(body, shape, picture, self._clock, corners))
         self._remove(len(self.pieces) - MOST_PIECES)
 
     def casing(self, point: Vector2, facing: int) -> None:
@@ -96,11 +98,12 @@ class Debris:
             self._space.step(_STEP)
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
-        for body, shape, picture, born in self.pieces:
+        for body, _shape, picture, born, corners in self.pieces:
+            centre, angle = camera.at(Vector2(*body.position)), degrees(body.angle)
             if isinstance(picture, tuple):
-                corners = (Vector2(*body.local_to_world(each)) for each in shape.get_vertices())
-                pygame.draw.polygon(canvas.surface, picture, [camera.at(c) for c in corners])
+                outline = [centre + each.rotate(angle) * camera.unit for each in corners]
+                pygame.draw.polygon(canvas.surface, picture, outline)
                 continue
-            image = light.rotated(picture(camera.unit), round(-degrees(body.angle) / 6) * 6 % 360)
+            image = light.rotated(picture(camera.unit), round(-angle / 6) * 6 % 360)
             image.set_alpha(round(255 * min(1, (LIFE - self._clock + born) / _FADE)))
-            canvas.put(image, center=camera.at(Vector2(*body.position)))
+            canvas.put(image, center=centre)

@@ -43,12 +43,15 @@ class DisplayState:
         self.flights: dict[str, Flight] = {}
         self.struck: dict[str, float] = {}
         self.rolled: tuple[Event, DiceRoll] | None = None
+        self._looks_for = self.state
+        self._looks: dict[object, tuple[Appearance, float]] = {}
 
     def use_setup_of(self, battle: CastBattle) -> None:
         if battle.setup.kits.keys() != self.state.units.keys():
             units = CastBattle.new_state(battle.level).units
             self.state.units = {who: self.state.units.get(who, new) for who, new in units.items()}
         self.setup = battle.setup
+        self._looks.clear()
 
     def reset_to(self, state: CastState) -> None:
         self.state, self.actor, self.rolled = state.clone(), "", None
@@ -137,9 +140,15 @@ class DisplayState:
         )
 
     def machine(self, who: str, place: Place | None = None) -> MachineImage:
-        view, size = self.view, 1 if place else self.size(who)
+        # A frame asks for each machine several times, and its look is slow to work out.
+        if self._looks_for is not self.state:
+            self._looks_for, self._looks = self.state, {}
+        key = who, place, self.aims.get(who), who in self.flights and bool(self.flights[who].thrust)
+        if key not in self._looks:
+            self._looks[key] = self.appearance(who, place), 1 if place else self.size(who)
+        view, (appearance, size) = self.view, self._looks[key]
         drawn, height = round(MACHINE * view.art_unit), round(MACHINE * view.unit * size)
-        return resized(self.appearance(who, place), drawn, height, not view.zooming)
+        return resized(appearance, drawn, height, not view.zooming)
 
     def _on_board(self, who: str, machine: MachineImage, pixel: Vector2) -> Vector2:
         return self.position(who) + self.view.board_offset(pixel - machine.feet)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from game.client.cast.cursor import Cursor
 from game.client.cast.decision import CastDecision
@@ -17,15 +16,6 @@ from game.rulesets.cast.places import Survey
 from game.rulesets.cast.routes import Route
 
 
-class BandEdge(NamedTuple):
-    """A side of a place, beyond which a move costs more EN or cannot be made."""
-
-    place: Place
-    outwards: tuple[int, int]
-    """In cells and levels."""
-    free: bool
-
-
 @dataclass
 class Marks:
     mover: str = ""
@@ -33,7 +23,6 @@ class Marks:
     selectable: Sequence[str] = ()
     survey: Survey | None = None
     """The places in reach, and the shot and the danger of each."""
-    bands: Sequence[BandEdge] = ()
     here: Place | None = None
     """Where the mover ends if it makes no move."""
     route: Route | None = None
@@ -57,18 +46,6 @@ class Marks:
 def _survey(options: Options, boosting: bool) -> Survey:
     staying = {end: r for end, r in forecast.routes(options.battle).items() if not r.actions}
     return Survey(options.battle, staying | options.routes(boosting))
-
-
-@remembered
-def _bands(options: Options, boosting: bool) -> list[BandEdge]:
-    costs = {place: route.cost for place, route in _survey(options, boosting).routes.items()}
-    edges = []
-    for place, cost in sorted(costs.items(), key=lambda each: -each[1]):
-        for across, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-            beyond = costs.get(Place(place.cell + across, place.altitude + up))
-            if not cost if beyond is None else beyond > cost:
-                edges.append(BandEdge(place, (across, up), not cost))
-    return edges
 
 
 def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | None) -> Marks:
@@ -100,7 +77,6 @@ def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | No
             there, slot, decision.pointed_foe() or getattr(aim, "target", "")
         )
         marks.survey = _survey(options, decision.boosting)
-        marks.bands = _bands(options, decision.boosting)
         marks.here = forecast.resting_place(battle, who)
     if not (weapon := setup.kits[who].weapons[slot]).traits.blocks:
         marks.blocked = {

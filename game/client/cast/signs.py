@@ -139,7 +139,9 @@ def signs_for(
     ]
     taken = list(machines.values())
     rects = [each.rect for each in wanted]
-    spots = labels.arrange(rects, taken, view.field, gap, tiles.rows(view, marks), canvas.px(80))
+    spots = labels.arrange(
+        rects, taken, view.field, gap, tiles.rows(canvas, view, marks), canvas.px(80)
+    )
     # Figures come and go with the pointer, so they choose last, and the names hold still.
     figures = [each for each in _figures(canvas, shown, marks) if view.field.colliderect(each.rect)]
     taken += filter(None, spots)

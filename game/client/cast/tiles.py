@@ -1,6 +1,7 @@
 """Draws the places in reach: the danger as a fill, the shot as an icon, and the cost as bands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import pygame
 
@@ -12,7 +13,7 @@ from game.client.sprites import sprite
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.rulesets.cast.lane import Place
-from game.rulesets.cast.places import Danger, Grade
+from game.rulesets.cast.places import Danger, Grade, Survey
 
 FREE, PAID = theme.GOOD, (186, 200, 222)
 """The lines round the places that cost no EN, and between the other bands of cost."""
@@ -71,45 +72,75 @@ def _tile(grade: Grade | None, size: tuple[int, int], most: int) -> pygame.Surfa
     return image
 
 
+class _Layout(NamedTuple):
+    """In pixels from the view's origin."""
+
+    corners: dict[Place, tuple[int, int]]
+    lines: list[tuple[Colour, pygame.Rect]]
+    rows: list[pygame.Rect]
+
+
+def _band_edges(survey: Survey) -> Iterator[tuple[Place, int, int, bool]]:
+    """Each side of a place beyond which a move costs more, and whether the place is free."""
+    routes = survey.routes
+    for place, route in sorted(routes.items(), key=lambda each: -each[1].cost):
+        for across, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            beyond = routes.get(Place(place.cell + across, place.altitude + up))
+            if beyond.cost > route.cost if beyond else not route.cost:
+                yield place, across, up, not route.cost
+
+
+@cached_pictures(1)
+def _layout(survey: Survey, size: tuple[int, int], gap: int) -> _Layout:
+    (unit, level), rows, lines = size, dict[int, pygame.Rect](), []
+    boxes = {
+        place: pygame.Rect(place.cell * unit - unit // 2, -(place.altitude + 1) * level, *size)
+        for place in survey.routes
+    }
+    for place, box in boxes.items():
+        rows[place.altitude] = box.union(rows.get(place.altitude, box))
+    for place, across, up, free in _band_edges(survey):
+        edge = boxes[place].move_to(width=0) if across else boxes[place].move_to(height=0)
+        edge.move_ip(unit * (across > 0), level * (up < 0))
+        lines.append((FREE if free else PAID, edge.inflate(gap + free, gap + free)))
+    corners = {place: (box.x + gap, box.y + gap) for place, box in boxes.items()}
+    return _Layout(corners, lines, list(rows.values()))
+
+
+def _laid_out(canvas: Canvas, view: LaneView, survey: Survey) -> _Layout:
+    return _layout(survey, (int(view.unit), view.level), canvas.px(2))
+
+
 def draw_tiles(canvas: Canvas, view: LaneView, marks: Marks) -> None:
     if not marks.survey:
         return
-    grades, cells, gap = marks.survey.grades, view.cells(), canvas.px(2)
-    size, most = (
-        (max(1, int(view.unit) - 2 * gap), max(1, view.level - 2 * gap)),
-        canvas.px(_LARGEST_ICON),
-    )
-    boxes = {place: view.box(place) for place in marks.survey.routes if place.cell in cells}
+    grades, layout = marks.survey.grades, _laid_out(canvas, view, marks.survey)
+    gaps, most, (left, top) = 2 * canvas.px(2), canvas.px(_LARGEST_ICON), view.origin
+    size = max(1, int(view.unit) - gaps), max(1, view.level - gaps)
+    images = {grade: _tile(grade, size, most) for grade in {None, *grades.values()}}
     canvas.surface.fblits(
-        (_tile(grades.get(place), size, most), (box.x + gap, box.y + gap))
-        for place, box in boxes.items()
+        [
+            (images[grades.get(place)], (left + x, top + y))
+            for place, (x, y) in layout.corners.items()
+        ]
     )
     clip = canvas.surface.get_clip()
-    for place, (across, up), free in marks.bands:
-        if box := boxes.get(place):
-            edge = box.move_to(width=0) if across else box.move_to(height=0)
-            edge.move_ip(box.width * (across > 0), box.height * (up < 0))
-            line = edge.inflate(gap + free, gap + free)
-            canvas.surface.fill(FREE if free else PAID, line.clip(clip))
+    for colour, line in layout.lines:
+        canvas.surface.fill(colour, line.move(left, top).clip(clip))
 
 
 def draw_covered_icons(
     canvas: Canvas, view: LaneView, marks: Marks, machines: Sequence[pygame.Rect]
 ) -> None:
-    """Draws again, over the machines, the skulls and shots of the places where they stand."""
+    """Draws again, over the machines, the icons of lethal places and of the mover's own."""
     for place, grade in marks.survey.grades.items() if marks.survey else ():
-        box = view.box(place)
-        if box.scale_by(0.3).collidelist(machines) >= 0 and (
-            grade.danger == "lethal" or place == marks.here
-        ):
-            canvas.surface.fblits(_icons(grade, box, canvas.px(_LARGEST_ICON)))
+        if grade.danger == "lethal" or place == marks.here:
+            box = view.box(place)
+            if box.scale_by(0.3).collidelist(machines) >= 0:
+                canvas.surface.fblits(_icons(grade, box, canvas.px(_LARGEST_ICON)))
 
 
-def rows(view: LaneView, marks: Marks) -> list[pygame.Rect]:
+def rows(canvas: Canvas, view: LaneView, marks: Marks) -> list[pygame.Rect]:
     """The pixels that the places in reach span, at each altitude."""
-    found: dict[int, pygame.Rect] = {}
-    places: Sequence[Place] = list(marks.survey.routes) if marks.survey else ()
-    for place in places:
-        box = view.box(place)
-        found[place.altitude] = box.union(found.get(place.altitude, box))
-    return list(found.values())
+    spans = _laid_out(canvas, view, marks.survey).rows if marks.survey else []
+    return [each.move(view.origin) for each in spans]

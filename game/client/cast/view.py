@@ -70,7 +70,7 @@ class LaneView(Camera):
         """The pixels to a level of altitude."""
         self.art_unit = 1
         """The `unit` at which art is rasterised. It is scaled from there, so zooming is cheap."""
-        self.framed: Area | None = None
+        self._framed: Area | None = None
         """What the camera keeps in sight, until it is moved by hand."""
         self._scale, self._soil = 1.0, 0
         self._now = self._start = self._wanted = _Pose((lane.width + 1) / 2, 0, 1, 1)
@@ -93,7 +93,7 @@ class LaneView(Camera):
         self._use(canvas, rect, canvas.px(TOOLBAR), canvas.px(_SOIL))
         self.art_unit, pose = canvas.px(_WIDEST), self._wanted
         pose = pose._replace(unit=pose.unit * grown, level=pose.level * grown)
-        self._send(self._pose_for(self.framed) if self.framed else pose)
+        self._send(self._pose_for(self._framed) if self._framed else pose)
         self.glide(_GLIDE_SECONDS if first or grown != 1 else 0)
 
     def fit(self, canvas: Canvas, rect: pygame.Rect, narrowest: int) -> None:
@@ -158,7 +158,7 @@ class LaneView(Camera):
 
     def take_in(self, area: Area) -> None:
         """Fills the board with an area."""
-        self.framed = area
+        self._framed = area
         if self.rect:
             self._send(self._pose_for(area))
 
@@ -236,7 +236,7 @@ class LaneView(Camera):
 
     def _steer(self, pose: _Pose) -> None:
         if self._clamped(pose) != self._wanted:
-            self.framed = None
+            self._framed = None
             self._send(pose)
 
     def _send(self, pose: _Pose) -> None:

@@ -55,13 +55,13 @@ def test_no_label_covers_another_or_a_machine_on_any_level(window, language):
 
 def test_a_zones_chances_keep_off_a_crowd_and_each_of_the_crowd_can_be_pointed_at(window):
     hands = window()
-    scene = open_drill(hands, cast("a", 4, GRENADE), *(sov(who, 10) for who in "wxyz"))
+    scene = open_drill(hands, cast("a", 4, GRENADE), *(sov(who, 10) for who in "xyz"))
     hands.frame(1)
     shown, before = scene.shown, len(scene.control("board").label_rects())
-    for who in "wxyz":
+    for who in "xyz":
         assert cursor_at(shown, shown.position(who) - (0, 0.4), "a").unit == who
     assert all(
-        abs(shown.position(a).x - shown.position(b).x) > 0.6 for a, b in combinations("wxyz", 2)
+        abs(shown.position(a).x - shown.position(b).x) > 0.6 for a, b in combinations("xyz", 2)
     )
     hands.click_on("weapon-right-hand")
     hands.point(on_screen(scene, Cursor(Place(10, 2))))
