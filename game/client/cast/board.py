@@ -151,8 +151,8 @@ class LaneBoard(Widget):
         draw_machines(canvas, shown, clock)
         self.debris.draw(canvas, shown.view)
         overlay.draw_over(canvas, shown, marks, 0.5 + 0.5 * sin(clock * 3.6))
-        self.effects.draw(canvas, shown.view)
-        canvas.surface.set_clip(None)
         if marks.survey:
             canvas.surface.blit(legend(canvas), self._legend_rect())
         self.camera.draw(canvas, attention.hovered == self.key)
+        self.effects.draw(canvas, shown.view)
+        canvas.surface.set_clip(None)
