@@ -26,6 +26,8 @@ from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.names import term, unit_name
 
+_CLOSE = 0.7
+"""The share of its nearest zoom below which the camera leaves the attacker for the victim."""
 _AT_THE_END = (
     happened.Moved | happened.Dropped | happened.Pushed | happened.Destroyed | happened.RoundBegan
 )
@@ -295,6 +297,8 @@ class Animator:
 
     def _damaged(self, event: happened.Damaged) -> Animation:
         shown, effects, who = self._shown, self._effects, event.who
+        if shown.view.unit < _CLOSE * shown.view.art_unit:
+            self.framing.blow(who)
         point = shown.part_centre(who, event.part)
         effects.sound("hit")
         effects.flash(point, 0.5, theme.AMBER)

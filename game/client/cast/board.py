@@ -17,6 +17,7 @@ from game.client.cast.debris import Debris
 from game.client.cast.display_state import DisplayState
 from game.client.cast.legend import legend
 from game.client.cast.marks import Marks
+from game.client.cast.tiles import TiledLandscape
 from game.client.cast.view import feet
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
@@ -28,20 +29,27 @@ _BUSY_SECONDS, _QUIET_SECONDS = 0.002, 0.008
 _QUIET_AFTER_FRAMES = 6
 
 
-def draw_machines(canvas: Canvas, shown: DisplayState, clock: float) -> None:
+def draw_machines(
+    canvas: Canvas, shown: DisplayState, clock: float, faint_wrecks: bool = False
+) -> None:
     """Draws the machines in sight, with wrecks at the back and the acting unit at the front."""
     units, cells = shown.state.units, shown.view.cells()
     present = [who for who, unit in units.items() if unit.status != "waiting"]
     for who in sorted(present, key=lambda who: (units[who].status == "active", who == shown.actor)):
         if who in shown.flights or cells.start - 2 < units[who].cell < cells.stop + 2:
-            _draw_machine(canvas, shown, who, clock)
+            _draw_machine(canvas, shown, who, clock, faint_wrecks)
 
 
-def _draw_machine(canvas: Canvas, shown: DisplayState, who: str, clock: float) -> None:
+def _draw_machine(
+    canvas: Canvas, shown: DisplayState, who: str, clock: float, faint_wrecks: bool
+) -> None:
     view, unit, colour = shown.view, shown.state.units[who], shown.colour(who)
     machine, foot = shown.machine(who), view.at(shown.position(who))
     if unit.status == "destroyed":
-        canvas.surface.blit(light.burnt(machine.image), foot - machine.feet)
+        wreck = (
+            light.ghost(machine.image, theme.EDGE) if faint_wrecks else light.burnt(machine.image)
+        )
+        canvas.surface.blit(wreck, foot - machine.feet)
         return
     image, flight = machine.image, shown.flights.get(who)
     thrust = flight.thrust * 1.1 if flight else Vector2()
@@ -75,6 +83,7 @@ class LaneBoard(Widget):
     effects: Effects
     debris: Debris
     camera: CameraControls
+    landscape: TiledLandscape
     clock: Callable[[], float]
     move_cursor: Callable[[Cursor | None], object]
     choose: Callable[[], object]
@@ -141,14 +150,19 @@ class LaneBoard(Widget):
             if self._frames_drawn > 1:
                 survey.work(_BUSY_SECONDS if busy else _QUIET_SECONDS)
 
+    def draw_behind(self, canvas: Canvas) -> None:
+        """Draws the scenery and the tiles, which lie under the whole screen."""
+        self._fill_in()
+        shown = self.shown
+        self.landscape.draw(canvas, shown.view, shown.setup.level.backdrop, self.marks.survey)
+
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         shown, marks, clock = self.shown, self.marks, self.clock()
-        self._fill_in()
         overlay.draw_ruler(canvas, shown, marks)
         # Shots and numbers may fly up behind the cards.
         canvas.surface.set_clip((0, 0, canvas.rect.width, shown.view.field.bottom))
         overlay.draw_under(canvas, shown, marks)
-        draw_machines(canvas, shown, clock)
+        draw_machines(canvas, shown, clock, faint_wrecks=marks.survey is not None)
         self.debris.draw(canvas, shown.view)
         overlay.draw_over(canvas, shown, marks, 0.5 + 0.5 * sin(clock * 3.6))
         if marks.survey:

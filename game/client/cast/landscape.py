@@ -15,26 +15,36 @@ _LAYERS = {"sky": 0.0, "far": 0.08, "near": 0.22}
 _SHAPE = 1920 / 900
 
 
+def scenery_key(canvas: Canvas, view: LaneView, backdrop: str) -> object:
+    """Everything that decides how the scenery looks."""
+    pose = tuple(view.origin), view.unit, view.level, tuple(view.field)
+    return canvas.rect.size, canvas.scale, pose, view.lane, backdrop
+
+
+def copied(surface: pygame.Surface, spare: pygame.Surface) -> pygame.Surface:
+    """A copy of `surface`, made in `spare` if that fits, since a new one is slow to allocate."""
+    if spare.size != surface.size:
+        return surface.copy()
+    spare.blit(surface)
+    return spare
+
+
 class Landscape:
     """Draws the scenery, and reuses its picture until the window or the view changes."""
 
     def __init__(self) -> None:
         self._made_for: object = None
-        self._picture = pygame.Surface((0, 0))
+        self.picture = pygame.Surface((0, 0))
 
     def draw(self, canvas: Canvas, view: LaneView, backdrop: str) -> None:
-        pose = tuple(view.origin), view.unit, view.level, tuple(view.field)
-        wanted = canvas.rect.size, canvas.scale, pose, view.lane, backdrop
+        wanted = scenery_key(canvas, view, backdrop)
         if wanted == self._made_for:
-            canvas.surface.blit(self._picture)
+            canvas.surface.blit(self.picture)
             return
         paint_scenery(canvas, view, backdrop)
         _paint_scale(canvas, view)
         if not view.gliding:
-            if self._picture.size != canvas.rect.size:
-                self._picture = canvas.surface.copy()
-            self._picture.blit(canvas.surface)
-            self._made_for = wanted
+            self._made_for, self.picture = wanted, copied(canvas.surface, self.picture)
 
 
 @cached_pictures(3)

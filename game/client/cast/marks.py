@@ -23,8 +23,6 @@ class Marks:
     selectable: Sequence[str] = ()
     survey: Survey | None = None
     """The places in reach, and the shot and the danger of each."""
-    here: Place | None = None
-    """Where the mover ends if it makes no move."""
     route: Route | None = None
     start: Place | None = None
     """Where the mover would fire from."""
@@ -77,7 +75,6 @@ def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | No
             there, slot, decision.pointed_foe() or getattr(aim, "target", "")
         )
         marks.survey = _survey(options, decision.boosting)
-        marks.here = forecast.resting_place(battle, who)
     if not (weapon := setup.kits[who].weapons[slot]).traits.blocks:
         marks.blocked = {
             foe: wall

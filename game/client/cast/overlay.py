@@ -1,4 +1,4 @@
-"""Draws the marks, under and over the machines: reach, range, zones and lines of fire."""
+"""Draws the marks, under and over the machines: range, zones and lines of fire."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -8,7 +8,7 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.battle import light
-from game.client.cast import signs, tiles
+from game.client.cast import signs
 from game.client.cast.display_state import DisplayState
 from game.client.cast.landscape import ruler_mark
 from game.client.cast.marks import Marks
@@ -46,7 +46,6 @@ def _zone(
 
 def draw_under(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
     """Draws the marks that lie behind the machines."""
-    tiles.draw_tiles(canvas, shown.view, marks)
     for each in shown.state.declared:
         scatter = shown.setup.kits[each.who].weapons[each.slot].scatter
         for first in each.zones:
@@ -85,12 +84,11 @@ def body_box(shown: DisplayState, who: str) -> pygame.Rect:
 
 def draw_over(canvas: Canvas, shown: DisplayState, marks: Marks, pulse: float) -> None:
     at, thick, machines = shown.view.at, canvas.px(2), signs.machine_rects(shown, marks)
-    tiles.draw_covered_icons(canvas, shown.view, marks, list(machines.values()))
     for each in shown.state.declared:
         in_sight = each.who in machines or each.target in machines
         if in_sight and each.target and shown.state.units[each.target].status == "active":
             ends = at(shown.chest(each.who)), at(shown.chest(each.target))
-            canvas.dashes(*ends, theme.mix(shown.colour(each.who), theme.PANEL, 0.3), 1)
+            canvas.stroke(*ends, theme.mix(shown.colour(each.who), theme.PANEL, 0.4), 1)
     if marks.start:
         _draw_plan(canvas, shown, marks, marks.start)
     for who in machines.keys() & marks.selectable:
@@ -122,7 +120,7 @@ def _draw_plan(canvas: Canvas, shown: DisplayState, marks: Marks, start: Place) 
         _draw_ghost(canvas, shown, who, start)
     eye = points[-1]
     for foe in marks.threats:
-        canvas.dashes(at(shown.chest(foe)), eye, theme.mix(shown.colour(foe), theme.PANEL, 0.2), 1)
+        canvas.stroke(at(shown.chest(foe)), eye, theme.mix(shown.colour(foe), theme.PANEL, 0.2), 1)
     if not marks.zone:
         for foe in marks.aimed_at:
             canvas.dashes(eye, at(shown.chest(foe)), shown.colour(who), thick)

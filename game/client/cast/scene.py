@@ -21,11 +21,11 @@ from game.client.cast.debris import Debris
 from game.client.cast.decision import PROMPTS, CastDecision
 from game.client.cast.display_state import DisplayState
 from game.client.cast.glossary import TERMS
-from game.client.cast.landscape import Landscape
 from game.client.cast.lessons import LESSONS
 from game.client.cast.marks import marks_for
 from game.client.cast.options import Declaration
 from game.client.cast.rolls import dice_panel
+from game.client.cast.tiles import TiledLandscape
 from game.client.cast.view import RULER
 from game.client.music import Cue
 from game.client.ui.canvas import Canvas
@@ -45,13 +45,14 @@ class CastScene(BattleScene):
     battle: CastBattle
     shown: DisplayState
     decision: CastDecision
+    _board: LaneBoard
 
     def prepare(self) -> None:
         self.shown = DisplayState(self.battle.level)
         self.shown.catch_up(self.battle)
         self.debris = Debris(self.shown.setup.lane, self.effects)
         self._animator = Animator(self.shown, self.effects, self.debris)
-        self._landscape = Landscape()
+        self._landscape = TiledLandscape()
         self._camera = CameraControls(self.shown, self._animator.framing)
         self.decision = CastDecision(self, self.shown, self.battle)
         # Animations measure machines in the view, so it must be laid out before the first.
@@ -120,15 +121,15 @@ class CastScene(BattleScene):
         self.shown.view.glide(seconds)
 
     def moving(self) -> bool:
-        survey = self._marks.survey
+        survey = self._board.marks.survey
         filling_in = survey is not None and not survey.done
         return super().moving() or bool(self.debris.pieces) or self.shown.view.gliding or filling_in
 
     def come_to_rest(self) -> None:
         """Ends the camera's glide and grades every place at once, for a still picture."""
         self.shown.view.glide(inf)
-        if self.root and self._marks.survey:
-            self._marks.survey.work()
+        if self.root and self._board.marks.survey:
+            self._board.marks.survey.work()
 
     def clear_effects(self) -> None:
         super().clear_effects()
@@ -186,13 +187,13 @@ class CastScene(BattleScene):
     def build(self) -> Widget:
         shown, route = self.shown, self.decision.route()
         aim = None if route else self.decision.aim()
-        self._marks = marks_for(self.decision, route, aim)
-        board = LaneBoard(
+        board = self._board = LaneBoard(
             shown,
-            self._marks,
+            marks_for(self.decision, route, aim),
             self.effects,
             self.debris,
             self._camera,
+            self._landscape,
             lambda: self.clock,
             self.decision.move_cursor,
             self.decision.choose_pointed,
@@ -217,7 +218,7 @@ class CastScene(BattleScene):
             tip.place(canvas, above.clamp(canvas.rect))
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self._landscape.draw(canvas, self.shown.view, self.battle.level.backdrop)
+        self._board.draw_behind(canvas)
 
     def _phases(self) -> list[Phase]:
         state = self.shown.state

@@ -1,11 +1,12 @@
 """Draws the places in reach: the danger as a fill, the shot as an icon, and the cost as bands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import pygame
 
 from game.client import theme
+from game.client.cast.landscape import Landscape, copied, scenery_key
 from game.client.cast.marks import Marks
 from game.client.cast.view import LaneView
 from game.client.picture_cache import cached_pictures
@@ -22,7 +23,7 @@ _LOOKS: dict[Danger | None, tuple[Colour, int, Colour]] = {
     "safe": ((12, 104, 140), 190, (60, 190, 225)),
     "hurt": ((38, 40, 40), 180, (150, 126, 62)),
     "heavy": ((44, 24, 22), 200, (176, 88, 38)),
-    "lethal": ((150, 6, 48), 225, (255, 70, 100)),
+    "lethal": ((116, 6, 42), 225, (240, 62, 92)),
 }
 """The fill of a place, its opacity, and its edge. They are dark, so that machines stand out."""
 _STRIPE: Colour = (112, 54, 26)
@@ -52,23 +53,18 @@ def fill(danger: Danger | None, size: tuple[int, int]) -> pygame.Surface:
     return image
 
 
-def _icons(grade: Grade, box: pygame.Rect, most: int) -> list[tuple[pygame.Surface, pygame.Rect]]:
-    names = ["lethal"] if grade.danger == "lethal" else []
-    if grade.shot != "none":
-        names.append("destroys" if grade.destroys else grade.shot)
-    size = max(4, min(most, round(box.height * 0.62), round(box.width * 0.46)))
-    left = box.centerx - size * len(names) // 2
-    return [
-        (icon(name, size), pygame.Rect(left + size * index, box.centery - size // 2, size, size))
-        for index, name in enumerate(names)
-    ]
-
-
 @cached_pictures(48)
 def _tile(grade: Grade | None, size: tuple[int, int], most: int) -> pygame.Surface:
+    """`most` is the largest that an icon may be. A skull leaves the shot only a corner."""
     image = fill(grade.danger if grade else None, size).copy()
-    if grade:
-        image.fblits(_icons(grade, image.get_rect(), most))
+    box, side = image.get_rect(), max(4, min(most, round(min(size) * 0.62)))
+    if grade and grade.danger == "lethal":
+        image.blit(skull := icon("lethal", side), skull.get_rect(center=box.center))
+        side = side * 2 // 3
+        box = pygame.Rect(box.right - side - 1, box.bottom - side - 1, side, side)
+    if grade and grade.shot != "none":
+        shot = icon("destroys" if grade.destroys else grade.shot, side)
+        image.blit(shot, shot.get_rect(center=box.center))
     return image
 
 
@@ -111,33 +107,54 @@ def _laid_out(canvas: Canvas, view: LaneView, survey: Survey) -> _Layout:
     return _layout(survey, (int(view.unit), view.level), canvas.px(2))
 
 
-def draw_tiles(canvas: Canvas, view: LaneView, marks: Marks) -> None:
-    if not marks.survey:
-        return
-    grades, layout = marks.survey.grades, _laid_out(canvas, view, marks.survey)
-    gaps, most, (left, top) = 2 * canvas.px(2), canvas.px(_LARGEST_ICON), view.origin
-    size = max(1, int(view.unit) - gaps), max(1, view.level - gaps)
-    images = {grade: _tile(grade, size, most) for grade in {None, *grades.values()}}
-    canvas.surface.fblits(
-        [
-            (images[grades.get(place)], (left + x, top + y))
-            for place, (x, y) in layout.corners.items()
-        ]
-    )
-    clip = canvas.surface.get_clip()
-    for colour, line in layout.lines:
-        canvas.surface.fill(colour, line.move(left, top).clip(clip))
-
-
-def draw_covered_icons(
-    canvas: Canvas, view: LaneView, marks: Marks, machines: Sequence[pygame.Rect]
+def _paint(
+    canvas: Canvas,
+    view: LaneView,
+    survey: Survey,
+    places: Iterable[Place],
+    under: pygame.Surface | None = None,
 ) -> None:
-    """Draws again, over the machines, the icons of lethal places and of the mover's own."""
-    for place, grade in marks.survey.grades.items() if marks.survey else ():
-        if grade.danger == "lethal" or place == marks.here:
-            box = view.box(place)
-            if box.scale_by(0.3).collidelist(machines) >= 0:
-                canvas.surface.fblits(_icons(grade, box, canvas.px(_LARGEST_ICON)))
+    """Paints tiles. With `under`, it first puts that picture back where each one goes."""
+    layout, (left, top) = _laid_out(canvas, view, survey), view.origin
+    gaps, most = 2 * canvas.px(2), canvas.px(_LARGEST_ICON)
+    size = max(1, int(view.unit) - gaps), max(1, view.level - gaps)
+    canvas.surface.set_clip(field := view.field.clip(canvas.rect))
+    for place in places:
+        box = pygame.Rect(layout.corners[place], size).move(left, top)
+        if under:
+            canvas.surface.blit(under, box, box)
+        canvas.surface.blit(_tile(survey.grades.get(place), size, most), box)
+    for colour, line in () if under else layout.lines:
+        canvas.surface.fill(colour, line.move(left, top).clip(field))
+    canvas.surface.set_clip(None)
+
+
+class TiledLandscape:
+    """The scenery and the tiles, kept as one picture in which only new grades are painted."""
+
+    def __init__(self) -> None:
+        self._landscape = Landscape()
+        self._picture = pygame.Surface((0, 0))
+        self._made_for: object = None
+        self._grades: Mapping[Place, Grade] = {}
+
+    def draw(self, canvas: Canvas, view: LaneView, backdrop: str, survey: Survey | None) -> None:
+        wanted = survey, scenery_key(canvas, view, backdrop)
+        if survey and wanted == self._made_for:
+            if survey.grades is not self._grades:
+                changed = [p for p, grade in survey.grades.items() if grade != self._grades.get(p)]
+                kept = Canvas(self._picture, canvas.scale)
+                _paint(kept, view, survey, changed, self._landscape.picture)
+                self._grades = survey.grades
+            canvas.surface.blit(self._picture)
+            return
+        self._landscape.draw(canvas, view, backdrop)
+        self._made_for = None
+        if survey:
+            _paint(canvas, view, survey, survey.routes)
+            if not view.gliding:
+                self._picture = copied(canvas.surface, self._picture)
+                self._made_for, self._grades = wanted, survey.grades
 
 
 def rows(canvas: Canvas, view: LaneView, marks: Marks) -> list[pygame.Rect]:

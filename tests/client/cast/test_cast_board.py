@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game import load_level
 from game.client.cast import machines
 from game.client.cast.cursor import Cursor, cursor_at
+from game.client.cast.tiles import TiledLandscape
 from game.client.cast.view import feet
 from game.engine.data import ASSETS
 from game.engine.language import LANGUAGES
@@ -80,6 +81,12 @@ def test_every_place_in_reach_is_graded_as_frames_go_by_and_input_does_not_wait(
     while scene.moving():
         hands.frame(0.1, draw=True)
     assert survey.grades.keys() == forecast.routes(scene.battle).keys()
+    # Tiles painted a few at a time make the same picture as all at once.
+    canvas, board = hands.app.canvas, scene.control("board")
+    board.draw_behind(canvas)
+    stepwise = pygame.image.tobytes(canvas.surface, "RGB")
+    TiledLandscape().draw(canvas, scene.shown.view, scene.battle.level.backdrop, survey)
+    assert pygame.image.tobytes(canvas.surface, "RGB") == stepwise
 
 
 def test_the_camera_frames_the_reach_and_the_units_with_no_room_to_spare(window):
