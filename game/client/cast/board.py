@@ -116,7 +116,8 @@ class LaneBoard(Widget):
 
     def click(self, position: tuple[int, int]) -> None:
         marks = self.marks
-        if marks.route or marks.zone or (marks.cursor and marks.cursor.unit):
+        choosing_zone = marks.zone and not marks.survey
+        if marks.cursor and (marks.route or marks.cursor.unit or choosing_zone):
             self.camera.let_go()
             self.choose()
         else:

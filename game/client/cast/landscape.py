@@ -103,7 +103,7 @@ def _paint_scale(canvas: Canvas, view: LaneView) -> None:
     every = 1 if view.level >= font.line_height else 5
     for altitude in range(1, lane.ceiling + 1):
         if view.field.top < (y := view.box(Place(0, altitude)).bottom) < view.field.bottom:
-            canvas.surface.set_clip(left, y, right - left, line.height)
+            canvas.surface.set_clip((left, y, right - left, line.height))
             canvas.wash(line.move_to(top=y), theme.WHITE, 18)
             canvas.surface.set_clip(None)
             if altitude % every == 0:

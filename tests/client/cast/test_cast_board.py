@@ -58,7 +58,7 @@ def test_a_zones_chances_keep_off_a_crowd_and_each_of_the_crowd_can_be_pointed_a
     hands = window()
     scene = open_drill(hands, cast("a", 4, GRENADE), *(sov(who, 10) for who in "xyz"))
     hands.frame(1)
-    shown, before = scene.shown, len(scene.control("board").label_rects())
+    shown = scene.shown
     for who in "xyz":
         assert cursor_at(shown, shown.position(who) - (0, 0.4), "a").unit == who
     assert all(
@@ -67,8 +67,13 @@ def test_a_zones_chances_keep_off_a_crowd_and_each_of_the_crowd_can_be_pointed_a
     hands.click_on("weapon-right-hand")
     hands.point(on_screen(scene, Cursor(Place(10, 2))))
     board = scene.control("board")
-    assert len(board.label_rects()) == before + len(board.marks.zone.struck)
+    # Four units, five cells that the blast may reach, the legend and the minimap.
+    assert len(board.label_rects()) == 4 + 5 + 2 + len(board.camera.buttons)
     assert faults(hands) == []
+    unit = shown.view.unit
+    hands.click(board.camera.buttons["zoom-out"].center)
+    hands.frame(1)
+    assert shown.view.unit < unit and not scene.battle.state.declared
 
 
 def test_every_place_in_reach_is_graded_as_frames_go_by_and_input_does_not_wait(window):
