@@ -73,7 +73,7 @@ class CameraControls:
         button.right = rect.right - canvas.px(8)
         self.buttons = {name: button.move(-step * n, 0) for n, name in enumerate(_BUTTONS)}
         right = button.right - step * len(_BUTTONS)
-        self.overview = button.move_to(width=canvas.px(170)).move_to(right=right)
+        self.overview = button.move_to(width=canvas.px(130)).move_to(right=right)
 
     def command(self, name: str, about: Place | None = None) -> bool:
         """Carries out a camera command, if it is one. A zoom keeps to `about`, or to the actor."""
