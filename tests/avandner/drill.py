@@ -33,8 +33,27 @@ def doctrine(name, *effects, **fields):
     return {"id": name, "effects": list(effects), **fields}
 
 
-def drill(*effects, party="a", mains=None, loops=(), triggers=(), sphere=200, **fields):
-    """An enemy whose one main doctrine has `effects`, unless `mains` lists several."""
+def escort(name, cell, *effects, sphere=20, **fields):
+    """An escort whose one doctrine, `NAME-acts`, has `effects`."""
+    doctrines = [doctrine(f"{name}-acts", *effects)]
+    return {"id": name, "cell": cell, "sphere": sphere, "doctrines": doctrines} | fields
+
+
+def drill(
+    *effects,
+    party="a",
+    mains=None,
+    loops=(),
+    triggers=(),
+    sphere=200,
+    parts=(),
+    escorts=(),
+    **fields,
+):
+    """An enemy whose one main doctrine has `effects`, unless `mains` lists several.
+
+    `triggers` are its trigger doctrines, and `story` the level's own triggers.
+    """
     first = {"id": "first", "doctrines": mains or [doctrine("main", *effects)]}
     body = {
         "ruleset": "avandner",
@@ -42,6 +61,8 @@ def drill(*effects, party="a", mains=None, loops=(), triggers=(), sphere=200, **
         "party": [character(each) if isinstance(each, str) else each for each in party],
         "enemy": {"name": "Boss", "sphere": sphere, "loops": [first, *loops], "triggers": triggers},
     }
+    body["triggers"] = fields.pop("story", ())
+    body["enemy"] |= {"parts": parts, "escorts": escorts}
     return require_level("the drill", body | fields)
 
 

@@ -34,7 +34,7 @@ def draw_machines(
 ) -> None:
     """Draws the machines in sight, with wrecks at the back and the acting unit at the front."""
     units, cells = shown.state.units, shown.view.cells()
-    present = [who for who, unit in units.items() if unit.status != "waiting"]
+    present = [who for who, unit in units.items() if unit.on_field]
     for who in sorted(present, key=lambda who: (units[who].status == "active", who == shown.actor)):
         if who in shown.flights or cells.start - 2 < units[who].cell < cells.stop + 2:
             _draw_machine(canvas, shown, who, clock, faint_wrecks)

@@ -50,7 +50,8 @@ def machine_rects(shown: DisplayState, marks: Marks) -> dict[str, pygame.Rect]:
 def _status(shown: DisplayState, who: str, marks: Marks) -> Iterator[_Words]:
     setup, unit = shown.setup, shown.state.units[who]
     if who in marks.coming:
-        yield _("Turn {turn}").format(turn=setup.kits[who].unit.arrives), theme.AMBER
+        due = _("Turn {turn}").format(turn=setup.kits[who].unit.arrives)
+        yield _("Reinforcement") if setup.kits[who].unit.waits else due, theme.AMBER
         return
     evasion = hit.evasion_of(setup.kits[who], unit, unit.altitude)
     if (marks.mover or marks.selectable) and evasion and evasion.total:
@@ -63,7 +64,8 @@ def _status(shown: DisplayState, who: str, marks: Marks) -> Iterator[_Words]:
     if any(held.reloaded and held.status == "ready" for held in unit.weapons.values()):
         yield _("Reloading"), theme.GOOD
     if who == setup.level.goal.unit:
-        yield _("◆ Protect") if setup.level.goal.kind == "protect" else _("◆ Destroy"), theme.AMBER
+        protected = setup.level.goal.kind != "destroy-marked"
+        yield _("◆ Protect") if protected else _("◆ Destroy"), theme.AMBER
 
 
 @cached_pictures(96)

@@ -3,11 +3,14 @@
 from game.engine.events import BattleEnded, Event, Modifier
 from game.engine.language import N_, _, listed, ngettext
 from game.engine.schema import localised
+from game.engine.story.effects import Ending
+from game.engine.story.events import StoryEvent
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.areas import describe_area
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.story_triggers import ChangeGoal
 
 _RULE_NAMES = {
     "double-trigger": N_("Double Trigger"),
@@ -33,7 +36,7 @@ _OUTCOMES = {
 
 
 def name_of(setup: Setup, who: str) -> str:
-    return localised(setup.level.enemy.name) if who == ENEMY else setup.party[who].label
+    return setup.party[who].label if who in setup.party else setup.foe_name(who)
 
 
 def cell_name(cell: Cell) -> str:
@@ -59,10 +62,24 @@ def describe(setup: Setup, event: Event) -> str:
         case happened.Checked():
             return _describe_check(setup, event)
         case happened.Damaged():
-            return _describe_damage(setup, event)
+            return _describe_damage(setup, event.who, event)
+        case happened.FoeDamaged():
+            return _describe_damage(setup, event.foe, event)
         case happened.DoctrineBegan():
             form = _("Trigger doctrine: {name}") if event.trigger else _("Main doctrine: {name}")
-            return form.format(name=setup.doctrines[event.doctrine].label)
+            if setup.owner[event.doctrine] != ENEMY:
+                form = _("Escort doctrine: {name}")
+            doctrine = setup.doctrines[event.doctrine]
+            line, narration = form.format(name=doctrine.label), localised(doctrine.description)
+            if not narration.strip():
+                return line
+            return _("{doctrine} — {narration}").format(doctrine=line, narration=narration)
+        case StoryEvent():
+            return event.describe(setup.level)
+        case happened.GoalChanged():
+            return ChangeGoal(survive=event.survive).words(setup.level)
+        case BattleEnded(outcome="player" | "enemy") if _has_other_endings(setup):
+            return _("The players win") if event.outcome == "player" else _("The enemy wins")
         case happened.AreaDeclared():
             area = describe_area(frozenset(event.cells), setup.board.sectors)
             return _("Area attack ({area}) catches {names}").format(
@@ -93,11 +110,20 @@ def describe(setup: Setup, event: Event) -> str:
         case BattleEnded():
             return _(_OUTCOMES[event.outcome])
     fields = {name: getattr(event, name) for name in event.__struct_fields__}
-    if "who" in fields:
-        fields["who"] = name_of(setup, fields["who"])
+    for name in fields.keys() & {"who", "foe"}:
+        fields[name] = name_of(setup, fields[name])
+    if "doctrine" in fields:
+        fields["doctrine"] = setup.doctrines[fields["doctrine"]].label
+    if "cells" in fields:
+        fields["area"] = describe_area(frozenset(fields["cells"]), setup.board.sectors)
     if "path" in fields:
         fields["cell"] = cell_name(fields["path"][-1])
     return _(event.words).format(**fields)
+
+
+def _has_other_endings(setup: Setup) -> bool:
+    effects = (each for trigger in setup.level.triggers for each in trigger.effects)
+    return any(isinstance(each, Ending | ChangeGoal) for each in effects)
 
 
 def _weapon_name(setup: Setup, who: str, weapon: str) -> str:
@@ -143,9 +169,9 @@ def _describe_check(setup: Setup, event: happened.Checked) -> str:
     )
 
 
-def _describe_damage(setup: Setup, event: happened.Damaged) -> str:
+def _describe_damage(setup: Setup, who: str, event: happened.Damaged | happened.FoeDamaged) -> str:
     return _("{who} takes {damage} damage{modifiers}: sphere {sphere}").format(
-        who=name_of(setup, event.who),
+        who=name_of(setup, who),
         damage=event.damage,
         modifiers=_in_brackets(setup, event.modifiers),
         sphere=event.sphere,
