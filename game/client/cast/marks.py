@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 
 from game.client.cast.cursor import Cursor
 from game.client.cast.decision import CastDecision
-from game.client.cast.options import Declaration
+from game.client.cast.options import Declaration, Options
 from game.client.cast.ruler import Ruler, firing_ruler, landing_ruler
+from game.engine.memo import remembered
 from game.rulesets.cast import forecast
 from game.rulesets.cast.actions import Zone
 from game.rulesets.cast.attack_odds import ZoneOdds
 from game.rulesets.cast.lane import Place
+from game.rulesets.cast.places import Survey
 from game.rulesets.cast.routes import Route
 
 
@@ -19,7 +21,8 @@ class Marks:
     mover: str = ""
     cursor: Cursor | None = None
     selectable: Sequence[str] = ()
-    reach: Mapping[Place, Route] = field(default_factory=dict)
+    survey: Survey | None = None
+    """The places in reach, and the shot and the danger of each."""
     route: Route | None = None
     start: Place | None = None
     """Where the mover would fire from."""
@@ -35,6 +38,12 @@ class Marks:
     """The enemies that could hit the mover where it would end."""
     coming: Sequence[str] = ()
     """The reinforcements that the viewer knows of."""
+
+
+@remembered
+def _survey(options: Options, boosting: bool) -> Survey:
+    staying = {end: r for end, r in forecast.routes(options.battle).items() if not r.actions}
+    return Survey(options.battle, staying | options.routes(boosting))
 
 
 def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | None) -> Marks:
@@ -65,7 +74,7 @@ def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | No
         marks.ruler = firing_ruler(
             there, slot, decision.pointed_foe() or getattr(aim, "target", "")
         )
-        marks.reach = options.routes(decision.boosting)
+        marks.survey = _survey(options, decision.boosting)
     if not (weapon := setup.kits[who].weapons[slot]).traits.blocks:
         marks.blocked = {
             foe: wall

@@ -1,6 +1,7 @@
 """The CAST battle screen: its layout, and how it shows the battle."""
 
 from functools import partial
+from math import inf
 
 import pygame
 
@@ -12,6 +13,7 @@ from game.client.battle.timeline import Animation
 from game.client.cast import previews, wording
 from game.client.cast.animation import Animator
 from game.client.cast.board import LaneBoard
+from game.client.cast.camera_controls import CameraControls
 from game.client.cast.cards import roster, unit_card
 from game.client.cast.commands import commands
 from game.client.cast.cut_in import standing_picture
@@ -19,12 +21,12 @@ from game.client.cast.debris import Debris
 from game.client.cast.decision import PROMPTS, CastDecision
 from game.client.cast.display_state import DisplayState
 from game.client.cast.glossary import TERMS
-from game.client.cast.landscape import Landscape
 from game.client.cast.lessons import LESSONS
 from game.client.cast.marks import marks_for
 from game.client.cast.options import Declaration, Options
 from game.client.cast.rolls import dice_panel
 from game.client.cast.sheet import UnitSheet
+from game.client.cast.tiles import TiledLandscape
 from game.client.cast.view import RULER
 from game.client.music import Cue
 from game.client.ui.canvas import Canvas
@@ -46,17 +48,20 @@ class CastScene(BattleScene):
     battle: CastBattle
     shown: DisplayState
     decision: CastDecision
+    _board: LaneBoard
 
     def prepare(self) -> None:
         self.shown = DisplayState(self.battle.level)
         self.shown.catch_up(self.battle)
         self.debris = Debris(self.shown.setup.lane, self.effects)
         self._animator = Animator(self.shown, self.effects, self.debris)
-        self._landscape = Landscape()
+        self._landscape = TiledLandscape()
+        self._camera = CameraControls(self.shown, self._animator.framing)
         self.decision = CastDecision(self, self.shown, self.battle)
         # Animations measure machines in the view, so it must be laid out before the first.
-        self.shown.view.look_at(self.battle.state.units[self.shown.on_card["player"]].cell)
         self.control(BOARD)
+        self._animator.framing.battle()
+        self.shown.view.glide(inf)
 
     def animate(self, event: Event) -> Animation:
         return self._animator.play(event)
@@ -64,6 +69,7 @@ class CastScene(BattleScene):
     def settle(self) -> None:
         self.shown.catch_up(self.battle)
         self.decision.begin(self.battle)
+        self._animator.framing.stop(self.battle)
 
     def standing_answer(self, order: str) -> Action | None:
         return Options(self.battle).standing_answer(order)
@@ -124,13 +130,24 @@ class CastScene(BattleScene):
         self.shown.view.glide(seconds)
 
     def moving(self) -> bool:
-        return super().moving() or bool(self.debris.pieces) or self.shown.view.gliding
+        survey = self._board.marks.survey
+        filling_in = survey is not None and not survey.done
+        return super().moving() or bool(self.debris.pieces) or self.shown.view.gliding or filling_in
+
+    def come_to_rest(self) -> None:
+        """Ends the camera's glide and grades every place at once, for a still picture."""
+        self.shown.view.glide(inf)
+        if self.root and self._board.marks.survey:
+            self._board.marks.survey.work()
 
     def clear_effects(self) -> None:
         super().clear_effects()
         self.debris.clear()
 
     def command(self, name: str) -> None:
+        cursor = self.decision.cursor
+        if self._camera.command(name, cursor.place if cursor else None):
+            return
         if name == "unit" and self.deciding:
             self.decision.point_at_next_unit()
         elif name == "inspect":
@@ -183,11 +200,13 @@ class CastScene(BattleScene):
     def build(self) -> Widget:
         shown, route = self.shown, self.decision.route()
         aim = None if route else self.decision.aim()
-        board = LaneBoard(
+        board = self._board = LaneBoard(
             shown,
             marks_for(self.decision, route, aim),
             self.effects,
             self.debris,
+            self._camera,
+            self._landscape,
             lambda: self.clock,
             self.decision.move_cursor,
             self.decision.choose_pointed,
@@ -218,7 +237,7 @@ class CastScene(BattleScene):
             tip.place(canvas, above.clamp(canvas.rect))
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self._landscape.draw(canvas, self.shown.view, self.battle.level.backdrop)
+        self._board.draw_behind(canvas)
 
     def _phases(self) -> list[Phase]:
         state = self.shown.state
