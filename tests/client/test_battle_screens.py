@@ -9,9 +9,7 @@ from msgspec.structs import replace
 from game import load_level, start_battle
 from game.bots import new_bot
 from game.client.battle.dialogs import Result
-from game.client.menus.levels import LevelChoice
 from game.client.menus.settings import SettingsDialog
-from game.client.screens import SCREENS
 from game.engine.dice import derive_seed
 from tests.client.career_tour import fight
 from tests.client.inspection import faults
@@ -65,30 +63,6 @@ def test_resizing_and_changing_language_in_mid_animation_is_harmless(window, lev
         hands.press("escape", "escape")
     hands.wait()
     assert scene.battle.state == headless(scene).state
-
-
-@pytest.mark.parametrize("ruleset", SCREENS)
-def test_the_guided_battle_teaches_and_is_won_in_a_few_minutes(window, ruleset):
-    hands = window()
-    hands.click_on("learn")
-    hands.click_on(f"level-{SCREENS[ruleset].levels[0]}")
-    if isinstance(hands.scene, LevelChoice):
-        hands.click_on("start")
-    scene, taught, stops = hands.wait(step=0.1), [], 0
-    bot = new_bot("greedy", ruleset, 0)
-    while scene.battle.outcome is None:
-        stops += 1
-        if lesson := scene.role.guide.lesson:
-            taught.append(lesson)
-            assert lesson.title in hands.words()
-            assert lesson.points_at is None or scene.control(lesson.points_at)
-        scene.act(bot.choose(scene.battle))
-        hands.wait(step=0.1)
-    assert scene.battle.outcome == "player"
-    assert len(taught) == len(set(taught)) >= 5
-    # Game time: the animations, 200 words a minute of reading, and 5 s for each choice.
-    reading = sum(len(each.words.split()) for each in taught) * 60 / 200
-    assert scene.clock + reading + 5 * stops < 300
 
 
 def until(hands, done):

@@ -48,7 +48,7 @@ def _battle(hands, level, seed, **how):
             board = scene.control("board").rect
             hands.point(board.move(-board.width // 7, board.height // 5).center)
             yield f"{scene.battle.ruleset} {scene.stop} pointing"
-        scene.act(bot.choose(scene.battle))
+        scene.act(scene.role.guide.choices[0] if lesson else bot.choose(scene.battle))
         hands.wait(step=60)
     assert isinstance(hands.scene, Result)
     yield "result"

@@ -1,110 +1,169 @@
-"""The lessons of the guided Avandner battle."""
+"""The lessons of the guided Avandner battle, written for `first-sortie` and its `guided_seed`."""
 
-from game.client.avandner.decision import AvandnerDecision
 from game.client.battle.guide import Lesson
 from game.engine.language import N_
 from game.rulesets.avandner import forecast
-from game.rulesets.avandner.actions import Attack
-from game.rulesets.avandner.board import Cell
+from game.rulesets.avandner.actions import Boost, Thrust, ToCell
+from game.rulesets.avandner.battle import AvandnerBattle
 
 
-def _threat(decision: AvandnerDecision) -> tuple[frozenset[Cell], tuple[str, ...]]:
-    """Returns the cells and the characters that the enemy's next doctrine attacks."""
-    battle, coming = decision.battle, decision.shown.coming
-    return forecast.threat(battle.setup, battle.state, coming[0]) if coming else (frozenset(), ())
+def _is_safe(battle: AvandnerBattle, move: ToCell) -> bool:
+    """Whether the enemy's next doctrine would miss the character there."""
+    return all(
+        forecast.danger(battle, each, move.who, move.cell, boosting=isinstance(move, Boost)) is None
+        for each in forecast.coming_doctrines(battle, 1)
+    )
 
 
-def _can_step_clear(decision: AvandnerDecision) -> bool:
-    if decision.stop != "turn":
-        return False
-    area, _targets = _threat(decision)
-    here = decision.battle.state.characters[decision.battle.step.who].cell
-    return here in area and any(cell not in area for cell in decision.moves())
-
-
-def _safe(decision: AvandnerDecision) -> bool:
-    (area, targets), who = _threat(decision), decision.battle.step.who
-    return decision.battle.state.characters[who].cell not in area and who not in targets
-
-
-def _can_double(decision: AvandnerDecision) -> bool:
-    """Whether the two weapons that the lesson names can be fired together."""
-    if decision.stop != "turn":
-        return False
-    who = decision.battle.step.who
-    pair = tuple(weapon.id for weapon in decision.battle.setup.party[who].weapons[:2])
-    return Attack(who, pair) in decision.battle.legal_actions()
+def _escapes(battle: AvandnerBattle, thrust: Thrust) -> bool:
+    return forecast.reaction(battle, thrust.cell).hit is None
 
 
 LESSONS = (
     Lesson(
         N_("Take your place"),
         N_(
-            "The enemy stands in the middle and will attack the hatched cells next. Click a cell "
-            "that is not hatched, or reach one with the arrow keys and press {confirm}."
+            "The enemy stands in the middle, and you always see its next attack. Red means that "
+            "standing there now gets you hurt. Aurora's lance needs the inner ring."
         ),
-        lambda decision: decision.stop == "place",
+        N_("Click an inner cell that is not red, or use the arrows and {confirm}."),
+        "aurora place * in",
+        _is_safe,
     ),
     Lesson(
-        N_("Fire"),
-        N_(
-            "Click the enemy, or press {fire}. Each shot is a die: it hits if it shows the target "
-            "value or less, and a 1 hits twice. The chart on the left gives the exact odds."
-        ),
-        lambda decision: decision.attack() is not None,
-        "fire",
+        N_("Place your partner"),
+        N_("Sakuya is slow and heavy. Her cannon reaches the enemy from any cell."),
+        N_("Click an outer cell that is not red."),
+        "sakuya place * out",
+        _is_safe,
     ),
     Lesson(
-        N_("Step out of danger"),
+        N_("The action order"),
         N_(
-            "You stand on a hatched cell, and the enemy acts as soon as your turn ends. Boost to "
-            "a lit cell that is clear. The number on it is the energy that it costs."
+            "Each round you choose who goes first. The enemy acts after every turn, so the order "
+            "decides who can move before which attack."
         ),
-        _can_step_clear,
+        N_("Pick Sakuya to put her first, then begin the round with {end}."),
+        "order sakuya, aurora",
+        points_at="first-sakuya",
     ),
     Lesson(
-        N_("End the turn"),
+        N_("Open fire"),
         N_(
-            "A turn is one Attack and one Boost Move, in either order, and you may skip either. "
-            "You are safe here, so save your energy: press {end}."
+            "Empty the enemy's sphere to win. Each shot is a die. It hits if it shows the target "
+            "value or less, and a 1 hits twice. Firing costs energy."
         ),
-        lambda decision: decision.stop == "turn" and decision.attack() is None and _safe(decision),
-        "end",
-    ),
-    Lesson(
-        N_("Double Trigger"),
-        N_(
-            "Pick two weapons, with {choice-1} and {choice-2} or by clicking them, then fire. Both "
-            "shoot, but you pay for both and they hit less often. Compare the charts."
-        ),
-        _can_double,
-        "fire",
-    ),
-    Lesson(
-        N_("Jig Thrust"),
-        N_(
-            "You are under attack, and the dice are not yet rolled. Dash to a lit cell to leave "
-            "the area or spoil the enemy's aim, or press {end} to hold. Point at a cell to compare."
-        ),
-        lambda decision: decision.stop == "thrust",
+        N_("Click the enemy, or press {fire}."),
+        "sakuya attack *",
+        points_at="fire",
     ),
     Lesson(
         N_("Microspheres"),
         N_(
-            "After the dice you may spend a microsphere to deal more or suffer less. They are few, "
-            "so they are best kept for a blow that decides something."
+            "After the dice, a microsphere adds to your damage or softens a hit on you. It does "
+            "not come back, so it is best kept for a blow that decides something."
         ),
-        lambda decision: decision.stop in ("damage-enemy", "damage-character"),
-        "spend",
+        N_("Spend this one, to see it work."),
+        "sakuya spend microsphere",
+        points_at="spend",
     ),
     Lesson(
-        N_("Mind the ticks"),
+        N_("End the turn"),
         N_(
-            "A tick on the enemy's bar is a trigger doctrine: an extra action when its sphere "
-            "falls that far. Point at its name to read it, and be somewhere safe when it fires."
+            "A turn is one Attack and one Boost Move, in either order. You may skip either. "
+            "Sakuya's cell is not red, so she can stay and save her energy."
         ),
-        lambda decision: (
-            decision.attack() is not None and bool(forecast.armed_triggers(decision.battle))
+        N_("Press End turn, or {end}."),
+        "sakuya end turn",
+        points_at="end",
+    ),
+    Lesson(
+        N_("Double Trigger"),
+        N_(
+            "Two weapons can fire together. You pay for both, and their target values drop by 2. "
+            "Aurora will have 1 energy left, which is enough for a step."
         ),
+        N_("Pick the rifle and the lance with {choice-1} and {choice-2}, then fire."),
+        "aurora attack pulse-rifle + rail-lance",
+        points_at="fire",
+    ),
+    Lesson(
+        N_("Step out of danger"),
+        N_(
+            "The enemy has a new attack coming, and Aurora's cell is now red. It strikes as soon "
+            "as her turn ends. A Boost Move costs 1 energy a step."
+        ),
+        N_("Click a cell next to Aurora that is not red."),
+        "aurora boost *",
+        _is_safe,
+    ),
+    Lesson(
+        N_("Jig Thrust"),
+        N_(
+            "Sakuya has had her turn, and is caught in the attack. Before the dice are rolled she "
+            "may dart aside. This Jig Thrust costs 2 energy a step."
+        ),
+        N_("Click a cell next to Sakuya that is not red."),
+        "sakuya thrust *",
+        _escapes,
+    ),
+    Lesson(
+        N_("A new round"),
+        N_(
+            "Each round opens with the Set, where some energy comes back. You may change the "
+            "action order again."
+        ),
+        N_("Keep Sakuya first, and begin the round with {end}."),
+        "order sakuya, aurora",
+        points_at="end",
+    ),
+    Lesson(
+        N_("Triggers"),
+        N_(
+            "The tick on the enemy's bar is a trigger: an extra attack when its sphere falls that "
+            "far. This one burns the outer ring. It is wise to get clear before you set one off."
+        ),
+        N_("This once, stay and fire: click the enemy, or press {fire}."),
+        "sakuya attack *",
+        points_at="fire",
+    ),
+    Lesson(
+        N_("Stalling"),
+        N_(
+            "Sakuya has 1 energy, and a thrust costs 2. She can still make it, but she stalls. "
+            "Then she cannot move or thrust until the next Set, which gives her no energy."
+        ),
+        N_("Click the inner cell next to Sakuya."),
+        "sakuya thrust *",
+        _escapes,
+    ),
+    Lesson(
+        N_("Target attacks"),
+        N_(
+            "This attack is aimed at Aurora, and follows her to any cell. A thrust would only "
+            "spoil its aim a little. She can bear it, and needs her energy."
+        ),
+        N_("Press Hold position, or {end}."),
+        "aurora hold",
+        points_at="end",
+    ),
+    Lesson(
+        N_("The centre"),
+        N_(
+            "Arrows show where a doctrine moves you. The next one pushes you outward and then "
+            "strikes, so both rings are red. Most attacks miss the centre. Going in costs 3 energy."
+        ),
+        N_("Click the centre, just beside the enemy."),
+        "aurora boost centre",
+    ),
+    Lesson(
+        N_("Strike from the centre"),
+        N_(
+            "Blades reach only from here. You cannot stay: before the next turn begins, you "
+            "choose an inner cell to land on."
+        ),
+        N_("Pick the arc blade with {choice-3}, then fire."),
+        "aurora attack arc-blade",
+        points_at="weapon-arc-blade",
     ),
 )

@@ -26,7 +26,7 @@ SCREEN = Screen(
     party_button,
     glossary.PRIMER,
     levels=SORTIES,
-    guided_seed=1,
+    guided_seed=7,
     tab=N_("Avandner"),
     heading=N_("Avandner sorties, easiest first"),
 )

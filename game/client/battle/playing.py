@@ -1,5 +1,7 @@
 """The battle screen's controls for a person who plays: hints, the guide, the menu, the result."""
 
+from collections.abc import Sequence
+
 from game.client import theme
 from game.client.app import FULL_RATE
 from game.client.battle.dialogs import Pause, Result, unsaved_question
@@ -13,7 +15,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
 from game.client.ui.widget import Widget
-from game.engine.events import BattleEnded
+from game.engine.events import Action, BattleEnded
 from game.engine.language import _
 from game.table.connection import AskBot, Choose
 
@@ -47,7 +49,10 @@ class Playing(Role):
     def settled(self, advanced: bool) -> None:
         self._drop_stale_hint()
         self._scene.last_input = self._scene.clock
-        self.guide.show_due(self._scene.decision if self._scene.deciding else None, advanced)
+        self.guide.follow(self._scene.entries, self._scene.battle if self._scene.deciding else None)
+
+    def why_not(self, actions: Sequence[Action]) -> str | None:
+        return self.guide.why_not(actions, self._app.keymap)
 
     def at_rest(self) -> None:
         scene = self._scene
@@ -60,9 +65,12 @@ class Playing(Role):
                 self._show_result()
         elif scene.to_move and (answer := scene.automatic_answer()):
             scene.send(answer if isinstance(answer, AskBot) else Choose((str(answer),), True))
-        elif self._hint_wanted and (actions := self.adviser.advice(scene.battle)):
+        elif self._hint_wanted and (actions := self._advice()):
             self.hint, self._hint_wanted = scene.decision.show_hint(actions), False
             scene.refresh()
+
+    def _advice(self) -> list[Action]:
+        return self.guide.choices[:1] or self.adviser.advice(self._scene.battle)
 
     def _ask_for_hint(self) -> None:
         """Asks for a hint, or follows the one that is shown."""

@@ -1,107 +1,129 @@
-"""The lessons of the guided CAST battle."""
+"""The lessons of the guided CAST battle, written for `first-contact` and its `guided_seed`."""
 
 from game.client.battle.guide import Lesson
-from game.client.cast.decision import CastDecision
 from game.engine.language import N_
-from game.rulesets.cast.actions import Climb, Hover
+from game.rulesets.cast import forecast
+from game.rulesets.cast.actions import Attack, Boost, Purge
+from game.rulesets.cast.battle import CastBattle
 
 
-def _unmoved(decision: CastDecision) -> bool:
-    """Whether a unit is about to act, and has not moved yet."""
-    return decision.stop == "action" and not decision.battle.state.units[decision.options.who].moved
+def _to_best_distance(battle: CastBattle, boost: Boost) -> bool:
+    ruler = forecast.accuracy_from_cells(battle, boost.who, "right-hand", "drill")
+    return boost.cell == max(ruler, key=lambda cell: ruler[cell].total, default=None)
 
 
-def _can_climb(decision: CastDecision) -> bool:
-    return _unmoved(decision) and any(isinstance(each, Climb) for each in decision.options.legal)
+def _carries_bonus(battle: CastBattle, attack: Attack) -> bool:
+    return battle.state.units[attack.who].bonus > 0
 
 
-def _can_hover(decision: CastDecision) -> bool:
-    return _unmoved(decision) and Hover(decision.options.who) in decision.options.legal
-
-
-def _has_blade(decision: CastDecision) -> bool:
-    return _unmoved(decision) and "left-hand" in decision.arms()
+def _is_spent(battle: CastBattle, purge: Purge) -> bool:
+    return not battle.state.units[purge.who].weapons[purge.slot].magazines
 
 
 LESSONS = (
     Lesson(
-        N_("Close in"),
+        N_("Move"),
         N_(
-            "Click a lit place nearer the enemy, or use the arrow keys and {confirm}. Green places "
-            "are a free walk. Blue ones cost the EN shown, but each cell boosted earns evasion. "
-            "The ruler shows your accuracy from there: ▲ is the best distance."
+            "You can reach every lit place. Its colour shows the danger there, and a sight shows "
+            "a shot. Walking is free. Boosting costs EN and earns evasion. The ruler under the "
+            "lane gives your accuracy from each cell."
         ),
-        _unmoved,
+        N_("Click the ground above the ruler's ▲, or use the arrows and {confirm}."),
+        "anzu boost *",
+        _to_best_distance,
     ),
     Lesson(
-        N_("Attack"),
+        N_("Designate"),
         N_(
-            "Click the enemy, or press {fire}. First comes a dice battle: win it and you fire. "
-            "Then there is no roll to hit. You hit unless its evasion is greater than your "
-            "accuracy, and the forecast below shows both."
+            "To attack, you designate a target. Then comes the dice battle: each side rolls a die "
+            "and adds its action speed. Win or tie, and you fire. Lose, and the target may fire "
+            "back."
         ),
-        lambda decision: decision.aim() is not None,
-        "fire",
-    ),
-    Lesson(
-        N_("End the action"),
-        N_(
-            "Nothing is in range yet. A boost can be followed by another, but a walk cannot. "
-            "Move to a place that is still lit, or press {end} and keep your EN."
-        ),
-        lambda decision: (
-            decision.stop == "action" and decision.aim() is None and decision.battle.round == 1
-        ),
-        "end",
+        N_("Click the enemy, or press {fire}, to designate it with the rifle."),
+        "anzu attack drill with right-hand",
+        points_at="fire",
     ),
     Lesson(
         N_("Boost dodge"),
         N_(
-            "This shot will hit. Press {choice-1} to pay EN and add a die to your evasion, or "
-            "{end} to take it. EN spent now is EN that you cannot move with."
+            "You lost the dice battle, and the enemy fires back. There is no roll to hit: a shot "
+            "hits unless your evasion beats its accuracy. A boost dodge adds a die to your "
+            "evasion, for the EN of two boosts."
         ),
-        lambda decision: decision.stop == "strike",
-    ),
-    Lesson(
-        N_("Choose the part"),
-        N_(
-            "A die decides who picks the part that is struck. Against an enemy, keep hitting the "
-            "same one, best of all the torso. When you are hit, offer a part that can bear it."
-        ),
-        lambda decision: decision.stop == "part",
-    ),
-    Lesson(
-        N_("Counter"),
-        N_(
-            "The enemy lost the dice battle, so it does not fire, and you may fire back at once. "
-            "Pick a weapon."
-        ),
-        lambda decision: decision.stop == "counter",
+        N_("Choose Boost dodge."),
+        "anzu dodge",
+        points_at="answer-anzu dodge",
     ),
     Lesson(
         N_("Take the high ground"),
         N_(
-            "Each level above the enemy adds 1 to your accuracy, and 1 to your evasion up to its "
-            "cap. Point at a place in the air to see what it costs and what could hit you there."
+            "Some EN comes back in each of your rounds. A climb costs one boost. Each level that "
+            "you are above the enemy adds 1 to your accuracy and 1 to your evasion."
         ),
-        _can_climb,
+        N_("Click the place one or two levels straight above you."),
+        "anzu climb *",
     ),
     Lesson(
-        N_("Stay up, or drop"),
+        N_("The carried bonus"),
         N_(
-            "In the air you drop 2 levels as your action ends, unless you climb or pay to hover "
-            "with {hover}. Dropping is harmless, and saves EN for a dodge."
+            "Each dice battle that you lose gives you +2 for the next, until you win one. You "
+            "lost the last, so you carry +2. The forecast below counts it in your chance."
         ),
-        _can_hover,
-        "hover",
+        N_("Click the enemy, or press {fire}, to designate it with the rifle."),
+        "anzu attack drill with right-hand",
+        _carries_bonus,
+        "fire",
+    ),
+    Lesson(
+        N_("Choose the part"),
+        N_(
+            "A hit! The weapon's part rate is your chance to choose the part. Otherwise the "
+            "target chooses. A CAST falls when it loses the torso and one other part, or any three."
+        ),
+        N_("Choose the torso."),
+        "anzu choose torso",
+        points_at="answer-anzu choose torso",
+    ),
+    Lesson(
+        N_("Counter"),
+        N_(
+            "The enemy designated you and lost the dice battle. It does not fire, and you may "
+            "fire back at once."
+        ),
+        N_("Counter with the rifle."),
+        "anzu counter drill with right-hand",
+        points_at="answer-anzu counter drill with right-hand",
+    ),
+    Lesson(
+        N_("Hover"),
+        N_(
+            "In the air you drop 2 levels as your action ends, before you fire. To stay up, pay "
+            "one boost to hover. Dropping is harmless, and saves EN for a dodge."
+        ),
+        N_("Press Hover, or {hover}."),
+        "anzu hover",
+        points_at="hover",
+    ),
+    Lesson(
+        N_("Purge"),
+        N_(
+            "Your rifle is out of ammunition. Purging drops a weapon for good, and the hand draws "
+            "the spare from its hangar. It is free, and you can still attack."
+        ),
+        N_("Press Purge, or {purge}, and choose the right hand."),
+        "anzu purge right-hand",
+        _is_spent,
+        "purge",
     ),
     Lesson(
         N_("Pick your weapon"),
         N_(
-            "Unless you pick one, the most promising weapon is used. Point at each, and the "
-            "ruler shows where to fire it from. The blade reaches one cell, but takes off a limb."
+            "Unless you pick a weapon, the most promising one fires. Point at each to compare. "
+            "The marking pistol is weaker than the carbine, but it nearly always lets you choose "
+            "the part."
         ),
-        _has_blade,
-        "weapon-left-hand",
+        N_("Pick the marking pistol, then click the enemy or press {fire}."),
+        "anzu attack drill with left-hand",
+        points_at="weapon-left-hand",
     ),
 )

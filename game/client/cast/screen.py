@@ -28,7 +28,7 @@ SCREEN = Screen(
     machines_button,
     glossary.PRIMER,
     levels=("first-contact", "duel", "squad", *MISSIONS),
-    guided_seed=1,
+    guided_seed=1045,
     tab=RULESET.title,
     heading=RULESET.title,
 )

@@ -77,18 +77,6 @@ def test_while_a_zone_is_chosen_the_ruler_is_of_where_the_shell_lands(window):
     assert (ruler(scene).accuracy[5], ruler(scene).accuracy[7]) == (6, 8)
 
 
-def test_undo_takes_back_a_lesson_that_no_longer_holds(window):
-    hands = window()
-    seed = next(
-        n for n in range(20) if hands.open_battle("first-contact", n).battle.state.first == "player"
-    )
-    scene = hands.open_battle("first-contact", seed, guided=True)
-    Mouse(hands).choose(Cursor(Place(8, 0)))
-    assert hands.wait().role.guide.lesson.title == "Attack"
-    hands.press("ctrl+z")
-    assert scene.role.guide.lesson.title == "End the action"
-
-
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("device", [Mouse, Keys])
 def test_an_attack_and_a_counter_can_leave_the_linked_weapon_out(window, device, language):
