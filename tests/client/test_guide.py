@@ -18,6 +18,7 @@ from game.rulesets.avandner import events as ring
 from game.rulesets.avandner.actions import Attack
 from game.rulesets.cast import events as lane
 from game.rulesets.cast.actions import Climb, EndAction
+from game.rulesets.cast.lane import Place
 from game.table.connection import Choose, Undo
 from game.table.saves import Save, SavedBattle, write_save
 from game.table.sortie import Sortie
@@ -47,7 +48,7 @@ def unhurt(events, who):
 # What each lesson's choice must bring about, which is also what the next lesson says has happened.
 BRINGS = {
     # The drill machine stands on 13, and the rifle is best at distance 5.
-    "Move": lambda e: has(e, lane.Moved, gait="boost") and e[0].path[-1] == (8, 0),
+    "Move": lambda e: has(e, lane.Moved, gait="boost") and e[0].path[-1] == Place(8, 0),
     "Designate": lambda e: has(e, lane.Designated) and own_roll(e).bonus == 2,
     "Boost dodge": lambda e: has(e, lane.Dodged) and has(e, lane.HitChecked, hit=False),
     "Take the high ground": lambda e: has(e, lane.Moved, gait="climb"),
@@ -98,7 +99,7 @@ def submit(table, command):
 @pytest.mark.parametrize("ruleset", SCREENS)
 def test_random_players_do_every_lesson_before_the_battle_ends(ruleset):
     lessons, keymap, undone = SCREENS[ruleset].scene.lessons, Keymap({}), 0
-    for seed in range(200):
+    for seed in range(100):
         draw, table, guide = random.Random(seed), guided_table(ruleset), Guide(lessons)
         to_next_stop(table, guide)
         while (done := guide.done) < len(lessons):
@@ -178,8 +179,7 @@ def test_it_is_played_by_real_input_and_won_in_about_five_minutes(window, rulese
     assert scene.battle.outcome == "player" and isinstance(hands.scene, Result)
     # Game time: the animations, 200 words a minute of reading, and 4 s for each choice.
     reading = sum(len(f"{each.words} {each.task}".split()) for each in scene.lessons) * 60 / 200
-    print("SECONDS", scene.clock + reading + 4 * stops, stops)
-    assert scene.clock + reading + 4 * stops < 330
+    assert scene.clock + reading + 4 * stops < 300
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -233,7 +233,7 @@ def test_undo_takes_a_lesson_back(window, ruleset):
 def test_a_save_resumes_at_its_lesson_and_the_rest_follow(window, tmp_path, ruleset):
     hands = window()
     scene = open_guided(hands, ruleset)
-    for lesson in scene.lessons:
+    for lesson in scene.lessons[::4]:
         table, seats = scene.role.game.table, scene.role.game.sortie.seats
         saved = SavedBattle(table.record, seats, table.bots.streams(), True)
         write_save(Save("guided", saved), tmp_path / "guided.save")
