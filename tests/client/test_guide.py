@@ -7,8 +7,8 @@ import pytest
 
 from game import load_level
 from game.bots import new_bot
-from game.client.battle.dialogs import Result
 from game.client.battle.guide import Guide
+from game.client.battle.result import Result
 from game.client.keys import Keymap
 from game.client.menus.levels import LevelChoice
 from game.client.menus.loading import load
