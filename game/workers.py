@@ -16,6 +16,8 @@ from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any, NamedTuple
 
+from msgspec.structs import replace
+
 from game.engine.schema import Level
 
 PROGRESS_SECONDS = 0.1
@@ -100,7 +102,8 @@ class Worker:
 
     def send(self, level: Level, request: object) -> None:
         """Asks for the job's answers to `request`. It never waits, so it cannot stall a frame."""
-        self._requests.put(pickle.dumps((level, request)))
+        # No job draws, and a level's pictures may be megabytes.
+        self._requests.put(pickle.dumps((replace(level, pictures=()), request)))
 
     def poll(self) -> Iterator[Any]:
         """Yields the answers that have arrived, without waiting. Raises WorkerLost if it died."""

@@ -13,8 +13,7 @@ from game.campaign.career import Account, Career
 from game.campaign.files import campaign_body, require_campaign
 from game.campaign.schema import MOST_MISSIONS, Perception, Skills, Wares
 from game.campaign.validation import cast_problems
-from game.content.fields import require, without_problems
-from game.content.levels import without_none
+from game.content.fields import plain, require, without_problems
 from game.content.storage import Fields
 from game.engine.errors import Problem
 from game.engine.language import _
@@ -43,7 +42,7 @@ def career_table(career: Career) -> Fields:
     """Returns a career as plain data. Its `campaign` is cached, so do not change it."""
     progress = structs.asdict(career) | {"spares": Wares.of(career.spares)}
     del progress["campaign"]
-    return {**without_none(msgspec.to_builtins(progress)), "campaign": _body_of(career.campaign)}
+    return {**plain(progress), "campaign": _body_of(career.campaign)}
 
 
 def require_career(source: object, table: Fields) -> Career:

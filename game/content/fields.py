@@ -32,6 +32,8 @@ _KINDS: dict[type[inspect.Type], tuple[tuple[type, ...], str]] = {
     inspect.IntType: ((int,), N_("a whole number")),
     inspect.FloatType: ((int, float), N_("a number")),
     inspect.StrType: ((str,), N_("text")),
+    # Text is base64, which is how `msgspec.to_builtins` writes bytes unless it is told otherwise.
+    inspect.BytesType: ((bytes, str), N_("bytes")),
     inspect.LiteralType: ((str, int), N_("a name")),
     inspect.NoneType: ((type(None),), N_("nothing")),
     inspect.ListType: ((list, tuple), N_("a list")),
@@ -69,6 +71,20 @@ def without_problems(source: object, value: T | None, problems: list[Problem], *
     if value is None or problems:
         raise LevelError(source, [problem.under(*under) for problem in problems])
     return value
+
+
+def plain(value: object) -> Any:
+    """Turns structs into the tables that are stored: bytes stay bytes, and None is left out."""
+    return _without_none(msgspec.to_builtins(value, builtin_types=(bytes,)))
+
+
+def _without_none(data: Any) -> Any:
+    """Drops every field whose value is None, since TOML has no null."""
+    if isinstance(data, dict):
+        return {key: _without_none(value) for key, value in data.items() if value is not None}
+    if isinstance(data, list | tuple):
+        return [_without_none(item) for item in data]
+    return data
 
 
 class _TooManyProblems(Exception):
