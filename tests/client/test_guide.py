@@ -201,7 +201,7 @@ def test_another_choice_is_refused_with_what_to_do_instead(window):
     for action in (Climb("anzu", 1), EndAction("anzu")):
         hands.app.notice = ""
         cast.give(cast.Mouse(hands), action)
-        assert hands.app.notice.startswith("Not yet. Click the ground above the ruler's ▲")
+        assert hands.app.notice.startswith("Not yet. Click the lowest tile above the ▲")
         assert (scene.battle.state, scene.role.guide.done) == (before, 0)
 
 

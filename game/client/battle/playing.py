@@ -121,6 +121,8 @@ class Playing(Role):
         elif self._hint_wanted or not scene.deciding:
             words = _("Click to skip") if scene.timeline.busy else _("Thinking…")
             return Label(words, 13, theme.MUTED, align="centre", height=height)
+        elif self.guide.lesson:
+            words = _("Do what the guide asks in green")
         return Label(words, 15.5, colour, align="centre", lines=lines, height=height)
 
     def guide_panel(self) -> list[Widget]:

@@ -24,20 +24,20 @@ LESSONS = (
     Lesson(
         N_("Move"),
         N_(
-            "You can reach every lit place. Its colour shows the danger there, and a sight shows "
-            "a shot. Walking is free. Boosting costs EN and earns evasion. The ruler under the "
-            "lane gives your accuracy from each cell."
+            "You can reach every tile. Blue is safe, an amber corner means damage, and a skull "
+            "could destroy you. A crosshair marks a good shot. The ruler below the ground gives "
+            "your accuracy, and ▲ is the best."
         ),
-        N_("Click the ground above the ruler's ▲, or use the arrows and {confirm}."),
+        N_("Click the lowest tile above the ▲, or use the arrow keys and {confirm}."),
         "anzu boost *",
         _to_best_distance,
     ),
     Lesson(
         N_("Designate"),
         N_(
-            "To attack, you designate a target. Then comes the dice battle: each side rolls a die "
-            "and adds its action speed. Win or tie, and you fire. Lose, and the target may fire "
-            "back."
+            "That boost cost EN and earned you evasion. To attack, you designate a target. In the "
+            "dice battle, each side rolls a die and adds its action speed. Win or tie, and you "
+            "fire. Lose, and the target may fire back."
         ),
         N_("Click the enemy, or press {fire}, to designate it with the rifle."),
         "anzu attack drill with right-hand",
@@ -57,10 +57,11 @@ LESSONS = (
     Lesson(
         N_("Take the high ground"),
         N_(
-            "Some EN comes back in each of your rounds. A climb costs one boost. Each level that "
-            "you are above the enemy adds 1 to your accuracy and 1 to your evasion."
+            "Some EN comes back each turn. Tiles inside the green line are a free walk, and each "
+            "pale line costs one more boost. Each level that you are above the enemy adds 1 to "
+            "your accuracy and evasion."
         ),
-        N_("Click the place one or two levels straight above you."),
+        N_("Climb: click a tile straight above you, at altitude 1 or 2."),
         "anzu climb *",
     ),
     Lesson(
