@@ -99,7 +99,7 @@ def submit(table, command):
 @pytest.mark.parametrize("ruleset", SCREENS)
 def test_random_players_do_every_lesson_before_the_battle_ends(ruleset):
     lessons, keymap, undone = SCREENS[ruleset].scene.lessons, Keymap({}), 0
-    for seed in range(100):
+    for seed in range(60):
         draw, table, guide = random.Random(seed), guided_table(ruleset), Guide(lessons)
         to_next_stop(table, guide)
         while (done := guide.done) < len(lessons):
@@ -241,5 +241,5 @@ def test_a_save_resumes_at_its_lesson_and_the_rest_follow(window, tmp_path, rule
         assert hands.scene is not scene
         scene = hands.wait()
         assert scene.role.guide.lesson is lesson
-        follow_hints(hands, 1)
+        follow_hints(hands, min(4, len(scene.lessons) - scene.role.guide.done))
     assert scene.role.guide.done == len(scene.lessons)

@@ -23,17 +23,17 @@ LESSONS = (
     Lesson(
         N_("Take your place"),
         N_(
-            "The enemy stands in the middle, and you always see its next attack. Red means that "
-            "standing there now gets you hurt. Aurora's lance needs the inner ring."
+            "The enemy's next attack is always shown. Blue cells are safe, and striped ones get "
+            "you hurt. A crosshair marks a good shot. Aurora shoots best from the inner ring."
         ),
-        N_("Click an inner cell that is not red, or use the arrows and {confirm}."),
+        N_("Click a blue inner cell, or use the arrow keys and {confirm}."),
         "aurora place * in",
         _is_safe,
     ),
     Lesson(
         N_("Place your partner"),
         N_("Sakuya is slow and heavy. Her cannon reaches the enemy from any cell."),
-        N_("Click an outer cell that is not red."),
+        N_("Click a blue outer cell."),
         "sakuya place * out",
         _is_safe,
     ),
@@ -71,7 +71,7 @@ LESSONS = (
         N_("End the turn"),
         N_(
             "A turn is one Attack and one Boost Move, in either order. You may skip either. "
-            "Sakuya's cell is not red, so she can stay and save her energy."
+            "Sakuya's cell is safe, so she can stay and save her energy."
         ),
         N_("Press End turn, or {end}."),
         "sakuya end turn",
@@ -90,10 +90,10 @@ LESSONS = (
     Lesson(
         N_("Step out of danger"),
         N_(
-            "The enemy has a new attack coming, and Aurora's cell is now red. It strikes as soon "
-            "as her turn ends. A Boost Move costs 1 energy a step."
+            "The enemy has a new attack coming, and Aurora's cell is now striped. It strikes as "
+            "soon as her turn ends. A Boost Move costs 1 energy a step."
         ),
-        N_("Click a cell next to Aurora that is not red."),
+        N_("Click a blue cell next to Aurora."),
         "aurora boost *",
         _is_safe,
     ),
@@ -103,7 +103,7 @@ LESSONS = (
             "Sakuya has had her turn, and is caught in the attack. Before the dice are rolled she "
             "may dart aside. This Jig Thrust costs 2 energy a step."
         ),
-        N_("Click a cell next to Sakuya that is not red."),
+        N_("Click a blue cell next to Sakuya."),
         "sakuya thrust *",
         _escapes,
     ),
@@ -150,10 +150,10 @@ LESSONS = (
     Lesson(
         N_("The centre"),
         N_(
-            "Arrows show where a doctrine moves you. The next one pushes you outward and then "
-            "strikes, so both rings are red. Most attacks miss the centre. Going in costs 3 energy."
+            "An arrow shows where the enemy will move you. It will push you out and then strike, "
+            "so neither ring is safe. Most attacks miss the centre. Going in costs 3 energy."
         ),
-        N_("Click the centre, just beside the enemy."),
+        N_("Click the blue centre, just beside the enemy."),
         "aurora boost centre",
     ),
     Lesson(
