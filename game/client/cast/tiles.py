@@ -1,10 +1,12 @@
 """Draws the places in reach: the danger as a fill, the shot as an icon, and the cost as bands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 import pygame
 
 from game.client import theme
+from game.client.cast.landscape import Landscape, copied, scenery_key
 from game.client.cast.marks import Marks
 from game.client.cast.view import LaneView
 from game.client.picture_cache import cached_pictures
@@ -12,7 +14,7 @@ from game.client.sprites import sprite
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.rulesets.cast.lane import Place
-from game.rulesets.cast.places import Danger, Grade
+from game.rulesets.cast.places import Danger, Grade, Survey
 
 FREE, PAID = theme.GOOD, (186, 200, 222)
 """The lines round the places that cost no EN, and between the other bands of cost."""
@@ -21,7 +23,7 @@ _LOOKS: dict[Danger | None, tuple[Colour, int, Colour]] = {
     "safe": ((12, 104, 140), 190, (60, 190, 225)),
     "hurt": ((38, 40, 40), 180, (150, 126, 62)),
     "heavy": ((44, 24, 22), 200, (176, 88, 38)),
-    "lethal": ((150, 6, 48), 225, (255, 70, 100)),
+    "lethal": ((116, 6, 42), 225, (240, 62, 92)),
 }
 """The fill of a place, its opacity, and its edge. They are dark, so that machines stand out."""
 _STRIPE: Colour = (112, 54, 26)
@@ -51,65 +53,111 @@ def fill(danger: Danger | None, size: tuple[int, int]) -> pygame.Surface:
     return image
 
 
-def _icons(grade: Grade, box: pygame.Rect, most: int) -> list[tuple[pygame.Surface, pygame.Rect]]:
-    names = ["lethal"] if grade.danger == "lethal" else []
-    if grade.shot != "none":
-        names.append("destroys" if grade.destroys else grade.shot)
-    size = max(4, min(most, round(box.height * 0.62), round(box.width * 0.46)))
-    left = box.centerx - size * len(names) // 2
-    return [
-        (icon(name, size), pygame.Rect(left + size * index, box.centery - size // 2, size, size))
-        for index, name in enumerate(names)
-    ]
-
-
 @cached_pictures(48)
 def _tile(grade: Grade | None, size: tuple[int, int], most: int) -> pygame.Surface:
+    """`most` is the largest that an icon may be. A skull leaves the shot only a corner."""
     image = fill(grade.danger if grade else None, size).copy()
-    if grade:
-        image.fblits(_icons(grade, image.get_rect(), most))
+    box, side = image.get_rect(), max(4, min(most, round(min(size) * 0.62)))
+    if grade and grade.danger == "lethal":
+        image.blit(skull := icon("lethal", side), skull.get_rect(center=box.center))
+        side = side * 2 // 3
+        box = pygame.Rect(box.right - side - 1, box.bottom - side - 1, side, side)
+    if grade and grade.shot != "none":
+        shot = icon("destroys" if grade.destroys else grade.shot, side)
+        image.blit(shot, shot.get_rect(center=box.center))
     return image
 
 
-def draw_tiles(canvas: Canvas, view: LaneView, marks: Marks) -> None:
-    if not marks.survey:
-        return
-    grades, cells, gap = marks.survey.grades, view.cells(), canvas.px(2)
-    size, most = (
-        (max(1, int(view.unit) - 2 * gap), max(1, view.level - 2 * gap)),
-        canvas.px(_LARGEST_ICON),
-    )
-    boxes = {place: view.box(place) for place in marks.survey.routes if place.cell in cells}
-    canvas.surface.fblits(
-        (_tile(grades.get(place), size, most), (box.x + gap, box.y + gap))
-        for place, box in boxes.items()
-    )
-    clip = canvas.surface.get_clip()
-    for place, (across, up), free in marks.bands:
-        if box := boxes.get(place):
-            edge = box.move_to(width=0) if across else box.move_to(height=0)
-            edge.move_ip(box.width * (across > 0), box.height * (up < 0))
-            line = edge.inflate(gap + free, gap + free)
-            canvas.surface.fill(FREE if free else PAID, line.clip(clip))
+class _Layout(NamedTuple):
+    """In pixels from the view's origin."""
+
+    corners: dict[Place, tuple[int, int]]
+    lines: list[tuple[Colour, pygame.Rect]]
+    rows: list[pygame.Rect]
 
 
-def draw_covered_icons(
-    canvas: Canvas, view: LaneView, marks: Marks, machines: Sequence[pygame.Rect]
+def _band_edges(survey: Survey) -> Iterator[tuple[Place, int, int, bool]]:
+    """Each side of a place beyond which a move costs more, and whether the place is free."""
+    routes = survey.routes
+    for place, route in sorted(routes.items(), key=lambda each: -each[1].cost):
+        for across, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            beyond = routes.get(Place(place.cell + across, place.altitude + up))
+            if beyond.cost > route.cost if beyond else not route.cost:
+                yield place, across, up, not route.cost
+
+
+@cached_pictures(1)
+def _layout(survey: Survey, size: tuple[int, int], gap: int) -> _Layout:
+    (unit, level), rows, lines = size, dict[int, pygame.Rect](), []
+    boxes = {
+        place: pygame.Rect(place.cell * unit - unit // 2, -(place.altitude + 1) * level, *size)
+        for place in survey.routes
+    }
+    for place, box in boxes.items():
+        rows[place.altitude] = box.union(rows.get(place.altitude, box))
+    for place, across, up, free in _band_edges(survey):
+        edge = boxes[place].move_to(width=0) if across else boxes[place].move_to(height=0)
+        edge.move_ip(unit * (across > 0), level * (up < 0))
+        lines.append((FREE if free else PAID, edge.inflate(gap + free, gap + free)))
+    corners = {place: (box.x + gap, box.y + gap) for place, box in boxes.items()}
+    return _Layout(corners, lines, list(rows.values()))
+
+
+def _laid_out(canvas: Canvas, view: LaneView, survey: Survey) -> _Layout:
+    return _layout(survey, (int(view.unit), view.level), canvas.px(2))
+
+
+def _paint(
+    canvas: Canvas,
+    view: LaneView,
+    survey: Survey,
+    places: Iterable[Place],
+    under: pygame.Surface | None = None,
 ) -> None:
-    """Draws again, over the machines, the skulls and shots of the places where they stand."""
-    for place, grade in marks.survey.grades.items() if marks.survey else ():
-        box = view.box(place)
-        if box.scale_by(0.3).collidelist(machines) >= 0 and (
-            grade.danger == "lethal" or place == marks.here
-        ):
-            canvas.surface.fblits(_icons(grade, box, canvas.px(_LARGEST_ICON)))
-
-
-def rows(view: LaneView, marks: Marks) -> list[pygame.Rect]:
-    """The pixels that the places in reach span, at each altitude."""
-    found: dict[int, pygame.Rect] = {}
-    places: Sequence[Place] = list(marks.survey.routes) if marks.survey else ()
+    """Paints tiles. With `under`, it first puts that picture back where each one goes."""
+    layout, (left, top) = _laid_out(canvas, view, survey), view.origin
+    gaps, most = 2 * canvas.px(2), canvas.px(_LARGEST_ICON)
+    size = max(1, int(view.unit) - gaps), max(1, view.level - gaps)
+    canvas.surface.set_clip(field := view.field.clip(canvas.rect))
     for place in places:
-        box = view.box(place)
-        found[place.altitude] = box.union(found.get(place.altitude, box))
-    return list(found.values())
+        box = pygame.Rect(layout.corners[place], size).move(left, top)
+        if under:
+            canvas.surface.blit(under, box, box)
+        canvas.surface.blit(_tile(survey.grades.get(place), size, most), box)
+    for colour, line in () if under else layout.lines:
+        canvas.surface.fill(colour, line.move(left, top).clip(field))
+    canvas.surface.set_clip(None)
+
+
+class TiledLandscape:
+    """The scenery and the tiles, kept as one picture in which only new grades are painted."""
+
+    def __init__(self) -> None:
+        self._landscape = Landscape()
+        self._picture = pygame.Surface((0, 0))
+        self._made_for: object = None
+        self._grades: Mapping[Place, Grade] = {}
+
+    def draw(self, canvas: Canvas, view: LaneView, backdrop: str, survey: Survey | None) -> None:
+        wanted = survey, scenery_key(canvas, view, backdrop)
+        if survey and wanted == self._made_for:
+            if survey.grades is not self._grades:
+                changed = [p for p, grade in survey.grades.items() if grade != self._grades.get(p)]
+                kept = Canvas(self._picture, canvas.scale)
+                _paint(kept, view, survey, changed, self._landscape.picture)
+                self._grades = survey.grades
+            canvas.surface.blit(self._picture)
+            return
+        self._landscape.draw(canvas, view, backdrop)
+        self._made_for = None
+        if survey:
+            _paint(canvas, view, survey, survey.routes)
+            if not view.gliding:
+                self._picture = copied(canvas.surface, self._picture)
+                self._made_for, self._grades = wanted, survey.grades
+
+
+def rows(canvas: Canvas, view: LaneView, marks: Marks) -> list[pygame.Rect]:
+    """The pixels that the places in reach span, at each altitude."""
+    spans = _laid_out(canvas, view, marks.survey).rows if marks.survey else []
+    return [each.move(view.origin) for each in spans]
