@@ -4,7 +4,16 @@ import pygame
 
 from game.client.keys import Keymap, chord_of, types_text
 
-_REPEATING = ("up", "down", "left", "right", "next", "undo", "redo")
+_WAYS = ("up", "down", "left", "right")
+_REPEATING = (
+    *_WAYS,
+    *(f"pan-{way}" for way in _WAYS),
+    "zoom-in",
+    "zoom-out",
+    "next",
+    "undo",
+    "redo",
+)
 """The commands that repeat. Any other would answer the next prompt before it was seen."""
 
 

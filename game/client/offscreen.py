@@ -9,7 +9,7 @@ import pygame
 from game.client.app import App
 from game.client.battle.scene import BattleScene
 from game.client.links import LINKS
-from game.client.screens import begin_battle
+from game.client.screens import SCREENS, begin_battle
 from game.content.settings import Settings
 from game.content.storage import write_bytes
 from game.engine.schema import Level
@@ -21,6 +21,8 @@ def offscreen_app(size: tuple[int, int], language: str = "en") -> App:
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     app = App(Settings(), LINKS, size, language)
     app.autosaving = False
+    prompts = (each for screen in SCREENS.values() for each in screen.scene.prompts.values())
+    app.settings.orders = {each.name: "ask" for each in prompts}
     return app
 
 
@@ -44,6 +46,8 @@ def save_picture(
     level: Level, path: Path, size: tuple[int, int] = (1600, 900), language: str = "en"
 ) -> None:
     app = offscreen_app(size, language)
-    at_first_stop(app, Sortie(level, {"player": "person", "enemy": "person"}, seed=1))
+    at_first_stop(
+        app, Sortie(level, {"player": "person", "enemy": "person"}, seed=1)
+    ).come_to_rest()
     save_frame(app, path)
     app.window.destroy()

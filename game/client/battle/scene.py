@@ -117,7 +117,10 @@ class BattleScene(Scene):
         """`role` is given this scene, and makes the controls for playing or for watching."""
         super().__init__(app)
         # The last battle's pictures are held in cycles, and count for little with the collector.
+        gc.unfreeze()
         gc.collect()
+        # A full collection would otherwise walk all that is loaded, in the middle of a frame.
+        gc.freeze()
         self.connection = connection
         (self.latest,) = connection.poll()
         self.battle: AnyBattle = self.latest.view
@@ -159,6 +162,9 @@ class BattleScene(Scene):
 
     def colour_of(self, event: Event) -> Colour:
         raise NotImplementedError
+
+    def come_to_rest(self) -> None:
+        """Finishes at once what would take some more frames, for a still picture."""
 
     def clear_effects(self) -> None:
         self.effects.clear()
@@ -308,6 +314,7 @@ class BattleScene(Scene):
         super().closed()
         self.role.closed()
         self.connection.close()
+        gc.unfreeze()
 
     def rescue(self) -> str | None:
         return self.role.rescue()

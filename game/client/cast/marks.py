@@ -66,7 +66,7 @@ def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | No
         if isinstance(aim, Zone) and isinstance(odds := options.odds(aim), ZoneOdds):
             marks.zone = odds
     if not (slot := decision.previewed_weapon()):
-        best = aim or (there.best() if route else None)
+        best = aim or (there.advised() if route else None)
         slot = best.slot if best else decision.longest_weapon()
     if decision.aiming_zone():
         marks.ruler = landing_ruler(options, slot)

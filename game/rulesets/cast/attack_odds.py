@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from game.engine.arithmetic import add_up
 from game.engine.events import Event
+from game.engine.memo import remembered_up_to
 from game.engine.odds import Odds
 from game.rulesets.cast import attacks, damage, destruction, dice_battle, hit, strikes, weapons
 from game.rulesets.cast import events as happened
@@ -115,6 +116,23 @@ def _landed(setup: Setup, state: CastState, step: Step, landed: list[Shot], swee
     """Returns the odds of the damage, given the shots that hit."""
     if not landed:
         return NOTHING
+    # The faces of a dodge, and the places that a unit could fire from, mostly land the same blows.
+    victim, keen = state.units[step.target], state.units[step.who].keen
+    blows = tuple((shot.slot, shot.blows) for shot in landed)
+    attack = step.who, step.slot, step.target, step.damage, keen, sweep, blows
+    known = _known_result(setup, attack, *victim.hp.values(), *victim.weapons.values())
+    if not known:
+        known.append(_result(setup, state, step, landed, sweep))
+    return known[0]
+
+
+@remembered_up_to(512)
+def _known_result(setup: Setup, *case: object) -> list[Result]:
+    """Holds the result of a case, once it has been worked out."""
+    return []
+
+
+def _result(setup: Setup, state: CastState, step: Step, landed: list[Shot], sweep: bool) -> Result:
     target_kit, totals, lost = setup.kits[step.target], [], set[Part]()
     for blows in destruction.damage_rolls(setup.kits[step.who], landed, sweep, step.damage):
         target = state.units[step.target].clone()

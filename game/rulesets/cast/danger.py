@@ -67,6 +67,11 @@ def _attacks(
     if state.units[enemy].asleep and not (state.declared or approached(setup, state, enemy)):
         return
     kit, unit = setup.kits[enemy], turns.at_next_round(setup, state, enemy)
+    cell = state.units[who].cell
+    reach = max(each.range + each.blast for each in kit.weapons.values())
+    boosts = unit.energy // kit.boost_cost if kit.boost_cost else 0
+    if abs(unit.cell - cell) > reach + max(kit.move, boosts * kit.boost_distance):
+        return
     starts: dict[Place, tuple[int, bool]] = {}
     # Staying put comes first: an aimed shot is no better for a move.
     for route in sorted(routes_of(setup.lane, kit, unit), key=lambda r: (r.moved, r.cost)):
@@ -77,7 +82,8 @@ def _attacks(
         count = missiles.locks_after_locking(kit, unit, slot, who) if weapon.traits.locks else 1
         may_link = "linked" in unit.weapons and not (weapon.traits.area or weapon.traits.locks)
         for start, (cost, moves) in starts.items():
-            if cost + weapon.energy > unit.energy:
+            too_far = abs(start.cell - cell) > weapon.range + weapon.blast
+            if too_far or cost + weapon.energy > unit.energy:
                 continue
             if not (chance := _chance(setup, state, who, kit, slot, start)):
                 continue
