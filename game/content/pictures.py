@@ -7,13 +7,14 @@ import struct
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.ids import free_id, unknown
 from game.content.storage import MEGABYTE
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _
+from game.engine.picture_names import NAMING_FIELDS as NAMING_FIELDS
+from game.engine.picture_names import names_in as names_in
 from game.engine.schema import Level, Picture, repeated_ids
 from game.engine.talk import shipped_portraits
 
@@ -27,8 +28,6 @@ MOST_BYTES_IN_ALL = 8 * MEGABYTE
 """In one level or campaign."""
 MOST_PIXELS_IN_ALL = 32_000_000
 """In one level, all of whose pictures may be on the screen at once."""
-NAMING_FIELDS = ("picture", "portrait", "backdrop_picture")
-"""A field with one of these names holds a picture's id, wherever it is."""
 
 _STILL_LAYOUTS = (
     [b"VP8 "],
@@ -102,21 +101,6 @@ def pixel_problems(pictures: Iterable[Picture]) -> Iterator[Problem]:
 
 def no_such_picture(name: str, ids: Iterable[str]) -> str:
     return unknown(name, ids, _("there are no pictures to choose from"))
-
-
-def names_in(thing: object, path: FieldPath = ()) -> Iterator[tuple[FieldPath, str]]:
-    """Each picture id that a level, a unit or the like names, with the field that names it."""
-    if isinstance(thing, tuple):
-        for n, each in enumerate(thing):
-            if isinstance(each, Struct):
-                yield from names_in(each, (*path, n))
-    elif isinstance(thing, Struct):
-        for field in thing.__struct_fields__:
-            value = getattr(thing, field)
-            if isinstance(value, Struct | tuple):
-                yield from names_in(value, (*path, field))
-            elif field in NAMING_FIELDS and value is not None:
-                yield (*path, field), value
 
 
 def renamed(thing: T, new_name: Callable[[str], str | None]) -> T:

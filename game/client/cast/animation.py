@@ -11,6 +11,7 @@ from game.client.battle import shots
 from game.client.battle.banners import banner
 from game.client.battle.effects import Effects, along
 from game.client.battle.timeline import LANDS, Animation, Beat, ease
+from game.client.cast import own_machines
 from game.client.cast.cut_in import cut_in
 from game.client.cast.debris import Debris
 from game.client.cast.display_state import DisplayState, Flight
@@ -261,9 +262,8 @@ class Animator:
             return
         picture = partial(_loose_picture, shown.appearance(who), name, shown.view.art_unit)
         size = Vector2(picture(shown.view.unit).size) / shown.view.unit * 0.8
-        point = (
-            shown.part_centre(who, name) if name in shown.setup.kits[who].hp else shown.chest(who)
-        )
+        is_part = name in shown.setup.kits[who].hp or name in own_machines.PIECES
+        point = shown.part_centre(who, name) if is_part else shown.chest(who)
         self._debris.throw(picture, size, point, Vector2(-shown.facing(who), -1.6) * force)
 
     def _harm(self, event: Event) -> Animation:
@@ -329,5 +329,9 @@ class Animator:
         unit = shown.state.units[who]
         shown.aims[who] = unit.cell + shown.facing(who)
         yield from self._travel(who, (Place(unit.cell, shown.setup.lane.ground[unit.cell]),), 0.3)
+        if (look := shown.appearance(who)).picture:
+            for name in own_machines.BLOWN_OFF:
+                if name not in look.lost:
+                    self._throw_off(who, name, 3.2)
         yield LANDS
         yield Beat(0.4)

@@ -154,8 +154,8 @@ class LaneBoard(Widget):
     def draw_behind(self, canvas: Canvas) -> None:
         """Draws the scenery and the tiles, which lie under the whole screen."""
         self._fill_in()
-        shown = self.shown
-        self.landscape.draw(canvas, shown.view, shown.setup.level.backdrop, self.marks.survey)
+        backdrop, own = self.shown.backdrop()
+        self.landscape.draw(canvas, self.shown.view, backdrop, self.marks.survey, own)
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         shown, marks, clock = self.shown, self.marks, self.clock()

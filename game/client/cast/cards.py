@@ -8,9 +8,10 @@ import pygame
 from pygame import Vector2
 
 from game.client import theme
+from game.client.battle.portraits import portrait
 from game.client.cast import wording
 from game.client.cast.display_state import DisplayState
-from game.client.cast.machines import Appearance, assemble
+from game.client.cast.machines import Appearance, within
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import KeyCap
@@ -67,8 +68,8 @@ class PartDiagram(Widget):
                 pygame.draw.lines(canvas.surface, theme.WHITE, True, outline, canvas.hairline + 1)
 
 
-def _portrait(appearance: Appearance, size: tuple[int, int]) -> pygame.Surface:
-    return assemble(appearance, round(size[0] * 0.95)).image
+def _machine(appearance: Appearance, size: tuple[int, int]) -> pygame.Surface:
+    return within(appearance, round(min(size) * 0.95), size)
 
 
 def _gauge(name: str, bar: Bar, colour: Colour) -> Widget:
@@ -149,7 +150,10 @@ def unit_card(
     numbers = [Row(heading), *rows, spacer(), Label(" · ".join(facts), 12.5)]
     diagram: Widget = PartDiagram(unit.hp, kit.hp, colour, marked, width=58)
     if not kit.is_cast:
-        diagram = Picture(partial(_portrait, shown.appearance(who)), width=76)
+        diagram = Picture(partial(_machine, shown.appearance(who)), width=76)
+    if inspect and (face := portrait(shown.setup.level, shown.portrait(who), 46)):
+        diagram.grow = 1
+        diagram = Column([*face, diagram], gap=2, width=diagram.width)
     return _Card(
         [Row([diagram, Column(numbers, gap=0, grow=1)], gap=10, grow=1)],
         pad=(10, 5),

@@ -11,7 +11,7 @@ from game.client.battle.dice import DieMark, die_image
 from game.client.battle.effects import Camera, Effects
 from game.client.battle.timeline import Animation, Beat
 from game.client.cast.display_state import DisplayState
-from game.client.cast.machines import Appearance, assemble
+from game.client.cast.machines import Appearance, within
 from game.client.ui.canvas import Canvas
 from game.engine.language import _
 from game.rulesets.cast import events as happened
@@ -24,7 +24,8 @@ _MOST_SHOWN = 3
 
 
 def standing_picture(appearance: Appearance, facing: int, height: int) -> pygame.Surface:
-    return assemble(appearance._replace(facing=facing, flying=False), height).image
+    standing = appearance._replace(facing=facing, flying=False)
+    return within(standing, height, (1.4 * height, 1.25 * height))
 
 
 def cut_in(shown: DisplayState, effects: Effects, event: happened.DiceBattle) -> Animation:

@@ -6,9 +6,13 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.battle.dice import DiceRoll
+from game.client.cast import own_machines
 from game.client.cast.machines import Appearance, MachineImage, resized
 from game.client.cast.view import MACHINE, LaneView, feet
+from game.content.pictures import picture_named
 from game.engine.events import Event, Side
+from game.engine.schema import Picture
+from game.engine.story.story import portrait_of
 from game.rulesets.cast import weapons
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.kit import HANGAR_OF
@@ -125,18 +129,38 @@ class DisplayState:
         held = {hand: slot for hand in HANGAR_OF if (slot := weapons.in_hand(unit, hand))}
         return held | {slot: slot for slot in _MOUNTS if slot in unit.weapons}
 
+    def picture(self, who: str) -> Picture | None:
+        """The author's picture of a unit, or else of its machine, if there is one to draw."""
+        spec = self.setup.kits[who].unit
+        found = picture_named(self.setup.level.pictures, spec.picture or spec.machine.picture)
+        return found if found and own_machines.can_be_drawn(found) else None
+
+    def portrait(self, who: str) -> str | None:
+        return portrait_of(self.setup.level, self.state, who)
+
+    def backdrop(self) -> tuple[str, Picture | None]:
+        """The scenery, and the author's picture behind it until a trigger changes the backdrop."""
+        level = self.setup.level
+        if self.state.backdrop:
+            return self.state.backdrop, None
+        return level.backdrop, picture_named(level.pictures, level.backdrop_picture)
+
     def appearance(self, who: str, place: Place | None = None) -> Appearance:
         kit, unit = self.setup.kits[who], self.state.units[who]
         thrusting = who in self.flights and bool(self.flights[who].thrust)
         airborne = self.setup.lane.airborne(place or unit.place) and unit.status != "destroyed"
+        lost = frozenset[str](part for part, hp in unit.hp.items() if not hp and kit.is_cast)
+        if (picture := self.picture(who)) and unit.status == "destroyed":
+            lost = lost.union(own_machines.BLOWN_OFF)
         return Appearance(
             body=kit.build,
             team=kit.side,
             facing=self.facing(who),
             weapons=tuple((at, kit.weapons[slot].kind) for at, slot in self.mounted(who).items()),
-            lost=frozenset(part for part, hp in unit.hp.items() if not hp and kit.is_cast),
+            lost=lost,
             damaged=frozenset(part for part, hp in unit.hp.items() if 0 < hp <= kit.hp[part] / 2),
             flying=thrusting or airborne,
+            picture=picture,
         )
 
     def machine(self, who: str, place: Place | None = None) -> MachineImage:

@@ -5,20 +5,24 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.cast.view import LaneView
+from game.client.own_pictures import own_picture
 from game.client.picture_cache import cached_pictures
 from game.client.sprites import layer
 from game.client.ui.canvas import Canvas
+from game.engine.schema import Picture
 from game.rulesets.cast.lane import Place
 
 _LAYERS = {"sky": 0.0, "far": 0.08, "near": 0.22}
 """How far each scrolls for a cell of the lane, in cells of the art's size."""
 _SHAPE = 1920 / 900
+_OWN_WIDTH = 1.12
+"""An author's backdrop is this much wider than the window, which gives it room to scroll."""
 
 
-def scenery_key(canvas: Canvas, view: LaneView, backdrop: str) -> object:
+def scenery_key(canvas: Canvas, view: LaneView, backdrop: str, own: Picture | None) -> object:
     """Everything that decides how the scenery looks."""
     pose = tuple(view.origin), view.unit, view.level, tuple(view.field)
-    return canvas.rect.size, canvas.scale, pose, view.lane, backdrop
+    return canvas.rect.size, canvas.scale, pose, view.lane, backdrop, own
 
 
 def copied(surface: pygame.Surface, spare: pygame.Surface) -> pygame.Surface:
@@ -36,12 +40,14 @@ class Landscape:
         self._made_for: object = None
         self.picture = pygame.Surface((0, 0))
 
-    def draw(self, canvas: Canvas, view: LaneView, backdrop: str) -> None:
-        wanted = scenery_key(canvas, view, backdrop)
+    def draw(
+        self, canvas: Canvas, view: LaneView, backdrop: str, own: Picture | None = None
+    ) -> None:
+        wanted = scenery_key(canvas, view, backdrop, own)
         if wanted == self._made_for:
             canvas.surface.blit(self.picture)
             return
-        paint_scenery(canvas, view, backdrop)
+        paint_scenery(canvas, view, backdrop, own)
         _paint_scale(canvas, view)
         if not view.gliding:
             self._made_for, self.picture = wanted, copied(canvas.surface, self.picture)
@@ -57,14 +63,37 @@ def _scenery(name: str, height: int, opaque: bool) -> pygame.Surface:
     return image
 
 
-def paint_scenery(canvas: Canvas, view: LaneView, backdrop: str) -> None:
+@cached_pictures(2)
+def _own_scenery(own: Picture, size: tuple[int, int]) -> pygame.Surface | None:
+    """Dimmed a little, so that machines and marks stand out from a bright photograph."""
+    if (image := own_picture([own], own.id, size, cover=True)) is None:
+        return None
+    scenery = pygame.Surface(size)
+    scenery.fill(theme.GROUND)
+    scenery.blit(image)
+    scenery.fill((176, 176, 184), special_flags=pygame.BLEND_RGB_MULT)
+    return scenery
+
+
+def _paint_skyline(canvas: Canvas, view: LaneView, backdrop: str, own: Picture | None) -> None:
     surface, horizon = canvas.surface, view.field.bottom
+    size = round(surface.width * _OWN_WIDTH), max(horizon, 8)
+    if own and (scenery := _own_scenery(own, size)) is not None:
+        along = pygame.math.clamp(view.middle / (view.lane.width + 1), 0, 1)
+        surface.blit(scenery, (round((surface.width - scenery.width) * along), 0))
+        return
     shift = (view.middle - (view.lane.width + 1) / 2) * view.art_unit
     for name, pace in _LAYERS.items():
         image = _scenery(f"backdrops/{backdrop}/{name}", max(horizon, 8), not pace)
         first = round((surface.width - image.width) / 2 - shift * pace) % image.width
         for left in range(first - image.width, surface.width, image.width):
             surface.blit(image, (left, horizon - image.height))
+
+
+def paint_scenery(canvas: Canvas, view: LaneView, backdrop: str, own: Picture | None) -> None:
+    """The author's `own` picture takes the place of the sky and the skyline, not the ground."""
+    surface = canvas.surface
+    _paint_skyline(canvas, view, backdrop, own)
     _paint_terrain(canvas, view, backdrop)
     below = pygame.Rect(0, view.rect.bottom, surface.width, surface.height)
     surface.fill(theme.GROUND, below)

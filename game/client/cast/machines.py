@@ -11,8 +11,10 @@ import msgspec
 import pygame
 from pygame import Vector2
 
+from game.client.cast import own_machines
 from game.client.picture_cache import cached_pictures
 from game.client.sprites import SPRITES
+from game.engine.schema import Picture
 
 _ART = SPRITES / "cast"
 _BIPED_HEIGHT = 200
@@ -49,6 +51,7 @@ _ENEMY_PAINT = {
 _RIMS = {"player": (190, 240, 255, 110), "enemy": (255, 205, 170, 150)}
 _FAR_SIDE = (196, 200, 216)
 _BURNT = (120, 112, 112)
+_LARGE = 1.5
 
 _Point = tuple[float, float]
 
@@ -64,6 +67,8 @@ class Appearance(NamedTuple):
     lost: frozenset[str] = frozenset()
     damaged: frozenset[str] = frozenset()
     flying: bool = False
+    picture: Picture | None = None
+    """The author's own, which is drawn in place of the body and its weapons."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +138,12 @@ class _Piece(NamedTuple):
 @cached_pictures(128)
 def assemble(appearance: Appearance, height: int) -> MachineImage:
     """The machine, at the scale that makes a standing biped `height` pixels tall."""
+    if picture := appearance.picture:
+        tall = _body_height(appearance.body, height)
+        image, area, named = own_machines.battered(
+            picture, tall, appearance.lost, appearance.damaged
+        )
+        return _compose([_Piece(image, area)], named, appearance.facing)
     body = _rig().bodies[appearance.body]
     scale = height / _BIPED_HEIGHT
     weapons = dict(appearance.weapons)
@@ -162,9 +173,31 @@ def assemble(appearance: Appearance, height: int) -> MachineImage:
     return _compose(pieces, points, appearance.facing)
 
 
-@cached_pictures(128)
+def _body_height(body: str, height: int) -> int:
+    return assemble(Appearance(body, "player"), height).image.height
+
+
+def within(appearance: Appearance, height: int, room: tuple[float, float]) -> pygame.Surface:
+    """The machine at that height, with an author's picture shrunk if it would not fit `room`."""
+    image = assemble(appearance, height).image
+    shrink = min(room[0] / image.width, room[1] / image.height)
+    if appearance.picture is None or shrink >= 1:
+        return image
+    return _shrunk(image, (max(1, int(image.width * shrink)), max(1, int(image.height * shrink))))
+
+
+@cached_pictures(16)
+def _shrunk(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.smoothscale(image, size)
+
+
 def resized(appearance: Appearance, drawn: int, height: int, smooth: bool) -> MachineImage:
     """The machine as assembled at the height `drawn`, and scaled, which is far quicker."""
+    large = appearance.picture is not None and appearance.picture.scale > _LARGE
+    return (_kept_briefly if large else _kept)(appearance, drawn, height, smooth)
+
+
+def _resize(appearance: Appearance, drawn: int, height: int, smooth: bool) -> MachineImage:
     machine, ratio = assemble(appearance, drawn), height / drawn
     size = [max(1, round(side * ratio)) for side in machine.image.size]
     if smooth:
@@ -174,6 +207,10 @@ def resized(appearance: Appearance, drawn: int, height: int, smooth: bool) -> Ma
         rim, image = 0, pygame.transform.scale(machine.image, size)
     points = {name: (x * ratio + rim, y * ratio + rim) for name, (x, y) in machine._points.items()}
     return MachineImage(image, points)
+
+
+# A zoom makes a copy at each size, and those of an enlarged picture are many megabytes each.
+_kept, _kept_briefly = cached_pictures(128)(_resize), cached_pictures(16)(_resize)
 
 
 def _rimmed(image: pygame.Surface, rim: int, team: str) -> pygame.Surface:
@@ -190,6 +227,9 @@ def _rimmed(image: pygame.Surface, rim: int, team: str) -> pygame.Surface:
 @cached_pictures(64)
 def loose_part(appearance: Appearance, name: str, height: int) -> pygame.Surface:
     """One part, lost or not, or the weapon in one slot. Callers must not draw on it."""
+    if appearance.picture and name in own_machines.PIECES:
+        piece = own_machines.piece(appearance.picture, _body_height(appearance.body, height), name)
+        return pygame.transform.flip(piece, appearance.facing < 0, False)
     draw = _part if name in _rig().bodies[appearance.body].parts else _weapon
     return pygame.transform.flip(draw(appearance, name, height).image, appearance.facing < 0, False)
 

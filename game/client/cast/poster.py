@@ -31,7 +31,7 @@ def _draw_lane(canvas: Canvas, shown: DisplayState, margin: int) -> None:
     """Draws the stretch that holds the machines, and `margin` cells to each side."""
     cells = [unit.cell for unit in shown.state.units.values() if unit.on_field] or [1]
     shown.view.frame(canvas.rect, min(cells) - margin, max(cells) + margin)
-    paint_scenery(canvas, shown.view, shown.setup.level.backdrop)
+    paint_scenery(canvas, shown.view, *shown.backdrop())
     draw_machines(canvas, shown, 0)
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.client import theme
+from game.client.battle.portraits import portrait
 from game.client.cast import wording
 from game.client.cast.cards import unit_card
 from game.client.cast.display_state import DisplayState
@@ -54,8 +55,9 @@ class UnitSheet(Dialog):
             for who in units
         ]
         held = shown.state.units[self.who].weapons
+        face = portrait(shown.setup.level, shown.portrait(self.who), 100)
         page = [
-            Row([unit_card(shown, self.who), self._numbers()], gap=10),
+            Row([*face, unit_card(shown, self.who), self._numbers()], gap=10),
             *(self._weapon(slot) for slot in held if held[slot].status != "gone"),
             *self._notes(),
         ]

@@ -13,6 +13,7 @@ from game.client.picture_cache import cached_pictures
 from game.client.sprites import sprite
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
+from game.engine.schema import Picture
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.places import Danger, Grade, Survey
 
@@ -138,8 +139,15 @@ class TiledLandscape:
         self._made_for: object = None
         self._grades: Mapping[Place, Grade] = {}
 
-    def draw(self, canvas: Canvas, view: LaneView, backdrop: str, survey: Survey | None) -> None:
-        wanted = survey, scenery_key(canvas, view, backdrop)
+    def draw(
+        self,
+        canvas: Canvas,
+        view: LaneView,
+        backdrop: str,
+        survey: Survey | None,
+        own: Picture | None = None,
+    ) -> None:
+        wanted = survey, scenery_key(canvas, view, backdrop, own)
         if survey and wanted == self._made_for:
             if survey.grades is not self._grades:
                 changed = [p for p, grade in survey.grades.items() if grade != self._grades.get(p)]
@@ -148,7 +156,7 @@ class TiledLandscape:
                 self._grades = survey.grades
             canvas.surface.blit(self._picture)
             return
-        self._landscape.draw(canvas, view, backdrop)
+        self._landscape.draw(canvas, view, backdrop, own)
         self._made_for = None
         if survey:
             _paint(canvas, view, survey, survey.routes)

@@ -7,6 +7,7 @@ from game.engine.events import Event
 from game.engine.language import _
 from game.engine.memo import remembered_up_to
 from game.engine.story.effects import Effect, Ending
+from game.engine.story.hiding import with_known_pictures
 from game.engine.story.references import units_named
 from game.engine.story.reports import GoalReport, Mark, announcement, known_triggers, trigger_marks
 from game.engine.story.story import Story
@@ -93,7 +94,8 @@ def setup_without(setup: Setup, triggers: frozenset[str]) -> Setup:
     for _each in escorts:
         named = units_named((known, replace(level.enemy, escorts=kept)))
         kept = tuple(each for each in escorts if each.present or each.id in named)
-    return setup_of(replace(level, triggers=known, enemy=replace(level.enemy, escorts=kept)))
+    level = replace(level, triggers=known, enemy=replace(level.enemy, escorts=kept))
+    return setup_of(with_known_pictures(level))
 
 
 def goals(setup: Setup, state: AvandnerState) -> list[GoalReport]:

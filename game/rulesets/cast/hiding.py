@@ -6,7 +6,13 @@ from msgspec.structs import replace
 
 from game.engine.events import Event, Viewer
 from game.engine.memo import remembered_up_to
-from game.engine.story.hiding import brought_in, forget, secret_triggers
+from game.engine.story.hiding import (
+    brought_in,
+    forget,
+    portraits_seen,
+    secret_triggers,
+    with_known_pictures,
+)
 from game.engine.story.references import units_named
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.goal import Goal, Orders
@@ -49,7 +55,8 @@ def gives_away(event: Event, units: frozenset[str]) -> bool:
 
 def leave_out(setup: Setup, state: CastState, hidden: Hidden) -> Setup:
     """Takes what is hidden out of `state`, and returns the setup that goes with it."""
-    known = _setup_without(setup, hidden, state.goal, state.bonuses)
+    seen = portraits_seen(setup.level, state, hidden.units)
+    known = _setup_without(setup, hidden, state.goal, state.bonuses, seen)
     for who in hidden.units:
         del state.units[who]
     if setup.storied:
@@ -66,7 +73,7 @@ def _orders_without(orders: Orders, units: frozenset[str]) -> Orders:
 
 @remembered_up_to(64)
 def _setup_without(
-    setup: Setup, hidden: Hidden, goal: Goal | None, earned: tuple[str, ...]
+    setup: Setup, hidden: Hidden, goal: Goal | None, earned: tuple[str, ...], seen: frozenset[str]
 ) -> Setup:
     """Its level's goal is the present one, so that bots and screens need look nowhere else."""
     level, units = setup.level, hidden.units
@@ -89,4 +96,4 @@ def _setup_without(
             if each.id in earned or units.isdisjoint(units_named(each))
         ),
     )
-    return Setup(known, setup)
+    return Setup(with_known_pictures(known, seen), setup)
