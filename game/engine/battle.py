@@ -10,7 +10,7 @@ from game.engine.dice import Dice
 from game.engine.errors import IllegalAction, Problem
 from game.engine.events import Action, BattleEnded, Event, Outcome, Side, Viewer
 from game.engine.notation import without_spaces
-from game.engine.schema import Level
+from game.engine.schema import Level, Text
 from game.engine.story.progress import Progress
 
 
@@ -189,6 +189,10 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
     @abstractmethod
     def describe(self, event: Event) -> str:
         """The log's line for an event, in the current language. It reads only the level."""
+
+    def narration(self, event: Event) -> tuple[Text, Text] | None:
+        """The title and the words with which the level narrates an event, if it has any."""
+        return None
 
     @classmethod
     @abstractmethod

@@ -112,12 +112,17 @@ class Hands:
         return self.wait()
 
     def wait(self, step=0.5, draw=False):
-        """Until a person must choose or the result is up. Returns the battle's scene."""
+        """Until a person must choose or the result is up. Returns the battle's scene.
+
+        Talk is skipped.
+        """
         scene = self.scene
         for _frame in range(20_000):
             if self.scene is not scene or scene.deciding:
                 assert scene.root
                 return scene
+            if scene.talk.held:
+                scene.talk.skip_all()
             self.frame(step, draw)
         raise AssertionError("the battle never came to a stop")
 

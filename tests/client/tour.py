@@ -9,6 +9,7 @@ from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
 from tests.client.avandner.tour import dials
 from tests.client.career_tour import campaign, saves_and_replays, skirmish
+from tests.client.story_tour import stories
 from tests.editor.tour import editor
 
 
@@ -99,4 +100,4 @@ def battles(hands):
     hands.scene.role.game.leave()
 
 
-TOURS = [menus, battles, dials, campaign, skirmish, saves_and_replays, editor]
+TOURS = [menus, battles, dials, stories, campaign, skirmish, saves_and_replays, editor]

@@ -55,6 +55,8 @@ def play(app: App, name: str, seed: int) -> None:
     for move in greedy_battle(level, seed):
         scene.act(move.action)
         while app.scene is scene and not scene.deciding:
+            if scene.talk.held:
+                scene.talk.skip_all()
             app.frame(0.45, [])
     app.close(scene)
 

@@ -38,6 +38,8 @@ def frame_ms(app: App, events: list[pygame.Event]) -> float:
 def _animation_ms(scene: BattleScene, action: Action) -> Iterator[float]:
     scene.act(action)
     while scene.app.scene is scene and not scene.deciding:
+        if scene.talk.held:
+            scene.talk.skip_all()
         yield frame_ms(scene.app, [])
 
 

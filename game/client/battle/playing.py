@@ -114,6 +114,10 @@ class Playing(Role):
     def instruction(self, words: str, lines: int) -> Label:
         self._drop_stale_hint()
         scene, height, colour = self._scene, 4 + 22 * lines, theme.TEXT
+        if scene.talk.held:
+            return Label(
+                _("Click for the next line"), 13, theme.MUTED, align="centre", height=height
+            )
         if scene.battle.outcome is not None and scene.settled:
             words = scene.battle.describe(BattleEnded(scene.battle.outcome))
         elif self.hint:

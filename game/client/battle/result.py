@@ -6,7 +6,7 @@ import pygame
 
 from game.client import theme
 from game.client.app import FULL_RATE
-from game.client.battle import light
+from game.client.battle import bonus_goals, light
 from game.client.battle.dialogs import seed_row
 from game.client.battle.finisher import Finisher
 from game.client.battle.local_game import LocalGame, NextStep
@@ -59,6 +59,10 @@ class Result(Dialog):
             Label(localised(scene.battle.level.name), 17, theme.MUTED),
             Label(title, 60, colour, True),
             Label(scene.battle.describe(BattleEnded(self._outcome)), 17),
+            *(
+                Label(bonus_goals.in_full(each), 14, bonus_goals.COLOURS[each.status])
+                for each in scene.bonus_goals()
+            ),
         ]
         columns = [Column([*heading, self._stage], gap=0, grow=1), Column(side, width=340)]
         return centred(Row(columns, gap=24, width=1140, height=520))

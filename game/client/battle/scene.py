@@ -9,14 +9,16 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 import pygame
 
 from game.client.app import FULL_RATE, App
+from game.client.battle import talk_box
 from game.client.battle.effects import Effects
 from game.client.battle.finisher import Finisher
 from game.client.battle.guide import Lesson
 from game.client.battle.hint import Hint
 from game.client.battle.log import Log
-from game.client.battle.repeats import RepeatGuard
+from game.client.battle.repeats import Press, RepeatGuard
 from game.client.battle.role import Role
 from game.client.battle.strip import Phase, strip
+from game.client.battle.talk import Talk
 from game.client.battle.timeline import LANDS, Animation, Timeline
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
@@ -28,6 +30,8 @@ from game.content.settings import Settings
 from game.engine.battle import AnyBattle
 from game.engine.events import Action, Event, Side
 from game.engine.language import N_, _
+from game.engine.story.events import Said, TriggerFired
+from game.engine.story.reports import GoalReport
 from game.rulesets import RULESETS
 from game.table.connection import AskBot, Choose, Command, Connection, Undo, Update
 from game.table.record import Choice
@@ -37,6 +41,9 @@ BOARD = "board"
 _SPEEDS = {"1x": 1, "2x": 2, "4x": 4, "instant": 4}
 # These leave an animation running. Any other command skips it.
 _NOT_SKIPPING = ("back", "help", "full-screen", "speed")
+_NOT_FOR_TALK = ("help", "full-screen", "speed", "next", "previous")
+_REPLAY_TALK_KEYS = ("confirm", "right", "back")
+_TALK_RATE = 10
 
 
 def speed_names() -> dict[Literal["1x", "2x", "4x", "instant"], str]:
@@ -127,6 +134,9 @@ class BattleScene(Scene):
         """The latest view. It holds no secret, and not the real dice."""
         self.ruleset = RULESETS[self.battle.ruleset]
         self.timeline = Timeline()
+        self.talk = Talk(self.refresh)
+        self._talk_layer: talk_box.TalkLayer | None = None
+        self._pressed_for_talk = False
         self.effects = Effects(app.settings, app.audio)
         self.entries: list[Choice] = []
         """The battle's log, as far as the connection has sent it."""
@@ -156,6 +166,10 @@ class BattleScene(Scene):
         """The names and values that the result dialog lists."""
         raise NotImplementedError
 
+    def bonus_goals(self) -> Sequence[GoalReport]:
+        """The optional goals, which the result scene lists."""
+        return ()
+
     def finishers(self, side: Side) -> list[Finisher]:
         """The side's machines, for the result scene."""
         raise NotImplementedError
@@ -168,6 +182,7 @@ class BattleScene(Scene):
 
     def clear_effects(self) -> None:
         self.effects.clear()
+        self.talk.clear_passing()
 
     def advance_effects(self, seconds: float) -> None:
         self.effects.update(seconds)
@@ -215,6 +230,7 @@ class BattleScene(Scene):
             self.app.refuse(reason)
         else:
             self._repeats.answered()
+            self._pressed_for_talk = False
             self.send(Choose(tuple(map(str, actions))))
 
     def undo(self) -> None:
@@ -263,18 +279,35 @@ class BattleScene(Scene):
         self._seen_before.append(len(self.seen))
         for event in entry.events:
             after = self.ruleset.project(self.shown.state, event)
+            if narration := self.battle.narration(event):
+                self.talk.narrate(Said("", narration[0], None, narration[1], repeat=True))
             for beat in self.animate(event):
                 if beat is LANDS:
                     self.shown.state = after
                 self.refresh()
                 yield beat
+            yield from self._tell(event)
             self.shown.state = after
             if event.worth_logging():
                 self.seen.append(event)
             self.scroll_to_top("log")
             self.refresh()
 
+    def _tell(self, event: Event) -> Animation:
+        """Shows an event's talk, if it has any."""
+        if isinstance(event, TriggerFired):
+            self.talk.begin_anew()
+        elif isinstance(event, Said):
+            self.effects.sound("talk")
+            yield from self.talk.say(event)
+
     def skip(self) -> None:
+        """Goes to the end of all that is queued, talk included."""
+        with self.talk.muted():
+            self.skip_animation()
+
+    def skip_animation(self) -> None:
+        """Goes to the end of all that is queued, or to a line of talk that has yet to be read."""
         self.effects.muted = True
         self.timeline.finish()
         self.effects.uncover()
@@ -297,8 +330,9 @@ class BattleScene(Scene):
             if self.role.start_frame(seconds):
                 self.clock += seconds
                 speed = self.app.settings.speed
+                self.talk.advance(seconds, self._talk_waits_for_press)
                 if speed == "instant":
-                    self.skip()
+                    self.skip_animation()
                 self.timeline.advance(seconds * _SPEEDS[speed])
                 self.advance_effects(seconds * _SPEEDS[speed])
                 if not self.timeline.busy:
@@ -326,9 +360,58 @@ class BattleScene(Scene):
         return self.role.may_quit()
 
     def frame_rate(self) -> int:
-        if not self.timeline.busy and self.moving():
+        if (self.talk.held or not self.timeline.busy) and self.moving():
             return FULL_RATE
-        return max(super().frame_rate(), self.role.frame_rate())
+        if self.talk.held and self._talk_waits_for_press:
+            return max(super().frame_rate(), _TALK_RATE * (not self.talk.noticed))
+        return max(super().frame_rate(), self.role.frame_rate(), _TALK_RATE * bool(self.talk.line))
+
+    @property
+    def _talk_waits_for_press(self) -> bool:
+        """In a replay, or a battle between bots, a line goes by itself."""
+        return self.role.input_skips and bool(self.latest.sides)
+
+    def held_talk_rect(self, box: Widget) -> pygame.Rect:
+        """Where the box goes while the battle waits on it."""
+        board = next(each for each in self._controls if each.key == BOARD)
+        return talk_box.over_board(self.app.canvas, box, board)
+
+    @property
+    def root(self) -> Widget:
+        screen, talk, canvas = super().root, self.talk, self.app.canvas
+        if talk.line is None:
+            self._talk_layer = None
+            return screen
+        if self._talk_layer is None or self._talk_layer.screen is not screen:
+            if talk.held:
+                box = talk_box.held_box(talk, self.battle.level, self.app.keymap)
+                rect = self.held_talk_rect(box)
+            else:
+                box = talk_box.passing_box(talk, self.battle.level)
+                log = next(each for each in self._controls if each.key == "log")
+                rect = talk_box.over_log(canvas, box, log.rect)
+            box.place(canvas, rect.clip(canvas.rect))
+            self._talk_layer = talk_box.TalkLayer(screen, box)
+            self._talk_layer.place(canvas, screen.rect)
+        return self._talk_layer
+
+    def _press_for_talk(self, press: Press, answer: Callable[[], object]) -> None:
+        """A quick run of presses that began before the talk does not dismiss it.
+
+        Nor does a run that has dismissed it go on to answer the next question.
+        """
+        began_before = self._repeats.repeats(press) and not self._pressed_for_talk
+        if not self.role.input_skips or (self.talk.noticed and not began_before):
+            answer()
+            self._repeats.answered()
+            self._pressed_for_talk = True
+            self.timeline.advance(0)
+
+    def _skip_by_hand(self) -> None:
+        self.skip_animation()
+        if self.talk.held:
+            self._repeats.answered()
+            self._pressed_for_talk = False
 
     def handle(self, event: pygame.Event) -> None:
         self.last_input = self.clock
@@ -345,16 +428,34 @@ class BattleScene(Scene):
 
     def click(self, position: tuple[int, int]) -> None:
         on_strip = any(each.key in _NOT_SKIPPING for each in self.root.under(position))
+        box = self._talk_layer.box if self._talk_layer else None
+        on_box = box is not None and box.rect.collidepoint(position)
+        if box and (on_box or (self.talk.held and self.role.input_skips and not on_strip)):
+            self._press_for_talk(position, talk_box.button_at(box, position) or self.talk.next_line)
+            return
         repeated = self.role.input_skips and self._repeats.repeats(position)
         if self.timeline.busy and self.role.input_skips and not on_strip:
-            self.skip()
+            self._skip_by_hand()
         elif not repeated:
             super().click(position)
 
+    def _is_for_talk(self, name: str) -> bool:
+        if not self.role.input_skips:
+            return name in _REPLAY_TALK_KEYS
+        return name not in _NOT_FOR_TALK and not (self.focus == "log" and name in ("up", "down"))
+
     def command(self, name: str) -> None:
+        if self.talk.held:
+            if self._is_for_talk(name):
+                self._press_for_talk(
+                    name, self.talk.skip_all if name == "back" else self.talk.next_line
+                )
+            elif not self.role.command(name):
+                super().command(name)
+            return
         repeated = self.role.input_skips and name != "undo" and self._repeats.repeats(name)
         if self.timeline.busy and self.role.input_skips and name not in _NOT_SKIPPING:
-            self.skip()
+            self._skip_by_hand()
         elif repeated and name not in _NOT_SKIPPING:
             return
         elif name == "back" and self.deciding and self.decision.cancel():

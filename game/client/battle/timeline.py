@@ -16,6 +16,8 @@ class Beat(NamedTuple):
 Animation = Iterator[Beat]
 LANDS = Beat(0)
 """Where an animation yields this, its event's results appear. Otherwise they do at its end."""
+HOLDS = Beat(0)
+"""Where an animation yields this, nothing goes on until the timeline is next advanced."""
 
 
 def ease(share: float) -> float:
@@ -42,6 +44,9 @@ class Timeline:
                 if self._beat is None:
                     self._waiting.popleft()
                     continue
+            if self._beat is HOLDS:
+                self._beat = None
+                return
             length, show = self._beat
             left = length - self._elapsed
             self._elapsed += seconds
@@ -52,4 +57,5 @@ class Timeline:
             seconds, self._beat = seconds - left, None
 
     def finish(self) -> None:
+        """Runs to the end, or to an animation that holds."""
         self.advance(inf)

@@ -22,7 +22,10 @@ from game.client.cast.view import MACHINE, feet
 from game.client.picture_cache import cached_pictures
 from game.engine.events import Event
 from game.engine.language import _
+from game.engine.story.events import Said
 from game.rulesets.cast import events as happened
+from game.rulesets.cast.goal_reports import goals
+from game.rulesets.cast.goal_words import goal_text
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.names import term, unit_name
@@ -32,6 +35,7 @@ _CLOSE = 0.7
 _AT_THE_END = (
     happened.Moved | happened.Dropped | happened.Pushed | happened.Destroyed | happened.RoundBegan
 )
+_LEAVING = happened.Withdrew | happened.Escaped
 _WHEN_STRUCK = happened.Purged | happened.ShieldHit | happened.Damaged
 """Events that land late, since their animations throw a piece off the machine as it was."""
 
@@ -50,7 +54,17 @@ class Animator:
     def play(self, event: Event) -> Animation:
         shown = self._shown
         routine = isinstance(event, happened.Recovered | happened.Reloaded | happened.LocksLost)
-        if (who := getattr(event, "who", "")) and not routine:
+        who = (
+            event.unit
+            if isinstance(event, Said) and not event.repeat
+            else getattr(event, "who", "")
+        )
+        arrives = isinstance(event, happened.Arrived)
+        if (
+            who in shown.state.units
+            and (arrives or shown.state.units[who].on_field)
+            and not routine
+        ):
             shown.show_on_cards(who)
             shown.view.reveal(shown.state.units[who].cell, shown.state.units[who].altitude)
         if rolled := roll_of(shown.setup, event):
@@ -62,10 +76,11 @@ class Animator:
                 shown.rolled = event, rolled
                 yield from rolled.animate(self._effects)
                 yield Beat(0.25)
-        if not isinstance(event, _AT_THE_END | _WHEN_STRUCK):
+        if not isinstance(event, _AT_THE_END | _WHEN_STRUCK | _LEAVING):
             yield LANDS
         for kind in (self._phase, self._movement, self._declaration, self._attack, self._harm):
             yield from kind(event)
+        yield from self._story(event)
 
     def _say(self, who: str, words: str, colour: theme.Colour, size: float = 15) -> None:
         self._effects.words(self._shown.position(who) - (0, MACHINE + 0.3), words, colour, size)
@@ -97,6 +112,41 @@ class Animator:
                 self._say(event.who, _("Reloaded"), theme.MUTED, 13)
             case happened.ActionBegan():
                 shown.actor = event.who
+
+    def _story(self, event: Event) -> Animation:
+        shown, effects = self._shown, self._effects
+        match event:
+            case happened.GoalChanged():
+                effects.sound("phase")
+                words = goal_text(shown.setup.level, event.goal)
+                yield from banner(effects, _("New goal"), theme.AMBER, words, 2.2)
+            case happened.BonusEarned():
+                effects.sound("ping")
+                met = (g.words for g in goals(shown.setup, shown.state) if g.bonus == event.bonus)
+                yield from banner(effects, _("Bonus goal met"), theme.GOOD, next(met, ""), 1.6)
+            case happened.GroundHeld():
+                held = _("Held: {held}/{turns}").format(held=event.held, turns=event.turns)
+                yield from banner(effects, held, theme.GOOD, seconds=0.9)
+            case happened.Woke():
+                effects.sound("alarm")
+                self._say(event.who, _("Awake!"), theme.AMBER, 18)
+                yield Beat(0.5)
+            case happened.Repaired() if shown.state.units[event.who].on_field:
+                effects.sound("recover")
+                self._say(event.who, f"{term(event.part)} +{event.gained}", theme.GOOD)
+                yield Beat(0.2)
+            case happened.Withdrew() | happened.Escaped():
+                yield from self._leave(event.who, isinstance(event, happened.Escaped))
+
+    def _leave(self, who: str, escapes: bool) -> Animation:
+        """Boosts up and away, towards the nearer end of the lane."""
+        shown, unit = self._shown, self._shown.state.units[who]
+        way = 1 if unit.cell > shown.setup.lane.width / 2 else -1
+        self._say(who, _("Escaped") if escapes else _("Withdrawn"), shown.colour(who), 18)
+        self._effects.sound("boost")
+        shown.aims[who] = unit.cell + way
+        yield from self._boost(who, (Place(unit.cell + 2 * way, unit.altitude + 10),), 0.7)
+        del shown.aims[who]
 
     def _movement(self, event: Event) -> Animation:
         shown, effects = self._shown, self._effects

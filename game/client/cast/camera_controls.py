@@ -11,6 +11,7 @@ from game.client.picture_cache import cached_pictures
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
 from game.rulesets.cast.lane import Place
+from game.rulesets.cast.mission import goal_of
 
 _PANS = {f"pan-{name}": direction for name, direction in DIRECTIONS.items()}
 _ZOOMS = {"zoom-in": 1, "zoom-out": -1}
@@ -30,6 +31,9 @@ def draw_overview(canvas: Canvas, shown: DisplayState, bar: pygame.Rect) -> None
     left = bar.left + (view.middle - view.half_width - 0.5) * cell
     sight = bar.inflate(-6, -6).clip(left, bar.top, 2 * view.half_width * cell, bar.height)
     canvas.surface.fill(theme.TRACK, sight)
+    if goal := goal_of(shown.setup.level, shown.state).cells:
+        wanted = (bar.left + (goal[0] - 1) * cell, bar.top, max(3, len(goal) * cell), bar.height)
+        canvas.surface.fill(theme.mix(theme.GROUND, theme.GOOD, 0.6), bar.clip(wanted))
     for who in shown.active_units():
         x = bar.left + (shown.state.units[who].cell - 0.5) * cell
         top = bar.top + 3 if shown.setup.kits[who].side == "enemy" else bar.centery

@@ -141,7 +141,11 @@ def unit_card(
         facts.append(_("reloading"))
     if unit.status == "destroyed":
         facts = [_("destroyed")]
+    elif unit.status in ("escaped", "withdrawn"):
+        facts = [_("Escaped") if unit.status == "escaped" else _("Withdrawn")]
     kind = " · ".join(term(each) for each in (kit.build, kit.unit.rank) if each)
+    if kit.unit.ally:
+        kind = f"{_('Ally (bot)')} · {kind}"
     heading: list[Widget] = [
         Label(unit_name(shown.setup, who), 16, colour, True, grow=1),
         Label(kind, 12, theme.MUTED),
@@ -167,7 +171,7 @@ def unit_card(
 
 def roster(shown: DisplayState, side: Side) -> Panel:
     """Lists a side's units and their health. If there are too many, wrecks are left out first."""
-    units, colour = shown.state.units, shown.colour(shown.setup.sides[side][0])
+    units, colour = shown.state.units, theme.side_colour(side)
     arrived = [who for who in shown.setup.sides[side] if units[who].on_field]
     listed = sorted(arrived, key=lambda who: units[who].status == "destroyed")[:_MOST_LISTED]
     rows: list[Widget] = [Label(term(side), 12.5, colour, True)]

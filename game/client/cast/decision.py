@@ -169,7 +169,8 @@ class CastDecision(Decision):
         if self.scene.entries[-1].action != str(Select(self.options.who)):
             return []
         friends = state.active(self.shown.setup.sides[state.side])
-        return [who for who in friends if who != self.options.who and not state.units[who].acted]
+        others = (who for who in friends if who not in (self.options.who, *self.battle.allies()))
+        return [who for who in others if not (state.units[who].acted or state.units[who].asleep)]
 
     def select(self, who: str) -> None:
         if self.stop == "action":

@@ -22,6 +22,7 @@ from game.rulesets.cast.setup import setup_of
 from game.rulesets.cast.state import CastState
 
 _MOUNTS: tuple[Arm, ...] = ("left-back", "right-back", "linked")
+_ALLY = theme.PARTY[2]
 
 
 class Flight(NamedTuple):
@@ -54,6 +55,9 @@ class DisplayState:
         if battle.setup.kits.keys() != self.state.units.keys():
             units = CastBattle.new_state(battle.level).units
             self.state.units = {who: self.state.units.get(who, new) for who, new in units.items()}
+        if self.state.goal is None and battle.level.goal != self.setup.level.goal:
+            # A view's level has the latest goal, which must not show before its event does.
+            self.state.goal = self.setup.level.goal
         self.setup = battle.setup
         self._looks.clear()
 
@@ -77,7 +81,7 @@ class DisplayState:
             self.on_card[self.setup.kits[who].side] = who
 
     def colour(self, who: str) -> theme.Colour:
-        return theme.side_colour(self.setup.kits[who].side)
+        return _ALLY if who in self.setup.allies else theme.side_colour(self.setup.kits[who].side)
 
     def active_units(self) -> list[str]:
         return self.state.active(tuple(self.state.units))

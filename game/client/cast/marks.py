@@ -8,7 +8,8 @@ from game.client.cast.decision import CastDecision
 from game.client.cast.options import Declaration, Options
 from game.client.cast.ruler import Ruler, firing_ruler, landing_ruler
 from game.engine.memo import remembered
-from game.rulesets.cast import forecast
+from game.engine.story.reports import Mark
+from game.rulesets.cast import forecast, goal_reports
 from game.rulesets.cast.actions import Zone
 from game.rulesets.cast.attack_odds import ZoneOdds
 from game.rulesets.cast.lane import Place
@@ -38,6 +39,10 @@ class Marks:
     """The enemies that could hit the mover where it would end."""
     coming: Sequence[str] = ()
     """The reinforcements that the viewer knows of."""
+    areas: Sequence[Mark] = ()
+    """The cells that a goal or a known trigger watches."""
+    waking: Sequence[str] = ()
+    """The sleepers that the mover would wake by ending its move there."""
 
 
 @remembered
@@ -48,11 +53,13 @@ def _survey(options: Options, boosting: bool) -> Survey:
 
 def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | None) -> Marks:
     """`route` and `aim` are what a click would do."""
+    shown = decision.shown
+    areas = goal_reports.marks(shown.setup, shown.state) if shown.setup.storied else []
     if not decision.stop:
-        return Marks()
+        return Marks(areas=areas)
     options, battle, who = decision.options, decision.battle, decision.options.who
     setup, units = battle.setup, battle.state.units
-    marks = Marks(who, decision.cursor, options.selectable, route=route)
+    marks = Marks(who, decision.cursor, options.selectable, route=route, areas=areas)
     marks.coming = [each for each in units if units[each].status == "waiting"]
     if battle.step.kind not in ("action", "zone"):
         marks.aimed_at = [battle.step.target] if battle.step.target else []
@@ -61,6 +68,7 @@ def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | No
     start = marks.start = forecast.firing_place(there.battle, who)
     marks.targets = list({each.target for each in options.declarations if hasattr(each, "target")})
     marks.threats = [threat.enemy for threat in there.danger] if route else []
+    marks.waking = forecast.woken_by_approach(there.battle) if route else []
     if aim:
         marks.aimed_at = list(options.mean_damage(aim))
         if isinstance(aim, Zone) and isinstance(odds := options.odds(aim), ZoneOdds):

@@ -8,7 +8,7 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.battle import light
-from game.client.cast import signs
+from game.client.cast import signs, story_marks
 from game.client.cast.display_state import DisplayState
 from game.client.cast.landscape import ruler_mark
 from game.client.cast.marks import Marks
@@ -46,6 +46,8 @@ def _zone(
 
 def draw_under(canvas: Canvas, shown: DisplayState, marks: Marks) -> None:
     """Draws the marks that lie behind the machines."""
+    story_marks.draw_areas(canvas, shown, marks.areas)
+    story_marks.draw_wake_boxes(canvas, shown)
     for each in shown.state.declared:
         scatter = shown.setup.kits[each.who].weapons[each.slot].scatter
         for first in each.zones:

@@ -6,11 +6,12 @@ from math import inf
 import pygame
 
 from game.client import theme
+from game.client.battle import talk_box
 from game.client.battle.finisher import Finisher
 from game.client.battle.scene import BOARD, BattleScene
 from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
-from game.client.cast import previews, wording
+from game.client.cast import previews
 from game.client.cast.animation import Animator
 from game.client.cast.board import LaneBoard
 from game.client.cast.camera_controls import CameraControls
@@ -21,6 +22,7 @@ from game.client.cast.debris import Debris
 from game.client.cast.decision import PROMPTS, CastDecision
 from game.client.cast.display_state import DisplayState
 from game.client.cast.glossary import TERMS
+from game.client.cast.goal_panel import goal_rows
 from game.client.cast.lessons import LESSONS
 from game.client.cast.marks import marks_for
 from game.client.cast.options import Declaration, Options
@@ -30,15 +32,16 @@ from game.client.cast.tiles import TiledLandscape
 from game.client.cast.view import RULER
 from game.client.music import Cue
 from game.client.ui.canvas import Canvas
-from game.client.ui.label import Label
 from game.client.ui.widget import Column, Panel, Row, Stage, Widget, spacer
 from game.engine.events import Action, BattleEnded, Event, Side
 from game.engine.language import _
+from game.engine.story.events import Said
+from game.engine.story.reports import GoalReport
+from game.engine.story.story import music_of
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import ChoosePart
 from game.rulesets.cast.battle import CastBattle
-from game.rulesets.cast.goal_words import goal_text
-from game.rulesets.cast.mission import goal_of
+from game.rulesets.cast.goal_reports import goals
 from game.rulesets.cast.names import term, unit_name
 from game.rulesets.cast.routes import Route
 
@@ -81,12 +84,16 @@ class CastScene(BattleScene):
         setup, state = self.battle.setup, self.battle.state
         own = setup.sides["enemy" if self.latest.sides == ("enemy",) else "player"]
         hits = [e for e in self.seen if isinstance(e, happened.Damaged | happened.ShieldHit)]
+        standing = sum(state.units[who].status not in ("waiting", "destroyed") for who in own)
         return [
             (_("Turns"), str(self.battle.round)),
             (_("Damage dealt"), str(sum(each.damage for each in hits if each.who not in own))),
             (_("Damage taken"), str(sum(each.damage for each in hits if each.who in own))),
-            (_("Still standing"), f"{len(state.active(own))} / {len(own)}"),
+            (_("Still standing"), f"{standing} / {len(own)}"),
         ]
+
+    def bonus_goals(self) -> list[GoalReport]:
+        return goals(self.battle.setup, self.battle.state)[1:]
 
     def finishers(self, side: Side) -> list[Finisher]:
         shown = self.shown
@@ -110,16 +117,19 @@ class CastScene(BattleScene):
             return 1 - left / sum(sum(kits[who].hp.values()) for who in own)
 
         piece = "battle-2" if self.battle.level.backdrop in ("snow", "harbour") else "battle"
+        piece = music_of(self.shown.setup.level, self.shown.state) or piece
         return Cue(piece, min(1, 2.5 * lost("player") + 0.5 * lost("enemy")))
 
     def colour_of(self, event: Event) -> theme.Colour:
         match event:
             case happened.Damaged() | happened.PartLost() | happened.Destroyed():
-                return theme.ENEMY if self.shown.colour(event.who) == theme.PLAYER else theme.PLAYER
-            case happened.TurnBegan() | BattleEnded():
+                return theme.PLAYER if self.shown.colour(event.who) == theme.ENEMY else theme.ENEMY
+            case happened.TurnBegan() | happened.GoalChanged() | BattleEnded():
                 return theme.AMBER
             case happened.RoundBegan() | happened.DiceBattle() | happened.HitChecked():
                 return theme.TEXT
+            case Said():
+                return theme.WHITE
             case happened.ActionBegan():
                 return theme.FAINT
         return theme.MUTED
@@ -213,20 +223,23 @@ class CastScene(BattleScene):
             key=BOARD,
             grow=1,
         )
-        level = shown.setup.level
-        goal = Label(
-            goal_text(level, goal_of(level, shown.state)), 12.5, theme.AMBER, True, lines=2
-        )
-        progress = Label(wording.progress(shown.setup, shown.state), 12.5, theme.TEXT, True)
+        self._beside_log = self._under_board(route, aim)
         bottom = [
-            *self._under_board(route, aim),
+            *self._beside_log,
             self.kept(
-                "log", lambda: Panel([goal, progress, self.log()], gap=2, pad=(10, 6), grow=0.62)
+                "log", lambda: Panel([*goal_rows(shown), self.log()], gap=2, pad=(10, 6), grow=0.62)
             ),
         ]
         guide = [Column([each], pad=(200, 0)) for each in self.role.guide_panel()]
         rows = [self.strip(self._phases()), self._top(route, aim), *guide, board]
         return Stage([*rows, Row(bottom, gap=6, pad=(8, 6), height=192)], gap=0, behind=board)
+
+    def held_talk_rect(self, box: Widget) -> pygame.Rect:
+        """In play it takes the place of the commands, which have nothing to offer meanwhile."""
+        if not self.role.input_skips:
+            return super().held_talk_rect(box)
+        first, *others = (each.rect for each in self._beside_log)
+        return talk_box.filling(self.app.canvas, box, first.unionall(others))
 
     def place_tooltip(self, tip: Panel, subject: pygame.Rect) -> None:
         """Keeps a tooltip off the forecast, which is read together with the buttons."""

@@ -16,6 +16,8 @@ from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _
 from game.engine.schema import localised
 from game.rulesets.cast import dice_battle, hit
+from game.rulesets.cast.goal import Orders
+from game.rulesets.cast.goal_words import orders_text
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.names import itemised, term, unit_name, weapon_name
 
@@ -84,6 +86,10 @@ class UnitSheet(Dialog):
         if hit.can_dodge(kit, unit):
             form = _("Boost dodge: 1D{faces} for {cost} EN")
             lines.append(form.format(faces=kit.dodge, cost=hit.dodge_cost(kit)))
+        if unit.orders != Orders():
+            lines.insert(
+                0, _("Orders: {orders}").format(orders=orders_text(setup.level, unit.orders))
+            )
         machine = Label(kit.unit.machine.label, 15, bold=True)
         return Column([machine, *(note(each) for each in lines), spacer()], gap=0, grow=1)
 

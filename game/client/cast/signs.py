@@ -8,7 +8,7 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.battle import labels
-from game.client.cast import tiles, wording
+from game.client.cast import story_marks, tiles, wording
 from game.client.cast.display_state import DisplayState
 from game.client.cast.marks import Marks
 from game.client.cast.view import feet
@@ -21,9 +21,11 @@ from game.client.ui.text import Font
 from game.engine.language import _
 from game.rulesets.cast import hit
 from game.rulesets.cast.lane import Place
+from game.rulesets.cast.mission import goal_of
 from game.rulesets.cast.names import unit_name
 
 _Words = tuple[str, Colour]
+_WIDEST_AREA_SIGN = 300
 
 
 class Sign(NamedTuple):
@@ -53,6 +55,15 @@ def _status(shown: DisplayState, who: str, marks: Marks) -> Iterator[_Words]:
         due = _("Turn {turn}").format(turn=setup.kits[who].unit.arrives)
         yield _("Reinforcement") if setup.kits[who].unit.waits else due, theme.AMBER
         return
+    if who in setup.allies:
+        yield _("Ally (bot)"), shown.colour(who)
+    if who in marks.waking:
+        yield _("This move wakes it"), theme.ENEMY
+    elif unit.asleep:
+        yield (
+            _("Asleep: wakes within {distance}").format(distance=unit.orders.wakes_within),
+            theme.AMBER,
+        )
     evasion = hit.evasion_of(setup.kits[who], unit, unit.altitude)
     if (marks.mover or marks.selectable) and evasion and evasion.total:
         yield _("Evasion {evasion}").format(evasion=evasion.total), theme.TEXT
@@ -63,8 +74,8 @@ def _status(shown: DisplayState, who: str, marks: Marks) -> Iterator[_Words]:
         yield _("Locked ×{count}").format(count=locks), theme.AMBER
     if any(held.reloaded and held.status == "ready" for held in unit.weapons.values()):
         yield _("Reloading"), theme.GOOD
-    if who == setup.level.goal.unit:
-        protected = setup.level.goal.kind != "destroy-marked"
+    if who == (goal := goal_of(setup.level, shown.state)).unit:
+        protected = goal.kind != "destroy-marked"
         yield _("◆ Protect") if protected else _("◆ Destroy"), theme.AMBER
 
 
@@ -129,6 +140,36 @@ def _figures(canvas: Canvas, shown: DisplayState, marks: Marks) -> Iterator[Sign
         yield figure(wording.energy(marks.route.cost), view.at(feet(marks.route.end)), below=True)
 
 
+def _area_signs(canvas: Canvas, shown: DisplayState, marks: Marks) -> Iterator[Sign]:
+    """Names each area in sight. The goal's is at the board's edge if it lies beyond that."""
+    field, font = shown.view.field, canvas.font(12, True)
+    for mark in marks.areas:
+        whole, colour, words = (
+            story_marks.span(shown, mark),
+            story_marks.COLOURS[mark.kind],
+            mark.words,
+        )
+        if text.width(words, font) > canvas.px(_WIDEST_AREA_SIGN):
+            words = text.elide(words, font, canvas.px(_WIDEST_AREA_SIGN))
+        if not field.colliderect(whole):
+            if mark.kind != "goal":
+                continue
+            words = f"{words} →" if whole.left >= field.right else f"← {words}"
+        image, seen = _tab(words, font, colour), whole.clip(field) or whole
+        rect = image.get_rect(midtop=(seen.centerx, field.top + canvas.px(2))).clamp(field)
+        yield Sign(image, rect, pygame.Rect(rect.center, (1, 1)), colour)
+
+
+@cached_pictures(24)
+def _tab(words: str, font: Font, colour: Colour) -> pygame.Surface:
+    title = text.render(words, font, colour)
+    image = pygame.Surface((title.width + font.size, title.height + 2), pygame.SRCALPHA)
+    image.fill((*theme.GROUND, 225))
+    pygame.draw.rect(image, colour, image.get_rect(), 1)
+    image.blit(title, title.get_rect(center=image.get_rect().center))
+    return image
+
+
 def signs_for(
     canvas: Canvas, shown: DisplayState, marks: Marks, machines: dict[str, pygame.Rect]
 ) -> list[Sign]:
@@ -139,6 +180,7 @@ def signs_for(
         for who, body in machines.items()
         if who not in shown.flights and view.field.colliderect(body)
     ]
+    wanted += _area_signs(canvas, shown, marks)
     taken = list(machines.values())
     rects = [each.rect for each in wanted]
     spots = labels.arrange(

@@ -6,7 +6,7 @@ from typing import get_args
 from game.client.cast.options import Mode
 from game.engine.language import N_, _, listed
 from game.engine.schema import localised
-from game.rulesets.cast import damage, forecast, hit, mission
+from game.rulesets.cast import damage, forecast, goal_reports, hit, mission
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.level import Arm, Part, Weapon
 from game.rulesets.cast.names import term, weapon_label
@@ -132,7 +132,9 @@ def progress(setup: Setup, state: CastState) -> str:
     """How the goal stands, and the turns that are left."""
     goal = mission.goal_of(setup.level, state)
     cells = [state.units[who].cell for who in state.active(mission.runners(setup, goal))]
-    if goal.kind == "hold":
+    if goal.kind == "escape" or (goal.kind == "hold" and mission.contested(setup, state, goal)):
+        standing = goal_reports.goals(setup, state)[0].progress
+    elif goal.kind == "hold":
         standing = _("Held: {held}/{turns}").format(held=state.held, turns=goal.turns)
     elif goal.cells and cells:
         gap = min(mission.gap_to(goal.cells, cell) for cell in cells)

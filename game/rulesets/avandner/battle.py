@@ -6,6 +6,7 @@ from typing import Self, assert_never, get_args
 from game.engine.battle import Battle
 from game.engine.dice import Dice
 from game.engine.events import Action, Event, Side, Viewer
+from game.engine.schema import Text, localised
 from game.engine.story.hiding import forget, secret_triggers
 from game.rulesets.avandner import (
     actions,
@@ -55,6 +56,13 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
 
     def describe(self, event: Event) -> str:
         return log.describe(self.setup, event)
+
+    def narration(self, event: Event) -> tuple[Text, Text] | None:
+        if not isinstance(event, happened.DoctrineBegan):
+            return None
+        doctrine = self.setup.doctrines[event.doctrine]
+        told = localised(doctrine.description).strip()
+        return (doctrine.name or doctrine.id, doctrine.description) if told else None
 
     def view_for(self, viewer: Viewer, dice: Dice) -> Self:
         """Returns a copy whose level lacks the hidden triggers yet to fire, and what they bring."""

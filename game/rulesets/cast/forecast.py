@@ -34,6 +34,7 @@ from game.rulesets.cast.names import weapon_name
 from game.rulesets.cast.routes import Route, routes_of
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, Declared
+from game.rulesets.cast.story import wakes_for
 
 _HINDRANCES = {
     "gone": N_("It is gone"),
@@ -266,3 +267,10 @@ def _declared(battle: CastBattle, action: UnitAction) -> CastState:
     state = battle.state.clone()
     unit_action.take(battle.setup, state, action, [])
     return state
+
+
+def woken_by_approach(battle: CastBattle) -> list[str]:
+    """The sleeping enemies that the acting unit would wake by ending its action where it is."""
+    who, units = battle.chooser, battle.state.units
+    sleepers = [foe for foe in battle.state.active(battle.setup.foes[who]) if units[foe].asleep]
+    return [foe for foe in sleepers if wakes_for(units[foe], resting_place(battle, who))]

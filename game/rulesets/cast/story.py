@@ -7,11 +7,11 @@ from game.engine.story.story import Story
 from game.rulesets.cast import events as happened
 from game.rulesets.cast import mission
 from game.rulesets.cast.goal import Backdrop, Goal, Orders
-from game.rulesets.cast.lane import distance
+from game.rulesets.cast.lane import Place, distance
 from game.rulesets.cast.level import CastLevel
 from game.rulesets.cast.missiles import break_locks
 from game.rulesets.cast.setup import Setup
-from game.rulesets.cast.state import CastState
+from game.rulesets.cast.state import CastState, UnitState
 
 
 class CastStory(Story[CastLevel, CastState]):
@@ -128,7 +128,11 @@ def approached(setup: Setup, state: CastState, who: str) -> bool:
     """Whether an enemy is near enough to wake a sleeping unit."""
     unit = state.units[who]
     foes = (state.units[each].place for each in state.active(setup.foes[who]))
-    return any(distance(unit.place, each) <= (unit.orders.wakes_within or 0) for each in foes)
+    return any(wakes_for(unit, each) for each in foes)
+
+
+def wakes_for(sleeper: UnitState, place: Place) -> bool:
+    return distance(sleeper.place, place) <= (sleeper.orders.wakes_within or 0)
 
 
 def wake(state: CastState, who: str, events: list[Event]) -> None:
