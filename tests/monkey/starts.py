@@ -18,6 +18,7 @@ from game.table.record import Record
 from game.table.replays import replay_of
 from game.table.sortie import Resumed, Sortie
 from tests.client.career_tour import fight
+from tests.client.story_tour import BRIEFING, NAG, boss, breakout
 from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
 from tests.generic.extremes import GENERATORS, extreme_level
@@ -72,6 +73,10 @@ def _battle(ruleset, hands, draw):
     enemy = draw.choice(["person", "person", "greedy", "random"])
     hands.begin_battle(any_level(draw, ruleset), draw.randrange(1000), enemy=enemy)
     fight(hands, draw.choice([0, 5, 20, 60]))
+
+
+def _talk(hands, draw):
+    hands.begin_battle(draw.choice([breakout, boss])(BRIEFING, NAG), draw.randrange(1000))
 
 
 def _hard_battle(ruleset, hands, draw):
@@ -161,6 +166,7 @@ STARTS = {
     "career": _career,
     "garage": lambda hands, draw: _career(hands, draw, "garage"),
     "after a crash": _after_a_crash,
+    "talk": _talk,
     "no autosave": _with_no_autosave,
     **{f"{ruleset} hard bot": partial(_hard_battle, ruleset) for ruleset in GENERATORS},
     **{

@@ -45,6 +45,8 @@ def _until(hands, done):
     for _frame in range(30_000):
         if done():
             return
+        if (talk := getattr(hands.scene, "talk", None)) and talk.held:
+            talk.skip_all()
         hands.frame(60)
         if not done():
             time.sleep(0.005)

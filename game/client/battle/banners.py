@@ -18,7 +18,7 @@ def banner(
     """Shows `title` large, with a line of `detail` under it."""
 
     def paint(canvas: Canvas, camera: Camera, share: float) -> None:
-        board = canvas.surface.get_clip()
+        board = camera.in_sight(canvas)
         opened = 1 - (1 - min(1, share / _SLIDE, (1 - share) / _SLIDE)) ** 3
         band = pygame.Rect(0, 0, board.width, canvas.px(76 if detail else 58) * opened)
         band.center = (board.centerx, board.top + board.height // 4)

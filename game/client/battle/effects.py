@@ -36,6 +36,10 @@ class Camera:
     def board_point(self, position: tuple[int, int]) -> Vector2:
         return (position - self.origin) / self.unit
 
+    def in_sight(self, canvas: Canvas) -> pygame.Rect:
+        """The part of the board that nothing is drawn over."""
+        return canvas.surface.get_clip()
+
 
 Paint = Callable[[Canvas, Camera, float], object]
 """Draws an effect, given how far through its life it is."""

@@ -8,9 +8,9 @@ import pygame
 
 from game.client import theme
 from game.client.battle import labels
-from game.client.battle.portraits import portrait
 from game.client.battle.talk import Talk
 from game.client.keys import Keymap
+from game.client.portraits import portrait
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
@@ -19,7 +19,7 @@ from game.engine.language import _
 from game.engine.schema import Level, localised
 
 _WIDEST = 860
-_LEAST_PASSING = 84
+_LEAST_PASSING = 60
 """The height that a passing line may take, however short the log is."""
 
 
@@ -39,6 +39,10 @@ class TalkLayer(Widget):
 
     def parts(self) -> Sequence[Widget]:
         return self.screen, self.box
+
+
+def _face(level: Level, name: str | None, side: float) -> list[Widget]:
+    return [Column([portrait(level.pictures, name, side)])] if name else []
 
 
 def held_box(talk: Talk, level: Level, keymap: Keymap) -> Widget:
@@ -63,7 +67,7 @@ def held_box(talk: Talk, level: Level, keymap: Keymap) -> Widget:
         ),
         Button(_("Skip the talk"), talk.skip_all, hotkey=keymap.hotkey("back"), size=13, height=32),
     ]
-    face = [Column([each]) for each in portrait(level, line.portrait, 96)]
+    face = _face(level, line.portrait, 96)
     columns = [*face, Column(words, gap=2, grow=1), Column(buttons, gap=4, width=140)]
     return Panel([Row(columns, gap=14, grow=1)], pad=(14, 10), edge=theme.AMBER, fill=theme.GROUND)
 
@@ -76,7 +80,7 @@ def passing_box(talk: Talk, level: Level) -> Widget:
         *([Label(speaker, 13, theme.AMBER, True)] if speaker else []),
         Label(localised(line.text), 14, theme.WHITE, lines=0, grow=1),
     ]
-    face = [Column([each]) for each in portrait(level, line.portrait, 48)]
+    face = _face(level, line.portrait, 48)
     row = Row([*face, Column(words, gap=0, grow=1)], gap=8, grow=1)
     return Panel(
         [row], pad=(8, 5), edge=theme.AMBER, fill=theme.mix(theme.GROUND, theme.AMBER, 0.1)

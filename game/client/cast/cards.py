@@ -8,10 +8,10 @@ import pygame
 from pygame import Vector2
 
 from game.client import theme
-from game.client.battle.portraits import portrait
 from game.client.cast import wording
 from game.client.cast.display_state import DisplayState
 from game.client.cast.machines import Appearance, within
+from game.client.portraits import portrait
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import KeyCap
@@ -155,9 +155,11 @@ def unit_card(
     diagram: Widget = PartDiagram(unit.hp, kit.hp, colour, marked, width=58)
     if not kit.is_cast:
         diagram = Picture(partial(_machine, shown.appearance(who)), width=76)
-    if inspect and (face := portrait(shown.setup.level, shown.portrait(who), 46)):
+    if inspect and (face := shown.portrait(who)):
         diagram.grow = 1
-        diagram = Column([*face, diagram], gap=2, width=diagram.width)
+        diagram = Column(
+            [portrait(shown.setup.level.pictures, face, 46), diagram], 2, width=diagram.width
+        )
     return _Card(
         [Row([diagram, Column(numbers, gap=0, grow=1)], gap=10, grow=1)],
         pad=(10, 5),

@@ -3,11 +3,11 @@
 from functools import partial
 
 from game.client import theme
-from game.client.battle.portraits import portrait
 from game.client.cast import wording
 from game.client.cast.cards import unit_card
 from game.client.cast.display_state import DisplayState
 from game.client.cast.glossary import PART_PENALTIES, TERMS
+from game.client.portraits import portrait
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.label import Label, note
@@ -57,7 +57,8 @@ class UnitSheet(Dialog):
             for who in units
         ]
         held = shown.state.units[self.who].weapons
-        face = portrait(shown.setup.level, shown.portrait(self.who), 100)
+        pictured = shown.portrait(self.who)
+        face = [portrait(shown.setup.level.pictures, pictured, 100)] if pictured else []
         page = [
             Row([*face, unit_card(shown, self.who), self._numbers()], gap=10),
             *(self._weapon(slot) for slot in held if held[slot].status != "gone"),

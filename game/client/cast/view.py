@@ -82,6 +82,9 @@ class LaneView(Camera):
     def board_point(self, position: tuple[int, int]) -> Vector2:
         return self.board_offset(position - self.origin)
 
+    def in_sight(self, canvas: Canvas) -> pygame.Rect:
+        return self.field
+
     def board_offset(self, pixels: Vector2) -> Vector2:
         return Vector2(pixels.x / self.unit, pixels.y * LEVEL / self.level)
 
