@@ -59,7 +59,7 @@ class Talk:
 
     def narrate(self, line: Said) -> None:
         """Shows a passing line at once, in place of the last narration."""
-        if self._narration in self._passing:
+        if self._narration and self._narration in self._passing:
             self._passing.remove(self._narration)
         self._narration = line
         self._passing.appendleft(line)
