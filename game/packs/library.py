@@ -4,6 +4,7 @@ A pack is kept as `packs/ID.msgpack`. Its levels and campaigns are unpacked to r
 under `packs/ID`, where the lists of the user's own find them.
 """
 
+import os
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -62,7 +63,7 @@ def is_own(name: str) -> bool:
 def kind_of_file(path: Path) -> FileKind | None:
     """What a dropped file or folder is. A source folder, or its `pack.toml`, is a pack."""
     suffix = path.suffix.lower()
-    if path.name == MANIFEST or (path / MANIFEST).is_file():
+    if path.name == MANIFEST or os.path.isfile(path / MANIFEST):  # noqa: PTH113 (it never raises)
         return "pack"
     if suffix in (*sheets.SUFFIXES, *sheets.OTHER_SUFFIXES):
         return "sheet"

@@ -1,22 +1,31 @@
 """Making and changing a pack of the user's own from inside the game, with no source folder."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
+from typing import Literal
 
 from msgspec.structs import replace
 
+from game.campaign.files import campaign_body, require_campaign
+from game.campaign.schema import Campaign
 from game.content import packs
 from game.content.catalogues import load_catalogue
 from game.content.ids import free_id, id_from
+from game.content.levels import level_body, require_level
 from game.content.offered import on_offer, with_inner_parts
 from game.content.packs import About, Pack
-from game.content.pictures import added, brought
+from game.content.pictures import added, brought, names_in
 from game.content.storage import PathLike
-from game.engine.schema import Named, Picture
+from game.engine.errors import LevelError
+from game.engine.language import _
+from game.engine.schema import Level, Named, Picture
 from game.packs import library
 from game.packs.checks import is_reserved
 from game.packs.kinds import kind_of
-from game.packs.source import Built, with_file, with_parts
+from game.packs.source import Built, sharing_pictures, with_file, with_parts
+
+IfTaken = Literal["ask", "replace", "keep both"]
+"""What to do if a pack has something else of the same id. "ask" raises `WouldLoseWork`."""
 
 
 def own_pack(name: str) -> About:
@@ -49,9 +58,71 @@ def save_part(into: About, part: Named, pictures: Iterable[Picture] = ()) -> Pac
         new = old._replace(pictures=kept)
         for inner in _inner_parts(part):
             if not _is_known(inner, new):
-                new = with_parts(new, kind_of(inner), [_bare(inner)])
-        new = with_parts(new, kind_of(part), [_bare(part)])
+                new = with_parts(new, kind_of(inner), [bare(inner)])
+        new = with_parts(new, kind_of(part), [bare(part)])
         return _keep(_refitted(old, new))
+
+
+def save_made_part(
+    part: Named, pictures: Iterable[Picture], into: About, if_taken: IfTaken
+) -> Pack:
+    """Saves a part from the editor. A changed built-in one gets a new id, from its name."""
+    kind = kind_of(part)
+    built_in = {each.id for each in getattr(load_catalogue(kind.game.ruleset), kind.section)}
+    name = free_id(id_from(part.label), built_in) if part.id in built_in else part.id
+    held = {each.id: each for each in _current(into).section(kind.game.ruleset.name, kind.section)}
+    if name in held and held[name] != bare(replace(part, id=name)):
+        name = _settled(name, {*held, *built_in}, if_taken)
+    return save_part(into, replace(part, id=name), pictures)
+
+
+def save_playable(stem: str, playable: Level | Campaign, into: About, if_taken: IfTaken) -> Pack:
+    """Adds a level or a campaign, under a name that is made from `stem`."""
+    name = id_from(stem, marked=is_reserved(id_from(stem)))
+    with library.changing():
+        pack = _current(into)
+        same: bool
+        if isinstance(playable, Level):
+            field, held, body = "levels", pack.levels, level_body(playable)
+            same = name in held and require_level(name, pack.whole(held[name])) == playable
+        else:
+            field, held, body = "campaigns", pack.campaigns, campaign_body(playable)
+            same = name in held and require_campaign(name, pack.whole(held[name])) == playable
+        if name in held and not same:
+            name = _settled(name, held, if_taken)
+        bodies = {**held, name: sharing_pictures(body, pack)}
+        return _keep(
+            pack._replace(levels=bodies) if field == "levels" else pack._replace(campaigns=bodies)
+        )
+
+
+def _settled(name: str, taken: Container[str], if_taken: IfTaken) -> str:
+    if if_taken == "ask":
+        raise library.WouldLoseWork(name, _("the pack has another of this id"))
+    return name if if_taken == "replace" else free_id(name, taken)
+
+
+def remove_playable(pack_id: str, name: str, is_campaign: bool) -> Pack:
+    with library.changing():
+        pack = packs.installed_pack(pack_id)
+        held = pack.campaigns if is_campaign else pack.levels
+        rest = {each: body for each, body in held.items() if each != name}
+        return _keep(pack._replace(campaigns=rest) if is_campaign else pack._replace(levels=rest))
+
+
+def remove_picture(pack_id: str, name: str) -> Pack:
+    """Levels and campaigns that show it get their own copies. Refused if a part shows it."""
+    with library.changing():
+        old = packs.installed_pack(pack_id)
+        for _place, part in old.every_part():
+            if any(named == name for _path, named in names_in(part)):
+                raise LevelError(name, _("“{name}” still uses it").format(name=part.label))
+        new = old._replace(pictures=tuple(each for each in old.pictures if each.id != name))
+        levels, campaigns = (
+            {each: sharing_pictures(old.whole(body), new) for each, body in held.items()}
+            for held in (old.levels, old.campaigns)
+        )
+        return _keep(new._replace(levels=levels, campaigns=campaigns))
 
 
 def remove_part(pack_id: str, part: Named) -> Pack:
@@ -100,7 +171,7 @@ def _is_known(part: Named, pack: Pack) -> bool:
     return any(each.id == part.id for section in known for each in section)
 
 
-def _fitted_to(part: Named) -> dict[str, Named]:
+def fitted_to(part: Named) -> dict[str, Named]:
     """What is fitted to a single part, as a prefix is to a weapon. A whole machine gives none."""
     columns = kind_of(part).columns.values()
     if any(each.holds == "picture" for each in columns):
@@ -109,9 +180,9 @@ def _fitted_to(part: Named) -> dict[str, Named]:
     return {name: getattr(part, name) for name in fields if getattr(part, name)}
 
 
-def _bare(part: Named) -> Named:
+def bare(part: Named) -> Named:
     """A part as it is sold, with nothing fitted to it."""
-    return replace(part, **dict.fromkeys(_fitted_to(part)))
+    return replace(part, **dict.fromkeys(fitted_to(part)))
 
 
 def _refitted(old: Pack, new: Pack) -> Pack:
@@ -121,8 +192,8 @@ def _refitted(old: Pack, new: Pack) -> Pack:
 
     def updated(part: Named) -> Named:
         key = (type(part), part.id)
-        if key in after and before.get(key) == _bare(part):
-            return replace(after[key], **_fitted_to(part))
+        if key in after and before.get(key) == bare(part):
+            return replace(after[key], **fitted_to(part))
         return part
 
     for whole in after.values():

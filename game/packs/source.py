@@ -179,11 +179,16 @@ def _with_playable(pack: Pack, folder: Path, found: Findings) -> Pack:
     return pack
 
 
-def _put(bodies: dict[str, Fields], path: Path, body: Fields, pack: Pack) -> None:
-    name = "-".join(re.findall(r"[\w-]+", unicodedata.normalize("NFC", path.stem)))
+def sharing_pictures(body: Fields, pack: Pack) -> Fields:
+    """A level's or a campaign's body, with each picture that the pack has given by its id alone."""
     own = {each.id: plain(each) for each in pack.pictures}
     entries = [each["id"] if own.get(each["id"]) == each else each for each in body["pictures"]]
-    body = body | {"pictures": entries}
+    return body | {"pictures": entries}
+
+
+def _put(bodies: dict[str, Fields], path: Path, body: Fields, pack: Pack) -> None:
+    name = "-".join(re.findall(r"[\w-]+", unicodedata.normalize("NFC", path.stem)))
+    body = sharing_pictures(body, pack)
     if bodies.setdefault(name, body) != body:
         cause = _("another file has the name {name}; rename it, such as to {other}")
         raise LevelError(path, cause.format(name=name, other=free_id(name, bodies)))

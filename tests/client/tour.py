@@ -9,6 +9,7 @@ from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
 from tests.client.career_tour import campaign, saves_and_replays, skirmish
 from tests.editor.tour import editor
+from tests.packs.tour import packs
 
 
 def _each(hands, keys):
@@ -83,4 +84,4 @@ def battles(hands):
     hands.scene.role.game.leave()
 
 
-TOURS = [menus, battles, campaign, skirmish, saves_and_replays, editor]
+TOURS = [menus, battles, campaign, skirmish, saves_and_replays, editor, packs]

@@ -1,4 +1,4 @@
-from pygame import Vector2
+from pygame import DROPFILE, Vector2
 
 from game.client.cast.view import feet
 from game.rulesets.cast.lane import Place
@@ -22,3 +22,14 @@ def on_dial(hands, cell):
 def save_as(hands, name):
     pick(hands, "file", "save-as")
     hands.fill("name", name)
+
+
+def drop(hands, path, position=None):
+    if position is not None:
+        hands.point(position)
+    hands.post(DROPFILE, file=str(path))
+
+
+def click_through(hands, *keys):
+    for key in keys:
+        hands.click_on(key)

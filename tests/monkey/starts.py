@@ -18,11 +18,13 @@ from game.table.record import Record
 from game.table.replays import replay_of
 from game.table.sortie import Resumed, Sortie
 from tests.client.career_tour import fight
+from tests.editor.gestures import drop
 from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
 from tests.generic.extremes import GENERATORS, extreme_level
 from tests.generic.wild_text import wild_level, with_wild_text
 from tests.monkey.thinking import STOPS, ask_for_hint, let_bots_play
+from tests.packs.sample import source
 from tools.benchmarks.scale import long_lane
 from tools.editor.documents import new_draft
 from tools.editor.home import open_editor
@@ -129,6 +131,18 @@ def _career(hands, draw, *keys):
     _through(*keys)(hands, draw)
 
 
+def _with_a_pack(hands, draw):
+    folder = source(user_folder("frontier"))
+    for path in (folder, folder / "cast-weapons.csv"):
+        drop(hands, path)
+        hands.click_on("close")
+    if draw.random() < 0.5:
+        hands.click_on("library")
+    else:
+        _editor(draw.choice(list(GENERATORS)), hands, draw)
+        drop(hands, folder / "pictures" / "sky.jpg")
+
+
 def _after_a_crash(hands, _draw):
     put_at("draft", user_folder("drafts") / "lost.msgpack")
     title = hands.scene
@@ -158,6 +172,7 @@ STARTS = {
     "replays": _through("replays"),
     "campaigns": _through("campaign"),
     "free garage": _through("campaign", "free-garage"),
+    "packs": _with_a_pack,
     "career": _career,
     "garage": lambda hands, draw: _career(hands, draw, "garage"),
     "after a crash": _after_a_crash,

@@ -80,3 +80,14 @@ def source(folder, **about):
     missions = [{"level": "ridge"}, {"level": "ridge"}]
     put(folder / "campaigns/tour.toml", {"name": "Tour", "machine": "kite", "missions": missions})
     return folder
+
+
+def armoury(count):
+    """A workbook of rifles. Gun N does 100 + N damage."""
+
+    def fill(_book, sheet):
+        sheet.write_row(0, 0, WEAPONS.splitlines()[0].split(","))
+        for n in range(1, count + 1):
+            sheet.write_row(n, 0, [f"Gun {n}", "rifle", 100 + n, 8, 5, 9, 40, 50, 1200])
+
+    return workbook(fill)

@@ -12,15 +12,17 @@ from msgspec import Struct, to_builtins
 from game.content import storage
 from game.content.fields import require
 from game.content.levels import level_body
+from game.content.toml_files import parse_toml
 from game.engine.errors import LevelError
 from game.engine.language import _
-from tools.editor.documents import decode_level, level_from_toml, new_draft
+from game.rulesets import ruleset_of
+from tools.editor.documents import decode_level, new_draft
 from tools.editor.draft import Draft
 from tools.editor.file_versions import FileVersion, version_of
 from tools.editor.identities import Identities
 from tools.editor.paths import get
 
-DRAFT = storage.Format("boostline-draft", 2, most_bytes=4 * storage.MEGABYTE)
+DRAFT = storage.Format("boostline-draft", 2, most_bytes=16 * storage.MEGABYTE)
 SECONDS = 2.0
 
 
@@ -45,6 +47,7 @@ class _Stored(Struct):
     typed: str = ""
     orders: tuple[_Order, ...] = ()
     targets: tuple[_Target, ...] = ()
+    typed_folder: str = ""
 
 
 def _lock(file: Path) -> FileLock:
@@ -70,12 +73,14 @@ def lost_files() -> list[Path]:
 def recover(file: Path) -> Draft:
     stored = require(file, storage.read_packed(file, DRAFT), _Stored)
     level = decode_level(file, stored.level)
-    if stored.typed and type(level_from_toml(file, stored.typed)) is not type(level):
+    # The text is not read as a level, since a pack or a picture that it names may have gone.
+    if stored.typed and parse_toml(file, stored.typed).get("ruleset") != ruleset_of(level).name:
         raise LevelError(file, _("the file is cut short or damaged"))
     draft = new_draft(level, file)
     draft.path, draft.stem = Path(stored.path) if stored.path else None, stored.stem
     draft.state = draft.state._replace(identities=_identities(stored, draft))
     draft.saved_level, draft.toml_text = None, stored.typed
+    draft.toml_folder = Path(stored.typed_folder) if stored.typed_folder else None
     draft.file_version = FileVersion(stored.digest, stored.written) if stored.digest else None
     if autosaved := version_of(file):
         draft.edited_at = autosaved.written
@@ -149,8 +154,11 @@ class Autosave:
                         draft.toml_text,
                         tuple(_Order(*each) for each in state.identities.orders.items()),
                         tuple(_Target(*each) for each in state.identities.targets.items()),
+                        str(draft.toml_folder or ""),
                     )
-                    storage.write_packed(self.file, DRAFT, to_builtins(stored))
+                    storage.write_packed(
+                        self.file, DRAFT, to_builtins(stored, builtin_types=[bytes])
+                    )
             self._written, self.fault = work, None
         except LevelError as error:
             self.fault = error

@@ -1,7 +1,8 @@
 """What pages, panels, boards and dialogs are given in place of the editor's scene."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from game.client.app import App
@@ -12,6 +13,8 @@ from tools.editor.draft import Change, Draft, Track
 from tools.editor.findings import Findings
 from tools.editor.identities import StablePath
 from tools.editor.names import Namer
+from tools.editor.sharing import Shared
+from tools.editor.supply import Supply
 
 
 @dataclass
@@ -30,10 +33,25 @@ class Context:
     findings: Findings
     last_number: tuple[StablePath, str] | None = None
     """The number that was last changed, and its label. The tuner offers it."""
+    shared: Shared | None = None
+    """The part whose changes go to all its users, for as long as its page is open."""
+    picture_folder: Path = field(default_factory=Path.home)
+    """Where the last picture file was."""
+    supply: Supply = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.supply = Supply(self.draft)
 
     def edit(self, change: Change, replaces: bool = False, track: Track | None = None) -> None:
         before = self.draft.state
-        self.draft.edit(change, self.gesture(), replaces, track)
+
+        def whole_change(level: Level) -> Level:
+            after, old = change(level), before.identities
+            if self.shared:
+                after = self.shared.spread(level, after, old, track(old) if track else old)
+            return self.supply.with_pictures(level, after)
+
+        self.draft.edit(whole_change, self.gesture(), replaces, track)
         if self.draft.state is not before:
             self.on_edit()
 

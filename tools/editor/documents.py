@@ -11,6 +11,7 @@ from msgspec import Struct, to_builtins
 from game.content import levels, storage
 from game.content.fields import require
 from game.content.kinds import is_typed
+from game.content.packs import pack_of_file
 from game.content.storage import Fields, Format
 from game.content.toml_files import encoded, parse_toml, read_text
 from game.engine.data import ASSETS, LEVELS
@@ -20,6 +21,7 @@ from game.engine.schema import Level
 from tools.editor.draft import Draft, problems_in
 from tools.editor.file_versions import FileVersion, digest_of, version_of
 from tools.editor.registry import editor_of
+from tools.editor.toml_saving.picture_lists import same_level, ways_to_list
 from tools.editor.toml_saving.rewriting import rewritten
 from tools.editor.toml_saving.shorthand import shorthand_for
 
@@ -40,9 +42,11 @@ def from_template(ruleset: str) -> Draft:
     return new_draft(levels.load_level(ASSETS / "templates" / f"{ruleset}.toml"))
 
 
-def decode_level(source: object, body: Fields, typed: bool = False) -> Level:
+def decode_level(
+    source: object, body: Fields, typed: bool = False, folder: Path | None = None
+) -> Level:
     """Decodes a level. Problems are allowed, unless saving would drop something that it holds."""
-    level, problems = levels.check_level(body, typed=typed)
+    level, problems = levels.check_level(body, typed=typed, folder=folder)
     mendable = problems_in(level) if level else []
     if unmendable := [each for each in problems if each not in mendable]:
         raise LevelError(source, unmendable)
@@ -50,24 +54,27 @@ def decode_level(source: object, body: Fields, typed: bool = False) -> Level:
     return level
 
 
-def level_from_toml(source: str | Path, text: str) -> Level:
+def level_from_toml(source: str | Path, text: str, folder: Path | None = None) -> Level:
+    """The picture files that the text names are looked for in `folder`."""
     body = levels.LEVEL.unstamp(source, levels.LEVEL.stamp(parse_toml(source, text)))
-    return decode_level(source, body, typed=True)
+    return decode_level(source, body, typed=True, folder=folder)
 
 
 def open_draft(source: str | Path) -> Draft:
-    """Opens a file to be saved in place, or a shipped level as a copy."""
+    """Opens a file to be saved in place, or a shipped level or a pack's as a copy."""
     path = levels.shipped_levels().get(source) if isinstance(source, str) else None
     path = (path or Path(source)).absolute()
     # Taken first, so that a change made while it is being read counts as a later one.
     version = version_of(path)
     if text := read_text(source) if is_typed(path) else "":
-        level = level_from_toml(source, text)
+        level = level_from_toml(source, text, path.parent)
     else:
         level = decode_level(source, storage.read_packed(path, levels.LEVEL))
     draft = new_draft(level, source)
-    draft.stem, draft.toml_text = path.stem, text
-    if not is_shipped(path):
+    draft.stem, draft.toml_text, draft.toml_folder = path.stem, text, path.parent
+    if pack := pack_of_file(path):
+        draft.stem = path.stem.removeprefix(f"{pack}.")
+    elif not is_shipped(path):
         draft.path, draft.file_version = path, version
         note_recent(path)
     return draft
@@ -96,14 +103,19 @@ def save_draft(draft: Draft, path: Path) -> None:
 
 
 def _as_toml(draft: Draft, path: Path) -> str:
+    level = draft.level
     if not draft.toml_text:
-        return tomli_w.dumps(levels.LEVEL.stamp(levels.level_body(draft.level)))
-    data, opened = parse_toml(path, draft.toml_text), level_from_toml(path, draft.toml_text)
-    text = rewritten(draft.toml_text, shorthand_for(data, opened, draft.level, draft.identities))
-    # A text that does not read back as this very level must never replace the author's.
-    with suppress(LevelError):
-        if level_from_toml(path, text) == draft.level:
-            return text
+        body = levels.typed_body(levels.level_body(level), level.pictures, path)
+        return tomli_w.dumps(levels.LEVEL.stamp(body))
+    opened = level_from_toml(path, draft.toml_text, draft.toml_folder)
+    for data, listed in ways_to_list(parse_toml(path, draft.toml_text), opened, level, path):
+        text = rewritten(
+            draft.toml_text, shorthand_for(data, opened, level, draft.identities) | listed
+        )
+        # A text that does not read back as this very level must never replace the author's.
+        with suppress(LevelError):
+            if same_level(level_from_toml(path, text, path.parent), level):
+                return text
     raise LevelError(path, _("the changes do not fit into this TOML; save the level as .msgpack"))
 
 

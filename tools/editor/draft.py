@@ -12,6 +12,9 @@ from tools.editor.file_versions import FileVersion
 from tools.editor.identities import Identities
 from tools.editor.references import FindReferences, State, relinked
 
+UNNAMED = "level"
+"""The stem of a draft that has come from no file."""
+
 Change = Callable[[Any], Level]
 Track = Callable[[Identities], Identities]
 """Records what an edit does that the level does not show, such as which entry went where."""
@@ -30,13 +33,15 @@ class Draft:
         self.state = relinked(opened, opened, references)
         self.path: Path | None = None
         """The file that Save writes."""
-        self.stem = "level"
+        self.stem = UNNAMED
         """The file name that Save as suggests."""
         self.saved_level: Level | None = self.level
         self.file_version: FileVersion | None = None
         """The file at `path` as it was when last opened or saved."""
         self.toml_text = ""
         """The TOML that it was opened from, whose comments and layout every save keeps."""
+        self.toml_folder: Path | None = None
+        """Where the picture files that `toml_text` names are."""
         self.edited_at = time.time()
         self.page: FieldPath = ()
         """The path of what the page in view shows."""

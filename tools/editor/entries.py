@@ -55,6 +55,8 @@ def buttons(context: Context, page: FieldPath) -> list[Widget]:
     others = [n for n in range(len(siblings)) if n != index]
 
     def keep(order: list[int], then_show: FieldPath) -> None:
+        if index not in order:
+            context.supply.note_taken_off(siblings[index])
         kept = tuple(siblings[n] for n in order)
         context.put(path, kept, lambda identities: identities.rearranged(path, order))
         context.show(then_show)

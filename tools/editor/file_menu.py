@@ -5,17 +5,23 @@ from functools import partial
 from pathlib import Path
 
 from game.client.app import App
+from game.client.menus.pack_saving import add_to_pack
 from game.client.ui.chooser import Option
 from game.client.ui.dialog import Dialog
+from game.client.ui.file_dialog import FileDialog, Wanted
 from game.client.ui.scene import Scene
 from game.content.kinds import is_typed
+from game.content.names import SUFFIXES
+from game.content.packs import pack_of_file
 from game.content.storage import user_folder
+from game.engine.data import LEVELS
 from game.engine.errors import LevelError
 from game.engine.language import _
+from game.engine.schema import localised
+from game.packs.own_packs import save_playable
 from tools.editor import documents
 from tools.editor.context import Context
-from tools.editor.draft import Draft
-from tools.editor.file_dialog import FileDialog
+from tools.editor.draft import UNNAMED, Draft
 from tools.editor.file_versions import same_file, version_of
 from tools.editor.questions import Overwrite, Then, Unsaved
 from tools.editor.registry import EDITORS
@@ -27,6 +33,15 @@ def open_or_notify(app: App, path: Path) -> Draft | None:
     except LevelError as error:
         app.notify(str(error), 10)
         return None
+
+
+def _own_levels() -> dict[str, tuple[str, Path]]:
+    return {"own": (_("Your levels"), user_folder("levels"))}
+
+
+def open_dialog(app: App, folder: Path, take: Callable[[Path], object]) -> FileDialog:
+    places = {**_own_levels(), "shipped": (_("Shipped levels"), LEVELS)}
+    return FileDialog(app, Wanted(_("Open"), SUFFIXES, places), folder, None, take)
 
 
 def template_options(take: Callable[[Draft], object]) -> list[Option]:
@@ -47,10 +62,18 @@ class FileMenu:
 
     def show(self) -> None:
         export = partial(self.save_as, suffix=".toml")
+        faulty = _("Mend the problems first") if self._context.findings.problems else None
         options = [
             Option("save", _("Save"), self.save),
             Option("save-as", _("Save as…"), self.save_as),
             Option("export", _("Export as TOML…"), export, _("Writes a copy to read or type in")),
+            Option(
+                "to-pack",
+                _("Add to a pack…"),
+                self._add_to_pack,
+                _("To share it as one file"),
+                why_not=faulty,
+            ),
             Option("open", _("Open…"), self.browse),
             *template_options(lambda new: self.after_saving(partial(self._switch_to, new))),
             *(
@@ -61,11 +84,17 @@ class FileMenu:
         ]
         self._context.choose(_("File"), options)
 
+    def _add_to_pack(self) -> None:
+        level, stem = self._draft.level, self._draft.stem
+        name = localised(level.name)
+        save = partial(save_playable, name if stem == UNNAMED else stem, level)
+        add_to_pack(self._app, name, save)
+
     def _folder(self) -> Path:
         return self._draft.path.parent if self._draft.path else user_folder("levels")
 
     def browse(self) -> None:
-        self._app.push(FileDialog(self._app, self._folder(), None, self.open))
+        self._app.push(open_dialog(self._app, self._folder(), self.open))
 
     def open(self, path: Path) -> None:
         if draft := open_or_notify(self._app, path):
@@ -84,9 +113,15 @@ class FileMenu:
 
     def save_as(self, then: Then | None = None, suffix: str = ".msgpack") -> None:
         def take(path: Path) -> None:
-            self._write(path, then, dialog)
+            if documents.is_shipped(path):
+                self._app.refuse(_("Shipped levels cannot be replaced. Save it among your own."))
+            elif pack_of_file(path):
+                self._app.refuse(_("To change a pack's level, use Add to a pack."))
+            else:
+                self._write(path, then, dialog)
 
-        dialog = FileDialog(self._app, self._folder(), self._draft.stem + suffix, take)
+        wanted = Wanted(_("Save"), SUFFIXES, _own_levels())
+        dialog = FileDialog(self._app, wanted, self._folder(), self._draft.stem + suffix, take)
         self._app.push(dialog)
 
     def _write(

@@ -5,21 +5,28 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import pygame
 from msgspec import inspect
 
 from game.client import theme
+from game.client.own_pictures import own_picture
+from game.client.pack_marks import marked
 from game.client.ui.chooser import Option
 from game.client.ui.controls import Button, Picker, Switch
 from game.client.ui.fields import NumberField, TextField
+from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
 from game.client.ui.widget import Column, Row, Widget
 from game.engine.errors import FieldPath
 from game.engine.language import _
 from game.engine.notation import fold
 from game.engine.schema import Named, Text, Translations, captions
+from game.packs.own_packs import bare
 from tools.editor import entries
 from tools.editor.context import Context
 from tools.editor.paths import bounds_at, get, key_of, put, types_at
+from tools.editor.picture_choice import TITLES, picture_options
+from tools.editor.supply import Supplied
 
 _MOST_TEXT = 2000
 
@@ -41,10 +48,24 @@ def labelled(label: str, control: Widget, about: str = "") -> Widget:
 
 
 def entry_options(
-    offered: Iterable[Named], about: Callable[[Any], str], take: Take, current: str = ""
+    offered: Iterable[Supplied],
+    about: Callable[[Any], str],
+    take: Take,
+    current: Named | None = None,
 ) -> list[Option]:
-    """Returns an option for each catalogue entry. `current` is the id of the one to mark."""
-    return [Option(e.id, e.label, partial(take, e), about(e), e.id == current) for e in offered]
+    """Returns an option for each part, marked with its origin."""
+    fitted = current and bare(current)
+    return [
+        Option(
+            key,
+            part.label,
+            partial(take, part),
+            marked(about(part), origin),
+            part == fitted,
+            also=words,
+        )
+        for key, part, origin, words in offered
+    ]
 
 
 class Form:
@@ -215,7 +236,15 @@ class Form:
         fitted = self.get(name)
         link = self.link((name,), fitted.label, detail) if fitted else Widget(grow=1)
         verb = _("Change") if fitted else _("Fit")
-        change = self._picker(name, verb, label, options, partial(self.put, name))
+
+        def options_keeping_it(take: Take) -> Sequence[Option]:
+            return [each._replace(take=partial(swap, each.take)) for each in options(take)]
+
+        def swap(take: Callable[[], object]) -> None:
+            self.context.supply.note_taken_off(fitted)
+            take()
+
+        change = self._picker(name, verb, label, options_keeping_it, partial(self.put, name))
         change.width = 88
         row = [Label(label, 12.5, theme.MUTED, lines=2, width=92), link, change]
         return self._with_findings(name, Row(row, gap=4))
@@ -231,11 +260,29 @@ class Form:
         links = [Row([self.link((name, n), *summary(v))]) for n, v in enumerate(self.get(name))]
         return [heading(label), *links, self._with_findings(name, add)]
 
-    def parts(
-        self, name: str, label: str, offered: Iterable[Named], about: Callable[[Any], str]
-    ) -> list[Widget]:
-        """A `listing` of entries from the catalogue."""
-        options = partial(entry_options, offered, about)
+    def picture(self, name: str) -> Widget:
+        """A field that names a picture: what it shows, and a button that changes it."""
+        label, shown = _(TITLES[name]), self.get(name)
+
+        def thumbnail(size: tuple[int, int]) -> pygame.Surface:
+            return own_picture(self.level.pictures, shown, size, cover=True) or pygame.Surface(
+                (0, 0)
+            )
+
+        def options(_take: Take) -> Sequence[Option]:
+            return picture_options(self.context, (*self.path, name))
+
+        change = self._picker(name, shown or _("None"), label, options, str)
+        change.width = 190
+        row = [Label(label, 13.5, lines=2, grow=1), Picture(thumbnail, width=40), change]
+        return self._with_findings(name, Row(row, height=40 if shown else 32))
+
+    def parts(self, name: str, label: str, about: Callable[[Any], str]) -> list[Widget]:
+        """A `listing` of parts from the catalogue's section of the same name."""
+
+        def options(take: Take) -> list[Option]:
+            return entry_options(self.context.supply.parts(name), about, take)
+
         return self.listing(name, label, lambda each: (each.label, about(each)), options)
 
 

@@ -17,10 +17,10 @@ from game.content.storage import user_folder
 from game.engine.data import LEVELS
 from game.engine.errors import LevelError
 from game.engine.language import _
+from game.packs.library import kind_of_file
 from tools.editor import autosave, documents
 from tools.editor.draft import Draft
-from tools.editor.file_dialog import FileDialog
-from tools.editor.file_menu import open_or_notify, template_options
+from tools.editor.file_menu import open_dialog, open_or_notify, template_options
 from tools.editor.recovery import Recovery
 from tools.editor.registry import EDITORS
 from tools.editor.scene import Editor
@@ -56,11 +56,12 @@ class Home(Menu):
             self._edit_draft(draft)
 
     def _browse(self, folder: Path) -> None:
-        self.app.push(FileDialog(self.app, folder, None, self._open))
+        self.app.push(open_dialog(self.app, folder, self._open))
 
     def dropped(self, path: Path) -> bool:
-        self._open(path)
-        return True
+        if taken := kind_of_file(path) not in ("pack", "sheet", "picture"):
+            self._open(path)
+        return taken
 
     def _template_card(self, option: Option) -> Widget:
         poster = Picture(

@@ -1,13 +1,14 @@
 """Reading and replacing one value of a level, by the path that the validator's problems use."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from msgspec import Struct, inspect
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.engine.errors import FieldPath, Problem
+from game.engine.schema import Named
 
 
 def _fields_of(kind: type) -> dict[str, inspect.Field]:
@@ -48,6 +49,20 @@ def walk(value: Any, path: FieldPath = ()) -> Iterator[tuple[FieldPath, Any]]:
     if isinstance(value, tuple | Struct):
         for step in range(len(value)) if isinstance(value, tuple) else fields_of(type(value)):
             yield from walk(get(value, (step,)), (*path, step))
+
+
+def named_in(value: Any, path: FieldPath = ()) -> Iterator[tuple[FieldPath, Named]]:
+    """Yields what `walk` does, but only things with ids, which is several times quicker."""
+    if isinstance(value, Named):
+        yield path, value
+    steps: Iterable[tuple[str | int, object]]
+    if isinstance(value, tuple):
+        steps = enumerate(value)
+    else:
+        steps = zip(fields_of(type(value)), astuple(value), strict=True)
+    for step, inner in steps:
+        if isinstance(inner, tuple | Struct):
+            yield from named_in(inner, (*path, step))
 
 
 def leaves(value: Any, path: FieldPath = ()) -> Iterator[tuple[FieldPath, Any]]:

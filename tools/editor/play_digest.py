@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from game.content.pictures import NAMING_FIELDS
 from game.engine.memo import remembered
 from game.engine.schema import Level
 from tools.editor.file_versions import digest_of
@@ -15,7 +16,8 @@ from tools.editor.registry import editor_of
 def play_digest(level: Level) -> str:
     """Returns a digest of all in a level that can make a difference to a battle."""
     editor = editor_of(level)
-    ignored = {"id", "name", "description", "briefing", *editor.cosmetic_fields}
+    ignored = {"id", "name", "description", "briefing", *NAMING_FIELDS, *editor.cosmetic_fields}
+    level = put(level, ("pictures",), ())
     # Ids are left out, so each reference is replaced by the place of what it names.
     for path, among, _blank in editor.references(level):
         ids = [each.id for each in get(level, among)]

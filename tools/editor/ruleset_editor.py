@@ -77,6 +77,10 @@ class RulesetEditor(ABC):
     def board(self) -> list[Widget]:
         """Returns the board, after the tools and the hint that go above it."""
 
+    def pointed_at(self) -> FieldPath:
+        """Returns the path of the unit or boss under the board's cursor, or else of the level."""
+        return ()
+
     def draw_behind(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.GROUND)
 

@@ -18,6 +18,7 @@ from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget
 from game.engine.errors import FieldPath
 from game.engine.language import N_, _
+from game.packs.library import kind_of_file
 from game.rulesets import ruleset_of
 from game.table.sortie import Sortie
 from tools.editor import entries
@@ -30,7 +31,10 @@ from tools.editor.findings import Findings, findings_panel
 from tools.editor.meter import Meter
 from tools.editor.names import Namer
 from tools.editor.outline import outline_row
-from tools.editor.paths import key_of
+from tools.editor.part_rows import part_rows
+from tools.editor.paths import key_of, within
+from tools.editor.picture_choice import adjust, uses_at
+from tools.editor.picture_dialog import PictureDialog
 from tools.editor.registry import EDITORS, editor_of
 
 
@@ -77,7 +81,12 @@ class Editor(Scene):
         else:
             self.context.findings = Findings([], list(ruleset_of(level).level_warnings(level)))
             self.meter.measure(level)
-        self.draft.page = self.ruleset_editor.page_of(self.draft.page)
+        self._turn_to(self.ruleset_editor.page_of(self.draft.page))
+
+    def _turn_to(self, page: FieldPath) -> None:
+        self.draft.page, shared = page, self.context.shared
+        if shared and not within(self.draft.identities.stable(page), shared.part):
+            self.context.shared = None
         self.refresh()
 
     def _undo_or_redo(self, step: Callable[[], None]) -> None:
@@ -90,9 +99,9 @@ class Editor(Scene):
     def show(self, path: FieldPath) -> None:
         """Turns to the page that has this field."""
         if (page := self.ruleset_editor.page_of(path)) != self.draft.page:
-            self.draft.page, self._page_at = page, Position()
+            self._page_at = Position()
+            self._turn_to(page)
             self.ruleset_editor.page_turned()
-            self.refresh()
             self.reveal(f"outline-{key_of(page)}")
 
     def _go_to(self, path: FieldPath) -> None:
@@ -127,8 +136,33 @@ class Editor(Scene):
         return reading and reading[1:], self.meter.busy, str(self.autosave.fault)
 
     def dropped(self, path: Path) -> bool:
-        self._files.open(path)
-        return True
+        kind = kind_of_file(path)
+        if kind == "picture":
+            self._take_picture(path)
+        elif kind not in ("pack", "sheet"):
+            self._files.open(path)
+        return kind not in ("pack", "sheet")
+
+    def _take_picture(self, path: Path) -> None:
+        if isinstance(self.app.scene, PictureDialog):
+            self.app.pop()
+        if self.app.scene is not self:
+            self.app.refuse(_("Go back to the level to drop a picture on it"))
+            return
+        self.gesture += 1
+        adjust(self.context, self._thing_at(self.place_of_drop()), path)
+
+    def _thing_at(self, position: tuple[int, int] | None) -> FieldPath:
+        """Returns the path of what the board, the outline or the page shows at a position."""
+        editor, page = self.ruleset_editor, self.draft.page
+        under = self.root.under(position) if position else []
+        control = next((each for each in under if each.key), None)
+        if position and control and control.key == "board":
+            control.point(position)
+            return editor.pointed_at()
+        paths = {f"outline-{key_of(each.path)}": each.path for each in editor.outline()}
+        paths |= {key_of(each.path): each.path for each in uses_at(self.draft.level, page)}
+        return paths.get(control.key, page) if control else page
 
     def holds_work(self) -> bool:
         return self.draft.unsaved
@@ -214,6 +248,7 @@ class Editor(Scene):
             up = Button(_("Up"), self.back, hotkey=self.hotkey("back"), size=13, key="back")
             title.append(up)
         findings = [note(each.message, theme.AMBER) for each in self.context.findings.at(page)]
-        form = Scroll(Column([*findings, *editor.page_rows(page)], gap=4), self._page_at, grow=1)
+        fields = [*findings, *part_rows(self.context, page), *editor.page_rows(page)]
+        form = Scroll(Column(fields, gap=4), self._page_at, grow=1)
         rows = [Row(title, height=40), *entries.buttons(self.context, page), form]
         return Panel(rows, pad=(10, 6), width=372)

@@ -12,6 +12,7 @@ from game.client.campaign.garage import Garage
 from game.client.campaign.hub import Hub
 from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.scene import CampaignScene
+from game.client.pack_marks import marked, pack_holding
 from game.client.ui.controls import Button, list_row
 from game.client.ui.label import Label, figure, note
 from game.client.ui.menu import Menu
@@ -54,6 +55,8 @@ class CampaignChoice(Menu, CampaignScene):
         name = self._names[path]
         faulty = name is None or isinstance(self._loaded.get(path), LevelError)
         detail = _("Added by you") if key.startswith("own-") else _("CAST")
+        if pack := pack_holding(path):
+            detail = marked(_("CAST"), pack)
         return list_row(
             localised(name or "") or path.name,
             partial(self._show, path),

@@ -5,23 +5,28 @@ from functools import partial
 
 from game.campaign import machine_files
 from game.campaign.career import Career
-from game.campaign.catalogue import cast_catalogue
 from game.client.app import App
 from game.client.campaign.career_edits import Proposal
+from game.client.pack_marks import marked, search_words
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog, confirm_deletion
 from game.client.ui.label import note
 from game.client.ui.naming import NameDialog, NamedStore
+from game.client.ui.search import Search
 from game.client.ui.widget import Row, Widget
+from game.content.offered import Offered
+from game.content.pictures import Pictures
 from game.engine.errors import BoostlineError
 from game.engine.language import N_, _, listed
 from game.rulesets.cast.level import Machine
 from game.rulesets.cast.names import weapon_label
 
 
-def ask_to_save_machine(app: App, machine: Machine, saved: Callable[[], object]) -> None:
+def ask_to_save_machine(
+    app: App, machine: Machine, pictures: Pictures, saved: Callable[[], object]
+) -> None:
     def write(name: str) -> None:
-        machine_files.save_machine(machine, name)
+        machine_files.save_machine(machine, name, pictures)
         saved()
 
     about = N_("A saved machine can be taken into any CAST skirmish.")
@@ -34,34 +39,42 @@ class Designs(Dialog):
         self,
         app: App,
         career: Career,
-        propose: Callable[[Machine], Proposal],
+        offered: Offered,
+        propose: Callable[[Machine, Pictures], Proposal],
         take: Callable[[Proposal], object],
     ) -> None:
         super().__init__(app)
         self._career, self._propose, self._take = career, propose, take
         self._own = app.or_notify(machine_files.saved_machines, [])
+        ready = [each for each in offered.catalogue.machines if each.core]
+        self._offered, self._search = offered, Search(self, ready, partial(search_words, offered))
 
     def build(self) -> Widget:
         rows: list[Widget] = []
-        for n, machine in enumerate(self._own):
+        for n, machine in enumerate([] if self._search.words else self._own):
             delete = Button(
                 _("Delete"), partial(self._ask_to_delete, machine), size=13, key=f"delete-{n}"
             )
-            rows.append(Row([self._button(machine, f"own-{n}"), delete], gap=4))
-        ready = [each for each in cast_catalogue().machines if each.core]
-        rows += [Row([self._button(each, f"ready-{each.id}")]) for each in ready]
+            pictures = self.app.or_notify(partial(machine_files.saved_pictures, machine), ())
+            rows.append(Row([self._button(machine, pictures, f"own-{n}"), delete], gap=4))
+        for each in self._search.shown:
+            rows.append(Row([self._button(each, self._offered.pictures, f"ready-{each.id}")]))
         about = note(_("Rebuilds the whole machine, and trades in whatever comes off."), size=14)
         return self.framed(
-            _("Designs"), [about, *self.list_to_pick_from(rows, tight=True)], 760, 600
+            _("Designs"),
+            [about, *self._search.controls(), *self.list_to_pick_from(rows, tight=True)],
+            760,
+            600,
         )
 
-    def _button(self, machine: Machine, key: str) -> Widget:
-        proposal = self._propose(machine)
+    def _button(self, machine: Machine, pictures: Pictures, key: str) -> Widget:
+        proposal = self._propose(machine, pictures)
         title = proposal.priced(machine.label, self._career)
         names = [machine.core.label] if machine.core else []
         names += map(weapon_label, machine.weapons().values())
         build = self.closing(partial(self._take, proposal))
-        return Button(title, build, listed(names[:6]), why_not=proposal.why_not, key=key, grow=1)
+        detail = marked(listed(names[:6]), self._offered.pack_of(machine))
+        return Button(title, build, detail, why_not=proposal.why_not, key=key, grow=1)
 
     def _ask_to_delete(self, machine: Machine) -> None:
         def delete() -> None:

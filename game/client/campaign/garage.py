@@ -22,6 +22,7 @@ from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, 
 from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.scene import CampaignScene
 from game.client.music import Cue
+from game.client.pack_marks import marked, search_words
 from game.client.screens import begin_battle
 from game.client.theme import Colour
 from game.client.ui.chooser import Chooser, Option
@@ -29,9 +30,14 @@ from game.client.ui.controls import Button
 from game.client.ui.dialog import ConfirmTexts
 from game.client.ui.label import Label
 from game.client.ui.leaving import AsksBeforeLeaving
+from game.client.ui.search import Search
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.content.offered import offered_with, on_offer
+from game.content.packs import About
+from game.content.pictures import Pictures, brought
 from game.engine.language import N_, _
 from game.engine.schema import localised
+from game.rulesets.cast import RULESET
 from game.rulesets.cast.level import Machine, Prefix, Slot, Weapon
 from game.table.sortie import Sortie
 
@@ -55,6 +61,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         super().__init__(app)
         self.free, self._store = career is None, store
         self.edits = CareerEdits(self, career or free_career(), self._changed)
+        self._offered = on_offer(RULESET) if self.free else offered_with(RULESET, [])
         self._saved_machines = {self.career.machine}
         """Machines that leaving the free garage would not lose."""
         self._partner, self._flash = sparring_partners()[0], 0.0
@@ -71,16 +78,27 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def _changed(self, career: Career) -> None:
         self._flash = _FLASH * self.app.settings.flashes
         self.app.audio.play("reload")
-        self._list_offers(self._offer.ware)
+        self._list_offers(self._offer.ware, self._search.words)
         if self._store:
             self._store(career)
 
-    def _list_offers(self, wanted: Ware | None) -> None:
+    def _list_offers(self, wanted: Ware | None, words: str = "") -> None:
         self._offers = offers(self.career, self._socket)
         fitted = next(each for each in self._offers if each.fitted)
         self._offer = next((each for each in self._offers if each.ware == wanted), fitted)
+        self._search = Search(self, self._offers, self._words_of, pane="wares")
+        if words:
+            self._search.find(words)
+        self._search.turn_to(self._offer)
         self._rows: list[WareButton] = []
         self.refresh()
+
+    def _words_of(self, offer: Offer) -> str:
+        ware = offer.ware
+        return f"{search_words(self._offered, ware)} {wording.kind_of(ware)}" if ware else ""
+
+    def _pack_of(self, offer: Offer) -> About | None:
+        return self._offered.pack_of(offer.ware) if offer.ware else None
 
     def _open_socket(self, socket: Socket) -> None:
         self._socket = socket
@@ -109,6 +127,15 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         if self.free:
             return Proposal(replace(self.career, machine=machine))
         return propose(lambda: self.career.refit(machine, trade_in=trade_in))
+
+    def _propose_design(self, machine: Machine, its_pictures: Pictures) -> Proposal:
+        """In a campaign the machine keeps the picture that the campaign gave it."""
+        career = self.career
+        if not self.free:
+            return self._propose_machine(replace(machine, picture=career.machine.picture))
+        pictures, machine = brought(career.campaign.pictures, machine, its_pictures)
+        campaign = replace(career.campaign, pictures=pictures)
+        return Proposal(replace(career, machine=machine, campaign=campaign))
 
     def build(self) -> Widget:
         offer, skills = self._offer, self.career.skills
@@ -179,9 +206,10 @@ class Garage(AsksBeforeLeaving, CampaignScene):
 
     def _ware_list(self) -> Widget:
         self._rows = [
-            offer_row(each, self._price(each), partial(self._pick, each)) for each in self._offers
+            offer_row(each, self._pack_of(each), self._price(each), partial(self._pick, each))
+            for each in self._search.shown
         ]
-        for row, offer in zip(self._rows, self._offers, strict=True):
+        for row, offer in zip(self._rows, self._search.shown, strict=True):
             row.preview = partial(self._show, offer)
         tabs: list[Widget] = []
         if slot := self._socket.slot:
@@ -192,7 +220,8 @@ class Garage(AsksBeforeLeaving, CampaignScene):
                 press, selected = partial(self._open_socket, socket), socket == self._socket
                 tabs.append(Button(name, press, selected=selected, size=14, key=key, grow=1))
         wares = self.scrolling("wares", Column(self._rows, gap=4))
-        return Column([Row(tabs, gap=4), wares] if tabs else [wares], gap=4, width=250)
+        above = [*([Row(tabs, gap=4)] if tabs else []), *self._search.controls(narrow=True)]
+        return Column([*above, wares], gap=4, width=250)
 
     def _price(self, offer: Offer) -> tuple[str, Colour]:
         if self.free or offer.ware is None:
@@ -277,16 +306,19 @@ class Garage(AsksBeforeLeaving, CampaignScene):
             begin_battle(self.app, Sortie(level, trial=True))
 
     def _choose_partner(self) -> None:
+        offered = on_offer(RULESET)
+
         def option(machine: Machine) -> Option:
             take = partial(setattr, self, "_partner", machine)
-            return Option(machine.id, machine.label, take, current=machine == self._partner)
+            mark = marked("", offered.pack_of(machine))
+            return Option(machine.id, machine.label, take, mark, machine == self._partner)
 
         partners = [option(each) for each in sparring_partners()]
         self.app.push(Chooser(self.app, _("Test against"), partners))
 
     def _save(self) -> None:
-        machine = self.career.machine
-        ask_to_save_machine(self.app, machine, lambda: self._saved_machines.add(machine))
+        machine, pictures = self.career.machine, self.career.campaign.pictures
+        ask_to_save_machine(self.app, machine, pictures, lambda: self._saved_machines.add(machine))
 
     def _designs(self) -> None:
         def build(proposal: Proposal) -> None:
@@ -294,7 +326,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
             self._saved_machines.add(self.career.machine)
             self._open_socket(self._socket)
 
-        self.app.push(Designs(self.app, self.career, self._propose_machine, build))
+        self.app.push(Designs(self.app, self.career, self._offered, self._propose_design, build))
 
     def holds_work(self) -> bool:
         return self.free and self.career.machine not in self._saved_machines
@@ -306,7 +338,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         if not self.holds_work():
             return None
         name = _("Recovered {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M:%S}")
-        machine_files.save_machine(self.career.machine, name)
+        machine_files.save_machine(self.career.machine, name, self.career.campaign.pictures)
         return N_("The machine is under Designs in the garage.")
 
     def update(self, seconds: float) -> None:

@@ -10,11 +10,13 @@ from game.campaign.schema import Ware
 from game.client import theme
 from game.client.campaign.machine_picture import icon
 from game.client.campaign.wording import kind_of, socket_name
+from game.client.pack_marks import marked
 from game.client.theme import Colour
 from game.client.ui.controls import Button
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label
 from game.client.ui.widget import Column, Row, Widget
+from game.content.packs import About
 from game.engine.language import _
 from game.rulesets.cast.level import Machine
 from game.rulesets.cast.names import weapon_label
@@ -56,7 +58,9 @@ def ware_key(ware: Ware | None) -> str:
     return f"ware-{ware.id}" if ware else "no-ware"
 
 
-def offer_row(offer: Offer, price: tuple[str, Colour], press: Callable[[], object]) -> WareButton:
+def offer_row(
+    offer: Offer, pack: About | None, price: tuple[str, Colour], press: Callable[[], object]
+) -> WareButton:
     status, colour = price
     if offer.fitted:
         status, colour = _("Fitted") if offer.ware else "", theme.PLAYER
@@ -67,7 +71,7 @@ def offer_row(offer: Offer, price: tuple[str, Colour], press: Callable[[], objec
     return WareButton(
         offer.ware.label if offer.ware else _("Empty"),
         press,
-        kind_of(offer.ware) if offer.ware else _("Leave it bare"),
+        marked(kind_of(offer.ware), pack) if offer.ware else _("Leave it bare"),
         ware=offer.ware,
         status=status,
         status_colour=colour,

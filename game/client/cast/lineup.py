@@ -6,21 +6,26 @@ from functools import partial
 import pygame
 from msgspec.structs import replace
 
-from game.campaign.catalogue import cast_catalogue
-from game.campaign.machine_files import saved_machines
+from game.campaign.machine_files import saved_machines, saved_pictures
 from game.client import theme
 from game.client.app import App
 from game.client.battle.screen import Skirmish
 from game.client.cast.machines import Appearance, assemble
+from game.client.own_pictures import holding_pictures
+from game.client.pack_marks import marked, search_words
 from game.client.picture_cache import cached_pictures
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
+from game.client.ui.search import Search
 from game.client.ui.tiles import Tile
 from game.client.ui.widget import Column, Row, Widget, grid, spacer
+from game.content.offered import on_offer
+from game.content.pictures import Pictures, brought
 from game.engine.events import Side
 from game.engine.language import _, listed
+from game.rulesets.cast import RULESET
 from game.rulesets.cast.kit import HANGAR_OF, Kit
 from game.rulesets.cast.level import CastLevel, Machine, Unit
 from game.rulesets.cast.names import term, weapon_label
@@ -123,10 +128,14 @@ class Lineup(Dialog):
         return _tile(self._level, unit, title, remark, choose, f"unit-{unit.id}", changed)
 
     def _choose(self, index: int) -> None:
-        def give(machine: Machine) -> None:
+        def give(machine: Machine, its_pictures: Pictures) -> None:
+            at_hand = tuple(dict.fromkeys((*self._own.pictures, *self._level.pictures)))
+            at_hand, machine = brought(at_hand, machine, its_pictures)
             units = list(self._level.units)
             units[index] = replace(units[index], machine=machine)
-            self._take(replace(self._level, units=tuple(units)))
+            self._take(
+                holding_pictures(replace(self._level, units=tuple(units)), at_hand, self._own)
+            )
 
         fitted = self._level.units[index].machine
         self.app.push(_MachineDialog(self.app, self._own, self._own.units[index], fitted, give))
@@ -145,33 +154,49 @@ class _MachineDialog(Dialog):
         level: CastLevel,
         unit: Unit,
         fitted: Machine,
-        give: Callable[[Machine], object],
+        give: Callable[[Machine, Pictures], object],
     ) -> None:
         super().__init__(app)
         self._level, self._unit, self._fitted, self._give = level, unit, fitted, give
-        self._saved = app.or_notify(saved_machines, [])
+        self._saved, self._offered = app.or_notify(saved_machines, []), on_offer(RULESET)
+        machines = self._offered.catalogue.machines
+        self._search = Search(self, machines, partial(search_words, self._offered))
 
     def build(self) -> Widget:
-        saved = [self._offer(each, f"saved-{n + 1}") for n, each in enumerate(self._saved)]
-        ready = [self._offer(each, f"ready-{each.id}") for each in cast_catalogue().machines]
+        offered, search = self._offered, self._search
+        saved = [
+            self._offer(each, f"saved-{n + 1}", partial(saved_pictures, each))
+            for n, each in enumerate(self._saved)
+        ]
+        ready = [
+            self._offer(
+                e, f"ready-{e.id}", lambda: offered.pictures, marked("", offered.pack_of(e))
+            )
+            for e in search.shown
+        ]
         none = note(_("Machines that you save in the garage are listed here."), size=14)
-        rows = [
+        own = [
             _heading(_("The level's own")),
-            *grid([self._offer(self._unit.machine, "own")], 2, _TILE),
+            *grid([self._offer(self._unit.machine, "own", lambda: self._level.pictures)], 2, _TILE),
             _heading(_("Your saved machines")),
             *(grid(saved, 2, _TILE) or [none]),
+        ]
+        rows = [
+            *([] if search.words else own),
             _heading(_("Ready-made machines")),
             *grid(ready, 2, _TILE),
         ]
         title = _("A machine for {name}").format(name=self._unit.label)
-        return self.framed(title, self.list_to_pick_from(rows), 1100, 684)
+        return self.framed(title, [*search.controls(), *self.list_to_pick_from(rows)], 1100, 684)
 
-    def _offer(self, machine: Machine, key: str) -> Widget:
-        take = self.closing(partial(self._give, machine))
+    def _offer(
+        self, machine: Machine, key: str, pictures: Callable[[], Pictures], mark: str = ""
+    ) -> Widget:
+        take = self.closing(lambda: self._give(machine, self.app.or_notify(pictures, ())))
         if problem := next(machine_problems(machine), None):
             refusal = _("It cannot be fielded")
             return Button(
                 machine.label, take, refusal, why_not=str(problem), keeps_detail=True, key=key
             )
         unit = replace(self._unit, machine=machine)
-        return _tile(self._level, unit, machine.label, "", take, key, machine == self._fitted)
+        return _tile(self._level, unit, machine.label, mark, take, key, machine == self._fitted)

@@ -6,6 +6,7 @@ from game.client import theme
 from game.client.app import App
 from game.client.battle.screen import Skirmish
 from game.client.menus.level_groups import LevelEntry, LevelGroup, guided_levels, level_groups
+from game.client.pack_marks import marked, pack_holding
 from game.client.screens import begin_battle, screen_of
 from game.client.ui.controls import Button, Stepper, list_row, pager
 from game.client.ui.gauges import Picture
@@ -86,6 +87,7 @@ class LevelChoice(Menu):
         game = _(RULESETS[entry.ruleset].title) if entry.ruleset else _("Cannot be opened")
         if is_typed(entry.path):
             game = f"{game} (TOML)"
+        game = marked(game, pack_holding(entry.path))
         return list_row(
             entry.title,
             partial(self._show, entry),

@@ -7,10 +7,12 @@ from pathlib import Path
 from game.client.app import App
 from game.client.campaign.choice import CampaignChoice
 from game.client.campaign.resume import resume_career
+from game.client.menus.pack_files import install
 from game.client.screens import begin_battle, screen_of
 from game.client.ui.leaving import close_to_title
 from game.engine.errors import LevelError
 from game.engine.language import _
+from game.packs.library import kind_of_file
 from game.table import folders
 from game.table.replays import load_replay
 from game.table.saves import read_save
@@ -53,8 +55,12 @@ def watch(app: App, path: Path) -> None:
 
 def open_dropped(app: App, path: Path) -> None:
     with _reporting_faults(app):
-        kind = folders.claimed_format(path)
-        if kind == "save":
+        kind = kind_of_file(path) or folders.claimed_format(path)
+        if kind in ("pack", "sheet"):
+            install(app, path)
+        elif kind == "picture":
+            app.notify(_("Drop a picture on a unit, a boss or the board in the level editor"), 6)
+        elif kind == "save":
             load(app, path)
         elif kind == "replay":
             watch(app, path)

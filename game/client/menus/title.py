@@ -45,6 +45,7 @@ class Title(Menu):
             Button(_("Load"), partial(app.links.saves, app), key="load"),
             Button(_("Replays"), self._replays, key="replays"),
             Button(_("Level editor"), self._edit, key="editor"),
+            Button(_("Library"), self._library, key="library"),
             Button(_("Settings"), partial(app.links.settings, app), key="settings"),
             self.hotkey_button(_("Help"), app.show_help, "help"),
             Button(_("Quit"), app.ask_to_quit, key="quit"),
@@ -88,6 +89,11 @@ class Title(Menu):
         from game.client.menus.replay_list import ReplayList
 
         self.app.push(ReplayList(self.app))
+
+    def _library(self) -> None:
+        from game.client.menus.library import Library
+
+        self.app.push(Library(self.app))
 
     def _edit(self) -> None:
         if self.app.open_editor:

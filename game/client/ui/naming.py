@@ -74,14 +74,14 @@ class NameDialog(Dialog):
 
         def replace() -> None:
             self.app.pop()
-            self._write(name)
+            self.write(name)
 
         if self.app.or_notify(lambda: self._store.has(name), False):
             self.app.push(Confirm(self.app, texts, replace))
         else:
-            self._write(name)
+            self.write(name)
 
-    def _write(self, name: str) -> None:
+    def write(self, name: str) -> None:
         try:
             self._store.write(name)
         except BoostlineError as error:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 import pygame
 
-from game.client import theme
+from game.client import display, theme
 from game.client.keys import Hotkey
 from game.client.music import Cue
 from game.client.ui import tooltip
@@ -82,6 +82,15 @@ class Scene:
     def dropped(self, path: Path) -> bool:
         """Offers the scene a file dropped on the window, and returns whether it took it."""
         return False
+
+    def place_of_drop(self) -> tuple[int, int] | None:
+        """Where a file has just been dropped, as nearly as the system tells."""
+        # These send no motion while a file is dragged, and SDL 2 gives a drop no position.
+        if pygame.display.get_driver() in ("x11", "windows"):
+            (x, y), (left, top) = pygame.mouse.get_pos(desktop=True), self.app.window.position
+            motion = pygame.Event(pygame.MOUSEMOTION, pos=(x - left, y - top))
+            return tuple(display.in_pixels(motion, self.app.density).pos)
+        return self._mouse
 
     def rescue(self) -> str | None:
         """Keeps its work on disk, asking nothing, as a fault or a signal ends the window.

@@ -26,6 +26,7 @@ def _rules(form: Form) -> list[Widget]:
     criticals = _("Second edition: a 1 hits twice. First edition: a critical adds a die.")
     return [
         form.at().choice("sectors", _("Sectors"), {n: str(n) for n in (6, 8, 10, 12)}),
+        form.at().picture("backdrop_picture"),
         form.choice("criticals", _("Criticals"), editions, criticals),
         form.number("round_limit", _("Round limit"), _("After it the battle is a draw")),
         heading(_("Energy costs")),
@@ -59,6 +60,8 @@ def _enemy(form: Form) -> list[Widget]:
     return [
         form.words("name", _("Name")),
         form.choice("sprite", _("Look"), sprites),
+        form.picture("picture"),
+        form.picture("portrait"),
         form.number("sphere", _("Sphere")),
         _per_player(form),
         note(_("With this party its sphere is {sphere}.").format(sphere=total)),

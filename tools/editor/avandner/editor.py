@@ -78,7 +78,7 @@ class AvandnerEditor(RulesetEditor):
     template = N_("New Avandner boss"), N_("A party of two and one doctrine")
     length_text = N_("{length} rounds, {draws} draws")
     pages = {**boss.PAGES, **party.PAGES}  # noqa: RUF012
-    shown_on = {"sectors": "rules"}  # noqa: RUF012
+    shown_on = {"sectors": "rules", "backdrop_picture": "rules"}  # noqa: RUF012
     cosmetic_fields = ("sprite",)
     shared_ids = spec.Loop, spec.Doctrine
     stock_names = _DOCTRINE.name, _LOOP.name, _TRIGGER.name
@@ -131,7 +131,7 @@ class AvandnerEditor(RulesetEditor):
 
     def _add_character(self) -> None:
         add = partial(entries.add, self.context, ("party",))
-        options = entry_options(party.catalogue().characters, party.summary, add)
+        options = entry_options(self.context.supply.parts("characters"), party.summary, add)
         self.context.choose(_("Character"), options)
 
     def _areas(self) -> list[FieldPath]:
@@ -175,6 +175,9 @@ class AvandnerEditor(RulesetEditor):
 
     def _cursor_cell(self) -> Cell | None:
         return self._dial.shown.dial.cell_of(self.cursor) if self.cursor else None
+
+    def pointed_at(self) -> FieldPath:
+        return ("enemy",) if self._cursor_cell() == BOSS else ()
 
     def _press(self) -> None:
         self.context.focus_board()

@@ -1,6 +1,5 @@
 """The pages of a character, its frame, weapons and abilities."""
 
-from functools import partial
 from typing import assert_never, get_args
 
 import pygame
@@ -8,21 +7,15 @@ from msgspec.structs import replace
 
 from game.client import theme
 from game.client.avandner import wording
+from game.client.own_pictures import own_picture
 from game.client.sprites import sprite
+from game.client.ui.chooser import Option
 from game.client.ui.gauges import Picture
 from game.client.ui.widget import Widget
-from game.content.catalogues import load_catalogue
 from game.engine.language import _, pgettext
-from game.rulesets.avandner import RULESET
 from game.rulesets.avandner import level as spec
 from tools.editor.avandner.attacks import attack_rows
-from tools.editor.form import Form, Pages, entry_options
-
-
-def catalogue() -> spec.Catalogue:
-    loaded = load_catalogue(RULESET)
-    assert isinstance(loaded, spec.Catalogue)
-    return loaded
+from tools.editor.form import Form, Pages, Take, entry_options
 
 
 def summary(entry: spec.Weapon | spec.Frame | spec.Character | spec.Ability) -> str:
@@ -40,18 +33,24 @@ def summary(entry: spec.Weapon | spec.Frame | spec.Character | spec.Ability) -> 
 
 
 def _character(form: Form) -> list[Widget]:
-    frame, offered = form.value.frame, catalogue()
+    frame = form.value.frame
 
     def portrait(size: tuple[int, int]) -> pygame.Surface:
-        return sprite(f"frames/{frame.weight}", (size[1], size[1]), theme.PLAYER)
+        square = size[1], size[1]
+        own = own_picture(form.level.pictures, form.value.picture, square, cover=True)
+        return own or sprite(f"frames/{frame.weight}", square, theme.PLAYER)
 
-    frames = partial(entry_options, offered.frames, summary, current=frame.id)
+    def frames(take: Take) -> list[Option]:
+        return entry_options(form.context.supply.parts("frames"), summary, take, frame)
+
     rows = form.named(
         form.part("frame", _("Frame"), frames, summary(frame)),
-        *form.parts("weapons", _("Weapons"), offered.weapons, summary),
-        *form.parts("abilities", _("Abilities"), offered.abilities, summary),
+        *form.parts("weapons", _("Weapons"), summary),
+        *form.parts("abilities", _("Abilities"), summary),
         form.number("microspheres", _("Microspheres")),
         form.number("microsphere_value", _("Damage that each is worth")),
+        form.picture("picture"),
+        form.picture("portrait"),
     )
     return [Picture(portrait, height=96), *rows]
 

@@ -35,7 +35,7 @@ class CastEditor(RulesetEditor):
     length_text = N_("{length} turns, {draws} draws")
     pages = PAGES
     shown_on = {  # noqa: RUF012
-        **dict.fromkeys(("width", "ceiling", "backdrop"), "ground"),
+        **dict.fromkeys(("width", "ceiling", "backdrop", "backdrop_picture"), "ground"),
         **dict.fromkeys(("prize", "reward"), "goal"),
     }
     cosmetic_fields = "backdrop", "reward", "price", "experience"
@@ -81,6 +81,10 @@ class CastEditor(RulesetEditor):
             Label(hint, 13, theme.MUTED, align="centre"),
             LaneCanvas(tools, tools.shown, self._landscape, key="board", grow=1),
         ]
+
+    def pointed_at(self) -> FieldPath:
+        _place, unit = self.tools.cursor
+        return ("units", int(unit)) if unit else ()
 
     def animate(self, seconds: float) -> bool:
         self.tools.shown.view.glide(seconds)

@@ -13,9 +13,8 @@ from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Goal, Machine, Un
 from game.rulesets.cast.names import term
 from tools.editor import entries
 from tools.editor.cast.edits import clamped, heights, moved, painted
-from tools.editor.cast.parts import summary
+from tools.editor.cast.parts import machine_options
 from tools.editor.context import Context
-from tools.editor.form import entry_options
 
 Tool = Literal["move", "terrain", "player", "enemy"]
 
@@ -89,8 +88,7 @@ class LaneTools:
         if tool in ("move", "terrain"):
             take(self.machine)
         else:
-            options = entry_options(cast_catalogue().machines, summary, take, self.machine.id)
-            self.context.choose(term(tool), options)
+            self.context.choose(term(tool), machine_options(self.context, self.machine, take))
 
     def press(self, cursor: Cursor, by_keys: bool = False) -> None:
         """Uses the tool. Keys cannot drag, so with them Move brings the selected unit here."""

@@ -1,6 +1,5 @@
 """The pages of a CAST level, down to a unit's loadout."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -16,9 +15,8 @@ from game.engine.language import _, pgettext
 from game.rulesets.cast import level as spec
 from game.rulesets.cast.kit import load_of
 from game.rulesets.cast.names import term
-from game.rulesets.cast.validation import slots_for
 from tools.editor.cast import parts
-from tools.editor.cast.parts import Part, part_options, summary, terms
+from tools.editor.cast.parts import machine_options, part_options, summary, terms
 from tools.editor.form import Form, Pages, Take, entry_options, heading, name_and_briefing
 
 
@@ -43,6 +41,7 @@ def _lane(ground: Form) -> list[Widget]:
         form.number("width", _("Width, in cells")),
         form.number("ceiling", _("Ceiling"), _("The highest altitude that a unit can reach")),
         form.choice("backdrop", _("Backdrop"), backdrops),
+        form.picture("backdrop_picture"),
         Button(_("Flatten the ground"), flatten, why_not=flat, size=13, key="ground"),
         note(advice),
     ]
@@ -82,8 +81,8 @@ def _rules(form: Form) -> list[Widget]:
 
 
 def _unit(form: Form) -> list[Widget]:
-    machine, catalogue = form.value.machine, cast_catalogue()
-    machines = partial(part_options, catalogue.machines, machine, optional=False)
+    machine = form.value.machine
+    machines = partial(machine_options, form.context, machine)
     late = _("Makes it a reinforcement, which comes in that turn")
     check = _("It wins the prize by rolling under this on 1D100")
     return form.named(
@@ -94,7 +93,9 @@ def _unit(form: Form) -> list[Widget]:
         form.number("altitude", _("Altitude"), blank=_("Ground")),
         form.number("arrives", _("Arrives in turn"), late, _("At once")),
         form.number("perception", _("Perception"), check),
-        *form.parts("skills", _("Skills"), catalogue.skills, summary),
+        form.picture("picture"),
+        form.picture("portrait"),
+        *form.parts("skills", _("Skills"), summary),
     )
 
 
@@ -107,18 +108,19 @@ def _with_frame(machine: spec.Machine, frame: spec.Core | spec.Hull) -> spec.Mac
 
 
 def _machine(form: Form) -> list[Widget]:
-    machine, catalogue = form.value, cast_catalogue()
-    frame, frames = machine.core or machine.hull, (*catalogue.cores, *catalogue.hulls)
+    machine = form.value
+    frame = machine.core or machine.hull
 
     def fit(new: spec.Core | spec.Hull) -> None:
         form.context.put(form.path, _with_frame(machine, new))
 
     def frame_options(_take: Take) -> list[Option]:
-        return entry_options(frames, summary, fit, frame.id if frame in frames else "")
+        return entry_options(form.context.supply.parts("cores", "hulls"), summary, fit, frame)
 
-    def part(name: str, label: str, offered: Sequence[Part]) -> Widget:
+    def part(name: str, label: str, section: str, slot: spec.Slot | None = None) -> Widget:
         fitted = form.get(name)
-        return form.part(name, label, partial(part_options, offered, fitted), summary(fitted))
+        options = partial(part_options, form.context, section, fitted, slot=slot)
+        return form.part(name, label, options, summary(fitted))
 
     rows: list[Widget] = []
     if core := machine.core:
@@ -129,14 +131,12 @@ def _machine(form: Form) -> list[Widget]:
     label = pgettext("CAST", "Frame")
     rows += [
         form.part("core" if core else "hull", label, frame_options, summary(frame)),
-        part("generator", _("Generator"), catalogue.generators),
-        part("booster", _("Booster"), catalogue.boosters),
+        part("generator", _("Generator"), "generators"),
+        part("booster", _("Booster"), "boosters"),
     ]
-    for slot in spec.SLOTS:
-        weapons = [each for each in catalogue.weapons if slot in slots_for(each.kind)]
-        rows.append(part(spec.field_of(slot), term(slot), weapons))
-    rows += form.parts("auxiliaries", _("Auxiliary parts"), catalogue.auxiliaries, summary)
-    return [*rows, *form.named()]
+    rows += [part(spec.field_of(slot), term(slot), "weapons", slot) for slot in spec.SLOTS]
+    rows += form.parts("auxiliaries", _("Auxiliary parts"), summary)
+    return [*rows, form.picture("picture"), *form.named()]
 
 
 PAGES: Pages = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, assert_never, get_args
 
-from game.campaign.catalogue import cast_catalogue
+from game.campaign.machine_files import saved_machines, saved_pictures
 from game.client.cast.wording import about_weapon
 from game.client.ui.chooser import Option
 from game.client.ui.controls import Switch
@@ -15,10 +15,12 @@ from game.engine.notation import fold
 from game.engine.schema import localised
 from game.rulesets.cast import level as spec
 from game.rulesets.cast.names import term, weapon_label
-from game.rulesets.cast.validation import BLANK_WEAPON
+from game.rulesets.cast.validation import BLANK_WEAPON, slots_for
 from game.rulesets.cast.weapon_classes import WeaponClass
-from tools.editor.form import Form, Pages, Take, heading
+from tools.editor.context import Context
+from tools.editor.form import Form, Pages, Take, entry_options, heading
 from tools.editor.paths import fields_of
+from tools.editor.supply import Supplied
 
 _NUMBERS: dict[str, tuple[str, str]] = {
     "head": (N_("Head HP"), ""),
@@ -96,18 +98,32 @@ def summary(part: Part | None) -> str:
 
 
 def part_options(
-    offered: Sequence[Part], fitted: Part | None, take: Take, optional: bool = True
+    context: Context, section: str, fitted: Part | None, take: Take, slot: spec.Slot | None = None
 ) -> list[Option]:
-    """Returns an option for each part, after one for no part if the slot is `optional`."""
-    options = [Option("none", _("None"), partial(take, None), current=fitted is None)] * optional
-    for each in offered:
-        if isinstance(each, spec.Weapon):
-            title, tip = weapon_label(each), about_weapon(each)
+    """Returns an option for no part, and one for each that is on offer, for `slot` if given."""
+    offered = [
+        e for e in context.supply.parts(section) if not slot or slot in slots_for(e.part.kind)
+    ]
+    options = [Option("none", _("None"), partial(take, None), current=fitted is None)]
+    for each, option in zip(offered, entry_options(offered, summary, take, fitted), strict=True):
+        if isinstance(part := each.part, spec.Weapon):
+            options.append(option._replace(title=weapon_label(part), tooltip=about_weapon(part)))
         else:
-            title, tip = each.label, localised(each.description)
-        fit, current = partial(take, each), fitted is not None and each.id == fitted.id
-        options.append(Option(each.id, title, fit, summary(each), current, tooltip=tip))
+            options.append(option._replace(tooltip=localised(part.description)))
     return options
+
+
+def machine_options(context: Context, current: spec.Machine, take: Take) -> list[Option]:
+    """Returns an option for each machine on offer, and for each that was saved in the garage."""
+    app, supply, saved = context.app, context.supply, []
+    for n, each in enumerate(app.or_notify(saved_machines, [])):
+        machine = supply.bring(each, app.or_notify(partial(saved_pictures, each), ()))
+        saved.append(Supplied(f"-saved-{n}", machine, _("Garage")))
+    machines = {each.part for each in saved}
+    others = (each for each in supply.parts("machines") if each.part not in machines)
+    offered = [*saved, *others]
+    pairs = zip(offered, entry_options(offered, summary, take, current), strict=True)
+    return [option._replace(tooltip=localised(each.part.description)) for each, option in pairs]
 
 
 def _numbers(part: Part) -> list[str]:
@@ -141,7 +157,7 @@ def _weapon(form: Form) -> list[Widget]:
         if re.fullmatch(r"([0-9]{1,9}([ ,、]+|$))*", plain := fold(typed)):
             form.put("damage_table", tuple(map(int, re.findall("[0-9]+", plain))))
 
-    prefixes = partial(part_options, cast_catalogue().prefixes, weapon.prefix)
+    prefixes = partial(part_options, form.context, "prefixes", weapon.prefix)
     rows = [
         form.choice("class", _("Class"), terms(WeaponClass)),
         form.part("prefix", _("Prefix"), prefixes),

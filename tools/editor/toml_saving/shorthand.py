@@ -7,10 +7,12 @@ import re
 from typing import Annotated, Any
 
 from msgspec import NODEFAULT, Struct, inspect
+from msgspec.structs import replace
 
-from game.content.catalogues import expander, load_catalogue
+from game.content.catalogues import BUILT_IN, load_catalogue, names_of
 from game.content.fields import decode
 from game.content.storage import Fields
+from game.content.typed_names import TypedNames
 from game.engine.errors import FieldPath
 from game.engine.schema import Level, shipped
 from game.rulesets import ruleset_of
@@ -20,23 +22,37 @@ from tools.editor.toml_saving.rewriting import Rearranged
 
 
 def shorthand_for(written: Fields, old: Level, new: Level, identities: Identities) -> Fields:
-    """`written` is the data in the file, and `old` is the level that it means."""
+    """`written` is the data in the file, and `old` is the level that it means.
+
+    The result has no `pictures`, which `picture_lists.py` works out.
+    """
     header = {key: value for key, value in written.items() if key not in fields_of(type(new))}
-    return header | _Shorthand(new, identities).table(written, old, new, None, ())
+    shorthand = _Shorthand(new, identities, written.get("packs", []))
+    rest = {key: value for key, value in written.items() if key != "pictures"}
+    return header | shorthand.table(rest, old, replace(new, pictures=()), None, ())
 
 
 class _Shorthand:
     """In each method `inherited` is the value that a `base` supplies at that path, if any."""
 
-    def __init__(self, level: Level, identities: Identities) -> None:
+    def __init__(self, level: Level, identities: Identities, packs: list[str]) -> None:
         ruleset, self._identities = ruleset_of(level), identities
-        catalogue = load_catalogue(ruleset)
-        self._expand = expander(ruleset)
-        self._sections = {
-            type(entries[0]): (name, {each.id: each for each in entries})
-            for name in fields_of(type(catalogue))
-            if (entries := getattr(catalogue, name))
-        }
+        catalogue, names = load_catalogue(ruleset), TypedNames(ruleset, {"packs": packs}, None)
+        names.pictures = level.pictures
+        self._expand = names.expand
+        self._sections: dict[type, tuple[str, dict[str, Any]]] = {}
+        for section in fields_of(type(catalogue)):
+            sources = [(BUILT_IN, getattr(catalogue, section))]
+            sources += [
+                (each.about.id, each.section(ruleset.name, section)) for each in names.packs
+            ]
+            parts = [(source, part) for source, entries in sources for part in entries]
+            known = {name: part for _source, part in parts for name in names_of(part) if packs}
+            known |= {
+                name: part for source, part in parts for name in (part.id, f"{source}:{part.id}")
+            }
+            if parts:
+                self._sections[type(parts[0][1])] = section, known
 
     def value(self, written: Any, old: Any, new: Any, inherited: Any, path: FieldPath) -> Any:
         if written is not None and old == new:

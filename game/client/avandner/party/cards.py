@@ -35,13 +35,24 @@ def _frame_picture(frame: Frame, colour: Colour, size: tuple[int, int]) -> pygam
     return sprite(f"frames/{frame.weight}", (min(size), min(size)), colour)
 
 
+def mark_label(mark: str) -> list[Widget]:
+    """The line that names a card's pack, if it has one."""
+    return [Label(mark, 12, theme.GOOD)] if mark else []
+
+
 def character_tile(
-    character: Character, colour: Colour, press: Callable[[], object], key: str, selected: bool
+    character: Character,
+    colour: Colour,
+    press: Callable[[], object],
+    key: str,
+    selected: bool,
+    mark: str = "",
 ) -> Tile:
     body = [
         Picture(partial(_frame_picture, character.frame, colour), grow=1),
         Label(character.label, 17, colour, True, "centre"),
         Label(character.frame.label, 12.5, theme.MUTED, align="centre"),
+        *mark_label(mark),
     ]
     about = wording.lines(
         listed([each.label for each in character.weapons]), wording.about_character(character)
@@ -58,6 +69,7 @@ def frame_tile(
     press: Callable[[], object],
     key: str,
     selected: bool = False,
+    mark: str = "",
 ) -> Tile:
     """A frame's tile. Its bars are measured against the best of `among`."""
     frames, rows = list(among), list[Widget]()
@@ -75,6 +87,7 @@ def frame_tile(
     ]
     body = [
         Row(heading),
+        *mark_label(mark),
         Picture(partial(_frame_picture, frame, colour), grow=1),
         Label(localised(frame.description), 12.5, theme.MUTED, lines=2),
         Widget(height=4),

@@ -7,9 +7,11 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from game.client.pack_marks import marked, search_words
 from game.content import storage
-from game.content.catalogues import load_catalogue
 from game.content.fields import require
+from game.content.offered import on_offer
+from game.content.pictures import brought
 from game.engine.schema import Data, Id, Named, between
 from game.rulesets import avandner
 from game.rulesets.avandner.level import Ability, AvandnerLevel, Catalogue, Character, Frame, Weapon
@@ -30,13 +32,24 @@ def _by_id(entries: Iterable[N]) -> dict[str, N]:
 
 
 class AvailableParts:
-    """The catalogue, and what the level's own party brings, which wins where ids are alike."""
+    """The parts on offer, and what the level's own party brings, which wins where ids are alike."""
 
     def __init__(self, level: AvandnerLevel) -> None:
-        catalogue = load_catalogue(avandner.RULESET)
+        self.offered = on_offer(avandner.RULESET)
+        catalogue = self.offered.catalogue
         assert isinstance(catalogue, Catalogue)
         self._catalogue, self._party = catalogue, level.party
-        self.characters = _by_id((*catalogue.characters, *level.party))
+        self.pictures, characters = brought(
+            level.pictures, catalogue.characters, self.offered.pictures
+        )
+        self.characters = _by_id((*characters, *level.party))
+
+    def mark(self, part: Named) -> str:
+        """The name of its pack in brackets, or nothing."""
+        return marked("", self.offered.pack_of(part))
+
+    def search_words(self, part: Named) -> str:
+        return search_words(self.offered, part)
 
     def _part_owners(self, who: str) -> Party:
         """The characters whose parts are on offer. `who` comes last, so its own versions win."""
@@ -46,12 +59,12 @@ class AvailableParts:
         return _by_id((*self._catalogue.frames, *(each.frame for each in self._part_owners(who))))
 
     def weapons(self, who: str) -> dict[str, Weapon]:
-        brought = (weapon for each in self._part_owners(who) for weapon in each.weapons)
-        return _by_id((*self._catalogue.weapons, *brought))
+        held = (weapon for each in self._part_owners(who) for weapon in each.weapons)
+        return _by_id((*self._catalogue.weapons, *held))
 
     def abilities(self, who: str) -> dict[str, Ability]:
-        brought = (ability for each in self._part_owners(who) for ability in each.abilities)
-        return _by_id((*self._catalogue.abilities, *brought))
+        held = (ability for each in self._part_owners(who) for ability in each.abilities)
+        return _by_id((*self._catalogue.abilities, *held))
 
     def slots(self, who: str) -> tuple[int, int]:
         """How many weapons and abilities a character holds. A level may give its own more."""

@@ -27,6 +27,7 @@ from game.client.avandner.party.weapons import (
 from game.client.battle.screen import Skirmish
 from game.client.keys import CHOICES
 from game.client.music import Cue
+from game.client.own_pictures import holding_pictures
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Stepper, Switch
 from game.client.ui.dialog import ConfirmTexts
@@ -130,7 +131,14 @@ class PartyChoice(Menu, AsksBeforeLeaving):
     def _equipment(self) -> Widget:
         character, colour = self._character, theme.PARTY[self._index]
         frames = self._parts.frames(character.id).values()
-        frame = cards.frame_tile(character.frame, frames, colour, self._choose_frame, "frame")
+        frame = cards.frame_tile(
+            character.frame,
+            frames,
+            colour,
+            self._choose_frame,
+            "frame",
+            mark=self._parts.mark(character.frame),
+        )
         frame.grow = 1
         alone = _("A party needs a character") if len(self.level.party) == 1 else None
         swap = partial(self._choose_character, self._index)
@@ -155,7 +163,13 @@ class PartyChoice(Menu, AsksBeforeLeaving):
         character = self._character
         attacks = AttackForecaster(self.level, character, self._ring, self._moved).every_attack()
         tiles: list[Widget] = [
-            weapon_tile(each, attacks[each.id,], partial(self._choose_weapon, n), f"weapon-{n + 1}")
+            weapon_tile(
+                each,
+                attacks[each.id,],
+                partial(self._choose_weapon, n),
+                f"weapon-{n + 1}",
+                mark=self._parts.mark(each),
+            )
             for n, each in enumerate(character.weapons)
         ]
         slots = self._parts.slots(character.id)[0]
@@ -252,7 +266,9 @@ class PartyChoice(Menu, AsksBeforeLeaving):
         self.refresh()
 
     def _set_party(self, party: Party, index: int) -> None:
-        self.level = replace(self._own, party=party)
+        self.level = holding_pictures(
+            replace(self._own, party=party), self._parts.pictures, self._own
+        )
         self._show(min(index, len(party) - 1))
 
     def _set_member(self, index: int, character: Character | None) -> None:
@@ -274,12 +290,16 @@ class PartyChoice(Menu, AsksBeforeLeaving):
             here = self.level.party[index : index + 1] == (character,)
             taken = character.id in party and index == len(party)
             colour = theme.FAINT if taken else theme.PARTY[index]
-            made = cards.character_tile(character, colour, join, key, here)
+            made = cards.character_tile(
+                character, colour, join, key, here, self._parts.mark(character)
+            )
             made.why_not = _("Already in the party") if taken else None
             return made
 
-        characters, title = self._parts.characters.values(), partial(_, N_("Choose a character"))
-        self.app.push(Gallery(self.app, title, lambda: list(map(tile, characters)), 260))
+        characters, words = list(self._parts.characters.values()), self._parts.search_words
+        now = self._parts.characters[self.level.party[index].id] if index < len(party) else None
+        title = partial(_, N_("Choose a character"))
+        self.app.push(Gallery(self.app, title, characters, tile, words, now, 260))
 
     def _choose_frame(self) -> None:
         character, colour = self._character, theme.PARTY[self._index]
@@ -288,25 +308,25 @@ class PartyChoice(Menu, AsksBeforeLeaving):
         def tile(frame: Frame) -> Tile:
             fit = partial(self._set_member, self._index, replace(character, frame=frame))
             key, fitted = f"option-{frame.id}", frame == character.frame
-            return cards.frame_tile(frame, frames, colour, fit, key, fitted)
+            return cards.frame_tile(
+                frame, frames, colour, fit, key, fitted, self._parts.mark(frame)
+            )
 
         def title() -> str:
             return _("A frame for {name}").format(name=character.label)
 
-        self.app.push(Gallery(self.app, title, lambda: list(map(tile, frames)), 380))
+        words = self._parts.search_words
+        self.app.push(Gallery(self.app, title, list(frames), tile, words, character.frame, 380))
 
     def _choose_weapon(self, slot: int) -> None:
         character = self._character
-        weapons = tuple(self._parts.weapons(character.id).values())
-        holding_all = replace(character, weapons=weapons)
-        forecaster = AttackForecaster(self.level, holding_all, self._ring, self._moved)
-        offered = [(each, forecaster.attack((each.id,))) for each in weapons]
+        forecaster = partial(AttackForecaster, self.level, ring=self._ring, moved=self._moved)
 
         def fit(weapon: Weapon | None) -> None:
             fitted = with_entry(character.weapons, slot, weapon)
             self._set_member(self._index, replace(character, weapons=fitted))
 
-        self.app.push(WeaponDialog(self.app, character, slot, offered, fit))
+        self.app.push(WeaponDialog(self.app, character, slot, self._parts, forecaster, fit))
 
     def _choose_ability(self, slot: int) -> None:
         character = self._character
@@ -322,9 +342,11 @@ class PartyChoice(Menu, AsksBeforeLeaving):
                 each.id,
                 wording.ability(each),
                 partial(fit, each),
+                self._parts.mark(each),
                 current=each in held,
                 why_not=_("It is already fitted") if each in taken else None,
                 tooltip=localised(each.description),
+                also=self._parts.search_words(each),
             )
             for each in self._parts.abilities(character.id).values()
         ]

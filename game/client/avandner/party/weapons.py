@@ -1,6 +1,6 @@
 """Weapons with their forecasts, and the dialog that fits one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -10,10 +10,13 @@ from game.client import theme
 from game.client.app import App
 from game.client.avandner import wording
 from game.client.avandner.glossary import TERMS
+from game.client.avandner.party.cards import mark_label
+from game.client.avandner.party.parts import AvailableParts
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.gauges import Histogram
 from game.client.ui.label import Label, tenths
+from game.client.ui.search import Search
 from game.client.ui.tiles import Tile
 from game.client.ui.widget import Column, Row, Widget, grid, spacer
 from game.engine.language import N_, _, listed
@@ -83,11 +86,13 @@ def weapon_tile(
     press: Callable[[], object],
     key: str,
     selected: bool = False,
+    mark: str = "",
 ) -> Tile:
     cost = Label(wording.energy(attack.cost), 12.5, theme.AMBER, True)
     reach = Label(_(_REACHES[weapon.range]), 12, theme.MUTED, align="right", grow=1)
     body = [
         Label(weapon.label, 15, theme.PLAYER if selected else theme.TEXT, True),
+        *mark_label(mark),
         Label(wording.check(weapon), 12, theme.MUTED),
         Row([cost, reach]),
         Widget(height=3),
@@ -108,18 +113,27 @@ class WeaponDialog(Dialog):
         app: App,
         character: Character,
         slot: int,
-        offered: Sequence[tuple[Weapon, AttackForecast]],
+        parts: AvailableParts,
+        forecaster: Callable[[Character], AttackForecaster],
         fit: Callable[[Weapon | None], object],
     ) -> None:
         super().__init__(app)
-        self._character, self._offered, self._fit = character, offered, fit
+        self._character, self._parts, self._fit = character, parts, fit
+        self._forecaster, self._attacks = forecaster, dict[Weapon, AttackForecast]()
+        weapons = list(parts.weapons(character.id).values())
+        self._search = Search(self, weapons, parts.search_words, 32)
         self._fitted = character.weapons[slot] if slot < len(character.weapons) else None
         if self._fitted:
+            self._search.turn_to(self._fitted)
             self.focus = f"option-{self._fitted.id}"
             self.reveal(self.focus)
 
     def build(self) -> Widget:
-        tiles = [self._tile(weapon, attack) for weapon, attack in self._offered]
+        # Only those in view, since a battle works out every pair of its character's weapons.
+        if new := tuple(each for each in self._search.shown if each not in self._attacks):
+            forecaster = self._forecaster(replace(self._character, weapons=new))
+            self._attacks |= {each: forecaster.attack((each.id,)) for each in new}
+        tiles = [self._tile(each, self._attacks[each]) for each in self._search.shown]
         last = self._fitted and len(self._character.weapons) == 1
         answers = [
             self.back_button(_("Cancel"), key="cancel", width=200),
@@ -132,13 +146,24 @@ class WeaponDialog(Dialog):
                 width=240,
             ),
         ]
-        body = [self.scrolling("list", Column(grid(tiles, 4, 176))), Row(answers, height=38)]
+        body = [
+            *self._search.controls(),
+            self.scrolling("list", Column(grid(tiles, 4, 176))),
+            Row(answers, height=38),
+        ]
         title = _("A weapon for {name}").format(name=self._character.label)
         return self.framed(title, body, 1060, 684)
 
     def _tile(self, weapon: Weapon, attack: AttackForecast) -> Widget:
         take = self.closing(partial(self._fit, weapon))
-        tile = weapon_tile(weapon, attack, take, f"option-{weapon.id}", weapon == self._fitted)
+        tile = weapon_tile(
+            weapon,
+            attack,
+            take,
+            f"option-{weapon.id}",
+            weapon == self._fitted,
+            self._parts.mark(weapon),
+        )
         if weapon in self._character.weapons and not self._fitted:
             tile.why_not = _("It is already fitted")
         return tile

@@ -1,41 +1,54 @@
-"""Choosing a level file to open, or a name to save under."""
+"""Choosing a file to open, or a name to save under."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from game.client import theme
-from game.client.app import App
-from game.client.ui.controls import Button
+from game.client.ui.controls import Button, pager
 from game.client.ui.dialog import Dialog
 from game.client.ui.fields import TextField
 from game.client.ui.label import Label, note
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.widget import Column, Row, Widget, spacer
-from game.content.names import SUFFIXES
-from game.content.storage import user_folder, with_home
-from game.engine.data import LEVELS
+from game.client.ui.scene import App
+from game.client.ui.widget import Column, Row, Widget, grid
+from game.content.storage import with_home
 from game.engine.language import _
-from tools.editor.documents import is_shipped
 
-_MOST_READ, _MOST_SHOWN = 5000, 120
+_MOST_READ, _PAGE = 5000, 120
+
+
+class Wanted(NamedTuple):
+    """What a file dialog is for."""
+
+    title: str
+    suffixes: tuple[str, ...]
+    """Of the files that it lists."""
+    places: Mapping[str, tuple[str, Path]] = {}
+    """The title and folder of each shortcut, by its key."""
+    hint: str = ""
 
 
 class FileDialog(Dialog):
     def __init__(
-        self, app: App, folder: Path, name: str | None, take: Callable[[Path], object]
+        self,
+        app: App,
+        wanted: Wanted,
+        folder: Path,
+        name: str | None,
+        take: Callable[[Path], object],
     ) -> None:
         """Given a `name` to suggest, it is a save dialog and stays open until `take` closes it."""
         super().__init__(app)
         self._saving, self._name, self._take = name is not None, name or "", take
-        self._suffix = Path(self._name).suffix
+        self._wanted, self._suffix = wanted, Path(self._name).suffix
         self._show_folder(folder)
         self.focus = "name"
 
     def _show_folder(self, folder: Path) -> None:
-        self._folder, self._position, self._fault = folder, Position(), ""
+        self._folder, self._fault = folder, ""
         self._entries: list[tuple[bool, str]] = []
         try:
             with os.scandir(folder) as found:
@@ -43,13 +56,18 @@ class FileDialog(Dialog):
                     (not _is_folder(each), each.name)
                     for each in islice(found, _MOST_READ)
                     if each.name[0] != "."
-                    and (_is_folder(each) or each.name.lower().endswith(SUFFIXES))
+                    and (_is_folder(each) or each.name.lower().endswith(self._wanted.suffixes))
                 )
         except FileNotFoundError:
             pass
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             self._fault = f"{folder}: " + _("it cannot be read: {cause}").format(cause=cause)
+        self._turn(0)
+
+    def _turn(self, page: int) -> None:
+        self._page = page
+        self.scroll_to_top("list")
         self.refresh()
 
     def _set_name(self, name: str) -> None:
@@ -66,11 +84,8 @@ class FileDialog(Dialog):
             self._name = ""
             self._show_folder(path.resolve())
             return
-        if self._saving and path.suffix.lower() not in SUFFIXES:
+        if self._saving and path.suffix.lower() not in self._wanted.suffixes:
             path = Path(f"{path}{self._suffix}")
-        if self._saving and is_shipped(path):
-            self.app.refuse(_("Shipped levels cannot be replaced. Save it among your own."))
-            return
         if not self._saving:
             self.app.close(self)
         self._take(path)
@@ -81,12 +96,10 @@ class FileDialog(Dialog):
 
     def build(self) -> Widget:
         places = {
-            "own": (_("Your levels"), user_folder("levels")),
+            **self._wanted.places,
             "home": (_("Home folder"), Path.home()),
+            "parent": (_("Up"), self._folder.parent),
         }
-        if not self._saving:
-            places["shipped"] = _("Shipped levels"), LEVELS
-        places["parent"] = _("Up"), self._folder.parent
         shortcuts = [
             Button(title, partial(self._show_folder, folder), size=13, key=key, grow=1)
             for key, (title, folder) in places.items()
@@ -101,13 +114,12 @@ class FileDialog(Dialog):
                 key=f"entry-{name}",
                 grow=1,
             )
-            for is_file, name in self._entries[:_MOST_SHOWN]
+            for is_file, name in self._entries[self._page * _PAGE :][:_PAGE]
         ]
-        lines += [spacer()] * (len(lines) % 2)
-        rows: list[Widget] = [Row(lines[n : n + 2], gap=4) for n in range(0, len(lines), 2)]
-        if len(self._entries) > _MOST_SHOWN:
+        rows = grid(lines, 2, gap=4)
+        if len(self._entries) >= _MOST_READ:
             rows.append(note(_("There are more. Type a name to reach one.")))
-        empty = note(self._fault, theme.AMBER) if self._fault else note(_("No levels here"))
+        empty = note(self._fault, theme.AMBER) if self._fault else note(_("No such files here"))
         title = _("Save") if self._saving else _("Open")
         why_not = None if self._name.strip() else _("Type a name, or pick a file")
         answers = [
@@ -115,15 +127,17 @@ class FileDialog(Dialog):
             Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", grow=1),
         ]
         body = [
+            *([note(self._wanted.hint, size=14)] if self._wanted.hint else []),
             Row(shortcuts, gap=4, height=32),
             Label(f"…{self._folder}"[-80:].removeprefix("…"), 13, theme.MUTED),
-            Scroll(Column(rows or [empty], gap=4), self._position, grow=1),
+            *pager(_("Files"), len(self._entries), _PAGE, self._page, self._turn),
+            self.scrolling("list", Column(rows or [empty], gap=4)),
             TextField(
                 self._name, self._set_name, 1000, placeholder=_("File name or path"), key="name"
             ),
             Row(answers, height=38),
         ]
-        return self.framed(title, body, 720, 600)
+        return self.framed(self._wanted.title, body, 720, 600)
 
 
 def _is_folder(path: os.PathLike[str]) -> bool:
