@@ -12,7 +12,7 @@ from game.content.packs import installed_files, installed_pack, read_pack
 from game.content.picture_files import import_picture, pixels_of
 from game.content.pictures import picture_named
 from game.packs import library
-from tests.client.career_tour import keys_like
+from tests.client.career_tour import fight, keys_like
 from tests.editor.gestures import click_through, drop, on_lane, pick
 from tests.packs.sample import BLUE, RED, WEAPONS, armoury, drawing, put, saved, source
 from tools.editor.home import open_editor
@@ -55,7 +55,7 @@ def test_from_a_workbook_and_two_pictures_to_a_battle_in_another_users_folder(
     drop(hands, desk / "armoury.msgpack")
     click_through(hands, "close", "battle", "group-yours")
     assert shows(hands, "[armoury] CAST")
-    click_through(hands, "seat-player", "start")
+    click_through(hands, "start")
     level = hands.scene.battle.level
     assert [unit.machine.right_hand.damage for unit in level.units] == [115, 103]
     kite, sky = (
@@ -64,7 +64,7 @@ def test_from_a_workbook_and_two_pictures_to_a_battle_in_another_users_folder(
     )
     assert pixels_of(kite).rgba == drawing(size=(40, 30)).tobytes()
     assert pixels_of(sky).size == (64, 36)
-    hands.wait(step=60)
+    fight(hands, 2000)
     assert isinstance(hands.scene, Result)
 
 
@@ -174,7 +174,7 @@ def test_a_long_list_is_paged_and_searched_in_the_garage_and_the_editor(editing,
     hands = editing("cast")
     click_through(hands, "outline-units.1", "open-units.1.machine", "units.1.machine.right_hand")
     assert len(keys_like(hands, "option-")) <= 48
-    hands.fill("search", "armoury 177")
+    hands.fill("search", "armoury gun-177")
     assert shows(hands, "[armoury]")
     hands.press("return")
     assert hands.scene.draft.level.units[0].machine.right_hand.damage == 277

@@ -64,7 +64,7 @@ class Library(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._folder, self._chosen = Path.home(), ""
-        self._installed: list[Installed] = []
+        self._installed = app.or_notify(library.installed, [])
         self._searched: Pack | None = None
         self._search: Search[_Held]
 
