@@ -34,6 +34,9 @@ def fiddle(hands, dice):
         hands.click_on(control.key)
         if hands.scene is not editor:
             hands.choose(dice.choice(hands.scene.controls()[:6]).key)
+        # Some answers lead on to a file dialog or a pack, which edit nothing.
+        while hands.scene is not editor:
+            hands.app.pop()
 
 
 @pytest.mark.parametrize(
@@ -150,4 +153,5 @@ def test_every_field_that_a_level_can_hold_has_a_control(editing, source):
                 if any(f"{each}.".startswith(f"{key}.") for each in keys):
                     offered.add((type(holder).__name__, name))
     assert len(wanted) > 70
-    assert wanted - offered == set()
+    # The list of pictures follows the fields that name them.
+    assert wanted - offered == {(type(level).__name__, "pictures")}

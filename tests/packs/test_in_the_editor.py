@@ -2,16 +2,16 @@
 
 import pytest
 from PIL import Image
+from pygame import Vector2
 
 from game import load_level
 from game.campaign.catalogue import cast_catalogue
 from game.campaign.machine_files import save_machine
-from game.client.avandner.dial import BOSS
 from game.content.packs import installed_pack
 from game.content.picture_files import pixels_of
 from game.content.storage import user_folder
 from game.packs import library
-from tests.editor.gestures import click_through, drop, on_dial, on_lane, pick, save_as
+from tests.editor.gestures import click_through, drop, on_lane, pick, save_as
 from tests.packs.sample import BLUE, RED, drawing, put, saved, source
 from tools.editor.autosave import recover
 from tools.editor.play_digest import play_digest
@@ -121,7 +121,7 @@ def test_a_drop_goes_to_the_thing_under_it_and_each_is_undone_alone(editing, hal
     hands = editing("avandner")
     editor = hands.scene
     for place in (
-        lambda: on_dial(hands, BOSS),
+        lambda: editor.control("board").camera.at(Vector2()),
         lambda: editor.control("enemy.portrait").rect.center,
         lambda: editor.control("outline-party.2").rect.center,
         lambda: editor.control("board").rect.move(2, 2).topleft,

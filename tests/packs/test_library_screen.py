@@ -168,6 +168,9 @@ def test_a_long_list_is_paged_and_searched_in_the_garage_and_the_editor(editing,
     assert len(keys_like(hands, "ware-")) <= 48
     hands.fill("search", "ＧＵＮ 177")
     assert keys_like(hands, "ware-") == ["ware-gun-177"]
+    hands.tab_to("socket-right-hand")
+    hands.press("right")
+    assert hands.scene.focus == "search"
     click_through(hands, "ware-gun-177", "ware-gun-177")
     assert hands.scene.career.machine.right_hand.damage == 277
 

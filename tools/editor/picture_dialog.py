@@ -24,7 +24,7 @@ from game.client.ui.widget import Attention, Column, Row, Widget, grid, spacer
 from game.content import storage
 from game.content.picture_files import Crop, import_picture, preview
 from game.engine.errors import FieldPath, LevelError
-from game.engine.language import _
+from game.engine.language import _, pgettext
 from game.engine.schema import Facing, Picture
 
 _LONGEST_SIDES = {"picture": 1024, "portrait": 512, "backdrop_picture": 2048}
@@ -128,7 +128,7 @@ class PictureDialog(Dialog):
             self._crop_field("left", _("From the left"), 0, width - 1),
             self._crop_field("width", _("Width"), 1, width),
             self._crop_field("top", _("From the top"), 0, height - 1),
-            self._crop_field("height", _("Height"), 1, height),
+            self._crop_field("height", pgettext("a picture", "Height"), 1, height),
         ]
         cropping = [
             note(_("Drag over the part to keep, or give it in pixels.")),

@@ -290,7 +290,9 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         on_ware = self.focused() in self._rows
         on_socket = (self.focus or "").startswith("socket-")
         if name == "right" and on_socket:
-            self.focus = ware_key(self._offer.ware)
+            # A search or another page may have hidden the ware.
+            key = ware_key(self._offer.ware)
+            self.focus = key if self.control(key) else "search"
             self.reveal(self.focus)
         elif name == "left" and on_ware:
             self.focus = f"socket-{self._listed_socket().name}"

@@ -26,7 +26,7 @@ from game.content import names, picture_files
 from game.content.levels import load_level
 from game.content.packs import Pack
 from game.engine.errors import LevelError
-from game.engine.language import N_, _
+from game.engine.language import N_, _, pgettext
 from game.engine.schema import Text, localised
 from game.packs import library, own_packs, sheets
 from game.packs.library import Installed
@@ -106,7 +106,12 @@ class Library(Menu):
 
     def _details(self, entry: Installed) -> list[Widget]:
         app, pack = self.app, entry.pack
-        remove = Button(_("Remove"), partial(self._remove, entry), accent=theme.ENEMY, key="remove")
+        remove = Button(
+            pgettext("a pack", "Remove"),
+            partial(self._remove, entry),
+            accent=theme.ENEMY,
+            key="remove",
+        )
         if isinstance(pack, LevelError):
             return [Label(str(pack), 15, theme.AMBER, lines=20, grow=1), *grid([remove], 3, 40)]
         if pack is not self._searched:
@@ -150,7 +155,7 @@ class Library(Menu):
             words = _("Stored levels and saves that use its parts still play.")
             if entry.own or isinstance(entry.pack, LevelError):
                 words = _("This may be your only copy. Share it as one file first to keep it.")
-            return _("Remove the pack?"), words, _("Cancel"), _("Remove")
+            return _("Remove the pack?"), words, _("Cancel"), pgettext("a pack", "Remove")
 
         def go() -> None:
             self.app.pop()

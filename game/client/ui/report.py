@@ -11,7 +11,7 @@ from game.client.ui.label import note
 from game.client.ui.scene import App
 from game.client.ui.widget import Column, Row, Widget
 from game.engine.errors import LevelError
-from game.engine.language import _
+from game.engine.language import _, pgettext
 
 
 class Report(Dialog):
@@ -45,6 +45,6 @@ def report_error(app: App, error: LevelError, again: Callable[[], object] | None
     """Shows every problem whole. `again` repeats the attempt, once the user has mended them."""
     app.audio.play("refuse")
     lines = [str(each) for each in error.problems]
-    answers = [Option("again", _("Try again"), again)] if again else []
+    answers = [Option("again", pgettext("a file", "Try again"), again)] if again else []
     subject = Path(error.source).name or error.source
     app.push(Report(app, _("It could not be done"), subject, lines, answers, theme.AMBER))
