@@ -40,7 +40,17 @@ RAILGUN = weapon("railgun", energy=4)
 LASER = weapon("laser", accuracy=0, damage=20)
 LINKED = weapon("linked", accuracy=0, part_rate=0, optimal=1, range=6, damage=50, magazine=3)
 
-_OF_THE_UNIT = ("altitude", "rank", "arrives", "perception", "skills")
+_OF_THE_UNIT = (
+    "altitude",
+    "rank",
+    "arrives",
+    "perception",
+    "skills",
+    "waits",
+    "ally",
+    "orders",
+    "portrait",
+)
 
 
 def _unit(name, cell, fields):

@@ -15,6 +15,7 @@ from game.client.screens import SCREENS
 from game.engine.dice import derive_seed
 from tests.client.career_tour import fight
 from tests.client.inspection import faults
+from tests.generic.story_levels import STORIES
 from tests.tools.match_help import workers_of
 from tools.editor.documents import open_draft
 from tools.editor.home import open_editor
@@ -224,3 +225,12 @@ def test_a_victory_leads_to_the_next_level_and_a_defeat_to_another_try(window):
         (battle,) = (each for each in hands.app.scenes if hasattr(each, "battle"))
         assert battle.battle.level.name == load_level(then).name
         hands.app.close(battle)
+
+
+@pytest.mark.parametrize("ruleset", STORIES)
+def test_the_screen_follows_a_story_to_its_end(window, ruleset):
+    hands = window()
+    for seed in range(4):
+        scene = watch(hands, STORIES[ruleset](seed))
+        hands.wait(step=2, draw=True)
+        assert scene.battle.outcome == headless(scene).outcome
