@@ -33,7 +33,7 @@ def uses_at(level: object, path: FieldPath) -> list[Use]:
     for outer in (path[:n] for n in range(len(path), -1, -1)):
         thing = get(level, outer)
         for name in (each for each in NAMING_FIELDS if hasattr(thing, each)):
-            owner = getattr(thing, "label", None) or localised(thing.name)
+            owner = getattr(thing, "label", None) or localised(getattr(thing, "name", ""))
             uses.append(Use((*outer, name), _(TITLES[name]), owner))
     return sorted(uses, key=lambda each: each.path != path)
 
