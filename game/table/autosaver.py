@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.table import folders, journal
+from game.table import folders
 from game.table.autosaves import Slot
+from game.table.journal import Journal
 from game.table.replays import Replay, replay_of
-from game.table.saves import Save, SavedBattle
+from game.table.saves import Save, saved_table
+from game.table.seats import players_by_side
 from game.table.sortie import Sortie
 from game.table.table import Table
 
@@ -25,13 +27,12 @@ class Autosaver:
     ) -> None:
         """It writes nothing for a trial, or unless it is `on`."""
         self._sortie, self._table, self._notify = sortie, table, notify
-        self._players = {seat.side: seat.player for seat in table.seats.values()}
         self._slot: Slot | None = None
-        self._saved, self._saved_at = table.revision, 0.0
+        self._journal, self._saved_at = Journal(table), 0.0
         self._journalled = self._told = self._done = False
         source = sortie.resumed.source if sortie.resumed else None
         # A window that was killed has left an autosave, and no recording.
-        self._recorded = None if source and folders.is_autosave(source) else self._saved
+        self._recorded = None if source and folders.is_autosave(source) else self._progress()
         self._begun_as = None
         if sortie.trial or not on:
             return
@@ -42,34 +43,40 @@ class Autosaver:
             # From its launch a mission has its dice, and closing the window gives it no others.
             self._slot.write(self.save())
 
+    def _progress(self) -> object:
+        return self._table.revision, self._table.record.talk[-1:]
+
     @property
     def autosaved(self) -> bool:
         return self._slot is not None and self._slot.path is not None
 
     def save(self, name: str = "") -> Save:
-        table, mission = self._table, self._sortie.mission
-        battle = SavedBattle(table.record, self._players, table.bots.streams(), self._sortie.guided)
+        battle, mission = saved_table(self._table, self._sortie.guided), self._sortie.mission
         return mission.save(name, battle) if mission else Save(name, battle)
 
     def replay(self) -> Replay:
-        return replay_of(self._table.record, self._players)
+        table = self._table
+        return replay_of(table.record, players_by_side(table.seats.values(), table.battle.ruleset))
 
     def at_stop(self, clock: float, deciding: bool) -> None:
         """Saves what has changed: at once if a person is `deciding`, and otherwise now and then."""
+        table = self._table
+        if self._done and table.battle.outcome is None:
+            # The GM has rewound a battle that was over, whose autosave went with its end.
+            self._done, self._slot = False, self._slot or Slot("battle")
         if (slot := self._slot) is None or self._done:
             return
-        table = self._table
         if table.battle.outcome is not None:
             self.secure()
             self._done = True
         elif slot.behind or (
-            self._saved != table.revision
+            self._journal.behind
             and (deciding or clock - self._saved_at > _BETWEEN_AUTOSAVES)
         ):
-            kept = table.choices_kept_since(self._saved)
-            if not slot.append(journal.packed_stop(table.record, kept, table.bots.streams())):
+            if not ((stop := self._journal.next_stop()) and slot.append(stop)):
                 slot.write(self.save(), journalled=True)
-            self._saved, self._saved_at, self._journalled = table.revision, clock, True
+                self._journal = Journal(table)
+            self._saved_at, self._journalled = clock, True
         # Once for each spell of failure, not at every stop.
         if (fault := slot.fault) and not self._told:
             self._notify(autosave_failure(fault))
@@ -82,8 +89,8 @@ class Autosaver:
         if self._table.battle.outcome is not None and not self._sortie.mission:
             # A campaign's finished battle is kept, since its debriefing is still to come.
             self.give_up()
-        elif self._saved != self._table.revision or self._journalled or even_unchanged:
-            self._saved, self._journalled = self._table.revision, False
+        elif self._journal.behind or self._journalled or even_unchanged:
+            self._journal, self._journalled = Journal(self._table), False
             slot.write(self.save())
         if self._slot:
             self._keep_recording()
@@ -100,7 +107,7 @@ class Autosaver:
         self._slot = None
 
     def _keep_recording(self) -> None:
-        if self._recorded == self._table.revision:
+        if self._recorded == self._progress() or not self._table.record.opened:
             return
         replay = self.replay()
         try:
@@ -109,7 +116,7 @@ class Autosaver:
             words = _("The replay could not be kept: {cause}")
             self._notify(words.format(cause=error.cause_first()))
         else:
-            self._recorded, self._begun_as = self._table.revision, folders.recording_path(replay)
+            self._recorded, self._begun_as = self._progress(), folders.recording_path(replay)
 
     def close(self) -> None:
         self.secure()

@@ -6,9 +6,12 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct
 
 from game.engine.battle import AnyBattle, State
+from game.engine.corrections import GmEnded, GmFired, GmRemoved, GmSet, Value
 from game.engine.dice import Die
 from game.engine.events import Side, kebab
-from game.table.record import Choice
+from game.table.entries import Choice
+from game.table.seats import Seat
+from game.table.talk import Line, Speech
 
 
 class Command(Struct, frozen=True, tag_field="command", tag=kebab):
@@ -19,6 +22,8 @@ class Choose(Command, frozen=True):
     """Takes actions, given as text, that are undone as one. A move may have several stages."""
 
     stages: tuple[str, ...]
+    automatic: bool = False
+    """Whether a bot chose, so that undo passes over it."""
 
 
 class AskBot(Command, frozen=True):
@@ -39,6 +44,47 @@ class Look(Command, frozen=True):
     """Shows the GM what is hidden, or hides it again."""
 
     on: bool
+
+
+class PassSeat(Command, frozen=True):
+    """Gives a seat to the bot of that name, or with `PERSON` takes it back."""
+
+    seat: str
+    player: str
+
+
+class UseRealDice(Command, frozen=True):
+    seat: str
+    on: bool
+
+
+class GiveUnit(Command, frozen=True):
+    """Moves a unit to another seat of its side."""
+
+    unit: str
+    seat: str
+
+
+class Correct(Command, frozen=True):
+    change: GmSet | GmRemoved | GmFired | GmEnded
+
+
+class AddUnit(Command, frozen=True):
+    """Adds the catalogue's `entry`. It goes to its side's first seat."""
+
+    entry: str
+    side: Side
+    place: Value
+
+
+class Rewind(Command, frozen=True):
+    """Goes back to the stop after that entry of the sender's log. The opening is entry 0."""
+
+    entry: int
+
+
+SEAT_COMMANDS = (PassSeat, UseRealDice, GiveUnit)
+GM_COMMANDS = (*SEAT_COMMANDS, Correct, AddUnit, Rewind)
 
 
 class Seek(Command, frozen=True):
@@ -85,10 +131,18 @@ class Update(NamedTuple):
     agrees: bool = True
     """False where a replay goes on differently from the present rules, and `view` stays behind."""
     notice: str = ""
+    seats: tuple[Seat, ...] = ()
+    mine: tuple[str, ...] = ()
+    """The ids of the seats that this connection plays."""
+    waiting_for: tuple[str, ...] = ()
+    """The ids of those that may choose or must roll."""
+    undo_seat: str = ""
+    gm: bool = False
+    """Whether this connection may send `Look` and the `GM_COMMANDS`."""
 
 
 class Connection(Protocol):
-    """A table in this process, or a replay. Every command is answered by an update."""
+    """A table here or on a server, or a replay. Every command is answered by an update."""
 
     def send(self, command: Command) -> None: ...
 
@@ -96,3 +150,12 @@ class Connection(Protocol):
         """Returns what is new, without waiting. The first call gives the battle so far."""
 
     def close(self) -> None: ...
+
+
+class Talk(Protocol):
+    """The talk at a table. It brings no update, so it never disturbs an animation."""
+
+    def say(self, speech: Speech) -> None: ...
+
+    def listen(self) -> list[Line]:
+        """Returns the new lines, without waiting. The first call gives the earlier ones too."""

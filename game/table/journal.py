@@ -4,7 +4,6 @@ The file is then a save followed by one map for each stop. A last map that was c
 crash is ignored.
 """
 
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +13,8 @@ import msgspec
 from game.content import size_limits, storage
 from game.content.storage import Fields
 from game.table import snapshots
-from game.table.record import Record
+from game.table.table import Table
+from game.table.talk import MOST_LINES
 
 MOST_BYTES = storage.MEGABYTE
 """Once this much has been appended, the file is written whole again."""
@@ -24,19 +24,52 @@ FLAG = {_FLAG: True}
 """It stands near the start of a save that may have a journal."""
 
 
-class Stop(msgspec.Struct):
+class Stop(msgspec.Struct, omit_defaults=True):
     kept: int
     """How many of the earlier choices stand. The others were undone."""
     choices: list[Any]
     state: Fields
     dice: Any
     streams: Any
+    talk: list[Any] = []  # noqa: RUF012
+    """What has been said since."""
+    seating: Any = None
+    """The seats, if they have changed."""
 
 
-def packed_stop(record: Record, kept: int, streams: Mapping[str, int]) -> bytes:
-    stop = snapshots.stored_stop("", record.battle)
-    choices = snapshots.stored_choices("", (), record.choices[kept:])
-    return msgspec.msgpack.encode(Stop(kept, choices, stop.state, stop.dice, dict(streams)))
+class Journal:
+    """Follows a table from a moment at which it was saved whole."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._level, self._opened = table.battle.level, table.record.opened
+        self._note()
+
+    def _note(self) -> None:
+        table = self._table
+        self._revision, self._seats = table.revision, list(table.seats.values())
+        self._talk = table.record.talk
+
+    @property
+    def behind(self) -> bool:
+        return self._revision != self._table.revision or self._talk is not self._table.record.talk
+
+    def next_stop(self) -> bytes | None:
+        """Packs what has changed since the last call. None if only a whole save can hold it."""
+        table, record = self._table, self._table.record
+        if table.battle.level is not self._level or record.opened != self._opened:
+            return None
+        kept, seats = table.choices_kept_since(self._revision), list(table.seats.values())
+        state = snapshots.stored_stop("", table.battle)
+        choices = snapshots.stored_choices("", (), record.choices[kept:])
+        stop = Stop(kept, choices, state.state, state.dice, table.bots.streams())
+        if record.talk is not self._talk:
+            known = {line.id for line in self._talk}
+            stop.talk = [line for line in record.talk if line.id not in known]
+        if seats != self._seats:
+            stop.seating = [snapshots.StoredSeat.of(each) for each in seats]
+        self._note()
+        return msgspec.msgpack.encode(stop)
 
 
 def split(source: object, content: bytes) -> tuple[bytes, list[Stop]]:
@@ -62,11 +95,15 @@ def merged(body: Fields, stops: list[Stop]) -> Fields:
     if not stops:
         return body
     body |= {"state": stops[-1].state, "dice": stops[-1].dice, "streams": stops[-1].streams}
+    for stop in stops:
+        body |= {"seating": stop.seating} if stop.seating else {}
     # What is damaged is left for the save's own checks to name.
     with suppress(KeyError, TypeError):
         choices = body["history"]["choices"]
         for stop in stops:
             choices[stop.kept :] = stop.choices
+        if said := [line for stop in stops for line in stop.talk]:
+            body["history"]["talk"] = (body["history"].get("talk", []) + said)[-MOST_LINES:]
         events = len(body["history"]["opening"]) + sum(len(each["events"]) for each in choices)
         if snapshots.too_long(len(choices), events):
             del body["history"]

@@ -4,34 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.battle import AnyBattle
-from game.engine.dice import ScriptedDice, new_seed
-from game.engine.errors import IllegalAction
+from game.engine.corrections import Correction, DiceTyped
+from game.engine.dice import SeededDice, new_seed
+from game.engine.errors import IllegalAction, ScriptedDiceError
 from game.engine.events import Action, Event
+from game.engine.language import _
 from game.engine.schema import Level
 from game.rulesets import start_battle
-
-
-class Choice(NamedTuple):
-    action: str
-    events: tuple[Event, ...]
-    faces: tuple[int, ...] = ()
-    """Its dice, if they did not come from the battle's own generator."""
-
-
-def apply_with_faces(battle: AnyBattle, action: Action, faces: tuple[int, ...]) -> list[Event]:
-    """Applies an action whose dice show `faces`. The battle's own generator is not advanced."""
-    own = battle.dice
-    battle.dice = ScriptedDice(faces)
-    try:
-        return battle.apply(action)
-    finally:
-        own.rolled += battle.dice.rolled
-        battle.dice = own
-
-
-def apply_choice(battle: AnyBattle, action: Action, faces: tuple[int, ...]) -> list[Event]:
-    """Applies an action with the faces that it was given, or else with the battle's own dice."""
-    return apply_with_faces(battle, action, faces) if faces else battle.apply(action)
+from game.table.entries import GM_ACTION, Choice, before_opening, play_again, play_with_faces
+from game.table.talk import Line
 
 
 class History(NamedTuple):
@@ -39,30 +20,53 @@ class History(NamedTuple):
     choices: tuple[Choice, ...] = ()
     start: AnyBattle | None = None
     """The stop at which it begins, for a battle that was not recorded from its seed."""
+    level: Level | None = None
+    """The level that it began with, which the GM may have changed since."""
+    opening_faces: tuple[int, ...] = ()
+    talk: tuple[Line, ...] = ()
 
 
 class Record:
-    """Play through `apply` here instead of on the battle. `undo` replaces `battle`."""
+    """Play through `apply` here instead of on the battle, which any change may replace."""
 
     def __init__(self, battle: AnyBattle, seed: int, earlier: History | None = None) -> None:
         """`earlier` has led up to `battle`. With none, it has just been started from `seed`."""
+        earlier = earlier or History(battle.opening)
         self.battle = battle
         self.seed = seed
-        self.opening, choices, self.start = earlier or History(battle.opening)
-        self.choices = list(choices)
+        self.opening, self.opening_faces = earlier.opening, earlier.opening_faces
+        self.start = earlier.start
+        self.first_level: Level = earlier.level or battle.level
+        self.choices = list(earlier.choices)
+        self.talk = list(earlier.talk)
         self._undo: list[tuple[AnyBattle, int, str]] = []
 
+    @property
+    def opened(self) -> bool:
+        """False while the dice of the opening have yet to be rolled."""
+        return self.battle.opened
+
+    def open(self, faces: tuple[int, ...] = (), typed: tuple[int, ...] = ()) -> None:
+        self.battle, events = play_with_faces(self.battle, None, faces)
+        self.opening, self.opening_faces = _marked(events, faces, typed), faces
+
     def apply(
-        self, action: Action, *, automatic: bool = False, by: str = "", faces: tuple[int, ...] = ()
+        self,
+        action: Action,
+        *,
+        automatic: bool = False,
+        by: str = "",
+        faces: tuple[int, ...] = (),
+        typed: tuple[int, ...] = (),
     ) -> list[Event]:
-        """Applies and records the action of the seat `by`.
+        """Applies and records the action of the seat `by`. `typed` indexes the real `faces`.
 
         Undo passes over an `automatic` choice, since it would only be made again.
         """
         before, made = self.battle.clone(), len(self.choices)
         try:
-            events = apply_choice(self.battle, action, faces)
-            self.choices.append(Choice(str(action), tuple(events), faces))
+            events = play_with_faces(self.battle, action, faces)[1]
+            self.choices.append(Choice(str(action), _marked(events, faces, typed), faces))
         except IllegalAction:
             raise
         except BaseException:
@@ -76,14 +80,45 @@ class Record:
             or self.battle.seat != before.seat
             or any(event.reveals for event in events)
         ):
-            self._undo.clear()
+            self.bar_undo()
         elif not automatic:
             self._undo.append((before, made, by))
         return events
 
+    def correct(
+        self, change: Correction, faces: tuple[int, ...] = (), typed: tuple[int, ...] = ()
+    ) -> None:
+        """Makes and records a correction, or raises IllegalAction. Undo does not reach past it."""
+        before = self.battle
+        after, events = play_with_faces(before.clone(), change, faces)
+        old, new = (each.view_for("player", SeededDice(0)) for each in (before, after))
+        # One that changes nothing at all is still secret if it names what is hidden.
+        hidden = set(_units(before)) - set(_units(old))
+        secret = getattr(change, "unit", "") in hidden and old.state == new.state
+        self.battle = after
+        self.choices.append(Choice(GM_ACTION, _marked(events, faces, typed), faces, secret))
+        self.bar_undo()
+
+    def rewind(self, kept: int) -> None:
+        """Goes back to the stop after the first `kept` choices, by playing them again."""
+        entries = self.choices[:kept]
+        if self.start is None:
+            entries.insert(0, Choice("", self.opening, self.opening_faces))
+        battle = self.start.clone() if self.start else before_opening(self.first_level, self.seed)
+        try:
+            for entry in entries:
+                battle, events = play_again(battle, entry)
+                if events != entry.events:
+                    raise IllegalAction(entry.action)
+        except (IllegalAction, ScriptedDiceError):
+            raise IllegalAction(_("That part was played under other rules")) from None
+        self.battle = battle
+        del self.choices[kept:]
+        self.bar_undo()
+
     @property
     def can_undo(self) -> bool:
-        """Undo reaches back to the last die roll or the other side's last choice."""
+        """Undo reaches back to the last die roll, correction or choice of the other side."""
         return bool(self._undo)
 
     @property
@@ -95,8 +130,14 @@ class Record:
         self.battle, kept, _by = self._undo.pop()
         del self.choices[kept:]
 
+    def bar_undo(self) -> None:
+        self._undo.clear()
+
     def history(self) -> History:
-        return History(self.opening, tuple(self.choices), self.start)
+        choices, talk = tuple(self.choices), tuple(self.talk)
+        return History(
+            self.opening, choices, self.start, self.first_level, self.opening_faces, talk
+        )
 
     def events(self) -> Iterator[Event]:
         yield from self.opening
@@ -104,7 +145,23 @@ class Record:
             yield from choice.events
 
 
+def _units(battle: AnyBattle) -> tuple[str, ...]:
+    return (*battle.units_of("player"), *battle.units_of("enemy"))
+
+
+def _marked(
+    events: list[Event], faces: tuple[int, ...], typed: tuple[int, ...]
+) -> tuple[Event, ...]:
+    return (DiceTyped(faces, typed), *events) if typed else tuple(events)
+
+
 def record_battle(level: Level, seed: int | None = None) -> Record:
     """Starts a battle that keeps its history, for undo and `save_replay`."""
     seed = new_seed() if seed is None else seed
     return Record(start_battle(level, seed), seed)
+
+
+def unopened_record(level: Level, seed: int | None = None) -> Record:
+    """A battle whose opening waits for its dice. `Table.open` asks for them."""
+    seed = new_seed() if seed is None else seed
+    return Record(before_opening(level, seed), seed)

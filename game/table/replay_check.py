@@ -8,7 +8,8 @@ from game.engine.errors import IllegalAction, ScriptedDiceError
 from game.engine.events import Event
 from game.engine.language import _
 from game.rulesets import start_battle
-from game.table.record import History, Record, apply_choice
+from game.table.entries import Choice, before_opening, play_again
+from game.table.record import History, Record
 from game.table.replays import Replay
 
 _STRIDE = 16
@@ -27,7 +28,7 @@ class ReplayCheck:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.steps = [replay.opening, *(each.events for each in replay.choices)]
-        first = replay.start or start_battle(replay.level, replay.seed)
+        first, self._opening = _first_stop(replay)
         self._kept = [first]
         self.agreed = -1
         """The last step that goes as recorded. The stops up to it can be played from."""
@@ -43,11 +44,11 @@ class ReplayCheck:
         replay = self.replay
         for step, recorded in enumerate(self.steps):
             if step == 0:
-                now = () if replay.start else battle.opening
+                now = self._opening
             else:
-                text, _events, faces = replay.choices[step - 1]
+                text = (entry := replay.choices[step - 1]).action
                 try:
-                    now = tuple(apply_choice(battle, battle.parse_action(text), faces))
+                    battle, now = play_again(battle, entry)
                 except (IllegalAction, ScriptedDiceError):
                     over = battle.outcome is not None
                     cause = _("the battle is already over") if over else _("it is not allowed")
@@ -73,17 +74,32 @@ class ReplayCheck:
         """Returns a copy of the battle after `step`, which is at most `agreed`, or else 0."""
         battle = self._kept[step // _STRIDE].clone()
         for choice in self.replay.choices[step - step % _STRIDE : step]:
-            apply_choice(battle, battle.parse_action(choice.action), choice.faces)
+            battle = play_again(battle, choice)[0]
         return battle
 
     def record_to(self, step: int) -> Record:
         """The battle at that stop, with all that led to it, to be played on."""
         replay = self.replay
-        earlier = History(replay.opening, replay.choices[:step], replay.start)
+        earlier = History(replay.opening, replay.choices[:step], replay.start, replay.level, replay.opening_faces, tuple(line for line in replay.talk if line.after <= step))
         return Record(self.stop(step), replay.seed, earlier)
+
+
+def _first_stop(replay: Replay) -> tuple[AnyBattle, tuple[Event, ...]]:
+    """The battle after its opening, and the events that the present rules give that."""
+    if replay.start:
+        return replay.start, ()
+    opening = Choice("", replay.opening, replay.opening_faces)
+    try:
+        return play_again(before_opening(replay.level, replay.seed), opening)
+    except (IllegalAction, ScriptedDiceError):
+        return start_battle(replay.level, replay.seed), ()
 
 
 def _contrasted(battle: AnyBattle, old: Event | None, new: Event | None) -> list[str]:
     """Describes both events in the log's words, or by their fields if those words are alike."""
-    words = [battle.describe(each) if each else _("nothing more") for each in (old, new)]
+    try:
+        words = [battle.describe(each) if each else _("nothing more") for each in (old, new)]
+    except LookupError:
+        # It names a unit that the GM adds only later.
+        return [str(old), str(new)]
     return words if words[0] != words[1] else [str(old), str(new)]

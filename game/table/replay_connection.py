@@ -5,7 +5,7 @@ from functools import reduce
 from game.engine.battle import State
 from game.rulesets import ruleset_of
 from game.table.connection import Command, Seek, Update
-from game.table.record import Choice
+from game.table.entries import Choice
 from game.table.replay_check import ReplayCheck
 
 _STRIDE = 8
@@ -28,13 +28,15 @@ class ReplayConnection:
 
     def _update(self, step: int) -> Update:
         check, kept = self._check, min(self._sent, step)
+        # A unit that the GM adds or removes is not in both of the states to be animated between.
+        cut = self.log[step].changes_units
         update = Update(
             step,
             check.stop(max(0, min(step, check.agreed))),
             kept,
             self.log[kept : step + 1],
-            news=1,
-            before=None if 0 < step == self._sent else self._state_after(step - 1),
+            news=int(not cut),
+            before=None if cut or 0 < step == self._sent else self._state_after(step - 1),
             agrees=step <= check.agreed,
         )
         self._sent = step + 1

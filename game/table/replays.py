@@ -13,13 +13,16 @@ from game.engine.battle import AnyBattle
 from game.engine.events import Event, Outcome, Side
 from game.engine.schema import Data, Level, between
 from game.table import snapshots
-from game.table.record import Choice, Record
+from game.table.entries import Choice
+from game.table.record import Record
+from game.table.talk import Line
 
 REPLAY = Format("boostline-replay", 2, most_bytes=16 * storage.MEGABYTE)
 
 
 class Replay(NamedTuple):
     level: Level
+    """As the battle began, before any unit that the GM added."""
     seed: int
     opening: tuple[Event, ...]
     choices: tuple[Choice, ...]
@@ -30,6 +33,8 @@ class Replay(NamedTuple):
     """Who played each side, where that is known."""
     start: AnyBattle | None
     """The stop at which it begins, for a battle that was not recorded from its seed."""
+    opening_faces: tuple[int, ...] = ()
+    talk: tuple[Line, ...] = ()
 
 
 class _StoredReplay(Data, frozen=True, kw_only=True):
@@ -41,6 +46,8 @@ class _StoredReplay(Data, frozen=True, kw_only=True):
     start: snapshots.StoredStop | None = None
     opening: Any
     choices: snapshots.Choices
+    opening_faces: snapshots.Faces = ()
+    talk: snapshots.Lines = ()
 
 
 def save_replay(record: Record, path: PathLike) -> None:
@@ -49,13 +56,26 @@ def save_replay(record: Record, path: PathLike) -> None:
 
 
 def replay_of(record: Record, seats: Mapping[Side, str]) -> Replay:
-    battle, (opening, choices, start) = record.battle, record.history()
+    battle, history = record.battle, record.history()
     return Replay(
-        battle.level, record.seed, opening, choices, battle.outcome, battle.round, seats, start
+        record.first_level,
+        record.seed,
+        history.opening,
+        history.choices,
+        battle.outcome,
+        battle.round,
+        seats,
+        history.start,
+        history.opening_faces,
+        history.talk,
     )
 
 
 def write_replay(replay: Replay, path: PathLike) -> None:
+    storage.write_bytes(path, packed_replay(replay, path))
+
+
+def packed_replay(replay: Replay, path: PathLike) -> bytes:
     seats: Any = dict(replay.seats) or None
     stored = _StoredReplay(
         level=level_body(replay.level),
@@ -66,16 +86,22 @@ def write_replay(replay: Replay, path: PathLike) -> None:
         start=snapshots.stored_stop(path, replay.start) if replay.start else None,
         opening=replay.opening,
         choices=snapshots.stored_choices(path, replay.opening, replay.choices),
+        opening_faces=replay.opening_faces,
+        talk=replay.talk,
     )
     body = structs.asdict(stored)
-    for optional in ("seats", "start"):
-        if body[optional] is None:
+    for optional in ("seats", "start", "opening_faces", "talk"):
+        if not body[optional]:
             del body[optional]
-    storage.write_packed(path, REPLAY, body)
+    return storage.packed(path, REPLAY, body)
 
 
 def load_replay(path: PathLike) -> Replay:
-    return _replay_in(path, storage.read_packed(path, REPLAY))
+    return unpacked_replay(path, storage.read_bytes(path, REPLAY.most_bytes))
+
+
+def unpacked_replay(source: PathLike, content: bytes) -> Replay:
+    return _replay_in(source, storage.unpacked(source, content, REPLAY))
 
 
 def load_opening(path: PathLike) -> Replay:
@@ -88,8 +114,16 @@ def _replay_in(path: PathLike, body: Fields) -> Replay:
     stored = require(path, body, _StoredReplay)
     level = require_level(path, stored.level, "level")
     seed = snapshots.require_seed(path, stored.seed)
-    opening, choices, start = snapshots.require_history(
-        path, level, stored.opening, stored.choices, stored.start
+    history = snapshots.require_history(path, level, stored.opening, stored.choices, stored.start)
+    return Replay(
+        level,
+        seed,
+        history.opening,
+        history.choices,
+        stored.outcome,
+        stored.round,
+        stored.seats or {},
+        history.start,
+        stored.opening_faces,
+        stored.talk,
     )
-    seats = stored.seats or {}
-    return Replay(level, seed, opening, choices, stored.outcome, stored.round, seats, start)

@@ -3,7 +3,7 @@
 A save holds the state itself, so it opens after a rule is corrected.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -20,7 +20,10 @@ from game.engine.events import Side
 from game.engine.language import _
 from game.engine.schema import Data, Id, between
 from game.table import journal, snapshots
-from game.table.record import History, Record
+from game.table.record import History, Record, unopened_record
+from game.table.seats import Seat, players_by_side, seat_for_each_side
+from game.table.table import Table
+from game.table.talk import newest
 
 SAVE = Format("boostline-save", 2, most_bytes=16 * storage.MEGABYTE)
 LONGEST_NAME = 60
@@ -35,6 +38,16 @@ class SavedBattle(NamedTuple):
     streams: Mapping[str, int]
     """The state of each bot's own dice."""
     guided: bool = False
+    seating: Sequence[Seat] = ()
+    """The seats, unless they are just one for each side."""
+    gm: bool = False
+
+
+def saved_table(table: Table, guided: bool = False) -> SavedBattle:
+    seats = list(table.seats.values())
+    players = players_by_side(seats, table.battle.ruleset)
+    seating = () if seats == seat_for_each_side(table.battle, players) else seats
+    return SavedBattle(table.record, players, table.bots.streams(), guided, seating, table.gm)
 
 
 class Save(NamedTuple):
@@ -51,6 +64,11 @@ class _StoredHistory(Data, frozen=True, kw_only=True, omit_defaults=True):
     start: snapshots.StoredStop | None = None
     opening: Any
     choices: snapshots.Choices
+    level: Fields | None = None
+    """As the battle began, if the GM has changed it since."""
+    opened: bool = True
+    opening_faces: snapshots.Faces = ()
+    talk: snapshots.Lines = ()
 
 
 class _StoredBattle(Data, frozen=True, kw_only=True):
@@ -62,6 +80,8 @@ class _StoredBattle(Data, frozen=True, kw_only=True):
     seats: snapshots.Players = field(default_factory=dict)
     streams: dict[Id, snapshots.Stream] = field(default_factory=dict)
     guided: bool = False
+    seating: snapshots.Seating = ()
+    gm: bool = False
     history: _StoredHistory | None = None
     campaign: _Name = ""
     career: Fields | None = None
@@ -98,8 +118,10 @@ def packed_save(save: Save, path: PathLike, journalled: bool = False) -> bytes:
     career = {"campaign": save.campaign[:LONGEST_NAME], "career": save.career}
     career = career if save.career is not None else {}
     if save.battle:
-        record, seats, streams, guided = save.battle
+        record, seats, streams, guided, seating, gm = save.battle
         body |= {"seats": dict(seats), "streams": dict(streams), "guided": guided}
+        body |= {"seating": list(map(snapshots.StoredSeat.of, seating))} if seating else {}
+        body |= {"gm": True} if gm else {}
         # A battle that has outgrown its recording is still saved, without it.
         with suppress(LevelError):
             return storage.packed(path, SAVE, body | {"history": _history(record, path)} | career)
@@ -112,6 +134,10 @@ def _history(record: Record, path: PathLike) -> _StoredHistory:
         start=snapshots.stored_stop(path, record.start) if record.start else None,
         opening=record.opening,
         choices=snapshots.stored_choices(path, record.opening, record.choices),
+        level=None if record.first_level == record.battle.level else level_body(record.first_level),
+        opened=record.opened,
+        opening_faces=record.opening_faces,
+        talk=tuple(record.talk),
     )
 
 
@@ -121,7 +147,11 @@ def write_save(save: Save, path: PathLike) -> None:
 
 def read_save(path: PathLike, history: bool = True) -> Save:
     """Without its `history` it is quick to read, however long the battle has been."""
-    content, stops = journal.split(path, storage.read_bytes(path, SAVE.most_bytes))
+    return unpacked_save(path, storage.read_bytes(path, SAVE.most_bytes), history)
+
+
+def unpacked_save(path: PathLike, content: bytes, history: bool = True) -> Save:
+    content, stops = journal.split(path, content)
     content = content if history else storage.without_key(content, "history")
     body = journal.merged(storage.unpacked(path, content, SAVE), stops)
     if body.get("kind") == "career":
@@ -133,9 +163,18 @@ def read_save(path: PathLike, history: bool = True) -> Save:
     battle = snapshots.require_stop(path, level, stop, "state")
     if kept := stored.history:
         seed = snapshots.require_seed(path, kept.seed)
-        earlier = snapshots.require_history(path, level, kept.opening, kept.choices, kept.start)
+        first = require_level(path, kept.level, "history", "level") if kept.level else level
+        if type(first) is not type(level):
+            raise LevelError(path, _("the file is cut short or damaged"))
+        earlier = snapshots.require_history(path, first, kept.opening, kept.choices, kept.start)
+        talk = tuple(newest(list(kept.talk)))
+        earlier = earlier._replace(opening_faces=kept.opening_faces, talk=talk)
+        if not kept.opened:
+            battle, earlier = unopened_record(level, seed).battle, History((), talk=talk)
     else:
         # `save_battle` keeps no history, so the recording begins here. The seed is for the bots.
         seed, earlier = derive_seed(stored.dice.state, "loaded"), History((), (), battle.clone())
-    saved = SavedBattle(Record(battle, seed, earlier), stored.seats, stored.streams, stored.guided)
+    seating = snapshots.require_seating(path, stored.seating, battle)
+    record = Record(battle, seed, earlier)
+    saved = SavedBattle(record, stored.seats, stored.streams, stored.guided, seating, stored.gm)
     return Save(stored.name, saved, stored.career, stored.campaign)

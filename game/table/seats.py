@@ -1,6 +1,6 @@
 """The places at a table. A seat owns units, and a person or a bot sits in it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine.battle import AnyBattle, Pending
@@ -16,6 +16,7 @@ PLAYER_NAMES = {
     "search": N_("Hard bot"),
 }
 USUAL_SEATS: Mapping[Side, str] = {"player": PERSON, "enemy": "greedy"}
+MOST_PLAYER_SEATS = 8
 
 
 class Seat(NamedTuple):
@@ -35,3 +36,46 @@ class Seat(NamedTuple):
 def seat_for_each_side(battle: AnyBattle, players: Mapping[Side, str]) -> list[Seat]:
     sides = RULESETS[battle.ruleset].sides
     return [Seat(side, side, frozenset(battle.units_of(side)), players[side]) for side in sides]
+
+
+def seat_for_each_pilot(battle: AnyBattle, enemy: str = PERSON) -> list[Seat]:
+    """A person's seat for each of the players' machines or characters, and one for the enemy.
+
+    An enemy that makes no choices has a seat all the same, for whoever rolls its dice.
+    """
+    corrector = RULESETS[battle.ruleset].corrector
+    pilots = corrector.pilots(battle.level) if corrector else battle.units_of("player")[:1]
+    seats = [
+        Seat(f"player-{number}", "player", frozenset([unit]), PERSON)
+        for number, unit in enumerate(pilots[:MOST_PLAYER_SEATS], 1)
+    ]
+    return covering([*seats, Seat("enemy", "enemy", frozenset(), enemy)], battle)
+
+
+def covering(seats: Sequence[Seat], battle: AnyBattle) -> list[Seat]:
+    """The seats with each unit in one of its own side's: the first, if it had none."""
+    owners: dict[str, str] = {}
+    for seat in seats:
+        owners |= dict.fromkeys(seat.units.intersection(battle.units_of(seat.side)), seat.id)
+    for seat in seats:
+        owners = dict.fromkeys(battle.units_of(seat.side), seat.id) | owners
+    return [
+        seat._replace(units=frozenset(unit for unit, owner in owners.items() if owner == seat.id))
+        for seat in seats
+    ]
+
+
+def with_unit(seats: Iterable[Seat], unit: str, owner: str) -> list[Seat]:
+    return [
+        seat._replace(units=seat.units | {unit} if seat.id == owner else seat.units - {unit})
+        for seat in seats
+    ]
+
+
+def players_by_side(seats: Iterable[Seat], ruleset: str) -> dict[Side, str]:
+    """Who plays each side that makes choices. A side with any person is a person's."""
+    players: dict[Side, str] = {}
+    for seat in seats:
+        if seat.side in RULESETS[ruleset].sides and players.get(seat.side) != PERSON:
+            players[seat.side] = seat.player
+    return players

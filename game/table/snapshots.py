@@ -12,19 +12,27 @@ import msgspec
 from game.content.fields import MOST_PROBLEMS, require
 from game.content.storage import Fields
 from game.engine.battle import AnyBattle, State
+from game.engine.corrections import TABLE_EVENTS, GmAdded
 from game.engine.dice import STATE_MASK, SeededDice
-from game.engine.errors import LevelError
+from game.engine.errors import IllegalAction, LevelError
 from game.engine.events import Event, Side
 from game.engine.language import _
-from game.engine.schema import Data, Level, between
+from game.engine.schema import Data, Id, Level, between
 from game.rulesets import ruleset_of
-from game.table.record import Choice, History
+from game.table.entries import Choice, level_with_additions
+from game.table.record import History
+from game.table.seats import Seat, covering
+from game.table.talk import MOST_LINES, Line
 
 MOST_CHOICES = 50_000
 MOST_EVENTS = 100_000
+MOST_ADDITIONS = 100
 _LONGEST_FIELD = 2000
 
-Players = dict[Side, Literal["person", "random", "greedy", "search"]]
+Player = Literal["person", "random", "greedy", "search"]
+Players = dict[Side, Player]
+Faces = Annotated[tuple[Annotated[int, between(1, 100)], ...], between(0, 2000)]
+Lines = Annotated[tuple[Line, ...], between(0, MOST_LINES)]
 Stream = Annotated[int, between(0, STATE_MASK)]
 Seed = Annotated[str, between(1, 4000)]
 """In decimal, since a seed may be larger than msgpack's integers."""
@@ -43,7 +51,27 @@ class StoredStop(Data, frozen=True, kw_only=True):
 class StoredChoice(Data, frozen=True, kw_only=True, omit_defaults=True):
     action: Annotated[str, between(0, 1000)]
     events: Any
-    faces: Annotated[tuple[Annotated[int, between(1, 100)], ...], between(0, 2000)] = ()
+    faces: Faces = ()
+    secret: bool = False
+
+
+class StoredSeat(Data, frozen=True, kw_only=True):
+    id: Id
+    side: Side
+    units: Annotated[tuple[Id, ...], between(0, 100)]
+    player: Player
+    real_dice: bool = False
+
+    @classmethod
+    def of(cls, seat: Seat) -> "StoredSeat":
+        fields: Any = seat._asdict() | {"units": tuple(sorted(seat.units))}
+        return cls(**fields)
+
+    def seat(self) -> Seat:
+        return Seat(self.id, self.side, frozenset(self.units), self.player, self.real_dice)
+
+
+Seating = Annotated[tuple[StoredSeat, ...], between(0, 100)]
 
 
 Choices = Annotated[list[StoredChoice], between(0, MOST_CHOICES)]
@@ -62,7 +90,8 @@ def stored_choices(
     """Only as many as would be read back."""
     _require_few(target, len(choices), len(opening) + sum(len(each.events) for each in choices))
     return [
-        StoredChoice(action=each.action, events=each.events, faces=each.faces) for each in choices
+        StoredChoice(action=each.action, events=each.events, faces=each.faces, secret=each.secret)
+        for each in choices
     ]
 
 
@@ -87,31 +116,54 @@ def require_seed(source: object, seed: str) -> int:
         raise _damaged(source, _("its seed is not a whole number")) from None
 
 
+def require_seating(source: object, stored: Seating, battle: AnyBattle) -> list[Seat]:
+    seats = [each.seat() for each in stored]
+    sides = {each.side for each in seats}.issuperset(ruleset_of(battle.level).sides)
+    if seats and (not sides or len({each.id for each in seats}) < len(seats)):
+        raise _damaged(source, _("each side needs a seat, and each seat an id of its own"))
+    return covering(seats, battle)
+
+
 def require_history(
     source: object, level: Level, opening: Any, choices: Choices, start: StoredStop | None
 ) -> History:
     """Every event in it can be put into words. Whether the rules allow it is not asked."""
-    ruleset = ruleset_of(level)
-    lists = [opening, *(each.events for each in choices)]
-    _require_few(source, len(choices), sum(len(each) for each in lists if isinstance(each, list)))
+    entries = require_entries(source, level, [StoredChoice(action="", events=opening), *choices])
     try:
-        steps: list[tuple[Event, ...]] = msgspec.convert(lists, _steps_of(ruleset.events))
+        require_room_for_addition(entries, 0)
+        whole = level_with_additions(level, entries)
+    except IllegalAction as error:
+        raise _damaged(source, str(error)) from None
+    require_words(source, ruleset_of(level).battle.unopened(whole, SeededDice(0)), entries)
+    stop = require_stop(source, level, start, "start") if start else None
+    return History(entries[0].events, tuple(entries[1:]), stop, level)
+
+
+def require_entries(source: object, level: Level, stored: Sequence[StoredChoice]) -> list[Choice]:
+    lists = [each.events for each in stored]
+    _require_few(source, len(lists) - 1, sum(len(each) for each in lists if isinstance(each, list)))
+    try:
+        steps = msgspec.convert(lists, _steps_of((*ruleset_of(level).events, *TABLE_EVENTS)))
     except ValueError as error:
         raise _damaged(source, str(error)) from None
-    describe = ruleset.battle(level, ruleset.battle.new_state(level), SeededDice(0)).describe
-    for number, events in enumerate(steps):
+    return [Choice(c.action, e, c.faces, c.secret) for c, e in zip(stored, steps, strict=True)]
+
+
+def require_words(source: object, battle: AnyBattle, entries: Sequence[Choice]) -> None:
+    for number, entry in enumerate(entries):
         try:
-            for event in events:
+            for event in entry.events:
                 _require_short(event)
-                describe(event)
+                battle.describe(event)
         except (LookupError, ValueError):
             cause = _("step {number} holds something that cannot happen in its level")
             raise _damaged(source, cause.format(number=number)) from None
-    return History(
-        steps[0],
-        tuple(Choice(c.action, e, c.faces) for c, e in zip(choices, steps[1:], strict=True)),
-        require_stop(source, level, start, "start") if start else None,
-    )
+
+
+def require_room_for_addition(entries: Sequence[Choice], more: int = 1) -> None:
+    """Each unit that is added costs a check of the whole level, whenever the log is read."""
+    if sum(isinstance(each.correction, GmAdded) for each in entries) + more > MOST_ADDITIONS:
+        raise IllegalAction(_("The battle has no room for another unit"))
 
 
 def too_long(choices: int, events: int) -> bool:

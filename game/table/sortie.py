@@ -1,6 +1,6 @@
 """What is needed to open a battle in this process: the level, who plays, and why."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -10,9 +10,9 @@ from game.engine.battle import AnyBattle
 from game.engine.events import Side
 from game.engine.schema import Level
 from game.table.autosaves import Slot
-from game.table.record import Record, record_battle
+from game.table.record import Record, unopened_record
 from game.table.saves import Save, SavedBattle
-from game.table.seats import USUAL_SEATS, seat_for_each_side
+from game.table.seats import USUAL_SEATS, Seat, covering, seat_for_each_side
 from game.table.table import Table
 
 
@@ -53,9 +53,30 @@ class Sortie(NamedTuple):
     trial: bool = False
     """A test of a level or a machine, which is neither saved nor recorded."""
     resumed: Resumed | None = None
+    seating: Sequence[Seat] = ()
+    """Takes the place of `seats`, for several seats a side or for real dice."""
+    gm: bool = False
+    """Whether the window has a GM even though no person plays the enemy."""
 
     def open_table(self) -> Table:
         # A copy has caches of its own, which are freed with the battle.
-        resumed = self.resumed or Resumed(record_battle(replace(self.level), self.seed), {})
-        seats = seat_for_each_side(resumed.record.battle, self.seats)
-        return Table(resumed.record, seats, resumed.streams)
+        resumed = self.resumed or Resumed(unopened_record(replace(self.level), self.seed), {})
+        battle = resumed.record.battle
+        seats = covering(self.seating, battle) or seat_for_each_side(battle, self.seats)
+        table = Table(resumed.record, seats, resumed.streams, gm=self.gm)
+        table.open()
+        return table
+
+
+def resuming(saved: SavedBattle, source: Path | None, mission: MissionLink | None = None) -> Sortie:
+    return Sortie(
+        saved.record.first_level,
+        {**USUAL_SEATS, **saved.seats},
+        # The guide is written for one seed. Any other battle starts again with new dice.
+        saved.record.seed if saved.guided else None,
+        saved.guided,
+        mission,
+        resumed=Resumed(saved.record, saved.streams, source),
+        seating=saved.seating,
+        gm=saved.gm,
+    )

@@ -1,11 +1,12 @@
 """A replay as plain text, read from its events alone."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from game.engine.events import BattleEnded, Outcome
 from game.engine.language import _
 from game.engine.schema import localised
-from game.rulesets import start_battle
+from game.table.entries import before_opening, level_with_additions
 from game.table.replays import Replay
 from game.table.seats import PLAYER_NAMES
 
@@ -21,19 +22,23 @@ def outcome_name(outcome: Outcome | None) -> str:
 
 def transcript(replay: Replay) -> Iterator[str]:
     """Yields its lines. They hold the level's own words, which the caller must make safe."""
-    describe = start_battle(replay.level, replay.seed).describe
+    describe = before_opening(level_with_additions(replay.level, replay.choices), 0).describe
     yield f"Boostline: {localised(replay.level.name)}"
     if replay.start is None:
         yield f"{_('Seed')}: {replay.seed}"
     sides = {"player": _("Players"), "enemy": _("Enemy (GM)")}
     for side, seat in replay.seats.items():
         yield f"{sides[side]}: {_(PLAYER_NAMES[seat])}"
-    events = [*replay.opening, *(event for each in replay.choices for event in each.events)]
-    for index, event in enumerate(events):
-        heading = event.round_begun() is not None or isinstance(event, BattleEnded)
-        if heading or index == 0:
-            yield ""
-        if event.worth_logging():
-            yield describe(event) if heading else f"- {describe(event)}"
+    talk, first = deque(replay.talk), True
+    for made, events in enumerate((replay.opening, *(each.events for each in replay.choices))):
+        for event in events:
+            heading = event.round_begun() is not None or isinstance(event, BattleEnded)
+            if heading or first:
+                yield ""
+            if event.worth_logging():
+                yield describe(event) if heading else f"- {describe(event)}"
+            first = False
+        while talk and (talk[0].after <= made or made == len(replay.choices)):
+            yield f"> {talk.popleft().words()}"
     if replay.outcome is None:
         yield from ("", outcome_name(None))
