@@ -1,0 +1,114 @@
+"""What one guest has been sent, and so what is still to be sent. Secrets are left out here."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+
+import msgspec
+from msgspec.structs import replace
+
+from game.engine.events import Viewer
+from game.engine.memo import remembered
+from game.engine.schema import Level
+from game.online import protocol
+from game.online.invites import Role
+from game.online.packed_levels import PackedLevel, pack_level
+from game.online.protocol import Answer, Heard, LevelSent, Lobby, Message, Picture, Position
+from game.online.room import Member, Room
+from game.table.snapshots import StoredChoice, StoredSeat
+from game.table.talk import Line
+
+
+@remembered
+def packed_once(level: Level) -> PackedLevel:
+    return pack_level(level)
+
+
+class Feed:
+    """It is read when the guest can take more, so a slow one is sent the latest and no backlog."""
+
+    def __init__(
+        self,
+        room: Room,
+        member: Member,
+        pictures: Collection[bytes],
+        present: Collection[str],
+        invite: Callable[[Role, str], str],
+    ) -> None:
+        self._room, self.member, self._present, self._invite = room, member, present, invite
+        self._pictures = set(pictures)
+        self._lobby_changes = -1
+        self._battle = self._revision = 0
+        self._viewer: Viewer | None = None
+        self._level: Level | None = None
+        self._started = False
+        self._talk: list[Line] = []
+        self.pings: deque[Line] = deque(maxlen=20)
+        self.answers: list[Answer] = []
+        self._welcome = [protocol.Welcome(member.id, member.handled)]
+
+    def frames(self) -> list[bytes]:
+        """Each picture has a frame to itself. The last frame holds all else that is new."""
+        pictures: list[Picture] = []
+        messages: list[Message] = [*self._welcome, *self._lobby(), *self._position(pictures)]
+        messages += (*self._heard(), *self.answers)
+        self._welcome, self.answers = [], []
+        frames = [*([each] for each in pictures), messages]
+        return [protocol.encode(each) for each in frames if each]
+
+    def _lobby(self) -> list[Lobby]:
+        if self._lobby_changes == self._room.lobby_changes:
+            return []
+        self._lobby_changes = self._room.lobby_changes
+        company, me = self._room.company, self.member
+        people = tuple(
+            protocol.Person(each.id, each.name, each.role, each.ready, each.id in self._present)
+            for each in company.members.values()
+        )
+        offers = tuple(
+            each if me.role == "gm" or each.person == me.id else replace(each, packed=b"")
+            for each in company.offers.values()
+        )
+        secrets = company.secrets if me.role == "gm" else {}
+        invites = {role: self._invite(role, secret) for role, secret in secrets.items()}
+        return [Lobby(company.battle, company.started, people, company.holders, offers, invites)]
+
+    def _position(self, pictures: list[Picture]) -> list[Message]:
+        room, viewer = self._room, self.member.viewer
+        table, started, fresh = room.table, room.company.started, self._battle != room.company.battle
+        since = 0 if fresh or viewer != self._viewer else self._revision
+        if since == table.revision and started == self._started:
+            return []
+        update = table.update_for(viewer, room.seats_of(self.member), since)
+        self._battle, self._revision = room.company.battle, table.revision
+        self._viewer, self._started = viewer, started
+        position = Position(
+            update.revision,
+            msgspec.to_builtins(update.view.state) if update.view.opened else None,
+            update.kept,
+            [StoredChoice(action=each.action, events=each.events) for each in update.entries],
+            tuple(map(StoredSeat.of, update.seats)),
+            update.mine,
+            update.waiting_for if started else (),
+            update.undo_seat,
+            update.yours and started,
+            update.need_dice,
+            update.looking,
+        )
+        level = update.view.level
+        if not fresh and (level is self._level or level == self._level):
+            return [position]
+        self._level, packed = level, packed_once(level)
+        pictures += (Picture(p) for name, p in packed.pictures.items() if name not in self._pictures)
+        self._pictures = set(packed.pictures) | (set() if fresh else self._pictures)
+        return [LevelSent(packed.body, fresh), position]
+
+    def _heard(self) -> list[Heard]:
+        lines, talk, speaker = list(self.pings), self._room.record.talk, self.member.speaker
+        self.pings.clear()
+        if talk is not self._talk:
+            known = {line.id for line in self._talk}
+            lines[:0] = (line for line in talk if line.id not in known and speaker.may_hear(line))
+            self._talk = talk
+        # The count of choices would tell of those that only the GM's log holds.
+        told = tuple(line if speaker.gm else replace(line, after=0) for line in lines)
+        return [Heard(told)] if told else []

@@ -1,0 +1,75 @@
+"""A level as it travels. Its pictures go apart, so that each is sent once however it changes."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import msgpack
+
+from game.content import size_limits
+from game.content.levels import LEVEL, level_body, require_level
+from game.engine.errors import LevelError
+from game.engine.language import _
+from game.engine.schema import Level
+from game.table.record import unopened_record
+from game.table.saves import Save, SavedBattle, packed_save
+
+_LONGEST_TEXT = 4000
+_PICTURE = 1
+
+
+class PackedLevel(NamedTuple):
+    body: bytes
+    pictures: Mapping[bytes, bytes]
+    """Each in msgpack, by its digest."""
+
+
+def picture_digest(packed: bytes) -> bytes:
+    return hashlib.sha256(packed).digest()
+
+
+def pack_level(level: Level) -> PackedLevel:
+    pictures: dict[bytes, bytes] = {}
+
+    def lighten(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: lighten(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [lighten(each) for each in value]
+        if isinstance(value, bytes) or (isinstance(value, str) and len(value) > _LONGEST_TEXT):
+            packed = msgpack.packb(value)
+            pictures[digest := picture_digest(packed)] = packed
+            return msgpack.ExtType(_PICTURE, digest)
+        return value
+
+    return PackedLevel(msgpack.packb(lighten(level_body(level))), pictures)
+
+
+def unpack_level(body: bytes, at_hand: Mapping[bytes, bytes]) -> tuple[Level, PackedLevel]:
+    """Checks it as any stranger's level. Also returns it packed, with only its own pictures."""
+    pictures: dict[bytes, bytes] = {}
+    values: dict[bytes, Any] = {}
+
+    def picture(_code: int, digest: bytes) -> Any:
+        if digest not in values:
+            pictures[digest] = packed = at_hand[digest]
+            size_limits.check_packed("picture", packed)
+            values[digest] = msgpack.unpackb(packed)
+        if not isinstance(values[digest], bytes | str):
+            raise ValueError(digest)
+        return values[digest]
+
+    size_limits.check_packed("level", body)
+    try:
+        fields = msgpack.unpackb(body, ext_hook=picture)
+    except (ValueError, TypeError, KeyError):
+        fields = None
+    if not isinstance(fields, dict) or len(body) > 2 * LEVEL.most_bytes:
+        raise LevelError("level", _("the file is cut short or damaged"))
+    return require_level("level", fields), PackedLevel(body, pictures)
+
+
+def packed_table(battle: Level | SavedBattle) -> bytes:
+    """What a table is opened with: a level, or a battle from a save, with or without seats."""
+    saved = SavedBattle(unopened_record(battle), {}, {}) if isinstance(battle, Level) else battle
+    return packed_save(Save("", saved), "table")
