@@ -4,15 +4,13 @@ from functools import cache
 from typing import Any
 
 from game.content.changes import changed
-from game.content.fields import Expand, decode
+from game.content.fields import Expand, decode, without_problems
 from game.content.storage import Fields
 from game.content.toml_files import read_toml
 from game.engine.data import ASSETS
-from game.engine.errors import FieldPath, LevelError, Problem
+from game.engine.errors import FieldPath, Problem
 from game.engine.ruleset import Ruleset
 from game.engine.schema import Data, not_among
-from game.rulesets import cast
-from game.rulesets.cast.level import Catalogue
 
 
 def _path(ruleset: Ruleset) -> str:
@@ -21,7 +19,7 @@ def _path(ruleset: Ruleset) -> str:
 
 @cache
 def _sections(ruleset: Ruleset) -> dict[str, dict[str, Fields]]:
-    sections = read_toml(_path(ruleset))
+    sections = read_toml(_path(ruleset)) if ruleset.catalogue.__struct_fields__ else {}
     return {name: {entry["id"]: entry for entry in entries} for name, entries in sections.items()}
 
 
@@ -50,13 +48,4 @@ def expander(ruleset: Ruleset) -> Expand:
 @cache
 def load_catalogue(ruleset: Ruleset) -> Data:
     data = {name: list(entries.values()) for name, entries in _sections(ruleset).items()}
-    catalogue, problems = decode(data, ruleset.catalogue, expander(ruleset))
-    if catalogue is None or problems:
-        raise LevelError(_path(ruleset), problems)
-    return catalogue
-
-
-def cast_catalogue() -> Catalogue:
-    loaded = load_catalogue(cast.RULESET)
-    assert isinstance(loaded, Catalogue)
-    return loaded
+    return without_problems(_path(ruleset), *decode(data, ruleset.catalogue, expander(ruleset)))

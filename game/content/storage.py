@@ -18,7 +18,7 @@ from game.content import size_limits
 from game.content.temporary import temporary_file
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.engine.schema import shown
+from game.engine.schema import quoted
 
 Fields = dict[str, Any]
 PathLike = str | os.PathLike[str]
@@ -48,7 +48,7 @@ class Format(NamedTuple):
                 cause = _("it is a {found} file, not a {format} file")
             else:
                 cause = _("it is not a {format} file")
-            raise LevelError(source, cause.format(found=shown(name), format=self.name))
+            raise LevelError(source, cause.format(found=quoted(name), format=self.name))
         if type(version) is not int or version < 1:
             raise LevelError(source, _("its version is missing or not a whole number from 1"))
         if version > self.version:
@@ -70,7 +70,7 @@ def with_home(typed: str) -> str:
 
 def files_in(folder: Path, suffixes: Container[str]) -> list[Path]:
     """Lists a folder's files by name. One that is missing has none; one unreadable raises."""
-    with _reading(folder):
+    with reading(folder):
         try:
             paths = sorted(folder.iterdir())
         except FileNotFoundError:
@@ -95,7 +95,7 @@ def noting_reads() -> Iterator[list[PathLike]]:
 
 
 @contextmanager
-def _reading(path: PathLike) -> Iterator[None]:
+def reading(path: PathLike) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
@@ -106,7 +106,7 @@ def _reading(path: PathLike) -> Iterator[None]:
 
 
 def read_bytes(path: PathLike, most_bytes: int) -> bytes:
-    with _reading(path), Path(path).open("rb") as file:
+    with reading(path), Path(path).open("rb") as file:
         content = file.read(most_bytes + 1)
     if (noted := _reads.get()) is not None:
         noted.append(path)
@@ -148,7 +148,7 @@ def write_packed(path: PathLike, kind: Format, body: Fields) -> None:
 
 
 def packed(path: PathLike, kind: Format, body: Fields) -> bytes:
-    """What `write_packed` would write. `body` may hold structs."""
+    """Returns the bytes that `write_packed` would write. `body` may hold structs."""
     content = within_limit(path, msgspec.msgpack.encode(kind.stamp(body)), kind.most_bytes)
     # A value takes a byte or more, which spares an autosave the count.
     if len(content) > size_limits.MOST_PACKED_VALUES:

@@ -37,7 +37,7 @@ class RemoteConnection:
         self._newest = guest.seen.update
         self._given: Update | None = None
         self._awaited: list[Future[bytes]] = []
-        self._owed = False
+        self._answer_due = False
 
     def send(self, command: Command) -> None:
         """It answers the last update that was polled, whatever has come since."""
@@ -52,7 +52,7 @@ class RemoteConnection:
                 lambda: network().run_in_executor(None, self._leave_to_bot, given, answer)
             )
         else:
-            self._owed = True
+            self._answer_due = True
 
     def _play(
         self, given: Update, command: Choose | Undo | Roll | Correct | AddUnit | Rewind
@@ -82,9 +82,9 @@ class RemoteConnection:
             self._newest = seen.update
         newest, given = self._newest, self._given
         self._awaited = [each for each in self._awaited if each not in answered]
-        if newest is given and not answered and not self._owed:
+        if newest is given and not answered and not self._answer_due:
             return []
-        self._given, self._owed = newest, False
+        self._given, self._answer_due = newest, False
         kept = _shared(given.entries, newest.entries) if given else 0
         entries = newest.entries[kept:]
         follows = given and (kept == len(given.entries) or not given.view.opened)

@@ -10,13 +10,13 @@ from game.table.talk import Line, Speaker, Speech
 
 class LocalConnection:
     def __init__(self, table: Table, from_the_start: bool = False) -> None:
-        """It holds every person's seat. `from_the_start` has the opening animated."""
+        """Takes every seat that a person has. With `from_the_start`, the opening is animated."""
         self._table, self._from_the_start = table, from_the_start
         self._seen = 0
         self._seen_as: Viewer | None = None
-        self._owed, self._notice = False, ""
+        self._answer_due, self._notice = False, ""
         self._looking_at: tuple[str, int] | None = None
-        """The side's move and the round in which the GM asked to look. It ends with them."""
+        """The side to move and the round when the GM asked to look. Either changing ends it."""
         self._unheard = list(table.record.talk)
         # Whoever begins in the enemy's seat is the GM, and stays so if a bot takes it over.
         table.gm |= any(each.side == "enemy" for each in self._seats)
@@ -29,14 +29,14 @@ class LocalConnection:
         return self._table.battle.seat, self._table.battle.round
 
     def _viewer(self) -> Viewer:
-        """A screen that both sides share shows only what the players know."""
+        """Whose view to send. A screen that both sides share shows only what the players know."""
         if self._looking_at == self._moment():
             return "gm"
         self._looking_at = None
         return "enemy" if {each.side for each in self._seats} == {"enemy"} else "player"
 
     def send(self, command: Command) -> None:
-        table, self._owed, self._notice = self._table, True, ""
+        table, self._answer_due, self._notice = self._table, True, ""
         if isinstance(command, Look):
             self._looking_at = self._moment() if command.on and self._table.gm else None
             return
@@ -55,9 +55,9 @@ class LocalConnection:
             self._notice = str(error)
 
     def poll(self) -> list[Update]:
-        """Bots choose only here, one choice a call, so that they keep pace with the screen."""
+        """Returns any update. A bot makes one choice a call, so it keeps pace with the screen."""
         table = self._table
-        if self._seen == table.revision and not self._owed:
+        if self._seen == table.revision and not self._answer_due:
             table.let_bot_choose()
             if self._seen == table.revision:
                 return []
@@ -67,7 +67,7 @@ class LocalConnection:
         if self._from_the_start and not self._seen and table.record.opened:
             update = update._replace(news=1, before=update.view.new_state(update.view.level))
         notice, self._notice = self._notice or table.bots.take_notice(), ""
-        self._seen, self._seen_as, self._owed = table.revision, viewer, False
+        self._seen, self._seen_as, self._answer_due = table.revision, viewer, False
         return [update._replace(notice=notice, gm=self._table.gm)]
 
     def say(self, speech: Speech) -> None:

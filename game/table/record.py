@@ -27,10 +27,10 @@ class History(NamedTuple):
 
 
 class Record:
-    """Play through `apply` here instead of on the battle, which any change may replace."""
+    """A battle and its history. Call `apply` here, not on `battle`, which may be replaced."""
 
     def __init__(self, battle: AnyBattle, seed: int, earlier: History | None = None) -> None:
-        """`earlier` has led up to `battle`. With none, it has just been started from `seed`."""
+        """`earlier` is the history that led to `battle`. With none, it is new from `seed`."""
         earlier = earlier or History(battle.opening)
         self.battle = battle
         self.seed = seed

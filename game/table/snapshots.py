@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from game.content.fields import MOST_PROBLEMS, require
+from game.content.fields import MOST_PROBLEMS, require, without_problems
 from game.content.storage import Fields
 from game.engine.battle import AnyBattle, State
 from game.engine.corrections import TABLE_EVENTS, GmAdded
@@ -35,7 +35,7 @@ Faces = Annotated[tuple[Annotated[int, between(1, 100)], ...], between(0, 2000)]
 Lines = Annotated[tuple[Line, ...], between(0, MOST_LINES)]
 Stream = Annotated[int, between(0, STATE_MASK)]
 Seed = Annotated[str, between(1, 4000)]
-"""In decimal, since a seed may be larger than msgpack's integers."""
+"""A seed as decimal text, since it may be larger than msgpack's integers."""
 
 
 class StoredDice(Data, frozen=True, kw_only=True):
@@ -87,7 +87,7 @@ def stored_stop(target: object, battle: AnyBattle) -> StoredStop:
 def stored_choices(
     target: object, opening: Sequence[Event], choices: Sequence[Choice]
 ) -> list[StoredChoice]:
-    """Only as many as would be read back."""
+    """Returns choices in their stored form. Raises if there are too many to read back."""
     _require_few(target, len(choices), len(opening) + sum(len(each.events) for each in choices))
     return [
         StoredChoice(action=each.action, events=each.events, faces=each.faces, secret=each.secret)
@@ -99,9 +99,7 @@ def require_state(source: object, level: Level, data: Fields, under: str) -> Sta
     ruleset = ruleset_of(level)
     state = require(source, data, ruleset.state, under)
     found = islice(ruleset.battle.state_problems(level, state), MOST_PROBLEMS)
-    if problems := [each.under(under) for each in found]:
-        raise LevelError(source, problems)
-    return state
+    return without_problems(source, state, list(found), under)
 
 
 def require_stop(source: object, level: Level, stop: StoredStop, under: str) -> AnyBattle:
@@ -127,7 +125,7 @@ def require_seating(source: object, stored: Seating, battle: AnyBattle) -> list[
 def require_history(
     source: object, level: Level, opening: Any, choices: Choices, start: StoredStop | None
 ) -> History:
-    """Every event in it can be put into words. Whether the rules allow it is not asked."""
+    """Decodes a history, and checks that each event can be described, not that it is legal."""
     entries = require_entries(source, level, [StoredChoice(action="", events=opening), *choices])
     try:
         require_room_for_addition(entries, 0)

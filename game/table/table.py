@@ -265,7 +265,7 @@ class Table:
         return bisect_right(self._made_at, revision)
 
     def update_for(self, viewer: Viewer, seats: Sequence[Seat], since: int) -> Update:
-        """What someone in `seats` is sent, whose last update was `since`, or 0 if none."""
+        """Builds the update for whoever holds `seats`. `since` is their last revision, or 0."""
         battle, choices, kept = self.battle, self.record.choices, self.choices_kept_since(since)
         log, has_opening = choices[kept:], since >= self._opened_at
         if viewer != "gm":

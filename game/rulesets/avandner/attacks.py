@@ -4,7 +4,9 @@ The functions that work out checks and modifiers serve both the forecast and the
 """
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from game.engine.dice import Dice
 from game.engine.events import Event, Modifier
@@ -20,8 +22,8 @@ from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 Modifiers = tuple[Modifier, ...]
 
 
-class Stance(NamedTuple):
-    """What abilities' conditions look at (A15)."""
+class Conditions(Struct, frozen=True, gc=False):
+    """The facts about a character that decide which of its abilities apply (A15)."""
 
     ring: str
     moved: bool
@@ -36,29 +38,32 @@ class Stance(NamedTuple):
         )
 
 
-def stance_of(setup: Setup, state: AvandnerState, who: str) -> Stance:
+def conditions_of(setup: Setup, state: AvandnerState, who: str) -> Conditions:
     character = state.characters[who]
-    return Stance(setup.board.ring[character.cell], character.moved, character.doubled)
+    return Conditions(setup.board.ring[character.cell], character.moved, character.doubled)
 
 
 def _from_abilities(
-    setup: Setup, who: str, stance: Stance, stat: Literal["shots", "target", "damage", "reduction"]
+    setup: Setup,
+    who: str,
+    conditions: Conditions,
+    stat: Literal["shots", "target", "damage", "reduction"],
 ) -> list[Modifier]:
     return [
         Modifier(ability.id, stat, getattr(ability, stat))
         for ability in setup.party[who].abilities
-        if getattr(ability, stat) and stance.meets(ability)
+        if getattr(ability, stat) and conditions.meets(ability)
     ]
 
 
 @remembered
-def check_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
+def check_modifiers(setup: Setup, who: str, conditions: Conditions) -> Modifiers:
     """What changes the shots and target value of each weapon that a character fires."""
-    penalty = setup.rules.double_penalty if stance.double else 0
+    penalty = setup.rules.double_penalty if conditions.double else 0
     return (
         *([Modifier("double-trigger", "target", -penalty)] if penalty else []),
-        *_from_abilities(setup, who, stance, "shots"),
-        *_from_abilities(setup, who, stance, "target"),
+        *_from_abilities(setup, who, conditions, "shots"),
+        *_from_abilities(setup, who, conditions, "target"),
     )
 
 
@@ -70,10 +75,6 @@ def thrust_modifiers(setup: Setup, attack: EnemyAttack, steps: int) -> Modifiers
     return (Modifier("jig-thrust", "target", -penalty),)
 
 
-def check_of(setup: Setup, source: Weapon | EnemyAttack, modifiers: Modifiers) -> Check:
-    return check_under(setup.rules, source, modifiers)
-
-
 def check_under(rules: Rules, source: Weapon | EnemyAttack, modifiers: Modifiers = ()) -> Check:
     shots, target = source.shots, source.target
     for modifier in modifiers:
@@ -82,48 +83,45 @@ def check_under(rules: Rules, source: Weapon | EnemyAttack, modifiers: Modifiers
         else:
             target += modifier.amount
     first_edition = rules.criticals == "first-edition"
-    return Check(
-        max(0, shots),
-        target,
-        source.multiplier,
-        first_edition,
-        source.critical,
-        source.critical_bonus,
-    )
+    critical, bonus = source.critical, source.critical_bonus
+    return Check(max(0, shots), target, source.multiplier, first_edition, critical, bonus)
 
 
 @remembered
-def dealt_modifiers(setup: Setup, who: str, stance: Stance, barrier: int) -> Modifiers:
+def dealt_modifiers(setup: Setup, who: str, conditions: Conditions, barrier: int) -> Modifiers:
     """What changes a character's provisional damage, microspheres aside."""
     return (
-        *_from_abilities(setup, who, stance, "damage"),
+        *_from_abilities(setup, who, conditions, "damage"),
         *([Modifier("barrier", "damage", -barrier)] if barrier else []),
     )
 
 
 @remembered
-def taken_modifiers(setup: Setup, who: str, stance: Stance) -> Modifiers:
+def taken_modifiers(setup: Setup, who: str, conditions: Conditions) -> Modifiers:
     """What changes the provisional damage of a hit on a character, microspheres aside."""
-    reductions = _from_abilities(setup, who, stance, "reduction")
+    reductions = _from_abilities(setup, who, conditions, "reduction")
     return tuple(Modifier(each.source, "damage", -each.amount) for each in reductions)
 
 
 def final_damage(provisional: int, modifiers: Modifiers) -> int:
-    return max(0, provisional + sum([modifier.amount for modifier in modifiers]))
+    for modifier in modifiers:
+        provisional += modifier.amount
+    return max(0, provisional)
 
 
 def pending_modifiers(setup: Setup, state: AvandnerState, step: Step, spend: bool) -> Modifiers:
     """The modifiers of a damage step, with or without a microsphere."""
-    stance, value = stance_of(setup, state, step.who), setup.party[step.who].microsphere_value
+    conditions = conditions_of(setup, state, step.who)
+    value = setup.party[step.who].microsphere_value
     if step.kind == "damage-enemy":
-        modifiers = dealt_modifiers(setup, step.who, stance, state.enemy.barrier)
+        modifiers = dealt_modifiers(setup, step.who, conditions, state.enemy.barrier)
     else:
-        modifiers, value = taken_modifiers(setup, step.who, stance), -value
+        modifiers, value = taken_modifiers(setup, step.who, conditions), -value
     return (*modifiers, Modifier("microsphere", "damage", value)) if spend else modifiers
 
 
 def declare(setup: Setup, state: AvandnerState, action: Attack, events: list[Event]) -> None:
-    """An Attack as far as its dice."""
+    """Pays for an Attack and announces it, without rolling."""
     who, character = action.who, state.characters[action.who]
     option = setup.options[who].attacks[action.weapons]
     character.energy -= option.cost
@@ -137,19 +135,18 @@ def attack(
 ) -> None:
     declare(setup, state, action, events)
     who = action.who
-    modifiers = check_modifiers(setup, who, stance_of(setup, state, who))
+    modifiers = check_modifiers(setup, who, conditions_of(setup, state, who))
     provisional = 0
     for weapon in setup.options[who].attacks[action.weapons].weapons:
-        checked = make_check(
-            who, ENEMY, weapon.id, check_of(setup, weapon, modifiers), modifiers, dice
-        )
+        check = check_under(setup.rules, weapon, modifiers)
+        checked = make_check(who, ENEMY, weapon.id, check, modifiers, dice)
         events.append(checked)
         provisional += checked.damage
-    follow_through(state, who, provisional)
+    schedule_damage(state, who, provisional)
 
 
-def follow_through(state: AvandnerState, who: str, provisional: int) -> None:
-    """Triggers wait until the whole Attack is resolved (A21)."""
+def schedule_damage(state: AvandnerState, who: str, provisional: int) -> None:
+    """Schedules an Attack's damage, and after that the check for triggers (A21)."""
     state.schedule(Step("damage-enemy", who, provisional=provisional), Step("triggers"))
 
 
@@ -173,12 +170,14 @@ def make_check(
 
 
 def microsphere_choices(setup: Setup, state: AvandnerState, step: Step) -> Sequence[Microsphere]:
-    """Spending is offered only where it would change the sphere that is left."""
+    """Offers to spend a microsphere only where that would change the sphere that is left."""
     keep = Microsphere(step.who, False)
     if state.characters[step.who].microspheres:
         sphere = (state.enemy if step.kind == "damage-enemy" else state.characters[step.who]).sphere
-        kept = final_damage(step.provisional, pending_modifiers(setup, state, step, False))
-        spent = final_damage(step.provisional, pending_modifiers(setup, state, step, True))
+        # The microsphere's own modifier is the last.
+        modifiers = pending_modifiers(setup, state, step, spend=True)
+        kept = final_damage(step.provisional, modifiers[:-1])
+        spent = final_damage(step.provisional, modifiers)
         if min(sphere, kept) != min(sphere, spent):
             return (keep, Microsphere(step.who, True))
     return (keep,)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from game.engine.errors import FieldPath, NotationError, Problem
+from game.engine.errors import NotationError, Problem
 from game.engine.language import _
 from game.engine.schema import not_among, out_of_bounds, repeated_ids
 from game.rulesets.avandner.areas import parse_area
 from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, SwitchLoop
-from game.rulesets.avandner.level import AvandnerLevel, Doctrine
-from game.rulesets.avandner.setup import Setup
+from game.rulesets.avandner.level import AvandnerLevel
+from game.rulesets.avandner.setup import Setup, setup_of
 from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 
 RULE_MODIFIERS = ("double-trigger", "jig-thrust", "microsphere", "barrier")
@@ -27,16 +27,11 @@ def level_problems(level: AvandnerLevel) -> Iterator[Problem]:
         )
     enemy = level.enemy
     yield from repeated_ids((("enemy", "loops", n), loop) for n, loop in enumerate(enemy.loops))
-    doctrines: dict[FieldPath, Doctrine] = {
-        ("enemy", "loops", n, "doctrines", m): doctrine
-        for n, loop in enumerate(enemy.loops)
-        for m, doctrine in enumerate(loop.doctrines)
-    }
     for n, trigger in enumerate(enemy.triggers):
-        doctrines["enemy", "triggers", n] = trigger
         if (trigger.sphere is None) == (trigger.round is None):
             message = _("a trigger needs one condition; give either sphere or round")
             yield Problem(("enemy", "triggers", n), message)
+    doctrines = enemy.doctrines()
     yield from repeated_ids(doctrines.items())
     loops = [loop.id for loop in enemy.loops]
     for path, doctrine in doctrines.items():
@@ -50,7 +45,8 @@ def level_problems(level: AvandnerLevel) -> Iterator[Problem]:
                     yield Problem((*path, "effects", n, "area"), str(error))
 
 
-def state_problems(setup: Setup, state: AvandnerState) -> Iterator[Problem]:
+def state_problems(level: AvandnerLevel, state: AvandnerState) -> Iterator[Problem]:
+    setup = setup_of(level)
     party = sorted(setup.party)
     if sorted(state.characters) != party or sorted(state.order) != party:
         message = _("characters and order must each hold exactly: {party}")
@@ -98,6 +94,7 @@ def _enemy_problems(setup: Setup, state: AvandnerState, least_sphere: int) -> It
 
 
 def _can_go_on(setup: Setup, state: AvandnerState, placing: set[str]) -> bool:
+    """Whether the agenda is one that real play could have left."""
     agenda = state.agenda
     fielded = placing | {who for who, each in state.characters.items() if each.cell}
     if not placing <= setup.party.keys():

@@ -1,5 +1,6 @@
 """The schema of a CAST level. Field names are the stored form."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from msgspec import field
@@ -31,7 +32,7 @@ Slot = Literal[
 ]
 """Where a weapon is fitted. It keeps that name all battle, also once drawn from its hangar."""
 Arm = Literal[Slot, "bare-hands"]
-"""Whatever a unit can attack with."""
+"""Anything that a unit attacks with: the weapon in a slot, or its bare hands. Not a `Part`."""
 Rank = Literal["trained", "recruit", "seasoned", "veteran"]
 GoalKind = Literal["destroy-all", "destroy-marked", "protect", "survive"]
 Prize = Literal["reinforcements", "bonus", "part-rate"]
@@ -52,7 +53,7 @@ class Core(Named, frozen=True, kw_only=True):
     head: Hp
     torso: Hp
     arms: Hp
-    """Of each arm."""
+    """The HP of each arm."""
     legs: Hp
     speed: Stat
     move: Stat
@@ -123,11 +124,11 @@ class Prefix(Named, frozen=True, kw_only=True):
     price: Price = 0
 
 
-class Weapon(Equipment, frozen=True, kw_only=True):
+class Weapon(Equipment, frozen=True, kw_only=True, dict=True):
     kind: WeaponClass = field(name="class")
     damage: Damage = 0
     damage_table: Annotated[tuple[Damage, ...], between(0, 12)] = ()
-    """A machine gun's, in place of `damage`."""
+    """The damage on each face of a machine gun's die, in place of `damage`."""
     accuracy: Stat = 0
     optimal: Annotated[int, between(1, 60)] = 1
     falloff: Stat = 0
@@ -148,7 +149,7 @@ class Weapon(Equipment, frozen=True, kw_only=True):
     impact: Stat = 0
     prefix: Annotated[Prefix | None, shipped("prefixes")] = None
 
-    @property
+    @cached_property
     def traits(self) -> Traits:
         return CLASSES[self.kind]
 
@@ -187,7 +188,7 @@ class Unit(Named, frozen=True, kw_only=True):
     side: Side
     cell: Cell
     altitude: Altitude | None = None
-    """On the ground, unless given."""
+    """If it is not given, the unit starts on the ground."""
     rank: Rank | None = None
     arrives: Turn | None = None
     """Makes it a reinforcement, which comes as its side's round of that turn starts."""

@@ -16,7 +16,7 @@ from game.rulesets.cast.state import CastState, Step, UnitState
 
 
 class Shot(NamedTuple):
-    """What one evasion check is made against."""
+    """One weapon or blast that needs an evasion check, and the `blows` that it lands on a hit."""
 
     slot: Arm
     accuracy: Rating | None
@@ -46,7 +46,10 @@ def dodge_matters(kit: Kit, unit: UnitState, shots: list[Shot], evasion: Rating 
     )
 
 
-def contest(setup: Setup, state: CastState, step: Step) -> tuple[list[Shot], Rating | None]:
+def shots_and_evasion(
+    setup: Setup, state: CastState, step: Step
+) -> tuple[list[Shot], Rating | None]:
+    """Returns a strike's shots, and the target's evasion against them."""
     unit, target = state.units[step.who], state.units[step.target]
     shots = shots_of(setup.kits[step.who], unit, target, step)
     return shots, hit.evasion_of(setup.kits[step.target], target, unit.altitude)
@@ -54,7 +57,7 @@ def contest(setup: Setup, state: CastState, step: Step) -> tuple[list[Shot], Rat
 
 def dodge_choices(setup: Setup, state: CastState, step: Step) -> list[UnitAction]:
     who = step.target
-    if dodge_matters(setup.kits[who], state.units[who], *contest(setup, state, step)):
+    if dodge_matters(setup.kits[who], state.units[who], *shots_and_evasion(setup, state, step)):
         return [Dodge(who), NoDodge(who)]
     return [NoDodge(who)]
 
@@ -63,7 +66,7 @@ def strike(
     setup: Setup, state: CastState, step: Step, dodge: bool, dice: Dice, events: list[Event]
 ) -> None:
     who, kit = step.who, setup.kits[step.who]
-    shots, evasion = contest(setup, state, step)
+    shots, evasion = shots_and_evasion(setup, state, step)
     if dodge and evasion:
         roll = _boost_dodge(setup.kits[step.target], state.units[step.target], dice, events)
         die = Modifier("boost-dodge", "evasion", roll)
@@ -72,21 +75,18 @@ def strike(
     effects: dict[Arm, Step] = {}
     for slot, accuracy, count in shots:
         landed = hit.hits(accuracy, evasion)
-        checked = happened.HitChecked(
-            who, slot, step.target, *_shown(accuracy), *_shown(evasion), landed
-        )
-        events.append(checked)
+        ratings = (*_or_none(accuracy), *_or_none(evasion))
+        events.append(happened.HitChecked(who, slot, step.target, *ratings, landed))
         if landed:
             damage = roll_damage(kit, slot, dice, events) if step.damage is None else step.damage
-            blows += [
-                Step("blow", who, slot, step.target, damage=damage, aimed_by=step.slot)
-            ] * count
+            blow = Step("blow", who, slot, step.target, damage=damage, aimed_by=step.slot)
+            blows += [blow] * count
             if kit.weapons[slot].drain or kit.weapons[slot].impact:
                 effects[slot] = Step("effects", who, slot, step.target)
     state.schedule(*blows, *effects.values())
 
 
-def _shown(rating: Rating | None) -> tuple[int | None, tuple[Modifier, ...]]:
+def _or_none(rating: Rating | None) -> tuple[int | None, tuple[Modifier, ...]]:
     return rating or (None, ())
 
 

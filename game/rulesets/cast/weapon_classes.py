@@ -1,6 +1,8 @@
 """The classes of weapon, each a row of traits (C32-C42). No rule asks for a class by name."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 from game.engine.language import N_
 
@@ -23,9 +25,10 @@ WeaponClass = Literal[
 ]
 
 
-class Traits(NamedTuple):
+@dataclass(frozen=True)
+class Traits:
     name: str
-    """Untranslated."""
+    """The name of the class, untranslated."""
     mount: Literal["hands", "back", "either", "linked"] = "either"
     blocks: bool = False
     """It takes blows in place of its bearer."""
@@ -44,43 +47,42 @@ class Traits(NamedTuple):
     locks: bool = False
     """It fires a missile for each lock, at the torso."""
     sweeps: bool = False
-    """Its damage is rolled, and it can rake every enemy in range."""
+    """Its damage is rolled, and it can sweep every enemy in range."""
     melee: bool = False
     """It has no magazine."""
 
-    @property
+    @cached_property
     def passive(self) -> bool:
         """Whether it makes no attack of its own."""
         return self.blocks or self.joins
 
-    @property
+    @cached_property
     def area(self) -> bool:
         return self.zones != "none"
 
     def needed_fields(self) -> list[str]:
         """The fields that a weapon of this class must give a value."""
-        needed = {
-            "damage_table": self.sweeps,
-            "durability": self.blocks,
-            "scatter": self.area,
-            "locks": self.locks,
-            "magazine": self.locks,
-        }
+        needed = self._own_fields() | {"magazine": self.locks}
         return [name for name, is_needed in needed.items() if is_needed]
 
     def unused_fields(self) -> list[str]:
         """The fields that a weapon of this class must leave at their defaults."""
-        used = {
-            "damage_table": self.sweeps,
-            "durability": self.blocks,
-            "scatter": self.area,
-            "locks": self.locks,
+        optional = {
             "blast": self.area,
             "zones": self.zones == "several",
             "damage": not self.sweeps,
             "magazine": not self.melee,
         }
-        return [name for name, is_used in used.items() if not is_used]
+        return [name for name, is_used in (self._own_fields() | optional).items() if not is_used]
+
+    def _own_fields(self) -> dict[str, bool]:
+        """Each field that belongs to one trait, with whether this class has that trait."""
+        return {
+            "damage_table": self.sweeps,
+            "durability": self.blocks,
+            "scatter": self.area,
+            "locks": self.locks,
+        }
 
 
 CLASSES: dict[WeaponClass, Traits] = {
