@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import campaigns, levels, matches, replay, roll, script, window
+from game.cli import campaigns, levels, matches, online, replay, roll, script, window
 from game.cli.output import BAD_INPUT, CRASHED, MISSED, PIPE_CLOSED, complain
 from game.content.streams import Stream, open_missing_streams
 from game.engine.errors import BoostlineError, Crashed
@@ -20,6 +20,9 @@ app.command()(matches.match)
 app.command()(script.script)
 app.command()(replay.replay)
 app.command()(roll.roll)
+app.command()(online.join)
+app.command()(online.serve)
+app.add_typer(online.tables, name="table")
 app.add_typer(levels.app, name="level")
 app.add_typer(campaigns.app, name="campaign")
 

@@ -82,10 +82,12 @@ def _table_id(text: str) -> str:
 def new(level: LevelArgument, server: ServerOption, as_json: JsonOption = False) -> None:
     """Open a table for a level or a saved battle, and print its invites."""
     from game.content.kinds import stored_kind
-    from game.content.levels import load_level
+    from game.content.levels import load_level, shipped_levels
     from game.table.saves import SAVE, read_save
 
-    saved = read_save(level).battle if stored_kind(level) == SAVE.name else None
+    path = typed_path(level)
+    is_save = level not in shipped_levels() and stored_kind(path) == SAVE.name
+    saved = read_save(path).battle if is_save else None
     table = _owner(server).new_table(saved or load_level(level))
     _print({key: getattr(table, key) for key in ("table", "gm", "player", "spectator")}, as_json)
 

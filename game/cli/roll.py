@@ -2,31 +2,37 @@
 
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 from math import ceil
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
+from msgspec import structs
 
 from game.cli.output import say
-from game.engine.dice import ScriptedDice, SeededDice, new_seed
+from game.engine.dice import Dice, ScriptedDice, SecretDice
 from game.engine.errors import BoostlineError, ScriptedDiceError
 from game.engine.notation import fold
 from game.engine.odds import Odds
 from game.rulesets.avandner.check import (
-    Check,
-    Roll,
     comment_of,
     damage_odds,
     parse_check,
     roll_check,
 )
+from game.table.dice_commands import DiceCommand, Rolled, parse_command
+
+T = TypeVar("T")
 
 _MOST_ROWS = 60
 _RARE = 0.0005
 
 
 def roll(
-    expression: Annotated[str, typer.Argument(metavar="EXPR", help="A check, such as 8AV7*5.")],
+    expression: Annotated[
+        str, typer.Argument(metavar="EXPR", help="Such as 8AV7*5, 2D6+3 or x3 1D100<=40.")
+    ],
     first_edition: Annotated[
         bool, typer.Option("--first-edition", help="A critical adds a die, not a hit.")
     ] = False,
@@ -35,12 +41,13 @@ def roll(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one object.")] = False,
 ) -> None:
-    """Roll an Avandner attack check and show its odds."""
+    """Roll dice, or an Avandner attack check with its odds."""
+    command = parse_command(expression, first_edition=first_edition)
+    if command and (command.sum or not fold(expression)[0].isdigit()):
+        _print_rolls(command, _rolled(command.roll, dice), as_json)
+        return
     check, deals_damage = parse_check(expression, first_edition=first_edition)
-    if dice is None:
-        rolled = roll_check(check, SeededDice.from_seed(new_seed()))
-    else:
-        rolled = _with_faces(check, dice)
+    rolled = _rolled(partial(roll_check, check), dice)
     odds = damage_odds(check)
     if as_json:
         damage = rolled.damage if deals_damage else None
@@ -64,13 +71,27 @@ def roll(
     _print_odds(odds, "damage" if deals_damage else "hits")
 
 
-def _with_faces(check: Check, text: str) -> Roll:
+def _print_rolls(command: DiceCommand, rolls: tuple[Rolled, ...], as_json: bool) -> None:
+    if as_json:
+        fields = {"comment": command.comment, "secret": command.secret}
+        say(json.dumps({"rolls": [structs.asdict(each) for each in rolls], **fields}))
+        return
+    if command.comment:
+        say(f"Comment: {command.comment}")
+    for each in rolls:
+        say(each.words())
+
+
+def _rolled(roll: Callable[[Dice], T], text: str | None) -> T:
+    """Rolls freely, or with the faces in `text`, which must all be used."""
+    if text is None:
+        return roll(SecretDice())
     faces = re.findall(r"[^ ,、]+", fold(text))
     if not all(re.fullmatch("[0-9]{1,6}", face) for face in faces):
         raise BoostlineError(f"--dice: cannot read '{text}'; write the faces like 1,3,6")
     dice = ScriptedDice(map(int, faces))
     try:
-        rolled = roll_check(check, dice)
+        rolled = roll(dice)
     except ScriptedDiceError as error:
         raise BoostlineError(f"--dice: {error}") from None
     if dice.faces:

@@ -6,8 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import LanguageOption, LevelArgument, SizeOption, one_of, parse_size
-from game.content.levels import load_level
+from game.cli.options import (
+    LanguageOption,
+    LevelArgument,
+    SizeOption,
+    one_of,
+    parse_size,
+    typed_path,
+)
+from game.content.kinds import stored_kind
+from game.content.levels import load_level, shipped_levels
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
 from game.engine.language import LANGUAGES
@@ -62,9 +70,19 @@ def play(
     player: Seat = None,
     enemy: Seat = None,
 ) -> None:
-    """Open a battle."""
+    """Open a battle, or a save."""
     from game.bots import BOTS
+    from game.table.saves import SAVE, read_save
 
+    if level not in shipped_levels() and stored_kind(path := typed_path(level)) == SAVE.name:
+        if (seed, player, enemy) != (None, None, None):
+            raise BoostlineError("a save has its dice and seats; leave out --seed and the sides")
+        read_save(path)
+
+        from game.client.saves.loading import load
+
+        show(lambda app: load(app, path), language, size)
+        return
     loaded = load_level(level)
     asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
     seats = {

@@ -57,6 +57,8 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
     """A battle. It is always over or at a *stop*, where a side has two or more legal actions."""
 
     ruleset: ClassVar[str]
+    opened = True
+    """False only for a battle from `unopened`."""
 
     def __init__(self, level: LevelT, state: StateT, dice: Dice) -> None:
         """Plays on from `state` to the next stop. A state that is already at one is unchanged."""
@@ -68,6 +70,16 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
         self._advance(events)
         self.opening: tuple[Event, ...] = tuple(events)
         """The events that happened before the first stop."""
+
+    @classmethod
+    def unopened(cls, level: LevelT, dice: Dice) -> Self:
+        """The level as it stands before the dice of the opening. It offers no choice."""
+        # A battle that is over does not play on, and so rolls nothing.
+        over = cls.new_state(level)
+        over.outcome = "draw"
+        battle = cls(level, over, dice)
+        battle.state, battle.opened = cls.new_state(level), False
+        return battle
 
     @property
     def outcome(self) -> Outcome | None:
@@ -97,7 +109,7 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
     @property
     def pending(self) -> Pending | None:
         """Who must choose, and among what. None once the battle is over."""
-        if self.outcome is not None:
+        if self.outcome is not None or not self.opened:
             return None
         return Pending(self.seat, self.chooser, self.state.agenda[-1].kind, self._legal)
 
@@ -196,6 +208,11 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
     @abstractmethod
     def state_problems(level: LevelT, state: StateT) -> Iterator[Problem]:
         """Yields each reason why a stored or scripted state cannot be played on."""
+
+    @classmethod
+    def view_problems(cls, level: LevelT, state: StateT) -> Iterator[Problem]:
+        """Like `state_problems`, for a view, from which something may have been left out."""
+        return cls.state_problems(level, state)
 
 
 AnyBattle = Battle[Any, Any, Any]

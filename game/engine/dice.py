@@ -80,6 +80,22 @@ class SeededDice(Dice):
         return SeededDice(self.state, self.rolled)
 
 
+class SecretDice(Dice):
+    """From the system's generator, so that no roll can be worked out from the earlier ones."""
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        self.rolled = 0
+
+    def roll(self, faces: int, purpose: str = "", who: str = "") -> int:
+        self.rolled += 1
+        return secrets.randbelow(faces) + 1
+
+    def clone(self) -> "SecretDice":
+        return SecretDice()
+
+
 class ScriptedDice(Dice):
     __slots__ = ("faces",)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from game.engine.battle import AnyBattle, State
+from game.engine.corrections import Corrector
 from game.engine.errors import Problem
 from game.engine.events import Event, Side
 from game.engine.schema import Data, Level
@@ -28,6 +29,8 @@ class Ruleset(NamedTuple):
     tally: Callable[[Any, Iterable[Event]], Tally]
     catalogue: type[Data] = Data
     """The schema of `assets/catalogues/<name>.toml`, if it has one: `Named` entries by section."""
+    corrector: Corrector | None = None
+    """What a GM may change, besides ending the battle and rewinding it."""
 
     @property
     def name(self) -> str:

@@ -75,4 +75,6 @@ def _level(ruleset: str, packed: bytes) -> Level:
 def _choose(bot: str, name: str, level: bytes, state: bytes, seed: int) -> str:
     ruleset = RULESETS[name]
     stop = msgspec.msgpack.decode(state, type=ruleset.state)
-    return str(new_bot(bot, name, seed).choose(ruleset.battle(_level(name, level), stop, SeededDice(0))))
+    return str(
+        new_bot(bot, name, seed).choose(ruleset.battle(_level(name, level), stop, SeededDice(0)))
+    )

@@ -42,5 +42,7 @@ def _new_key_and_certificate() -> bytes:
         datetime(9999, 12, 31, tzinfo=UTC),
     ).sign(key, hashes.SHA256())
     pem = serialization.Encoding.PEM
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    private = key.private_bytes(
+        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
     return private + certificate.public_bytes(pem)

@@ -74,7 +74,11 @@ class Feed:
 
     def _position(self, pictures: list[Picture]) -> list[Message]:
         room, viewer = self._room, self.member.viewer
-        table, started, fresh = room.table, room.company.started, self._battle != room.company.battle
+        table, started, fresh = (
+            room.table,
+            room.company.started,
+            self._battle != room.company.battle,
+        )
         since = 0 if fresh or viewer != self._viewer else self._revision
         if since == table.revision and started == self._started:
             return []
@@ -98,7 +102,9 @@ class Feed:
         if not fresh and (level is self._level or level == self._level):
             return [position]
         self._level, packed = level, packed_once(level)
-        pictures += (Picture(p) for name, p in packed.pictures.items() if name not in self._pictures)
+        pictures += (
+            Picture(p) for name, p in packed.pictures.items() if name not in self._pictures
+        )
         self._pictures = set(packed.pictures) | (set() if fresh else self._pictures)
         return [LevelSent(packed.body, fresh), position]
 

@@ -160,7 +160,9 @@ class Guest:
 
     async def _visit(self) -> None:
         invite, writing = self.invite, None
-        hello = Hello(invite.table, invite.secret, self._token, self._name, (*self._inbox.pictures,))
+        hello = Hello(
+            invite.table, invite.secret, self._token, self._name, (*self._inbox.pictures,)
+        )
         async with linked(invite, hello) as socket:
             try:
                 while True:

@@ -60,7 +60,9 @@ class Inbox:
             case Picture():
                 self.pictures[picture_digest(message.packed)] = message.packed
                 size = sum(map(len, self.pictures.values()))
-                _expect(size < 2 * LARGEST_BYTES and len(self.pictures) <= MOST_PICTURES, "pictures")
+                _expect(
+                    size < 2 * LARGEST_BYTES and len(self.pictures) <= MOST_PICTURES, "pictures"
+                )
             case LevelSent():
                 level, packed = unpack_level(message.packed, self.pictures)
                 # The one at hand has the caches.

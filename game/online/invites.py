@@ -104,4 +104,6 @@ def parse_invite(text: str) -> Invite:
     role, table, secret, pin = (
         (found[name] or "").lower() for name in ("role", "table", "secret", "pin")
     )
-    return Invite(address, cast(Role, role or "owner"), table, secret, "" if pin == "public" else pin)
+    return Invite(
+        address, cast(Role, role or "owner"), table, secret, "" if pin == "public" else pin
+    )

@@ -30,9 +30,12 @@ from game.table.seats import players_by_side
 log = logging.getLogger("boostline.server")
 
 _JOINING_COST = 10
-_SHARE = 10
-"""A guest rests this many times as long as a request of theirs kept the server busy."""
 _BRIEF = 0.005
+
+
+async def _rest(busy: float) -> None:
+    """Keeps a guest whose messages take long to a tenth of the server's time."""
+    await asyncio.sleep(9 * busy if busy > _BRIEF else 0)
 
 
 class _Visit:
@@ -121,10 +124,13 @@ class OpenRoom:
                 visit.news.clear()
                 if visit.ended:
                     raise OnlineError(visit.ended)
+                began = time.thread_time()
                 frames = visit.feed.frames()
+                busy = time.thread_time() - began
             for frame in frames:
                 async with asyncio.timeout(self._limits.sending_seconds):
                     await socket.send(frame)
+            await _rest(busy)
 
     async def _read(self, socket: ServerConnection, visit: _Visit, allowance: Allowance) -> None:
         try:
@@ -136,7 +142,7 @@ class OpenRoom:
                     if visit.ended:
                         return
                     busy = await self._answer(visit, numbered)
-                await asyncio.sleep(busy * _SHARE if busy > _BRIEF else 0)
+                await _rest(busy)
         except OnlineError as error:
             visit.end(error.cause)
         except ConnectionClosed:
@@ -166,7 +172,7 @@ class OpenRoom:
         self._require_open()
         self.room.settle(member, max(number, member.handled), refusal)
         if not refusal and not ping:
-            await self.commit(left)
+            busy += await self.commit(left)
         visit.feed.answers.append(Answer(number, refusal, result))
         for person, each in self._visits.items():
             each.feed.pings += [ping] if ping else []
@@ -225,23 +231,29 @@ class OpenRoom:
         name = localised(battle.level.name)
         return Row(self.id, protocol.encode(company), name, status, battle.round)
 
-    async def commit(self, replay: bytes = b"") -> None:
-        """Stores what has changed. If that fails, nobody is told of the change."""
+    async def commit(self, replay: bytes = b"") -> float:
+        """Stores what has changed, and returns the seconds that packing it took.
+
+        If that fails, nobody is told of the change.
+        """
+        began = time.thread_time()
         try:
             table, part = self.room.table, None
             if self._journal:
                 part = self._journal.next_stop() if self._journal.behind else b""
             if whole := part is None or len(part) > self._room_left:
-                part = packed_save(Save("", saved_table(table, seating=True)), "table", True)
+                part = packed_save(Save("", saved_table(table)), "table", True)
                 self._journal = journal.Journal(table)
                 self._room_left = min(journal.MOST_BYTES, SAVE.most_bytes - len(part))
             else:
                 self._room_left -= len(part or b"")
+            busy = time.thread_time() - began
             await self._store.write(self._row(), part or b"", whole, replay)
         except Exception as error:
             log.error("table %s cannot be stored: %s", self.id, error)
             self.end("fault")
             raise OnlineError("fault") from None
+        return busy
 
     def _tell(self) -> None:
         for visit in self._visits.values():

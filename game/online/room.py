@@ -2,10 +2,10 @@
 
 import secrets
 from itertools import count
-from typing import Any
 
 from msgspec import Struct, field
 
+from game.engine.battle import AnyBattle
 from game.engine.dice import SeededDice
 from game.engine.errors import IllegalAction, LevelError
 from game.engine.events import Viewer
@@ -17,7 +17,7 @@ from game.online.invites import ROLES, Role, digest, new_id, new_secret, same_se
 from game.online.limits import PEOPLE
 from game.online.protocol import Hello, Offer
 from game.rulesets import RULESETS
-from game.table.connection import GM_COMMANDS, GiveUnit, Look, PassSeat, UseRealDice
+from game.table.connection import GM_COMMANDS, GiveUnit, Look, PassSeat, Rewind, UseRealDice
 from game.table.entries import before_opening, corrector_of, require_sound, unpacked_unit
 from game.table.record import Record
 from game.table.rolling import Held
@@ -174,7 +174,7 @@ class Room:
             raise IllegalAction(_("The battle has moved on"))
         if not isinstance(play.move, GM_COMMANDS):
             self.table.obey(play.seat, play.revision, play.move, mine)
-        elif len(self.table.record.choices) < _MOST_CHOICES or type(play.move) is asked.Rewind:
+        elif len(self.table.record.choices) < _MOST_CHOICES or type(play.move) is Rewind:
             self.table.obey_gm(play.revision, play.move, member.viewer)
         else:
             raise IllegalAction(_("That cannot be done now"))
@@ -297,7 +297,7 @@ class Room:
             member.ready = False
         self.lobby_changes += 1
 
-    def bot_task(self) -> tuple[Seat, Any, int] | None:
+    def bot_task(self) -> tuple[Seat, AnyBattle, int] | None:
         """The bot's seat that is to move, with its view and a seed."""
         seat = self.table.bot_to_move() if self.company.started else None
         if seat is None:

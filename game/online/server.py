@@ -64,7 +64,9 @@ def parse_public(text: str) -> Public:
 class Server:
     def __init__(self, folder: Path, store: Store, limits: Limits, pin: str) -> None:
         self._store, self._limits, self._pin = store, limits, pin
-        self._secret = kept_secret(folder / "owner", lambda: new_secret().encode()).decode("latin-1")
+        self._secret = kept_secret(folder / "owner", lambda: new_secret().encode()).decode(
+            "latin-1"
+        )
         self._bots = BotPool()
         self._rooms: dict[str, OpenRoom] = {}
         self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -199,7 +201,9 @@ class Server:
     def _summary(self, row: Row) -> TableSummary:
         company = _company(row)
         invites = (self._invite(row.id, role, company.secrets[role]) for role in ROLES)
-        return TableSummary(row.id, row.level, row.status, row.round, len(company.members), *invites)
+        return TableSummary(
+            row.id, row.level, row.status, row.round, len(company.members), *invites
+        )
 
     async def stop(self) -> None:
         for room in self._rooms.values():
@@ -230,7 +234,7 @@ async def running(
         stack.callback(store.close)
         server = Server(folder, store, limits, "" if proxied else pin)
         stack.push_async_callback(server.stop)
-        _allow_open_files(limits.connections + 256)
+        allow_open_files(limits.connections + 256)
         # Its log would hold each stranger's failed handshake, and at its finest the secrets too.
         quiet = logging.getLogger("boostline.sockets")
         quiet.setLevel(logging.CRITICAL)
@@ -282,7 +286,7 @@ def _reachable(listening: Address) -> Address:
     return listening._replace(host=next((each for each in found if not _is_loopback(each)), name))
 
 
-def _allow_open_files(count: int) -> None:
+def allow_open_files(count: int) -> None:
     if sys.platform != "win32":
         import resource
 

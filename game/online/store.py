@@ -48,7 +48,9 @@ class Store:
             self._db = sqlite3.connect(private_file(path), check_same_thread=False)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > _VERSION:
-                cause = _("it is version {found} and this Boostline reads up to {version}; update it")
+                cause = _(
+                    "it is version {found} and this Boostline reads up to {version}; update it"
+                )
                 raise LevelError(path, cause.format(found=version, version=_VERSION))
             self._db.executescript(_SCHEMA)
         except sqlite3.Error as error:

@@ -70,8 +70,7 @@ class Autosaver:
             self.secure()
             self._done = True
         elif slot.behind or (
-            self._journal.behind
-            and (deciding or clock - self._saved_at > _BETWEEN_AUTOSAVES)
+            self._journal.behind and (deciding or clock - self._saved_at > _BETWEEN_AUTOSAVES)
         ):
             if not ((stop := self._journal.next_stop()) and slot.append(stop)):
                 slot.write(self.save(), journalled=True)

@@ -22,6 +22,7 @@ from game.engine.corrections import (
     GmRewound,
     GmSet,
     Setting,
+    TableEvent,
     Value,
 )
 from game.engine.dice import Dice, ScriptedDice, SeededDice
@@ -46,7 +47,15 @@ class Choice(NamedTuple):
     faces: tuple[int, ...] = ()
     """Its dice, if they did not come from the battle's own generator."""
     secret: bool = False
-    """Whether it changed only what is hidden, and so is in the GM's log alone."""
+    """Whether it corrects a hidden unit."""
+
+    @property
+    def public(self) -> "Choice | None":
+        """The entry in every log but the GM's. Of a secret one, only what followed from it."""
+        if not self.secret:
+            return self
+        followed = tuple(each for each in self.events if not isinstance(each, TableEvent))
+        return Choice(self.action, followed) if followed else None
 
     @property
     def correction(self) -> Correction | None:

@@ -31,7 +31,7 @@ class Stop(msgspec.Struct, omit_defaults=True):
     state: Fields
     dice: Any
     streams: Any
-    talk: list[Any] = []  # noqa: RUF012
+    talk: list[Any] = []
     """What has been said since."""
     seating: Any = None
     """The seats, if they have changed."""

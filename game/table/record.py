@@ -1,17 +1,24 @@
 """A battle with its history, for the log, undo and replays."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from game.engine.battle import AnyBattle
-from game.engine.corrections import Correction, DiceTyped
+from game.engine.corrections import Correction, DiceTyped, GmRemoved, GmSet
 from game.engine.dice import SeededDice, new_seed
 from game.engine.errors import IllegalAction, ScriptedDiceError
 from game.engine.events import Action, Event
 from game.engine.language import _
 from game.engine.schema import Level
 from game.rulesets import start_battle
-from game.table.entries import GM_ACTION, Choice, before_opening, play_again, play_with_faces
+from game.table.entries import (
+    GM_ACTION,
+    Choice,
+    before_opening,
+    corrector_of,
+    play_again,
+    play_with_faces,
+)
 from game.table.talk import Line
 
 
@@ -91,10 +98,7 @@ class Record:
         """Makes and records a correction, or raises IllegalAction. Undo does not reach past it."""
         before = self.battle
         after, events = play_with_faces(before.clone(), change, faces)
-        old, new = (each.view_for("player", SeededDice(0)) for each in (before, after))
-        # One that changes nothing at all is still secret if it names what is hidden.
-        hidden = set(_units(before)) - set(_units(old))
-        secret = getattr(change, "unit", "") in hidden and old.state == new.state
+        secret = isinstance(change, GmSet | GmRemoved) and change.unit not in _known_units(before)
         self.battle = after
         self.choices.append(Choice(GM_ACTION, _marked(events, faces, typed), faces, secret))
         self.bar_undo()
@@ -145,8 +149,8 @@ class Record:
             yield from choice.events
 
 
-def _units(battle: AnyBattle) -> tuple[str, ...]:
-    return (*battle.units_of("player"), *battle.units_of("enemy"))
+def _known_units(battle: AnyBattle) -> Collection[str]:
+    return corrector_of(battle.level).names(battle.view_for("player", SeededDice(0)).level)
 
 
 def _marked(

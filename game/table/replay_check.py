@@ -80,7 +80,14 @@ class ReplayCheck:
     def record_to(self, step: int) -> Record:
         """Returns the battle after `step` with its history, so that it can be played on."""
         replay = self.replay
-        earlier = History(replay.opening, replay.choices[:step], replay.start, replay.level, replay.opening_faces, tuple(line for line in replay.talk if line.after <= step))
+        earlier = History(
+            replay.opening,
+            replay.choices[:step],
+            replay.start,
+            replay.level,
+            replay.opening_faces,
+            tuple(line for line in replay.talk if line.after <= step),
+        )
         return Record(self.stop(step), replay.seed, earlier)
 
 

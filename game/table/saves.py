@@ -46,7 +46,8 @@ class SavedBattle(NamedTuple):
 def saved_table(table: Table, guided: bool = False) -> SavedBattle:
     seats = list(table.seats.values())
     players = players_by_side(seats, table.battle.ruleset)
-    seating = () if seats == seat_for_each_side(table.battle, players) else seats
+    plain = not table.online and seats == seat_for_each_side(table.battle, players)
+    seating = () if plain else seats
     return SavedBattle(table.record, players, table.bots.streams(), guided, seating, table.gm)
 
 

@@ -201,7 +201,7 @@ class Table:
 
     def _rewind(self, entry: int, viewer: Viewer) -> None:
         choices = self.record.choices
-        stops = [0, *(n + 1 for n, each in enumerate(choices) if viewer == "gm" or not each.secret)]
+        stops = [0, *(n + 1 for n, each in enumerate(choices) if viewer == "gm" or each.public)]
         if not 0 <= entry < len(stops):
             raise IllegalAction(_("The log has no such entry"))
         self.record.rewind(stops[entry])
@@ -269,8 +269,8 @@ class Table:
         battle, choices, kept = self.battle, self.record.choices, self.choices_kept_since(since)
         log, has_opening = choices[kept:], since >= self._opened_at
         if viewer != "gm":
-            log = [each for each in log if not each.secret]
-            kept -= sum(each.secret for each in choices[:kept])
+            log = [public for each in log if (public := each.public)]
+            kept -= sum(each.secret and not each.public for each in choices[:kept])
         if not has_opening:
             log.insert(0, Choice("", self.record.opening))
         view, mine = battle.view_for(viewer, SeededDice(0)), tuple(each.id for each in seats)

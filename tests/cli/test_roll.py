@@ -55,7 +55,14 @@ def test_the_text_form_shows_the_roll_then_the_odds(boostline):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["2d6"], "cannot read '2d6'"),
+        (["2b6"], "cannot read '2b6'"),
+        (["2d6+"], "cannot read '2d6+'"),
+        (["2D6 +3"], "no spaces"),
+        (["x21 2D6"], "1 to 20 times"),
+        (["101D6"], "1 to 100 dice"),
+        (["1D0"], "1 to 1000 faces"),
+        (["1D6/0"], "cannot read"),
+        (["2D6", "--dice", "7,1"], "cannot show 7"),
         (["3 4AV6*5"], "cannot read"),
         (["4AV6 *5"], "part of the check or a comment"),
         (["4AV1 0*5"], "part of the check or a comment"),
@@ -96,3 +103,25 @@ def test_two_numbers_are_not_joined_in_an_action_or_an_area():
     with pytest.raises(game.IllegalAction):
         battle.parse_action("aurora place 1 2 in")
     assert parse_area("1 2 in", 12) == parse_area("①② in", 12) == {"1 in", "2 in"}
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "results", "comment", "secret"),
+    [
+        ("2D6+3", "4,5", [(12, None)], "", False),
+        ("1D100<=40 Spot Hidden", "40", [(40, True)], "Spot Hidden", False),
+        ("Ｓ１ｄ１００＜＝４０　目星", "41", [(41, False)], "目星", True),
+        ("x3 1D6*2-1>=5", "1,3,6", [(1, False), (5, True), (11, True)], "", False),
+        ("rep2 S(1D6+1D4)/2 Half", "6,1,1,1", [(3, None), (1, None)], "Half", True),
+        ("Sx2 2AV7*5 Fire", "1,8,7,7", [(10, None), (10, None)], "Fire", True),
+        ("S2AV7*5", "2,9", [(5, None)], "", True),
+    ],
+)
+def test_the_notation_of_talk_is_taken_too(boostline, text, faces, results, comment, secret):
+    result = rolled(boostline, text, "--dice", faces)
+    assert [(each["total"], each["success"]) for each in result["rolls"]] == results
+    assert (result["comment"], result["secret"]) == (comment, secret)
+
+
+def test_a_sum_is_shown_with_its_dice(boostline):
+    assert boostline("roll", "2D6+3>=9", "--dice", "4,2").out == "[4 2] → 9, success\n"

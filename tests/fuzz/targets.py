@@ -27,11 +27,13 @@ from game.engine.errors import BoostlineError
 from game.rulesets.avandner.areas import describe_area, parse_area
 from game.rulesets.avandner.check import parse_check, roll_check
 from game.table import folders
+from game.table.dice_commands import parse_command
 from game.table.replay_check import ReplayCheck
 from game.table.replays import REPLAY
 from game.table.saves import SAVE, read_save
 from game.table.transcript import transcript
 from tests.campaign.sample import typed
+from tests.online import samples
 from tools.editor.autosave import recover
 from tools.matches.script import run_script
 
@@ -122,6 +124,11 @@ def _check(path):
     assert len(roll_check(check, SeededDice(1)).dice) >= check.shots
 
 
+def _dice(path):
+    if command := parse_command(_words(path)):
+        assert all(each.words() for each in command.roll(SeededDice(1)))
+
+
 def _typed_levels():
     exported = tomli_w.dumps(msgpack.unpackb(_kept("level")()[0])).encode()
     return [exported, *(each.read_bytes() for each in sorted(ASSETS.glob("templates/*.toml")))]
@@ -155,6 +162,9 @@ TARGETS = {
         ".txt", _typed("11-2 out; odd in; centre", "１，２のｉｎとｏｕｔ", "奇数"), _area
     ),
     "check": Target(".txt", _typed("4AV3*5+10C2", "８ＡＶ７＊５"), _check),
+    "dice": Target(".txt", _typed("x3 S(2D6+3)*2>=1D20 attack", "Ｓ８ＡＶ７＊５"), _dice),
+    "request": Target(".msgpack", samples.requests, samples.obey, 200),
+    "frame": Target(".msgpack", samples.frames, samples.show),
 }
 
 

@@ -72,7 +72,8 @@ def test_real_dice_are_asked_for_one_by_one_and_kept_by_the_replay(tmp_path):
         assert answer == NeedDice("aurora", Die(10, "attack check", "aurora"))
         assert len(table.record.choices) == 3
         answer, asked = table.submit("aurora", table.revision, Roll(1)), asked + 1
-    checked = answer.entries[0].events[1]
+    typed, _attacked, checked = answer.entries[0].events[:3]
+    assert typed.typed == tuple(range(asked))
     # A12: a 1 is two hits.
     assert (checked.dice, checked.hits) == ((1,) * asked, 2 * asked)
     assert not answer.can_undo

@@ -27,7 +27,7 @@ from game.engine.events import Action, Event
 from game.engine.language import _
 from game.rulesets import RULESETS
 from game.table.connection import Choose, Command, Connection, Undo, Update
-from game.table.record import Choice
+from game.table.entries import Choice
 
 BOARD = "board"
 """The key of the board's widget."""

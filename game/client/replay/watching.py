@@ -58,7 +58,9 @@ class Watching(Role):
         stops = {step: check.stop(step) for step in steps}
         ends = ((step, each.outcome == "player") for step, each in stops.items() if each.outcome)
         self._known = [Estimate(step, won, won, won) for step, won in ends]
-        return {step: each.state for step, each in stops.items() if each.outcome is None}
+        # Playouts know only the level as it began, without any unit that a GM added or removed.
+        playable = {step: each for step, each in stops.items() if each.level == check.replay.level}
+        return {step: each.state for step, each in playable.items() if each.outcome is None}
 
     def _plot(self) -> Plot:
         check = self._check

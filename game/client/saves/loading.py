@@ -11,8 +11,7 @@ from game.engine.language import _
 from game.table import folders
 from game.table.replays import load_replay
 from game.table.saves import Save, read_save
-from game.table.seats import USUAL_SEATS
-from game.table.sortie import MissionLink, Resumed, Sortie
+from game.table.sortie import MissionLink, resuming
 
 
 def load(app: App, path: Path) -> None:
@@ -27,17 +26,7 @@ def load(app: App, path: Path) -> None:
         refuse(app, error)
         return
     if save.battle:
-        record, seats, streams, guided = save.battle
-        sortie = Sortie(
-            record.battle.level,
-            {**USUAL_SEATS, **seats},
-            # The guide is written for one seed. Any other battle starts again with new dice.
-            record.seed if guided else None,
-            guided,
-            mission,
-            resumed=Resumed(record, streams, path),
-        )
-        begin_battle(app, sortie)
+        begin_battle(app, resuming(save.battle, path, mission))
 
 
 def _resume_career(app: App, path: Path, save: Save) -> MissionLink | None:

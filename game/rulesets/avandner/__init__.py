@@ -3,6 +3,7 @@
 from game.engine.language import N_
 from game.engine.ruleset import Ruleset
 from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.corrections import CORRECTOR
 from game.rulesets.avandner.events import EVENTS
 from game.rulesets.avandner.level import AvandnerLevel, Catalogue
 from game.rulesets.avandner.level_warnings import unintended
@@ -23,4 +24,5 @@ RULESET = Ruleset(
     level_warnings=unintended,
     combatants=combatants,
     tally=tally,
+    corrector=CORRECTOR,
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never, get_args
 
 from game.engine.battle import Battle
+from game.engine.corrections import TableEvent
 from game.engine.dice import Dice
 from game.engine.events import Action, Event, Side
 from game.rulesets.avandner import (
@@ -17,6 +18,7 @@ from game.rulesets.avandner import (
     validation,
 )
 from game.rulesets.avandner import events as happened
+from game.rulesets.avandner.corrections import CORRECTOR
 from game.rulesets.avandner.level import AvandnerLevel, FrameClass
 from game.rulesets.avandner.setup import setup_of
 from game.rulesets.avandner.state import AvandnerState, CharacterState, EnemyState, Step
@@ -44,6 +46,8 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
         return tuple(self.setup.party) if side == "player" else ()
 
     def describe(self, event: Event) -> str:
+        if isinstance(event, TableEvent):
+            return CORRECTOR.describe(self.level, event)
         return log.describe(self.setup, event)
 
     @classmethod

@@ -50,7 +50,7 @@ def main_doctrine(setup: Setup, state: AvandnerState, events: list[Event]) -> No
         state.enemy.barrier = 0
         events.append(happened.BarrierChanged(0))
     if doctrine := take_main(setup, state.enemy):
-        _carry_out(state, doctrine, events)
+        carry_out(state, doctrine, events)
 
 
 @remembered
@@ -92,14 +92,14 @@ def check_triggers(setup: Setup, state: AvandnerState, events: list[Event]) -> N
         if trigger.id in enemy.due and (enemy.sphere > 0 or revives(trigger)):
             enemy.due = tuple(name for name in enemy.due if name != trigger.id)
             state.schedule(Step("triggers"))
-            _carry_out(state, trigger, events)
+            carry_out(state, trigger, events)
             return
     enemy.due = enemy.chain = ()
     if enemy.sphere == 0:
         state.end("player", events)
 
 
-def _carry_out(state: AvandnerState, doctrine: Doctrine, events: list[Event]) -> None:
+def carry_out(state: AvandnerState, doctrine: Doctrine, events: list[Event]) -> None:
     count_use(state.enemy, doctrine)
     events.append(happened.DoctrineBegan(doctrine.id, isinstance(doctrine, Trigger)))
     state.schedule(*[Step("effect", "", doctrine.id, n) for n in range(len(doctrine.effects))])

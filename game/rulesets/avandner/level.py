@@ -18,6 +18,8 @@ from game.rulesets.avandner.ranges import (
     TargetValue,
 )
 
+MOST_CHARACTERS = 4
+
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
 BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "bastion", "eclipse"]
@@ -114,7 +116,9 @@ class Enemy(Data, frozen=True, kw_only=True):
 class AvandnerLevel(Level, frozen=True, kw_only=True):
     sectors: Literal[6, 8, 10, 12] = 12
     rules: Rules = Rules()
-    party: Annotated[tuple[Annotated[Character, shipped("characters")], ...], between(1, 4)]
+    party: Annotated[
+        tuple[Annotated[Character, shipped("characters")], ...], between(1, MOST_CHARACTERS)
+    ]
     enemy: Enemy
 
     def scaled(self, entry: Enemy | Trigger | SetSphere) -> int:

@@ -11,6 +11,7 @@ from game.rulesets.avandner.level import AvandnerLevel
 from game.rulesets.avandner.setup import Setup, setup_of
 from game.rulesets.avandner.state import ENEMY, AvandnerState, Step
 
+MOST_ENEMY_SPHERE = 400_000
 RULE_MODIFIERS = ("double-trigger", "jig-thrust", "microsphere", "barrier")
 """Sources of modifiers that are not abilities."""
 
@@ -64,7 +65,8 @@ def state_problems(level: AvandnerLevel, state: AvandnerState) -> Iterator[Probl
             ("thrust_steps", spec.frame.thrust),
         ):
             yield from out_of_bounds(("characters", who, name), getattr(character, name), 0, most)
-        if character.cell or not (fresh or who in placing or character.sphere == 0):
+        # A GM can end a battle before everyone is placed.
+        if character.cell or not (fresh or who in placing or state.outcome or not character.sphere):
             yield from not_among(("characters", who, "cell"), character.cell, setup.board.cells)
     yield from _enemy_problems(setup, state, least_sphere=int(fresh))
     if state.outcome is None:
@@ -76,7 +78,7 @@ def state_problems(level: AvandnerLevel, state: AvandnerState) -> Iterator[Probl
 
 def _enemy_problems(setup: Setup, state: AvandnerState, least_sphere: int) -> Iterator[Problem]:
     enemy = state.enemy
-    yield from out_of_bounds(("enemy", "sphere"), enemy.sphere, least_sphere, 400_000)
+    yield from out_of_bounds(("enemy", "sphere"), enemy.sphere, least_sphere, MOST_ENEMY_SPHERE)
     yield from out_of_bounds(("enemy", "barrier"), enemy.barrier, 0, 10**9)
     yield from not_among(("enemy", "loop"), enemy.loop, list(setup.loops))
     if enemy.last_attacker:

@@ -3,6 +3,7 @@
 from game.engine.language import N_
 from game.engine.ruleset import Ruleset
 from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.corrections import CORRECTOR
 from game.rulesets.cast.events import EVENTS
 from game.rulesets.cast.level import CastLevel, Catalogue
 from game.rulesets.cast.level_warnings import unintended
@@ -23,4 +24,5 @@ RULESET = Ruleset(
     level_warnings=unintended,
     combatants=combatants,
     tally=tally,
+    corrector=CORRECTOR,
 )

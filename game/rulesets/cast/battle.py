@@ -1,12 +1,14 @@
 """The CAST battle: works through the agenda, handing each step to its rule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self, assert_never
 
 from msgspec.structs import replace
 
 from game.engine.battle import Battle
+from game.engine.corrections import TableEvent
 from game.engine.dice import Dice
+from game.engine.errors import Problem
 from game.engine.events import Action, Event, Side, Viewer
 from game.rulesets.cast import (
     attacks,
@@ -23,9 +25,10 @@ from game.rulesets.cast import (
 )
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import PREVIEWED, ChoosePart, Counter, Dodge, UnitAction, Zone
+from game.rulesets.cast.corrections import CORRECTOR
 from game.rulesets.cast.level import CastLevel
 from game.rulesets.cast.setup import setup_of, setup_without
-from game.rulesets.cast.state import CastState, Step, UnitState
+from game.rulesets.cast.state import CastState, Step
 
 
 class CastBattle(Battle[CastLevel, CastState, Step]):
@@ -53,6 +56,8 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         return self.setup.sides[side]
 
     def describe(self, event: Event) -> str:
+        if isinstance(event, TableEvent):
+            return CORRECTOR.describe(self.level, event)
         return log.describe(self.setup, event)
 
     def view_for(self, viewer: Viewer, dice: Dice) -> Self:
@@ -63,6 +68,10 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         ):
             view._forget(hidden)
         return view
+
+    @classmethod
+    def view_problems(cls, level: CastLevel, state: CastState) -> Iterator[Problem]:
+        return state_validation.state_problems(level, state, whole=False)
 
     def events_for(self, viewer: Viewer, events: Iterable[Event]) -> tuple[Event, ...]:
         hidden = mission.hidden_from(self.setup, self.state, viewer)
@@ -101,21 +110,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
     @classmethod
     def new_state(cls, level: CastLevel) -> CastState:
         setup = setup_of(level)
-        units = {}
-        for who, kit in setup.kits.items():
-            spec = kit.unit
-            units[who] = UnitState(
-                status="waiting" if spec.arrives else "active",
-                cell=spec.cell,
-                altitude=setup.lane.ground[spec.cell] if spec.altitude is None else spec.altitude,
-                energy=kit.capacity,
-                hp=kit.hp.copy(),
-                weapons={
-                    slot: weapons.fresh(slot, weapon)
-                    for slot, weapon in kit.weapons.items()
-                    if slot != "bare-hands"
-                },
-            )
+        units = {who: weapons.fresh_unit(setup.lane, kit) for who, kit in setup.kits.items()}
         return CastState(units=units, agenda=[Step("begin")])
 
     def _do(self, step: Step, events: list[Event]) -> Sequence[Action]:

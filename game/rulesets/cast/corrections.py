@@ -98,7 +98,7 @@ class CastCorrector(Corrector):
             case GmSet():
                 _set(setup, state, change, events)
         break_locks(setup, state, events)
-        if outcome := mission.verdict(setup, state):
+        if outcome := mission.outcome_after_attack(setup, state):
             state.end(outcome, events)
 
     def pilots(self, level: CastLevel) -> list[str]:

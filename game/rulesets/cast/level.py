@@ -12,6 +12,7 @@ from game.rulesets.cast.weapon_classes import CLASSES, Traits, WeaponClass
 MOST_CELLS = 400
 MOST_ALTITUDE = 20
 MOST_TURNS = 200
+MOST_UNITS = 80
 
 Cell = Annotated[int, between(1, MOST_CELLS)]
 Altitude = Annotated[int, between(0, MOST_ALTITUDE)]
@@ -226,7 +227,7 @@ class CastLevel(Level, frozen=True, kw_only=True, cache_hash=True):
     """What a perception check wins. With none, nobody checks."""
     reward: Reward = Reward()
     rules: Rules = Rules()
-    units: Annotated[tuple[Unit, ...], between(2, 80)]
+    units: Annotated[tuple[Unit, ...], between(2, MOST_UNITS)]
 
 
 class Catalogue(Data, frozen=True, kw_only=True):

@@ -14,7 +14,8 @@ from game.rulesets.cast.state import CastState, Declared, Step, UnitState
 _MOST_COUNTED = 100_000
 
 
-def state_problems(level: CastLevel, state: CastState) -> Iterator[Problem]:
+def state_problems(level: CastLevel, state: CastState, whole: bool = True) -> Iterator[Problem]:
+    """A state that is not `whole` may lack the hidden units that keep its battle going."""
     setup = setup_of(level)
     if sorted(state.units) != sorted(setup.kits):
         message = _("it must hold exactly: {names}")
@@ -26,7 +27,7 @@ def state_problems(level: CastLevel, state: CastState) -> Iterator[Problem]:
     yield from problems
     if problems or state.outcome is not None:
         return
-    if _nothing_to_fight_for(setup, state) and attacks.JUDGE not in state.agenda:
+    if whole and _nothing_to_fight_for(setup, state) and attacks.JUDGE not in state.agenda:
         yield Problem(("units",), _("the battle is already decided; leave each side a chance"))
     if not all(_can_resolve(setup, each) for each in state.declared):
         yield Problem(("declared",), _("it holds attacks that these units cannot make"))

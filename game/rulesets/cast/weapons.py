@@ -23,6 +23,19 @@ def fresh(slot: Arm, weapon: Weapon) -> WeaponState:
     )
 
 
+def fresh_unit(lane: Lane, kit: Kit) -> UnitState:
+    """Returns a unit as it starts a battle."""
+    spec = kit.unit
+    return UnitState(
+        status="waiting" if spec.arrives else "active",
+        cell=spec.cell,
+        altitude=lane.ground[spec.cell] if spec.altitude is None else spec.altitude,
+        energy=kit.capacity,
+        hp=kit.hp.copy(),
+        weapons={slot: fresh(slot, it) for slot, it in kit.weapons.items() if slot != "bare-hands"},
+    )
+
+
 def hindrance(kit: Kit, unit: UnitState, slot: Arm) -> Hindrance | None:
     """What keeps a weapon from being used now, whatever the target."""
     if slot != "bare-hands":

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.campaign.catalogue import cast_catalogue
 from game.client import theme
 from game.client.cast import overlay
 from game.client.cast.board import draw_machines, draw_overview, overview_rect

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.campaign.catalogue import cast_catalogue
 from game.client import theme
 from game.client.cast.landscape import Landscape
 from game.client.keys import CHOICES

@@ -1,0 +1,228 @@
+"""`python -m tools.benchmarks.server` loads one server process, and then a bare echo (Linux).
+
+Each table has a GM, two players and a spectator, and half of them play each game. A delay runs
+from a command being sent until the last of the table's four connections has the update.
+"""
+
+import argparse
+import asyncio
+import os
+import random
+import sys
+import tempfile
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from statistics import quantiles
+from time import perf_counter, sleep
+
+import msgspec
+from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.server import ServerConnection, serve
+
+from game.content.levels import load_level
+from game.engine.battle import AnyBattle
+from game.engine.dice import SeededDice
+from game.engine.schema import Level
+from game.online import protocol
+from game.online.certificate import own_certificate
+from game.online.invites import Address, Invite, new_secret, parse_address, parse_invite
+from game.online.link import open_socket
+from game.online.owner import Owner
+from game.online.packed_levels import packed_table
+from game.online.protocol import Answer, Asked, Hello, Lobby, Numbered, Position, TableSummary
+from game.online.server import allow_open_files
+from game.rulesets import ruleset_of
+from game.table.connection import Choose
+from tools.benchmarks.server_process import ServerProcess
+
+_LEVELS = ("duel", "fortress")
+_IDLE_SECONDS = 3
+_FRAME = msgspec.msgpack.Decoder(list[protocol.Sent])
+
+
+class _Client:
+    """It checks nothing that it is sent, so that it takes little of the machine from the server."""
+
+    position: Position
+    lobby: Lobby
+
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket, self.number, self.frame_bytes = socket, 0, 0
+
+    @classmethod
+    async def join(cls, text: str) -> "_Client":
+        client = cls(await open_socket(invite := parse_invite(text)))
+        await client.socket.recv()
+        await client.socket.send(protocol.greeting())
+        await client.socket.send(protocol.encode(Hello(invite.table, invite.secret, new_secret())))
+        await client.read()
+        return client
+
+    async def read(self) -> bool:
+        """Takes one frame, and returns whether it held an answer."""
+        content = await self.socket.recv(decode=False)
+        self.frame_bytes, frame = len(content), _FRAME.decode(content)
+        for message in frame:
+            if isinstance(message, Position):
+                self.position = message
+            elif isinstance(message, Lobby):
+                self.lobby = message
+            elif isinstance(message, Answer) and message.refusal:
+                raise RuntimeError(message.refusal)
+        return isinstance(frame[-1], Answer)
+
+    async def ask(self, request: Asked) -> None:
+        self.number += 1
+        await self.socket.send(protocol.encode(Numbered(self.number, request)))
+        while not await self.read():
+            pass
+
+
+class _Table:
+    def __init__(self, level: Level, clients: list[_Client]) -> None:
+        self._level, self.clients = level, clients
+
+    async def begin(self) -> None:
+        for client, seat in zip(self.clients, ("enemy", "player-1", "player-2"), strict=False):
+            if seat in [each.id for each in client.position.seats]:
+                await client.ask(protocol.Sit(seat))
+        for client in self.clients[:3]:
+            await client.ask(protocol.Ready())
+        await self._catch_up(self.clients[2])
+
+    async def _catch_up(self, ahead: _Client) -> None:
+        for client in self.clients:
+            while client.position.revision < ahead.position.revision:
+                await client.read()
+
+    def _view(self) -> AnyBattle:
+        ruleset = ruleset_of(self._level)
+        state = msgspec.convert(self.clients[0].position.state, ruleset.state)
+        return ruleset.battle(self._level, state, SeededDice(0))
+
+    async def choose(self) -> float:
+        if self._view().outcome:
+            await self.clients[0].ask(protocol.NextBattle(packed_table(self._level)))
+            await self.begin()
+        mover = next(each for each in self.clients if each.position.yours)
+        at, move = mover.position, Choose((str(random.choice(self._view().legal_actions())),))
+        seat = next(each for each in at.waiting_for if each in at.mine)
+        began = perf_counter()
+        await mover.ask(protocol.Play(mover.lobby.battle, seat, at.revision, move))
+        await self._catch_up(mover)
+        return perf_counter() - began
+
+
+async def _paced(
+    turns: list[Callable[[], Awaitable[float]]], rate: float, seconds: float
+) -> list[float]:
+    delays: list[float] = []
+
+    async def keep_up(turn: Callable[[], Awaitable[float]]) -> None:
+        first = perf_counter() + random.random() / rate
+        for number in range(round(seconds * rate)):
+            await asyncio.sleep(first + number / rate - perf_counter())
+            delays.append(await turn())
+
+    await asyncio.gather(*map(keep_up, turns))
+    return delays
+
+
+async def _play(
+    opened: list[tuple[Level, TableSummary]], rate: float, seconds: float
+) -> tuple[list[float], int]:
+    """Returns the delays, and the mean size of the last updates."""
+    tables = []
+    for level, it in opened:
+        clients = [await _Client.join(each) for each in (it.gm, it.player, it.player, it.spectator)]
+        tables.append(_Table(level, clients))
+        await tables[-1].begin()
+    delays = await _paced([each.choose for each in tables], rate, seconds)
+    everyone = [client for table in tables for client in table.clients]
+    await asyncio.gather(*(each.socket.close() for each in everyone))
+    return delays, sum(each.frame_bytes for each in everyone) // len(everyone)
+
+
+async def _echoes(link: Invite, tables: int, size: int, rate: float, seconds: float) -> list[float]:
+    """As many connections and as many messages to them, of the same size."""
+    groups = [[await open_socket(link) for _one in range(4)] for _table in range(tables)]
+
+    def turn_of(group: list[ClientConnection]) -> Callable[[], Awaitable[float]]:
+        async def turn() -> float:
+            began = perf_counter()
+            for socket in group:
+                await socket.send(bytes(size))
+            for socket in group:
+                await socket.recv()
+            return perf_counter() - began
+
+        return turn
+
+    delays = await _paced([turn_of(each) for each in groups], rate, seconds)
+    await asyncio.gather(*(socket.close() for group in groups for socket in group))
+    return delays
+
+
+async def _serve_echo(listen: Address) -> None:
+    async def echo(socket: ServerConnection) -> None:
+        async for message in socket:
+            await socket.send(message)
+
+    tls, pin = own_certificate(Path(os.environ["BOOSTLINE_HOME"]) / "echo.pem")
+    async with serve(echo, listen.host, listen.port, ssl=tls, compression=None) as server:
+        address = listen._replace(port=next(iter(server.sockets)).getsockname()[1])
+        link = Invite(address, "owner", "", new_secret(), pin)
+        print(msgspec.json.encode({"owner": str(link)}).decode(), flush=True)
+        await server.serve_forever()
+
+
+def _cpu_seconds(server: ServerProcess) -> float:
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text("ascii").rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / 100
+
+
+def _report(name: str, delays: list[float], server: ServerProcess) -> None:
+    status = Path(f"/proc/{server.process.pid}/status").read_text("ascii")
+    peak = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    cuts = [1000 * each for each in quantiles(delays, n=100, method="inclusive")]
+    print(f"| {name} | {len(delays)} | {cuts[49]:.1f} ms | {cuts[98]:.1f} ms | {peak:.0f} MB |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--rate", type=float, default=1, help="choices a second at each table")
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--echo", help=argparse.SUPPRESS)
+    asked = parser.parse_args()
+    allow_open_files(4 * asked.tables + 1000)
+    if asked.echo:
+        asyncio.run(_serve_echo(parse_address(asked.echo)))
+        return
+    if sys.platform != "linux":
+        sys.exit("it reads /proc, so it runs on Linux only")
+    random.seed(1)
+    levels = [load_level(name) for name in _LEVELS]
+    with tempfile.TemporaryDirectory() as home:
+        server = ServerProcess(Path(home))
+        try:
+            before = _cpu_seconds(server)
+            sleep(_IDLE_SECONDS)
+            print(f"Empty: {(_cpu_seconds(server) - before) / _IDLE_SECONDS:.1%} of a core\n")
+            owner, chosen = Owner(server.link), (levels * asked.tables)[: asked.tables]
+            opened = [(level, owner.new_table(level)) for level in chosen]
+            delays, size = asyncio.run(_play(opened, asked.rate, asked.seconds))
+            print("| Server | Commands | Median | p99 | Peak memory |\n|---|---|---|---|---|")
+            _report("Boostline", delays, server)
+        finally:
+            server.stop()
+        echo = ServerProcess(Path(home), program=("-m", "tools.benchmarks.server", "--echo"))
+        try:
+            delays = asyncio.run(_echoes(echo.link, asked.tables, size, asked.rate, asked.seconds))
+            _report(f"Echo of {size} bytes", delays, echo)
+        finally:
+            echo.stop()
+
+
+if __name__ == "__main__":
+    main()
