@@ -79,7 +79,7 @@ def play(
             raise BoostlineError("a save has its dice and seats; leave out --seed and the sides")
         read_save(path)
 
-        from game.client.saves.loading import load
+        from game.client.menus.loading import load
 
         show(lambda app: load(app, path), language, size)
         return

@@ -6,6 +6,7 @@ from a command being sent until the last of the table's four connections has the
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import sys
@@ -14,6 +15,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from statistics import quantiles
 from time import perf_counter, sleep
+from typing import NamedTuple
 
 import msgspec
 from websockets.asyncio.client import ClientConnection
@@ -38,6 +40,12 @@ from tools.benchmarks.server_process import ServerProcess
 _LEVELS = ("duel", "fortress")
 _IDLE_SECONDS = 3
 _FRAME = msgspec.msgpack.Decoder(list[protocol.Sent])
+
+
+class _Run(NamedTuple):
+    delays: list[float]
+    busy: float
+    """The share of a core that the server took."""
 
 
 class _Client:
@@ -114,8 +122,8 @@ class _Table:
 
 
 async def _paced(
-    turns: list[Callable[[], Awaitable[float]]], rate: float, seconds: float
-) -> list[float]:
+    server: ServerProcess, turns: list[Callable[[], Awaitable[float]]], rate: float, seconds: float
+) -> _Run:
     delays: list[float] = []
 
     async def keep_up(turn: Callable[[], Awaitable[float]]) -> None:
@@ -124,28 +132,34 @@ async def _paced(
             await asyncio.sleep(first + number / rate - perf_counter())
             delays.append(await turn())
 
+    # A pause of this process's collector would count as the server's delay.
+    gc.disable()
+    before = _cpu_seconds(server)
     await asyncio.gather(*map(keep_up, turns))
-    return delays
+    gc.enable()
+    return _Run(delays, (_cpu_seconds(server) - before) / seconds)
 
 
 async def _play(
-    opened: list[tuple[Level, TableSummary]], rate: float, seconds: float
-) -> tuple[list[float], int]:
-    """Returns the delays, and the mean size of the last updates."""
+    server: ServerProcess, opened: list[tuple[Level, TableSummary]], rate: float, seconds: float
+) -> tuple[_Run, int]:
+    """Also returns the mean size of the last updates."""
     tables = []
     for level, it in opened:
         clients = [await _Client.join(each) for each in (it.gm, it.player, it.player, it.spectator)]
         tables.append(_Table(level, clients))
         await tables[-1].begin()
-    delays = await _paced([each.choose for each in tables], rate, seconds)
+    run = await _paced(server, [each.choose for each in tables], rate, seconds)
     everyone = [client for table in tables for client in table.clients]
     await asyncio.gather(*(each.socket.close() for each in everyone))
-    return delays, sum(each.frame_bytes for each in everyone) // len(everyone)
+    return run, sum(each.frame_bytes for each in everyone) // len(everyone)
 
 
-async def _echoes(link: Invite, tables: int, size: int, rate: float, seconds: float) -> list[float]:
+async def _echoes(
+    server: ServerProcess, tables: int, size: int, rate: float, seconds: float
+) -> _Run:
     """As many connections and as many messages to them, of the same size."""
-    groups = [[await open_socket(link) for _one in range(4)] for _table in range(tables)]
+    groups = [[await open_socket(server.link) for _one in range(4)] for _table in range(tables)]
 
     def turn_of(group: list[ClientConnection]) -> Callable[[], Awaitable[float]]:
         async def turn() -> float:
@@ -158,9 +172,9 @@ async def _echoes(link: Invite, tables: int, size: int, rate: float, seconds: fl
 
         return turn
 
-    delays = await _paced([turn_of(each) for each in groups], rate, seconds)
+    run = await _paced(server, [turn_of(each) for each in groups], rate, seconds)
     await asyncio.gather(*(socket.close() for group in groups for socket in group))
-    return delays
+    return run
 
 
 async def _serve_echo(listen: Address) -> None:
@@ -181,11 +195,12 @@ def _cpu_seconds(server: ServerProcess) -> float:
     return (int(fields[11]) + int(fields[12])) / 100
 
 
-def _report(name: str, delays: list[float], server: ServerProcess) -> None:
+def _report(name: str, run: _Run, server: ServerProcess) -> None:
     status = Path(f"/proc/{server.process.pid}/status").read_text("ascii")
     peak = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-    cuts = [1000 * each for each in quantiles(delays, n=100, method="inclusive")]
-    print(f"| {name} | {len(delays)} | {cuts[49]:.1f} ms | {cuts[98]:.1f} ms | {peak:.0f} MB |")
+    cuts = [1000 * each for each in quantiles(run.delays, n=100, method="inclusive")]
+    times = f"{cuts[49]:.1f} ms | {cuts[98]:.1f} ms"
+    print(f"| {name} | {len(run.delays)} | {times} | {run.busy:.0%} | {peak:.0f} MB |")
 
 
 def main() -> None:
@@ -211,15 +226,17 @@ def main() -> None:
             print(f"Empty: {(_cpu_seconds(server) - before) / _IDLE_SECONDS:.1%} of a core\n")
             owner, chosen = Owner(server.link), (levels * asked.tables)[: asked.tables]
             opened = [(level, owner.new_table(level)) for level in chosen]
-            delays, size = asyncio.run(_play(opened, asked.rate, asked.seconds))
-            print("| Server | Commands | Median | p99 | Peak memory |\n|---|---|---|---|---|")
-            _report("Boostline", delays, server)
+            run, size = asyncio.run(_play(server, opened, asked.rate, asked.seconds))
+            print(
+                "| Server | Commands | Median | p99 | CPU | Peak memory |\n|---|---|---|---|---|---|"
+            )
+            _report("Boostline", run, server)
         finally:
             server.stop()
         echo = ServerProcess(Path(home), program=("-m", "tools.benchmarks.server", "--echo"))
         try:
-            delays = asyncio.run(_echoes(echo.link, asked.tables, size, asked.rate, asked.seconds))
-            _report(f"Echo of {size} bytes", delays, echo)
+            run = asyncio.run(_echoes(echo, asked.tables, size, asked.rate, asked.seconds))
+            _report(f"Echo of {size} bytes", run, echo)
         finally:
             echo.stop()
 

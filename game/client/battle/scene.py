@@ -1,9 +1,9 @@
 """The battle screen of either game: it animates the updates that its connection brings."""
 
 import gc
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, ClassVar, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 import pygame
 
@@ -15,12 +15,10 @@ from game.client.battle.log import Log
 from game.client.battle.role import Role
 from game.client.battle.strip import Phase, strip
 from game.client.battle.timeline import LANDS, Animation, Timeline
-from game.client.menus.settings import speed_names
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button, Switch
 from game.client.ui.scene import Scene
-from game.client.ui.scroll import Position
 from game.client.ui.widget import Widget
 from game.engine.battle import AnyBattle
 from game.engine.events import Action, Event
@@ -33,24 +31,71 @@ BOARD = "board"
 """The key of the board's widget."""
 _SPEEDS = {"1x": 1, "2x": 2, "4x": 4, "instant": 4}
 # These leave an animation running. Any other command skips it.
-_PATIENT = ("back", "help", "full-screen", "speed")
+_NOT_SKIPPING = ("back", "help", "full-screen", "speed")
+
+
+def speed_names() -> dict[Literal["1x", "2x", "4x", "instant"], str]:
+    return {"1x": "1×", "2x": "2×", "4x": "4×", "instant": _("Instant")}
+
+
+class Prompt(NamedTuple):
+    """A question that the player may have answered automatically."""
+
+    name: str
+    """As the settings store it."""
+    title: str
+    """Untranslated."""
+
+
+class Decision(ABC):
+    """The choice that the person is putting together at a stop, by mouse or by keys."""
+
+    cursor: Any = None
+    """What is pointed at on the board."""
+
+    def __init__(self, scene: "BattleScene") -> None:
+        self.scene = scene
+
+    @property
+    def stop(self) -> str | None:
+        return self.scene.stop
+
+    def move_cursor(self, cursor: object) -> None:
+        if cursor != self.cursor:
+            self.cursor = cursor
+            self.scene.quick_refresh()
+
+    @abstractmethod
+    def show_hint(self, actions: Sequence[Action]) -> Hint:
+        """Points at a bot's next choices on the board, and puts them into words."""
+
+    @abstractmethod
+    def cancel(self) -> bool:
+        """Backs out of a choice that is half made. False if there is none."""
+
+    @abstractmethod
+    def highlighted(self, key: str | None) -> None:
+        """Called when the mouse or the focus comes to a control."""
 
 
 class Display(Protocol):
-    """What is on show, which trails the view while events are animated."""
+    """What the screen displays, which trails the view while events are animated."""
 
     state: Any
 
-    def adopt(self, battle: Any) -> None:
+    def use_setup_of(self, battle: Any) -> None:
         """Takes the level of a new view, which may have units that were hidden before."""
 
-    def pose(self, state: Any) -> None:
+    def reset_to(self, state: Any) -> None:
         """Shows `state`, with nothing left over from earlier animations."""
 
 
 class BattleScene(Scene):
     lessons: ClassVar[Sequence[Lesson]] = ()
+    prompts: ClassVar[Mapping[str, Prompt]] = {}
+    """By the kind of step that asks each."""
     shown: Display
+    decision: Decision
 
     def __init__(self, app: App, connection: Connection, role: Callable[[Any], Role]) -> None:
         """`role` is given this scene, and makes the controls for playing or for watching."""
@@ -59,51 +104,40 @@ class BattleScene(Scene):
         gc.collect()
         self.connection = connection
         (self.latest,) = connection.poll()
+        self.battle: AnyBattle = self.latest.view
+        """The latest view. It holds no secret, and not the real dice."""
         self.ruleset = RULESETS[self.battle.ruleset]
         self.timeline = Timeline()
         self.effects = Effects(app.settings, app.audio)
         self.entries: list[Choice] = []
-        """The log as far as it has been sent."""
+        """The battle's log, as far as the connection has sent it."""
         self.seen: list[Event] = []
         """The events worth logging that have been shown so far."""
         self._seen_before: list[int] = []
         """For each entry, how many of those came before it."""
         self.clock = self.last_input = 0.0
-        self._log_position = Position()
         self.settled = self._advanced = self._awaiting = False
         self.role = role(self)
         self.prepare()
         self._take(self.latest)
 
     def prepare(self) -> None:
-        """Makes `shown` and the rest of the game's own screen, before anything is displayed."""
+        """Makes `shown`, `decision` and the rest of the game's own screen."""
         raise NotImplementedError
 
     def animate(self, event: Event) -> Animation:
         raise NotImplementedError
 
     def settle(self) -> None:
-        """Every event has been shown: display the battle as it stands at this stop."""
-        raise NotImplementedError
-
-    def prompt(self) -> str | None:
-        """The name of this stop's question, if it is one that can be answered automatically."""
+        """Displays the battle as it stands at this stop, once every event has been shown."""
         raise NotImplementedError
 
     def figures(self) -> list[tuple[str, str]]:
-        """The names and values that the result lists."""
+        """The names and values that the result dialog lists."""
         raise NotImplementedError
 
     def colour_of(self, event: Event) -> Colour:
         raise NotImplementedError
-
-    def advise(self, actions: Sequence[Action]) -> Hint:
-        """Puts a bot's next choices into words, and points at them on the board."""
-        raise NotImplementedError
-
-    def cancel(self) -> bool:
-        """Backs out of a choice that is half made. False if there is none."""
-        return False
 
     def clear_effects(self) -> None:
         self.effects.clear()
@@ -115,10 +149,10 @@ class BattleScene(Scene):
         """Whether anything on the board is still in motion."""
         return self.effects.busy
 
-    @property
-    def battle(self) -> AnyBattle:
-        """The latest view. It holds no secret, and not the real dice."""
-        return self.latest.view
+    def prompt(self) -> str | None:
+        """The name of this stop's question, if it is one that can be answered automatically."""
+        pending = self.battle.pending
+        return self.prompts[pending.kind].name if pending and pending.kind in self.prompts else None
 
     @property
     def to_move(self) -> bool:
@@ -126,7 +160,7 @@ class BattleScene(Scene):
 
     @property
     def deciding(self) -> bool:
-        """Whether it waits for the person at this window."""
+        """Whether the screen waits for a choice from the person at this window."""
         return self.to_move and self.prompt() not in self.app.settings.automatic
 
     @property
@@ -135,7 +169,7 @@ class BattleScene(Scene):
         return pending.kind if self.deciding and (pending := self.battle.pending) else None
 
     def act(self, *actions: Action) -> None:
-        """Takes the stages of one gesture, which is undone as one."""
+        """Sends actions to the table as one choice, which is undone as one."""
         self.send(Choose(tuple(map(str, actions))))
 
     def undo(self) -> None:
@@ -160,10 +194,11 @@ class BattleScene(Scene):
             del self.entries[update.kept :], self._seen_before[update.kept :]
         if rewound or update.before:
             self.clear_effects()
-        self.latest, self.settled, self._awaiting = update, False, False
-        self.shown.adopt(update.view)
+        self.latest, self.battle = update, update.view
+        self.settled = self._awaiting = False
+        self.shown.use_setup_of(update.view)
         if update.before:
-            self.shown.pose(update.before)
+            self.shown.reset_to(update.before)
         if update.notice:
             self.app.notify(update.notice, 8)
         self.entries += update.entries
@@ -172,7 +207,8 @@ class BattleScene(Scene):
             self.seen += (each for each in entry.events if each.worth_logging())
         for entry in update.entries[len(update.entries) - update.news :]:
             self.timeline.add(self._show(entry))
-        self._advanced, self._log_position.offset = bool(update.news), 0
+        self._advanced = bool(update.news)
+        self.scroll_to_top("log")
         if not update.news:
             self.settle_now()
         self.refresh()
@@ -189,7 +225,7 @@ class BattleScene(Scene):
             self.shown.state = after
             if event.worth_logging():
                 self.seen.append(event)
-            self._log_position.offset = 0
+            self.scroll_to_top("log")
             self.refresh()
 
     def skip(self) -> None:
@@ -255,17 +291,20 @@ class BattleScene(Scene):
             super().draw(canvas)
             self.role.draw_over(canvas)
 
+    def highlighted(self, key: str | None) -> None:
+        self.decision.highlighted(key)
+
     def click(self, position: tuple[int, int]) -> None:
-        on_strip = any(each.key in _PATIENT for each in self.root.under(position))
+        on_strip = any(each.key in _NOT_SKIPPING for each in self.root.under(position))
         if self.timeline.busy and self.role.input_skips and not on_strip:
             self.skip()
         else:
             super().click(position)
 
     def command(self, name: str) -> None:
-        if self.timeline.busy and self.role.input_skips and name not in _PATIENT:
+        if self.timeline.busy and self.role.input_skips and name not in _NOT_SKIPPING:
             self.skip()
-        elif name == "back" and self.deciding and self.cancel():
+        elif name == "back" and self.deciding and self.decision.cancel():
             self.app.audio.play("back")
             self.refresh()
         elif not self.role.command(name):
@@ -273,13 +312,9 @@ class BattleScene(Scene):
 
     def strip(self, phases: Sequence[Phase]) -> Widget:
         def build() -> Widget:
-            speed, help_ = (
-                Button(words, press, hotkey=self.hotkey(command), size=13, key=command)
-                for words, press, command in (
-                    (speed_names()[self.app.settings.speed], self._next_speed, "speed"),
-                    (_("Help"), self.app.show_help, "help"),
-                )
-            )
+            speed_name = speed_names()[self.app.settings.speed]
+            speed = self.hotkey_button(speed_name, self._next_speed, "speed", size=13)
+            help_ = self.hotkey_button(_("Help"), self.app.show_help, "help", size=13)
             title = _(self.ruleset.round_title).format(number=self.shown.state.round)
             return strip(title, phases, self.role.strip_buttons(speed, help_))
 
@@ -288,38 +323,31 @@ class BattleScene(Scene):
     def _next_speed(self) -> None:
         settings, speeds = self.app.settings, list(speed_names())
         settings.speed = speeds[(speeds.index(settings.speed) + 1) % len(speeds)]
-        self.app.remember()
+        self.app.save_settings()
         self.refresh()
 
     def log(self) -> Log:
-        describe = self.battle.describe
-        return Log(self.seen, describe, self.colour_of, self._log_position, key="log", grow=1)
+        position = self.scroll_positions["log"]
+        return Log(self.seen, self.battle.describe, self.colour_of, position, key="log", grow=1)
 
     def undo_button(self, stacked: bool = False) -> Button:
         can = self.deciding and self.latest.can_undo
         why_not = None if can else _("Nothing to undo since the last dice")
-        hotkey = self.hotkey("undo")
-        return Button(
-            _("Undo"),
-            self.undo,
-            hotkey=hotkey,
-            why_not=why_not,
-            stacked=stacked,
-            key="undo",
-            grow=1,
+        return self.hotkey_button(
+            _("Undo"), self.undo, "undo", why_not=why_not, stacked=stacked, grow=1
         )
 
-    def automatic_switch(self, prompt: str) -> Switch:
+    def automatic_switch(self) -> Switch:
         return Switch(
             _("Always decide for me"),
-            partial(self._automate, prompt),
+            self._automate,
             hotkey=self.hotkey("automatic"),
             size=13,
             key="automatic",
             tooltip=_("This question is then answered for you. Settings turns it back on."),
         )
 
-    def _automate(self, prompt: str) -> None:
-        self.app.settings.automatic.append(prompt)
-        self.app.remember()
+    def _automate(self) -> None:
+        self.app.settings.automatic.append(self.prompts[self.stop or ""].name)
+        self.app.save_settings()
         self.refresh()

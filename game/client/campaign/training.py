@@ -1,6 +1,6 @@
 """Spending experience on skills and perception."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.campaign.career import PERCEPTION_COST, PERCEPTION_STEP, Career, perception_chance
@@ -8,35 +8,35 @@ from game.campaign.schema import MOST_PERCEPTION
 from game.client import theme
 from game.client.app import App
 from game.client.campaign import wording
-from game.client.campaign.career_edits import CareerEdits, tried
+from game.client.campaign.career_edits import CareerEdits, propose
+from game.client.campaign.scene import CampaignScene
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.gauges import Bar
 from game.client.ui.label import Label, note, percent
-from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _, listed
 from game.engine.schema import localised
 from game.rulesets.cast.level import Skill
 
 
-class Training(Dialog):
-    def __init__(self, app: App, career: Career, keep: Callable[[Career], object]) -> None:
+class Training(Dialog, CampaignScene):
+    def __init__(self, app: App, career: Career, store: Callable[[Career], object]) -> None:
         super().__init__(app)
-        self._edits, self._position = CareerEdits(self, career, keep), Position()
+        self._edits = CareerEdits(self, career, store)
 
     def build(self) -> Widget:
         career = self._edits.career
-        purse = [
+        pilot = [
             Label(localised(career.name), 18, bold=True, grow=1),
             Label(_("Experience to spend"), 14, theme.MUTED),
             Label(str(career.experience), 22, theme.GOOD, True),
         ]
         rows = [self._perception(), *map(self._skill, career.campaign.skills)]
-        done = Button(_("Done"), self.back, hotkey=self.hotkey("back"), key="done", width=150)
+        done = self.back_button(_("Done"), key="done", width=150)
         body = [
-            Row(purse, gap=10),
-            Scroll(Column(rows, gap=4), self._position, grow=1),
+            Row(pilot, gap=10),
+            self.scrolling("list", Column(rows, gap=4)),
             Row([self._edits.undo_button(), spacer(), done], height=38),
         ]
         return self.framed(_("Pilot training"), body, 860, min(680, 200 + 57 * len(rows)))
@@ -65,20 +65,17 @@ class Training(Dialog):
         return _entry(words, self._button(title, skill.experience, learn, f"skill-{skill.id}"))
 
     def _button(self, title: str, cost: int, step: Callable[[], Career], key: str) -> Widget:
-        deal = tried(step)
+        proposal = propose(step)
         return Button(
             title,
-            partial(self._edits.take, deal),
+            partial(self._edits.take, proposal),
             _("{cost} experience").format(cost=cost),
-            why_not=deal.why_not,
+            why_not=proposal.why_not,
             keeps_detail=True,
             accent=theme.GOOD,
             key=key,
             width=150,
         )
-
-    def glossary(self) -> Mapping[str, str]:
-        return wording.glossary()
 
 
 def _entry(words: Sequence[Widget], button: Widget) -> Widget:

@@ -4,21 +4,21 @@ from functools import partial
 
 from game.client import theme
 from game.client.app import App
-from game.client.menus.level_groups import Entry, LevelGroup, first_battles, level_groups
-from game.client.menus.menu import Menu
-from game.client.screens import SCREENS, begin_battle
-from game.client.ui.controls import Button, Stepper
+from game.client.battle.screen import Skirmish
+from game.client.menus.level_groups import LevelEntry, LevelGroup, guided_levels, level_groups
+from game.client.screens import begin_battle, screen_of
+from game.client.ui.controls import Button, Stepper, list_row, pager
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
-from game.client.ui.scroll import Position, Scroll
-from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
+from game.client.ui.menu import Menu
+from game.client.ui.scroll import Scroll
+from game.client.ui.widget import Column, Panel, Row, Widget, grid, spacer
 from game.content.kinds import is_typed
 from game.engine.errors import LevelError
 from game.engine.events import Side
 from game.engine.language import _
 from game.engine.schema import Level, localised
-from game.rulesets import ruleset_of
-from game.rulesets.avandner.level import AvandnerLevel
+from game.rulesets import RULESETS, ruleset_of
 from game.table.seats import PLAYER_NAMES, USUAL_SEATS
 from game.table.sortie import Sortie
 
@@ -31,13 +31,12 @@ class LevelChoice(Menu):
         super().__init__(app)
         self._guided = guided
         self._groups = [] if guided else level_groups()
-        self._entries = first_battles() if guided else [e for s in self._groups for e in s.entries]
+        self._entries = guided_levels() if guided else [e for s in self._groups for e in s.entries]
         self._chosen = self._entries[0]
-        self._refitted: dict[Entry, Level] = {}
+        self._changed_levels: dict[LevelEntry, Level] = {}
         """The levels that have been given other machines."""
         self._seats = dict(USUAL_SEATS)
         self._page = 0
-        self._list, self._briefing = Position(), Position()
         self.focus = self._chosen.key
         for group in self._groups:
             if group.fault:
@@ -45,24 +44,21 @@ class LevelChoice(Menu):
 
     @property
     def _level(self) -> Level | LevelError:
-        return self._refitted.get(self._chosen, self._chosen.level)
+        return self._changed_levels.get(self._chosen, self._chosen.level)
 
     def build(self) -> Widget:
-        back = Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", height=44)
-        side: list[Widget] = [Scroll(Column(self._listing(), gap=4), self._list, grow=1), back]
+        back = self.back_button(_("Back"), height=44)
+        side: list[Widget] = [self.scrolling("list", Column(self._listing(), gap=4)), back]
         if self._groups:
             side.insert(0, Row([self._tab(group) for group in self._groups], gap=4, height=34))
-        body = [
-            Label(_("Learn to play") if self._guided else _("Skirmish"), 30, bold=True),
-            Row([Column(side, width=340), self._details()], 14, grow=1),
-        ]
-        return centred(Column(body, gap=10, width=1160, height=684))
+        heading = Label(_("Learn to play") if self._guided else _("Skirmish"), 30, bold=True)
+        return self.page(heading, [Column(side, width=340), self._details()], (1160, 684), gap=14)
 
     def _tab(self, group: LevelGroup) -> Widget:
         empty = str(group.fault or _("Levels that you save in the editor go here"))
         return Button(
-            _(group.short),
-            partial(self._turn_to, group),
+            _(group.tab),
+            partial(self._show_group, group),
             why_not=None if group.entries else empty,
             selected=self._chosen in group.entries,
             size=14,
@@ -79,26 +75,23 @@ class LevelChoice(Menu):
             entries, own = group.entries, group.key == "yours"
             if entries:
                 rows.append(Label(_(group.title), 13, theme.MUTED, True, height=26))
-            if own and len(entries) > _PAGE:
-                pages = {
-                    start // _PAGE: f"{start + 1}-{min(start + _PAGE, len(entries))}"
-                    for start in range(0, len(entries), _PAGE)
-                }
-                rows.append(Stepper(_("Levels"), pages, self._page, self._turn_page, "page"))
+            if own:
+                rows += pager(_("Levels"), len(entries), _PAGE, self._page, self._turn_page)
                 entries = entries[self._page * _PAGE :][:_PAGE]
             rows += [self._button(entry, 48 if own else None) for entry in entries]
         return rows
 
-    def _button(self, entry: Entry, height: float | None) -> Widget:
-        """One that is given a `height` has room to name its game."""
-        game = _(SCREENS[entry.ruleset].title) if entry.ruleset else _("Cannot be opened")
+    def _button(self, entry: LevelEntry, height: float | None) -> Widget:
+        """A level's row. With a `height` it has room to name the level's game too."""
+        game = _(RULESETS[entry.ruleset].title) if entry.ruleset else _("Cannot be opened")
         if is_typed(entry.path):
             game = f"{game} (TOML)"
-        return Button(
+        return list_row(
             entry.title,
-            partial(self._pick, entry),
-            game if height else "",
-            selected=entry is self._chosen,
+            partial(self._show, entry),
+            self._start,
+            entry is self._chosen,
+            detail=game if height else "",
             size=17 if self._guided else 15,
             key=entry.key,
             height=height or 34,
@@ -108,90 +101,53 @@ class LevelChoice(Menu):
         level = self._level
         if isinstance(level, LevelError):
             return Panel([Label(str(level), 15, theme.AMBER, lines=20)], pad=(20, 16), grow=1)
-        screen = SCREENS[ruleset_of(level).name]
-        start = self.main_button(_("Start"), self._start, "start", 190)
+        screen = screen_of(level)
+        start = self.main_button(_("Start"), self._start, key="start", width=190)
         story = [
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),
         ]
-        choices = [] if self._guided else [self._seating(level)]
-        refit = [] if self._guided else [self._refit(level)]
-        return Panel(
-            [
-                Picture(partial(screen.poster, level), height=280),
-                Label(self._chosen.title, 24, theme.PLAYER, True),
-                Scroll(Column(story, gap=8), self._briefing, key="briefing", grow=1),
-                *choices,
-                Row([*refit, spacer(), start], height=46),
-            ],
-            gap=8,
-            pad=(16, 16),
-            grow=1,
-        )
+        choices = [] if self._guided else [self._player_choices(level)]
+        units = [] if self._guided else [self._units_button()]
+        body = [
+            Picture(partial(screen.poster, level), height=280),
+            Label(self._chosen.title, 24, theme.PLAYER, True),
+            self.scrolling("briefing", Column(story, gap=8), focusable=True),
+            *choices,
+            Row([*units, spacer(), start], height=46),
+        ]
+        return Panel(body, gap=8, pad=(16, 16), grow=1)
 
-    def _seating(self, level: Level) -> Widget:
+    def _player_choices(self, level: Level) -> Widget:
         names = {name: _(words) for name, words in PLAYER_NAMES.items()}
-        sides = {"player": _("Players"), "enemy": _("Enemy (GM)")}
+        titles, choose = {"player": _("Players"), "enemy": _("Enemy (GM)")}, self._set_player
         seats: list[Widget] = [
-            Stepper(
-                sides[side], names, self._seats[side], partial(self._seat, side), f"seat-{side}"
-            )
+            Stepper(titles[side], names, self._seats[side], partial(choose, side), f"seat-{side}")
             for side in ruleset_of(level).sides
         ]
         if len(seats) == 1:
             seats.append(Label(_("The enemy follows its doctrines"), 13, theme.MUTED))
-        for seat in seats:
-            seat.grow = 1
-        return Row(seats, gap=8, height=38)
+        return grid(seats, 2, height=38, gap=8)[0]
 
-    def _refit(self, level: Level) -> Widget:
-        if isinstance(level, AvandnerLevel):
-            return Button(
-                _("Choose the party"),
-                partial(
-                    self.app.open,
-                    "game.client.avandner.party.scene:PartyChoice",
-                    sortie=self._sortie(),
-                ),
-                _("Characters, frames, weapons and abilities"),
-                key="party",
-                width=383,
-            )
-        own = self._chosen.level
-        lineup = "game.client.cast.lineup:Lineup"
-        return Button(
-            _("Machines"),
-            partial(self.app.open, lineup, own=own, level=level, change=self._field),
-            _("Field your saved machines") if level == own else _("Changed from the level's own"),
-            selected=level != own,
-            accent=theme.PLAYER if level == own else theme.AMBER,
-            key="machines",
-            width=383,
-        )
+    def _units_button(self) -> Widget:
+        original = self._chosen.level
+        assert isinstance(original, Level)
+        skirmish = Skirmish(original, self._sortie(), self._change_level, begin_battle)
+        button = screen_of(original).units_button(self.app, skirmish)
+        button.width = 383
+        return button
 
-    def command(self, name: str) -> None:
-        super().command(name)
-        # Tab must be able to pass the rest of the list on its way to this level's seats.
-        if name in ("up", "down"):
-            self._show(next((e for e in self._entries if e.key == self.focus), self._chosen))
+    def _show(self, entry: LevelEntry) -> None:
+        self._chosen = entry
+        self.scroll_to_top("briefing")
+        self.refresh()
 
-    def _show(self, entry: Entry) -> None:
-        if entry is not self._chosen:
-            self._chosen, self._briefing = entry, Position()
-            self.refresh()
-
-    def _pick(self, entry: Entry) -> None:
-        """The first click shows a level, and the second starts it."""
-        if entry is self._chosen:
-            self._start()
-        self._show(entry)
-
-    def _turn_to(self, group: LevelGroup) -> None:
+    def _show_group(self, group: LevelGroup) -> None:
         self._page = 0
         self._show(group.entries[0])
         self.focus = self._chosen.key
         # From the far end, so that the group comes to rest at the top, under its heading.
-        self._list.offset = 10**6
+        self.scroll_positions["list"].offset = 10**6
         self.refresh()
         listing = next(each for each in self.root.walk() if isinstance(each, Scroll))
         for row in listing.content.parts():
@@ -202,18 +158,18 @@ class LevelChoice(Menu):
         self._page = page
         self.refresh()
 
-    def _seat(self, side: Side, name: str) -> None:
+    def _set_player(self, side: Side, name: str) -> None:
         self._seats[side] = name
         self.refresh()
 
-    def _field(self, level: Level) -> None:
-        self._refitted[self._chosen] = level
+    def _change_level(self, level: Level) -> None:
+        self._changed_levels[self._chosen] = level
         self.refresh()
 
     def _sortie(self) -> Sortie:
         level = self._level
         assert isinstance(level, Level)
-        seed = SCREENS[ruleset_of(level).name].first_seed if self._guided else None
+        seed = screen_of(level).guided_seed if self._guided else None
         return Sortie(level, dict(self._seats), seed, self._guided)
 
     def _start(self) -> None:

@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 
-from game.client.app import App
-from game.client.ui.dialog import Confirm
-from game.client.ui.scene import Scene
+from game.client.ui.dialog import Confirm, ConfirmTexts
+from game.client.ui.scene import App, Scene
 
 
-def make_way(app: App) -> None:
+def close_to_title(app: App) -> None:
     """Closes screens down to the title, or to the first one that holds unsaved work."""
     while len(app.scenes) > 1 and not app.scene.holds_work():
         app.pop()
 
 
-class Leaving(Confirm):
+class ConfirmLeaving(Confirm):
     """Asks before a screen is closed on work that is not saved."""
 
     def __init__(
-        self, scene: Scene, texts: Callable[[], tuple[str, str, str, str]], quitting: bool = False
+        self, scene: Scene, texts: Callable[[], ConfirmTexts], quitting: bool = False
     ) -> None:
         """A yes closes `scene`. If the window is `quitting`, the scenes below are then asked."""
         super().__init__(scene.app, texts, self._leave)
@@ -29,7 +28,7 @@ class Leaving(Confirm):
             self.app.ask_to_quit()
 
     def may_quit(self) -> bool:
-        """A second click on the window's close button is no answer to the question."""
+        """Refuses, since a second click on the close button is no answer to the question."""
         self._quitting = True
         return False
 
@@ -37,18 +36,17 @@ class Leaving(Confirm):
 class AsksBeforeLeaving(Scene):
     """A screen that asks before Back or the close button discards it while it `holds_work`."""
 
-    def leaving_texts(self) -> tuple[str, str, str, str]:
-        """The question, what would be lost, and the buttons that stay and leave."""
+    def leaving_texts(self) -> ConfirmTexts:
         raise NotImplementedError
 
     def back(self) -> None:
         if self.holds_work():
-            self.app.push(Leaving(self, self.leaving_texts))
+            self.app.push(ConfirmLeaving(self, self.leaving_texts))
         else:
             self.app.audio.play("back")
             self.app.close(self)
 
     def may_quit(self) -> bool:
         if unsaved := self.holds_work():
-            self.app.push(Leaving(self, self.leaving_texts, quitting=True))
+            self.app.push(ConfirmLeaving(self, self.leaving_texts, quitting=True))
         return not unsaved

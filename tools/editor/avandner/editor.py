@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.client import theme
-from game.client.avandner.board import Marks, RingBoard, forget_pictures
+from game.client.avandner.board import Marks, RingBoard
 from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.battle.effects import Camera, Effects
@@ -202,6 +202,3 @@ class AvandnerEditor(RulesetEditor):
             numbers[*path, "shots"] = f"{doctrine}: {_('Shots')}"
             numbers[*path, "multiplier"] = f"{doctrine}: {_('Damage for each hit')}"
         return numbers
-
-    def close(self) -> None:
-        forget_pictures()
