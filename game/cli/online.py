@@ -38,7 +38,9 @@ def serve(
 ) -> None:
     """Run a server for many tables, until it is stopped."""
     import asyncio
+    import gc
     import signal
+    import sys
 
     from game.content.storage import user_folder
     from game.online.invites import parse_address
@@ -54,6 +56,9 @@ def serve(
             with suppress(NotImplementedError):
                 loop.add_signal_handler(number, stop.set)
         async with running(user_folder("server"), address, seen_as) as server:
+            # Every table waits for a full collection, and for the store's thread to get its turn.
+            gc.freeze()
+            sys.setswitchinterval(0.0005)
             _print({"owner": str(server.owner), "listening": str(server.listening)}, as_json)
             await stop.wait()
 

@@ -1,6 +1,7 @@
 """One table of a server: its people, who holds which seat, and what each may ask for."""
 
 import secrets
+from functools import lru_cache
 from itertools import count
 
 from msgspec import Struct, field
@@ -84,10 +85,16 @@ class Company(Struct, omit_defaults=True):
         raise OnlineError("invite")
 
 
+@lru_cache(maxsize=32)
+def _shared(level: Level) -> Level:
+    """Tables of one level use one copy, since its caches are most of a table's memory."""
+    return level
+
+
 def battle_in(save: bytes) -> SavedBattle:
     """Reads a save from a stranger or from the store. Raises IllegalAction."""
     try:
-        saved = unpacked_save("table", save).battle
+        saved = unpacked_save("table", save, share=_shared).battle
     except LevelError as error:
         raise IllegalAction(str(error.problems[0])) from None
     if saved is None:

@@ -3,7 +3,7 @@
 A save holds the state itself, so it opens after a rule is corrected.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -18,7 +18,7 @@ from game.engine.dice import derive_seed
 from game.engine.errors import LevelError
 from game.engine.events import Side
 from game.engine.language import _
-from game.engine.schema import Data, Id, between
+from game.engine.schema import Data, Id, Level, between
 from game.table import journal, snapshots
 from game.table.record import History, Record, unopened_record
 from game.table.seats import Seat, players_by_side, seat_for_each_side
@@ -151,7 +151,13 @@ def read_save(path: PathLike, history: bool = True) -> Save:
     return unpacked_save(path, storage.read_bytes(path, SAVE.most_bytes), history)
 
 
-def unpacked_save(path: PathLike, content: bytes, history: bool = True) -> Save:
+def unpacked_save(
+    path: PathLike,
+    content: bytes,
+    history: bool = True,
+    share: Callable[[Level], Level] | None = None,
+) -> Save:
+    """`share` may swap the level for an equal one that is in use already, with its caches."""
     content, stops = journal.split(path, content)
     content = content if history else storage.without_key(content, "history")
     body = journal.merged(storage.unpacked(path, content, SAVE), stops)
@@ -160,6 +166,7 @@ def unpacked_save(path: PathLike, content: bytes, history: bool = True) -> Save:
         return Save(between_missions.name, None, between_missions.career, between_missions.campaign)
     stored = require(path, body, _StoredBattle)
     level = require_level(path, stored.level, "level")
+    level = share(level) if share else level
     stop = snapshots.StoredStop(state=stored.state, dice=stored.dice)
     battle = snapshots.require_stop(path, level, stop, "state")
     if kept := stored.history:

@@ -16,7 +16,7 @@ from game.engine.corrections import (
 )
 from game.engine.errors import IllegalAction
 from game.engine.events import Event, Side
-from game.engine.language import _
+from game.engine.language import _, pgettext
 from game.engine.schema import localised
 from game.rulesets.avandner import doctrines
 from game.rulesets.avandner import events as happened
@@ -71,7 +71,7 @@ class AvandnerCorrector(Corrector):
 
     def place(self, level: AvandnerLevel) -> Setting:
         cells = {cell: cell_name(cell) for cell in setup_of(level).board.cells}
-        return Setting("cell", _("cell"), options=cells, is_place=True)
+        return Setting("cell", pgettext("avandner", "cell"), options=cells, is_place=True)
 
     def new_unit(self, entry: Character, unit: str, side: Side, place: Value) -> Character:
         return replace(entry, id=unit)

@@ -16,7 +16,7 @@ from game.engine.corrections import (
 )
 from game.engine.errors import IllegalAction
 from game.engine.events import Event, Side
-from game.engine.language import _
+from game.engine.language import _, pgettext
 from game.rulesets.cast import damage, mission
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.level import MOST_UNITS, CastLevel, Catalogue, Machine, Unit
@@ -67,7 +67,7 @@ class CastCorrector(Corrector):
         return catalogue.machines
 
     def place(self, level: CastLevel) -> Setting:
-        return Setting("cell", _("cell"), 1, level.width, is_place=True)
+        return Setting("cell", pgettext("cast", "cell"), 1, level.width, is_place=True)
 
     def new_unit(self, entry: Machine, unit: str, side: Side, place: Value) -> Unit:
         return Unit(id=unit, name=entry.name, side=side, cell=int(place), machine=entry)
