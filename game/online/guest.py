@@ -29,6 +29,8 @@ Status = Literal["connecting", "connected", "reconnecting", "ended"]
 
 _IN_FLIGHT = 8
 _LONGEST_PAUSE = 5.0
+_LONGEST_PAUSE_IF_BUSY = 30.0
+"""Each try costs the server a handshake, so a crowd that comes back at once must thin out."""
 
 
 @cache
@@ -140,7 +142,8 @@ class Guest:
                         self._kept.forget()
                     if self.seen is None or error.cause not in PASSING:
                         return
-                pause = 0.1 if self.status == "connected" else min(2 * pause, _LONGEST_PAUSE)
+                    longest = _LONGEST_PAUSE_IF_BUSY if error.cause == "busy" else _LONGEST_PAUSE
+                pause = 0.1 if self.status == "connected" else min(2 * pause, longest)
                 self.status = "reconnecting"
                 self.notify()
                 await asyncio.sleep(pause * random.uniform(0.5, 1))

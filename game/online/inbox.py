@@ -12,7 +12,7 @@ from game.engine.errors import LevelError
 from game.engine.schema import Level
 from game.online.failures import OnlineError
 from game.online.limits import LARGEST_BYTES, MOST_PICTURES
-from game.online.packed_levels import picture_digest, unpack_level
+from game.online.packed_levels import PackedLevel, picture_digest, unpack_level
 from game.online.protocol import Bye, Heard, LevelSent, Lobby, Picture, Position, Sent, Welcome
 from game.rulesets import ruleset_of
 from game.table import snapshots
@@ -33,6 +33,7 @@ class Inbox:
         """Those that nobody has listened to yet."""
         self.pictures: dict[bytes, bytes] = {}
         self._level: Level | None = None
+        self._packed: PackedLevel | None = None
         self._heard: dict[str, None] = {}
 
     def take(self, frame: list[Sent]) -> None:
@@ -64,10 +65,10 @@ class Inbox:
                     size < 2 * LARGEST_BYTES and len(self.pictures) <= MOST_PICTURES, "pictures"
                 )
             case LevelSent():
-                level, packed = unpack_level(message.packed, self.pictures)
-                # The one at hand has the caches.
-                self._level = self._level if level == self._level else level
-                self.pictures = dict(packed.pictures) if message.fresh else self.pictures
+                # A guest who comes back is sent the same level, which has been checked already.
+                if self._packed is None or message.packed != self._packed.body:
+                    self._level, self._packed = unpack_level(message.packed, self.pictures)
+                self.pictures = dict(self._packed.pictures) if message.fresh else self.pictures
             case Position():
                 self._take_position(message)
             case Heard():

@@ -12,8 +12,6 @@ class Relay:
         self._port, self._delay, self._stall, self._cut = port, delay, stall, cut
         self._draw, self._tasks = random.Random(seed), set()
         self.counts = Counter()
-        self.calm = True
-        """Until this is cleared, it only delays."""
 
     async def start(self):
         self._listener = await asyncio.start_server(self._accept, "127.0.0.1", 0)
@@ -61,7 +59,7 @@ class Relay:
             await asyncio.sleep(due - asyncio.get_running_loop().time())
             if not piece or sink.is_closing():
                 return
-            luck = 1 if self.calm else self._draw.random()
+            luck = self._draw.random()
             if luck < self._cut:
                 self.counts["cuts"] += 1
                 sink.write(piece[: self._draw.randrange(len(piece))])

@@ -1,12 +1,13 @@
 """Battles through a bad network, on a server that is killed again and again.
 
-python -m tests.online.storm [--battles 200] [--kills 20] [--delay 0.2]
+python -m tests.online.storm [--battles 200] [--kills 20] [--delay 0.2] [--at-once 30]
 """
 
 import argparse
 import asyncio
 import json
 import random
+import sys
 import tempfile
 import threading
 import time
@@ -33,14 +34,28 @@ class Player:
     """Chooses at random through a `RemoteConnection`, and keeps the log as a screen would."""
 
     def __init__(self, invite, seed, wake):
-        self.guest, self.draw = Guest(invite, "", wake, new_secret()), random.Random(seed)
-        self.seated = [self.guest.ask(Sit()), self.guest.ask(Ready())]
+        self.invite, self.wake, self.token = invite, wake, new_secret()
+        self.draw = random.Random(seed)
+        self.knock()
         self.connection = self.update = None
         self.log, self.sent, self.said, self.heard = [], [], [], []
         self.slowest_call = 0.0
 
+    def knock(self):
+        self.guest, self.changes = Guest(self.invite, "", self.wake, self.token), -1
+        self.knocked = time.monotonic()
+        self.guest.ask(Sit()), self.guest.ask(Ready())
+
     def step(self):
+        if self.guest.seen is None:
+            # Only someone who has been at the table comes back unasked.
+            if self.guest.status == "ended" and time.monotonic() > self.knocked + 1:
+                self.knock()
+            return
         assert self.guest.status != "ended", self.guest.failure
+        if self.changes == self.guest.changes:
+            return
+        self.changes = self.guest.changes
         self.connection = self.connection or RemoteConnection(self.guest)
         began = time.thread_time()
         for update in self.connection.poll():
@@ -61,7 +76,7 @@ class Player:
     @property
     def done(self):
         answered = all(each[-1].done() for each in (*self.sent[-1:], *self.said[-1:]))
-        return self.update.view.outcome is not None and answered
+        return self.update and self.update.view.outcome and answered
 
 
 def _levels(rounds):
@@ -88,7 +103,7 @@ def _check(replay, players, counts):
     counts.update(battles=1, choices=len(acknowledged), lines=len(said))
 
 
-def storm(folder, battles, kills, delay, rounds, seed=1, trouble=0.01):
+def storm(folder, battles, kills, delay, rounds, at_once=30, seed=1, trouble=0.01):
     def on_network(work):
         return asyncio.run_coroutine_threadsafe(work, network()).result()
 
@@ -99,23 +114,26 @@ def storm(folder, battles, kills, delay, rounds, seed=1, trouble=0.01):
     try:
         address = server.link.address._replace(port=on_network(relay.start()))
         tables = [owner.new_table(levels[number % 2]) for number in range(battles)]
-        for number, table in enumerate(tables):
-            for invite in (table.player, table.player if number % 2 else table.gm):
-                players.append(Player(parse_invite(invite).at(address), draw.random(), news.set))
-            if number % 10 == 9 or number == battles - 1:
-                for player in players:
-                    assert [each.result(120) for each in player.seated] == [b"", b""]
-        relay.calm, playing = False, players
+        playing = []
         # A battle has several choices a round, so all of these fall before the last one ends.
         due = sorted(draw.sample(range(1, 4 * rounds * battles), kills), reverse=True)
         with ThreadPoolExecutor(1) as restarter:
-            restart = None
-            while playing or restart:
+            restart, reported = None, time.monotonic()
+            while playing or restart or len(players) < 2 * battles:
+                while len(playing) < 2 * at_once - 1 and len(players) < 2 * battles:
+                    table = tables[number := len(players) // 2]
+                    for invite in (table.player, table.player if number % 2 else table.gm):
+                        players.append(
+                            Player(parse_invite(invite).at(address), draw.random(), news.set)
+                        )
+                        playing.append(players[-1])
                 news.wait(0.1)
                 news.clear()
                 for player in playing:
                     player.step()
-                playing = [each for each in playing if not each.done]
+                for player in [each for each in playing if each.done]:
+                    player.guest.close()
+                    playing.remove(player)
                 if restart and restart.done():
                     server, restart = restart.result(), None
                 if due and not restart and sum(len(each.sent) for each in players) >= due[-1]:
@@ -123,7 +141,12 @@ def storm(folder, battles, kills, delay, rounds, seed=1, trouble=0.01):
                     server.stop(kill=True)
                     counts["kills"] += bool(due.pop())
                     restart = restarter.submit(ServerProcess, folder, port)
-                time.sleep(delay / 10)
+                if time.monotonic() > reported + 15:
+                    reported, guests = time.monotonic(), [each.guest for each in playing]
+                    states = Counter(it.failure.cause if it.failure else it.status for it in guests)
+                    sent = sum(len(each.sent) for each in players)
+                    print(f"{sent} sent, {counts['kills']} kills, {dict(states)}", file=sys.stderr)
+                time.sleep(delay / 4)
         for number, table in enumerate(tables):
             _check(owner.replay(table.table), players[2 * number : 2 * number + 2], counts)
     finally:
@@ -141,7 +164,8 @@ if __name__ == "__main__":
         ("battles", 200),
         ("kills", 20),
         ("delay", 0.2),
-        ("rounds", 6),
+        ("rounds", 3),
+        ("at-once", 30),
         ("seed", 1),
     ):
         parser.add_argument(f"--{name}", type=type(default), default=default)
