@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import campaigns, levels, matches, online, replay, roll, script, window
+from game.cli import campaigns, levels, matches, online, packs, replay, roll, script, window
 from game.cli.output import BAD_INPUT, CRASHED, MISSED, PIPE_CLOSED, complain
 from game.content.streams import Stream, open_missing_streams
 from game.engine.errors import BoostlineError, Crashed
@@ -25,6 +25,7 @@ app.command()(online.serve)
 app.add_typer(online.tables, name="table")
 app.add_typer(levels.app, name="level")
 app.add_typer(campaigns.app, name="campaign")
+app.add_typer(packs.app, name="pack")
 
 
 @app.callback(invoke_without_command=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import LevelArgument, ending, one_of, typed_path
+from game.cli.options import LevelArgument, one_of, path_argument, require_suffix, save_named
 from game.cli.output import say
 from game.engine.errors import BoostlineError
 
@@ -86,13 +86,10 @@ def _table_id(text: str) -> str:
 @tables.command()
 def new(level: LevelArgument, server: ServerOption, as_json: JsonOption = False) -> None:
     """Open a table for a level or a saved battle, and print its invites."""
-    from game.content.kinds import stored_kind
-    from game.content.levels import load_level, shipped_levels
-    from game.table.saves import SAVE, read_save
+    from game.content.levels import load_level
+    from game.table.saves import read_save
 
-    path = typed_path(level)
-    is_save = level not in shipped_levels() and stored_kind(path) == SAVE.name
-    saved = read_save(path).battle if is_save else None
+    saved = read_save(path).battle if (path := save_named(level)) else None
     table = _owner(server).new_table(saved or load_level(level))
     _print({key: getattr(table, key) for key in ("table", "gm", "player", "spectator")}, as_json)
 
@@ -119,16 +116,14 @@ def close(table: TableArgument, server: ServerOption) -> None:
 @tables.command()
 def replay(
     table: TableArgument,
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="The .msgpack to write.", parser=typed_path)
-    ],
+    file: Annotated[Path, path_argument(metavar="FILE", help="The .msgpack to write.")],
     server: ServerOption,
 ) -> None:
     """Write the replay of a table's battle, as far as it has been played."""
     from game.content.kinds import refuse_other_kind
     from game.table.replays import REPLAY, write_replay
 
-    refuse_other_kind(ending(file, ".msgpack"), REPLAY.name)
+    refuse_other_kind(require_suffix(file, ".msgpack"), REPLAY.name)
     write_replay(_owner(server).replay(_table_id(table)), file)
 
 

@@ -6,26 +6,27 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.bots import BOTS
 from game.cli.options import (
     LanguageOption,
     LevelArgument,
     SizeOption,
     one_of,
     parse_size,
-    typed_path,
+    save_named,
 )
-from game.content.kinds import stored_kind
-from game.content.levels import load_level, shipped_levels
+from game.content.levels import load_level
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
-from game.engine.language import LANGUAGES
 from game.rulesets import ruleset_of
+from game.table.saves import read_save
+from game.table.seats import PERSON, USUAL_SEATS
 
 if TYPE_CHECKING:
     from game.client.app import App
     from tools.editor.draft import Draft
 
-Seat = Annotated[str | None, typer.Option(metavar="person|BOT", help="Who plays this side.")]
+SeatOption = Annotated[str | None, typer.Option(metavar="person|BOT", help="Who plays this side.")]
 
 
 def _editor(app: "App", source: "Draft | Path | None") -> None:
@@ -53,8 +54,7 @@ def show(
     language: str | None = None,
     size: str | None = None,
 ) -> None:
-    if language is not None:
-        one_of("--lang", language, LANGUAGES)
+    """Opens the window on the title screen. `first` may open something over it."""
     pixels = None if size is None else parse_size(size)
 
     from game.client.launch import open_window
@@ -67,14 +67,11 @@ def play(
     seed: Annotated[int | None, typer.Option(help="The same seed rolls the same dice.")] = None,
     language: Annotated[str | None, LanguageOption] = None,
     size: Annotated[str | None, SizeOption] = None,
-    player: Seat = None,
-    enemy: Seat = None,
+    player: SeatOption = None,
+    enemy: SeatOption = None,
 ) -> None:
     """Open a battle, or a save."""
-    from game.bots import BOTS
-    from game.table.saves import SAVE, read_save
-
-    if level not in shipped_levels() and stored_kind(path := typed_path(level)) == SAVE.name:
+    if path := save_named(level):
         if (seed, player, enemy) != (None, None, None):
             raise BoostlineError("a save has its dice and seats; leave out --seed and the sides")
         read_save(path)
@@ -86,7 +83,7 @@ def play(
     loaded = load_level(level)
     asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
     seats = {
-        side: one_of(f"--{side}", name, ["person", *BOTS])
+        side: one_of(f"--{side}", name, [PERSON, *BOTS])
         for side, name in asked.items()
         if name is not None
     }
@@ -94,7 +91,6 @@ def play(
         raise BoostlineError(f"{level}: its {side} makes no choices; leave out --{side}")
 
     from game.client.screens import brief_and_begin
-    from game.table.seats import USUAL_SEATS
     from game.table.sortie import Sortie
 
     sortie = Sortie(loaded, {**USUAL_SEATS, **seats}, seed)

@@ -11,6 +11,17 @@ from game.engine.schema import Data, Level
 from game.engine.statistics import Combatant, Tally
 
 
+class ReportTerms(NamedTuple):
+    """How `boostline match` words and lists a ruleset's figures."""
+
+    rounds: str = "rounds"
+    """What a battle's length is counted in."""
+    source: str = "weapon"
+    """What deals a unit's damage."""
+    minor_sources: tuple[str, ...] = ()
+    """The ids of the sources that are listed only if they dealt damage."""
+
+
 class Ruleset(NamedTuple):
     title: str
     """The game's name. It and `round_title` are untranslated."""
@@ -31,6 +42,7 @@ class Ruleset(NamedTuple):
     """The schema of `assets/catalogues/<name>.toml`, if it has one: `Named` entries by section."""
     corrector: Corrector | None = None
     """What a GM may change, besides ending the battle and rewinding it."""
+    report: ReportTerms = ReportTerms()
 
     @property
     def name(self) -> str:

@@ -1,80 +1,68 @@
 """The processes in which a server's bots think, so that no table waits for another's."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import lru_cache
-from threading import Thread
-
-import msgpack
-import msgspec
 
 from game.bots import new_bot
-from game.content.levels import level_body
-from game.engine.battle import AnyBattle
+from game.engine.battle import AnyBattle, State
 from game.engine.dice import SeededDice
-from game.engine.memo import remembered
 from game.engine.schema import Level
-from game.rulesets import RULESETS
+from game.rulesets import ruleset_of
+from game.workers import Job, Worker
 
 _PROCESSES = 8
 _FOR_HARD_BOTS = 4
 """The other processes are kept for the bots that answer at once."""
+_LONGEST_THOUGHT = 120
+_IDLE_SECONDS = 60
+
+
+@lru_cache(maxsize=32)
+def shared_level(level: Level) -> Level:
+    """Returns an equal level that is in use already. Its caches are most of a table's memory."""
+    return level
+
+
+class _Choosing(Job):
+    def answer(self, level: Level, request: tuple[str, State, int]) -> Iterator[str]:
+        (bot, state, seed), ruleset = request, ruleset_of(level)
+        battle = ruleset.battle(shared_level(level), state, SeededDice(0))
+        yield str(new_bot(bot, ruleset.name, seed).choose(battle))
 
 
 class BotPool:
     """It starts a process only when none is idle, and the system shares the cores among them."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._hard = asyncio.Semaphore(_FOR_HARD_BOTS)
+        self._any, self._hard = asyncio.Semaphore(_PROCESSES), asyncio.Semaphore(_FOR_HARD_BOTS)
+        self._waiters = ThreadPoolExecutor(_PROCESSES)
+        self._idle: dict[Worker, asyncio.TimerHandle] = {}
 
     async def choose(self, bot: str, view: AnyBattle, seed: int) -> str:
-        task = bot, view.ruleset, _for_bots(view.level), msgspec.msgpack.encode(view.state), seed
-        async with self._hard if bot == "search" else nullcontext():
-            context = multiprocessing.get_context("spawn")
-            pool = self._pool = self._pool or ProcessPoolExecutor(_PROCESSES, context, _prepare)
+        loop = asyncio.get_running_loop()
+        async with self._hard if bot == "search" else nullcontext(), self._any:
+            if self._idle:
+                worker, retirement = self._idle.popitem()
+                retirement.cancel()
+            else:
+                worker = Worker(_Choosing())
             try:
-                return await asyncio.wrap_future(pool.submit(_choose, *task))
-            except BrokenProcessPool:
-                self._pool = None if self._pool is pool else self._pool
+                worker.send(view.level, (bot, view.state, seed))
+                action = await loop.run_in_executor(self._waiters, worker.receive, _LONGEST_THOUGHT)
+            except BaseException:
+                worker.close()
                 raise
+            self._idle[worker] = loop.call_later(_IDLE_SECONDS, self._retire, worker)
+            return str(action)
+
+    def _retire(self, worker: Worker) -> None:
+        self._idle.pop(worker).cancel()
+        worker.close()
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-
-
-@remembered
-def _for_bots(level: Level) -> bytes:
-    body = level_body(level)
-    return msgpack.packb({key: body[key] for key in body.keys() - {"ruleset", "pictures"}})
-
-
-def _prepare() -> None:
-    """A worker ends with its server, even one that is killed, and not at a terminal's Ctrl+C."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    Thread(target=follow, daemon=True).start()
-
-
-@lru_cache(maxsize=8)
-def _level(ruleset: str, packed: bytes) -> Level:
-    return msgspec.msgpack.decode(packed, type=RULESETS[ruleset].level)
-
-
-def _choose(bot: str, name: str, level: bytes, state: bytes, seed: int) -> str:
-    ruleset = RULESETS[name]
-    stop = msgspec.msgpack.decode(state, type=ruleset.state)
-    return str(
-        new_bot(bot, name, seed).choose(ruleset.battle(_level(name, level), stop, SeededDice(0)))
-    )
+        for worker in list(self._idle):
+            self._retire(worker)
+        self._waiters.shutdown(wait=False)

@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection
 import msgspec
 from msgspec.structs import replace
 
+from game.content.pictures import with_pictures
 from game.engine.events import Viewer
 from game.engine.memo import remembered
 from game.engine.schema import Level
 from game.online import protocol
 from game.online.invites import Role
 from game.online.packed_levels import PackedLevel, pack_level
-from game.online.protocol import Answer, Heard, LevelSent, Lobby, Message, Picture, Position
+from game.online.protocol import Answer, Heard, LevelSent, Lobby, Message, PictureSent, Position
 from game.online.room import Member, Room
 from game.table.snapshots import StoredChoice, StoredSeat
 from game.table.talk import Line
@@ -20,7 +21,8 @@ from game.table.talk import Line
 
 @remembered
 def packed_once(level: Level) -> PackedLevel:
-    return pack_level(level)
+    """Without the pictures that nothing in it shows, which may be those of hidden units."""
+    return pack_level(with_pictures(level))
 
 
 class Feed:
@@ -48,7 +50,7 @@ class Feed:
 
     def frames(self) -> list[bytes]:
         """Each picture has a frame to itself. The last frame holds all else that is new."""
-        pictures: list[Picture] = []
+        pictures: list[PictureSent] = []
         messages: list[Message] = [*self._welcome, *self._lobby(), *self._position(pictures)]
         messages += (*self._heard(), *self.answers)
         self._welcome, self.answers = [], []
@@ -72,7 +74,7 @@ class Feed:
         invites = {role: self._invite(role, secret) for role, secret in secrets.items()}
         return [Lobby(company.battle, company.started, people, company.holders, offers, invites)]
 
-    def _position(self, pictures: list[Picture]) -> list[Message]:
+    def _position(self, pictures: list[PictureSent]) -> list[Message]:
         room, viewer = self._room, self.member.viewer
         table, started, fresh = (
             room.table,
@@ -103,7 +105,7 @@ class Feed:
             return [position]
         self._level, packed = level, packed_once(level)
         pictures += (
-            Picture(p) for name, p in packed.pictures.items() if name not in self._pictures
+            PictureSent(p) for name, p in packed.pictures.items() if name not in self._pictures
         )
         self._pictures = set(packed.pictures) | (set() if fresh else self._pictures)
         return [LevelSent(packed.body, fresh), position]

@@ -13,7 +13,7 @@ from game.engine.schema import Level
 from game.online.failures import OnlineError
 from game.online.limits import LARGEST_BYTES, MOST_PICTURES
 from game.online.packed_levels import PackedLevel, picture_digest, unpack_level
-from game.online.protocol import Bye, Heard, LevelSent, Lobby, Picture, Position, Sent, Welcome
+from game.online.protocol import Bye, Heard, LevelSent, Lobby, PictureSent, Position, Sent, Welcome
 from game.rulesets import ruleset_of
 from game.table import snapshots
 from game.table.connection import Update
@@ -58,7 +58,7 @@ class Inbox:
                 _expect(tidy(names) == names, "names")
                 _expect(set(message.holders.values()) <= {p.id for p in message.people}, "holders")
                 self.lobby = message
-            case Picture():
+            case PictureSent():
                 self.pictures[picture_digest(message.packed)] = message.packed
                 size = sum(map(len, self.pictures.values()))
                 _expect(

@@ -14,7 +14,6 @@ from game.engine.schema import Level
 from game.table.record import unopened_record
 from game.table.saves import Save, SavedBattle, packed_save
 
-_LONGEST_TEXT = 4000
 _PICTURE = 1
 
 
@@ -36,7 +35,7 @@ def pack_level(level: Level) -> PackedLevel:
             return {key: lighten(each) for key, each in value.items()}
         if isinstance(value, list):
             return [lighten(each) for each in value]
-        if isinstance(value, bytes) or (isinstance(value, str) and len(value) > _LONGEST_TEXT):
+        if isinstance(value, bytes):
             packed = msgpack.packb(value)
             pictures[digest := picture_digest(packed)] = packed
             return msgpack.ExtType(_PICTURE, digest)
@@ -55,7 +54,7 @@ def unpack_level(body: bytes, at_hand: Mapping[bytes, bytes]) -> tuple[Level, Pa
             pictures[digest] = packed = at_hand[digest]
             size_limits.check_packed("picture", packed)
             values[digest] = msgpack.unpackb(packed)
-        if not isinstance(values[digest], bytes | str):
+        if not isinstance(values[digest], bytes):
             raise ValueError(digest)
         return values[digest]
 
@@ -64,7 +63,7 @@ def unpack_level(body: bytes, at_hand: Mapping[bytes, bytes]) -> tuple[Level, Pa
         fields = msgpack.unpackb(body, ext_hook=picture)
     except (ValueError, TypeError, KeyError):
         fields = None
-    if not isinstance(fields, dict) or len(body) > 2 * LEVEL.most_bytes:
+    if not isinstance(fields, dict) or len(body) > LEVEL.most_bytes:
         raise LevelError("level", _("the file is cut short or damaged"))
     return require_level("level", fields), PackedLevel(body, pictures)
 

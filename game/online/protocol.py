@@ -203,8 +203,8 @@ class Lobby(Message, frozen=True):
     """Empty for anyone but a GM."""
 
 
-class Picture(Message, frozen=True):
-    """A large value of a level, in msgpack. The level names it by its digest."""
+class PictureSent(Message, frozen=True):
+    """A picture's content, in msgpack. The level names it by its digest."""
 
     packed: bytes
 
@@ -249,7 +249,7 @@ class TableSummary(Struct, frozen=True):
     spectator: Words
 
 
-Sent = Welcome | Bye | Answer | Lobby | Picture | LevelSent | Position | Heard
+Sent = Welcome | Bye | Answer | Lobby | PictureSent | LevelSent | Position | Heard
 
 encode = msgspec.msgpack.Encoder().encode
 _HELLO = msgspec.msgpack.Decoder(Hello)

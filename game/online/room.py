@@ -1,11 +1,11 @@
 """One table of a server: its people, who holds which seat, and what each may ask for."""
 
 import secrets
-from functools import lru_cache
 from itertools import count
 
 from msgspec import Struct, field
 
+from game.content.pictures import renamed
 from game.engine.battle import AnyBattle
 from game.engine.dice import SeededDice
 from game.engine.errors import IllegalAction, LevelError
@@ -13,6 +13,7 @@ from game.engine.events import Viewer
 from game.engine.language import _
 from game.engine.schema import Level
 from game.online import protocol as asked
+from game.online.bot_pool import shared_level
 from game.online.failures import OnlineError
 from game.online.invites import ROLES, Role, digest, new_id, new_secret, same_secret
 from game.online.limits import PEOPLE
@@ -85,16 +86,10 @@ class Company(Struct, omit_defaults=True):
         raise OnlineError("invite")
 
 
-@lru_cache(maxsize=32)
-def _shared(level: Level) -> Level:
-    """Tables of one level use one copy, since its caches are most of a table's memory."""
-    return level
-
-
 def battle_in(save: bytes) -> SavedBattle:
     """Reads a save from a stranger or from the store. Raises IllegalAction."""
     try:
-        saved = unpacked_save("table", save, share=_shared).battle
+        saved = unpacked_save("table", save, share=shared_level).battle
     except LevelError as error:
         raise IllegalAction(str(error.problems[0])) from None
     if saved is None:
@@ -271,7 +266,8 @@ class Room:
         unit = next((each for each in corrector.pilots(level) if each in seat.units), None)
         if unit is None or self.company.started or self.table.record.opened:
             raise IllegalAction(_("That cannot be done now"))
-        entry = unpacked_unit(offer.packed, corrector.stock_type)
+        # Its pictures stay with its owner, so it is drawn with the built-in ones.
+        entry = renamed(unpacked_unit(offer.packed, corrector.stock_type), lambda _name: None)
         return require_sound(corrector.with_brought(level, unit, entry))
 
     def _judge(self, request: asked.Judge) -> None:

@@ -208,7 +208,8 @@ class Server:
     async def stop(self) -> None:
         for room in self._rooms.values():
             room.stop_bots()
-        await asyncio.to_thread(self._bots.close)
+        await asyncio.sleep(0)
+        self._bots.close()
 
 
 def _company(row: Row) -> Company:

@@ -23,7 +23,7 @@ class Choose(Command, frozen=True):
 
     stages: tuple[str, ...]
     automatic: bool = False
-    """Whether a bot chose, so that undo passes over it."""
+    """Whether a standing order or a bot made it. Undo passes over such a choice."""
 
 
 class AskBot(Command, frozen=True):

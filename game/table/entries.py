@@ -8,8 +8,8 @@ import msgpack
 import msgspec
 
 from game.content import size_limits
-from game.content.fields import require
-from game.content.levels import without_none
+from game.content.fields import plain, require
+from game.content.pictures import names_in
 from game.engine.battle import AnyBattle
 from game.engine.corrections import (
     Correction,
@@ -166,7 +166,7 @@ def require_sound(level: Level) -> Level:
 
 
 def packed_unit(unit: Named) -> bytes:
-    return msgspec.msgpack.encode(without_none(msgspec.to_builtins(unit)))
+    return msgspec.msgpack.encode(plain(unit))
 
 
 def unpacked_unit(packed: bytes, schema: type[Named]) -> Named:
@@ -183,7 +183,7 @@ def unpacked_unit(packed: bytes, schema: type[Named]) -> Named:
 def _with_added(level: Level, change: GmAdded) -> Level:
     corrector = corrector_of(level)
     unit = unpacked_unit(change.packed, corrector.unit_type)
-    if unit.id != change.unit:
+    if unit.id != change.unit or any(names_in(unit)):
         raise IllegalAction(_("The battle has no such unit, setting or trigger"))
     return require_sound(corrector.with_unit(level, unit))
 

@@ -17,7 +17,7 @@ from game.table.entries import Choice
 from game.table.record import Record
 from game.table.talk import Line
 
-REPLAY = Format("boostline-replay", 2, most_bytes=16 * storage.MEGABYTE)
+REPLAY = Format("boostline-replay", 2, most_bytes=24 * storage.MEGABYTE)
 
 
 class Replay(NamedTuple):

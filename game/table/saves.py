@@ -25,7 +25,7 @@ from game.table.seats import Seat, players_by_side, seat_for_each_side
 from game.table.table import Table
 from game.table.talk import newest
 
-SAVE = Format("boostline-save", 2, most_bytes=16 * storage.MEGABYTE)
+SAVE = Format("boostline-save", 2, most_bytes=32 * storage.MEGABYTE)
 LONGEST_NAME = 60
 
 _Name = Annotated[str, between(0, LONGEST_NAME)]

@@ -45,12 +45,21 @@ def requests():
     asked = [p.Play(1, "player-1", revision, move) for move in moves]
     asked += [Say("x2 2D6+1 hi"), PassSeat("player-1", "greedy"), p.Assign("enemy", "")]
     asked += [p.Bring("player-1", packed_unit(_level("fortress").party[1]))]
-    return [p.encode(p.Numbered(1, each)) for each in asked] + [p.encode(p.Hello("t", "s"))]
+    return [p.encode(p.Numbered(1, each)) for each in asked]
+
+
+def hellos():
+    return [p.encode(p.Hello("table", "s" * 26, "t" * 26, "Anzu", (bytes(32),)))]
+
+
+def admit(path):
+    room, _gm = _room(unopened_record(_level("fortress"), 1))
+    room.company.secrets["player"] = "s" * 26
+    hello = p.decode_hello(path.read_bytes())
+    Inbox().take(p.decode_frame(_frame(room, room.admit(hello, set()))))
 
 
 def obey(path):
-    with suppress(game.BoostlineError):
-        p.decode_hello(path.read_bytes())
     request = p.decode_request(path.read_bytes()).request
     for room, gm in (_started("fortress"), _room(unopened_record(_level("fortress"), 1))):
         with suppress(IllegalAction):

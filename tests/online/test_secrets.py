@@ -1,13 +1,15 @@
 """Every byte that a player or a spectator is sent is searched for what only the GM may know."""
 
+import io
 import random
 
-import msgpack
 import pytest
+from msgspec.structs import replace
+from PIL import Image
 
 from game.engine.corrections import GmRemoved, GmSet
 from game.engine.dice import SeededDice
-from game.online import packed_levels
+from game.engine.schema import Picture
 from game.online.feed import Feed
 from game.online.invites import parse_invite
 from game.online.protocol import Assign, Ready, Sit
@@ -83,12 +85,25 @@ def test_online_dice_do_not_come_from_the_seed(club):
     assert ReplayCheck(replay).stop(0).dice.state == SeededDice.from_seed(replay.seed).state
 
 
-def test_a_picture_travels_apart_from_its_level(monkeypatch):
-    picture = random.Random(1).randbytes(100_000)
-    body = {"name": "A", "pictures": [{"id": "face", "png": picture}]}
-    monkeypatch.setattr(packed_levels, "level_body", lambda level: level)
-    monkeypatch.setattr(packed_levels, "require_level", lambda _source, fields: fields)
-    first, second = (packed_levels.pack_level(body | {"name": name}) for name in "AB")
-    assert len(second.body) < 200
-    assert [msgpack.unpackb(each) for each in first.pictures.values()] == [picture]
-    assert packed_levels.unpack_level(second.body, first.pictures)[0] == body | {"name": "B"}
+def picture(name, shade):
+    content = io.BytesIO()
+    Image.new("RGB", (8, 8), (shade, 0, 0)).save(content, "PNG")
+    return Picture(id=name, content=content.getvalue())
+
+
+def test_each_picture_is_sent_once_and_a_hidden_units_not_at_all(club, sent):
+    level, (sky, face) = with_secret(), (picture("sky", 1), picture("ambush-face", 2))
+    units = tuple(replace(it, portrait=face.id) if it.arrives else it for it in level.units)
+    table = club.table(replace(level, units=units, backdrop_picture=sky.id, pictures=(sky, face)))
+    gm, anzu = club.join(table.gm, "Mio"), club.join(table.player, "Anzu")
+    for on, pictures in ((False, {sky}), (True, {sky, face})):
+        assert not ask(gm, Look(on))
+        assert set(gm.seen.update.view.level.pictures) == pictures
+    club.restart()
+    in_step(gm, anzu)
+    assert [sent["Mio"].count(each.content) for each in (sky, face)] == [1, 1]
+    assert [sent["Anzu"].count(each) for each in (sky.content, face.content, b"ambush")] == [
+        1,
+        0,
+        0,
+    ]

@@ -299,3 +299,12 @@ def test_talk_is_kept_and_disturbs_no_choice(tmp_path, boostline):
     game.save_replay(window.table.record, tmp_path / "replay")
     out = boostline("replay", tmp_path / "replay", "--log").out
     assert "> Dusk.\n> S3D1+2 x [1 1 1] → 5\n" in out
+
+
+def test_play_opens_a_save(tmp_path, boostline, monkeypatch):
+    opened, path = [], tmp_path / "night.msgpack"
+    write_save(Save("", saved_table(fortress().table)), path)
+    monkeypatch.setattr("game.cli.window.show", lambda first, *_options: first("app"))
+    monkeypatch.setattr("game.client.menus.loading.load", lambda _app, path: opened.append(path))
+    assert (boostline("play", path).status, opened) == (0, [path])
+    assert "leave out --seed" in boostline("play", path, "--seed", 1).refusal()

@@ -2,10 +2,11 @@
 
 from game.client import theme
 from game.client.app import FULL_RATE
-from game.client.battle.dialogs import Pause, Result, unsaved_question
+from game.client.battle.dialogs import Pause, unsaved_question
 from game.client.battle.guide import Guide
 from game.client.battle.hint import Adviser, Hint
 from game.client.battle.local_game import LocalGame
+from game.client.battle.result import Result
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
 from game.client.saves.wording import CONTINUE
@@ -15,7 +16,7 @@ from game.client.ui.label import Label
 from game.client.ui.widget import Widget
 from game.engine.events import BattleEnded
 from game.engine.language import _
-from game.table.connection import AskBot
+from game.table.connection import AskBot, Choose
 
 _PULSE_RATE = 20
 _PULSE_SECONDS = 30
@@ -29,6 +30,7 @@ class Playing(Role):
         self.game, self._scene, self._app = game, scene, scene.app
         game.scene = scene
         self.guide = Guide(scene.lessons if game.sortie.guided else ())
+        self.always_asks = game.sortie.guided
         self.adviser = Adviser(scene.app)
         self.hint: Hint | None = None
         self._hint_wanted = self._result_shown = False
@@ -51,14 +53,15 @@ class Playing(Role):
     def at_rest(self) -> None:
         scene = self._scene
         self.game.autosaver.at_stop(scene.clock, scene.deciding)
-        if (outcome := scene.battle.outcome) is not None:
+        if scene.battle.outcome is not None:
             if not self._result_shown:
                 self._result_shown = True
-                lost = scene.latest.sides and outcome not in scene.latest.sides
-                self._app.audio.play("defeat" if lost else "victory")
+                if not self._app.music.volume:
+                    lost = scene.latest.sides and scene.battle.outcome not in scene.latest.sides
+                    self._app.audio.play("defeat" if lost else "victory")
                 self._show_result()
-        elif scene.to_move and not scene.deciding:
-            scene.send(AskBot())
+        elif scene.to_move and (answer := scene.automatic_answer()):
+            scene.send(answer if isinstance(answer, AskBot) else Choose((str(answer),), True))
         elif self._hint_wanted and (actions := self.adviser.advice(scene.battle)):
             self.hint, self._hint_wanted = scene.decision.show_hint(actions), False
             scene.refresh()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from game.engine.errors import FieldPath
-from game.engine.schema import Data, Level, Named, Text, between, shipped
+from game.engine.schema import Data, Level, Named, PictureId, Text, between, shipped
 from game.rulesets.avandner.effects import Effect, SetSphere
 from game.rulesets.avandner.ranges import (
     CriticalValue,
@@ -22,7 +22,18 @@ MOST_CHARACTERS = 4
 
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
-BossSprite = Literal["fortress", "lighthouse", "maelstrom", "mantis", "hive", "bastion", "eclipse"]
+BossSprite = Literal[
+    "fortress",
+    "lighthouse",
+    "maelstrom",
+    "mantis",
+    "hive",
+    "bastion",
+    "eclipse",
+    "leviathan",
+    "citadel",
+    "seraph",
+]
 
 
 class Rules(Data, frozen=True, kw_only=True):
@@ -70,6 +81,8 @@ class Character(Named, frozen=True, kw_only=True):
     abilities: Annotated[tuple[Annotated[Ability, shipped("abilities")], ...], between(0, 4)] = ()
     microspheres: Annotated[int, between(0, 9)] = 2
     microsphere_value: Damage = 10
+    picture: PictureId = None
+    portrait: PictureId = None
 
     def reduces_damage(self, when: Condition) -> bool:
         """Whether an ability with that condition changes the damage that it takes."""
@@ -97,6 +110,9 @@ class Enemy(Data, frozen=True, kw_only=True):
     name: Text
     description: Text = ""
     sprite: BossSprite = "fortress"
+    picture: PictureId = None
+    """In place of its sprite."""
+    portrait: PictureId = None
     sphere: Annotated[int, between(1, 99_999)]
     per_player: bool = False
     loops: Annotated[tuple[Loop, ...], between(1, 8)]

@@ -4,7 +4,8 @@ import pytest
 from game import start_battle
 from game.bots import new_bot
 from game.client.avandner.board import RingBoard
-from game.client.battle.dialogs import Pause, Result
+from game.client.battle.dialogs import Pause
+from game.client.battle.result import Result
 from game.client.menus.levels import LevelChoice
 from game.engine.dice import ScriptedDice
 from game.rulesets.avandner.actions import Attack
@@ -162,6 +163,7 @@ def test_always_decide_for_me_is_not_asked_again(window):
         stops.append(scene.stop)
         if scene.prompt():
             hands.click_on("automatic")
+            hands.click_on("option-bot")
         else:
             by_mouse(hands, scene.battle.legal_actions()[0])
         hands.wait()

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from game import load_level
 from game.bots import new_bot
-from game.client.battle.dialogs import Pause, Result
+from game.client.battle.dialogs import Pause
+from game.client.battle.result import Result
 from game.client.cast.cursor import Cursor, on_unit
 from game.client.menus.levels import LevelChoice
 from game.rulesets.cast.lane import Place
@@ -219,8 +220,9 @@ def test_always_decide_for_me_is_not_asked_again(window):
     asked = []
     while scene.battle.outcome is None:
         if scene.prompt():
-            asked.append(scene.prompt())
+            asked.append(scene.prompt().name)
             hands.click_on("automatic")
+            hands.click_on("option-bot")
         else:
             scene.act(new_bot("greedy", "cast", 0).choose(scene.battle))
         hands.wait()
