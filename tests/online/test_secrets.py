@@ -87,7 +87,7 @@ def test_online_dice_do_not_come_from_the_seed(club):
 
 def picture(name, shade):
     content = io.BytesIO()
-    Image.new("RGB", (8, 8), (shade, 0, 0)).save(content, "PNG")
+    Image.new("RGB", (8, 8), (shade, 0, 0)).save(content, "WEBP", lossless=True)
     return Picture(id=name, content=content.getvalue())
 
 

@@ -25,9 +25,10 @@ from game.packs.kinds import kind_of
 from game.packs.sheet_writing import workbook
 from game.packs.source import build_pack
 from game.rulesets import cast
-from game.table import journal
 from game.table.autosaves import Slot
+from game.table.journal import Journal
 from game.table.saves import Save, SavedBattle
+from game.table.table import Table
 
 
 def _seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -64,11 +65,12 @@ def _time_autosave(level: Level) -> list[float]:
     """The medians of writing it whole, and of appending a stop."""
     record, slot = game.record_battle(level, 1), Slot("battle")
     save, whole, stops = Save("", SavedBattle(record, {}, {})), [], []
+    journal = Journal(Table(record, []))
     for _n in range(15):
         whole.append(_seconds(slot.write, save, True))
         slot.wait()
         for _m in range(5):
-            stops.append(_seconds(lambda: slot.append(journal.packed_stop(record, 0, {}))))
+            stops.append(_seconds(lambda: slot.append(journal.next_stop() or b"")))
             slot.wait()
     slot.close()
     return [statistics.median(whole), statistics.median(stops)]

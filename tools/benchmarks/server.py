@@ -227,9 +227,7 @@ def main() -> None:
             owner, chosen = Owner(server.link), (levels * asked.tables)[: asked.tables]
             opened = [(level, owner.new_table(level)) for level in chosen]
             run, size = asyncio.run(_play(server, opened, asked.rate, asked.seconds))
-            print(
-                "| Server | Commands | Median | p99 | CPU | Peak memory |\n|---|---|---|---|---|---|"
-            )
+            print("| Server | Commands | Median | p99 | CPU | Peak memory |\n" + "|---" * 6 + "|")
             _report("Boostline", run, server)
         finally:
             server.stop()
