@@ -39,7 +39,6 @@ class Player:
         self.knock()
         self.connection = self.update = None
         self.log, self.sent, self.said, self.heard = [], [], [], []
-        self.slowest_call = 0.0
 
     def knock(self):
         self.guest, self.changes = Guest(self.invite, "", self.wake, self.token), -1
@@ -57,7 +56,6 @@ class Player:
             return
         self.changes = self.guest.changes
         self.connection = self.connection or RemoteConnection(self.guest)
-        began = time.thread_time()
         for update in self.connection.poll():
             self.update = update
             assert self.update.kept <= len(self.log)
@@ -71,7 +69,6 @@ class Player:
                     text = new_secret()
                     self.said.append((text, self.guest.ask(Say(text))))
         self.heard += (line.text for line in self.connection.listen())
-        self.slowest_call = max(self.slowest_call, time.thread_time() - began)
 
     @property
     def done(self):
@@ -154,8 +151,7 @@ def storm(folder, battles, kills, delay, rounds, at_once=30, seed=1, trouble=0.0
             player.guest.close()
         on_network(relay.close())
         server.stop()
-    slowest = round(1000 * max(each.slowest_call for each in players), 1)
-    return {**counts, **relay.counts, "slowest_poll_and_send_ms": slowest}
+    return {**counts, **relay.counts}
 
 
 if __name__ == "__main__":
