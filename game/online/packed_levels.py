@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 import msgpack
 
 from game.content import size_limits
-from game.content.levels import LEVEL, level_body, require_level
+from game.content.fields import MOST_PROBLEMS, without_problems
+from game.content.levels import LEVEL, check_level, level_body
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import Level
+from game.rulesets import ruleset_of
 from game.table.record import unopened_record
 from game.table.saves import Save, SavedBattle, packed_save
 
@@ -65,7 +67,10 @@ def unpack_level(body: bytes, at_hand: Mapping[bytes, bytes]) -> tuple[Level, Pa
         fields = None
     if not isinstance(fields, dict) or len(body) > LEVEL.most_bytes:
         raise LevelError("level", _("the file is cut short or damaged"))
-    return require_level("level", fields), PackedLevel(body, pictures)
+    level, problems = check_level(fields)
+    if level and len(problems) < MOST_PROBLEMS:
+        problems = ruleset_of(level).battle.view_level_problems(level, problems)
+    return without_problems("level", level, problems), PackedLevel(body, pictures)
 
 
 def packed_table(battle: Level | SavedBattle) -> bytes:

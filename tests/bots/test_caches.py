@@ -9,7 +9,8 @@ import pytest
 import game
 from game.bots import new_bot
 from game.bots.playout import play_out
-from game.rulesets.cast.setup import setup_of, setup_without
+from game.rulesets.cast.hiding import Hidden, leave_out
+from game.rulesets.cast.setup import setup_of
 from game.table.sortie import Sortie
 from tests.avandner import drill as avandner
 from tests.cast.drill import cast, drill, sov
@@ -47,7 +48,8 @@ def test_the_setups_made_from_one_level_do_not_pile_up():
     made = []
     for hidden in combinations(setup.kits, 4):
         # The search cuts down a view, which may itself have been cut down.
-        view = setup_without(setup, frozenset(hidden[:2]))
-        made.append(weakref.ref(setup_without(view, frozenset(hidden[2:]))))
+        state = game.start_battle(setup.level, 1).state
+        view = leave_out(setup, state, Hidden(frozenset(hidden[:2])))
+        made.append(weakref.ref(leave_out(view, state, Hidden(frozenset(hidden[2:])))))
     gc.collect()
     assert sum(each() is not None for each in made) <= 64 < len(made)

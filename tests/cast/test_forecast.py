@@ -29,14 +29,15 @@ from tests.cast.drill import BLADE, GRENADE, LASER, MACHINE_GUN, SHOTGUN, cast, 
 from tests.cast.enumeration import endings
 from tests.generic.cast_levels import CLASSES, cast_level
 from tests.generic.checks import snapshot
+from tests.generic.story_levels import cast_story
 
 
 @cache
 def situations():
     """Every stop of some random matches on random levels, shuffled."""
     found, draw = [], random.Random(1)
-    for seed in range(100, 160):
-        battle = game.start_battle(cast_level(seed), seed)
+    for seed in range(100, 190):
+        battle = game.start_battle((cast_level if seed < 160 else cast_story)(seed), seed)
         while battle.outcome is None:
             found.append(battle.clone())
             battle.apply(draw.choice(battle.legal_actions()))

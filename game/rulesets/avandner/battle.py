@@ -1,19 +1,22 @@
 """The Avandner battle: works through the agenda, handing each step to its rule."""
 
 from collections.abc import Sequence
-from typing import assert_never, get_args
+from typing import Self, assert_never, get_args
 
 from game.engine.battle import Battle
 from game.engine.corrections import TableEvent
 from game.engine.dice import Dice
-from game.engine.events import Action, Event, Side
+from game.engine.events import Action, Event, Side, Viewer
+from game.engine.story.hiding import forget, secret_triggers
 from game.rulesets.avandner import (
     actions,
     attacks,
     doctrines,
     enemy_attacks,
+    hazards,
     jig_thrust,
     log,
+    story,
     turns,
     validation,
 )
@@ -21,7 +24,14 @@ from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.corrections import CORRECTOR
 from game.rulesets.avandner.level import AvandnerLevel, FrameClass
 from game.rulesets.avandner.setup import setup_of
-from game.rulesets.avandner.state import AvandnerState, CharacterState, EnemyState, Step
+from game.rulesets.avandner.state import (
+    AvandnerState,
+    CharacterState,
+    EnemyState,
+    EscortState,
+    PartState,
+    Step,
+)
 
 
 class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
@@ -50,6 +60,18 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
             return CORRECTOR.describe(self.level, event)
         return log.describe(self.setup, event)
 
+    def view_for(self, viewer: Viewer, dice: Dice) -> Self:
+        """Returns a copy whose level lacks the hidden triggers yet to fire, and what they bring."""
+        view = self._copy(dice)
+        if self.setup.triggers and (secret := secret_triggers(self.level, self.state, viewer)):
+            view.setup = story.setup_without(self.setup, secret)
+            view.level = view.setup.level
+            unknown = frozenset(self.setup.escorts.keys() - view.setup.escorts.keys())
+            for name in unknown:
+                del view.state.escorts[name]
+            forget(view.state, secret, unknown)
+        return view
+
     @classmethod
     def new_state(cls, level: AvandnerLevel) -> AvandnerState:
         lightest_first = sorted(
@@ -64,8 +86,17 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 )
                 for each in level.party
             },
-            enemy=EnemyState(sphere=level.scaled(level.enemy), loop=level.enemy.loops[0].id),
+            enemy=EnemyState(
+                sphere=level.scaled(level.enemy),
+                loop=level.enemy.loops[0].id,
+                parts={each.id: PartState(level.scaled(each)) for each in level.enemy.parts},
+            ),
+            escorts={
+                each.id: EscortState(sphere=level.scaled(each), present=each.present)
+                for each in level.enemy.escorts
+            },
             order=tuple(each.id for each in lightest_first),
+            flags=tuple(sorted(set(level.flags))),
             agenda=[Step("begin")],
         )
 
@@ -84,6 +115,8 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 return setup.options[step.who].landings
             case "place":
                 return setup.options[step.who].places
+            case "triggers" if setup.triggers:
+                story.AvandnerStory(setup, state, events).check()
             case "triggers":
                 doctrines.check_triggers(setup, state, events)
             case "effect":
@@ -96,10 +129,18 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 doctrines.main_doctrine(setup, state, events)
             case "enemy-check":
                 enemy_attacks.enemy_check(setup, state, step, self.dice, events)
+            case "story":
+                story.AvandnerStory(setup, state, events).carry_out(step, self.dice)
+            case "escort":
+                doctrines.escort_doctrine(setup, state, step.foe, events)
+            case "draw":
+                doctrines.draw(state, setup.doctrines[step.doctrine], self.dice, events)
             case "begin":
                 # A threshold that the enemy starts under has not been crossed.
                 state.enemy.met = doctrines.triggers_met(setup, state.enemy.sphere, None)
                 turns.first_set(state, events)
+                if setup.triggers:
+                    story.AvandnerStory(setup, state, events).before_placing()
             case _:
                 assert_never(step.kind)
         return ()
@@ -118,7 +159,8 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
             case actions.Microsphere():
                 attacks.deal_damage(setup, state, step, action.spend, events)
             case actions.EndTurn():
-                pass
+                if state.hazards:
+                    hazards.strike(state, action.who, events)
             case actions.Thrust():
                 jig_thrust.thrust(setup, state, action, events)
             case actions.Hold():

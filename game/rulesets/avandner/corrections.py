@@ -18,12 +18,12 @@ from game.engine.errors import IllegalAction
 from game.engine.events import Event, Side
 from game.engine.language import _, pgettext
 from game.engine.schema import localised
-from game.rulesets.avandner import doctrines
-from game.rulesets.avandner import events as happened
+from game.rulesets.avandner import doctrines, losses
 from game.rulesets.avandner.level import MOST_CHARACTERS, AvandnerLevel, Catalogue, Character
 from game.rulesets.avandner.log import cell_name
 from game.rulesets.avandner.setup import Setup, setup_of
 from game.rulesets.avandner.state import ENEMY, AvandnerState, CharacterState, Step
+from game.rulesets.avandner.story import AvandnerStory
 from game.rulesets.avandner.validation import MOST_ENEMY_SPHERE
 
 _BETWEEN_ATTACKS = ("turn", "land")
@@ -36,7 +36,8 @@ class AvandnerCorrector(Corrector):
 
     def names(self, level: AvandnerLevel) -> dict[str, str]:
         party = {each.id: each.label for each in level.party}
-        return party | {ENEMY: localised(level.enemy.name)}
+        foes = {each.id: each.label for each in level.enemy.foes().values()}
+        return party | {ENEMY: localised(level.enemy.name)} | foes
 
     def settings(self, level: AvandnerLevel, unit: str) -> list[Setting]:
         if unit == ENEMY:
@@ -45,7 +46,10 @@ class AvandnerCorrector(Corrector):
                 Setting("sphere", _("sphere"), 0, MOST_ENEMY_SPHERE),
                 Setting("doctrine", _("next doctrine"), options=mains),
             ]
-        character = setup_of(level).party[unit]
+        setup = setup_of(level)
+        if unit in setup.foes:
+            return [Setting("sphere", _("sphere"), 0, setup.full_sphere[unit])]
+        character = setup.party[unit]
         return [
             Setting("sphere", _("sphere"), 0, character.frame.sphere),
             Setting("energy", _("energy"), 0, character.frame.energy),
@@ -57,14 +61,14 @@ class AvandnerCorrector(Corrector):
         if key == "doctrine":
             coming = doctrines.take_main(setup_of(level), replace(state.enemy))
             return coming.id if coming else ""
-        found: Value = getattr(state.enemy if unit == ENEMY else state.characters[unit], key)
+        found: Value = getattr(state.characters.get(unit) or state.foe(unit), key)
         return found
 
     def removable(self, level: AvandnerLevel, state: AvandnerState) -> list[str]:
-        return state.survivors()
+        return [*state.survivors(), *(name for name, it in state.escorts.items() if it.fighting)]
 
     def triggers(self, level: AvandnerLevel) -> dict[str, str]:
-        return {each.id: each.label for each in level.enemy.triggers}
+        return {each.id: each.label for each in (*level.triggers, *level.enemy.triggers)}
 
     def stock(self, catalogue: Catalogue) -> Sequence[Character]:
         return catalogue.characters
@@ -96,18 +100,16 @@ class AvandnerCorrector(Corrector):
                     standby=True,
                 )
                 state.order += (added.id,)
+            case GmRemoved() if change.unit in setup.foes:
+                _set_foe(state, change.unit, 0, events)
             case GmRemoved():
                 _destroy(state, change.unit, events)
             case GmFired():
-                if state.agenda[-1].kind not in (*_BETWEEN_ATTACKS, "order"):
-                    raise IllegalAction(_("A trigger cannot be fired until this choice is made"))
-                _check_triggers_next(state)
-                doctrines.carry_out(state, setup.doctrines[change.trigger], events)
+                _fire(setup, state, change.trigger, events)
             case GmSet(key="doctrine"):
                 _come_next(setup, state, str(change.value))
-            case GmSet() if change.unit == ENEMY:
-                state.enemy.sphere = int(change.value)
-                _check_triggers_next(state)
+            case GmSet() if change.unit not in state.characters:
+                _set_foe(state, change.unit, int(change.value), events)
             case GmSet(key="sphere", value=0) if state.characters[change.unit].sphere:
                 _destroy(state, change.unit, events)
             case GmSet():
@@ -115,6 +117,7 @@ class AvandnerCorrector(Corrector):
                 if change.key == "cell":
                     settled = (Step("place", change.unit), Step("land", change.unit))
                     state.agenda = [step for step in state.agenda if step not in settled]
+        _check_triggers_next(state)
 
     def pilots(self, level: AvandnerLevel) -> list[str]:
         return [each.id for each in level.party]
@@ -132,6 +135,27 @@ def _check_triggers_next(state: AvandnerState) -> None:
         state.schedule(Step("triggers"))
 
 
+def _set_foe(state: AvandnerState, foe: str, sphere: int, events: list[Event]) -> None:
+    held, escort = state.foe(foe), state.escorts.get(foe)
+    falls, held.sphere = held.sphere and not sphere, sphere
+    if falls and escort and not escort.present:
+        raise IllegalAction(_("A unit that is not on the field cannot be destroyed"))
+    if falls:
+        losses.destroy_foe(state, foe, events)
+
+
+def _fire(setup: Setup, state: AvandnerState, trigger: str, events: list[Event]) -> None:
+    if state.agenda[-1].kind not in (*_BETWEEN_ATTACKS, "order"):
+        raise IllegalAction(_("A trigger cannot be fired until this choice is made"))
+    if trigger in setup.triggers:
+        story = AvandnerStory(setup, state, events)
+        story.fire(setup.triggers[trigger])
+        story.schedule(setup.triggers[trigger])
+    else:
+        _check_triggers_next(state)
+        doctrines.carry_out(setup, state, setup.doctrines[trigger], events)
+
+
 def _come_next(setup: Setup, state: AvandnerState, doctrine: str) -> None:
     if not doctrines.has_uses(state.enemy, setup.doctrines[doctrine]):
         raise IllegalAction(_("That doctrine has no uses left"))
@@ -144,15 +168,12 @@ def _come_next(setup: Setup, state: AvandnerState, doctrine: str) -> None:
 def _destroy(state: AvandnerState, who: str, events: list[Event]) -> None:
     character = state.characters[who]
     character.sphere = character.thrust_steps = 0
-    character.standby = character.stalled = False
-    events.append(happened.Destroyed(who))
     state.agenda = [
         Step("next-turn") if step.who == who else step
         for step in state.agenda
         if step.who != who or step.kind == "start-turn"
     ]
-    if not state.survivors():
-        state.end("enemy", events)
+    losses.destroy(state, who, events)
 
 
 CORRECTOR = AvandnerCorrector()

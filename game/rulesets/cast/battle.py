@@ -14,9 +14,10 @@ from game.rulesets.cast import (
     attacks,
     damage,
     dice_battle,
+    hiding,
     log,
-    mission,
     state_validation,
+    story,
     strikes,
     turns,
     unit_action,
@@ -27,13 +28,14 @@ from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import PREVIEWED, ChoosePart, Counter, Dodge, UnitAction, Zone
 from game.rulesets.cast.corrections import CORRECTOR
 from game.rulesets.cast.level import CastLevel
-from game.rulesets.cast.setup import setup_of, setup_without
+from game.rulesets.cast.setup import setup_of
 from game.rulesets.cast.state import CastState, Step
 
 
 class CastBattle(Battle[CastLevel, CastState, Step]):
     ruleset = "cast"
     level_problems = staticmethod(validation.level_problems)
+    view_level_problems = staticmethod(hiding.view_level_problems)
     state_problems = staticmethod(state_validation.state_problems)
 
     def __init__(self, level: CastLevel, state: CastState, dice: Dice) -> None:
@@ -60,13 +62,16 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
             return CORRECTOR.describe(self.level, event)
         return log.describe(self.setup, event)
 
+    def allies(self) -> tuple[str, ...]:
+        return self.setup.allies
+
     def view_for(self, viewer: Viewer, dice: Dice) -> Self:
-        """Returns a copy whose state and level lack the reinforcements hidden from the viewer."""
+        """Returns a copy that lacks the units and triggers which are hidden from the viewer."""
         view = self._copy(dice)
-        if self.setup.reinforcements and (
-            hidden := mission.hidden_from(self.setup, self.state, viewer)
-        ):
-            view._forget(hidden)
+        if self.setup.reinforcements or self.setup.storied:
+            hidden = hiding.hidden_from(self.setup, self.state, viewer)
+            if any(hidden) or self.state.goal:
+                view._forget(hidden)
         return view
 
     @classmethod
@@ -74,13 +79,13 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         return state_validation.state_problems(level, state, whole=False)
 
     def events_for(self, viewer: Viewer, events: Iterable[Event]) -> tuple[Event, ...]:
-        hidden = mission.hidden_from(self.setup, self.state, viewer)
-        return tuple(each for each in events if getattr(each, "who", "") not in hidden)
+        hidden = hiding.hidden_from(self.setup, self.state, viewer).units
+        return tuple(each for each in events if not hiding.gives_away(each, hidden))
 
     def without(self, units: frozenset[str]) -> Self:
         """Returns a copy as if `units` had never been in the level. Call it at a unit's action."""
         copy = self.clone()
-        copy._forget(units)
+        copy._forget(hiding.Hidden(units))
         state = copy.state
         state.declared = [
             each for each in state.declared if units.isdisjoint((each.who, each.target))
@@ -91,11 +96,9 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         copy._legal = copy._run([])
         return copy
 
-    def _forget(self, units: frozenset[str]) -> None:
-        self.setup = setup_without(self.setup, units)
+    def _forget(self, hidden: hiding.Hidden) -> None:
+        self.setup = hiding.leave_out(self.setup, self.state, hidden)
         self.level = self.setup.level
-        for who in units:
-            del self.state.units[who]
 
     def preview(self, actions: Iterable[Action]) -> Self:
         """Returns a copy after `PREVIEWED` actions. It stops there even if one choice is left."""
@@ -111,7 +114,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
     def new_state(cls, level: CastLevel) -> CastState:
         setup = setup_of(level)
         units = {who: weapons.fresh_unit(setup.lane, kit) for who, kit in setup.kits.items()}
-        return CastState(units=units, agenda=[Step("begin")])
+        return CastState(units=units, flags=tuple(sorted(set(level.flags))), agenda=[Step("begin")])
 
     def _do(self, step: Step, events: list[Event]) -> Sequence[Action]:
         setup, state = self.setup, self.state
@@ -140,8 +143,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
             case "effects":
                 damage.effects(setup, state, step, events)
             case "judge":
-                if outcome := mission.outcome_after_attack(setup, state):
-                    state.end(outcome, events)
+                turns.judge(setup, state, events)
             case "begin":
                 turns.begin(setup, state, self.dice, events)
             case _:
@@ -160,6 +162,8 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
         state.agenda.pop()
         if step.kind == "strike":
             strikes.strike(setup, state, step, isinstance(action, Dodge), self.dice, events)
+            if setup.storied and state.units[step.target].asleep:
+                story.wake(state, step.target, events)
         elif isinstance(action, ChoosePart):
             damage.strike_part(setup, state, step, action.part, events)
         elif isinstance(action, Counter):

@@ -9,6 +9,7 @@ from game.engine.corrections import (
     Correction,
     Corrector,
     GmAdded,
+    GmFired,
     GmRemoved,
     GmSet,
     Setting,
@@ -17,13 +18,14 @@ from game.engine.corrections import (
 from game.engine.errors import IllegalAction
 from game.engine.events import Event, Side
 from game.engine.language import _, pgettext
-from game.rulesets.cast import damage, mission
+from game.rulesets.cast import damage
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.level import MOST_UNITS, CastLevel, Catalogue, Machine, Unit
 from game.rulesets.cast.missiles import break_locks
 from game.rulesets.cast.names import term, weapon_label
 from game.rulesets.cast.setup import Setup, setup_of
 from game.rulesets.cast.state import CastState, UnitState
+from game.rulesets.cast.story import CastStory
 from game.rulesets.cast.weapons import fresh_unit
 
 
@@ -61,7 +63,10 @@ class CastCorrector(Corrector):
         return number
 
     def removable(self, level: CastLevel, state: CastState) -> list[str]:
-        return [who for who, unit in state.units.items() if unit.status != "destroyed"]
+        return [who for who, unit in state.units.items() if unit.status in ("active", "waiting")]
+
+    def triggers(self, level: CastLevel) -> dict[str, str]:
+        return {each.id: each.label for each in level.triggers}
 
     def stock(self, catalogue: Catalogue) -> Sequence[Machine]:
         return catalogue.machines
@@ -85,7 +90,8 @@ class CastCorrector(Corrector):
     def carry_out(
         self, level: CastLevel, state: CastState, change: Correction, events: list[Event]
     ) -> None:
-        setup = setup_of(level)
+        setup, fighting = setup_of(level), state.active(state.units)
+        story = CastStory(setup, state, events)
         match change:
             case GmAdded():
                 state.units[change.unit] = fresh_unit(setup.lane, setup.kits[change.unit])
@@ -97,12 +103,19 @@ class CastCorrector(Corrector):
                 _follow_hp(setup, state, change.unit, events)
             case GmSet():
                 _set(setup, state, change, events)
-        break_locks(setup, state, events)
-        if outcome := mission.outcome_after_attack(setup, state):
-            state.end(outcome, events)
+            case GmFired():
+                trigger = next(each for each in level.triggers if each.id == change.trigger)
+                story.fire(trigger)
+                story.carry_out_all(trigger)
+        if state.outcome is None:
+            break_locks(setup, state, events)
+            story.check()
+        gone = set(fighting).difference(state.active(fighting))
+        state.declared = [it for it in state.declared if gone.isdisjoint((it.who, it.target))]
+        state.agenda = [it for it in state.agenda if gone.isdisjoint((it.who, it.target))]
 
     def pilots(self, level: CastLevel) -> list[str]:
-        side = [unit for unit in level.units if unit.side == "player" and not unit.arrives]
+        side = [it for it in level.units if it.side == "player" and not (it.late or it.ally)]
         return [unit.id for unit in side if unit.machine.core] or [side[0].id]
 
     def with_brought(self, level: CastLevel, unit: str, entry: Machine) -> CastLevel:
@@ -156,13 +169,11 @@ def _follow_hp(setup: Setup, state: CastState, who: str, events: list[Event]) ->
     unit.energy = min(unit.energy, damage.generator(setup.kits[who], unit)[1])
     if not damage.wrecked(unit.hp):
         unit.status = "active" if unit.status == "destroyed" else unit.status
-    elif unit.status == "waiting":
-        raise IllegalAction(_("A unit that has not arrived cannot be destroyed; remove it"))
+    elif unit.status not in ("active", "destroyed"):
+        raise IllegalAction(_("A unit that is not on the field cannot be destroyed"))
     elif unit.status == "active":
         unit.status = "destroyed"
         events.append(happened.Destroyed(who))
-        state.declared = [each for each in state.declared if who not in (each.who, each.target)]
-        state.agenda = [step for step in state.agenda if who not in (step.who, step.target)]
 
 
 CORRECTOR = CastCorrector()

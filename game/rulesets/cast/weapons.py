@@ -27,11 +27,12 @@ def fresh_unit(lane: Lane, kit: Kit) -> UnitState:
     """Returns a unit as it starts a battle."""
     spec = kit.unit
     return UnitState(
-        status="waiting" if spec.arrives else "active",
+        status="waiting" if spec.late else "active",
         cell=spec.cell,
         altitude=lane.ground[spec.cell] if spec.altitude is None else spec.altitude,
         energy=kit.capacity,
         hp=kit.hp.copy(),
+        orders=spec.orders,
         weapons={slot: fresh(slot, it) for slot, it in kit.weapons.items() if slot != "bare-hands"},
     )
 
