@@ -124,10 +124,10 @@ def test_the_boss_obeys_the_gm():
     enemy = window.update.view.level.enemy
     last, trigger = enemy.loops[0].doctrines[-1], enemy.triggers[0]
     window.send(Correct(GmSet("enemy", "doctrine", last.id)), "aurora end turn")
-    assert f"Main doctrine: {last.label}" in window.words()
+    assert f"Main doctrine: {last.label}" in " ".join(window.words())
     window.send(Rewind(3), Correct(GmFired(trigger.id)))
-    assert f"Main doctrine: {last.label}" not in window.words()
-    assert f"Trigger doctrine: {trigger.label}" in window.words()
+    assert f"Main doctrine: {last.label}" not in " ".join(window.words())
+    assert f"Trigger doctrine: {trigger.label}" in " ".join(window.words())
     window.send(Rewind(3), Correct(GmEnded("draw")))
     assert window.update.view.outcome == "draw"
     assert window.verifies()

@@ -19,7 +19,7 @@ from game.client.ui.widget import Panel, Row, Widget
 from game.engine.battle import AnyBattle
 from game.engine.events import Action
 from game.engine.language import N_, _
-from game.table.record import Choice
+from game.table.entries import Choice
 
 _FINISHED = N_(
     "Now win the battle your own way. Press {hint} for a hint, or point at any rules term to "
