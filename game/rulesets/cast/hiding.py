@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.engine.errors import Problem
 from game.engine.events import Event, Viewer
 from game.engine.memo import remembered_up_to
 from game.engine.story.hiding import brought_in, forget, secret_triggers
 from game.engine.story.references import units_named
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.goal import Goal, Orders
+from game.rulesets.cast.goal_checks import goal_problems
+from game.rulesets.cast.level import CastLevel
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState
 
@@ -90,3 +93,10 @@ def _setup_without(
         ),
     )
     return Setup(known, setup)
+
+
+def view_level_problems(level: CastLevel, found: list[Problem]) -> list[Problem]:
+    """A view's goal may name a unit that came late, and an earned bonus may have no conditions."""
+    bare = [("bonuses", n, "when") for n, each in enumerate(level.bonuses) if not each.when]
+    real = [each for each in found if each.path not in (("goal", "unit"), *bare)]
+    return real or [each.under("goal") for each in goal_problems(level, level.goal)]
