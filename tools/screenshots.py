@@ -5,33 +5,58 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from game.client.app import App
+from game.client.battle.scene import BattleScene
 from game.client.campaign.garage import Garage
 from game.client.offscreen import offscreen_app, save_frame
 from game.content.levels import load_level
 from game.engine.errors import FieldPath
+from game.engine.events import Action
 from game.engine.schema import Translations
 from game.rulesets.avandner.effects import AreaAttack, Rotate, TargetAttack
 from game.rulesets.avandner.level import Doctrine, Trigger
 from tools.editor.documents import from_template
 from tools.editor.scene import Editor
-from tools.staging import FRAME_SECONDS, greedy_battle, open_battle, run_to_stop, temporary_home
+from tools.staging import greedy_battle, open_battle, run_to_stop, temporary_home
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 
 
-def battle(app: App, name: str, seed: int, choice: int, seconds: float) -> None:
-    """Shows a greedy battle, `seconds` into the animation of its choice number `choice`."""
+_FILM_SIZE = (960, 540)
+_FILM_RATE = 15
+
+
+def battle(app: App, name: str, choice: int) -> tuple[BattleScene, list[Action]]:
+    """Shows a greedy battle at its choice number `choice`. Returns the choices still to come."""
     level = load_level(name)
-    scene, played = open_battle(app, level, seed), greedy_battle(level, seed)
-    for move in played[:choice]:
-        scene.act(move.action)
+    scene, actions = open_battle(app, level, 1), [each.action for each in greedy_battle(level, 1)]
+    for action in actions[:choice]:
+        scene.act(action)
         run_to_stop(scene)
-    app.frame(1, [])
-    scene.act(played[choice].action)
-    for _frame in range(round(seconds / FRAME_SECONDS)):
-        app.frame(FRAME_SECONDS, [])
+    app.frame(2, [])
+    scene.come_to_rest()
+    return scene, actions[choice:]
+
+
+def film(scene: BattleScene, actions: list[Action], path: Path) -> None:
+    """Saves the stop, and then the animations of `actions`, as a looping picture."""
+    app, frames = scene.app, []
+
+    def shoot() -> None:
+        app.frame(1 / _FILM_RATE, [])
+        small = pygame.transform.smoothscale(app.canvas.surface, _FILM_SIZE)
+        frames.append(Image.frombytes("RGB", _FILM_SIZE, pygame.image.tobytes(small, "RGB")))
+
+    for _frame in range(_FILM_RATE):
+        shoot()
+    for action in actions:
+        scene.act(action)
+        while app.scene is scene and not scene.deciding:
+            shoot()
+    first, *rest = frames
+    first.save(path, save_all=True, append_images=rest, duration=1000 // _FILM_RATE, quality=60)
 
 
 def _wait(app: App, busy: Callable[[], object]) -> None:
@@ -84,10 +109,13 @@ def editor_walk(app: App) -> None:
 
 def main() -> None:
     app = offscreen_app((1600, 900))
-    for name, choice, seconds in (("squad", 50, 2.2), ("fortress", 16, 0.35)):
-        battle(app, name, 1, choice, seconds)
+    for name, choice in (("squad", 46), ("maelstrom", 3)):
+        battle(app, name, choice)
         save_frame(app, PICTURES / f"{name}.png")
         app.quit()
+    scene, actions = battle(app, "duel", 4)
+    film(scene, actions[:8], PICTURES / "duel.webp")
+    app.quit()
     app.window.size = (1280, 720)
     app.restyle()
     app.push(Garage(app))

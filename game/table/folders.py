@@ -114,7 +114,7 @@ def summary(path: Path, kind: Format) -> Summary | LevelError:
         content, stops = journal.split(path, storage.read_bytes(path, kind.most_bytes))
         with suppress(ValueError, RecursionError):
             about = msgspec.msgpack.decode(content, type=Summary)
-            about.state = msgspec.convert(stops[-1].state, _Progress) if stops else about.state
+            about.state = _Progress(stops[-1].round) if stops else about.state
             kind.unstamp(path, {"format": about.format, "version": about.version})
             if about.level.ruleset in RULESETS if about.level else about.career and kind is SAVE:
                 return about

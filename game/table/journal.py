@@ -4,7 +4,10 @@ The file is then a save followed by one map for each stop. A last map that was c
 crash is ignored.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 import msgpack
@@ -28,7 +31,9 @@ class Stop(msgspec.Struct, omit_defaults=True):
     kept: int
     """How many of the earlier choices stand. The others were undone."""
     choices: list[Any]
-    state: Fields
+    round: int
+    changes: list[tuple[list[str], Any]]
+    """The path and new value of each part of the state that has changed."""
     dice: Any
     streams: Any
     talk: list[Any] = []
@@ -37,12 +42,22 @@ class Stop(msgspec.Struct, omit_defaults=True):
     """The seats, if they have changed."""
 
 
+def _changes(old: Any, new: Any, path: list[str]) -> Iterator[tuple[list[str], Any]]:
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+        for key, value in new.items():
+            if value != old[key]:
+                yield from _changes(old[key], value, [*path, key])
+    else:
+        yield path, new
+
+
 class Journal:
     """Follows a table from a moment at which it was saved whole."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._level, self._opened = table.battle.level, table.record.opened
+        self._state: Fields = msgspec.to_builtins(table.battle.state)
         self._note()
 
     def _note(self) -> None:
@@ -62,7 +77,8 @@ class Journal:
         kept, seats = table.choices_kept_since(self._revision), list(table.seats.values())
         state = snapshots.stored_stop("", table.battle)
         choices = snapshots.stored_choices("", (), record.choices[kept:])
-        stop = Stop(kept, choices, state.state, state.dice, table.bots.streams())
+        changes, self._state = list(_changes(self._state, state.state, ["state"])), state.state
+        stop = Stop(kept, choices, table.battle.round, changes, state.dice, table.bots.streams())
         if record.talk is not self._talk:
             known = {line.id for line in self._talk}
             stop.talk = [line for line in record.talk if line.id not in known]
@@ -94,7 +110,12 @@ def merged(body: Fields, stops: list[Stop]) -> Fields:
     body = {key: value for key, value in body.items() if key != _FLAG}
     if not stops:
         return body
-    body |= {"state": stops[-1].state, "dice": stops[-1].dice, "streams": stops[-1].streams}
+    body |= {"dice": stops[-1].dice, "streams": stops[-1].streams}
+    try:
+        for (*parents, key), value in (change for stop in stops for change in stop.changes):
+            reduce(getitem, parents, body)[key] = value
+    except (LookupError, TypeError, ValueError):
+        body["state"] = None
     for stop in stops:
         body |= {"seating": stop.seating} if stop.seating else {}
     # What is damaged is left for the save's own checks to name.
