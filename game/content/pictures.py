@@ -13,8 +13,7 @@ from game.content.ids import free_id, unknown
 from game.content.storage import MEGABYTE
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _
-from game.engine.picture_names import NAMING_FIELDS as NAMING_FIELDS
-from game.engine.picture_names import names_in as names_in
+from game.engine.picture_names import names_in
 from game.engine.schema import Level, Picture, repeated_ids
 from game.engine.talk import shipped_portraits
 

@@ -11,6 +11,7 @@ from tests.client.avandner.tour import dials
 from tests.client.career_tour import campaign, saves_and_replays, skirmish
 from tests.client.story_tour import stories
 from tests.editor.tour import editor
+from tests.packs.tour import packs
 
 
 def _each(hands, keys):
@@ -100,4 +101,4 @@ def battles(hands):
     hands.scene.role.game.leave()
 
 
-TOURS = [menus, battles, dials, stories, campaign, skirmish, saves_and_replays, editor]
+TOURS = [menus, battles, dials, stories, campaign, skirmish, saves_and_replays, editor, packs]

@@ -34,7 +34,7 @@ from game.engine.story.events import Said, TriggerFired
 from game.engine.story.reports import GoalReport
 from game.rulesets import RULESETS
 from game.table.connection import AskBot, Choose, Command, Connection, Undo, Update
-from game.table.record import Choice
+from game.table.entries import Choice
 
 BOARD = "board"
 """The key of the board's widget."""

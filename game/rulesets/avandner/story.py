@@ -53,11 +53,15 @@ class AvandnerStory(Story[AvandnerLevel, AvandnerState]):
         state = self.state
         if trigger := self.fire_next(self.level.triggers):
             assert isinstance(trigger, StoryTrigger)
-            state.schedule(*_steps_of(trigger, self.repeat), _CHECK)
+            self.schedule(trigger)
             return
         doctrines.check_triggers(self.setup, state, self.events)
         if not state.enemy.chain:
             self.close()
+
+    def schedule(self, trigger: StoryTrigger) -> None:
+        """Puts the effects of a trigger that has fired on the agenda, and a check after them."""
+        self.state.schedule(*_steps_of(trigger, self.repeat), _CHECK)
 
     def carry_out(self, step: Step, dice: Dice) -> None:
         """Carries out one effect of a trigger, or announces the doctrine effect that is next."""

@@ -88,7 +88,7 @@ class LaneCanvas(Widget):
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         shown, inner = self.shown, canvas.part(self.rect)
-        self.landscape.draw(inner, shown.view, shown.setup.level.backdrop)
+        self.landscape.draw(inner, shown.view, *shown.backdrop())
         marks = Marks(coming=[unit.id for unit in shown.setup.reinforcements])
         overlay.draw_under(inner, shown, marks)
         draw_machines(inner, shown, 0)
