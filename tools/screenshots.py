@@ -54,6 +54,8 @@ def film(scene: BattleScene, actions: list[Action], path: Path) -> None:
     for action in actions:
         scene.act(action)
         while app.scene is scene and not scene.deciding:
+            if scene.talk.held:
+                scene.talk.skip_all()
             shoot()
     first, *rest = frames
     first.save(path, save_all=True, append_images=rest, duration=1000 // _FILM_RATE, quality=60)
