@@ -7,6 +7,7 @@ from game.bots import new_bot
 from game.client.battle.result import Result
 from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
+from tests.client.avandner.tour import dials
 from tests.client.career_tour import campaign, saves_and_replays, skirmish
 from tests.editor.tour import editor
 from tests.packs.tour import packs
@@ -49,7 +50,7 @@ def _battle(hands, level, seed, **how):
             board = scene.control("board").rect
             hands.point(board.move(-board.width // 7, board.height // 5).center)
             yield f"{scene.battle.ruleset} {scene.stop} pointing"
-        scene.act(bot.choose(scene.battle))
+        scene.act(scene.role.guide.choices[0] if lesson else bot.choose(scene.battle))
         hands.wait(step=60)
     assert isinstance(hands.scene, Result)
     yield "result"
@@ -64,7 +65,22 @@ def full_party():
     return replace(level, party=(*level.party, *more))
 
 
+def _sheets(hands):
+    scene = hands.open_battle("squad", 2)
+    hands.click_on("card-enemy")
+    yield from _each(hands, [f"sheet-{who}" for who in scene.battle.setup.kits])
+    hands.click_on("done")
+    hands.click_on("unit-anzu")
+    hands.wait().decision.end_action()
+    yield "end without attacking"
+    hands.click_on("stay")
+    scene.role.game.leave()
+
+
 def battles(hands):
+    hands.app.settings.orders |= dict.fromkeys(("boost-dodge", "part", "counter"), "ask")
+    hands.app.settings.orders |= dict.fromkeys(("order", "jig-thrust", "microsphere"), "ask")
+    yield from _sheets(hands)
     yield from _battle(hands, "squad", 1)
     yield from _battle(hands, "fortress", 1)
     yield from _battle(hands, full_party(), 2)
@@ -84,4 +100,4 @@ def battles(hands):
     hands.scene.role.game.leave()
 
 
-TOURS = [menus, battles, campaign, skirmish, saves_and_replays, editor, packs]
+TOURS = [menus, battles, dials, campaign, skirmish, saves_and_replays, editor, packs]
