@@ -1,26 +1,45 @@
 from typing import get_args
 
 from game.campaign.catalogue import cast_catalogue
-from game.rulesets.avandner.effects import BringIn, Effect, Withdraw
-from tools.editor.avandner.boss import new_effect
+from game.rulesets.avandner.effects import Effect
+from game.rulesets.cast.goal import Goal, Orders
+from tools.editor.avandner import escorts
+from tools.editor.avandner.story import STORY as AVANDNER
+from tools.editor.cast.story import NEW_BONUS
+from tools.editor.cast.story import STORY as CAST
 from tools.editor.paths import get, leaves, put
+
+
+def with_every_trigger(level, story):
+    conditions, effects = (
+        tuple(story.new(kind, level) for kind in kinds)
+        for kinds in (story.conditions, story.effects)
+    )
+    triggers = (
+        story.trigger(id="first", when=conditions[:4], effects=effects[:12], hidden=True),
+        story.trigger(id="second", when=conditions[4:], effects=effects[12:], repeats=True),
+    )
+    return put(level, ("triggers",), triggers)
 
 
 def with_everything(editor):
     """Adds to the draft every kind of thing that its ruleset has."""
     level = editor.draft.level
     if hasattr(level, "party"):
-        # These two name an escort, which has no page.
-        kinds = [kind for kind in get_args(Effect) if kind not in (BringIn, Withdraw)]
-        effects = [new_effect(kind, level) for kind in kinds]
-        level = put(level, ("enemy", "loops", 0, "doctrines", 0, "effects"), tuple(effects[:5]))
-        level = put(level, ("enemy", "triggers", 0, "effects"), tuple(effects[5:]))
+        level = put(level, ("enemy", "parts"), (escorts.PART,))
+        level = put(level, ("enemy", "escorts"), (escorts.ESCORT,))
+        effects = [AVANDNER.new(kind, level) for kind in get_args(Effect)]
+        level = put(level, ("enemy", "loops", 0, "doctrines", 0, "effects"), tuple(effects[:7]))
+        level = put(level, ("enemy", "triggers", 0, "effects"), tuple(effects[7:]))
         level = put(
             put(level, ("enemy", "triggers", 1, "round"), 2),
             ("enemy", "triggers", 1, "sphere"),
             None,
         )
-        return put(level, ("rules", "criticals"), "first-edition")
+        return with_every_trigger(put(level, ("rules", "criticals"), "first-edition"), AVANDNER)
+    level = with_every_trigger(put(level, ("bonuses",), (NEW_BONUS,)), CAST)
+    level = put(level, ("triggers", 0, "effects", 8, "goal"), Goal(kind="hold", turns=2, first=3))
+    level = put(level, ("units", 0, "orders"), Orders(kind="hunt", unit=level.units[-1].id))
     shop, machine = cast_catalogue(), ("units", 0, "machine")
     level = put(level, ("units", 0, "skills"), shop.skills[:1])
     level = put(level, (*machine, "auxiliaries"), shop.auxiliaries[:1])

@@ -20,6 +20,7 @@ from tools.editor.form import labelled
 from tools.editor.meter import MATCHES, Meter, Reading
 from tools.editor.paths import get, key_of
 from tools.editor.ruleset_editor import RulesetEditor
+from tools.editor.side_tuning import SideSetting
 from tools.editor.tuning import Tuning
 
 METER_RATE = 8
@@ -113,6 +114,10 @@ class TuneDialog(Dialog):
             if path and type(get(self._level, path)) is int:
                 self._numbers.setdefault(path, f"{editor.page_title(path)}: {label}")
         self._path = next(iter(self._numbers))
+        self._sides: dict[FieldPath, SideSetting] = {
+            ("side", key): each for key, each in editor.side_settings().items() if each
+        }
+        self._numbers = {at: each.label for at, each in self._sides.items()} | self._numbers
         self._percent = 60
         self._tuning: Tuning | None = None
         self.focus = "search"
@@ -124,14 +129,21 @@ class TuneDialog(Dialog):
         self.refresh()
 
     def _search(self) -> None:
-        target = self._percent / 100
-        self._tuning = Tuning(self._level, self._path, target, self._context.with_value)
+        target, side = self._percent / 100, self._sides.get(self._path)
+        self._tuning = Tuning(self._level, self._path, target, self._context.with_value, side)
         self._meter.run(self._tuning)
 
     def _use(self, value: int) -> None:
         self.app.close(self)
-        self._context.put(self._path, value)
-        self._go_to(self._path)
+        if side := self._sides.get(self._path):
+            self._context.edit(lambda level: side.change(level, value))
+        else:
+            self._context.put(self._path, value)
+            self._go_to(self._path)
+
+    def _written(self, value: int) -> str:
+        side = self._sides.get(self._path)
+        return side.form.format(value) if side else str(value)
 
     def closed(self) -> None:
         super().closed()
@@ -162,7 +174,7 @@ class TuneDialog(Dialog):
         for value, reading in sorted(nearest[:_MOST_SHOWN]):
             draws = _("{draws} draws").format(draws=_draws(reading)) if reading.draws else ""
             row = [
-                Label(str(value), 14, bold=True, align="right", width=60),
+                Label(self._written(value), 14, bold=True, align="right", width=60),
                 _RateBar(reading, tuning.target, grow=1),
                 Label(_rate(reading), 13, theme.MUTED, width=130),
                 Label(draws, 13, theme.AMBER if reading.many_draws else theme.MUTED, width=104),
@@ -174,7 +186,9 @@ class TuneDialog(Dialog):
         if self._meter.fault:
             return self._meter.fault, theme.AMBER
         if self._tuning is None:
-            return _("Any number that you last changed can be tuned too."), theme.MUTED
+            return _(
+                "A whole side can be tuned too, as can the number that you last changed."
+            ), theme.MUTED
         if self._tuning.best is None:
             return _("Bots are playing it…"), theme.MUTED
         value, reading = self._tuning.best
@@ -185,7 +199,7 @@ class TuneDialog(Dialog):
             text = _("At {value} the players win {rate}, but that is the time limit's doing.")
         else:
             text = _("This number does not get there. The nearest is {value}, for {rate}.")
-        words = f"{text.format(value=value, rate=_rate(reading))} {_caveat(reading)}"
+        words = f"{text.format(value=self._written(value), rate=_rate(reading))} {_caveat(reading)}"
         return words.strip(), theme.GOOD if met else theme.AMBER
 
     def build(self) -> Widget:
@@ -205,7 +219,7 @@ class TuneDialog(Dialog):
                 grow=1,
             ),
             Button(
-                _("Use {value}").format(value=best[0] if best else "…"),
+                _("Use {value}").format(value=self._written(best[0]) if best else "…"),
                 partial(self._use, best[0] if best else 0),
                 why_not=None if best else _("There is no result yet"),
                 selected=met,

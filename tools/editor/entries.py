@@ -32,7 +32,7 @@ def add(context: Context, path: FieldPath, entry: Any, copy_of: int | None = Non
     def track(before: Identities) -> Identities:
         """Makes room for the entry. References in a copy get the targets of the original's."""
         after = before.rearranged(path, [*range(index), None, *range(index, len(siblings))])
-        for at, _among, _blank in references:
+        for at, _among, _fixed in references:
             copied = copy_of is not None and within(at, (*path, copy_of))
             if copied and (target := after.targets.get(before.stable(at))):
                 stable = after.stable((*path, index, *at[len(path) + 1 :]))
@@ -40,7 +40,7 @@ def add(context: Context, path: FieldPath, entry: Any, copy_of: int | None = Non
         return after
 
     # A reference may still hold the id of something that was deleted.
-    reserved = {get(level, each.path) for each in references if each.among == path}
+    reserved = {get(level, each.path) for each in references if path in each.among}
     entry = context.namer.made_unique(entry, level, path, reserved)
     context.put(path, (*siblings[:index], entry, *siblings[index:]), track)
     context.show((*path, index))

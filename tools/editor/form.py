@@ -9,13 +9,13 @@ import pygame
 from msgspec import inspect
 
 from game.client import theme
-from game.client.own_pictures import own_picture
 from game.client.pack_marks import marked
 from game.client.ui.chooser import Option
 from game.client.ui.controls import Button, Picker, Switch
 from game.client.ui.fields import NumberField, TextField
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
+from game.client.ui.tiles import Tile
 from game.client.ui.widget import Column, Row, Widget
 from game.engine.errors import FieldPath
 from game.engine.language import _
@@ -24,6 +24,7 @@ from game.engine.schema import Named, Text, Translations, captions
 from game.packs.own_packs import bare
 from tools.editor import entries
 from tools.editor.context import Context
+from tools.editor.faces import choose_face, face, face_name
 from tools.editor.paths import bounds_at, get, key_of, put, types_at
 from tools.editor.picture_choice import TITLES, picture_options
 from tools.editor.supply import Supplied
@@ -158,9 +159,12 @@ class Form:
         return self._with_findings(name, labelled(label, button, about))
 
     def reference(
-        self, name: str, label: str, targets: Sequence[FieldPath], optional: bool = False
+        self, name: str, label: str, targets: Sequence[FieldPath], others: Names | None = None
     ) -> Widget:
-        """The id of one of the entries at `targets`, which may share an id while being edited."""
+        """The id of one of the entries at `targets`, which may share an id while being edited.
+
+        `others` has the words for any other value that it can take, such as None.
+        """
         path, paths = (*self.path, name), dict[str | None, FieldPath]()
         for target in targets:
             key = get(self.level, target).id
@@ -171,13 +175,14 @@ class Form:
                 target_id = get(self.level, target).id
                 self.context.put(path, target_id, lambda each: each.with_target(path, target))
             else:
-                self.put(name, None)
+                self.put(name, key)
 
-        names: dict[str | None, str] = {None: _("None")} if optional else {}
+        names: dict[str | None, str] = dict(others or {})
         names |= {key: get(self.level, target).label for key, target in paths.items()}
         chosen = self.context.draft.identities.target(path)
         value = next((key for key, target in paths.items() if target == chosen), self.get(name))
-        return self.pick(name, label, names, value, take)
+        about = captions(type(self.value)).get(name, ("", ""))[1]
+        return self.pick(name, label, names, value, take, about and _(about))
 
     def _picker(self, name: str, words: str, title: str, options: Options, take: Take) -> Button:
         choose = self.context.choose
@@ -211,7 +216,7 @@ class Form:
 
     def named(self, *rows: Widget) -> list[Widget]:
         """Returns the rows between the name above and the description and id below."""
-        id_row = self.line("id", _("Id"), self.value.id, lambda typed: self.put("id", _id(typed)))
+        id_row = self.line("id", _("Id"), self.value.id, lambda typed: self.put("id", as_id(typed)))
         id_row.tooltip = _("Scripts, sweeps and the goal name it by this")
         description = self.words("description", _("Description"), 3)
         return [self.words("name", _("Name")), *rows, description, id_row]
@@ -253,26 +258,38 @@ class Form:
         self, name: str, label: str, summary: Callable[[Any], tuple[str, str]], options: Options
     ) -> list[Widget]:
         """A link to each entry of a list, titled by `summary`, and a button that adds one."""
+        links = [Row([self.link((name, n), *summary(v))]) for n, v in enumerate(self.get(name))]
+        return [heading(label), *links, self.adder(name, label, options)]
+
+    def adder(self, name: str, label: str, options: Options, words: str = "") -> Widget:
+        """A button that adds one of the options to a list."""
         path = (*self.path, name)
         take = partial(entries.add, self.context, path)
-        add = self._picker(name, _("Add…"), label, options, take)
+        add = self._picker(name, words or _("Add…"), label, options, take)
         add.why_not = entries.why_full(self.level, path)
-        links = [Row([self.link((name, n), *summary(v))]) for n, v in enumerate(self.get(name))]
-        return [heading(label), *links, self._with_findings(name, add)]
+        return self._with_findings(name, add)
+
+    def sentence_link(self, steps: FieldPath, title: str, sentence: str) -> Widget:
+        """Like `link`, with words under the title that may take several lines."""
+        plain = self.link(steps, title)
+        colour = theme.AMBER if plain.selected else theme.TEXT
+        body = Column([Label(plain.title, 13.5, colour, True), note(sentence, size=12.5)], gap=0)
+        look: dict[str, Any] = {"selected": plain.selected, "accent": plain.accent}
+        return Tile(plain.title, plain.press, body=body, key=plain.key, **look)
 
     def picture(self, name: str) -> Widget:
         """A field that names a picture: what it shows, and a button that changes it."""
         label, shown = _(TITLES[name]), self.get(name)
 
         def thumbnail(size: tuple[int, int]) -> pygame.Surface:
-            return own_picture(self.level.pictures, shown, size, cover=True) or pygame.Surface(
-                (0, 0)
-            )
+            return face(self.level, shown, size)
 
         def options(_take: Take) -> Sequence[Option]:
             return picture_options(self.context, (*self.path, name))
 
-        change = self._picker(name, shown or _("None"), label, options, str)
+        change = self._picker(name, face_name(self.level, shown), label, options, str)
+        if name == "portrait":
+            change.press = lambda: choose_face(self.context, (*self.path, name), options(str))
         change.width = 190
         row = [Label(label, 13.5, lines=2, grow=1), Picture(thumbnail, width=40), change]
         return self._with_findings(name, Row(row, height=40 if shown else 32))
@@ -290,5 +307,5 @@ def name_and_briefing(form: Form) -> list[Widget]:
     return [form.words("name", _("Name")), form.words("briefing", _("Briefing"), 7)]
 
 
-def _id(typed: str) -> str:
+def as_id(typed: str) -> str:
     return re.sub(r"[ _]", "-", fold(typed))

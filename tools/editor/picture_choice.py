@@ -34,7 +34,7 @@ def uses_at(level: object, path: FieldPath) -> list[Use]:
         thing = get(level, outer)
         for name in (each for each in NAMING_FIELDS if hasattr(thing, each)):
             owner = getattr(thing, "label", None) or localised(getattr(thing, "name", ""))
-            uses.append(Use((*outer, name), _(TITLES[name]), owner))
+            uses.append(Use((*outer, name), _(TITLES[name]), owner or _("This page")))
     return sorted(uses, key=lambda each: each.path != path)
 
 

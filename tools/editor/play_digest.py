@@ -3,24 +3,39 @@
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from game.content.pictures import NAMING_FIELDS
 from game.engine.memo import remembered
 from game.engine.schema import Level
+from game.engine.story.effects import ChangeMusic, ChangePortrait, Talk
 from tools.editor.file_versions import digest_of
 from tools.editor.paths import get, put
 from tools.editor.registry import editor_of
+
+_COSMETIC = Talk, ChangeMusic, ChangePortrait
+
+
+def _without_talk(level: Any) -> Any:
+    """Drops the effects that are only seen or heard, and the triggers that have no others."""
+    triggers = [
+        replace(trigger, effects=effects)
+        for trigger in level.triggers
+        if (effects := tuple(e for e in trigger.effects if not isinstance(e, _COSMETIC)))
+    ]
+    return replace(level, triggers=tuple(triggers))
 
 
 @remembered
 def play_digest(level: Level) -> str:
     """Returns a digest of all in a level that can make a difference to a battle."""
     editor = editor_of(level)
-    ignored = {"id", "name", "description", "briefing", *NAMING_FIELDS, *editor.cosmetic_fields}
+    ignored = {"id", "name", "description", "briefing", "music", *NAMING_FIELDS}
+    ignored.update(editor.cosmetic_fields)
     level = put(level, ("pictures",), ())
     # Ids are left out, so each reference is replaced by the place of what it names.
-    for path, among, _blank in editor.references(level):
-        ids = [each.id for each in get(level, among)]
+    for path, among, _fixed in list(editor.references(level)):
+        ids = [each.id for listed in among for each in get(level, listed)]
         level = put(level, path, [n for n, each in enumerate(ids) if each == get(level, path)])
 
     def stripped(data: Any) -> Any:
@@ -28,4 +43,4 @@ def play_digest(level: Level) -> str:
             return {name: stripped(each) for name, each in data.items() if name not in ignored}
         return [stripped(each) for each in data] if isinstance(data, list | tuple) else data
 
-    return digest_of(repr(stripped(to_builtins(editor.normalised(level)))).encode())
+    return digest_of(repr(stripped(to_builtins(_without_talk(editor.normalised(level))))).encode())

@@ -12,10 +12,15 @@ class Reference(NamedTuple):
     """A field that holds the id of an entry in a list."""
 
     path: FieldPath
-    among: FieldPath
-    """The path of that list."""
-    blank: str | None
-    """The field's value when it names nothing."""
+    among: tuple[FieldPath, ...]
+    """The path of each list that the entry may be in."""
+    fixed: tuple[str, ...] = ()
+    """The ids that it may hold which are no entry's, such as the boss's."""
+
+
+def entries_in(level: Any, *lists: FieldPath) -> list[FieldPath]:
+    """Returns the path of every entry of those lists."""
+    return [(*path, n) for path in lists for n in range(len(get(level, path)))]
 
 
 FindReferences = Callable[[Any], Iterable[Reference]]
@@ -38,11 +43,11 @@ def relinked(state: State, before: State, references: FindReferences) -> State:
         before.identities.stable(each.path): get(before.level, each.path)
         for each in references(before.level)
     }
-    for path, among, blank in references(level):
+    for path, among, fixed in references(level):
         stable, name, target = identities.stable(path), get(level, path), identities.target(path)
-        ids = {each.id: (*among, n) for n, each in enumerate(get(level, among))}
+        ids = {get(level, each).id: each for each in entries_in(level, *among)}
         untouched = stable in identities.targets and old_ids.get(stable, name) == name
-        target_id = get(level, (*target, "id")) if target else blank
+        target_id = get(level, (*target, "id")) if target else ""
         if target and target_id == name:
             targets[stable] = identities.targets[stable]
         elif untouched:
@@ -50,6 +55,6 @@ def relinked(state: State, before: State, references: FindReferences) -> State:
             # If its target was deleted, another entry with that id must not take its place.
             if target or name in ids:
                 level = put(level, path, target_id)
-        elif name in ids:
+        elif name in ids and name not in fixed:
             targets[stable] = identities.stable(ids[name])
     return State(level, identities._replace(targets=targets))

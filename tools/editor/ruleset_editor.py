@@ -14,6 +14,7 @@ from tools.editor.form import Form, Pages
 from tools.editor.outline import OutlineLine
 from tools.editor.paths import get, put
 from tools.editor.references import Reference
+from tools.editor.side_tuning import SideSetting
 
 
 class RulesetEditor(ABC):
@@ -94,3 +95,7 @@ class RulesetEditor(ABC):
     @abstractmethod
     def tunable(self) -> dict[FieldPath, str]:
         """Returns the numbers that are most worth tuning, with their labels."""
+
+    @abstractmethod
+    def side_settings(self) -> Mapping[str, SideSetting | None]:
+        """Returns the ways to tune the enemy as a whole, by key. None if the level has no use."""

@@ -1,4 +1,4 @@
-"""Searches one number of a level for a win rate."""
+"""Searches one number of a level, or the strength of a whole side, for a win rate."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -8,6 +8,7 @@ from game.engine.schema import Level
 from tools.editor.draft import problems_in
 from tools.editor.meter import PlayMatches, Reading
 from tools.editor.paths import bounds_at, get, put
+from tools.editor.side_tuning import SideSetting
 
 _LEAST_MATCHES = 40
 _EXACT = 0.01
@@ -29,10 +30,17 @@ class Tuning:
         path: FieldPath,
         target: float,
         change: Callable[[Level, FieldPath, int], Level] = put,
+        side: SideSetting | None = None,
     ) -> None:
-        """`change` sets the number as taking the answer would, with all that follows from it."""
+        """`change` sets the number as taking the answer would, with all that follows from it.
+
+        With `side`, that is searched in place of the number at `path`.
+        """
         self.level, self.path, self.target, self._change = level, path, target, change
-        self._start: int = get(level, path)
+        self._start: int = side.start if side else get(level, path)
+        self._bounds = side.bounds if side else bounds_at(level, path)
+        if side:
+            self._change = lambda level, _path, value: side.change(level, value)
         self.tried: tuple[tuple[int, Reading], ...] = ()
         """Each value played so far, with its reading, in order of value."""
         self.best: tuple[int, Reading] | None = None
@@ -41,7 +49,7 @@ class Tuning:
 
     def __call__(self, play: PlayMatches) -> None:
         self._play = play
-        self._low, self._high = map(self._legal_bound, bounds_at(self.level, self.path))
+        self._low, self._high = map(self._legal_bound, self._bounds)
         asked: set[int] = set()
         value: int | None = self._start
         while value is not None and len(asked) < _MOST_TRIES:

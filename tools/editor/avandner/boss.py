@@ -1,22 +1,23 @@
 """The pages of the rules, the boss, its doctrines and their effects."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
 from game.client import theme
 from game.client.avandner import wording
-from game.client.ui.chooser import Option
 from game.client.ui.label import note
-from game.client.ui.widget import Row, Widget
-from game.engine.events import kebab
+from game.client.ui.widget import Widget
 from game.engine.language import _
 from game.rulesets.avandner import level as spec
-from game.rulesets.avandner.effects import AreaAttack, Effect, EnemyAttack
+from game.rulesets.avandner.effects import AreaAttack, ChangeLook, Effect, EnemyAttack
 from game.rulesets.avandner.targets import Targets, describe_targets
+from tools.editor.avandner import escorts
 from tools.editor.avandner.attacks import attack_rows
-from tools.editor.form import Form, Pages, Take, heading, name_and_briefing
+from tools.editor.avandner.story import LOOPS, PARTS, STORY, picker
+from tools.editor.form import Form, Pages, heading, name_and_briefing
+from tools.editor.references import entries_in
 
 EFFECTS: tuple[type[Effect], ...] = get_args(Effect)
 
@@ -43,9 +44,8 @@ def _per_player(form: Form) -> Widget:
     return form.flag("per_player", _("Times the number of characters"))
 
 
-def _enemy(form: Form) -> list[Widget]:
-    total = form.level.scaled(form.value)
-    sprites = {
+def _sprites() -> dict[str, str]:
+    return {
         "fortress": _("Fortress"),
         "lighthouse": _("Lighthouse"),
         "maelstrom": _("Maelstrom"),
@@ -57,9 +57,13 @@ def _enemy(form: Form) -> list[Widget]:
         "citadel": _("Citadel"),
         "seraph": _("Seraph"),
     }
+
+
+def _enemy(form: Form) -> list[Widget]:
+    total = form.level.scaled(form.value)
     return [
         form.words("name", _("Name")),
-        form.choice("sprite", _("Look"), sprites),
+        form.choice("sprite", _("Look"), _sprites()),
         form.picture("picture"),
         form.picture("portrait"),
         form.number("sphere", _("Sphere")),
@@ -74,30 +78,7 @@ def _loop(form: Form) -> list[Widget]:
         "The boss carries out the next of these after each character's turn, and then starts "
         "over. The battle begins in the first loop."
     )
-    links = [
-        Row([form.link(("doctrines", n), f"{n + 1}. {each.label}")])
-        for n, each in enumerate(form.value.doctrines)
-    ]
-    return form.named(note(order), *links)
-
-
-def _summary(effect: Effect) -> tuple[str, str]:
-    """Returns the title and the detail of an effect's button."""
-    title = _(effect.title)
-    if isinstance(effect, AreaAttack):
-        return f"{title}: {effect.area[:24]}", wording.check(effect)
-    if who := getattr(effect, "who", None):
-        numbers = wording.check(effect) if isinstance(effect, EnemyAttack) else ""
-        return f"{title}: {describe_targets(who)}", numbers
-    return title, "".join(str(getattr(effect, name)) for name in effect.__struct_fields__[:1])
-
-
-def new_effect(kind: type[Effect], level: spec.AvandnerLevel) -> Effect:
-    """Returns an effect with its starting values. One that names a loop names the last."""
-    values: dict[str, Any] = dict(kind.example)
-    if "loop" in values and level.enemy.loops:
-        values["loop"] = level.enemy.loops[-1].id
-    return kind(**values)
+    return form.named(note(order), *escorts.doctrine_links(form))
 
 
 def _condition(form: Form) -> list[Widget]:
@@ -117,29 +98,48 @@ def _condition(form: Form) -> list[Widget]:
 
 
 def _doctrine(form: Form) -> list[Widget]:
-    def effects(take: Take) -> list[Option]:
-        add = {kind: partial(take, new_effect(kind, form.level)) for kind in EFFECTS}
-        return [Option(kebab(k.__name__), _(k.title), add[k], _(k.about)) for k in EFFECTS]
-
+    parts, options = entries_in(form.level, PARTS), partial(STORY.options, form.level, EFFECTS)
+    part = form.reference("part", _("Needs the part"), parts, {None: _("None")})
     return form.named(
         *(_condition(form) if isinstance(form.value, spec.Trigger) else []),
         form.number("uses", _("Uses"), _("How often it can be carried out"), _("No limit")),
-        *form.listing("effects", _("Effects, in order"), _summary, effects),
+        *([part] if parts or form.value.part is not None else []),
+        *form.listing("effects", _("Effects, in order"), partial(_summary, form), options),
     )
+
+
+def _summary(form: Form, effect: Effect) -> tuple[str, str]:
+    """Returns the title and the detail of an effect's button."""
+    title = _(effect.title)
+    if isinstance(effect, AreaAttack):
+        return f"{title}: {effect.area[:24]}", wording.check(effect)
+    if who := getattr(effect, "who", None):
+        numbers = wording.check(effect) if isinstance(effect, EnemyAttack) else ""
+        return f"{title}: {describe_targets(who)}", numbers
+    words = STORY.effect_words(form, effect)
+    return title, "" if words == title else words
 
 
 def _effect(form: Form) -> list[Widget]:
     effect: Effect = form.value
     whom = {each: describe_targets(each) for each in get_args(Targets)}
-    loops = [("enemy", "loops", n) for n in range(len(form.level.enemy.loops))]
     fields = form.from_schema(
-        who=partial(form.choice, names=whom), loop=partial(form.reference, targets=loops)
+        who=partial(form.choice, names=whom),
+        loop=partial(form.reference, targets=entries_in(form.level, LOOPS)),
+        escort=partial(picker, form),
+        foe=partial(picker, form),
+        sprite=partial(form.choice, names=_sprites()),
     )
-    attack = attack_rows(form, theme.ENEMY) if isinstance(effect, EnemyAttack) else []
-    return [heading(_(effect.title)), note(_(effect.about)), *fields, *attack]
+    if isinstance(effect, EnemyAttack):
+        fields += attack_rows(form, theme.ENEMY)
+    elif isinstance(effect, ChangeLook):
+        fields.append(form.picture("picture"))
+    return [heading(_(effect.title)), note(_(effect.about)), *fields]
 
 
 PAGES: Pages = {
+    **STORY.pages(),
+    **escorts.PAGES,
     spec.AvandnerLevel: name_and_briefing,
     spec.Rules: _rules,
     spec.Enemy: _enemy,

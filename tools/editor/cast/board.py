@@ -19,6 +19,7 @@ from game.client.ui.widget import Attention, Widget
 from game.rulesets.cast.lane import Place
 from tools.editor.cast.edits import clamped
 from tools.editor.cast.lane_tools import LaneTools
+from tools.editor.cast.places import draw_places
 
 _NARROWEST_CELL = 26
 
@@ -89,6 +90,7 @@ class LaneCanvas(Widget):
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         shown, inner = self.shown, canvas.part(self.rect)
         self.landscape.draw(inner, shown.view, shown.setup.level.backdrop)
+        draw_places(inner, shown, self.tools.context.draft)
         marks = Marks(coming=[unit.id for unit in shown.setup.reinforcements])
         overlay.draw_under(inner, shown, marks)
         draw_machines(inner, shown, 0)

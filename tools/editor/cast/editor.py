@@ -13,14 +13,18 @@ from game.engine.errors import FieldPath
 from game.engine.language import N_, _
 from game.rulesets.cast.level import CastLevel, field_of
 from game.rulesets.cast.names import term
-from tools.editor.cast import edits
+from tools.editor import entries
+from tools.editor.cast import edits, side_tuning, story
 from tools.editor.cast.board import LaneCanvas
 from tools.editor.cast.lane_tools import LaneTools, Tool
 from tools.editor.cast.pages import PAGES
 from tools.editor.context import Context
 from tools.editor.outline import OutlineLine
+from tools.editor.paths import get
 from tools.editor.references import Reference
 from tools.editor.ruleset_editor import RulesetEditor
+from tools.editor.side_tuning import SideSetting
+from tools.editor.story import SHOWN_ON, TRIGGER_NAME
 
 _TOOLS: dict[Tool, tuple[str, str]] = {
     "move": (N_("Move"), N_("Click a unit to edit it, and drag it to move it")),
@@ -37,8 +41,10 @@ class CastEditor(RulesetEditor):
     shown_on = {  # noqa: RUF012
         **dict.fromkeys(("width", "ceiling", "backdrop", "backdrop_picture"), "ground"),
         **dict.fromkeys(("prize", "reward"), "goal"),
+        **SHOWN_ON,
     }
-    cosmetic_fields = "backdrop", "reward", "price", "experience"
+    cosmetic_fields = "backdrop", "reward", "price", "experience", "bonuses"
+    stock_names = TRIGGER_NAME, story.BONUS_NAME
     with_value = staticmethod(edits.with_value)
 
     def __init__(self, context: Context) -> None:
@@ -47,17 +53,21 @@ class CastEditor(RulesetEditor):
 
     @staticmethod
     def references(level: CastLevel) -> Iterator[Reference]:
-        yield Reference(("goal", "unit"), ("units",), None)
+        return story.references(level)
 
     def outline(self) -> list[OutlineLine]:
-        units = enumerate(self.draft.level.units)
+        units, bonuses = enumerate(self.draft.level.units), enumerate(self.draft.level.bonuses)
+        add_bonus = partial(entries.add, self.context, ("bonuses",), story.NEW_BONUS)
         return [
             OutlineLine((), _("Name and briefing")),
             OutlineLine(("ground",), _("Lane")),
             OutlineLine(("goal",), _("Mission")),
+            *(OutlineLine(("bonuses", n), each.label, 1) for n, each in bonuses),
+            OutlineLine(("bonuses",), _("Bonus goal"), 1, adds=add_bonus),
             OutlineLine(("rules",), _("House rules")),
             *(OutlineLine(("units", n), u.label, 1, theme.side_colour(u.side)) for n, u in units),
             OutlineLine(("units",), _("Unit"), 1, adds=partial(self.tools.choose, "enemy")),
+            *story.STORY.outline(self.context),
         ]
 
     def board(self) -> list[Widget]:
@@ -76,6 +86,8 @@ class CastEditor(RulesetEditor):
             for command, (tool, (title, _hint)) in zip(CHOICES, _TOOLS.items(), strict=False)
         ]
         hint = _(_TOOLS[tools.tool][1]).format(machine=tools.machine.label)
+        if tools.tool == "move" and tools.place():
+            hint = _("Drag over its cells, or press Enter on each end")
         return [
             Row(buttons, gap=4, height=32),
             Label(hint, 13, theme.MUTED, align="centre"),
@@ -91,6 +103,9 @@ class CastEditor(RulesetEditor):
         return self.tools.shown.view.gliding
 
     def page_turned(self) -> None:
+        self.tools.first_end = None
+        if (path := self.tools.place()) and (first := get(self.draft.level, path).first):
+            self.tools.shown.view.reveal(first)
         if (index := self.tools.selected()) is not None:
             self.tools.shown.view.reveal(self.tools.shown.state.units[str(index)].cell)
 
@@ -108,3 +123,6 @@ class CastEditor(RulesetEditor):
             else:
                 numbers[*machine, "hull", "hp"] = f"{unit.label}: {term('hull')}"
         return numbers
+
+    def side_settings(self) -> dict[str, SideSetting | None]:
+        return side_tuning.side_settings(self.draft.level)

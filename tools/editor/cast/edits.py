@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from game.campaign.catalogue import cast_catalogue
 from game.engine.errors import FieldPath
-from game.rulesets.cast.goal import MOST_CELLS, Goal
+from game.rulesets.cast.goal import MOST_CELLS, PLACE_GOALS, Goal
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Unit, Weapon
+from game.rulesets.cast.triggers import ChangeGoal, InArea
 from tools.editor.paths import get, put
 
 _CLASS_FIELDS = ("damage_table", "durability", "scatter", "blast", "zones", "locks")
@@ -59,13 +60,43 @@ def _fitted_to_class(weapon: Weapon) -> Weapon:
     return replace(weapon, **own, **shared)
 
 
-def _goal(level: CastLevel) -> Goal:
-    """Returns a goal of the level's kind, with a unit and a number of turns if it needs them."""
-    kind = level.goal.kind
+def _goal(level: CastLevel, goal: Goal, at_start: bool) -> Goal:
+    """Returns a goal of the same kind, with the unit, the turns and the place that it needs."""
+    kind = goal.kind
     side = {"destroy-marked": "enemy", "protect": "player"}.get(kind)
-    units = [unit.id for unit in level.units if unit.side == side and not unit.late]
-    turns = {"survive": level.goal.turns or _USUAL_TURNS, "protect": level.goal.turns}.get(kind)
-    return Goal(kind=kind, unit=units[-1] if units else None, turns=turns)
+    units = [u.id for u in level.units if u.side == side and not (at_start and u.late)]
+    usual = goal.turns or _USUAL_TURNS
+    turns = {"survive": usual, "hold": usual, "protect": goal.turns}.get(kind)
+    new = Goal(kind=kind, unit=units[-1] if units else None, turns=turns)
+    if kind not in PLACE_GOALS:
+        return new
+    if goal.first:
+        return replace(new, first=goal.first, last=goal.last)
+    last = level.width // 2 + 1 if kind == "hold" else level.width
+    return replace(new, first=last - 1, last=last)
+
+
+def units_for_orders(level: CastLevel, path: FieldPath) -> list[Unit]:
+    """Returns the units that the orders at `path` could guard, or could hunt."""
+    owner, friendly = get(level, path[:-1]), get(level, path).kind == "guard"
+    ids = (owner.id,) if isinstance(owner, Unit) else owner.units
+    sides = {unit.side for unit in level.units if unit.id in ids}
+    return [u for u in level.units if u.id not in ids and (u.side in sides) == friendly]
+
+
+def place_on(level: CastLevel, page: FieldPath) -> FieldPath | None:
+    """Returns the path of the goal or condition on a page whose cells can be picked, if any."""
+    shown = get(level, page)
+    if isinstance(shown, ChangeGoal):
+        page, shown = (*page, "goal"), shown.goal
+    has_cells = isinstance(shown, InArea) or (isinstance(shown, Goal) and shown.kind in PLACE_GOALS)
+    return page if has_cells else None
+
+
+def with_cells(level: CastLevel, path: FieldPath, one_end: int, other_end: int) -> CastLevel:
+    first, last = sorted((one_end, other_end))
+    after: CastLevel = put(level, path, replace(get(level, path), first=first, last=last))
+    return after
 
 
 def with_value(level: CastLevel, path: FieldPath, value: object) -> CastLevel:
@@ -81,8 +112,15 @@ def with_value(level: CastLevel, path: FieldPath, value: object) -> CastLevel:
                 replace(u, altitude=u.altitude and min(u.altitude, top)) for u in after.units
             )
             return _with_ground(replace(after, units=units), [min(h, top) for h in heights(after)])
-        case ("goal", "kind") if after.goal != level.goal:
-            return replace(after, goal=_goal(after))
+        case (*_, "goal", "kind") if value != get(level, path):
+            after = put(after, path[:-1], _goal(after, get(after, path[:-1]), path[0] == "goal"))
+        case (*_, "orders", "kind") if value != get(level, path):
+            units = tuple(units_for_orders(after, path[:-1])) if value in ("guard", "hunt") else ()
+            after = put(after, (*path[:-1], "unit"), units[0].id if units else None)
+        case ("units", _, "waits") if value:
+            after = put(after, (*path[:-1], "arrives"), None)
+        case ("units", _, "arrives") if value:
+            after = put(after, (*path[:-1], "waits"), False)
         case (*_, "class") if get(after, path) != get(level, path):
             after = put(after, path[:-1], _fitted_to_class(get(after, path[:-1])))
     return after

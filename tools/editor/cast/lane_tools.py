@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from game.campaign.catalogue import cast_catalogue
 from game.client.cast.cursor import Cursor
 from game.client.cast.display_state import DisplayState
+from game.engine.errors import FieldPath
 from game.engine.events import Side
-from game.rulesets.cast.goal import Goal
+from game.rulesets.cast.goal import Goal, Orders
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import MOST_ALTITUDE, CastLevel, Machine, Unit
 from game.rulesets.cast.names import term
 from tools.editor import entries
-from tools.editor.cast.edits import clamped, heights, moved, painted
+from tools.editor.cast.edits import clamped, heights, moved, painted, place_on, with_cells
 from tools.editor.cast.parts import machine_options
 from tools.editor.context import Context
 
@@ -36,6 +37,7 @@ def _drawable(level: CastLevel) -> CastLevel:
             auxiliaries=(),
         )
         altitude = clamped(unit.altitude or 0, ground[cell - 1], ceiling)
+        unit = replace(unit, orders=Orders(wakes_within=unit.orders.wakes_within))
         return replace(
             unit, id=str(index), name=unit.label, cell=cell, altitude=altitude, machine=looks
         )
@@ -47,6 +49,8 @@ def _drawable(level: CastLevel) -> CastLevel:
         ceiling=ceiling,
         ground=tuple(ground),
         goal=Goal(kind=level.goal.kind, unit=marked),
+        bonuses=(),
+        triggers=(),
         units=tuple(drawable(*each) for each in enumerate(level.units)),
     )
 
@@ -61,6 +65,8 @@ class LaneTools:
         self.cursor = Cursor(Place(1, 0))
         self.dragged_from: tuple[Place, Place] | None = None
         """Where the drag under way is measured from, and where the dragged unit stood then."""
+        self.first_end: int | None = None
+        """The cell of the first Enter, while cells are being picked by keys."""
         self._shown_level = context.draft.level
         self._shown = DisplayState(_drawable(self._shown_level))
 
@@ -101,7 +107,9 @@ class LaneTools:
             case "player" | "enemy":
                 self._add_unit(self.tool, standing)
             case "move":
-                if unit:
+                if self.place() and (by_keys or not unit):
+                    self._begin_or_end_cells(place, by_keys)
+                elif unit:
                     self.context.show(("units", int(unit)))
                     self.dragged_from = place, self.shown.state.units[unit].place
                 elif by_keys and (index := self.selected()) is not None:
@@ -115,12 +123,28 @@ class LaneTools:
         start, stood = self.dragged_from
         if self.tool == "terrain":
             self._paint(start, place)
+        elif self.place():
+            self._pick_cells(start.cell, place.cell)
         elif (index := self.selected()) is not None:
             lane, lift = self.shown.setup.lane, place.altitude - start.altitude
             altitude = stood.altitude + lift if lift or lane.airborne(stood) else 0
             to = self.shown.view.above_ground(stood.cell + place.cell - start.cell, altitude)
             if to != self.shown.state.units[str(index)].place:
                 self.context.edit(lambda level: moved(level, index, to))
+
+    def place(self) -> FieldPath | None:
+        """Returns the path of the goal or condition whose cells the Move tool now picks."""
+        return place_on(self.context.draft.level, self.context.draft.page)
+
+    def _begin_or_end_cells(self, place: Place, by_keys: bool) -> None:
+        start = self.first_end if by_keys else None
+        self.first_end = place.cell if by_keys and not start else None
+        self.dragged_from = None if by_keys else (place, place)
+        self._pick_cells(start or place.cell, place.cell)
+
+    def _pick_cells(self, one_end: int, other_end: int) -> None:
+        if path := self.place():
+            self.context.edit(lambda level: with_cells(level, path, one_end, other_end))
 
     def _paint(self, start: Place, end: Place) -> None:
         """Sets the ground along a straight line, since a quick stroke skips cells."""

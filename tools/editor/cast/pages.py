@@ -10,15 +10,16 @@ from game.client.ui.chooser import Option
 from game.client.ui.controls import Button
 from game.client.ui.gauges import Bar
 from game.client.ui.label import figure, note
-from game.client.ui.widget import Row, Widget
+from game.client.ui.widget import Column, Row, Widget
 from game.engine.language import _, pgettext
 from game.engine.schema import captions
 from game.rulesets.cast import level as spec
-from game.rulesets.cast.goal import BACKDROP_NAMES, Goal
+from game.rulesets.cast.goal import BACKDROP_NAMES
 from game.rulesets.cast.kit import load_of
 from game.rulesets.cast.names import term
 from tools.editor.cast import parts
 from tools.editor.cast.parts import machine_options, part_options, summary, terms
+from tools.editor.cast.story import STORY, goal_rows, orders_rows, reward_rows
 from tools.editor.form import Form, Pages, Take, entry_options, heading, name_and_briefing
 
 
@@ -42,39 +43,26 @@ def _lane(ground: Form) -> list[Widget]:
 
 
 def _mission(form: Form) -> list[Widget]:
-    goal = form.value
-    kinds = {
-        "destroy-all": _("Destroy every enemy"),
-        "destroy-marked": _("Destroy one unit"),
-        "protect": _("Protect one unit"),
-        "survive": _("Survive"),
-    }
-    rows = [form.choice("kind", _("Goal"), kinds)]
-    if goal.kind in ("destroy-marked", "protect") or goal.unit:
-        side = "player" if goal.kind == "protect" else "enemy"
-        units = [("units", n) for n, unit in enumerate(form.level.units) if unit.side == side]
-        rows.append(form.reference("unit", _("Unit"), units, optional=True))
-    if goal.kind in ("survive", "protect") or goal.turns is not None:
-        rows.append(form.number("turns", _("Turns"), _("How long it must last"), _("To the end")))
     prizes = {None: _("No check"), **terms(spec.Prize)}
     won = _("What a pilot wins by passing the perception check as the battle begins")
     return [
-        *rows,
+        *goal_rows(form),
         form.at().choice("prize", _("Perception prize"), prizes, won),
-        heading(_("Reward in a campaign")),
-        form.at("reward").number("money", pgettext("reward", "Money")),
-        form.at("reward").number("experience", _("Experience")),
+        *reward_rows(form.at("reward")),
     ]
 
 
 def _rules(form: Form) -> list[Widget]:
-    return [
+    about = _("Where the tabletop's text can be read in two ways, each switch takes the other.")
+    rows = [
         form.number("turn_limit", _("Turn limit"), _("After it the battle is a draw")),
-        *(
-            form.flag(name, _(label), about and _(about))
-            for name, (label, about) in captions(spec.Rules).items()
-        ),
+        heading(_("House rules")),
+        note(about),
     ]
+    for name, (label, meaning) in captions(spec.Rules).items():
+        rows.append(form.flag(name, _(label)))
+        rows += [note(_(meaning), size=12)] if meaning else []
+    return rows
 
 
 def _unit(form: Form) -> list[Widget]:
@@ -82,6 +70,10 @@ def _unit(form: Form) -> list[Widget]:
     machines = partial(machine_options, form.context, machine)
     late = _("Makes it a reinforcement, which comes in that turn")
     check = _("It wins the prize by rolling under this on 1D100")
+
+    def orders(name: str, _label: str) -> Widget:
+        return Column(orders_rows(form.at(*form.path, name)), gap=4)
+
     return form.named(
         form.part("machine", _("Machine"), machines, summary(machine)),
         form.choice("side", _("Side"), {side: term(side) for side in ("player", "enemy")}),
@@ -89,6 +81,7 @@ def _unit(form: Form) -> list[Widget]:
         form.number("cell", _("Cell")),
         form.number("altitude", _("Altitude"), blank=_("Ground")),
         form.number("arrives", _("Arrives in turn"), late, _("At once")),
+        *form.from_schema(orders=orders),
         form.number("perception", _("Perception"), check),
         form.picture("picture"),
         form.picture("portrait"),
@@ -139,9 +132,11 @@ def _machine(form: Form) -> list[Widget]:
 PAGES: Pages = {
     spec.CastLevel: name_and_briefing,
     ("ground",): _lane,
-    Goal: _mission,
+    ("goal",): _mission,
+    spec.Bonus: STORY.bonus,
     spec.Rules: _rules,
     spec.Unit: _unit,
     spec.Machine: _machine,
     **parts.PAGES,
+    **STORY.pages(),
 }
