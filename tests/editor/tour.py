@@ -30,11 +30,23 @@ def editor(hands):
             hands.click_on("tune")
             hands.click_on("search")
             yield "tuned"
+            hands.click_on("number")
+            yield "what to tune"
+            hands.click_on("cancel")
             hands.click_on("cancel")
             scene.context.edit(lambda _level: with_everything(hands.scene))
             for page in pages(scene):
                 scene.show(page)
                 yield f"editor {page}"
+            scene.show(("triggers", 0))
+            for name in ("when", "effects"):
+                hands.click_on(f"triggers.1.{name}")
+                yield f"add to {name}"
+                hands.click_on("cancel")
+            scene.show(("triggers", 0, "effects", 0, "lines", 0))
+            hands.click_on("triggers.1.effects.1.lines.1.portrait")
+            yield "faces"
+            hands.click_on("cancel")
             hands.click_on("add-units" if source == "squad" else "add-party")
             yield "chooser"
             hands.press("escape")

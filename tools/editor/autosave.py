@@ -92,7 +92,7 @@ def _identities(stored: _Stored, draft: Draft) -> Identities:
     orders = {e.trail: e.serials for e in stored.orders if len(set(e.serials)) == len(e.serials)}
     targets = {each.reference: each.target for each in stored.targets}
     kept, identities = Identities(orders, targets), Identities(orders).pruned(draft.level)
-    for path, among, _fixed in draft.references(draft.level):
+    for path, among, *_rest in draft.references(draft.level):
         for target in (draft.identities.target(path), kept.target(path)):
             named = target and get(draft.level, (*target, "id")) == get(draft.level, path)
             if target and named and target[:-1] in among:

@@ -32,7 +32,7 @@ def add(context: Context, path: FieldPath, entry: Any, copy_of: int | None = Non
     def track(before: Identities) -> Identities:
         """Makes room for the entry. References in a copy get the targets of the original's."""
         after = before.rearranged(path, [*range(index), None, *range(index, len(siblings))])
-        for at, _among, _fixed in references:
+        for at, _among, *_rest in references:
             copied = copy_of is not None and within(at, (*path, copy_of))
             if copied and (target := after.targets.get(before.stable(at))):
                 stable = after.stable((*path, index, *at[len(path) + 1 :]))

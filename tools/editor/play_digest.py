@@ -34,7 +34,7 @@ def play_digest(level: Level) -> str:
     ignored.update(editor.cosmetic_fields)
     level = put(level, ("pictures",), ())
     # Ids are left out, so each reference is replaced by the place of what it names.
-    for path, among, _fixed in list(editor.references(level)):
+    for path, among, *_rest in list(editor.references(level)):
         ids = [each.id for listed in among for each in get(level, listed)]
         level = put(level, path, [n for n, each in enumerate(ids) if each == get(level, path)])
 

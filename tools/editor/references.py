@@ -16,6 +16,8 @@ class Reference(NamedTuple):
     """The path of each list that the entry may be in."""
     fixed: tuple[str, ...] = ()
     """The ids that it may hold which are no entry's, such as the boss's."""
+    blank: str | None = ""
+    """Its value once another entry has the id of its deleted target. It must be a problem."""
 
 
 def entries_in(level: Any, *lists: FieldPath) -> list[FieldPath]:
@@ -43,11 +45,11 @@ def relinked(state: State, before: State, references: FindReferences) -> State:
         before.identities.stable(each.path): get(before.level, each.path)
         for each in references(before.level)
     }
-    for path, among, fixed in references(level):
+    for path, among, fixed, blank in references(level):
         stable, name, target = identities.stable(path), get(level, path), identities.target(path)
         ids = {get(level, each).id: each for each in entries_in(level, *among)}
         untouched = stable in identities.targets and old_ids.get(stable, name) == name
-        target_id = get(level, (*target, "id")) if target else ""
+        target_id = get(level, (*target, "id")) if target else blank
         if target and target_id == name:
             targets[stable] = identities.targets[stable]
         elif untouched:

@@ -69,7 +69,7 @@ class _Dial(RingBoard):
         super().draw(canvas, attention)
         editor, dial = self.editor, self.shown.dial
         for cell, damage in editor.hazards.items():
-            canvas.tag(f"−{damage}", 11, theme.AMBER, center=self.camera.at(dial.middle(cell)))
+            canvas.tag(f"−{damage}", 15, theme.WHITE, center=self.camera.at(dial.middle(cell)))
         escorts.draw_escorts(canvas, self.camera, dial, editor.draft.level, editor.escort())
 
 

@@ -11,6 +11,7 @@ from game.client.ui.label import Label
 from game.client.ui.widget import Row, Widget
 from game.engine.errors import FieldPath
 from game.engine.language import N_, _
+from game.engine.schema import localised
 from game.rulesets.cast.level import CastLevel, field_of
 from game.rulesets.cast.names import term
 from tools.editor import entries
@@ -44,7 +45,7 @@ class CastEditor(RulesetEditor):
         **SHOWN_ON,
     }
     cosmetic_fields = "backdrop", "reward", "price", "experience", "bonuses"
-    stock_names = TRIGGER_NAME, story.BONUS_NAME
+    stock_names = (TRIGGER_NAME,)
     with_value = staticmethod(edits.with_value)
 
     def __init__(self, context: Context) -> None:
@@ -57,13 +58,17 @@ class CastEditor(RulesetEditor):
 
     def outline(self) -> list[OutlineLine]:
         units, bonuses = enumerate(self.draft.level.units), enumerate(self.draft.level.bonuses)
+        bonus = _("Bonus goal")
         add_bonus = partial(entries.add, self.context, ("bonuses",), story.NEW_BONUS)
         return [
             OutlineLine((), _("Name and briefing")),
             OutlineLine(("ground",), _("Lane")),
             OutlineLine(("goal",), _("Mission")),
-            *(OutlineLine(("bonuses", n), each.label, 1) for n, each in bonuses),
-            OutlineLine(("bonuses",), _("Bonus goal"), 1, adds=add_bonus),
+            *(
+                OutlineLine(("bonuses", n), localised(each.name) or f"{bonus} {n + 1}", 1)
+                for n, each in bonuses
+            ),
+            OutlineLine(("bonuses",), bonus, 1, adds=add_bonus),
             OutlineLine(("rules",), _("House rules")),
             *(OutlineLine(("units", n), u.label, 1, theme.side_colour(u.side)) for n, u in units),
             OutlineLine(("units",), _("Unit"), 1, adds=partial(self.tools.choose, "enemy")),

@@ -11,7 +11,6 @@ from game.client.ui.label import Label, note
 from game.client.ui.widget import Column, Row, Widget
 from game.engine.errors import FieldPath
 from game.engine.language import _, pgettext
-from game.engine.schema import Translations
 from game.engine.story.conditions import PartLost, Start
 from game.engine.story.effects import BringIn
 from game.engine.story.references import references as marked_fields
@@ -25,15 +24,14 @@ from tools.editor.paths import get
 from tools.editor.references import Reference
 from tools.editor.story import Controls, StoryPages
 
-BONUS_NAME = Translations(en="Bonus goal", ja="追加目標")
-
 
 def references(level: CastLevel) -> Iterator[Reference]:
     orders = (("units", n, "orders") for n in range(len(level.units)))
     for path in (("goal",), ("bonuses",), ("triggers",), *orders):
         for each in marked_fields(get(level, path), path):
             if each.referent == "unit":
-                yield Reference(each.path, (("units",),))
+                needed = path == ("goal",) and level.goal.kind not in PLACE_GOALS
+                yield Reference(each.path, (("units",),), blank=None if needed else "")
 
 
 def _paths(level: CastLevel, units: list[Unit]) -> list[FieldPath]:
@@ -152,6 +150,7 @@ class CastStoryPages(StoryPages):
 
     def bonus(self, form: Form) -> list[Widget]:
         return form.named(
+            note(_("With no name, the players are shown its conditions."), size=12),
             *self.when(form),
             form.flag("at_end", _("Judged at the end"), _("It must hold as the mission is won")),
             form.number("by_turn", _("By the end of turn"), blank=_("No limit")),
@@ -160,4 +159,4 @@ class CastStoryPages(StoryPages):
 
 
 STORY = CastStoryPages()
-NEW_BONUS = Bonus(id="bonus", name=BONUS_NAME, when=(Start(),))
+NEW_BONUS = Bonus(id="bonus", when=(Start(),))
