@@ -60,5 +60,6 @@ def pages(editor):
         page = editor.ruleset_editor.page_of(path)
         shown = get(level, page)
         kind = type(shown), getattr(shown, "kind", None), getattr(shown, "round", None)
+        kind = page if isinstance(shown, tuple) else kind
         found.setdefault((*kind, getattr(shown, "core", None) is None), page)
     return list(found.values())

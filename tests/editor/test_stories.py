@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game import load_level
+from game.client.avandner.orders import PROMPTS
 from game.client.battle.result import Result
 from game.engine.schema import Translations
 from game.engine.story.conditions import Flag, Health, PartLost, UnitLost
@@ -174,6 +175,7 @@ def test_a_boss_in_two_phases_with_escorts_a_cannon_a_hazard_and_talk(editing, m
     words = Translations(en="Enough.", ja="そこまでだ。")
     assert trigger.effects[3].lines == (Line(unit="enemy", portrait="machine", words=words),)
 
+    hands.app.settings.orders = {each.name: "ask" for each in PROMPTS.values()}
     try_it(hands, monkeypatch)
     state = play_avandner(hands, by_mouse).state
     assert state.outcome == "player" and "trigger" in state.story.fired

@@ -132,7 +132,8 @@ class StoryPages(ABC):
             form.context.show((*path, 0))
 
         def options(_take: Take) -> list[Option]:
-            return self.options(form.level, self.conditions, replace_start)
+            others = [kind for kind in self.conditions if kind is not Start]
+            return self.options(form.level, others, replace_start)
 
         if form.value.when == (Start(),):
             rows[-1] = form.adder("when", label, options, _("Wait for something else…"))
