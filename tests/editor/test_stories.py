@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game import load_level
+from game.bots import new_bot
 from game.client.avandner.orders import PROMPTS
 from game.client.battle.result import Result
 from game.engine.schema import Translations
@@ -14,7 +15,6 @@ from game.rulesets.avandner.areas import parse_area
 from game.rulesets.cast.goal import Goal, Orders
 from game.rulesets.cast.triggers import InArea
 from tests.client.avandner.players import by_mouse
-from tests.client.avandner.test_avandner_screen import play_out as play_avandner
 from tests.client.cast.players import Mouse
 from tests.client.cast.test_cast_screen import play_out as play_cast
 from tests.editor.gestures import click_through, on_dial, on_lane, pick
@@ -177,7 +177,15 @@ def test_a_boss_in_two_phases_with_escorts_a_cannon_a_hazard_and_talk(editing, m
 
     hands.app.settings.orders = {each.name: "ask" for each in PROMPTS.values()}
     try_it(hands, monkeypatch)
-    state = play_avandner(hands, by_mouse).state
+    scene, bot = hands.wait(), new_bot("greedy", "avandner", 7)
+    for _stop in range(500):
+        if scene.battle.outcome:
+            break
+        # It fires the bot's weapons, but always at the boss.
+        by_mouse(hands, bot.choose(scene.battle))
+        hands.wait()
+    state = scene.battle.state
+    assert isinstance(hands.scene, Result)
     assert state.outcome == "player" and "trigger" in state.story.fired
     assert (state.enemy.loop, state.enemy.sprite) == ("loop", "eclipse")
     assert state.escorts["escort-2"].present

@@ -47,6 +47,8 @@ def relinked(state: State, before: State, references: FindReferences) -> State:
     }
     for path, among, fixed, blank in references(level):
         stable, name, target = identities.stable(path), get(level, path), identities.target(path)
+        # A script may shorten a list without saying which entry went.
+        target = target if target and get(level, target) else None
         ids = {get(level, each).id: each for each in entries_in(level, *among)}
         untouched = stable in identities.targets and old_ids.get(stable, name) == name
         target_id = get(level, (*target, "id")) if target else blank

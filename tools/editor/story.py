@@ -11,7 +11,7 @@ from game.client.ui.label import note
 from game.client.ui.widget import Widget
 from game.engine.errors import FieldPath
 from game.engine.events import kebab
-from game.engine.language import _
+from game.engine.language import _, pgettext
 from game.engine.schema import Translations
 from game.engine.story.checks import flags_set_by
 from game.engine.story.conditions import Condition, Flag, Start
@@ -74,7 +74,7 @@ class StoryPages(ABC):
         return [
             OutlineLine(TRIGGERS, _("Story and music")),
             *(OutlineLine((*TRIGGERS, n), each.label, 1, theme.AMBER) for n, each in triggers),
-            OutlineLine(TRIGGERS, _("Trigger"), 1, adds=add),
+            OutlineLine(TRIGGERS, pgettext("story", "Trigger"), 1, adds=add),
         ]
 
     def new(self, kind: Any, level: Any) -> Any:
