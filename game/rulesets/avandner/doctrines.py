@@ -78,7 +78,7 @@ def main_doctrine(setup: Setup, state: AvandnerState, events: list[Event]) -> No
         state.enemy.barrier = 0
         events.append(happened.BarrierChanged(0))
     if doctrine := take_main(setup, state.enemy):
-        _carry_out(setup, state, doctrine, events)
+        carry_out(setup, state, doctrine, events)
 
 
 def waiting_escorts(setup: Setup, state: AvandnerState) -> list[str]:
@@ -90,7 +90,7 @@ def escort_doctrine(setup: Setup, state: AvandnerState, escort: str, events: lis
     state.escorts[escort].standby = False
     events.append(happened.EscortTurnBegan(escort))
     if doctrine := take_escorts(setup, state, escort):
-        _carry_out(setup, state, doctrine, events)
+        carry_out(setup, state, doctrine, events)
 
 
 @remembered
@@ -132,14 +132,14 @@ def check_triggers(setup: Setup, state: AvandnerState, events: list[Event]) -> N
         if trigger.id in enemy.due and (enemy.sphere > 0 or revives(trigger)):
             enemy.due = tuple(name for name in enemy.due if name != trigger.id)
             state.schedule(Step("triggers"))
-            _carry_out(setup, state, trigger, events)
+            carry_out(setup, state, trigger, events)
             return
     enemy.due = enemy.chain = ()
     if enemy.sphere == 0:
         state.end("player", events)
 
 
-def _carry_out(setup: Setup, state: AvandnerState, doctrine: Doctrine, events: list[Event]) -> None:
+def carry_out(setup: Setup, state: AvandnerState, doctrine: Doctrine, events: list[Event]) -> None:
     count_use(state.enemy, doctrine)
     if doctrine.part and is_silenced(state.enemy, doctrine):
         events.append(happened.Silenced(doctrine.id, doctrine.part))
