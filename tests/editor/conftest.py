@@ -23,3 +23,13 @@ def editing(window, still_meter):  # noqa: F811
         return hands
 
     return open_on
+
+
+@pytest.fixture
+def opened(editing, tmp_path):
+    def open_text(text):
+        (tmp_path / "level.toml").write_text(text, encoding="utf-8")
+        hands = editing(tmp_path / "level.toml")
+        return hands, hands.scene.draft
+
+    return open_text

@@ -33,3 +33,8 @@ def drop(hands, path, position=None):
 def click_through(hands, *keys):
     for key in keys:
         hands.click_on(key)
+
+
+def set_id(hands, at, new):
+    hands.click_on(f"outline-{at}")
+    hands.fill(f"{at}.id", new)

@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.schema import Translations
-from tests.editor.gestures import pick
+from tests.editor.gestures import pick, set_id
 from tools.editor import autosave
 
 PICKET = """
@@ -30,21 +30,6 @@ loops = [
     { id = "full", doctrines = [{ id = "b", effects = [{effect = "switch-loop", loop = "new"}] }] },
 ]
 """
-
-
-@pytest.fixture
-def opened(editing, tmp_path):
-    def open_text(text):
-        (tmp_path / "level.toml").write_text(text, encoding="utf-8")
-        hands = editing(tmp_path / "level.toml")
-        return hands, hands.scene.draft
-
-    return open_text
-
-
-def set_id(hands, at, new):
-    hands.click_on(f"outline-{at}")
-    hands.fill(f"{at}.id", new)
 
 
 def test_the_goal_stays_with_its_unit_through_a_shared_id(opened):

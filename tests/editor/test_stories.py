@@ -17,7 +17,7 @@ from game.rulesets.cast.triggers import InArea
 from tests.client.avandner.players import by_mouse
 from tests.client.cast.players import Mouse
 from tests.client.cast.test_cast_screen import play_out as play_cast
-from tests.editor.gestures import click_through, on_dial, on_lane, pick
+from tests.editor.gestures import click_through, on_dial, on_lane, pick, set_id
 from tests.editor.test_meter import by_formula
 from tools.editor.meter import Meter
 from tools.editor.paths import put
@@ -106,23 +106,8 @@ effects = [{ effect = "talk", lines = [{ unit = "drone", words = "Bzz" }] }]
 """
 
 
-@pytest.fixture
-def opened(editing, tmp_path):
-    def open_text(text):
-        (tmp_path / "level.toml").write_text(text, encoding="utf-8")
-        hands = editing(tmp_path / "level.toml")
-        return hands, hands.scene.draft
-
-    return open_text
-
-
 def problems(hands):
     return [each.field for each in hands.scene.context.findings.problems]
-
-
-def set_id(hands, at, new):
-    hands.click_on(f"outline-{at}")
-    hands.fill(f"{at}.id", new)
 
 
 def try_it(hands, monkeypatch):
