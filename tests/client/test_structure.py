@@ -14,7 +14,6 @@ from game.bots import new_bot
 from game.client.audio import SOUNDS
 from game.client.battle import shots
 from game.client.battle.effects import Camera, Effects
-from game.client.picture_cache import release_pictures
 from game.client.screens import SCREENS, brief_and_begin
 from game.client.sprites import backdrop, sprite
 from game.rulesets import RULESETS
@@ -62,7 +61,6 @@ def pictures():
 @pytest.mark.parametrize("level", ["squad", "fortress"])
 def test_a_closed_battle_leaves_no_setup_scene_or_picture_behind(window, level):
     hands = window()
-    release_pictures()  # An earlier test may have drawn the same ones.
     backdrop("ring", hands.app.canvas.rect.size)  # The menus' own, which stays.
     before = pictures()
     scene = hands.open_battle(level, enemy="random")
