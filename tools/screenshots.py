@@ -109,12 +109,12 @@ def editor_walk(app: App) -> None:
 
 def main() -> None:
     app = offscreen_app((1600, 900))
-    for name, choice in (("squad", 46), ("maelstrom", 3)):
+    for name, choice in (("squad", 43), ("maelstrom", 5)):
         battle(app, name, choice)
         save_frame(app, PICTURES / f"{name}.png")
         app.quit()
     scene, actions = battle(app, "duel", 4)
-    film(scene, actions[:8], PICTURES / "duel.webp")
+    film(scene, actions[:6], PICTURES / "duel.webp")
     app.quit()
     app.window.size = (1280, 720)
     app.restyle()

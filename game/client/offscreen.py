@@ -16,13 +16,18 @@ from game.engine.schema import Level
 from game.table.sortie import Sortie
 
 
+def always_asking() -> dict[str, str]:
+    """The standing orders under which every prompt of every game is asked."""
+    prompts = (each for screen in SCREENS.values() for each in screen.scene.prompts.values())
+    return {each.name: "ask" for each in prompts}
+
+
 def offscreen_app(size: tuple[int, int], language: str = "en") -> App:
-    """An app with the usual settings, and no display, sound or autosave."""
+    """An app that asks every prompt, and has no display, sound or autosave."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     app = App(Settings(), LINKS, size, language)
     app.autosaving = False
-    prompts = (each for screen in SCREENS.values() for each in screen.scene.prompts.values())
-    app.settings.orders = {each.name: "ask" for each in prompts}
+    app.settings.orders = always_asking()
     return app
 
 

@@ -36,14 +36,13 @@ class Take(Action, frozen=True):
 
 class Nim(Battle):
     ruleset = "nim"
-    questions = frozenset(["take"])
     chooser = ""
 
     @property
     def seat(self):
         return SIDES[(self.round - 1) % 2]
 
-    def _choices(self, step):
+    def _do(self, step, events):
         return [Take(1), Take(2)][: self.state.stones]
 
     def _take(self, action, events):
@@ -62,7 +61,7 @@ class Nim(Battle):
         return iter(())
 
     state_problems = level_problems
-    units_of = _do = describe = None
+    units_of = describe = None
 
 
 RULESET = Ruleset(

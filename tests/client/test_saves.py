@@ -11,6 +11,7 @@ from game.client.battle.scene import BattleScene
 from game.client.menus.file_list import PAGE
 from game.client.menus.loading import load
 from game.client.menus.title import Title
+from game.client.offscreen import always_asking
 from game.table import folders
 from game.table.replays import replay_of
 from game.table.saves import read_save
@@ -27,6 +28,8 @@ REACTIONS = [
 
 
 def at_a(hands, level, stop, **seats):
+    hands.app.settings.orders = always_asking()
+    hands.app.save_settings()
     for seed in range(1, 20):
         scene = hands.open_battle(level, seed, **seats)
         bot = new_bot("greedy", scene.battle.ruleset, 1)

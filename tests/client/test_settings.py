@@ -126,14 +126,14 @@ def test_binding_a_free_key_tells_of_no_swap_and_a_nameless_key_is_refused(windo
     hands.tap(0xD800)
     assert "cannot be used" in hands.app.notice
     hands.app.notice = ""
-    hands.press("x")
-    assert (load_settings().keys, hands.app.notice) == ({"fire": "x"}, "")
+    hands.press("j")
+    assert (load_settings().keys, hands.app.notice) == ({"fire": "j"}, "")
 
 
 def test_changes_made_in_two_windows_are_all_kept(window):
     save_settings(Settings(orders={"part": "bot"}))
     first, second = window(), window()
-    rebind(on_the_keys_page(first), "fire", "x")
+    rebind(on_the_keys_page(first), "fire", "j")
     first.click_on("reactions")
     first.click_on("order-counter")
     first.click_on("order-part")
@@ -151,15 +151,15 @@ def test_changes_made_in_two_windows_are_all_kept(window):
         width=1111,
         height=777,
         orders={"counter": ANY, "order": ANY, "part": "ask"},
-        keys={"fire": "x", "hint": "y"},
+        keys={"fire": "j", "hint": "y"},
     )
 
 
 def test_taking_a_key_that_another_window_gave_out_swaps_and_says_so(window):
     first, second = on_the_keys_page(window()), on_the_keys_page(window())
-    rebind(first, "fire", "x")
-    rebind(second, "hint", "x")
-    assert load_settings().keys == {"hint": "x", "fire": "t"}
+    rebind(first, "fire", "j")
+    rebind(second, "hint", "j")
+    assert load_settings().keys == {"hint": "j", "fire": "t"}
     assert "“Fire” is now T" in second.app.notice
     first.click_on("restore")
     assert load_settings().keys == {}

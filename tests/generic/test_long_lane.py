@@ -5,7 +5,7 @@ import pytest
 
 import game
 from game.bots import new_bot
-from game.bots.cast.vicinity import foes_in_mind, vicinity
+from game.bots.cast.vicinity import nearby_foes, vicinity
 from tests.cast.drill import MISSILE, Drill, cast, drill, sov
 from tests.client.conftest import window  # noqa: F401
 from tests.generic import checks
@@ -31,7 +31,7 @@ def test_a_bot_minds_the_nearest_the_marked_and_the_locked():
     goal = {"kind": "destroy-marked", "unit": "x13"}
     level = drill(cast("a", 19, MISSILE | {"range": 30}), *crowd, width=40, goal=goal)
     battle = Drill(level, a={"right-hand": {"locks": 1, "locked_on": "x11"}}).battle
-    assert foes_in_mind(battle.setup, battle.state, "a", 2) == ["x0", "x1", "x11", "x13"]
+    assert nearby_foes(battle.setup, battle.state, "a", 2) == ["x0", "x1", "x11", "x13"]
     before, near = battle.state.clone(), vicinity(battle, "x6")
     assert set(near.state.units) == {"a", "x0", "x1", "x2", "x3", "x6", "x11", "x13"}
     assert set(near.legal_actions()) < set(battle.legal_actions())
