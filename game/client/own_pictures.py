@@ -34,7 +34,9 @@ def own_picture(
     picture or it is damaged: draw the built-in one then. Callers must not draw on the result.
     """
     picture = picture_named(pictures, name) if name else None
-    return picture and _drawn(picture, size, facing not in (None, picture.facing), cover)
+    if picture is None:
+        return None
+    return _drawn(picture, size, facing not in (None, picture.facing), cover)
 
 
 @cached_pictures(128)

@@ -15,17 +15,19 @@ from game.client.avandner.cells import CellStyle, cell_image
 from game.client.avandner.close_up import ZOOM, enlarged
 from game.client.avandner.dial import BOSS, EXTENT, NUMBERS, Cursor, Dial, bearing_of, towards
 from game.client.avandner.display_state import DisplayState
-from game.client.avandner.looks import machine_of
+from game.client.avandner.looks import machine_picture, own_backdrop
 from game.client.avandner.marks import Marks
 from game.client.avandner.signs import Sign
 from game.client.battle import labels, light
 from game.client.battle.effects import Camera, Effects
 from game.client.picture_cache import cached_pictures
-from game.client.sprites import backdrop, sprite
+from game.client.sprites import backdrop
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
 from game.client.ui.widget import Attention, Widget
+from game.content.pictures import Pictures
+from game.engine.schema import Facing
 from game.rulesets.avandner.board import CENTRE, Cell, Path
 from game.rulesets.avandner.places import Grade
 from game.rulesets.avandner.rehearsal import Carry
@@ -43,9 +45,11 @@ def _frame_size(shown: DisplayState, who: str, unit: float) -> int:
 
 
 def frame_image(shown: DisplayState, who: str, unit: float) -> pygame.Surface:
-    """A character's picture, which is smaller where several share a cell."""
-    size = _frame_size(shown, who, unit)
-    return sprite(machine_of(shown.setup.party[who]), (size, size), shown.colours[who])
+    """A character's picture, which looks at the boss and is smaller where several share a cell."""
+    size, setup = _frame_size(shown, who, unit), shown.setup
+    on_the_right = shown.state.characters[who].cell and shown.position(who).x > 0.01
+    facing: Facing = "left" if on_the_right else "right"
+    return machine_picture(setup.level, setup.party[who], shown.colours[who], size, facing)
 
 
 @cached_pictures(8)
@@ -60,10 +64,22 @@ def _shadow(size: int) -> pygame.Surface:
 
 @cached_pictures(1)
 def ground(
-    size: tuple[int, int], origin: tuple[int, int], unit: int, sectors: int
+    size: tuple[int, int],
+    origin: tuple[int, int],
+    unit: int,
+    sectors: int,
+    pictures: Pictures,
+    picture: str | None,
 ) -> pygame.Surface:
     """The backdrop and the empty dial. It also draws every cell ahead, to spare later frames."""
-    surface = backdrop("ring", size).copy()
+    if surface := own_backdrop(pictures, picture, size):
+        shade = pygame.Surface([round(2 * EXTENT * unit)] * 2, pygame.SRCALPHA)
+        pygame.draw.aacircle(
+            shade, (*theme.GROUND, 170), shade.get_rect().center, EXTENT * unit - 1
+        )
+        Canvas(surface).put(shade, center=origin)
+    else:
+        surface = backdrop("ring", size).copy()
     light.glow(Canvas(surface), origin, unit * 3.4, (46, 56, 110))
     for cell in Dial(sectors).board.cells:
         image, corner = cell_image(sectors, cell, "plain", unit)
@@ -145,7 +161,9 @@ class RingBoard(Widget):
             if each.carried
         ]
         lasting = _Lasting(marks.danger, tuple(marks.grades.items()), tuple(moved))
-        return _marked(ground(canvas.rect.size, *dial), *dial, lasting)
+        level = shown.setup.level
+        empty = ground(canvas.rect.size, *dial, level.pictures, level.backdrop_picture)
+        return _marked(empty, *dial, lasting)
 
     def draw_ground(self, canvas: Canvas) -> None:
         canvas.surface.blit(self._ground(canvas))
@@ -165,10 +183,8 @@ class RingBoard(Widget):
         return [who for who, each in self.shown.state.characters.items() if each.cell]
 
     def _machine(self, who: str) -> pygame.Rect:
-        size = _frame_size(self.shown, who, self.camera.unit)
-        return pygame.Rect(0, 0, size, size).move_to(
-            center=self.camera.at(self.shown.position(who))
-        )
+        image = frame_image(self.shown, who, self.camera.unit)
+        return image.get_rect(center=self.camera.at(self.shown.position(who)))
 
     def machine_rects(self) -> list[pygame.Rect]:
         hull = (pygame.Rect((0, 0), Vector2(size) * self.camera.unit) for size in _HULL)
@@ -364,7 +380,7 @@ class RingBoard(Widget):
             image = pygame.transform.rotate(image, round(heading.x * -16))
         elif not character.stalled:
             centre.y += sin(self.clock() * 2.2 + len(who)) * unit * 0.025
-            canvas.put(_shadow(image.width), center=centre)
+            canvas.put(_shadow(_frame_size(shown, who, unit)), center=centre)
             light.glow(canvas, centre, unit * 0.7, colour, 0.4 * (who == shown.actor))
         if struck := shown.struck.get(who):
             image = light.whitened(image, struck)

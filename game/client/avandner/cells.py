@@ -12,7 +12,8 @@ from game.client.sprites import sprite
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.places import Danger, Grade, Price
 
-CellStyle = Literal["plain", "danger", "distant", "cursor", "swept", Danger]
+CellStyle = Literal["plain", "danger", "distant", "cursor", "swept", "hazard", Danger]
+HAZARD: theme.Colour = (244, 84, 232)
 
 
 class _Look(NamedTuple):
@@ -24,6 +25,7 @@ class _Look(NamedTuple):
     hatch: int = 0
     pitch: float = 0.2
     crossed: bool = False
+    dotted: bool = False
 
 
 _LOOKS: dict[CellStyle, _Look] = {
@@ -32,6 +34,7 @@ _LOOKS: dict[CellStyle, _Look] = {
     "distant": _Look(theme.ENEMY, 10, 0, hatch=40),
     "cursor": _Look(theme.WHITE, 26, 255, 0.045),
     "swept": _Look((255, 168, 56), 215, 255, 0.05),
+    "hazard": _Look(HAZARD, 26, 235, 0.05, hatch=225, pitch=0.27, dotted=True),
     "safe": _Look((22, 160, 200), 130, 130),
     "hurt": _Look((226, 186, 72), 58, 58, hatch=135, pitch=0.4),
     "heavy": _Look((245, 120, 36), 92, 92, hatch=185),
@@ -50,7 +53,10 @@ def _hatch(surface: pygame.Surface, look: _Look, fine: float) -> None:
     lines.fill((*look.colour, look.fill))
     height, thickness = surface.height, max(2, round(fine * 0.05))
     for left in range(-height, surface.width, pitch):
-        for top, bottom in ((0, height), (height, 0))[: 1 + look.crossed]:
+        for row, y in enumerate(range(pitch // 4, height, pitch // 2) if look.dotted else ()):
+            centre = left + row % 2 * pitch / 2, y
+            pygame.draw.circle(lines, (*look.colour, look.hatch), centre, thickness * 0.7)
+        for top, bottom in () if look.dotted else ((0, height), (height, 0))[: 1 + look.crossed]:
             ends = (left, top), (left + height, bottom)
             pygame.draw.line(lines, (*look.colour, look.hatch), *ends, thickness)
     surface.blit(lines, special_flags=pygame.BLEND_RGBA_MIN)
@@ -111,7 +117,7 @@ def edge_of(dial: Dial, cell: Cell) -> list[Vector2]:
     return [*outer, *down, *inner, *up]
 
 
-def swatch(danger: Danger, size: tuple[int, int]) -> pygame.Surface:
+def swatch(danger: CellStyle, size: tuple[int, int]) -> pygame.Surface:
     """A sample of a danger's fill, for the legend."""
     look, image = _LOOKS[danger], pygame.Surface(size, pygame.SRCALPHA)
     image.fill((*look.colour, look.hatch or look.fill))

@@ -26,6 +26,7 @@ class DisplayState:
         self.state = battle.new_state(battle.level)
         self.colours = dict(zip(self.setup.party, theme.PARTY, strict=False))
         self.boss = Boss(battle.level.enemy.sprite)
+        self.update_boss()
         self.actor = SET
         self.doctrine: Doctrine | None = None
         """The doctrine being carried out."""
@@ -54,12 +55,21 @@ class DisplayState:
         self.flying.clear()
         self.exposed, self.close_up = frozenset(), CloseUp()
         self.struck.clear()
-        self.boss.wrecked = state.enemy.sphere == 0
+        self.update_boss()
+
+    def update_boss(self) -> None:
+        """Gives the boss the look that it has in `state`."""
+        level, now = self.setup.level, self.state.enemy
+        name = now.sprite or level.enemy.sprite
+        if name != self.boss.name:
+            self.boss = Boss(name)
+        self.boss.picture = now.picture if now.sprite else level.enemy.picture
+        self.boss.pictures, self.boss.wrecked = level.pictures, now.sphere == 0
 
     def catch_up(self, battle: AvandnerBattle) -> None:
         self.state, self.close_up.wanted = battle.state.clone(), False
         self.coming = [] if battle.outcome else forecast.coming_doctrines(battle, COMING)
-        self.boss.wrecked = self.state.enemy.sphere == 0
+        self.update_boss()
         kind = None if battle.outcome else battle.step.kind
         if kind in ("thrust", "damage-character"):
             self.actor, self.doctrine = ENEMY, self.setup.doctrines[battle.step.doctrine]

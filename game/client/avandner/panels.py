@@ -9,15 +9,15 @@ import pygame
 from game.client import theme
 from game.client.avandner import wording
 from game.client.avandner.display_state import DisplayState
-from game.client.avandner.looks import portrait_of
+from game.client.avandner.looks import face_picture
 from game.client.battle import light
 from game.client.battle.dice import DiceTray
-from game.client.sprites import sprite
 from game.client.ui.canvas import Canvas
 from game.client.ui.gauges import Bar, Picture, Pips
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Column, Panel, Row, Widget
 from game.engine.language import _, ngettext
+from game.engine.story.story import portrait_of
 from game.rulesets.avandner import stakes
 from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.log import cell_name, name_of
@@ -52,9 +52,9 @@ class _Card(Panel):
 
 def portrait(shown: DisplayState, who: str, width: float) -> Widget:
     def paint(size: tuple[int, int]) -> pygame.Surface:
-        name = portrait_of(shown.setup.party[who], list(shown.setup.party).index(who))
-        face = sprite(name, (min(size), min(size)), shown.colours[who])
-        return face if shown.state.characters[who].sphere else light.burnt(face)
+        state, colour = shown.state, shown.colours.get(who, theme.ENEMY)
+        face = face_picture(shown.setup.level, state, who, colour, min(size))
+        return face if state.characters.get(who, state.enemy).sphere else light.burnt(face)
 
     return Picture(paint, width=width)
 
@@ -108,6 +108,8 @@ def boss_card(
         Row([name, Label(f"{enemy.sphere} / {full}", 16, bold=True)]),
         Bar(enemy.sphere, max(full, enemy.sphere), theme.ENEMY, 12, ticks, at_stake),
     ]
+    if portrait_of(setup.level, shown.state, ENEMY):
+        rows = [Row([portrait(shown, ENEMY, 44), Column(rows, gap=2, grow=1)], gap=8)]
     if enemy.barrier:
         barrier = _("Barrier: {reduction} less damage").format(reduction=enemy.barrier)
         rows.append(Label(barrier, 13, theme.TEXT))

@@ -10,13 +10,12 @@ from game.client.avandner.boss import SIZE, Boss
 from game.client.avandner.cells import cell_image
 from game.client.avandner.dial import Dial
 from game.client.avandner.display_state import DisplayState
-from game.client.avandner.looks import machine_of
+from game.client.avandner.looks import machine_picture, own_backdrop
 from game.client.avandner.marks import marks_for
 from game.client.avandner.panels import boss_card, character_card
 from game.client.battle import light
 from game.client.battle.effects import Camera, Effects
 from game.client.picture_cache import cached_pictures
-from game.client.sprites import sprite
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Attention, Column, Row
 from game.engine.language import _, listed
@@ -30,18 +29,20 @@ from game.rulesets.avandner.level import AvandnerLevel
 def poster(level: AvandnerLevel, size: tuple[int, int]) -> pygame.Surface:
     canvas, (width, height) = Canvas(pygame.Surface(size)), size
     canvas.surface.fill(theme.GROUND)
+    if behind := own_backdrop(level.pictures, level.backdrop_picture, size):
+        canvas.surface.blit(behind)
     camera = Camera(Vector2(width * 0.72, height / 2), int(height * 0.92 / SIZE))
     light.glow(canvas, camera.origin, height, (120, 44, 36))
     for cell in Dial(level.sectors).board.rim:
         image, corner = cell_image(level.sectors, cell, "plain", int(camera.unit))
         canvas.surface.blit(image, camera.origin + corner)
-    Boss(level.enemy.sprite).draw(canvas, camera, 1)
+    Boss(level.enemy.sprite, level.enemy.picture, level.pictures).draw(canvas, camera, 1)
     side = round(height * (0.72 if len(level.party) < 3 else 0.55))
     for index, (character, colour) in enumerate(zip(level.party, theme.PARTY, strict=False)):
         across = 0.06 + 0.42 * (index + 0.5) / len(level.party)
         centre = (width * across, height * (0.42 + 0.16 * (index % 2)))
         light.glow(canvas, centre, side * 0.6, colour, 0.4)
-        canvas.put(sprite(machine_of(character), (side, side), colour), center=centre)
+        canvas.put(machine_picture(level, character, colour, side), center=centre)
     return canvas.surface
 
 

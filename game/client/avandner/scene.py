@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import pygame
-
 from game.client import theme
 from game.client.avandner import orders, panels
 from game.client.avandner.animation import Animator
@@ -14,7 +12,7 @@ from game.client.avandner.display_state import SET, DisplayState
 from game.client.avandner.glossary import TERMS
 from game.client.avandner.legend import legend
 from game.client.avandner.lessons import LESSONS
-from game.client.avandner.looks import machine_of
+from game.client.avandner.looks import machine_picture
 from game.client.avandner.marks import Marks, marks_for
 from game.client.avandner.sheets import Sheets
 from game.client.battle.effects import Camera
@@ -23,7 +21,6 @@ from game.client.battle.scene import BOARD, BattleScene
 from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
 from game.client.music import Cue
-from game.client.sprites import sprite
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Column, Panel, Row, Widget
 from game.engine.events import Action, BattleEnded, Event, Side
@@ -87,13 +84,10 @@ class AvandnerScene(BattleScene):
         ]
 
     def finishers(self, side: Side) -> list[Finisher]:
-        def picture(name: str, colour: theme.Colour, height: int) -> pygame.Surface:
-            return sprite(name, (height, height), colour)
-
         return [
             Finisher(
                 each.label,
-                partial(picture, machine_of(each), self.shown.colours[who]),
+                partial(machine_picture, self.battle.level, each, self.shown.colours[who]),
                 self.shown.state.characters[who].sphere > 0,
             )
             for who, each in self.shown.setup.party.items()

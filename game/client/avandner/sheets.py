@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+import pygame
+
 from game.client import theme
 from game.client.app import App
 from game.client.avandner import wording
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.glossary import TERMS
-from game.client.avandner.looks import machine_of
+from game.client.avandner.looks import machine_picture
 from game.client.avandner.panels import portrait
-from game.client.sprites import sprite
+from game.client.own_pictures import fitted
 from game.client.ui.dialog import TabbedDialog
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, figure, note
@@ -67,7 +69,12 @@ def _character(shown: DisplayState, who: str) -> list[Widget]:
         figure(_("Thrust steps"), str(frame.thrust)),
         figure(_("Microspheres"), f"{now.microspheres} / {spec.microspheres}"),
     ]
-    machine = Picture(lambda size: sprite(machine_of(spec), size, colour), width=150)
+
+    def paint(size: tuple[int, int]) -> pygame.Surface:
+        image = machine_picture(shown.setup.level, spec, colour, min(size))
+        return fitted(image, size, 1, False, False) if max(image.size) > min(size) else image
+
+    machine = Picture(paint, width=150)
     weapons = [
         _card(
             each.label,
