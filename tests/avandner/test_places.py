@@ -9,15 +9,25 @@ from game import start_battle
 from game.rulesets.avandner import forecast, places, stakes
 from game.rulesets.avandner.actions import Attack, ToCell
 from game.rulesets.avandner.effects import EnemyAttack
-from tests.avandner.drill import Drill, area, character, doctrine, drill, effect, target
+from tests.avandner.drill import (
+    BLADE,
+    Drill,
+    area,
+    character,
+    doctrine,
+    drill,
+    effect,
+    escort,
+    target,
+)
 from tests.generic.avandner_levels import avandner_level
 
 DEADLY = {"shots": 2, "multiplier": 100}
 
 
-def positions():
+def positions(set_pieces):
     for seed in range(40):
-        battle, draw = start_battle(avandner_level(seed), seed), random.Random(seed)
+        battle, draw = start_battle(avandner_level(seed, set_pieces), seed), random.Random(seed)
         for _stop in range(25):
             if battle.outcome is None:
                 yield battle
@@ -27,6 +37,7 @@ def positions():
 def forecast_at(battle, who, cell, move):
     """The damage and the best mean that the forecasts give, or ... where they have no answer."""
     kind, coming = battle.step.kind, forecast.coming_doctrines(battle, 1)
+    acting = who
     if kind == "thrust":
         later = battle.setup.doctrines[battle.step.doctrine].effects[battle.step.effect + 1 :]
         if any(isinstance(each, EnemyAttack) for each in later):
@@ -36,29 +47,35 @@ def forecast_at(battle, who, cell, move):
     best = ...
     if kind == "turn":
         here = [each for each in battle.legal_actions() if isinstance(each, Attack)]
-        shots = [forecast.attack(battle, who, each.weapons) for each in here]
+        shots = [forecast.attack(battle, who, each.weapons, each.foe) for each in here]
         shots = forecast.attacks_after(battle, move) if move else shots
         best = max((each.damage.mean for each in shots), default=0)
     else:
         battle = battle.clone()
-        if next(w for w in battle.state.survivors() if battle.state.characters[w].standby) == who:
+        acting = next(w for w in battle.state.survivors() if battle.state.characters[w].standby)
+        if acting == who:
             character_now = battle.state.characters[who]
             character_now.moved = character_now.doubled = False
     boosting = kind == "turn" and move is not None
+    if acting == who:
+        return forecast.turn_end_danger(battle, who, cell, boosting=boosting), best
+    if battle.setup.foes:
+        return ..., best
     taken = forecast.danger(battle, coming[0], who, cell, boosting=boosting) if coming else None
     return taken, best
 
 
-def test_the_marks_equal_the_forecast_at_every_cell_of_generated_positions():
+@pytest.mark.parametrize("set_pieces", [False, True])
+def test_the_marks_equal_the_forecast_at_every_cell_of_generated_positions(set_pieces):
     met = Counter()
-    for battle in positions():
+    for battle in positions(set_pieces):
         moves = {each.cell: each for each in battle.legal_actions() if isinstance(each, ToCell)}
         before, survey, kind = battle.state.clone(), places.survey(battle), battle.step.kind
         assert battle.state == before
         who, me = survey.who, battle.state.characters[survey.who]
         assert set(survey.outlooks) == {*moves, *[me.cell] * (kind in ("turn", "thrust"))}
         wanted = {cell: forecast_at(battle, who, cell, moves.get(cell)) for cell in survey.outlooks}
-        for cell, (grade, cost, dealt, fate) in survey.outlooks.items():
+        for cell, (grade, cost, dealt, fate, _foe) in survey.outlooks.items():
             taken, best = wanted[cell]
             assert cost == (forecast.cost(battle, moves[cell]) if cell in moves else 0)
             assert (cell in survey.exposed) == (fate.damage is not None)
@@ -93,7 +110,7 @@ def test_a_cell_is_marked_by_where_the_doctrine_carries_you():
     survey = places.survey(played.battle)
     assert survey.exposed == {"2 in", "2 out"}
     assert survey.outlooks["5 in"].grade.danger == "safe"
-    grade, cost, _dealt, fate = survey.outlooks["2 in"]
+    grade, cost, _dealt, fate, _foe = survey.outlooks["2 in"]
     # Either of two dice at target 6 destroys.
     assert (grade.danger, cost, fate.fatal) == ("lethal", 1, pytest.approx(1 - 0.4**2))
     assert fate.carried == (("5 in", 3),)
@@ -162,3 +179,42 @@ def test_an_attack_names_the_triggers_that_it_could_set_off():
         (risk,) = stakes.trigger_risks(battle, "a", cell, damage)
         assert (risk.trigger.id, risk.needed) == ("x", 10)
         assert (risk.chance, risk.fatal) == pytest.approx((0.84, fatal))
+
+
+def test_a_hazard_and_the_escorts_count_for_the_last_turn_of_a_round():
+    mines = effect("lay-hazard", area="4", damage=7)
+    level = drill(mines, party="ab", escorts=[escort("e", "9 in", target("random"))])
+    played = Drill(level, a="3 in", b="3 out").play("order a, b")
+    assert places.survey(played.battle).fates["a"].damage is None
+    outlooks = places.survey(played.play("a end turn").battle).outlooks
+    # One die at target 6 averages 0.7 hits of 10, and falls on one of two.
+    assert outlooks["3 out"].fate.damage.mean == pytest.approx(3.5)
+    assert (outlooks["4 out"].fate.damage.mean, outlooks["4 out"].fate.hazard) == pytest.approx(
+        (10.5, 7)
+    )
+
+
+def test_shots_are_graded_against_the_chosen_foe():
+    level = drill(party=[character("a", weapons=[BLADE])], escorts=[escort("e", "4 out")])
+    battle = Drill(level, a="3 in").battle
+
+    def shots(foe):
+        outlooks = places.survey(battle, foe=foe).outlooks
+        return {cell: each.foe for cell, each in outlooks.items() if each.dealt}
+
+    assert (shots("e"), shots("enemy")) == ({"4 out": "e"}, {"centre": "enemy"})
+    assert shots(None) == shots("e") | shots("enemy")
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_an_attack_on_an_escort_risks_only_the_known_triggers_that_watch_it(hidden):
+    when = [{"condition": "unit-lost", "unit": "e"}]
+    story = [
+        {"id": "revenge", "when": when, "effects": [target("all", **DEADLY)], "hidden": hidden}
+    ]
+    level = drill(escorts=[escort("e", "9 in")], triggers=[doctrine("x", sphere=190)], story=story)
+    battle = Drill(level, a="3 in").battle
+    damage = forecast.attack(battle, "a", ("gun",), "e").damage
+    risks = [each[1:] for each in stakes.trigger_risks(battle, "a", "3 in", damage, "e")]
+    # Two dice fall short of 20 with no hit, 0.4 × 0.4, or with one plain hit, 2 × 0.5 × 0.4.
+    assert risks == ([] if hidden else [pytest.approx((20, 0.44, 0.84))])

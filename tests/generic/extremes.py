@@ -10,7 +10,7 @@ from tools.editor.paths import bounds_at, leaves, put
 
 GENERATORS = {"cast": cast_level, "avandner": avandner_level}
 EVERY_GENERATOR = GENERATORS | {"set-pieces": partial(avandner_level, set_pieces=True)}
-"""Also the levels whose parts and escorts the window cannot yet aim at."""
+"""Also Avandner levels with parts, escorts and hazards."""
 
 
 def extreme_level(ruleset, seed, pushes=40, spared=("round_limit", "turn_limit")):

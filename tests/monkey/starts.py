@@ -20,7 +20,7 @@ from game.table.sortie import Resumed, Sortie
 from tests.client.career_tour import fight
 from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
-from tests.generic.extremes import GENERATORS, extreme_level
+from tests.generic.extremes import EVERY_GENERATOR, GENERATORS, extreme_level
 from tests.generic.wild_text import wild_level, with_wild_text
 from tests.monkey.thinking import STOPS, ask_for_hint, let_bots_play
 from tools.benchmarks.scale import long_lane
@@ -54,6 +54,7 @@ def any_level(draw, ruleset):
             lambda: level,
             lambda: wild_level(level, seed),
             lambda: GENERATORS[ruleset](seed),
+            lambda: EVERY_GENERATOR["set-pieces" if ruleset == "avandner" else ruleset](seed),
             lambda: extreme_level(ruleset, seed),
             lambda: long_lane(10) if ruleset == "cast" and seed % 4 == 0 else level,
         ]

@@ -6,6 +6,7 @@ from pygame import Vector2
 
 from game.client import theme
 from game.client.avandner.board import frame_image, waypoints
+from game.client.avandner.cells import HAZARD
 from game.client.avandner.dial import bearing_of, towards
 from game.client.avandner.display_state import SET, DisplayState
 from game.client.battle import shots
@@ -17,12 +18,19 @@ from game.engine.events import Event
 from game.engine.language import _
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.board import CENTRE, Cell
-from game.rulesets.avandner.level import Weapon
+from game.rulesets.avandner.level import Trigger, Weapon
 from game.rulesets.avandner.log import name_of
 from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.story_triggers import goal_text
 
 _PARTS_OF_A_BLOW = (
-    happened.Checked | happened.MicrosphereSpent | happened.Damaged | happened.Destroyed
+    happened.Checked
+    | happened.MicrosphereSpent
+    | happened.Damaged
+    | happened.FoeDamaged
+    | happened.Destroyed
+    | happened.PartBroken
+    | happened.EscortDestroyed
 )
 
 
@@ -43,6 +51,8 @@ class Animator:
     def __init__(self, shown: DisplayState, effects: Effects, camera: Camera) -> None:
         self.shown, self.effects, self.camera = shown, effects, camera
         self._swept = False
+        self._aimed = self._target = ENEMY
+        """The foe of the Attack that is about to be declared, and of the one under way."""
 
     def play(self, event: Event) -> Animation:
         shown, effects = self.shown, self.effects
@@ -68,12 +78,18 @@ class Animator:
             case happened.Boosted() | happened.Thrusted():
                 sound = "boost" if isinstance(event, happened.Boosted) else "thrust"
                 yield from self._fly(event.who, event.path, sound)
+            case happened.Aimed():
+                self._aimed = event.foe
+                effects.sound("lock")
+                effects.ring(shown.position(event.foe), 1.0, 0.3, shown.colours[event.who])
             case happened.Attacked():
-                shown.checks = []
+                shown.checks, self._target, self._aimed = [], self._aimed, ENEMY
             case happened.Checked():
                 yield from self._check(event)
             case happened.Damaged():
-                yield from self._damage(event)
+                yield from self._damage(event.who, event.damage)
+            case happened.FoeDamaged():
+                yield from self._damage(event.foe, event.damage)
             case happened.Destroyed():
                 yield from self._destroy(event.who)
             case happened.DoctrineBegan():
@@ -95,7 +111,103 @@ class Animator:
             case happened.SphereSet():
                 yield from self._restore_sphere(event)
             case _:
+                yield from self._set_piece(event)
+
+    def _set_piece(self, event: Event) -> Animation:
+        """Plays the events of parts, escorts, hazards and the story."""
+        shown, effects = self.shown, self.effects
+        match event:
+            case happened.PartBroken() | happened.EscortDestroyed():
+                yield from self._destroy_foe(event.foe)
+            case happened.Silenced():
+                doctrine, owner = shown.setup.doctrines[event.doctrine], shown.setup.owner
+                if owner[doctrine.id] == ENEMY and not isinstance(doctrine, Trigger):
+                    shown.coming = shown.coming[1:]
+                shown.end_doctrine()
+                effects.sparks(shown.position(event.foe), 10, 0.6, theme.MUTED)
+                yield from self._say(owner[doctrine.id], _("Silenced"), theme.GOOD, "stall", 0.6)
+            case happened.EscortTurnBegan():
+                shown.actor = event.foe
+                shown.end_doctrine()
+                shown.escorts_next.pop(event.foe, None)
+                effects.ring(shown.position(event.foe), 1.1, 0.4, theme.ENEMY)
+            case happened.EscortArrived():
+                yield from self._bring_in(event)
+            case happened.EscortWithdrew():
+                where = shown.position(event.foe)
+                yield from self._travel({event.foe: along([where, where * 3])}, 0.45, "boost")
+                del shown.flying[event.foe]
+            case happened.Healed():
+                effects.ring(shown.position(event.foe), 1.2, 0.2, theme.GOOD)
+                yield from self._say(event.foe, f"+{event.gained}", theme.GOOD, "recover", 0.45)
+            case happened.HazardLaid() | happened.HazardCleared():
+                yield from self._hazard(event.cells, isinstance(event, happened.HazardLaid))
+            case happened.HazardStruck():
+                effects.sparks(shown.position(event.who), 16, 0.8, HAZARD)
+                yield from self._say(event.who, _("Hazard"), HAZARD, "drain")
+            case happened.Drawn():
+                yield from self._draw_target(event.who)
+            case happened.LookChanged():
+                yield from self._change_look()
+            case happened.GoalChanged():
+                yield LANDS
+                effects.sound("prompt")
+                goal = goal_text(shown.setup.level, event.survive)
+                yield from banner(effects, _("New goal"), theme.AMBER, goal, 1.6)
+            case _:
                 yield from self._announce(event)
+
+    def _destroy_foe(self, foe: str) -> Animation:
+        where, part = self.shown.position(foe), foe not in self.shown.setup.escorts
+        self.effects.sound("break" if part else "destroyed")
+        self.effects.shake(0.8)
+        self.effects.explosion(where, 0.9)
+        self.effects.sparks(where, 18, 1.3, theme.AMBER)
+        yield Beat(0.25)
+        name, detail = self.shown.setup.foe_name(foe), _("Broken") if part else _("Destroyed")
+        yield from banner(self.effects, name, theme.PLAYER, detail, 0.9)
+
+    def _bring_in(self, event: happened.EscortArrived) -> Animation:
+        where = self.shown.place_in(event.foe, event.cell)
+        self.shown.flying[event.foe] = (where * 3, Vector2())
+        yield LANDS
+        yield from self._travel({event.foe: along([where * 3, where])}, 0.5, "boost")
+        del self.shown.flying[event.foe]
+        self.effects.sound("land")
+        self.effects.ring(where, 0.2, 1.0, theme.ENEMY)
+
+    def _hazard(self, cells: tuple[Cell, ...], laid: bool) -> Animation:
+        self.effects.sound("grenade" if laid else "purge")
+        for cell in cells:
+            middle = self.shown.dial.middle(cell)
+            self.effects.ring(middle, *((0.1, 0.6) if laid else (0.6, 0.1)), HAZARD)
+        yield Beat(0.2)
+        yield LANDS
+        yield Beat(0.3 * laid)
+
+    def _draw_target(self, drawn: str) -> Animation:
+        """The reticle goes round the survivors, and stops on the one that the die picked."""
+        shown = self.shown
+        for who in (*shown.state.survivors() * 2, drawn):
+            shown.targets = (who,)
+            self.effects.sound("hover")
+            yield Beat(0.09)
+        yield from self._say(drawn, _("Random target"), theme.ENEMY, "lock")
+
+    def _change_look(self) -> Animation:
+        shown, peak = self.shown, 1.0 if self.effects.flashes else 0.4
+
+        def heat(share: float) -> None:
+            shown.boss.heat = peak * share
+
+        self.effects.sound("phase")
+        yield Beat(0.6, heat)
+        yield LANDS
+        shown.update_boss()
+        self.effects.shake(1.0)
+        self.effects.ring(Vector2(), 1.0, 4.2, theme.WHITE)
+        self.effects.sparks(Vector2(), 30, 2.4, FIRE)
+        yield Beat(0.7, lambda share: heat(1 - share))
 
     def _announce(self, event: Event) -> Animation:
         """Says in a word the events that only change a number or a flag."""
@@ -128,10 +240,22 @@ class Animator:
             self.effects.ring(Vector2(), 1.0, 4.2, theme.ENEMY, index * 0.15)
         yield from banner(self.effects, title, theme.ENEMY, detail, 1.4)
 
-    def _look_at(self, who: str) -> None:
-        """Has the camera go in on a character and the enemy, unless it is in already."""
+    def _look_at(self, who: str, other: str = ENEMY) -> None:
+        """Has the camera go in on both ends of a blow, unless it is in already."""
         if not self.shown.close_up.wanted:
-            self.shown.close_up.look_at(self.shown.position(who) * 0.55)
+            self.shown.close_up.look_at(
+                self.shown.position(other).lerp(self.shown.position(who), 0.55)
+            )
+
+    def _muzzles(self, target: Vector2) -> list[Vector2]:
+        """Where the shots of the foe that is acting start."""
+        shown = self.shown
+        if shown.actor in shown.setup.escorts:
+            return [
+                shown.position(shown.actor)
+                + towards(bearing_of(target - shown.position(shown.actor)), 0.3)
+            ]
+        return shown.boss.muzzles(target)
 
     def _say(
         self, who: str, words: str, colour: theme.Colour, sound: str, seconds: float = 0.3
@@ -143,23 +267,23 @@ class Animator:
 
     def _fly(self, who: str, path: tuple[Cell, ...], sound: str) -> Animation:
         points = waypoints(self.shown, who, path)
-        self.effects.sound(sound)
-        yield from self._travel({who: along(points)}, 0.26 + 0.08 * len(path))
+        yield from self._travel({who: along(points)}, 0.26 + 0.08 * len(path), sound)
         self.shown.arrive(who, path[-1])
         if path[-1] == CENTRE:
             self.shown.bearings[who] = bearing_of(points[-1])
 
-    def _travel(self, trajectories: dict[str, Trajectory], seconds: float) -> Animation:
+    def _travel(self, trajectories: dict[str, Trajectory], seconds: float, sound: str) -> Animation:
         shown = self.shown
+        self.effects.sound(sound)
         for who, trajectory in trajectories.items():
 
             def eased(share: float, trajectory: Trajectory = trajectory) -> Vector2:
                 return trajectory(ease(share))
 
-            self.effects.trail(eased, seconds, shown.colours[who])
+            self.effects.trail(eased, seconds, shown.colour_of(who))
             image = frame_image(shown, who, self.camera.unit)
             for share in (0, 0.35, 0.55):
-                self.effects.afterimage(image, eased(share), shown.colours[who], share * seconds)
+                self.effects.afterimage(image, eased(share), shown.colour_of(who), share * seconds)
 
         def show(share: float) -> None:
             for who, trajectory in trajectories.items():
@@ -176,20 +300,27 @@ class Animator:
         shown.checks = [*(shown.checks[-1:] if event.who != ENEMY else []), (event, rolled)]
         if event.who != ENEMY or not shown.area:
             shown.close_up.wanted = False
-            self._look_at(event.victim if event.who == ENEMY else event.who)
+            if event.who == ENEMY:
+                self._look_at(event.victim, shown.setup.owner[event.source])
+            else:
+                self._look_at(event.who, self._target)
         yield from rolled.animate(effects)
         victim = shown.position(event.victim)
         if event.who != ENEMY:
             weapon = shown.setup.options[event.who].attacks[event.source,].weapons[0]
-            start = shown.position(event.who)
-            aim = start.normalize() * 0.45 if event.hits else start.rotate(100).normalize() * 1.4
+            start, foe = shown.position(event.who), shown.position(self._target)
+            radius = 0.45 if self._target == ENEMY else 0.1
+            back = bearing_of(start - foe)
+            aim = foe + (
+                towards(back, radius) if event.hits else towards(back + 100, radius + 0.95)
+            )
             yield Beat(shots.fire(effects, shot_kind(weapon), start, aim, shown.colours[event.who]))
             if event.hits:
                 effects.sparks(aim, 4 + 2 * min(8, event.hits), 0.9, theme.AMBER)
         elif shown.area:
             yield from self._sweep()
         else:
-            muzzles = shown.boss.muzzles(victim)[:2]
+            muzzles = self._muzzles(victim)[:2]
             yield Beat(max(shots.fire(effects, "rifle", m, victim, theme.ENEMY) for m in muzzles))
 
     def _sweep(self) -> Animation:
@@ -203,34 +334,34 @@ class Animator:
             middle = shown.dial.middle(cell)
             delay = bearing_of(middle) / 490 * seconds
             self.effects.sparks(middle, 7, 0.7, FIRE, delay)
-            self.effects.flash(shown.boss.muzzles(middle)[0], 0.35, theme.AMBER, delay)
+            self.effects.flash(self._muzzles(middle)[0], 0.35, theme.AMBER, delay)
 
         def show(share: float) -> None:
             shown.sweep = 490 * share if share < 1 else None
 
         yield Beat(seconds, show)
 
-    def _damage(self, event: happened.Damaged) -> Animation:
+    def _damage(self, who: str, damage: int) -> Animation:
         shown, effects = self.shown, self.effects
-        where = shown.position(event.who)
-        if event.damage:
-            self._look_at(event.who)
+        where = shown.position(who)
+        if damage:
+            self._look_at(who)
         yield LANDS
-        if not event.damage:
-            yield from self._say(event.who, _("No damage"), theme.MUTED, "miss")
+        if not damage:
+            yield from self._say(who, _("No damage"), theme.MUTED, "miss")
             return
         effects.sound("hit")
-        effects.explosion(where, min(1.0, 0.4 + event.damage / 110))
-        effects.shake(min(1.0, event.damage / 60))
-        colour = theme.WHITE if event.who == ENEMY else theme.ENEMY
-        effects.words(where - (0, 0.45), f"-{event.damage}", colour, 30)
+        effects.explosion(where, min(1.0, 0.4 + damage / 110))
+        effects.shake(min(1.0, damage / 60))
+        colour = theme.ENEMY if who in shown.setup.party else theme.WHITE
+        effects.words(where - (0, 0.45), f"-{damage}", colour, 30)
 
         def cool(share: float) -> None:
             heat = 0.7 * (1 - share) ** 2 * effects.flashes
-            if event.who == ENEMY:
+            if who == ENEMY:
                 shown.boss.heat = heat * 0.6
             else:
-                shown.struck[event.who] = heat
+                shown.struck[who] = heat
 
         yield Beat(0.45, cool)
 
@@ -253,14 +384,15 @@ class Animator:
         shown = self.shown
         shown.end_doctrine()
         shown.exposed = frozenset()
-        shown.actor, shown.doctrine = ENEMY, shown.setup.doctrines[event.doctrine]
+        shown.doctrine = shown.setup.doctrines[event.doctrine]
+        shown.actor = shown.setup.owner[event.doctrine]
         if event.trigger:
             self.effects.sound("alarm")
             self.effects.ring(Vector2(), 1.0, 4.0, theme.AMBER)
             title = shown.doctrine.label
             yield from banner(self.effects, title, theme.AMBER, _("Trigger doctrine"))
         else:
-            shown.coming = shown.coming[1:]
+            shown.coming = shown.coming[shown.actor == ENEMY :]
             yield Beat(0.2)
 
     def _shift(self, event: happened.Shifted) -> Animation:
@@ -271,14 +403,15 @@ class Animator:
             start = shown.position(who)
             arc = [start.rotate(turn * step / 8) for step in range(8)] if turn else [start]
             trajectories[who] = along([*arc, shown.dial.middle(cell)])
-        self.effects.sound("grind" if turn else "barrier")
         self.effects.shake(0.9)
         if turn:
             self._whirl(1 if turn > 0 else -1)
         else:
             radii = (1.0, 4.0) if event.how == "push-out" else (4.0, 1.0)
             self.effects.ring(Vector2(), *radii, theme.ENEMY)
-        travel = next(self._travel(trajectories, 1.1 if turn else 0.5))
+        travel = next(
+            self._travel(trajectories, 1.1 if turn else 0.5, "grind" if turn else "barrier")
+        )
 
         def show(share: float) -> None:
             shown.boss.spin = (turn and turn / abs(turn)) * 720 * ease(share)

@@ -1,22 +1,22 @@
 """The dial as a widget: cells, danger, machines and the preview of a choice."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from math import sin
+from math import ceil, sin
 from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
 
 from game.client import theme
-from game.client.avandner import arrows, boss, cells, signs
+from game.client.avandner import arrows, boss, cells, part_badges, signs
 from game.client.avandner.cells import CellStyle, cell_image
 from game.client.avandner.close_up import ZOOM, enlarged
 from game.client.avandner.dial import BOSS, EXTENT, NUMBERS, Cursor, Dial, bearing_of, towards
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.looks import machine_picture, own_backdrop
-from game.client.avandner.marks import Marks
+from game.client.avandner.marks import Marks, Note
 from game.client.avandner.signs import Sign
 from game.client.battle import labels, light
 from game.client.battle.effects import Camera, Effects
@@ -31,6 +31,7 @@ from game.engine.schema import Facing
 from game.rulesets.avandner.board import CENTRE, Cell, Path
 from game.rulesets.avandner.places import Grade
 from game.rulesets.avandner.rehearsal import Carry
+from game.rulesets.avandner.state import ENEMY
 
 FRAME_SIZE = 1.12
 _ICON_SIZE = 0.42
@@ -39,17 +40,17 @@ _HULL = ((2.6, 1.2), (1.2, 2.6), (2.0, 2.0))
 
 
 def _frame_size(shown: DisplayState, who: str, unit: float) -> int:
-    cell = shown.state.characters[who].cell
-    crowd = len(shown.characters_at(cell)) if cell and who not in shown.flying else 1
-    return round(FRAME_SIZE * unit * (1, 1, 0.8, 0.66, 0.6)[crowd])
+    cell = shown.cell_of(who)
+    crowd = len(shown.machines_at(cell)) if cell and who not in shown.flying else 1
+    return round(FRAME_SIZE * unit * (1, 1, 0.8, 0.66, 0.6)[min(4, crowd)])
 
 
 def frame_image(shown: DisplayState, who: str, unit: float) -> pygame.Surface:
-    """A character's picture, which looks at the boss and is smaller where several share a cell."""
+    """A character's or escort's picture. It looks inwards, and is smaller in a shared cell."""
     size, setup = _frame_size(shown, who, unit), shown.setup
-    on_the_right = shown.state.characters[who].cell and shown.position(who).x > 0.01
-    facing: Facing = "left" if on_the_right else "right"
-    return machine_picture(setup.level, setup.party[who], shown.colours[who], size, facing)
+    facing: Facing = "left" if shown.cell_of(who) and shown.position(who).x > 0.01 else "right"
+    spec = setup.party.get(who) or setup.escorts[who]
+    return machine_picture(setup.level, spec, shown.colour_of(who), size, facing)
 
 
 @cached_pictures(8)
@@ -95,6 +96,8 @@ class _Lasting(NamedTuple):
     danger: frozenset[Cell]
     grades: tuple[tuple[Cell, Grade], ...]
     arrows: tuple[tuple[Cell, tuple[Carry, ...], theme.Colour], ...]
+    hazards: frozenset[Cell]
+    notes: tuple[Note, ...]
 
 
 @cached_pictures(1)
@@ -113,12 +116,18 @@ def _marked(
     styles: dict[Cell, CellStyle] = dict.fromkeys(
         marks.danger, "distant" if marks.grades else "danger"
     )
-    for cell, style in (styles | {cell: each.danger for cell, each in marks.grades}).items():
+    styles |= {cell: each.danger for cell, each in marks.grades}
+    hazards: dict[Cell, CellStyle] = dict.fromkeys(marks.hazards, "hazard")
+    for cell, style in (*styles.items(), *hazards.items()):
         image, corner = cell_image(sectors, cell, style, unit)
         surface.blit(image, corner + origin)
     for cell, grade in marks.grades:
         corners = [*map(camera.at, cells.edge_of(dial, cell))]
         cells.draw_edge(surface, corners, grade.price, max(1, unit // 50))
+    for kind, noted, _words in marks.notes:
+        for cell in noted:
+            where = camera.at(cells.symbol_place(dial, cell, kind))
+            cells.draw_symbol(Canvas(surface), kind, where, unit * 0.12)
     for start, carried, colour in marks.arrows:
         points = [*map(camera.at, arrows.route(dial, start, carried))]
         arrows.draw_arrow(Canvas(surface), points, colour, unit * 0.06)
@@ -136,17 +145,18 @@ class RingBoard(Widget):
     clock: Callable[[], float]
     move_cursor: Callable[[Cursor | None], object]
     choose: Callable[[], object]
-    legend: Sequence[Widget] = field(default=(), kw_only=True)
-    """For the lower left and the lower right corner."""
+    legend: Mapping[str, Widget] = field(default_factory=dict, kw_only=True)
+    """By the corner in which each column stands."""
+    point_at_foe: Callable[[str | None], object] = field(default=lambda _foe: None, kw_only=True)
 
     def parts(self) -> Sequence[Widget]:
-        return self.legend
+        return [*self.legend.values()]
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect, self._canvas = rect, canvas
         self.camera.origin = Vector2(rect.center)
         self.camera.unit = int(min(rect.size) / 2 / EXTENT)
-        for column, corner in zip(self.legend, ("bottomleft", "bottomright"), strict=False):
+        for corner, column in self.legend.items():
             width = column.wanted_width(canvas)
             room = pygame.Rect(0, 0, width, column.wanted_height(canvas, width))
             column.place(canvas, room.move_to(**{corner: getattr(rect, corner)}))
@@ -160,7 +170,9 @@ class RingBoard(Widget):
             for who, each in marks.fates.items()
             if each.carried
         ]
-        lasting = _Lasting(marks.danger, tuple(marks.grades.items()), tuple(moved))
+        lasting = _Lasting(
+            marks.danger, tuple(marks.grades.items()), tuple(moved), marks.hazards, marks.notes
+        )
         level = shown.setup.level
         empty = ground(canvas.rect.size, *dial, level.pictures, level.backdrop_picture)
         return _marked(empty, *dial, lasting)
@@ -169,18 +181,18 @@ class RingBoard(Widget):
         canvas.surface.blit(self._ground(canvas))
 
     def point(self, position: tuple[int, int]) -> None:
-        self.move_cursor(self.shown.dial.cursor_at(self.camera.board_point(position)))
+        point = self.camera.board_point(position)
+        self.point_at_foe(self.shown.foe_at(point))
+        self.move_cursor(self.shown.dial.cursor_at(point))
 
     def command(self, name: str) -> bool:
         if name in DIRECTIONS:
+            self.point_at_foe(None)
             cursor = self.marks.cursor or Cursor(self.shown.dial.sectors, 3)
             self.move_cursor(self.shown.dial.stepped(cursor, Vector2(DIRECTIONS[name])))
         elif name == "confirm":
             self.choose()
         return name in DIRECTIONS or name == "confirm"
-
-    def _placed(self) -> list[str]:
-        return [who for who, each in self.shown.state.characters.items() if each.cell]
 
     def _machine(self, who: str) -> pygame.Rect:
         image = frame_image(self.shown, who, self.camera.unit)
@@ -189,12 +201,12 @@ class RingBoard(Widget):
     def machine_rects(self) -> list[pygame.Rect]:
         hull = (pygame.Rect((0, 0), Vector2(size) * self.camera.unit) for size in _HULL)
         return [
-            *map(self._machine, self._placed()),
+            *map(self._machine, self.shown.machines()),
             *(r.move_to(center=self.rect.center) for r in hull),
         ]
 
     def label_rects(self) -> list[pygame.Rect]:
-        return [sign.rect for sign in self._arranged()] + [each.rect for each in self.legend]
+        return [sign.rect for sign in self._arranged()] + [each.rect for each in self.parts()]
 
     def _icons(self) -> list[tuple[pygame.Surface, pygame.Rect]]:
         """The skulls and shots of the cells. Where a machine stands, they move to its side."""
@@ -204,8 +216,8 @@ class RingBoard(Widget):
             if cell == here:
                 continue
             names, step = cells.icon_names(grade), Vector2(size, 0)
-            middle = shown.dial.middle(cell, 0 if shown.characters_at(CENTRE) else 180)
-            if cell != CENTRE and shown.characters_at(cell):
+            middle = shown.dial.middle(cell, 0 if shown.machines_at(CENTRE) else 180)
+            if cell != CENTRE and shown.machines_at(cell):
                 aside = middle.normalize().rotate(90) * 0.48
                 middle, step = middle + aside, middle.normalize() * size
             for index, name in enumerate(names):
@@ -228,7 +240,7 @@ class RingBoard(Widget):
         beside_machines = [each for each in icons if each.collidelist(machines) >= 0]
         spots = labels.arrange(
             [each.rect for each in wanted],
-            [*machines, *beside_machines, *(each.rect for each in self.legend)],
+            [*machines, *beside_machines, *(each.rect for each in self.parts())],
             self.rect,
             gap=1,
             marks=[*tips, *icons],
@@ -250,21 +262,25 @@ class RingBoard(Widget):
 
     def _names(self) -> Iterator[Sign]:
         shown = self.shown
-        for who in self._placed():
-            character, own = shown.state.characters[who], self._machine(who)
-            if character.sphere and who not in shown.flying:
-                image = signs.name_plate(shown, self.marks, who, self._canvas.scale)
+        # Characters come first, and so have the nearest places.
+        for who in sorted(shown.machines(), key=shown.setup.escorts.__contains__):
+            own, scale = self._machine(who), self._canvas.scale
+            if shown.sphere_of(who) and who not in shown.flying:
+                if who in shown.setup.escorts:
+                    image = signs.escort_plate(shown, who, scale)
+                else:
+                    image = signs.name_plate(shown, self.marks, who, scale)
                 rect = image.get_rect(midtop=(own.centerx, own.bottom + 2))
                 # Of those who share a cell, the upper ones have their names above.
                 if (
                     shown.position(who).y
-                    < shown.dial.middle(character.cell, shown.bearings[who]).y - 0.1
+                    < shown.dial.middle(shown.cell_of(who), shown.bearings.get(who, 180)).y - 0.1
                 ):
                     rect.bottom = own.top - 2
                 elif rect.collidelist(self.machine_rects()) >= 0:
                     above = rect.move_to(bottom=own.top - 2)
                     rect = above if above.collidelist(self.machine_rects()) < 0 else rect
-                yield Sign(image, rect, own, shown.colours[who])
+                yield Sign(image, rect, own, shown.colour_of(who))
 
     def _landings(self) -> list[Sign]:
         shown, found = self.shown, dict[object, Sign]()
@@ -312,17 +328,24 @@ class RingBoard(Widget):
         return 0.5 + 0.5 * sin(self.clock() * 3.6)
 
     def _draw_battle(self, canvas: Canvas, camera: Camera) -> None:
-        shown, characters = self.shown, self.shown.state.characters
+        shown = self.shown
         shown.boss.draw(canvas, camera, self._pulse)
+        for name, part in () if shown.boss.wrecked else shown.state.enemy.parts.items():
+            left = ceil(part_badges.STEPS * part.sphere / shown.setup.full_sphere[name])
+            size = max(8, round(part_badges.SIZE * camera.unit))
+            image = part_badges.badge(shown.setup.foe_name(name)[:1].upper(), left, size)
+            if struck := shown.struck.get(name):
+                image = light.whitened(image, struck)
+            canvas.put(image, center=camera.at(shown.position(name)))
         if shown.state.enemy.barrier:
             turn = self.clock() * 20
             corners = [camera.at(towards(turn + 60 * n, boss.SIZE * 0.46)) for n in range(7)]
             for start, end in pairwise(corners):
                 light.streak(canvas, start, end, camera.unit * 0.04, theme.AMBER)
         for who in sorted(
-            self._placed(), key=lambda w: (characters[w].sphere > 0, w == shown.actor)
+            shown.machines(), key=lambda w: (shown.sphere_of(w) > 0, w == shown.actor)
         ):
-            self._draw_character(canvas, camera, who)
+            self._draw_machine(canvas, camera, who)
 
     def _cell(self, canvas: Canvas, cell: Cell, style: CellStyle, alpha: float = 1) -> None:
         image, corner = cell_image(self.shown.dial.sectors, cell, style, int(self.camera.unit))
@@ -331,24 +354,30 @@ class RingBoard(Widget):
 
     def _draw_cells(self, canvas: Canvas) -> None:
         dial, marks, sweep = self.shown.dial, self.marks, self.shown.sweep
+        for escort, who in marks.escort_targets:
+            ends = (self.camera.at(self.shown.position(each)) for each in (escort, who))
+            canvas.dashes(next(ends), next(ends), theme.ENEMY, canvas.px(1.4))
         for cell in self.shown.area if not marks.grades else ():
             middle = dial.middle(cell)
             light.glow(canvas, self.camera.at(middle), self.camera.unit * 0.75, (150, 52, 26))
             if sweep is not None and 0 < (since := sweep - bearing_of(middle)) < 130:
                 strength = (1 - since / 130) * (1 if self.effects.flashes else 0.3)
                 self._cell(canvas, cell, "swept", strength)
-        if marks.cursor and (cell := dial.cell_of(marks.cursor)) != BOSS:
+        if marks.cursor and (cell := dial.cell_of(marks.cursor)) != BOSS and not marks.pointed:
             self._cell(canvas, cell, "cursor")
 
     def _draw_preview(self, canvas: Canvas) -> None:
         shown, marks, at = self.shown, self.marks, self.camera.at
         on_boss = marks.cursor and shown.dial.cell_of(marks.cursor) == BOSS
-        if marks.can_fire:
-            hull = pygame.Rect(0, 0, *[self.camera.unit * (2.0 if on_boss else 1.7)] * 2)
-            hull.center = self.rect.center
-            canvas.reticle(hull, theme.WHITE if on_boss else theme.PLAYER)
-            if on_boss:
-                canvas.dashes(at(shown.position(marks.mover)), at(Vector2()), theme.PLAYER, 2)
+        for foe, colour in {marks.aimed_at: theme.PLAYER, marks.pointed: theme.WHITE}.items():
+            if foe:
+                side = 1.7 if foe == ENEMY else 0.95 if foe in shown.setup.escorts else 0.66
+                side *= self.camera.unit * (1.15 if foe == marks.pointed else 1)
+                box = pygame.Rect(0, 0, side, side).move_to(center=at(shown.position(foe)))
+                canvas.reticle(box, colour)
+        if marks.pointed:
+            start, end = shown.position(marks.mover), shown.position(marks.pointed)
+            canvas.dashes(at(start), at(end), theme.PLAYER, 2)
         elif on_boss:
             pygame.draw.aacircle(canvas.surface, theme.WHITE, at(Vector2()), self.camera.unit, 2)
         if marks.carried:
@@ -366,11 +395,11 @@ class RingBoard(Widget):
                 pygame.draw.aacircle(canvas.surface, theme.GROUND, rect.center, rect.width * 0.42)
         canvas.surface.fblits(icons)
 
-    def _draw_character(self, canvas: Canvas, camera: Camera, who: str) -> None:
+    def _draw_machine(self, canvas: Canvas, camera: Camera, who: str) -> None:
         shown, unit = self.shown, camera.unit
-        character, colour = shown.state.characters[who], shown.colours[who]
+        character, colour = shown.state.characters.get(who), shown.colour_of(who)
         image, centre = frame_image(shown, who, unit), camera.at(shown.position(who))
-        if not character.sphere:
+        if not shown.sphere_of(who):
             canvas.put(light.burnt(image), center=centre)
             return
         if who in shown.flying:
@@ -378,16 +407,17 @@ class RingBoard(Widget):
             for side in (-1, 1):
                 light.flame(canvas, centre + (side * unit * 0.12, 0), heading * -unit, colour)
             image = pygame.transform.rotate(image, round(heading.x * -16))
-        elif not character.stalled:
+        elif not (character and character.stalled):
             centre.y += sin(self.clock() * 2.2 + len(who)) * unit * 0.025
             canvas.put(_shadow(_frame_size(shown, who, unit)), center=centre)
             light.glow(canvas, centre, unit * 0.7, colour, 0.4 * (who == shown.actor))
         if struck := shown.struck.get(who):
             image = light.whitened(image, struck)
         canvas.put(image, center=centre)
-        if who in self.marks.targets and who not in shown.flying:
+        sure = who in self.marks.targets
+        if (sure or who in self.marks.at_random) and who not in shown.flying:
             box = pygame.Rect(0, 0, *[image.width * (0.92 + 0.08 * self._pulse)] * 2)
-            canvas.reticle(box.move_to(center=centre), theme.ENEMY)
+            canvas.reticle(box.move_to(center=centre), theme.ENEMY if sure else theme.AMBER)
 
     def _draw_signs(self, canvas: Canvas) -> None:
         arranged = self._arranged()

@@ -9,6 +9,7 @@ from game.client import theme
 from game.client.avandner.dial import BANDS, Dial, towards
 from game.client.picture_cache import cached_pictures
 from game.client.sprites import sprite
+from game.client.ui.canvas import Canvas
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.places import Danger, Grade, Price
 
@@ -129,6 +130,29 @@ def swatch(danger: CellStyle, size: tuple[int, int]) -> pygame.Surface:
 @cached_pictures(24)
 def icon(name: str, size: int) -> pygame.Surface:
     return pygame.transform.smoothscale(sprite(f"cast/marks/{name}", (128, 128)), (size, size))
+
+
+_SYMBOLS = {
+    "escort": (theme.ENEMY, (180, 60, 300)),
+    "danger": (theme.AMBER, (0, 120, 240)),
+    "trigger": (theme.WHITE, (0, 90, 180, 270)),
+}
+
+
+def draw_symbol(canvas: Canvas, kind: str, centre: Vector2, radius: float) -> None:
+    """Draws the small shape that stands for a kind of `Note`."""
+    colour, corners = _SYMBOLS[kind]
+    for ink, size in ((theme.GROUND, radius * 1.5), (colour, radius)):
+        canvas.shape([centre + towards(angle, size) for angle in corners], ink)
+
+
+def symbol_place(dial: Dial, cell: Cell, kind: str) -> Vector2:
+    """Each kind has its own place along a cell's outer edge, clear of a machine in the middle."""
+    side, outer = {"escort": 1, "danger": -1, "trigger": 0}[kind], BANDS[dial.board.ring[cell]][1]
+    if cell == CENTRE:
+        return towards(14 * side, outer - 0.2)
+    turn = side * (180 / dial.sectors - 14 / outer)
+    return towards(dial.bearing(dial.board.sector[cell]) + turn, outer - (0.2 if side else 0.12))
 
 
 def icon_names(grade: Grade) -> list[str]:

@@ -5,19 +5,21 @@ from functools import partial
 from game.client import theme
 from game.client.avandner import previews, wording
 from game.client.avandner.decision import AvandnerDecision
+from game.client.avandner.marks import notes_for
 from game.client.keys import CHOICES
 from game.client.ui.controls import Button
 from game.client.ui.widget import Column, Row, Widget, spacer
 from game.engine.language import _, pgettext
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.actions import Attack, Boost, Hold, Microsphere, Order, ToCell
+from game.rulesets.avandner.board import Cell
 from game.rulesets.avandner.log import name_of
-from game.rulesets.avandner.state import ENEMY
 
 
 def commands(
     decision: AvandnerDecision, move: ToCell | None, attack: Attack | None
 ) -> list[Widget]:
+    """`move` and `attack` are the choices to preview."""
     if decision.stop is None:
         actor = decision.shown.actor
         weapons = _weapons(decision, actor, None) if actor in decision.shown.setup.party else []
@@ -27,7 +29,7 @@ def commands(
         return _turn(decision, who, move, attack)
     if decision.stop in ("place", "land"):
         hint = previews.advice(_("Forecast"), _("Point at a lit cell to see the danger there."))
-        preview = previews.position(battle, decision.survey, move.cell) if move else hint
+        preview = _position(decision, move.cell) if move else hint
         return [preview, Row([decision.scene.undo_button()], height=44)]
     if decision.stop == "order":
         rows, answer = _ordering(decision), (_("Begin the round"), Order(decision.order))
@@ -36,6 +38,11 @@ def commands(
         preview = previews.reaction(battle, decision.survey, move.cell if move else None)
         return _question(decision, [preview], _("Hold position"), Hold(who))
     return _question(decision, _microsphere(decision, who), _("Keep it"), Microsphere(who, False))
+
+
+def _position(decision: AvandnerDecision, cell: Cell) -> Widget:
+    notes = [each.words for each in notes_for(decision.shown) if cell in each.cells]
+    return previews.position(decision.battle, decision.survey, cell, notes)
 
 
 def _question(
@@ -54,11 +61,12 @@ def _turn(
 ) -> list[Widget]:
     scene, battle = decision.scene, decision.battle
     if isinstance(move, Boost):
-        preview = previews.position(battle, decision.survey, move.cell)
+        preview = _position(decision, move.cell)
     elif attack:
         preview = previews.attack(battle, decision.survey, attack)
     else:
-        preview = previews.position(battle, decision.survey, battle.state.characters[who].cell)
+        preview = _position(decision, battle.state.characters[who].cell)
+    attack = decision.attack()
     button = partial(scene.hotkey_button, stacked=True, grow=1)
     fire = button(
         pgettext("Avandner", "Fire"),
@@ -83,9 +91,7 @@ def _weapons(decision: AvandnerDecision, who: str, attack: Attack | None) -> lis
             partial(decision.pick, weapon.id),
             f"{wording.check(weapon)} · {wording.energy(weapon.energy)}",
             decision.scene.hotkey(command),
-            forecast.why_not_attack(decision.battle, who, (weapon.id,))
-            if decision.stop
-            else _("It is not your move"),
+            decision.why_not(weapon.id) if decision.stop else _("It is not your move"),
             keeps_detail=not decision.stop,
             selected=attack is not None and weapon.id in attack.weapons and bool(decision.picked),
             accent=decision.shown.colours[who],
@@ -125,10 +131,10 @@ def _microsphere(decision: AvandnerDecision, who: str) -> list[Widget]:
     detail = form.format(
         spent=forecast.pending_damage(battle, True), kept=forecast.pending_damage(battle, False)
     )
-    victim = ENEMY if dealing else who
+    victim = battle.step.foe if dealing else who
     words = _("{who}'s sphere is {sphere}. Microspheres do not come back during a battle.").format(
         who=name_of(battle.setup, victim),
-        sphere=(battle.state.enemy if dealing else battle.state.characters[who]).sphere,
+        sphere=(battle.state.foe(victim) if dealing else battle.state.characters[who]).sphere,
     )
     spend = partial(decision.scene.act, Microsphere(who, True))
     return [

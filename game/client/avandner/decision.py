@@ -11,12 +11,13 @@ from game.client.battle.scene import BOARD, BattleScene, Decision
 from game.client.ui.dialog import Confirm, ConfirmTexts
 from game.engine.events import Action
 from game.engine.language import _
-from game.rulesets.avandner import places
+from game.rulesets.avandner import forecast, places
 from game.rulesets.avandner.actions import Attack, EndTurn, Hold, Microsphere, Order, ToCell
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.log import name_of
 from game.rulesets.avandner.places import Survey
+from game.rulesets.avandner.state import ENEMY
 
 
 class AvandnerDecision(Decision):
@@ -27,6 +28,10 @@ class AvandnerDecision(Decision):
         self.shown, self.battle = shown, battle
         self.picked: tuple[str, ...] = ()
         """The weapons that the player has picked, in the order picked."""
+        self.foe: str | None = None
+        """The target that the player has chosen. It lasts until the character attacks."""
+        self._chosen_in = (0, "")
+        self._under_pointer: str | None = None
         self.order: tuple[str, ...] = ()
         """The action order being arranged."""
         self._survey: Survey | None = None
@@ -39,6 +44,12 @@ class AvandnerDecision(Decision):
         self.battle, shown, scene = battle, self.shown, self.scene
         self.picked, self.order, scene.focus = (), tuple(battle.state.survivors()), BOARD
         self._survey = self._usual_attack = self.advised = None
+        turn = (battle.round, battle.chooser)
+        if turn != self._chosen_in or not self._may_aim() or self.foe not in self._foes():
+            self.foe = None
+        self._chosen_in = turn
+        if scene.app.by_keyboard:
+            self._under_pointer = None
         if not (stop := self.stop):
             return
         if stop == "turn":
@@ -63,7 +74,8 @@ class AvandnerDecision(Decision):
         """The engine's answers for this stop, worked out when they are first wanted."""
         if self._survey is None:
             ordering = self.battle.outcome is None and self.battle.step.kind == "order"
-            self._survey = places.survey(self.battle, Order(self.order) if ordering else None)
+            order = Order(self.order) if ordering else None
+            self._survey = places.survey(self.battle, order, self.foe)
         return self._survey
 
     def end_turn(self) -> None:
@@ -78,7 +90,7 @@ class AvandnerDecision(Decision):
             scene.app.pop()
             scene.act(EndTurn(who))
 
-        if self.attack():
+        if self._attacks():
             scene.app.push(Confirm(scene.app, texts, go))
         else:
             scene.act(EndTurn(who))
@@ -88,6 +100,10 @@ class AvandnerDecision(Decision):
         if isinstance(first, ToCell):
             self.cursor = self.shown.dial.cursor_on(first.cell, self.shown.bearings[first.who])
         self.picked = first.weapons if isinstance(first, Attack) else ()
+        attack = next((each for each in actions[:2] if isinstance(each, Attack)), None)
+        if attack and self._may_aim() and self.battle.setup.foes and attack.foe in self._foes():
+            self.foe, self._survey = attack.foe, None
+        self._under_pointer = None
         if isinstance(first, Order):
             self.order, self._survey = first.order, None
         return hint_for(self.battle, actions)
@@ -96,12 +112,75 @@ class AvandnerDecision(Decision):
         legal = self.battle.legal_actions() if self.stop else []
         return {action.cell: action for action in legal if isinstance(action, ToCell)}
 
-    def attack(self) -> Attack | None:
-        """The attack that Fire would make: with the picked weapons, or else the bot's."""
+    def _attacks(self) -> list[Attack]:
         legal = self.battle.legal_actions() if self.stop else []
-        attacks = [action for action in legal if isinstance(action, Attack)]
-        chosen = (each for each in attacks if set(each.weapons) == set(self.picked))
-        return next(chosen, self._usual_attack if attacks else None)
+        return [action for action in legal if isinstance(action, Attack)]
+
+    def attack(self, foe: str | None = None) -> Attack | None:
+        """The attack that Fire would make, or else the one on `foe`.
+
+        The player's choice of weapons and of target holds, and the bot's fills in the rest.
+        """
+        foe, usual = foe or self.foe, self._usual_attack
+        attacks = [each for each in self._attacks() if foe in (None, each.foe)]
+        if self.picked:
+            attacks = [each for each in attacks if set(each.weapons) == set(self.picked)]
+            attacks.sort(key=lambda each: usual is None or each.foe != usual.foe)
+            return next(iter(attacks), None)
+        if usual in attacks:
+            return usual
+        best = attacks and places.best_attack(self.battle, attacks[0].who, foe)
+        return best[0] if best else None
+
+    def _foes(self) -> list[str]:
+        return [ENEMY, *self.battle.state.foes()]
+
+    def _may_aim(self) -> bool:
+        return (
+            self.stop == "turn" and not self.battle.state.characters[self.battle.chooser].attacked
+        )
+
+    def target(self) -> str | None:
+        """The foe that is aimed at, in range or not. None unless an Attack is still to be made."""
+        if not self._may_aim():
+            return None
+        return attack.foe if (attack := self.attack()) else self.foe or ENEMY
+
+    def aim(self, foe: str) -> None:
+        self.foe, self._survey, self._under_pointer = foe, None, None
+        if self.attack() is None:
+            self.picked = ()
+        if self.scene.app.by_keyboard and self.pointed_cell() in self.moves():
+            self.cursor = None
+        self.scene.refresh()
+
+    def next_target(self) -> None:
+        if target := self.target():
+            foes = self._foes()
+            self.aim(foes[(foes.index(target) + 1) % len(foes)])
+
+    def why_not(self, weapon: str) -> str | None:
+        """What keeps a weapon from the chosen target, or with none chosen from every foe."""
+        reasons = [
+            forecast.why_not_attack(self.battle, self.battle.chooser, (weapon,), foe)
+            for foe in ([self.foe] if self.foe else self._foes())
+        ]
+        return reasons[0] if all(reasons) else None
+
+    def point_at_foe(self, foe: str | None) -> None:
+        if foe != self._under_pointer:
+            self._under_pointer = foe
+            self.scene.quick_refresh()
+
+    def pointed_attack(self) -> Attack | None:
+        """The attack that a click or Enter on the board would make."""
+        if self._under_pointer and self.cursor:
+            return self.attack(self._under_pointer)
+        if self.pointed_cell() != BOSS:
+            return None
+        # The keys' cursor cannot go to a part, so there the hull stands for the chosen one.
+        on_part = self.scene.app.by_keyboard and self.foe in self.battle.state.enemy.parts
+        return self.attack(self.foe if on_part else ENEMY)
 
     def pointed_cell(self) -> Cell | None:
         return self.shown.dial.cell_of(self.cursor) if self.cursor else None
@@ -114,8 +193,10 @@ class AvandnerDecision(Decision):
         if not self.stop or (cell := self.pointed_cell()) is None:
             return
         who, moves = self.battle.step.who, self.moves()
-        if cell == BOSS and (attack := self.attack()):
+        if attack := self.pointed_attack():
             self.scene.act(attack)
+        elif cell == BOSS and self._attacks():
+            self.scene.app.refuse(_("It is out of range from here"))
         elif move := moves.get(CENTRE if cell == BOSS else cell):
             self.scene.act(move)
         elif self.stop == "thrust" and cell == self.battle.state.characters[who].cell:
@@ -143,6 +224,8 @@ class AvandnerDecision(Decision):
     def cancel(self) -> bool:
         if self.picked:
             self.picked = ()
+        elif self.foe:
+            self.foe = self._survey = None
         elif self.scene.app.by_keyboard and self.scene.focus != BOARD and self.moves():
             self.scene.focus = BOARD
         else:

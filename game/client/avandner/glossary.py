@@ -70,5 +70,11 @@ TERMS = {
     ),
     N_("Area attack"): N_("Strikes certain cells. No dice are rolled for anyone outside them."),
     N_("Target attack"): N_("Strikes the characters that it names, wherever they go."),
+    N_("Escort"): N_(
+        "A lesser enemy on a cell. It acts once, after the round's last main doctrine."
+    ),
+    N_("Hazard"): N_(
+        "Dotted cells. Whoever ends their own turn on one takes its damage, unrolled."
+    ),
     N_("Barrier"): N_("The enemy takes less damage until its next main doctrine."),
 }

@@ -33,7 +33,9 @@ def _words(setup: Setup, action: Action) -> str:
             return _("On {cell}").format(cell=cell_name(action.cell))
         case choices.Attack():
             weapons = setup.options[action.who].attacks[action.weapons].weapons
-            return _("Fire {weapon}").format(weapon=" + ".join(each.label for each in weapons))
+            form = _("Fire {weapon} at {foe}") if setup.foes else _("Fire {weapon}")
+            named = " + ".join(each.label for each in weapons)
+            return form.format(weapon=named, foe=setup.foe_name(action.foe))
         case choices.Order():
             return listed([name_of(setup, who) for who in action.order])
         case choices.Microsphere():

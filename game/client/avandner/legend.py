@@ -1,4 +1,4 @@
-"""The key to the dial's marks, in the board's two lower corners."""
+"""The key to the dial's marks, in the board's corners."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,15 +8,16 @@ import pygame
 from pygame import Vector2
 
 from game.client import theme
-from game.client.avandner import cells
+from game.client.avandner import cells, wording
 from game.client.avandner.arrows import draw_arrow
+from game.client.avandner.display_state import DisplayState
 from game.client.avandner.marks import Marks
 from game.client.picture_cache import cached_pictures
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label, percent
 from game.client.ui.widget import Attention, Column, Row, Widget
 from game.engine.language import _, pgettext
-from game.rulesets.avandner.places import LETHAL_CHANCE, Danger, Price
+from game.rulesets.avandner.places import LETHAL_CHANCE, Price
 
 _SAMPLE = (20, 14)
 
@@ -33,7 +34,7 @@ def _icon(canvas: Canvas, name: str) -> None:
     canvas.put(cells.icon(name, canvas.rect.height), center=canvas.rect.center)
 
 
-def _fill(canvas: Canvas, danger: Danger) -> None:
+def _fill(canvas: Canvas, danger: cells.CellStyle) -> None:
     canvas.surface.blit(cells.swatch(danger, canvas.rect.size))
     if danger == "lethal":
         _icon(canvas, danger)
@@ -49,6 +50,19 @@ def _arrow(canvas: Canvas, _name: str) -> None:
     draw_arrow(canvas, ends, theme.TEXT, 2.2 * canvas.scale)
 
 
+def _symbol(canvas: Canvas, kind: str) -> None:
+    cells.draw_symbol(canvas, kind, Vector2(canvas.rect.center), canvas.rect.height * 0.42)
+
+
+def _reticle(canvas: Canvas, _name: str) -> None:
+    side = canvas.rect.height - 2
+    canvas.reticle(pygame.Rect(canvas.rect.center, (0, 0)).inflate(side, side), theme.AMBER)
+
+
+def _dashes(canvas: Canvas, _name: str) -> None:
+    canvas.dashes(canvas.rect.midleft, canvas.rect.midright, theme.ENEMY, 2)
+
+
 @dataclass(eq=False)
 class _Sample(Widget):
     picture: Callable[[float], pygame.Surface]
@@ -62,10 +76,36 @@ def _entry(paint: Callable[..., None], name: str, words: str, about: str) -> Wid
     return Row([sample, Label(words, 12)], gap=5, height=17, tooltip=about)
 
 
-def legend(marks: Marks) -> list[Widget]:
-    """A column for danger and one for shots and costs. None if nothing can be chosen."""
-    if not marks.grades:
-        return []
+def _set_pieces(shown: DisplayState, marks: Marks) -> list[Widget]:
+    entries = []
+    if marks.hazards:
+        laid = (wording.hazard(shown.setup, each) for each in shown.state.hazards)
+        entries.append(_entry(_fill, "hazard", _("Hazard"), wording.lines(*laid)))
+    if marks.at_random:
+        about = _("The next doctrine attacks one of these characters, drawn by a die.")
+        entries.append(_entry(_reticle, "", _("Random target"), about))
+    if marks.escort_targets:
+        about = _("An escort may attack this character as the round ends.")
+        entries.append(_entry(_dashes, "", _("Escort's target"), about))
+    titles = {"escort": _("Escort's area"), "danger": _("Trigger's area"), "trigger": _("Watched")}
+    for kind, title in titles.items():
+        if about := wording.lines(*(each.words for each in marks.notes if each.kind == kind)):
+            entries.append(_entry(_symbol, kind, title, about))
+    return entries
+
+
+def legend(shown: DisplayState, marks: Marks) -> dict[str, Widget]:
+    """The key's columns, by the corner of the board in which each stands."""
+    extra = _set_pieces(shown, marks)
+    half = (len(extra) + 1) // 2
+    columns = {"topleft": extra[:half], "topright": extra[half:]}
+    if marks.grades:
+        columns["bottomleft"], columns["bottomright"] = _grades(marks)
+    return {corner: Column(entries, gap=0) for corner, entries in columns.items() if entries}
+
+
+def _grades(marks: Marks) -> tuple[list[Widget], list[Widget]]:
+    """The entries for danger, and those for shots and costs."""
     lethal = _("Stand here, and the chance to be destroyed is {chance} or more.")
     heavy = _("Stand here, and you can expect to lose a third of your sphere or more.")
     dangers = [
@@ -85,4 +125,4 @@ def legend(marks: Marks) -> list[Widget]:
     ]
     if any(each.price == "stalls" for each in marks.grades.values()):
         others.append(_entry(_edge, "stalls", _("Stall"), _("Overdraws: the engine will stall")))
-    return [Column(dangers, gap=0), Column(others, gap=0)]
+    return dangers, others

@@ -2,16 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from game.client.avandner.dial import Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.wording import energy
 from game.engine.language import _
-from game.rulesets.avandner import forecast
+from game.rulesets.avandner import forecast, places, story
 from game.rulesets.avandner.actions import Boost, Thrust, ToCell
 from game.rulesets.avandner.board import Cell, Path
 from game.rulesets.avandner.places import Grade, Survey
 from game.rulesets.avandner.rehearsal import Carry, Fate
+
+
+class Note(NamedTuple):
+    """Cells that matter for something later than the enemy's next action."""
+
+    kind: Literal["escort", "trigger", "danger"]
+    cells: frozenset[Cell]
+    words: str
 
 
 @dataclass
@@ -31,7 +40,40 @@ class Marks:
     cost: str = ""
     carried: tuple[Carry, ...] = ()
     """Where a doctrine would take the mover from the end of `path`."""
-    can_fire: bool = False
+    aimed_at: str | None = None
+    """The foe that Fire would attack."""
+    pointed: str | None = None
+    """The foe under the cursor, if choosing it would attack it."""
+    at_random: tuple[str, ...] = ()
+    """The characters among whom the next doctrine draws its target."""
+    hazards: frozenset[Cell] = frozenset()
+    notes: tuple[Note, ...] = ()
+    escort_targets: tuple[tuple[str, str], ...] = ()
+    """Each escort that is still to act in this round, with each character that it may name."""
+
+
+def _waiting_escorts(shown: DisplayState) -> dict[str, tuple[frozenset[Cell], tuple[str, ...]]]:
+    """The cells and characters threatened by each escort that is still to act in this round."""
+    return {
+        name: forecast.threat(shown.setup, shown.state, shown.escorts_next[name])
+        for name, escort in shown.state.escorts.items()
+        if escort.standby and name in shown.escorts_next
+    }
+
+
+def notes_for(shown: DisplayState) -> tuple[Note, ...]:
+    form = _("{foe} attacks here as the round ends")
+    notes = [
+        Note("escort", cells, form.format(foe=shown.setup.foe_name(name)))
+        for name, (cells, _named) in _waiting_escorts(shown).items()
+        if cells
+    ]
+    for kind, watched, words in story.marks(shown.setup, shown.state):
+        if kind == "danger":
+            notes.append(Note(kind, frozenset(watched), _("Struck by {name}").format(name=words)))
+        else:
+            notes.append(Note("trigger", frozenset(watched), words))
+    return tuple(dict.fromkeys(notes))
 
 
 def marks_for(
@@ -41,11 +83,23 @@ def marks_for(
     marks = Marks(shown.area, shown.targets)
     struck = shown.area
     if shown.doctrine is None and shown.coming:
-        struck, marks.targets = forecast.threat(shown.setup, shown.state, shown.coming[0])
+        struck = forecast.threat(shown.setup, shown.state, shown.coming[0])[0]
+        marks.targets, marks.at_random = places.targets_of(
+            shown.setup, shown.state, shown.coming[0]
+        )
         # A reticle already says that its wearer is hurt anywhere.
-        marks.danger = shown.exposed if struck or not marks.targets else frozenset()
-    placed = [who for who in marks.targets if shown.state.characters[who].cell]
-    shown.boss.aim = [shown.position(who) for who in placed] or [*map(shown.dial.middle, struck)]
+        named = marks.targets or marks.at_random
+        marks.danger = shown.exposed if struck or not named else frozenset()
+    marks.hazards, marks.notes = frozenset(forecast.hazard_damage(shown.state)), notes_for(shown)
+    marks.escort_targets = tuple(
+        (name, who)
+        for name, (_cells, at_risk) in _waiting_escorts(shown).items()
+        for who in at_risk
+        if shown.cell_of(who)
+    )
+    placed = [who for who in (*marks.targets, *marks.at_random) if shown.state.characters[who].cell]
+    if shown.actor not in shown.setup.escorts:
+        shown.boss.aim = [*map(shown.position, placed)] or [*map(shown.dial.middle, struck)]
     if survey is None:
         return marks
     marks.fates, marks.mover = survey.fates, survey.who

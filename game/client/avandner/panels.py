@@ -17,11 +17,13 @@ from game.client.ui.gauges import Bar, Picture, Pips
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Column, Panel, Row, Widget
 from game.engine.language import _, ngettext
+from game.engine.story.effects import Ending
 from game.engine.story.story import portrait_of
-from game.rulesets.avandner import stakes
+from game.rulesets.avandner import story
 from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.log import cell_name, name_of
 from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.story_triggers import ChangeGoal
 
 _MOST_LINES = 5
 _MOST_TRIGGERS = 3
@@ -33,8 +35,8 @@ Inspect = Callable[[str], object] | None
 
 
 @dataclass(eq=False)
-class _Card(Panel):
-    """A panel that opens a sheet."""
+class Card(Panel):
+    """A panel that can be chosen, mostly to open a sheet."""
 
     inspect: Inspect = None
     who: str = ENEMY
@@ -86,7 +88,7 @@ def character_card(shown: DisplayState, who: str, spending: int, inspect: Inspec
             Row([caption(_("Microspheres"), grow=1), Label(charges, 12, theme.GOOD)]),
         ]
     face = portrait(shown, who, 44 if len(shown.setup.party) > 2 else 62)
-    return _Card(
+    return Card(
         [Row([face, Column([heading, *rows], gap=0, grow=1)], gap=8)],
         pad=(9, 5),
         edge=colour if who == shown.actor else theme.EDGE,
@@ -122,23 +124,35 @@ def boss_card(
         rows.append(Label(count, 12, theme.MUTED, tooltip=conditions))
     edge = theme.ENEMY if shown.actor == ENEMY else theme.EDGE
     about = _("Choose it for its full sheet.")
-    return _Card(rows, gap=2, edge=edge, inspect=inspect, key="boss", tooltip=about)
+    return Card(rows, gap=2, edge=edge, inspect=inspect, key="boss", tooltip=about)
 
 
 def goal_card(shown: DisplayState) -> Widget:
-    left = stakes.rounds_left(shown.setup.rules, shown.state)
+    (report,) = story.goals(shown.setup, shown.state)
+    left, lasting = report.rounds_left, shown.state.survive
     rounds = ngettext("{n} round left", "{n} rounds left", left).format(n=left)
-    goal = Label(_("Goal: destroy the enemy"), 13, bold=True, grow=1)
-    row = Row([goal, Label(rounds, 13, theme.AMBER if left <= _FEW_ROUNDS else theme.MUTED)])
-    about = _("If the enemy still stands when the last round ends, it is a draw.")
-    return Panel([row], pad=(12, 4), tooltip=about)
+    words = _("Goal: {goal}").format(goal=report.words) if lasting else _("Goal: destroy the enemy")
+    goal = Label(words, 13, bold=True, grow=1, lines=3 if lasting else 1)
+    rows: list[Widget] = [
+        Row([goal, Label(rounds, 13, theme.AMBER if left <= _FEW_ROUNDS else theme.MUTED)])
+    ]
+    endings = [
+        _("{name}: {changes}").format(name=when, changes=does)
+        for when, does in wording.story_triggers(shown.setup, shown.state, Ending | ChangeGoal)
+    ]
+    if endings:
+        rows.append(Label(endings[0] + " …" * (len(endings) > 1), 12, theme.AMBER, lines=2))
+    draw = "" if lasting else _("If the enemy still stands when the last round ends, it is a draw.")
+    return Panel(rows, gap=0, pad=(12, 4), tooltip=wording.lines(draw, *endings))
 
 
 def doctrine_cards(shown: DisplayState, inspect: Inspect) -> list[Widget]:
     cards = [(_("Now: {name}"), shown.doctrine)] if shown.doctrine else []
     for index, doctrine in enumerate(shown.coming):
         cards.append((_("Then: {name}") if index else _("Next: {name}"), doctrine))
-    return [_doctrine_card(shown, *card, index, inspect) for index, card in enumerate(cards[:3])]
+    # Parts and escorts need the room.
+    most = 3 - min(2, (len(shown.listed_foes()) + 2) // 3)
+    return [_doctrine_card(shown, *card, n, inspect) for n, card in enumerate(cards[:most])]
 
 
 def _doctrine_card(
@@ -153,7 +167,7 @@ def _doctrine_card(
         Label(form.format(name=doctrine.label), 14, theme.ENEMY if first else theme.TEXT, True),
         *(Label(line, 12.5, theme.TEXT if first else theme.MUTED) for line in lines),
     ]
-    return _Card(
+    return Card(
         rows,
         inspect=inspect,
         gap=0,

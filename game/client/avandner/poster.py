@@ -18,6 +18,7 @@ from game.client.battle.effects import Camera, Effects
 from game.client.picture_cache import cached_pictures
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Attention, Column, Row
+from game.engine.dice import SeededDice
 from game.engine.language import _, listed
 from game.engine.schema import localised
 from game.rulesets.avandner import places
@@ -37,6 +38,10 @@ def poster(level: AvandnerLevel, size: tuple[int, int]) -> pygame.Surface:
         image, corner = cell_image(level.sectors, cell, "plain", int(camera.unit))
         canvas.surface.blit(image, camera.origin + corner)
     Boss(level.enemy.sprite, level.enemy.picture, level.pictures).draw(canvas, camera, 1)
+    escorts = [each for each in level.enemy.escorts if each.present]
+    for escort, (across, down) in zip(escorts, ((0.93, 0.24), (0.93, 0.76)), strict=False):
+        image = machine_picture(level, escort, theme.ENEMY, round(height * 0.36), "left")
+        canvas.put(image, center=(width * across, height * down))
     side = round(height * (0.72 if len(level.party) < 3 else 0.55))
     for index, (character, colour) in enumerate(zip(level.party, theme.PARTY, strict=False)):
         across = 0.06 + 0.42 * (index + 0.5) / len(level.party)
@@ -47,6 +52,7 @@ def poster(level: AvandnerLevel, size: tuple[int, int]) -> pygame.Surface:
 
 
 def draw_battle(app: App, canvas: Canvas, battle: AvandnerBattle) -> None:
+    battle = battle.view_for("player", SeededDice(0))
     shown = DisplayState(battle)
     shown.catch_up(battle)
     survey = places.survey(battle)

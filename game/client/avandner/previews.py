@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.client import theme
 from game.client.avandner import wording
+from game.client.avandner.cells import HAZARD
 from game.client.ui.gauges import Histogram
 from game.client.ui.label import Label, note, percent, tenths
 from game.client.ui.widget import AtMost, Panel, Row, Widget
@@ -17,6 +18,7 @@ from game.rulesets.avandner.board import Cell
 from game.rulesets.avandner.log import cell_name, describe_modifier
 from game.rulesets.avandner.places import Survey
 from game.rulesets.avandner.rehearsal import Fate
+from game.rulesets.avandner.state import ENEMY
 
 _MOST_TRIGGER_LINES = 4
 
@@ -35,10 +37,17 @@ def _mean(odds: Odds) -> str:
     return _("Mean damage {mean}").format(mean=tenths(odds.mean))
 
 
-def _to_destroy(battle: AvandnerBattle, damage: Odds) -> Widget:
-    chance = damage.at_least(battle.state.enemy.sphere)
-    words = _("{chance} to destroy it").format(chance=percent(chance))
+def _to_destroy(battle: AvandnerBattle, damage: Odds, foe: str) -> Widget:
+    chance, part = damage.at_least(battle.state.foe(foe).sphere), foe in battle.state.enemy.parts
+    form = _("{chance} to break it") if part else _("{chance} to destroy it")
+    words = form.format(chance=percent(chance))
     return Label(words, 13, theme.GOOD if chance else theme.MUTED, bool(chance))
+
+
+def _target(battle: AvandnerBattle, foe: str) -> list[Widget]:
+    """Names the foe, in a level that has more than the boss."""
+    words = _("Target: {foe}").format(foe=battle.setup.foe_name(foe))
+    return [Label(words, 13, theme.TEXT, True)] if battle.setup.foes else []
 
 
 def _to_be_destroyed(chance: float, form: str = N_("{chance} to be destroyed")) -> Widget:
@@ -62,16 +71,19 @@ def _triggers(risks: Sequence[stakes.TriggerRisk]) -> list[Widget]:
 
 
 def attack(battle: AvandnerBattle, survey: Survey, action: Attack) -> Widget:
-    who = action.who
+    who, foe = action.who, action.foe
     option = battle.setup.options[who].attacks[action.weapons]
-    expected = forecast.attack(battle, who, action.weapons)
-    damage, sphere = expected.damage, battle.state.enemy.sphere
-    risks = stakes.trigger_risks(battle, who, battle.state.characters[who].cell, damage)
+    expected = forecast.attack(battle, who, action.weapons, foe)
+    damage, sphere = expected.damage, battle.state.foe(foe).sphere
+    risks = stakes.trigger_risks(battle, who, battle.state.characters[who].cell, damage, foe)
     threshold = risks[0].needed if risks else sphere if damage.at_least(sphere) else None
     rows = [
+        *_target(battle, foe),
         *_modifiers(battle, expected.modifiers),
         Histogram(damage, threshold=threshold, grow=1),
-        Row([Label(_mean(damage), 14, theme.PLAYER, True, grow=1), _to_destroy(battle, damage)]),
+        Row(
+            [Label(_mean(damage), 14, theme.PLAYER, True, grow=1), _to_destroy(battle, damage, foe)]
+        ),
         *_triggers(risks),
         _to_be_destroyed(survey.fates[who].fatal, N_("If you stay: {chance} to be destroyed")),
     ]
@@ -84,6 +96,9 @@ def attack(battle: AvandnerBattle, survey: Survey, action: Attack) -> Widget:
 
 def _taken(battle: AvandnerBattle, who: str, coming: Fate) -> list[Widget]:
     rows: list[Widget] = []
+    if coming.hazard:
+        words = _("The hazard deals {damage} as the turn ends").format(damage=coming.hazard)
+        rows.append(Label(words, 13, HAZARD, lines=2))
     if coming.carried:
         moved = _("The enemy moves you to {cell}").format(cell=cell_name(coming.carried[-1].cell))
         rows.append(Label(moved, 13, theme.TEXT))
@@ -95,22 +110,27 @@ def _taken(battle: AvandnerBattle, who: str, coming: Fate) -> list[Widget]:
     return [*rows, _to_be_destroyed(coming.fatal)]
 
 
-def _shot(battle: AvandnerBattle, who: str, cell: Cell, dealt: Odds | None) -> list[Widget]:
+def _shot(
+    battle: AvandnerBattle, who: str, cell: Cell, dealt: Odds | None, foe: str
+) -> list[Widget]:
     if battle.step.kind == "turn" and battle.state.characters[who].attacked:
         return []
     if dealt is None:
         return [Label(_("No attack is possible from there"), 13, theme.AMBER)]
     best = _("Best attack from there: mean {mean}").format(mean=tenths(dealt.mean))
-    rows: list[Widget] = [Label(best, 13, theme.PLAYER), _to_destroy(battle, dealt)]
+    rows: list[Widget] = [*_target(battle, foe), Label(best, 13, theme.PLAYER)]
+    # An escort that is yet to arrive has no sphere to weigh the shot against.
+    if foe == ENEMY or foe in battle.state.foes():
+        rows.append(_to_destroy(battle, dealt, foe))
     if battle.step.kind == "turn":
-        rows += _triggers(stakes.trigger_risks(battle, who, cell, dealt))
+        rows += _triggers(stakes.trigger_risks(battle, who, cell, dealt, foe))
     return rows
 
 
-def position(battle: AvandnerBattle, survey: Survey, cell: Cell) -> Widget:
+def position(battle: AvandnerBattle, survey: Survey, cell: Cell, notes: Sequence[str]) -> Widget:
     """The shot from `cell`, and what the enemy's next action would do to a character there."""
-    who, (_grade, cost, dealt, coming) = survey.who, survey.outlooks[cell]
-    rows = _shot(battle, who, cell, dealt)
+    who, (_grade, cost, dealt, coming, foe) = survey.who, survey.outlooks[cell]
+    rows = _shot(battle, who, cell, dealt, foe)
     if coming.struck_by:
         names = listed([battle.setup.doctrines[each].label for each in coming.struck_by])
         rows.append(Label(_("Exposed to {name}").format(name=names), 13, theme.ENEMY, lines=2))
@@ -118,6 +138,9 @@ def position(battle: AvandnerBattle, survey: Survey, cell: Cell) -> Widget:
         for doctrine in forecast.coming_doctrines(battle, 1):
             safe = _("Safe from {name}").format(name=doctrine.label)
             rows.append(Label(safe, 14, theme.GOOD, True, lines=2))
+    if notes:
+        first = notes[0] + " …" * (len(notes) > 1)
+        rows.append(Label(first, 12, theme.AMBER, lines=2, tooltip=wording.lines(*notes)))
     rows += _taken(battle, who, coming)
     if battle.step.kind == "turn" and cell != battle.state.characters[who].cell:
         title = _("Boost to {cell}").format(cell=cell_name(cell))
@@ -150,6 +173,8 @@ def microsphere(battle: AvandnerBattle, words: str) -> Widget:
     if at_stake.kills_or_saves:
         dealing = battle.step.kind == "damage-enemy"
         verdict = _("Spending it destroys the enemy") if dealing else _("Spending it saves you")
+        if dealing and (foe := battle.step.foe) != ENEMY:
+            verdict = _("Spending it destroys {foe}").format(foe=battle.setup.foe_name(foe))
         rows.append(Label(verdict, 14, theme.GOOD, True))
     if names := listed([battle.setup.doctrines[each].label for each in at_stake.sets_off]):
         rows.append(note(_("Spending it sets off {name}").format(name=names), theme.AMBER, 14))

@@ -6,9 +6,11 @@ from game.client import theme
 from game.client.avandner import orders, panels
 from game.client.avandner.animation import Animator
 from game.client.avandner.board import RingBoard
+from game.client.avandner.cells import HAZARD
 from game.client.avandner.commands import commands
 from game.client.avandner.decision import AvandnerDecision
 from game.client.avandner.display_state import SET, DisplayState
+from game.client.avandner.foe_panels import foe_panel
 from game.client.avandner.glossary import TERMS
 from game.client.avandner.legend import legend
 from game.client.avandner.lessons import LESSONS
@@ -25,6 +27,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Column, Panel, Row, Widget
 from game.engine.events import Action, BattleEnded, Event, Side
 from game.engine.language import _
+from game.engine.story.story import music_of
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.actions import Attack, ToCell
@@ -53,7 +56,7 @@ class AvandnerScene(BattleScene):
     def animate(self, event: Event) -> Animation:
         if not self.latest.agrees:
             # What is to come is a forecast, and only the present rules can make one.
-            self.shown.coming, self._triggers = [], []
+            self.shown.coming, self.shown.escorts_next, self._triggers = [], {}, []
         return self._animator.play(event)
 
     def settle(self) -> None:
@@ -69,16 +72,18 @@ class AvandnerScene(BattleScene):
 
     def command(self, name: str) -> None:
         if name == "inspect":
-            self.inspect(self.shown.actor or ENEMY)
+            self.inspect(self.shown.actor if self.shown.actor in self.shown.colours else ENEMY)
         else:
             super().command(name)
 
     def figures(self) -> list[tuple[str, str]]:
         hits = [each for each in self.seen if isinstance(each, happened.Damaged)]
+        dealt = sum(each.damage for each in self.seen if isinstance(each, happened.FoeDamaged))
+        dealt += sum(each.damage for each in hits if each.who == ENEMY)
         standing = f"{len(self.battle.state.survivors())} / {len(self.battle.level.party)}"
         return [
             (_("Rounds"), str(self.battle.round)),
-            (_("Damage dealt"), str(sum(each.damage for each in hits if each.who == ENEMY))),
+            (_("Damage dealt"), str(dealt)),
             (_("Damage taken"), str(sum(each.damage for each in hits if each.who != ENEMY))),
             (_("Still standing"), standing),
         ]
@@ -98,13 +103,17 @@ class AvandnerScene(BattleScene):
         state, level = self.shown.state, self.battle.level
         weakest = min(state.characters[each.id].sphere / each.frame.sphere for each in level.party)
         boss = min(1, state.enemy.sphere / level.scaled(level.enemy))
-        piece = "finale" if level.enemy.sprite in ("eclipse", "seraph") else "boss"
-        return Cue(piece, min(1, 1.2 * (1 - weakest) + 0.6 * (1 - boss)))
+        usual = "finale" if self.shown.boss.name in ("eclipse", "seraph") else "boss"
+        return Cue(music_of(level, state) or usual, min(1, 1.2 * (1 - weakest) + 0.6 * (1 - boss)))
 
     def colour_of(self, event: Event) -> theme.Colour:
         match event:
             case happened.Damaged() | happened.Destroyed():
                 return theme.PLAYER if event.who == ENEMY else theme.ENEMY
+            case happened.FoeDamaged() | happened.PartBroken() | happened.EscortDestroyed():
+                return theme.PLAYER
+            case happened.HazardLaid() | happened.HazardStruck():
+                return HAZARD
             case happened.RoundBegan() | happened.DoctrineBegan(trigger=True) | BattleEnded():
                 return theme.AMBER
             case happened.TurnBegan() | happened.DoctrineBegan() | happened.Checked():
@@ -123,11 +132,16 @@ class AvandnerScene(BattleScene):
 
     def build(self) -> Widget:
         shown, decision = self.shown, self.decision
-        attack, move = decision.attack(), decision.moves().get(decision.pointed_cell() or "")
-        marks = self._marks(move, attack)
-        aiming = attack if move is None else None
-        expected = forecast.attack(self.battle, aiming.who, aiming.weapons) if aiming else None
-        stake = expected.damage.mean if expected else 0
+        pointed = decision.pointed_attack()
+        attack = pointed or decision.attack()
+        move = None if pointed else decision.moves().get(decision.pointed_cell() or "")
+        marks = self._marks(move, pointed)
+        aiming, at_stake = attack if move is None else None, (ENEMY, 0.0)
+        if aiming:
+            expected = forecast.attack(self.battle, aiming.who, aiming.weapons, aiming.foe)
+            at_stake = (aiming.foe, expected.damage.mean)
+        stake = at_stake[1] if at_stake[0] == ENEMY else 0
+        foes = partial(foe_panel, decision, at_stake, self.inspect)
         cost = forecast.cost(self.battle, choice) if (choice := move or aiming) else 0
         spending = {who: cost if who == marks.mover else 0 for who in shown.setup.party}
         party = [
@@ -146,7 +160,8 @@ class AvandnerScene(BattleScene):
             lambda: self.clock,
             decision.move_cursor,
             decision.choose_pointed,
-            legend=legend(marks),
+            legend=legend(shown, marks),
+            point_at_foe=decision.point_at_foe,
             key=BOARD,
             grow=1,
         )
@@ -155,6 +170,7 @@ class AvandnerScene(BattleScene):
             self.kept(
                 "boss", partial(panels.boss_card, shown, self._triggers, stake, self.inspect), stake
             ),
+            *([self.kept("foes", foes, at_stake)] if shown.listed_foes() else []),
             self.kept(
                 "doctrines", lambda: Column(panels.doctrine_cards(shown, self.inspect), gap=5)
             ),
@@ -172,14 +188,16 @@ class AvandnerScene(BattleScene):
         under = [Row([panel], pad=(10, 5), height=142)] if (panel := self.role.panel()) else []
         return Column([self.strip(self._phases()), body, *under], gap=0)
 
-    def _marks(self, move: ToCell | None, attack: Attack | None) -> Marks:
+    def _marks(self, move: ToCell | None, pointed: Attack | None) -> Marks:
         # A stop that a standing order answers is passed too quickly to be worth marking.
         waiting = self.settled and self.latest.agrees and self.deciding == self.to_move
         survey = self.decision.survey if waiting else None
         if survey:
             self.shown.exposed = survey.exposed
         marks = marks_for(self.shown, survey, self.stop in _CHOOSING_A_CELL, move)
-        marks.can_fire = attack is not None
+        attack = self.decision.attack()
+        marks.aimed_at = attack.foe if attack else self.decision.foe if self.stop else None
+        marks.pointed = pointed.foe if pointed else None
         marks.cursor = self.decision.cursor if marks.grades else None
         return marks
 
@@ -192,4 +210,7 @@ class AvandnerScene(BattleScene):
         for who in shown.state.survivors():
             actors.append((who, name_of(shown.setup, who), shown.colours[who]))
         actors.append((ENEMY, name_of(shown.setup, ENEMY), theme.ENEMY))
-        return [Phase(name, colour, actor == shown.actor) for actor, name, colour in actors]
+        phases = [Phase(name, colour, actor == shown.actor) for actor, name, colour in actors]
+        if any(each.fighting for each in shown.state.escorts.values()):
+            phases.append(Phase(_("Escort"), theme.ENEMY, shown.actor in shown.setup.escorts))
+        return phases

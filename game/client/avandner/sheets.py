@@ -7,6 +7,7 @@ import pygame
 from game.client import theme
 from game.client.app import App
 from game.client.avandner import wording
+from game.client.avandner.cells import HAZARD
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.glossary import TERMS
 from game.client.avandner.looks import machine_picture
@@ -18,9 +19,12 @@ from game.client.ui.label import Label, figure, note
 from game.client.ui.widget import Column, Panel, Row, Widget, grid
 from game.engine.language import _, listed
 from game.engine.schema import localised
+from game.engine.story.effects import Ending
+from game.rulesets.avandner.effects import Effect
 from game.rulesets.avandner.level import Doctrine
 from game.rulesets.avandner.log import cell_name, name_of
 from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.story_triggers import ChangeGoal
 
 _TAB = "sheet-"
 
@@ -99,8 +103,10 @@ def _character(shown: DisplayState, who: str) -> list[Widget]:
 def _boss(shown: DisplayState) -> list[Widget]:
     setup, now, spec = shown.setup, shown.state.enemy, shown.setup.level.enemy
 
+    coming = [each.id for each in (*shown.coming[:1], *shown.escorts_next.values())]
+
     def card(title: str, doctrine: Doctrine) -> Widget:
-        is_next, asides = shown.coming[:1] == [doctrine], []
+        is_next, asides = doctrine.id in coming, []
         if is_next:
             asides.append(_("Comes next"))
         if doctrine.uses:
@@ -121,4 +127,34 @@ def _boss(shown: DisplayState) -> list[Widget]:
         cards = [card(f"{n}. {each.label}", each) for n, each in enumerate(loop.doctrines, 1)]
         rows += _section(form.format(name=loop.label), cards)
     triggers = [card(wording.condition(setup, each), each) for each in spec.triggers]
-    return rows + _section(_("Trigger doctrines"), triggers)
+    rows += _section(_("Trigger doctrines"), triggers)
+    parts = [
+        _card(
+            each.label,
+            _sphere(shown, each.id),
+            wording.lines(
+                localised(each.description),
+                wording.silences(setup, each.id, not shown.sphere_of(each.id)),
+            ),
+        )
+        for each in spec.parts
+    ]
+    rows += _section(_("Breakable parts"), parts)
+    for name, escort in setup.escorts.items():
+        title = _("Escort: {name} ({cell}, {sphere})").format(
+            name=escort.label, cell=cell_name(escort.cell), sphere=_sphere(shown, name)
+        )
+        cards = [card(f"{n}. {each.label}", each) for n, each in enumerate(escort.doctrines, 1)]
+        rows += _section(title, cards)
+    rows += [note(wording.hazard(setup, each), HAZARD) for each in shown.state.hazards]
+    story = wording.story_triggers(setup, shown.state, Ending | ChangeGoal | Effect)
+    cards = [
+        Panel([note(when, theme.AMBER), note(does, theme.TEXT)], gap=2) for when, does in story
+    ]
+    return rows + _section(_("What else may happen"), cards)
+
+
+def _sphere(shown: DisplayState, foe: str) -> str:
+    if foe in shown.state.escorts and not shown.state.escorts[foe].present:
+        return _("not on the dial")
+    return f"{shown.sphere_of(foe)} / {shown.setup.full_sphere[foe]}"

@@ -75,6 +75,14 @@ def name_plate(shown: DisplayState, marks: Marks, who: str, scale: float) -> pyg
     return plate(tuple(pieces), edge, scale)
 
 
+def escort_plate(shown: DisplayState, name: str, scale: float) -> pygame.Surface:
+    pieces = (
+        (shown.setup.foe_name(name)[:12], theme.ENEMY),
+        (str(shown.sphere_of(name)), theme.TEXT),
+    )
+    return plate(pieces, theme.mix(theme.ENEMY, theme.GROUND, 0.55), scale)
+
+
 def landing_plate(coming: Fate, colour: Colour, scale: float) -> pygame.Surface:
     """Stands at an arrow's tip, since the marks of that cell are for one who starts on it."""
     words = (_("Lands in the attack"), theme.ENEMY) if coming.damage else (_("Lands safe"), colour)

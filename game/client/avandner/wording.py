@@ -1,12 +1,18 @@
 """Weapons, abilities and doctrines in words."""
 
+from types import UnionType
+
 from game.engine.language import N_, _, listed, ngettext, pgettext
 from game.engine.schema import localised
+from game.engine.story.effects import Effect as StoryEffect
+from game.engine.story.reports import announcement, known_triggers
 from game.rulesets.avandner import level as spec
+from game.rulesets.avandner.areas import describe_area
 from game.rulesets.avandner.check import Check
 from game.rulesets.avandner.effects import EnemyAttack
+from game.rulesets.avandner.events import HazardLaid
 from game.rulesets.avandner.setup import Setup
-from game.rulesets.avandner.state import CharacterState
+from game.rulesets.avandner.state import AvandnerState, CharacterState, Hazard
 
 _CONDITIONS = {
     "always": N_("{name}: {changes}"),
@@ -87,11 +93,44 @@ def effects(setup: Setup, doctrine: spec.Doctrine) -> list[str]:
         found.append(each.words(setup))
         if isinstance(each, EnemyAttack):
             found.append(check(each))
+    if not found and doctrine.part and setup.doctrines[doctrine.id].effects:
+        return [_("Silenced: {foe} is broken").format(foe=setup.foe_name(doctrine.part))]
     return found or [_("Does nothing")]
 
 
 def about_doctrine(setup: Setup, doctrine: spec.Doctrine) -> str:
-    return lines(localised(doctrine.description), *effects(setup, doctrine))
+    needs = ""
+    if doctrine.part and doctrine.effects:
+        needs = _("Break {foe} to silence it").format(foe=setup.foe_name(doctrine.part))
+    return lines(localised(doctrine.description), *effects(setup, doctrine), needs)
+
+
+def silences(setup: Setup, part: str, broken: bool) -> str:
+    names = listed([each.label for each in setup.doctrines.values() if each.part == part])
+    form = _("Silenced: {names}") if broken else _("Breaking it silences {names}")
+    return form.format(names=names) if names else _("No doctrine needs it")
+
+
+def hazard(setup: Setup, laid: Hazard) -> str:
+    area = describe_area(frozenset(laid.cells), setup.board.sectors)
+    return _(HazardLaid.words).format(area=area, damage=laid.damage, until=laid.until)
+
+
+def story_triggers(
+    setup: Setup, state: AvandnerState, kinds: type | UnionType
+) -> list[tuple[str, str]]:
+    """When each known story trigger fires and what it does, if it has effects of those kinds."""
+    level, found = setup.level, []
+    known = known_triggers(level, state)
+    for trigger in (each for each in level.triggers if each in known):
+        does = [
+            each.words(level) if isinstance(each, StoryEffect) else each.words(setup)
+            for each in trigger.effects
+            if isinstance(each, kinds)
+        ]
+        if does:
+            found.append((announcement(level, trigger), listed(does)))
+    return found
 
 
 def condition(setup: Setup, trigger: spec.Trigger) -> str:

@@ -8,7 +8,11 @@ from game.rulesets.avandner import forecast, turns
 from game.rulesets.avandner.actions import Attack, Thrust, ToCell
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import CENTRE, Cell
+from game.rulesets.avandner.effects import TargetAttack
+from game.rulesets.avandner.level import Doctrine
 from game.rulesets.avandner.rehearsal import Fate, at_next_turn, fate
+from game.rulesets.avandner.setup import Setup
+from game.rulesets.avandner.state import ENEMY, AvandnerState
 
 Shot = Literal["none", "poor", "good"]
 Danger = Literal["safe", "hurt", "heavy", "lethal"]
@@ -37,6 +41,8 @@ class Outlook(NamedTuple):
     dealt: Odds | None
     """The damage of the best Attack from there, in this turn or else in the character's next."""
     fate: Fate
+    foe: str
+    """What that Attack is aimed at."""
 
 
 class Survey(NamedTuple):
@@ -58,21 +64,25 @@ def danger_of(coming: Fate, sphere: int) -> Danger:
     return "heavy" if coming.damage.mean >= HEAVY_SHARE * sphere else "hurt"
 
 
-def best_attack(battle: AvandnerBattle, who: str) -> tuple[Attack, Odds] | None:
-    """Of the Attacks that a character can make in its turn, the one of most mean damage."""
+def best_attack(
+    battle: AvandnerBattle, who: str, foe: str | None = None
+) -> tuple[Attack, Odds] | None:
+    """Of a character's Attacks in its turn, on `foe` or on any, the one of most mean damage."""
     choices = turns.turn_choices(battle.setup, battle.state, who)
     found = [
-        (each, forecast.attack(battle, who, each.weapons).damage)
+        (each, forecast.attack(battle, who, each.weapons, each.foe).damage)
         for each in choices
-        if isinstance(each, Attack)
+        if isinstance(each, Attack) and foe in (None, each.foe)
     ]
     return max(found, key=lambda pair: pair[1].mean, default=None)
 
 
-def _dealt(battle: AvandnerBattle, who: str, move: ToCell | None) -> Odds | None:
+def _dealt(
+    battle: AvandnerBattle, who: str, move: ToCell | None, foe: str | None
+) -> tuple[Odds | None, str]:
     then = at_next_turn(battle, who, move)
-    best = None if then.outcome else best_attack(then, who)
-    return best[1] if best and best[1].mean else None
+    best = None if then.outcome else best_attack(then, who, foe)
+    return (best[1], best[0].foe) if best and best[1].mean else (None, ENEMY)
 
 
 def _price(battle: AvandnerBattle, move: ToCell | None, cost: int) -> Price:
@@ -81,27 +91,30 @@ def _price(battle: AvandnerBattle, move: ToCell | None, cost: int) -> Price:
     return "costly" if move and 2 * cost > battle.state.characters[move.who].energy else "cheap"
 
 
-def _outlooks(battle: AvandnerBattle, who: str) -> dict[Cell, Outlook]:
+def _outlooks(battle: AvandnerBattle, who: str, foe: str | None) -> dict[Cell, Outlook]:
     character = battle.state.characters[who]
     moves: dict[Cell, ToCell | None] = {
         each.cell: each for each in battle.legal_actions() if isinstance(each, ToCell)
     }
     if battle.step.kind in ("turn", "thrust"):
         moves[character.cell] = None
-    dealt = {cell: _dealt(battle, who, move) for cell, move in moves.items()}
-    best = max((each.mean for each in dealt.values() if each), default=0)
+    dealt = {cell: _dealt(battle, who, move, foe) for cell, move in moves.items()}
+    best = max((each.mean for each, _foe in dealt.values() if each), default=0)
     outlooks = {}
     for cell, move in moves.items():
-        coming, odds = fate(battle, who, move), dealt[cell]
+        coming, (odds, aimed_at) = fate(battle, who, move), dealt[cell]
         cost = forecast.cost(battle, move) if move else 0
         shot: Shot = "none" if not odds else "good" if odds.mean >= GOOD_SHARE * best else "poor"
         grade = Grade(shot, danger_of(coming, character.sphere), _price(battle, move, cost))
-        outlooks[cell] = Outlook(grade, cost, odds, coming)
+        outlooks[cell] = Outlook(grade, cost, odds, coming, aimed_at)
     return outlooks
 
 
-def survey(battle: AvandnerBattle, order: Action | None = None) -> Survey:
-    """Surveys the dial at a stop. At the Set, `order` is the action order being considered."""
+def survey(battle: AvandnerBattle, order: Action | None = None, foe: str | None = None) -> Survey:
+    """Surveys the dial at a stop. At the Set, `order` is the action order being considered.
+
+    Shots are graded against `foe`, or with None against whichever foe takes most.
+    """
     if battle.outcome is not None:
         return Survey("", {}, frozenset(), {})
     state = battle.state
@@ -109,7 +122,7 @@ def survey(battle: AvandnerBattle, order: Action | None = None) -> Survey:
         who = getattr(order, "order", state.survivors())[0]
     else:
         who = battle.step.who
-    outlooks = _outlooks(battle, who)
+    outlooks = _outlooks(battle, who, foe)
     # Whoever is in the centre before a turn begins has still to choose where it lands.
     unsettled = ("", CENTRE) if battle.step.kind in ("order", "land") else ("",)
     exposed = frozenset(
@@ -121,3 +134,18 @@ def survey(battle: AvandnerBattle, order: Action | None = None) -> Survey:
     )
     standing = [name for name in state.survivors() if state.characters[name].cell not in unsettled]
     return Survey(who, outlooks, exposed, {name: fate(battle, name, order) for name in standing})
+
+
+def targets_of(
+    setup: Setup, state: AvandnerState, doctrine: Doctrine
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Whom a doctrine would attack by name now, and whom only if the random draw falls on them."""
+    aimed = [each for each in doctrine.effects if isinstance(each, TargetAttack)]
+    sure = tuple(
+        who
+        for each in aimed
+        if state.survivors() and (each.who != "random" or len(state.survivors()) == 1)
+        for who in each.victims(setup, state)
+    )
+    at_risk = forecast.threat(setup, state, doctrine)[1]
+    return sure, tuple(dict.fromkeys(who for who in at_risk if who not in sure))

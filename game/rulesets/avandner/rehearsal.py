@@ -6,7 +6,7 @@ keeps their microspheres, and an enemy's check is noted with its odds instead of
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from game.engine.dice import MissingDie, ScriptedDice
@@ -42,6 +42,8 @@ class Fate(NamedTuple):
     carried: tuple[Carry, ...]
     triggers: tuple[str, ...]
     """The ids of the triggers that go off."""
+    hazard: int
+    """The part of the damage that comes from ending its turn in a hazard."""
 
 
 class Rehearsal(AvandnerBattle):
@@ -80,6 +82,16 @@ class Rehearsal(AvandnerBattle):
             self.hits.append((step.doctrine, hit.damage))
 
 
+def _draws(survivors: Sequence[str], who: str) -> list[tuple[int, float]]:
+    """The faces to try for a random target, with their chances: `who`'s, and one for all others.
+
+    Trying every face would take thousands of rehearsals against a full set of escorts.
+    """
+    own = [face for face, name in enumerate(survivors, 1) if name == who]
+    others = [face for face, name in enumerate(survivors, 1) if name != who]
+    return [(faces[0], len(faces) / len(survivors)) for faces in (own, others) if faces]
+
+
 def _ways(
     battle: AvandnerBattle, who: str, choice: Action | Cell | None, faces: tuple[int, ...] = ()
 ) -> Iterator[tuple[Rehearsal, float]]:
@@ -92,10 +104,10 @@ def _ways(
         else:
             played.play_until(lambda step: step.kind == "main-doctrine")
             played.play_until(lambda step: step.kind in ("land", "start-turn", "order"))
-    except MissingDie as missing:
-        for face in range(1, missing.die.faces + 1):
+    except MissingDie:
+        for face, share in _draws(played.state.survivors(), who):
             for way, chance in _ways(battle, who, choice, (*faces, face)):
-                yield way, chance / missing.die.faces
+                yield way, chance * share
     else:
         yield played, 1.0
 
@@ -109,12 +121,14 @@ def fate(battle: AvandnerBattle, who: str, choice: Action | Cell | None = None) 
     """What follows `choice` at this stop, or standing on that cell, or doing nothing.
 
     Within a doctrine it looks to the end of that one, and otherwise to the end of the next.
-    Targets are named by the spheres as they are before any check.
+    After a round's last turn it takes in the escorts' too. Targets are named by the spheres as
+    they are before any check.
     """
     sphere, ways = battle.state.characters[who].sphere, list(_ways(battle, who, choice))
     totals, reached = [], False
     for way, chance in ways:
-        lost = sphere - way.state.characters[who].sphere
+        # A hazard counts in full, as a check does, even where it takes more than is left.
+        lost = max(sphere - way.state.characters[who].sphere, _hazard_damage(way))
         totals.append((_total(tuple(odds for _id, odds in way.hits), lost), chance))
         reached |= bool(way.hits or lost)
     damage = totals[0][0]
@@ -129,6 +143,16 @@ def fate(battle: AvandnerBattle, who: str, choice: Action | Cell | None = None) 
         tuple(dict.fromkeys(name for way, _chance in ways for name, _odds in way.hits)),
         carried,
         tuple(dict.fromkeys(each.doctrine for each in began if each.trigger)),
+        _hazard_damage(ways[0][0]),
+    )
+
+
+def _hazard_damage(played: Rehearsal) -> int:
+    return sum(
+        then.damage
+        for event, then in pairwise(played.events)
+        if isinstance(event, happened.HazardStruck) and isinstance(then, happened.Damaged)
+        if event.who == played.who
     )
 
 

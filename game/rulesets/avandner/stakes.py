@@ -3,21 +3,18 @@
 from typing import NamedTuple
 
 from game.engine.odds import Odds
+from game.engine.story.reports import known_triggers
 from game.rulesets.avandner import forecast
 from game.rulesets.avandner.actions import Microsphere, Thrust
 from game.rulesets.avandner.battle import AvandnerBattle
-from game.rulesets.avandner.level import Rules, Trigger
+from game.rulesets.avandner.level import Doctrine
 from game.rulesets.avandner.rehearsal import Fate, Rehearsal, fate
-from game.rulesets.avandner.state import AvandnerState
-
-
-def rounds_left(rules: Rules, state: AvandnerState) -> int:
-    """The rounds until a draw, this one included."""
-    return rules.round_limit - state.round + 1
+from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.story import AvandnerStory
 
 
 class TriggerRisk(NamedTuple):
-    trigger: Trigger
+    trigger: Doctrine
     needed: int
     """The least damage that sets it off."""
     chance: float
@@ -25,12 +22,34 @@ class TriggerRisk(NamedTuple):
     """The chance that it then destroys the attacker, unless that thrusts."""
 
 
-def trigger_risks(battle: AvandnerBattle, who: str, cell: str, damage: Odds) -> list[TriggerRisk]:
-    """The triggers that an Attack of that damage, made from `cell`, could set off."""
+def _damage_to_story(battle: AvandnerBattle, foe: str, damage: Odds) -> list[tuple[Doctrine, int]]:
+    """The least of `damage` that sets off each known story trigger that has doctrine effects."""
+    setup, state = battle.setup, battle.state.clone()
+    story, victim = AvandnerStory(setup, state, []), state.foe(foe)
+    sphere, known, found = victim.sphere, known_triggers(battle.level, state), []
+    for trigger in (each for each in battle.level.triggers if each in known):
+        doctrine = setup.doctrines.get(trigger.doctrine_id)
+        victim.sphere = sphere
+        if doctrine is None or story.all_hold(trigger.when):
+            continue
+        for dealt in sorted({min(value, sphere) for value, _chance in damage.items()}):
+            victim.sphere = sphere - dealt
+            if story.all_hold(trigger.when):
+                found.append((doctrine, dealt))
+                break
+    return found
+
+
+def trigger_risks(
+    battle: AvandnerBattle, who: str, cell: str, damage: Odds, foe: str = ENEMY
+) -> list[TriggerRisk]:
+    """The triggers that an Attack of that damage on `foe`, made from `cell`, could set off."""
     risks, sphere = [], battle.state.characters[who].sphere
     after = battle.clone()
-    after.state.enemy.last_attacker = who
-    for trigger, needed in forecast.damage_to_trigger(battle):
+    after.state.enemy.last_attacker, after.state.characters[who].cell = who, cell
+    thresholds: list[tuple[Doctrine, int]] = _damage_to_story(after, foe, damage)
+    thresholds += forecast.damage_to_trigger(battle) if foe == ENEMY else []
+    for trigger, needed in sorted(thresholds, key=lambda pair: pair[1]):
         if chance := damage.at_least(needed):
             taken = forecast.danger(after, trigger, who, cell)
             risks.append(

@@ -8,7 +8,10 @@ from game.rulesets.avandner.actions import Attack, Microsphere, Order, ToCell
 
 
 def on_screen(scene, cell):
-    return scene.camera.at(scene.shown.dial.middle(cell))
+    """The middle of a cell, or beside an escort that stands there."""
+    middle = scene.shown.dial.middle(cell)
+    spots = (middle + Vector2(0.47, 0).rotate(angle) for angle in range(0, 360, 15))
+    return scene.camera.at(next(p for p in (middle, *spots) if not scene.shown.foe_at(p)))
 
 
 def by_mouse(hands, action):
@@ -18,7 +21,7 @@ def by_mouse(hands, action):
     elif isinstance(action, Attack):
         for weapon in action.weapons:
             hands.click_on(f"weapon-{weapon}")
-        hands.click(scene.camera.origin)
+        hands.click(scene.camera.at(scene.shown.position(action.foe)))
     elif isinstance(action, Microsphere) and action.spend:
         hands.click_on("spend")
     else:
@@ -49,6 +52,8 @@ def by_keys(hands, action):
         hands.press("up")
         hands.press(*arrows_to(scene, action.cell), "return")
     elif isinstance(action, Attack):
+        while scene.shown.listed_foes() and scene.decision.foe != action.foe:
+            hands.press("n")
         weapons = [weapon.id for weapon in party[action.who].weapons]
         hands.press(*(str(weapons.index(each) + 1) for each in action.weapons), "f")
     elif isinstance(action, Microsphere) and action.spend:
