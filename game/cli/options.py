@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from game.cli.output import complain
+from game.content.kinds import stored_kind
 from game.content.levels import LEVEL_NAMES
 from game.content.names import Names
 from game.content.storage import with_home
@@ -38,6 +39,13 @@ def note_shadowed(names: Names, name: str) -> str:
             for path in names.own_files(name):
                 complain(f"{name} is the shipped one; for your own, give {path}")
     return name
+
+
+def save_named(level: str) -> Path | None:
+    """Returns the save that a LEVEL argument names, if it names one."""
+    path = _path(level)
+    is_save = level not in LEVEL_NAMES.shipped() and stored_kind(path) == "boostline-save"
+    return path if is_save else None
 
 
 def _level_name(name: str) -> str:

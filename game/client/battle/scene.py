@@ -30,7 +30,7 @@ from game.engine.events import Action, Event, Side
 from game.engine.language import N_, _
 from game.rulesets import RULESETS
 from game.table.connection import AskBot, Choose, Command, Connection, Undo, Update
-from game.table.record import Choice
+from game.table.entries import Choice
 
 BOARD = "board"
 """The key of the board's widget."""

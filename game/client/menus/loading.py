@@ -7,15 +7,16 @@ from pathlib import Path
 from game.client.app import App
 from game.client.campaign.choice import CampaignChoice
 from game.client.campaign.resume import resume_career
+from game.client.menus.pack_files import install
 from game.client.screens import begin_battle, screen_of
 from game.client.ui.leaving import close_to_title
 from game.engine.errors import LevelError
 from game.engine.language import _
+from game.packs.library import kind_of_file
 from game.table import folders
 from game.table.replays import load_replay
 from game.table.saves import read_save
-from game.table.seats import USUAL_SEATS
-from game.table.sortie import Resumed, Sortie
+from game.table.sortie import resuming
 
 
 @contextmanager
@@ -39,11 +40,7 @@ def load(app: App, path: Path) -> None:
         save = read_save(path)
         mission = resume_career(app, path, save)
         if save.battle:
-            record, seats, streams, guided = save.battle
-            # The guide is written for one seed. Any other battle starts again with new dice.
-            seed = record.seed if guided else None
-            sortie = Sortie(record.battle.level, {**USUAL_SEATS, **seats}, seed, guided, mission)
-            begin_battle(app, sortie._replace(resumed=Resumed(record, streams, path)))
+            begin_battle(app, resuming(save.battle, path, mission))
 
 
 def watch(app: App, path: Path) -> None:
@@ -53,8 +50,12 @@ def watch(app: App, path: Path) -> None:
 
 def open_dropped(app: App, path: Path) -> None:
     with _reporting_faults(app):
-        kind = folders.claimed_format(path)
-        if kind == "save":
+        kind = kind_of_file(path) or folders.claimed_format(path)
+        if kind in ("pack", "sheet"):
+            install(app, path)
+        elif kind == "picture":
+            app.notify(_("Drop a picture on a unit, a boss or the board in the level editor"), 6)
+        elif kind == "save":
             load(app, path)
         elif kind == "replay":
             watch(app, path)

@@ -63,17 +63,27 @@ class Story(ABC, Generic[_Level, StateT]):
         due = next((each for each in holding if each.id not in (*met, *past.chain)), None)
         if due is None:
             return None
-        self.state.story = replace(past, met=(*met, due.id), chain=(*past.chain, due.id))
-        self.repeat = due.id in past.fired
-        self.happen(TriggerFired(due.id, self.repeat))
+        self.state.story = replace(past, met=met)
+        self.fire(due)
         return due
+
+    def fire(self, trigger: "Trigger") -> None:
+        """Announces a trigger, whether or not it is due. Its effects are still to come."""
+        past = self.state.story
+        met = past.met if trigger.id in past.met else (*past.met, trigger.id)
+        self.state.story = replace(past, met=met, chain=(*past.chain, trigger.id))
+        self.repeat = trigger.id in past.fired
+        self.happen(TriggerFired(trigger.id, self.repeat))
 
     def fire_all(self, among: Iterable["Trigger"]) -> None:
         """Fires every trigger that is due. None of their effects may wait for a choice."""
         while self.state.outcome is None and (trigger := self.fire_next(among)):
-            for _index, effect in trigger.in_order():
-                if self.state.outcome is None:
-                    effect.carry_out(self)
+            self.carry_out_all(trigger)
+
+    def carry_out_all(self, trigger: "Trigger") -> None:
+        for _index, effect in trigger.in_order():
+            if self.state.outcome is None:
+                effect.carry_out(self)
 
     def close(self) -> None:
         """Ends a check, once no trigger is due."""

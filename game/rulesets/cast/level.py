@@ -14,6 +14,7 @@ from game.rulesets.cast.triggers import CastTrigger, Conditions
 from game.rulesets.cast.weapon_classes import CLASSES, Traits, WeaponClass
 
 MOST_ALTITUDE = 20
+MOST_UNITS = 80
 
 Altitude = Annotated[int, between(0, MOST_ALTITUDE)]
 Hp = Annotated[int, between(1, 99_999)]
@@ -293,7 +294,7 @@ class CastLevel(StoryLevel, frozen=True, kw_only=True, cache_hash=True):
     """What a perception check wins. With none, nobody checks."""
     reward: Reward = Reward()
     rules: Rules = Rules()
-    units: Annotated[tuple[Unit, ...], between(2, 80)]
+    units: Annotated[tuple[Unit, ...], between(2, MOST_UNITS)]
     bonuses: Annotated[tuple[Bonus, ...], between(0, 8)] = ()
     triggers: Annotated[tuple[CastTrigger, ...], between(0, MOST_TRIGGERS)] = ()
 
