@@ -8,6 +8,7 @@ from game.client.cast.options import Declaration, mode_of
 from game.client.cast.scene import CastScene
 from game.client.ui.controls import Button
 from game.rulesets.avandner import actions as avandner
+from game.rulesets.avandner.state import ENEMY
 from game.rulesets.cast import actions as cast
 
 _ACTING = ("end", "fire", "hover", "guard", "spend", "answer-", "purge-")
@@ -64,10 +65,12 @@ def _check_avandner(scene, legal, pressed):
     attacks, orders = _of_kind(legal, avandner.Attack), _of_kind(legal, avandner.Order)
     assert set(scene.decision.moves().values()) == _of_kind(legal, avandner.ToCell)
     assert set(legal) - attacks - orders - set(scene.decision.moves().values()) <= pressed
-    assert _names(scene, "weapon-") == {weapon for each in attacks for weapon in each.weapons}
-    assert bool(_of_kind(pressed, avandner.Attack)) == bool(attacks)
+    aimed = {each for each in attacks if scene.decision.foe in (None, each.foe)}
+    assert _names(scene, "weapon-") == {weapon for each in aimed for weapon in each.weapons}
+    assert bool(_of_kind(pressed, avandner.Attack)) == bool(aimed)
+    assert all(scene.control(f"foe-{each.foe}") for each in attacks if each.foe != ENEMY)
     assert {each.order for each in orders} == set(permutations(_names(scene, "first-"))) - {()}
     for attack in attacks:
         picking = copy.copy(scene.decision)
-        picking.picked = attack.weapons
+        picking.picked, picking.foe = attack.weapons, attack.foe
         assert picking.attack() == attack

@@ -80,6 +80,7 @@ def test_fire_takes_the_bots_target_until_another_is_chosen(window):
 
 def test_a_broken_part_shows_what_it_silences(window):
     hands = window()
+    hands.app.autosaving = False
     scene = placed(
         hands, drill(mains=[doctrine("beam", area("3"), part="cannon")], parts=CANNON), "3 in"
     )
