@@ -81,15 +81,6 @@ def marks_for(
 ) -> Marks:
     """The dial's marks. `survey` is None between stops, and `move` is under the cursor."""
     marks = Marks(shown.area, shown.targets)
-    struck = shown.area
-    if shown.doctrine is None and shown.coming:
-        struck = forecast.threat(shown.setup, shown.state, shown.coming[0])[0]
-        marks.targets, marks.at_random = places.targets_of(
-            shown.setup, shown.state, shown.coming[0]
-        )
-        # A reticle already says that its wearer is hurt anywhere.
-        named = marks.targets or marks.at_random
-        marks.danger = shown.exposed if struck or not named else frozenset()
     marks.hazards, marks.notes = frozenset(forecast.hazard_damage(shown.state)), notes_for(shown)
     marks.escort_targets = tuple(
         (name, who)
@@ -97,6 +88,15 @@ def marks_for(
         for who in at_risk
         if shown.cell_of(who)
     )
+    struck = shown.area
+    if shown.doctrine is None and shown.coming:
+        struck = forecast.threat(shown.setup, shown.state, shown.coming[0])[0]
+        marks.targets, marks.at_random = places.targets_of(
+            shown.setup, shown.state, shown.coming[0]
+        )
+        # A reticle or an escort's line already says that its character is hurt anywhere.
+        named = marks.targets or marks.at_random or marks.escort_targets
+        marks.danger = shown.exposed if struck or not named else frozenset()
     placed = [who for who in (*marks.targets, *marks.at_random) if shown.state.characters[who].cell]
     if shown.actor not in shown.setup.escorts:
         shown.boss.aim = [*map(shown.position, placed)] or [*map(shown.dial.middle, struck)]
