@@ -9,10 +9,12 @@ from game.client import theme
 from game.client.avandner.dial import BANDS, Dial, towards
 from game.client.picture_cache import cached_pictures
 from game.client.sprites import sprite
+from game.client.ui.canvas import Canvas
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.places import Danger, Grade, Price
 
-CellStyle = Literal["plain", "danger", "distant", "cursor", "swept", Danger]
+CellStyle = Literal["plain", "danger", "distant", "cursor", "swept", "hazard", Danger]
+HAZARD: theme.Colour = (244, 84, 232)
 
 
 class _Look(NamedTuple):
@@ -24,6 +26,7 @@ class _Look(NamedTuple):
     hatch: int = 0
     pitch: float = 0.2
     crossed: bool = False
+    dotted: bool = False
 
 
 _LOOKS: dict[CellStyle, _Look] = {
@@ -32,6 +35,7 @@ _LOOKS: dict[CellStyle, _Look] = {
     "distant": _Look(theme.ENEMY, 10, 0, hatch=40),
     "cursor": _Look(theme.WHITE, 26, 255, 0.045),
     "swept": _Look((255, 168, 56), 215, 255, 0.05),
+    "hazard": _Look(HAZARD, 26, 235, 0.05, hatch=225, pitch=0.27, dotted=True),
     "safe": _Look((22, 160, 200), 130, 130),
     "hurt": _Look((226, 186, 72), 58, 58, hatch=135, pitch=0.4),
     "heavy": _Look((245, 120, 36), 92, 92, hatch=185),
@@ -50,7 +54,10 @@ def _hatch(surface: pygame.Surface, look: _Look, fine: float) -> None:
     lines.fill((*look.colour, look.fill))
     height, thickness = surface.height, max(2, round(fine * 0.05))
     for left in range(-height, surface.width, pitch):
-        for top, bottom in ((0, height), (height, 0))[: 1 + look.crossed]:
+        for row, y in enumerate(range(pitch // 4, height, pitch // 2) if look.dotted else ()):
+            centre = left + row % 2 * pitch / 2, y
+            pygame.draw.circle(lines, (*look.colour, look.hatch), centre, thickness * 0.7)
+        for top, bottom in () if look.dotted else ((0, height), (height, 0))[: 1 + look.crossed]:
             ends = (left, top), (left + height, bottom)
             pygame.draw.line(lines, (*look.colour, look.hatch), *ends, thickness)
     surface.blit(lines, special_flags=pygame.BLEND_RGBA_MIN)
@@ -111,7 +118,7 @@ def edge_of(dial: Dial, cell: Cell) -> list[Vector2]:
     return [*outer, *down, *inner, *up]
 
 
-def swatch(danger: Danger, size: tuple[int, int]) -> pygame.Surface:
+def swatch(danger: CellStyle, size: tuple[int, int]) -> pygame.Surface:
     """A sample of a danger's fill, for the legend."""
     look, image = _LOOKS[danger], pygame.Surface(size, pygame.SRCALPHA)
     image.fill((*look.colour, look.hatch or look.fill))
@@ -123,6 +130,29 @@ def swatch(danger: Danger, size: tuple[int, int]) -> pygame.Surface:
 @cached_pictures(24)
 def icon(name: str, size: int) -> pygame.Surface:
     return pygame.transform.smoothscale(sprite(f"cast/marks/{name}", (128, 128)), (size, size))
+
+
+_SYMBOLS = {
+    "escort": (theme.ENEMY, (180, 60, 300)),
+    "danger": (theme.AMBER, (0, 120, 240)),
+    "trigger": (theme.WHITE, (0, 90, 180, 270)),
+}
+
+
+def draw_symbol(canvas: Canvas, kind: str, centre: Vector2, radius: float) -> None:
+    """Draws the small shape that stands for a kind of `Note`."""
+    colour, corners = _SYMBOLS[kind]
+    for ink, size in ((theme.GROUND, radius * 1.5), (colour, radius)):
+        canvas.shape([centre + towards(angle, size) for angle in corners], ink)
+
+
+def symbol_place(dial: Dial, cell: Cell, kind: str) -> Vector2:
+    """Each kind has its own place along a cell's outer edge, clear of a machine in the middle."""
+    side, outer = {"escort": 1, "danger": -1, "trigger": 0}[kind], BANDS[dial.board.ring[cell]][1]
+    if cell == CENTRE:
+        return towards(14 * side, outer - 0.2)
+    turn = side * (180 / dial.sectors - 14 / outer)
+    return towards(dial.bearing(dial.board.sector[cell]) + turn, outer - (0.2 if side else 0.12))
 
 
 def icon_names(grade: Grade) -> list[str]:
