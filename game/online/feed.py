@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection
 import msgspec
 from msgspec.structs import replace
 
-from game.content.pictures import with_pictures
 from game.engine.events import Viewer
 from game.engine.memo import remembered
 from game.engine.schema import Level
@@ -21,8 +20,7 @@ from game.table.talk import Line
 
 @remembered
 def packed_once(level: Level) -> PackedLevel:
-    """Without the pictures that nothing in it shows, which may be those of hidden units."""
-    return pack_level(with_pictures(level))
+    return pack_level(level)
 
 
 class Feed:

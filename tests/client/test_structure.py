@@ -49,6 +49,7 @@ def test_only_the_registry_imports_a_game_from_outside_its_own_screens(game):
 
 def pictures():
     """Every image that something holds. The collector does not track surfaces themselves."""
+    gc.unfreeze()
     held = (each for holder in gc.get_objects() for each in gc.get_referents(holder))
     found = {}
     for each in held:
@@ -73,7 +74,7 @@ def test_a_closed_battle_leaves_no_setup_scene_or_picture_behind(window, level):
     drawn = [ref for key, ref in pictures().items() if key not in before or not before[key]()]
     setups = scene.battle.setup, scene.role.game.table.battle.setup
     watched = [weakref.ref(each) for each in (scene, *setups)]
-    assert len(drawn) > 10 and all(ref() for ref in watched)
+    assert len(drawn) > 50 and all(ref() for ref in watched)
     scene.role.game.leave()
     del scene, setups, bot
     gc.collect()
