@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.campaign.schema import Ware
-from game.engine.errors import BoostlineError, FieldPath
+from game.campaign.career import Refused
+from game.campaign.cast.schema import Ware
+from game.engine.errors import FieldPath
 from game.engine.language import _
 from game.rulesets.cast.level import (
     SLOTS,
@@ -21,10 +22,6 @@ from game.rulesets.cast.level import (
     field_of,
 )
 from game.rulesets.cast.validation import machine_problems, slots_for
-
-
-class Refused(BoostlineError):
-    """Something that a garage or a career does not allow. Nothing has changed."""
 
 
 class Socket(NamedTuple):

@@ -2,9 +2,15 @@
 
 from typing import NamedTuple
 
-from game.campaign.assembly import FRAME, Refused, Socket, check_legal, held, suits, with_ware
-from game.campaign.career import Career
-from game.campaign.schema import Ware
+from game.campaign.assembly import FRAME
+from game.campaign.career import Refused
+from game.campaign.assembly import Socket
+from game.campaign.assembly import check_legal
+from game.campaign.assembly import held
+from game.campaign.assembly import suits
+from game.campaign.assembly import with_ware
+from game.campaign.cast.pilot import Pilot
+from game.campaign.cast.schema import Ware
 from game.rulesets.cast.level import Machine
 
 
@@ -18,20 +24,20 @@ class Offer(NamedTuple):
     spares: int
 
 
-def offers(career: Career, socket: Socket) -> list[Offer]:
-    now = held(career.machine, socket)
-    known = dict.fromkeys([*career.on_sale(), *filter(None, [now])])
+def offers(pilot: Pilot, socket: Socket) -> list[Offer]:
+    now = held(pilot.machine, socket)
+    known = dict.fromkeys([*pilot.on_sale(), *filter(None, [now])])
     wares: list[Ware | None] = [] if socket in FRAME else [None]
     wares += (ware for ware in known if suits(socket, ware))
-    return [_offer(career, socket, ware, ware == now) for ware in wares]
+    return [_offer(pilot, socket, ware, ware == now) for ware in wares]
 
 
-def _offer(career: Career, socket: Socket, ware: Ware | None, fitted: bool) -> Offer:
-    machine, misfit = career.machine, None
+def _offer(pilot: Pilot, socket: Socket, ware: Ware | None, fitted: bool) -> Offer:
+    machine, misfit = pilot.machine, None
     if not fitted:
         try:
             machine = with_ware(machine, socket, ware)
             check_legal(machine)
         except Refused as refusal:
             misfit = str(refusal)
-    return Offer(ware, machine, misfit, fitted, career.spares.count(ware))
+    return Offer(ware, machine, misfit, fitted, pilot.spares.count(ware))

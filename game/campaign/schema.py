@@ -1,117 +1,112 @@
-"""The schema of a campaign. Field names are the stored form."""
+"""What a campaign has, whichever its game. Field names are the stored form."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
-from game.engine.errors import FieldPath
-from game.engine.schema import Data, Id, PictureList, Text, between, shipped
-from game.rulesets.cast.level import (
-    Auxiliary,
-    Booster,
-    CastLevel,
-    Core,
-    Generator,
-    Machine,
-    Prefix,
-    Price,
-    Reward,
-    Skill,
-    Weapon,
-)
+from game.engine.language import N_
+from game.engine.schema import Data, Id, Named, PictureList, Text, between, caption, refers_to
+from game.engine.story.level import StoryLevel
+from game.engine.talk import Lines
 
 MOST_MISSIONS = 40
-MOST_WARES = 200
-"""The most wares in each section of a shop, or of a pilot's spares."""
-MOST_SKILLS = 12
-FIRST_PERCEPTION = 20
-MOST_PERCEPTION = 100
+MOST_CONTRACTS = 4
+MOST_PILOTS = 4
 
-Ware = Core | Generator | Booster | Auxiliary | Weapon | Prefix
-"""Anything that is bought. A weapon and its prefix are two wares."""
-SECTIONS: dict[type[Ware], str] = {
-    Core: "cores",
-    Generator: "generators",
-    Booster: "boosters",
-    Auxiliary: "auxiliaries",
-    Weapon: "weapons",
-    Prefix: "prefixes",
+Result = Literal["won", "lost"]
+"""A draw, and a mission that is given up, are lost."""
+RESULT_NAMES: dict[Result, str] = {"won": N_("For winning"), "lost": N_("For losing")}
+After = Literal["any", "won", "lost"]
+AFTER_NAMES: dict[After, str] = {
+    "any": N_("Any result"),
+    "won": N_("A win"),
+    "lost": N_("A loss"),
 }
 
-_SIZE = between(0, MOST_WARES)
-Perception = Annotated[int, between(FIRST_PERCEPTION, MOST_PERCEPTION)]
-Skills = Annotated[tuple[Annotated[Skill, shipped("skills")], ...], between(0, MOST_SKILLS)]
+
+class Route(Data, frozen=True, kw_only=True):
+    """A way on from a mission. The first of a mission's routes that holds is taken."""
+
+    after: Annotated[After, caption(N_("Taken after"))] = "any"
+    flags: Annotated[
+        tuple[Id, ...], between(0, 8), refers_to("flag"), caption(N_("Needs the flags"))
+    ] = ()
+    unless: Annotated[
+        tuple[Id, ...], between(0, 8), refers_to("flag"), caption(N_("Barred by the flags"))
+    ] = ()
+    to: Annotated[
+        tuple[Id, ...],
+        between(1, MOST_CONTRACTS),
+        refers_to("destination"),
+        caption(N_("Leads to"), N_("An ending, a mission, or several missions to pick from.")),
+    ]
+    sets: Annotated[
+        tuple[Id, ...], between(0, 8), refers_to("flag"), caption(N_("Sets the flags"))
+    ] = ()
+    talk: Annotated[Lines, caption(N_("Talk on the way"))] = ()
 
 
-class Wares(Data, frozen=True, kw_only=True):
-    cores: Annotated[tuple[Annotated[Core, shipped("cores")], ...], _SIZE] = ()
-    generators: Annotated[tuple[Annotated[Generator, shipped("generators")], ...], _SIZE] = ()
-    boosters: Annotated[tuple[Annotated[Booster, shipped("boosters")], ...], _SIZE] = ()
-    auxiliaries: Annotated[tuple[Annotated[Auxiliary, shipped("auxiliaries")], ...], _SIZE] = ()
-    weapons: Annotated[tuple[Annotated[Weapon, shipped("weapons")], ...], _SIZE] = ()
-    prefixes: Annotated[tuple[Annotated[Prefix, shipped("prefixes")], ...], _SIZE] = ()
+class Ending(Named, frozen=True, kw_only=True):
+    """Its `description` is the text of the last screen."""
 
-    @classmethod
-    def of(cls, wares: Iterable[Ware]) -> Self:
-        sections: dict[str, list[Ware]] = {name: [] for name in SECTIONS.values()}
-        for ware in wares:
-            sections[SECTIONS[type(ware)]].append(ware)
-        return cls(**{name: tuple(each) for name, each in sections.items()})  # type: ignore[arg-type]
-
-    def listed(self) -> Iterator[tuple[FieldPath, Ware]]:
-        for name in SECTIONS.values():
-            yield from (((name, n), ware) for n, ware in enumerate(getattr(self, name)))
-
-    def each(self) -> list[Ware]:
-        return [ware for _path, ware in self.listed()]
-
-
-class Reference(Data, frozen=True, kw_only=True):
-    """What a player who has won every mission could bring. Balance is measured with it."""
-
-    machine: Annotated[Machine | None, shipped("machines")] = None
-    skills: Skills = ()
-    """The skills learnt just before this mission. Earlier ones stay."""
-    perception: Perception | None = None
+    result: Annotated[
+        Result,
+        caption(N_("Kind of ending"), N_("One for winning follows only a mission that was won.")),
+    ]
+    talk: Annotated[Lines, caption(N_("Closing talk"))] = ()
 
 
 class Mission(Data, frozen=True, kw_only=True):
-    unit: Id | None = None
-    """The unit whose place the pilot takes: the player side's first, unless given."""
-    briefing: Text = ""
-    success: Text = ""
-    failure: Text = ""
-    reward: Reward | None = None
-    """Replaces the level's reward."""
-    stock: Wares = Wares()
-    """What goes on sale before this mission, and stays."""
-    reference: Reference | None = None
-    level: Annotated[CastLevel, shipped("levels")]
+    id: Id | None = None
+    """What routes call it."""
+    briefing: Annotated[Text, caption(N_("Briefing"), N_("In place of the level's."))] = ""
+    success: Annotated[Text, caption(N_("Debriefing after a win"))] = ""
+    failure: Annotated[Text, caption(N_("Debriefing after a loss"))] = ""
+    talk: Annotated[Lines, caption(N_("Talk before the battle"))] = ()
+    routes: Annotated[
+        tuple[Route, ...],
+        between(0, 12),
+        caption(N_("Routes"), N_("The first that holds is taken. With none, the next mission is.")),
+    ] = ()
+    if TYPE_CHECKING:
+        # Each game declares it as a field.
+        @property
+        def level(self) -> StoryLevel: ...
 
-    @property
-    def pay(self) -> Reward:
-        return self.reward or self.level.reward
 
-    @property
-    def candidates(self) -> list[str]:
-        """The units whose place a pilot could take."""
-        units = self.level.units
-        return [u.id for u in units if u.side == "player" and not (u.late or u.ally)]
-
-    @property
-    def pilot_unit(self) -> str:
-        return self.unit or self.candidates[0]
+class Speaker(NamedTuple):
+    name: Text
+    portrait: str | None
 
 
 class Campaign(Data, frozen=True, kw_only=True, cache_hash=True):
-    name: Text
-    description: Text = ""
-    ending: Text = ""
-    pilot: Text = ""
-    """The pilot's name: that of the first mission's unit, unless given."""
-    money: Price = 0
-    machine: Annotated[Machine, shipped("machines")]
-    shop: Wares = Wares()
-    skills: Skills = ()
-    missions: Annotated[tuple[Mission, ...], between(1, MOST_MISSIONS)]
+    name: Annotated[Text, caption(N_("Name"))]
+    description: Annotated[Text, caption(N_("Description"))] = ""
+    ending: Annotated[
+        Text, caption(N_("Plain ending for winning"), N_("Shown when no route leads further."))
+    ] = ""
+    defeat: Annotated[
+        Text, caption(N_("Plain ending for losing"), N_("Shown when no route leads further."))
+    ] = ""
+    opening: Annotated[Lines, caption(N_("Opening talk"))] = ()
+    start: Annotated[
+        tuple[Id, ...],
+        between(0, MOST_CONTRACTS),
+        refers_to("destination"),
+        caption(N_("Starts with"), N_("The missions to pick from. With none, it is the first.")),
+    ] = ()
+    endings: Annotated[tuple[Ending, ...], between(0, 12), caption(N_("Endings"))] = ()
     pictures: PictureList = ()
-    """Those of its machines and of all its levels, which hold none themselves."""
+    """Those of its pilots, its talk and all its levels, which hold none themselves."""
+    if TYPE_CHECKING:
+        # Each game declares it as a field.
+        @property
+        def missions(self) -> tuple[Mission, ...]: ...
+
+    def speakers(self) -> dict[str, Speaker]:
+        """The player's pilots, by the id that a line of talk between missions names them by."""
+        raise NotImplementedError
+
+    def index_of(self, mission: str) -> int | None:
+        return next((n for n, each in enumerate(self.missions) if each.id == mission), None)
+
+    def ending_named(self, name: str) -> Ending | None:
+        return next((each for each in self.endings if each.id == name), None)

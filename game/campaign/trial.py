@@ -1,9 +1,10 @@
 """Trial battles, which test a machine at no cost, and the garage outside any campaign."""
 
-from game.campaign.career import Career
+from game.campaign.cast.career import CastCareer
+from game.campaign.cast.pilot import Pilot
 from game.campaign.catalogue import cast_catalogue
-from game.campaign.files import every_ware
-from game.campaign.schema import Campaign, Mission
+from game.campaign.cast.defaults import every_ware
+from game.campaign.cast.schema import CastCampaign, CastMission
 from game.content.offered import on_offer
 from game.content.pictures import brought, with_pictures
 from game.engine.language import _
@@ -18,19 +19,19 @@ def sparring_partners() -> list[Machine]:
     return casts + [machine for machine in armed if not machine.core]
 
 
-def trial_level(career: Career, partner: Machine) -> CastLevel:
-    pictures, partner = brought(career.campaign.pictures, partner, on_offer(RULESET).pictures)
-    return with_pictures(_level(career.piloted(_stand_in(career.machine)), partner), pictures)
+def trial_level(pilot: Pilot, partner: Machine) -> CastLevel:
+    pictures, partner = brought(pilot.campaign.pictures, partner, on_offer(RULESET).pictures)
+    return with_pictures(_level(pilot.piloted(_stand_in(pilot.machine)), partner), pictures)
 
 
-def free_career() -> Career:
-    """A career for the free garage: every part on offer is on sale, and money is ignored."""
+def free_career() -> Pilot:
+    """A pilot for the free garage: every part on offer is on sale, and money is ignored."""
     offered, first = on_offer(RULESET), sparring_partners()[0]
-    missions = (Mission(level=_level(_stand_in(first), first)),)
+    missions = (CastMission(level=_level(_stand_in(first), first)),)
     shop = every_ware(offered.catalogue)
-    return Career.begin(
-        Campaign(name="", machine=first, shop=shop, missions=missions, pictures=offered.pictures)
-    )
+    return CastCareer.begin(
+        CastCampaign(name="", machine=first, shop=shop, missions=missions, pictures=offered.pictures)
+    ).pilots[0]
 
 
 def _stand_in(machine: Machine) -> Unit:

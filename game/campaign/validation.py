@@ -2,29 +2,75 @@
 
 from collections.abc import Iterator
 
-from game.campaign.assembly import listed_wares
-from game.campaign.schema import Campaign, Mission, Ware
+from msgspec.structs import replace
+
+from game.campaign.games import game_of
+from game.campaign.graph import follows
+from game.campaign.schema import Campaign, Route
 from game.content.pictures import picture_problems, pixel_problems, used_by
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _
-from game.engine.schema import MOST_PICTURES, not_among, repeated_ids
-from game.rulesets.cast.level import Core, Machine, Weapon, field_of
-from game.rulesets.cast.validation import level_problems, machine_problems, slots_for
+from game.engine.schema import MOST_PICTURES, Named, not_among, repeated_ids
+from game.engine.story.checks import flags_set_by
+from game.engine.story.level import MOST_FLAGS
+from game.engine.talk import Line
 
 
 def campaign_problems(campaign: Campaign) -> Iterator[Problem]:
-    yield from (each.under("machine") for each in cast_problems(campaign.machine))
-    yield from repeated_ids((("skills", n), skill) for n, skill in enumerate(campaign.skills))
+    yield from game_of(campaign).problems(campaign)
     yield from _picture_problems(campaign)
+    yield from _graph_problems(campaign)
+    if not campaign.missions:
+        return
+    speakers = list(campaign.speakers())
+    for path, lines in _scenes(campaign):
+        for n, line in enumerate(lines):
+            if line.unit is not None:
+                yield from not_among((*path, n, "unit"), line.unit, speakers)
+
+
+def routes_of(campaign: Campaign) -> Iterator[tuple[FieldPath, Route]]:
     for n, mission in enumerate(campaign.missions):
-        yield from (each.under("missions", n) for each in _mission_problems(mission))
-    known: dict[tuple[type, str], Ware] = {}
-    for path, ware in _offered(campaign):
-        if path[0] != "machine":
-            yield from (each.under(*path) for each in ware_problems(ware))
-        if known.setdefault((type(ware), ware.id), ware) != ware:
-            message = _("a different part has the id '{id}'; give this one another")
-            yield Problem((*path, "id"), message.format(id=ware.id))
+        yield from ((("missions", n, "routes", m), r) for m, r in enumerate(mission.routes))
+
+
+def _scenes(campaign: Campaign) -> Iterator[tuple[FieldPath, tuple[Line, ...]]]:
+    yield ("opening",), campaign.opening
+    yield from ((("missions", n, "talk"), m.talk) for n, m in enumerate(campaign.missions))
+    yield from (((*path, "talk"), route.talk) for path, route in routes_of(campaign))
+    yield from ((("endings", n, "talk"), e.talk) for n, e in enumerate(campaign.endings))
+
+
+def _graph_problems(campaign: Campaign) -> Iterator[Problem]:
+    named = [(("missions", n), Named(id=m.id)) for n, m in enumerate(campaign.missions) if m.id]
+    endings = [(("endings", n), each) for n, each in enumerate(campaign.endings)]
+    yield from repeated_ids([*named, *endings])
+    missions = [each.id for _path, each in named]
+    yield from _list_problems(("start",), campaign.start, missions)
+    flags: set[str] = set()
+    for path, route in routes_of(campaign):
+        flags.update(route.sets)
+        known = [*missions, *(each.id for each in campaign.endings)]
+        yield from _list_problems((*path, "to"), route.to, known)
+        if len(route.to) > 1 and any(map(campaign.ending_named, route.to)):
+            yield Problem((*path, "to"), _("an ending is not picked; give it a route of its own"))
+        elif route.after == "lost" and not follows(campaign, route, won=False):
+            yield Problem((*path, "to"), _("a loss cannot lead to an ending for winning"))
+    for mission in campaign.missions:
+        flags.update(mission.level.flags, flags_set_by(mission.level.triggers))
+    if len(flags) > MOST_FLAGS:
+        message = _("together they set more than {limit} flags; use fewer")
+        yield Problem(("missions",), message.format(limit=MOST_FLAGS))
+
+
+def _list_problems(path: FieldPath, names: tuple[str, ...], known: list[str]) -> Iterator[Problem]:
+    for n, name in enumerate(names):
+        if not known:
+            yield Problem((*path, n), _("no mission has an id; give this one to a mission"))
+        elif name in names[:n]:
+            yield Problem((*path, n), _("'{id}' is listed twice").format(id=name))
+        else:
+            yield from not_among((*path, n), name, known)
 
 
 def _picture_problems(campaign: Campaign) -> Iterator[Problem]:
@@ -32,47 +78,11 @@ def _picture_problems(campaign: Campaign) -> Iterator[Problem]:
     if len(campaign.pictures) > MOST_PICTURES:
         message = _("it is past the limit of {limit} pictures")
         yield Problem(("pictures",), message.format(limit=MOST_PICTURES))
+    pilots = replace(campaign, missions=(), opening=(), endings=())
     for n, mission in enumerate(campaign.missions):
         if mission.level.pictures:
             message = _("a campaign holds its levels' pictures; list them under its own")
             yield Problem(("missions", n, "level", "pictures"), message)
         if campaign.pictures:
-            shown = used_by((mission, campaign.machine), campaign.pictures)
+            shown = used_by((mission, pilots), campaign.pictures)
             yield from (each.under("missions", n, "level") for each in pixel_problems(shown))
-
-
-def cast_problems(machine: Machine) -> Iterator[Problem]:
-    if machine.core is None:
-        yield Problem(("core",), _("a pilot's machine is a CAST; give it a core"))
-    else:
-        yield from machine_problems(machine)
-
-
-def _mission_problems(mission: Mission) -> Iterator[Problem]:
-    yield from (each.under("level") for each in level_problems(mission.level))
-    if mission.unit is not None:
-        yield from not_among(("unit",), mission.unit, mission.candidates)
-    if mission.reference and (machine := mission.reference.machine):
-        yield from (each.under("reference", "machine") for each in cast_problems(machine))
-
-
-def _offered(campaign: Campaign) -> Iterator[tuple[FieldPath, Ware]]:
-    yield from ((("machine", *path), ware) for path, ware in listed_wares(campaign.machine))
-    yield from ((("shop", *path), ware) for path, ware in campaign.shop.listed())
-    for n, mission in enumerate(campaign.missions):
-        yield from ((("missions", n, "stock", *at), ware) for at, ware in mission.stock.listed())
-
-
-def ware_problems(ware: Ware) -> Iterator[Problem]:
-    """Yields the faults that a ware would have on any machine."""
-    if isinstance(ware, Weapon):
-        if ware.prefix:
-            yield Problem(("prefix",), _("a prefix is sold by itself; list it under prefixes"))
-        field = field_of(slots_for(ware.kind)[0])
-    elif isinstance(ware, Core):
-        field = "core"
-    else:
-        return
-    for problem in machine_problems(Machine(id="stand", **{field: ware})):  # type: ignore[arg-type]
-        if problem.path[:1] == (field,):
-            yield Problem(problem.path[1:], problem.message)

@@ -19,7 +19,7 @@ from game.engine.schema import localised
 if TYPE_CHECKING:
     from game.campaign.schema import Campaign
 
-app = typer.Typer(help="List, make, check and take apart CAST campaigns.", rich_markup_mode=None)
+app = typer.Typer(help="List, make, check and take apart campaigns.", rich_markup_mode=None)
 
 _HELP = "The name of a shipped campaign or of your own, or a .msgpack or .toml file."
 CampaignArgument = Annotated[str, typer.Argument(metavar="CAMPAIGN", help=_HELP)]
@@ -47,12 +47,12 @@ def import_campaign(
 ) -> None:
     """Check a campaign and store it, with its levels, as one file."""
     from game.campaign import files
-    from game.campaign.reference import winning_path
+    from game.campaign.paths import reference_careers, require_references
 
     path = _file(source)
     with storage.noting_reads() as inputs:
         campaign = files.campaign_in(path, typed=Path(path).suffix.lower() != ".msgpack")
-    winning_path(campaign, source)
+    require_references(source, campaign)
     if out is not None:
         refuse_overwriting(inputs, require_suffix(out, ".msgpack"))
         files.save_campaign(campaign, out)
@@ -85,19 +85,29 @@ def export(
 
 @app.command()
 def check(sources: Annotated[list[str], typer.Argument(metavar="FILE...", help=_HELP)]) -> None:
-    """List every problem, a line each, or else the budget of a player who wins every mission."""
-    from game.campaign.assembly import price_of
+    """List every problem, a line each, or else the warnings and the budget along each path."""
+    from game.campaign.campaign_warnings import campaign_warnings
     from game.campaign.files import load_campaign
-    from game.campaign.reference import winning_path
+    from game.campaign.paths import MOST_PATHS, paths, require_references
 
     def check_one(source: str) -> None:
-        path = winning_path(load_campaign(_file(source)), source)
+        campaign = load_campaign(_file(source))
+        require_references(source, campaign)
         say(f"{source}: ok")
-        for number, career in enumerate(path, 1):
-            say(
-                f"{number:3}  machine {price_of(career.machine):>9,}  money left {career.money:>9,}"
-                f"  experience left {career.experience:3}  {localised(career.mission.level.name)}"
-            )
+        for warning in campaign_warnings(campaign):
+            say(f"{source}: warning: {warning}")
+        found = paths(campaign, MOST_PATHS + 1)
+        # A line of missions has one budget, whichever way its last battle goes.
+        branches = any(each.routes for each in campaign.missions) or len(campaign.start) > 1
+        for number, path in enumerate(found[: MOST_PATHS if branches else 1], 1):
+            if branches:
+                say(f"path {number}, to the ending '{path.ending.label}' ({path.ending.result})")
+            for step in path.steps:
+                budget = "  ".join(f"{name} {n:>9,}" for name, n in step.career.budget().items())
+                name = localised(step.career.mission.level.name)
+                say(f"{step.mission + 1:3}  {budget}  {name}{'' if step.won else '  (lost)'}")
+        if len(found) > MOST_PATHS:
+            say(f"only the first {MOST_PATHS} paths are listed")
 
     check_each(sources, check_one)
 
@@ -106,11 +116,12 @@ def check(sources: Annotated[list[str], typer.Argument(metavar="FILE...", help=_
 def levels(
     campaign: CampaignArgument, folder: Annotated[Path, path_argument(metavar="FOLDER")]
 ) -> None:
-    """Write each mission with its reference machine as a level, for `boostline match`."""
-    from game.campaign.reference import winning_path
+    """Write each mission with its reference pilots as a level, for `boostline match`."""
+    from game.campaign.paths import reference_careers, require_references
 
     loaded, inputs = _load(path := _file(campaign))
-    careers = winning_path(loaded, campaign)
+    require_references(campaign, loaded)
+    careers = reference_careers(loaded)
 
     def names(number: int) -> list[Path]:
         stem = Path(path).stem + (f"_{number}" if number > 1 else "")

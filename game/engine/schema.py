@@ -33,8 +33,11 @@ def caption(label: str, about: str = "") -> Meta:
     return Meta(extra={"caption": (label, about)})
 
 
-Referent = Literal["unit", "part", "escort", "foe", "flag", "portrait"]
-"""The kinds of thing that a field can name by id. A foe is a boss, its part or its escort."""
+Referent = Literal["unit", "part", "escort", "foe", "flag", "portrait", "destination"]
+"""The kinds of thing that a field can name by id. A foe is a boss, its part or its escort.
+
+A destination is a campaign's mission or ending.
+"""
 
 
 def refers_to(referent: Referent) -> Meta:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from game.campaign.validation import ware_problems
+from game.campaign.cast.validation import ware_problems
 from game.engine.errors import Problem
 from game.engine.language import N_
 from game.engine.schema import Named

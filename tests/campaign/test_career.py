@@ -3,8 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from game.campaign.assembly import SOCKETS, Refused, with_ware
-from game.campaign.career import Career, fine_for, perception_chance
+from game.campaign.assembly import SOCKETS
+from game.campaign.career import Refused
+from game.campaign.assembly import with_ware
+from game.campaign.career import Career
+from game.campaign.cast.career import fine_for
+from game.campaign.cast.pilot import perception_chance
 from game.campaign.files import load_campaign
 from game.campaign.reference import winning_path
 from game.campaign.stored import career_table, require_career

@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.campaign import machine_files
-from game.campaign.assembly import SOCKETS, Refused, with_ware
+from game.campaign.assembly import SOCKETS
+from game.campaign.career import Refused
+from game.campaign.assembly import with_ware
 from game.campaign.offers import offers
 from game.campaign.sheet import sheet_of
 from game.content.storage import user_folder

@@ -3,7 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from game.campaign.assembly import SOCKETS, Refused, with_ware
+from game.campaign.assembly import SOCKETS
+from game.campaign.career import Refused
+from game.campaign.assembly import with_ware
 from game.campaign.offers import offers
 
 

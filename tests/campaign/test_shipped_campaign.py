@@ -5,7 +5,8 @@ from typing import get_args
 import msgspec
 import pytest
 
-from game.campaign.files import every_ware, load_campaign
+from game.campaign.cast.defaults import every_ware
+from game.campaign.files import load_campaign
 from game.campaign.reference import winning_path
 from game.client.cast.screen import MISSIONS
 from game.content.levels import load_level

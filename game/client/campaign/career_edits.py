@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.campaign.assembly import Refused
+from game.campaign.career import Refused
 from game.campaign.career import Career
 from game.client.ui.controls import Button
 from game.client.ui.scene import Scene

@@ -10,7 +10,7 @@ from game.campaign import assembly, machine_files
 from game.campaign.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
 from game.campaign.career import Career
 from game.campaign.offers import Offer, offers
-from game.campaign.schema import Ware
+from game.campaign.cast.schema import Ware
 from game.campaign.sheet import sheet_of
 from game.campaign.trial import free_career, sparring_partners, trial_level
 from game.client import theme

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.campaign.assembly import Socket, held
 from game.campaign.offers import Offer
-from game.campaign.schema import Ware
+from game.campaign.cast.schema import Ware
 from game.client import theme
 from game.client.campaign.machine_picture import icon
 from game.client.campaign.wording import kind_of, socket_name

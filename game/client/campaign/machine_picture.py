@@ -8,7 +8,7 @@ import pygame
 from pygame import Vector2
 
 from game.campaign.assembly import Socket
-from game.campaign.schema import Ware
+from game.campaign.cast.schema import Ware
 from game.client import theme
 from game.client.battle import light
 from game.client.cast.machines import Appearance, MachineImage, assemble

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.campaign.career import PERCEPTION_COST, PERCEPTION_STEP, Career, perception_chance
-from game.campaign.schema import MOST_PERCEPTION
+from game.campaign.cast.pilot import PERCEPTION_COST
+from game.campaign.cast.pilot import PERCEPTION_STEP
+from game.campaign.career import Career
+from game.campaign.cast.pilot import perception_chance
+from game.campaign.cast.schema import MOST_PERCEPTION
 from game.client import theme
 from game.client.app import App
 from game.client.campaign import wording

@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from game.campaign.assembly import AUXILIARIES, Socket
 from game.campaign.career import Account
-from game.campaign.schema import Ware
+from game.campaign.cast.schema import Ware
 from game.client import theme
 from game.client.theme import Colour
 from game.engine.language import N_, _

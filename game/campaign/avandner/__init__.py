@@ -1,0 +1,1 @@
+"""Avandner campaigns: a party, and the rewards that change it."""

@@ -1,0 +1,124 @@
+"""An Avandner career: one party, changed by the rewards that it picks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from msgspec import structs
+from msgspec.structs import replace
+
+from game.campaign.avandner.rewards import Pick, rewarded
+from game.campaign.avandner.schema import AvandnerCampaign, Reward
+from game.campaign.career import MOST_FLOWN, Account, Career, Progress, Refused, new_id
+from game.content.fields import plain, require
+from game.content.storage import Fields
+from game.engine.battle import AnyBattle
+from game.engine.errors import Problem
+from game.engine.language import N_, _
+from game.engine.schema import between, out_of_bounds
+from game.rulesets.avandner.level import AvandnerLevel, Character
+
+
+class AvandnerAccount(Account, frozen=True, kw_only=True):
+    pick: Pick | None = None
+    declined: bool = False
+    """Whether the player took none of the rewards."""
+
+
+class _Stored(Progress, frozen=True, kw_only=True):
+    history: Annotated[tuple[AvandnerAccount, ...], between(0, MOST_FLOWN)]
+
+
+class AvandnerCareer(Career, frozen=True, kw_only=True):
+    campaign: AvandnerCampaign
+    history: tuple[AvandnerAccount, ...] = ()
+
+    @classmethod
+    def begin(cls, campaign: AvandnerCampaign) -> Self:
+        return cls(id=new_id(), campaign=campaign)
+
+    @classmethod
+    def from_table(cls, source: object, table: Fields, campaign: AvandnerCampaign) -> Self:
+        return cls(campaign=campaign, **structs.asdict(require(source, table, _Stored, "career")))
+
+    def table(self) -> Fields:
+        table: Fields = plain({name: getattr(self, name) for name in _Stored.__struct_fields__})
+        return table
+
+    def problems(self) -> Iterator[Problem]:
+        for n, account in enumerate(self.history):
+            if pick := account.pick:
+                at, rewards = ("history", n, "pick"), len(self._rewards_of(account))
+                yield from out_of_bounds((*at, "reward"), pick.reward, 0, rewards - 1)
+                last = len(self.campaign.party) - 1
+                yield from out_of_bounds((*at, "character"), pick.character, 0, last)
+
+    def _rewards_of(self, account: AvandnerAccount) -> tuple[Reward, ...]:
+        return self.campaign.missions[account.mission].rewards if account.won else ()
+
+    def taken(self) -> list[tuple[Pick, Reward]]:
+        """The rewards picked so far, in order."""
+        return [(a.pick, self._rewards_of(a)[a.pick.reward]) for a in self.history if a.pick]
+
+    @property
+    def party(self) -> tuple[Character, ...]:
+        party, earned = list(self.campaign.party), Counter[int]()
+        for pick, reward in self.taken():
+            who = pick.character
+            party[who] = rewarded(party[who], reward, pick.slot, earned[who])
+            earned[who] += reward.sphere
+        return tuple(party)
+
+    @property
+    def rewards(self) -> tuple[Reward, ...]:
+        """Those that wait to be picked from. There are none once the campaign is over."""
+        if not self.history or self.history[-1].pick or self.history[-1].declined or self.over:
+            return ()
+        return self._rewards_of(self.history[-1])
+
+    def take(self, pick: Pick | None) -> Self:
+        """Picks one of `rewards`, or declines them all."""
+        rewards, party = len(self.rewards), len(self.campaign.party)
+        if not rewards or (pick and (pick.reward >= rewards or pick.character >= party)):
+            raise Refused(_("That reward is not on offer"))
+        last = replace(self.history[-1], pick=pick, declined=pick is None)
+        return replace(self, history=(*self.history[:-1], last))
+
+    def follows(self, other: Career) -> bool:
+        # A pick changes the latest account, so a save from before it differs there.
+        if isinstance(other, AvandnerCareer) and other.rewards:
+            flown = self.history[: len(other.history)]
+            undone = (replace(each, pick=None, declined=False) for each in flown[-1:])
+            return Career.follows(replace(self, history=(*flown[:-1], *undone)), other)
+        return super().follows(other)
+
+    def crewed(self, mission: int) -> AvandnerLevel:
+        return replace(self.campaign.missions[mission].level, party=self.party)
+
+    def account(self, battle: AnyBattle) -> AvandnerAccount:
+        return AvandnerAccount(
+            mission=self.next,
+            outcome=battle.outcome or "enemy",
+            turns=battle.round,
+            flags=tuple(sorted(battle.state.flags)),
+        )
+
+    def supposed(self, won: bool) -> AvandnerAccount:
+        return AvandnerAccount(mission=self.next, outcome="player" if won else "enemy")
+
+    def as_reference(self) -> tuple[Self, list[Problem]]:
+        """Without a reference, the first reward goes to each character in turn."""
+        if not self.rewards:
+            return self, []
+        party = [each.id for each in self.campaign.party]
+        pick = Pick(reward=0, character=len(self.taken()) % len(party))
+        if reference := self.campaign.missions[self.history[-1].mission].reference:
+            reward = [each.id for each in self.rewards].index(reference.reward)
+            pick = Pick(reward=reward, character=party.index(reference.character))
+        return self.take(pick), []
+
+    def budget(self) -> dict[str, int]:
+        return {
+            N_("sphere"): sum(each.frame.sphere for each in self.party),
+            N_("rewards"): len(self.taken()),
+        }

@@ -1,0 +1,53 @@
+"""The schema of an Avandner campaign. Field names are the stored form."""
+
+from typing import Annotated
+
+from game.campaign.schema import MOST_MISSIONS, MOST_PILOTS, Campaign, Mission, Speaker
+from game.engine.language import N_
+from game.engine.schema import Data, Id, Named, between, caption, shipped
+from game.rulesets.avandner.level import Ability, AvandnerLevel, Character, Frame, Weapon
+
+MOST_REWARDS = 4
+
+
+class Reward(Named, frozen=True, kw_only=True):
+    """Changes to one character, which last for the rest of the campaign."""
+
+    frame: Annotated[Frame | None, shipped("frames"), caption(N_("New frame"))] = None
+    weapon: Annotated[Weapon | None, shipped("weapons"), caption(N_("New weapon"))] = None
+    ability: Annotated[Ability | None, shipped("abilities"), caption(N_("New ability"))] = None
+    sphere: Annotated[int, between(0, 999), caption(N_("More sphere"))] = 0
+    microspheres: Annotated[int, between(0, 9), caption(N_("More microspheres"))] = 0
+
+
+class Reference(Data, frozen=True, kw_only=True):
+    """The pick that balance is measured with."""
+
+    reward: Annotated[Id, caption(N_("Reward"))]
+    character: Annotated[Id, caption(N_("Given to"))]
+
+
+class AvandnerMission(Mission, frozen=True, kw_only=True):
+    rewards: Annotated[
+        tuple[Reward, ...],
+        between(0, MOST_REWARDS),
+        caption(N_("Rewards"), N_("After a win the player picks one, for one character.")),
+    ] = ()
+    reference: Annotated[
+        Reference | None,
+        caption(N_("Reference pick"), N_("Later missions' win rates assume this pick.")),
+    ] = None
+    level: Annotated[AvandnerLevel, shipped("levels")]
+    """The campaign's party takes the place of its own."""
+
+
+class AvandnerCampaign(Campaign, frozen=True, kw_only=True, cache_hash=True):
+    party: Annotated[
+        tuple[Annotated[Character, shipped("characters")], ...],
+        between(1, MOST_PILOTS),
+        caption(N_("Party")),
+    ]
+    missions: Annotated[tuple[AvandnerMission, ...], between(1, MOST_MISSIONS)]
+
+    def speakers(self) -> dict[str, Speaker]:
+        return {each.id: Speaker(each.name or each.id, each.portrait) for each in self.party}

@@ -1,0 +1,1 @@
+"""CAST campaigns: pilots, their money and their machines."""
