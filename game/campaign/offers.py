@@ -2,13 +2,8 @@
 
 from typing import NamedTuple
 
-from game.campaign.assembly import FRAME
+from game.campaign.assembly import FRAME, Socket, check_legal, held, suits, with_ware
 from game.campaign.career import Refused
-from game.campaign.assembly import Socket
-from game.campaign.assembly import check_legal
-from game.campaign.assembly import held
-from game.campaign.assembly import suits
-from game.campaign.assembly import with_ware
 from game.campaign.cast.pilot import Pilot
 from game.campaign.cast.schema import Ware
 from game.rulesets.cast.level import Machine

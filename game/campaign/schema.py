@@ -105,6 +105,11 @@ class Campaign(Data, frozen=True, kw_only=True, cache_hash=True):
         """The player's pilots, by the id that a line of talk between missions names them by."""
         raise NotImplementedError
 
+    @property
+    def branches(self) -> bool:
+        """Whether it is anything but its missions in their order."""
+        return bool(self.start) or any(each.routes for each in self.missions)
+
     def index_of(self, mission: str) -> int | None:
         return next((n for n, each in enumerate(self.missions) if each.id == mission), None)
 

@@ -1,10 +1,10 @@
 """Trial battles, which test a machine at no cost, and the garage outside any campaign."""
 
 from game.campaign.cast.career import CastCareer
-from game.campaign.cast.pilot import Pilot
-from game.campaign.catalogue import cast_catalogue
 from game.campaign.cast.defaults import every_ware
+from game.campaign.cast.pilot import Pilot
 from game.campaign.cast.schema import CastCampaign, CastMission
+from game.campaign.catalogue import cast_catalogue
 from game.content.offered import on_offer
 from game.content.pictures import brought, with_pictures
 from game.engine.language import _
@@ -24,13 +24,15 @@ def trial_level(pilot: Pilot, partner: Machine) -> CastLevel:
     return with_pictures(_level(pilot.piloted(_stand_in(pilot.machine)), partner), pictures)
 
 
-def free_career() -> Pilot:
+def free_pilot() -> Pilot:
     """A pilot for the free garage: every part on offer is on sale, and money is ignored."""
     offered, first = on_offer(RULESET), sparring_partners()[0]
     missions = (CastMission(level=_level(_stand_in(first), first)),)
     shop = every_ware(offered.catalogue)
     return CastCareer.begin(
-        CastCampaign(name="", machine=first, shop=shop, missions=missions, pictures=offered.pictures)
+        CastCampaign(
+            name="", machine=first, shop=shop, missions=missions, pictures=offered.pictures
+        )
     ).pilots[0]
 
 

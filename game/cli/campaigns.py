@@ -47,7 +47,7 @@ def import_campaign(
 ) -> None:
     """Check a campaign and store it, with its levels, as one file."""
     from game.campaign import files
-    from game.campaign.paths import reference_careers, require_references
+    from game.campaign.paths import require_references
 
     path = _file(source)
     with storage.noting_reads() as inputs:
@@ -98,7 +98,7 @@ def check(sources: Annotated[list[str], typer.Argument(metavar="FILE...", help=_
             say(f"{source}: warning: {warning}")
         found = paths(campaign, MOST_PATHS + 1)
         # A line of missions has one budget, whichever way its last battle goes.
-        branches = any(each.routes for each in campaign.missions) or len(campaign.start) > 1
+        branches = campaign.branches
         for number, path in enumerate(found[: MOST_PATHS if branches else 1], 1):
             if branches:
                 say(f"path {number}, to the ending '{path.ending.label}' ({path.ending.result})")

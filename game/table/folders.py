@@ -36,16 +36,38 @@ class _Progress(Struct):
     round: int = 1
 
 
-class _Missions(Struct):
-    missions: list[msgspec.Raw]
+class _Mission(Struct):
+    routes: tuple[msgspec.Raw, ...] = ()
+
+
+class _Campaign(Struct):
+    missions: list[_Mission]
+    start: tuple[msgspec.Raw, ...] = ()
+
+
+class _Pilot(Struct):
+    money: int
 
 
 class CareerSummary(Struct):
-    campaign: _Missions
-    money: int
+    campaign: _Campaign
     history: list[msgspec.Raw]
     id: str = ""
     """Empty in a version 1 save."""
+    money: int | None = None
+    """Version 1 has it in place of `pilots`."""
+    pilots: tuple[_Pilot, ...] = ()
+
+    @property
+    def funds(self) -> int | None:
+        """All its pilots' money, if its game has any."""
+        return sum(each.money for each in self.pilots) if self.pilots else self.money
+
+    @property
+    def length(self) -> int | None:
+        """How many missions it will fly, unless its campaign branches."""
+        missions = self.campaign.missions
+        return None if self.campaign.start or any(m.routes for m in missions) else len(missions)
 
 
 class Summary(Struct):

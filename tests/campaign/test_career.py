@@ -3,14 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from game.campaign.assembly import SOCKETS
+from game.campaign.assembly import SOCKETS, with_ware
 from game.campaign.career import Refused
-from game.campaign.assembly import with_ware
-from game.campaign.career import Career
 from game.campaign.cast.career import fine_for
 from game.campaign.cast.pilot import perception_chance
 from game.campaign.files import load_campaign
-from game.campaign.reference import winning_path
+from game.campaign.games import begin_career
+from game.campaign.paths import reference_careers
 from game.campaign.stored import career_table, require_career
 from game.engine.dice import ScriptedDice
 from game.rulesets.cast.battle import CastBattle
@@ -26,7 +25,13 @@ def reloaded(career, path):
 
 
 def fitted(career, socket, name, **how):
-    return career.refit(with_ware(career.machine, SOCKETS[socket], on_sale(career, name)), **how)
+    (pilot,) = career.pilots
+    machine = with_ware(pilot.machine, SOCKETS[socket], on_sale(pilot, name))
+    return career.with_pilot(pilot.refit(machine, **how))
+
+
+def purse(career):
+    return career.pilots[0].money, career.pilots[0].experience
 
 
 def ended(career, outcome, status="active", **hp):
@@ -39,17 +44,17 @@ def test_example_19_destroyed_after_losing_1234_hp(career):
     lost = {"torso": 500, "head": 200, "legs": 400, "left-arm": 134}
     left = {part: WHOLE[part] - each for part, each in lost.items()}
     account = ended(career, "enemy", "destroyed", **left)
-    assert (account.hp_lost, account.fine) == (1234, 123_000)
-    assert career.settled(account).money == 3000 - 123_000
+    assert (account.shares[0].hp_lost, account.shares[0].fine) == (1234, 123_000)
+    assert career.settled(account).pilots[0].money == 3000 - 123_000
 
 
-def test_example_20_a_roll_of_20_fails_and_30_experience_make_35(career):
+def test_example_20_a_roll_of_20_fails_and_30_experience_make_35(career, pilot):
     level = drill(cast("a", 5, perception=20), sov("x", 10), prize="bonus")
     assert Drill(level, dice=[20]).seen(PerceptionChecked, "prize") == [None]
     assert Drill(level, dice=[19]).seen(PerceptionChecked, "prize") == ["bonus"]
-    trained = replace(career, experience=30).sharpen().sharpen().sharpen()
-    assert (career.perception, trained.perception, trained.experience) == (20, 35, 0)
-    assert trained.level().units[0].perception == 35
+    trained = replace(pilot, experience=30).sharpen().sharpen().sharpen()
+    assert (pilot.perception, trained.perception, trained.experience) == (20, 35, 0)
+    assert career.with_pilot(trained).level().units[0].perception == 35
     assert perception_chance(35) == 0.34
 
 
@@ -59,22 +64,22 @@ def test_c50_the_fine_rounds_down(lost, fine):
 
 
 def test_c50_only_a_destroyed_pilot_is_fined_even_if_the_others_win(career):
-    assert ended(career, "enemy", torso=0).fine == 0
-    account = ended(career, "player", "destroyed", torso=0, head=0)
-    assert (account.reward, account.fine, account.net) == (10_000, 70_000, -60_000)
+    assert ended(career, "enemy", torso=0).shares[0].fine == 0
+    (share,) = ended(career, "player", "destroyed", torso=0, head=0).shares
+    assert (share.reward, share.fine, share.net) == (10_000, 70_000, -60_000)
 
 
 def test_c49_a_draw_is_a_failure_without_reward(career):
     after = career.settled(ended(career, "draw"))
-    assert (after.money, after.experience, after.mission.level.name) == (3000, 0, "Ambush")
+    assert (*purse(after), after.mission.level.name) == (3000, 0, "Ambush")
 
 
-def test_c51_skills_cost_experience_and_fly_with_the_pilot(career):
+def test_c51_skills_cost_experience_and_fly_with_the_pilot(career, pilot):
     (aim,) = career.campaign.skills
     with pytest.raises(Refused, match="takes 20 experience, and you have 19"):
-        replace(career, experience=19).learn(aim)
-    learnt = replace(career, experience=45).learn(aim)
-    assert (learnt.experience, learnt.level().units[0].skills) == (25, (aim,))
+        replace(pilot, experience=19).learn(aim)
+    learnt = replace(pilot, experience=45).learn(aim)
+    assert (learnt.experience, career.with_pilot(learnt).level().units[0].skills) == (25, (aim,))
     with pytest.raises(Refused, match="Already learnt"):
         learnt.learn(aim)
 
@@ -82,17 +87,17 @@ def test_c51_skills_cost_experience_and_fly_with_the_pilot(career):
 def test_a_whole_campaign_with_purchases_a_fine_and_a_save_between_missions(career, tmp_path):
     save = tmp_path / "save.msgpack"
     career = flown(fitted(career, "left-hand", "blade"))
-    assert (career.money, career.experience) == (3000 - 2000 + 10_000, 30)
+    assert purse(career) == (3000 - 2000 + 10_000, 30)
 
     career = fitted(career, "right-hand", "sniper-rifle", trade_in=True)
-    career = career.learn(career.campaign.skills[0]).sharpen()
-    assert (career.money, career.experience) == (11_000 - 12_000 + 5000, 0)
+    career = career.with_pilot(career.pilots[0].learn(career.campaign.skills[0]).sharpen())
+    assert purse(career) == (11_000 - 12_000 + 5000, 0)
     assert reloaded(career, save) == career
 
     career = flown(reloaded(career, save))
     fine = WHOLE_HP // 10 * 1000
-    assert (career.history[-1].outcome, career.history[-1].fine) == ("enemy", fine)
-    assert (career.money, career.experience) == (4000 - fine, 0)
+    assert (career.history[-1].outcome, career.history[-1].shares[0].fine) == ("enemy", fine)
+    assert purse(career) == (4000 - fine, 0)
 
     career = reloaded(career, save)
     with pytest.raises(Refused, match="costs 1,000"):
@@ -102,36 +107,42 @@ def test_a_whole_campaign_with_purchases_a_fine_and_a_save_between_missions(care
 
     career = flown(career)
     assert [each.won for each in career.history] == [True, False, True]
-    assert (career.over, career.money, career.experience) == (True, 4000 - fine + 200_000, 10)
+    assert (career.over, *purse(career)) == (True, 4000 - fine + 200_000, 10)
     assert reloaded(career, save) == career
 
 
 def test_the_shipped_campaign_is_flown_to_its_end_through_a_save_after_each_mission(tmp_path):
     campaign = load_campaign("contracts")
-    career, ledger = Career.begin(campaign), campaign.money
-    for number, reference in enumerate(winning_path(campaign)):
+    career, ledger = begin_career(campaign), campaign.money
+    for number, reference in enumerate(reference_careers(campaign)):
         try:
-            bought = career.refit(reference.machine, trade_in=True)
+            bought = career.with_pilot(
+                career.pilots[0].refit(reference.pilots[0].machine, trade_in=True)
+            )
         except Refused:
             bought = career
-        ledger -= career.money - bought.money
+        ledger -= career.pilots[0].money - bought.pilots[0].money
         # The last is flown at random, so that one is sure to be lost.
         last = number == len(campaign.missions) - 1
         career = flown(bought, number, "random" if last else "greedy")
         account, pay = career.history[-1], campaign.missions[number].pay
-        ledger += pay.money * account.won - account.hp_lost // 10 * 1000 * account.destroyed
+        (share,) = account.shares
+        ledger += pay.money * account.won - share.hp_lost // 10 * 1000 * share.destroyed
         career = reloaded(career, tmp_path / "save.msgpack")
-        assert career.money == ledger
+        assert career.pilots[0].money == ledger
     assert career.over
-    assert career.machine != campaign.machine
-    assert {(True, False), (False, True)} <= {(each.won, each.fine > 0) for each in career.history}
+    assert career.pilots[0].machine != campaign.machine
+    assert career.junction.ending.description == campaign.defeat != campaign.ending
+    assert {(True, False), (False, True)} <= {
+        (each.won, each.shares[0].fine > 0) for each in career.history
+    }
 
 
 def test_a_pilot_takes_the_named_units_place_and_has_no_rank(tmp_path):
     body = typed()
     body["missions"][0]["level"]["units"].append(cast("b", 1, rank="trained"))
     body["missions"][0]["unit"] = "b"
-    career = Career.begin(load_campaign(written(tmp_path, body)))
+    career = begin_career(load_campaign(written(tmp_path, body)))
     wingman, _enemy, pilot = career.level().units
-    assert (pilot.machine, pilot.rank, pilot.cell) == (career.machine, None, 1)
-    assert wingman.machine != career.machine
+    assert (pilot.machine, pilot.rank, pilot.cell) == (career.campaign.machine, None, 1)
+    assert wingman.machine != career.campaign.machine

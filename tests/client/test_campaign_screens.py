@@ -64,9 +64,9 @@ def test_a_career_is_bought_for_flown_fined_and_continued(hands, window):
 
     hands = window()
     hands.click_on("continue")
-    career = hands.scene.career
-    assert (career.money, career.perception) == (11_000 - WHOLE_HP * 100, 25)
-    assert (career.machine.left_hand.id, career.skills[0].id) == ("blade", "aim")
+    pilot = hands.scene.pilot
+    assert (pilot.money, pilot.perception) == (11_000 - WHOLE_HP * 100, 25)
+    assert (pilot.machine.left_hand.id, pilot.skills[0].id) == ("blade", "aim")
     fly(hands)
     hands.click_on("continue")
     assert "2 / 3" in hands.words()
@@ -83,7 +83,7 @@ def test_a_mission_is_continued_in_mid_battle_and_still_pays(hands, window):
     assert snapshot(hands.wait().role.game.table.battle) == before
     fight(hands)
     clicks(hands, "continue", "continue")
-    assert hands.scene.career.money == 13_000
+    assert hands.scene.pilot.money == 13_000
 
 
 def test_closing_the_window_on_a_defeat_does_not_escape_the_fine(hands, window):
@@ -93,7 +93,7 @@ def test_closing_the_window_on_a_defeat_does_not_escape_the_fine(hands, window):
     hands.app.quit()
     hands = window()
     clicks(hands, "continue", "continue", "continue")
-    assert hands.scene.career.money == 13_000 - WHOLE_HP * 100
+    assert hands.scene.pilot.money == 13_000 - WHOLE_HP * 100
 
 
 def test_a_save_whose_battle_is_not_its_careers_mission_is_refused(hands, window):
@@ -103,7 +103,8 @@ def test_a_save_whose_battle_is_not_its_careers_mission_is_refused(hands, window
     hands.app.quit()
     path = folders.latest_save().path
     stored = msgpack.unpackb(path.read_bytes())
-    stored["career"]["history"] = [{"outcome": "draw"}]
+    stored["career"]["history"] = [{"mission": 0, "outcome": "draw", "shares": [{}]}]
+    del stored["career"]["picked"]
     path.write_bytes(msgpack.packb(stored))
     hands = window()
     hands.click_on("continue")
@@ -179,7 +180,7 @@ def test_giving_up_a_mission_fails_it_after_a_warning(hands):
     assert hands.scene.control("again").why_not
     clicks(hands, "leave", "stay", "leave", "go", "continue")
     (account,) = hands.scene.career.history
-    assert (account.won, account.fine, hands.scene.career.money) == (False, 0, 3000)
+    assert (account.won, account.shares[0].fine, hands.scene.pilot.money) == (False, 0, 3000)
 
 
 def test_giving_up_after_the_pilot_has_fallen_is_fined(window, tmp_path):
@@ -198,7 +199,9 @@ def test_giving_up_after_the_pilot_has_fallen_is_fined(window, tmp_path):
     assert f"{WHOLE_HP * 100:,}" in " ".join(hands.words())
     hands.click_on("go")
     hands.app.quit()
-    assert read_save(folders.latest_save().path).career["money"] == 3000 - WHOLE_HP * 100
+    assert (
+        read_save(folders.latest_save().path).career["pilots"][0]["money"] == 3000 - WHOLE_HP * 100
+    )
 
 
 @pytest.mark.parametrize(
@@ -247,7 +250,7 @@ def test_the_garage_shows_a_part_before_it_is_bought_and_undoes_a_deal(hands):
     assert hands.scene.career.money == 1000
     hands.press("ctrl+z")
     hands.click_on("back")
-    assert (hands.scene.career.money, hands.scene.career.machine.left_hand) == (3000, None)
+    assert (hands.scene.pilot.money, hands.scene.pilot.machine.left_hand) == (3000, None)
 
 
 def test_the_garage_gives_the_difference_from_the_fitted_part(hands):
@@ -261,7 +264,7 @@ def test_a_careers_autosave_that_is_damaged_deep_inside_is_never_reused(hands):
     hands.app.close(hands.app.scenes[1])
     path = folders.latest_save().path
     stored = msgpack.unpackb(path.read_bytes())
-    stored["career"]["perception"] = 999
+    stored["career"]["pilots"][0]["perception"] = 999
     path.write_bytes(spoilt := msgpack.packb(stored))
     for _career in range(2):
         clicks(hands, "campaign", "own-border", "start", "launch")

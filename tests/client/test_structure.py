@@ -21,6 +21,11 @@ from game.rulesets.cast.weapon_classes import CLASSES
 from game.table.sortie import Sortie
 from tests.client.career_tour import fight, keys_like
 
+GARAGE = [
+    f"game.client.campaign.{each}"
+    for each in ("garage", "designs", "readouts", "wording", "machine_picture", "scene", "training")
+]
+
 
 def test_the_title_screen_imports_no_battle_screen_physics_or_campaign():
     script = (
@@ -36,7 +41,7 @@ def test_the_title_screen_imports_no_battle_screen_physics_or_campaign():
 @pytest.mark.parametrize("game", RULESETS)
 def test_only_the_registry_imports_a_game_from_outside_its_own_screens(game):
     graph = grimp.build_graph("game", cache_dir=None)
-    own = (f"game.client.{game}", *["game.client.campaign"] * (game == "cast"))
+    own = (f"game.client.{game}", f"game.client.campaign.{game}", *GARAGE * (game == "cast"))
     importers = {
         importer
         for package in (f"game.rulesets.{game}", f"game.client.{game}")

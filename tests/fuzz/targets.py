@@ -16,14 +16,15 @@ import tomli_w
 import game
 from game.bots import new_bot
 from game.campaign.assembly import SOCKETS
+from game.campaign.campaign_warnings import campaign_warnings
 from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import load_campaign
 from game.campaign.machine_files import load_machine
 from game.campaign.offers import offers
-from game.campaign.reference import winning_path
+from game.campaign.paths import paths, reference_careers
 from game.campaign.sheet import sheet_of
 from game.campaign.stored import require_career
-from game.campaign.trial import free_career, sparring_partners, trial_level
+from game.campaign.trial import free_pilot, sparring_partners, trial_level
 from game.client.avandner.party.parts import AvailableParts, last_party, last_party_path
 from game.client.keys import COMMANDS, Keymap
 from game.content.levels import LEVEL, user_levels
@@ -46,6 +47,7 @@ from game.table.replay_check import ReplayCheck
 from game.table.replays import REPLAY
 from game.table.saves import SAVE, read_save
 from game.table.transcript import transcript
+from tests.campaign.branching import fork, hunt
 from tests.campaign.sample import typed
 from tests.packs import sample
 from tools.editor.autosave import recover
@@ -81,14 +83,18 @@ def _level(path):
 
 
 def _fly(career):
-    sheet_of(career.machine, career.skills)
-    offers(career, SOCKETS["right-hand"])
+    for pilot in getattr(career, "pilots", ()):
+        sheet_of(pilot.machine, pilot.skills)
+        offers(pilot, SOCKETS["right-hand"])
     if not career.over:
         _play_on(game.start_battle(career.level(), 1))
 
 
 def _campaign(path):
-    for career in winning_path(load_campaign(path)):
+    campaign = load_campaign(path)
+    list(campaign_warnings(campaign))
+    paths(campaign)
+    for career in reference_careers(campaign):
         _fly(career)
 
 
@@ -174,7 +180,7 @@ def _pack(path):
     library.install(pack := library.load_pack(path).pack, force=True)
     try:
         assert not any(on_offer(ruleset).faults for ruleset in RULESETS.values())
-        trial_level(free_career(), sparring_partners()[-1])
+        trial_level(free_pilot(), sparring_partners()[-1])
         for level in user_levels():
             game.start_battle(game.load_level(level), 1)
     finally:
@@ -212,7 +218,9 @@ TARGETS = {
     "party": Target(".msgpack", _kept("party"), _party),
     "draft": Target(".msgpack", _kept("draft"), lambda path: recover(path).problems()),
     "typed-level": Target(".toml", _typed_levels, _level),
-    "typed-campaign": Target(".toml", lambda: [tomli_w.dumps(typed()).encode()], _campaign),
+    "typed-campaign": Target(
+        ".toml", lambda: [tomli_w.dumps(each()).encode() for each in (typed, fork, hunt)], _campaign
+    ),
     "pictured-level": Target(".msgpack", _pictured_levels, _pictured_level),
     "pack": Target(".msgpack", lambda: [packed_pack("", _sample_pack())], _pack, 60),
     "csv": Target(".csv", _typed(sample.WEAPONS), sample.read),

@@ -12,9 +12,9 @@ from PIL import Image, ImageCms, PngImagePlugin
 import game
 from game.bots import thinker
 from game.campaign import machine_files
-from game.campaign.career import Career
 from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import export_campaign, load_campaign, save_campaign
+from game.campaign.games import begin_career
 from game.campaign.stored import career_table, require_career
 from game.content import size_limits
 from game.content.levels import export_level, save_level
@@ -186,7 +186,7 @@ def test_a_campaign_holds_its_levels_pictures_once(typed, tmp_path):
     campaign = load_campaign(put(tmp_path / "campaign.toml", body))
     assert [each.id for each in campaign.pictures] == ["face", "hero", "hero-2"]
     assert campaign.missions[1].level.backdrop_picture == "hero-2"
-    career = require_career("", career_table(Career.begin(campaign)))
+    career = require_career("", career_table(begin_career(campaign)))
     assert career.level().pictures == campaign.pictures[:1]
     export_campaign(campaign, tmp_path / "out/x.toml")
     save_campaign(load_campaign(tmp_path / "out/x.toml"), tmp_path / "x.msgpack")

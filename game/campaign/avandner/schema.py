@@ -50,4 +50,7 @@ class AvandnerCampaign(Campaign, frozen=True, kw_only=True, cache_hash=True):
     missions: Annotated[tuple[AvandnerMission, ...], between(1, MOST_MISSIONS)]
 
     def speakers(self) -> dict[str, Speaker]:
-        return {each.id: Speaker(each.name or each.id, each.portrait) for each in self.party}
+        return {
+            each.id: Speaker(each.name or each.id, each.portrait or f"pilot-{n}")
+            for n, each in enumerate(self.party, 1)
+        }

@@ -16,7 +16,9 @@ def problems(campaign: AvandnerCampaign) -> Iterator[Problem]:
     for n, mission in enumerate(campaign.missions):
         # The party that plays is the campaign's, so its triggers must name those characters.
         for each in level_problems(replace(mission.level, party=campaign.party)):
-            found[each if each.path[:1] == ("party",) else each.under("missions", n, "level")] = None
+            found[each if each.path[:1] == ("party",) else each.under("missions", n, "level")] = (
+                None
+            )
         yield from (each.under("missions", n) for each in _reward_problems(campaign, mission))
     yield from found
 

@@ -62,8 +62,8 @@ def _with_whole_reward(mission: CastMission, typed: Fields) -> CastMission:
 def _usual_shop(campaign: CastCampaign, catalogue: Catalogue) -> Wares:
     """The default shop: the catalogue less later stock, with any altered starting wares."""
     later = {(type(w), w.id) for each in campaign.missions for w in each.stock.each()}
-    own = {(type(ware), ware.id): ware for each in campaign.recruits for ware in wares_of(each.machine)}
+    own = {
+        (type(ware), ware.id): ware for each in campaign.recruits for ware in wares_of(each.machine)
+    }
     keyed = (((type(ware), ware.id), ware) for ware in every_ware(catalogue).each())
     return Wares.of(own.get(key, ware) for key, ware in keyed if key not in later)
-
-

@@ -8,7 +8,13 @@ from msgspec.structs import replace
 
 from game.campaign.assembly import check_legal, wares_of, worded_as
 from game.campaign.career import Refused
-from game.campaign.cast.schema import FIRST_PERCEPTION, MOST_PERCEPTION, MOST_WARES, CastCampaign, Ware
+from game.campaign.cast.schema import (
+    FIRST_PERCEPTION,
+    MOST_PERCEPTION,
+    MOST_WARES,
+    CastCampaign,
+    Ware,
+)
 from game.campaign.schema import Speaker
 from game.engine.language import _
 from game.engine.schema import Data, Text

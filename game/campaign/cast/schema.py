@@ -45,12 +45,24 @@ Skills = Annotated[tuple[Annotated[Skill, shipped("skills")], ...], between(0, M
 
 
 class Wares(Data, frozen=True, kw_only=True):
-    cores: Annotated[tuple[Annotated[Core, shipped("cores")], ...], _SIZE, caption(N_("Cores"))] = ()
-    generators: Annotated[tuple[Annotated[Generator, shipped("generators")], ...], _SIZE, caption(N_("Generators"))] = ()
-    boosters: Annotated[tuple[Annotated[Booster, shipped("boosters")], ...], _SIZE, caption(N_("Boosters"))] = ()
-    auxiliaries: Annotated[tuple[Annotated[Auxiliary, shipped("auxiliaries")], ...], _SIZE, caption(N_("Auxiliaries"))] = ()
-    weapons: Annotated[tuple[Annotated[Weapon, shipped("weapons")], ...], _SIZE, caption(N_("Weapons"))] = ()
-    prefixes: Annotated[tuple[Annotated[Prefix, shipped("prefixes")], ...], _SIZE, caption(N_("Prefixes"))] = ()
+    cores: Annotated[
+        tuple[Annotated[Core, shipped("cores")], ...], _SIZE, caption(N_("Cores"))
+    ] = ()
+    generators: Annotated[
+        tuple[Annotated[Generator, shipped("generators")], ...], _SIZE, caption(N_("Generators"))
+    ] = ()
+    boosters: Annotated[
+        tuple[Annotated[Booster, shipped("boosters")], ...], _SIZE, caption(N_("Boosters"))
+    ] = ()
+    auxiliaries: Annotated[
+        tuple[Annotated[Auxiliary, shipped("auxiliaries")], ...], _SIZE, caption(N_("Auxiliaries"))
+    ] = ()
+    weapons: Annotated[
+        tuple[Annotated[Weapon, shipped("weapons")], ...], _SIZE, caption(N_("Weapons"))
+    ] = ()
+    prefixes: Annotated[
+        tuple[Annotated[Prefix, shipped("prefixes")], ...], _SIZE, caption(N_("Prefixes"))
+    ] = ()
 
     @classmethod
     def of(cls, wares: Iterable[Ware]) -> Self:

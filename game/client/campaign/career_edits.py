@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.campaign.career import Refused
-from game.campaign.career import Career
+from game.campaign.cast.pilot import Pilot
 from game.client.ui.controls import Button
 from game.client.ui.scene import Scene
 from game.engine.language import _
@@ -13,16 +13,16 @@ from game.engine.language import _
 class Proposal(NamedTuple):
     """A proposed purchase or training: the career after it, or else why the rules refuse it."""
 
-    career: Career | None
+    career: Pilot | None
     why_not: str | None = None
 
-    def priced(self, title: str, before: Career) -> str:
+    def priced(self, title: str, before: Pilot) -> str:
         """`title`, followed by what the step would cost or bring in."""
         change = self.career.money - before.money if self.career else 0
         return f"{title}  {change:+,}" if change else title
 
 
-def propose(step: Callable[[], Career]) -> Proposal:
+def propose(step: Callable[[], Pilot]) -> Proposal:
     try:
         return Proposal(step())
     except Refused as refusal:
@@ -30,12 +30,12 @@ def propose(step: Callable[[], Career]) -> Proposal:
 
 
 class CareerEdits:
-    def __init__(self, scene: Scene, career: Career, store: Callable[[Career], object]) -> None:
+    def __init__(self, scene: Scene, career: Pilot, store: Callable[[Pilot], object]) -> None:
         """`store` is called with the career after every change."""
         self._scene, self._store, self._steps = scene, store, [career]
 
     @property
-    def career(self) -> Career:
+    def career(self) -> Pilot:
         return self._steps[-1]
 
     def take(self, proposal: Proposal) -> None:

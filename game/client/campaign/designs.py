@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.campaign import machine_files
-from game.campaign.career import Career
+from game.campaign.cast.pilot import Pilot
 from game.campaign.catalogue import cast_catalogue
 from game.client.app import App
 from game.client.campaign.career_edits import Proposal
@@ -33,7 +33,7 @@ class Designs(Dialog):
     def __init__(
         self,
         app: App,
-        career: Career,
+        career: Pilot,
         propose: Callable[[Machine], Proposal],
         take: Callable[[Proposal], object],
     ) -> None:

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from game.campaign import assembly, machine_files
 from game.campaign.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
-from game.campaign.career import Career
-from game.campaign.offers import Offer, offers
+from game.campaign.cast.pilot import Pilot
 from game.campaign.cast.schema import Ware
+from game.campaign.offers import Offer, offers
 from game.campaign.sheet import sheet_of
-from game.campaign.trial import free_career, sparring_partners, trial_level
+from game.campaign.trial import free_pilot, sparring_partners, trial_level
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.campaign import readouts, wording
@@ -48,13 +48,13 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def __init__(
         self,
         app: App,
-        career: Career | None = None,
-        store: Callable[[Career], object] | None = None,
+        career: Pilot | None = None,
+        store: Callable[[Pilot], object] | None = None,
     ) -> None:
         """With no career it is the free garage, where nothing has a price."""
         super().__init__(app)
         self.free, self._store = career is None, store
-        self.edits = CareerEdits(self, career or free_career(), self._changed)
+        self.edits = CareerEdits(self, career or free_pilot(), self._changed)
         self._saved_machines = {self.career.machine}
         """Machines that leaving the free garage would not lose."""
         self._partner, self._flash = sparring_partners()[0], 0.0
@@ -65,10 +65,10 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         return Cue("garage")
 
     @property
-    def career(self) -> Career:
+    def career(self) -> Pilot:
         return self.edits.career
 
-    def _changed(self, career: Career) -> None:
+    def _changed(self, career: Pilot) -> None:
         self._flash = _FLASH * self.app.settings.flashes
         self.app.audio.play("reload")
         self._list_offers(self._offer.ware)

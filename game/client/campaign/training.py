@@ -3,10 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.campaign.cast.pilot import PERCEPTION_COST
-from game.campaign.cast.pilot import PERCEPTION_STEP
-from game.campaign.career import Career
-from game.campaign.cast.pilot import perception_chance
+from game.campaign.cast.pilot import PERCEPTION_COST, PERCEPTION_STEP, Pilot, perception_chance
 from game.campaign.cast.schema import MOST_PERCEPTION
 from game.client import theme
 from game.client.app import App
@@ -24,50 +21,50 @@ from game.rulesets.cast.level import Skill
 
 
 class Training(Dialog, CampaignScene):
-    def __init__(self, app: App, career: Career, store: Callable[[Career], object]) -> None:
+    def __init__(self, app: App, pilot: Pilot, store: Callable[[Pilot], object]) -> None:
         super().__init__(app)
-        self._edits = CareerEdits(self, career, store)
+        self._edits = CareerEdits(self, pilot, store)
 
     def build(self) -> Widget:
-        career = self._edits.career
-        pilot = [
-            Label(localised(career.name), 18, bold=True, grow=1),
+        pilot = self._edits.career
+        about = [
+            Label(localised(pilot.name), 18, bold=True, grow=1),
             Label(_("Experience to spend"), 14, theme.MUTED),
-            Label(str(career.experience), 22, theme.GOOD, True),
+            Label(str(pilot.experience), 22, theme.GOOD, True),
         ]
-        rows = [self._perception(), *map(self._skill, career.campaign.skills)]
+        rows = [self._perception(), *map(self._skill, pilot.campaign.skills)]
         done = self.back_button(_("Done"), key="done", width=150)
         body = [
-            Row(pilot, gap=10),
+            Row(about, gap=10),
             self.scrolling("list", Column(rows, gap=4)),
             Row([self._edits.undo_button(), spacer(), done], height=38),
         ]
         return self.framed(_("Pilot training"), body, 860, min(680, 200 + 57 * len(rows)))
 
     def _perception(self) -> Widget:
-        career = self._edits.career
+        pilot = self._edits.career
         about = _("{chance} to win a mission's edge: a warning, a carried +2 or a keener aim.")
         title = [
-            Label(_("Perception {value}").format(value=career.perception), 16, bold=True),
-            Bar(career.perception, MOST_PERCEPTION, theme.GOOD, grow=1),
+            Label(_("Perception {value}").format(value=pilot.perception), 16, bold=True),
+            Bar(pilot.perception, MOST_PERCEPTION, theme.GOOD, grow=1),
         ]
-        chance = percent(perception_chance(career.perception))
+        chance = percent(perception_chance(pilot.perception))
         words = [Row(title, gap=14), note(about.format(chance=chance))]
         step = _("Raise by {step}").format(step=PERCEPTION_STEP)
-        return _entry(words, self._button(step, PERCEPTION_COST, career.sharpen, "perception"))
+        return _entry(words, self._button(step, PERCEPTION_COST, pilot.sharpen, "perception"))
 
     def _skill(self, skill: Skill) -> Widget:
-        career = self._edits.career
-        learnt = skill in career.skills
+        pilot = self._edits.career
+        learnt = skill in pilot.skills
         about = localised(skill.description) or listed(
             [f"{each.name} {each.shown}" for each in wording.stats_of(skill)]
         )
         words = [Label(skill.label, 16, theme.GOOD if learnt else theme.TEXT, True), note(about)]
         title = _("Learnt") if learnt else _("Learn")
-        learn = partial(career.learn, skill)
+        learn = partial(pilot.learn, skill)
         return _entry(words, self._button(title, skill.experience, learn, f"skill-{skill.id}"))
 
-    def _button(self, title: str, cost: int, step: Callable[[], Career], key: str) -> Widget:
+    def _button(self, title: str, cost: int, step: Callable[[], Pilot], key: str) -> Widget:
         proposal = propose(step)
         return Button(
             title,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
 from game.campaign.assembly import AUXILIARIES, Socket
-from game.campaign.career import Account
 from game.campaign.cast.schema import Ware
 from game.client import theme
 from game.client.theme import Colour
@@ -38,12 +37,6 @@ def kind_of(ware: Ware) -> str:
 
 def money_colour(money: int) -> Colour:
     return theme.ENEMY if money < 0 else theme.AMBER
-
-
-def verdict(account: Account) -> tuple[str, Colour]:
-    if account.won:
-        return _("Mission complete"), theme.GOOD
-    return _("Out of time") if account.outcome == "draw" else _("Mission failed"), theme.ENEMY
 
 
 class Stat(NamedTuple):

@@ -1,0 +1,1 @@
+"""An Avandner campaign's own screens."""

@@ -1,0 +1,1 @@
+"""A CAST campaign's own screens."""

@@ -1,0 +1,107 @@
+"""A CAST campaign between missions, and its page in the choice of campaigns."""
+
+from game.campaign.cast.career import CastCareer
+from game.campaign.cast.pilot import Pilot
+from game.campaign.cast.schema import CastCampaign
+from game.client import theme
+from game.client.app import App
+from game.client.campaign import wording
+from game.client.campaign.cast.debriefing import CastDebriefing, CastEnding
+from game.client.campaign.cast.pilots import pilot_tabs
+from game.client.campaign.garage import Garage
+from game.client.campaign.hub import Hub
+from game.client.campaign.machine_picture import MachinePicture
+from game.client.campaign.scene import CampaignScene
+from game.client.campaign.training import Training
+from game.client.portraits import portrait
+from game.client.ui.controls import Button
+from game.client.ui.label import Label, figure, note
+from game.client.ui.widget import Panel, Row, Widget, spacer
+from game.engine.language import _, listed
+from game.engine.schema import localised
+from game.rulesets.cast.names import term
+
+
+class CastHub(Hub[CastCareer], CampaignScene):
+    debriefing, ending = CastDebriefing, CastEnding
+    _place = 0
+
+    @property
+    def pilot(self) -> Pilot:
+        """The one who is shown, and who would visit the garage."""
+        return self.career.pilots[self._place]
+
+    def _switch(self, place: int) -> None:
+        self._place = place
+        self.refresh()
+
+    def news(self, mission: int) -> list[Widget]:
+        offered, news = self.career.campaign.missions[mission], list[Widget]()
+        if self.career.history and (stock := offered.stock.each()):
+            words = _("New in the garage: {parts}").format(parts=listed([w.label for w in stock]))
+            news.append(note(words, theme.GOOD, 14))
+        if idle := self.career.pilots[len(offered.pilot_units) :]:
+            names = listed([localised(each.name) for each in idle])
+            news.append(note(_("Staying behind: {pilots}").format(pilots=names), theme.AMBER, 14))
+        return news
+
+    def mission_terms(self, mission: int) -> list[Widget]:
+        shown = self.career.campaign.missions[mission]
+        level, money, experience = shown.level, shown.pay.money, shown.pay.experience
+        pay = _("{money:,} and {experience} experience").format(money=money, experience=experience)
+        return [
+            figure(_("Reward for each pilot") if self.career.pilots[1:] else _("Reward"), pay),
+            figure(_("Turn limit"), str(level.rules.turn_limit)),
+            *([figure(_("Perception"), term(level.prize))] if level.prize else []),
+        ]
+
+    def pilots_panel(self) -> Widget:
+        pilot, tabs = self.pilot, pilot_tabs(self.career, self._place, self._switch)
+        skills = listed([each.label for each in pilot.skills]) or _("No skills yet")
+        money, colour = f"{abs(pilot.money):,}", wording.money_colour(pilot.money)
+        face = portrait(pilot.campaign.pictures, pilot.speaker.portrait, 40)
+        body = [
+            *tabs,
+            MachinePicture(pilot.machine, height=230 - 38 * len(tabs)),
+            Row([face, Label(localised(pilot.name), 22, bold=True, grow=1)], gap=10),
+            figure(_("Debt") if pilot.money < 0 else _("Money"), money, colour, 16),
+            figure(_("Experience to spend"), str(pilot.experience), theme.GOOD, 16),
+            figure(_("Perception"), str(pilot.perception), size=16),
+            Label(skills, 13, theme.MUTED, lines=4),
+            spacer(),
+            self._link(_("Garage"), _("Buy, sell and assemble"), Garage, "choice-1"),
+            self._link(_("Pilot training"), _("Skills and perception"), Training, "choice-2"),
+        ]
+        return Panel(body, gap=6, pad=(16, 16), width=300)
+
+    def _link(
+        self, title: str, detail: str, scene: type[Garage | Training], command: str
+    ) -> Widget:
+        def store(pilot: Pilot) -> None:
+            self.set_career(self.career.with_pilot(pilot))
+
+        def visit() -> None:
+            self.app.push(scene(self.app, self.pilot, store))
+
+        key = scene.__name__.lower()
+        return Button(title, visit, detail, self.hotkey(command), size=17, key=key, height=54)
+
+
+def cover(campaign: CastCampaign) -> Widget:
+    return Row([MachinePicture(each.machine, grow=1) for each in campaign.recruits], gap=4)
+
+
+def facts(campaign: CastCampaign) -> list[Widget]:
+    money = sum(each.money for each in campaign.recruits)
+    return [figure(_("Money"), f"{money:,}", theme.AMBER, 14)]
+
+
+def free_garage_button(app: App) -> Widget:
+    return Button(
+        _("Free garage"),
+        lambda: app.push(Garage(app)),
+        _("Build any machine, with every part"),
+        size=17,
+        key="free-garage",
+        height=58,
+    )
