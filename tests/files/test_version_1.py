@@ -77,7 +77,6 @@ def schema_defaults():
     found["ruleset"].append("cast")
     for each in GAMES.values():
         visit(inspect.type_info(each.campaign))
-        visit(inspect.type_info(each.career))
     for ruleset in RULESETS.values():
         for schema in (ruleset.level, ruleset.state, *ruleset.events):
             visit(inspect.type_info(schema))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.campaign.avandner.schema import MOST_REWARDS, Reward
 from game.campaign.schema import MOST_PILOTS
-from game.engine.schema import Data, between
+from game.engine.schema import Data, Named, between
 from game.rulesets.avandner.level import Ability, Character, Weapon
 
 SLOTS = 4
@@ -14,7 +14,7 @@ SLOTS = 4
 _MOST_SPHERE = 9999
 _MOST_MICROSPHERES = 9
 
-T = TypeVar("T", Weapon, Ability)
+T = TypeVar("T", bound=Named)
 
 
 class Pick(Data, frozen=True, kw_only=True):

@@ -67,6 +67,10 @@ class _StoredPilot(Data, frozen=True, kw_only=True):
     skills: Skills
     perception: Perception
 
+    def pilot(self, campaign: CastCampaign, place: int) -> Pilot:
+        fields: Fields = structs.asdict(self) | {"spares": tuple(self.spares.each())}
+        return Pilot(campaign=campaign, place=place, **fields)
+
 
 class _Stored(Progress, frozen=True, kw_only=True):
     pilots: Annotated[tuple[_StoredPilot, ...], between(1, MOST_PILOTS)]
@@ -89,15 +93,9 @@ class CastCareer(Career, frozen=True, kw_only=True):
     @classmethod
     def from_table(cls, source: object, table: Fields, campaign: CastCampaign) -> Self:
         stored = require(source, table, _Stored, "career")
-        pilots = tuple(
-            Pilot(
-                campaign=campaign,
-                place=n,
-                **structs.asdict(each) | {"spares": tuple(each.spares.each())},
-            )
-            for n, each in enumerate(stored.pilots)
-        )
-        career = cls(campaign=campaign, **structs.asdict(stored) | {"pilots": pilots})
+        pilots = tuple(each.pilot(campaign, n) for n, each in enumerate(stored.pilots))
+        fields: Fields = structs.asdict(stored) | {"pilots": pilots}
+        career = cls(campaign=campaign, **fields)
         # A history that names no mission of this campaign is reported by the caller.
         known = all(each.mission < len(campaign.missions) for each in career.history)
         return career._stocked(since=0) if known else career

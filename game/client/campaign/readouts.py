@@ -7,7 +7,7 @@ import pygame
 
 from game.campaign.sheet import Sheet
 from game.client import theme
-from game.client.campaign.lines import heading as heading
+from game.client.campaign.lines import heading
 from game.client.campaign.wording import Stat
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas

@@ -19,7 +19,7 @@ from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _, listed
 from game.engine.schema import localised
-from game.rulesets.avandner.level import Character
+from game.rulesets.avandner.level import Character, Weapon
 
 
 def gifts(reward: Reward) -> str:
@@ -31,6 +31,11 @@ def gifts(reward: Reward) -> str:
 
 def reward_name(reward: Reward) -> str:
     return localised(reward.name) or gifts(reward) or reward.id
+
+
+def _about(weapon: Weapon) -> str:
+    numbers = f"{wording.check(weapon)} · {wording.energy(weapon.energy)}"
+    return wording.lines(numbers, wording.about_weapon(weapon))
 
 
 class RewardPick(Menu):
@@ -111,10 +116,7 @@ class RewardPick(Menu):
             number(_("Thrust"), old.thrust, new.thrust),
             number(_("Microspheres"), before.microspheres, after.microspheres),
             heading(_("Weapons")),
-            *(
-                entry(w.label, wording.about_weapon(w), w not in before.weapons)
-                for w in after.weapons
-            ),
+            *(entry(w.label, _about(w), w not in before.weapons) for w in after.weapons),
             *([heading(_("Abilities"))] if after.abilities else []),
             *(
                 entry(a.label, wording.ability(a), a not in before.abilities)
