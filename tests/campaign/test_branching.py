@@ -54,7 +54,8 @@ def test_a_won_mission_is_not_offered_again(made):
     assert after(career.pick(2), True).junction.offered == (1,)
     assert after(career.pick(2), True, True).junction.ending.id == "peace"
     assert [str(each) for each in campaign_warnings(career.campaign)] == [
-        "endings.2: this ending cannot be reached"
+        "endings.2: this ending cannot be reached",
+        "missions.1.routes.2: this route is never taken",
     ]
 
 
@@ -121,7 +122,10 @@ def test_what_cannot_be_reached_or_set_is_warned_of(made):
         return [str(each) for each in campaign_warnings(made(body))]
 
     # The depot's trigger waits for a flag of the gate's, which is no fault in the campaign.
-    assert warned(fork()) == warned(hunt()) == []
+    assert warned(fork()) == []
+    assert {each.split(": ")[1] for each in warned(hunt())} == {
+        "the boss has no attack that does damage"
+    }
     assert warned(
         routed({"flags": ["quiet"], "to": ["trap"]}, {"to": ["ruin"]}, {"to": ["depot"]})
     ) == [

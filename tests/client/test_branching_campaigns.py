@@ -7,6 +7,7 @@ import pytest
 
 from game.client.campaign.talk import Talk
 from game.client.menus.loading import load
+from game.client.music import Cue
 from game.client.portraits import portrait_picture
 from game.content.picture_files import import_picture
 from tests.campaign.branching import fork, hunt
@@ -35,7 +36,7 @@ def hands(window):
     """Two pilots at the pick of contracts."""
     hands = window()
     opened(hands, fork())
-    assert shows(hands, "Wren", "Ready when you are.") and hands.scene.music().name == "briefing"
+    assert shows(hands, "Wren", "Ready when you are.") and hands.scene.music() == Cue("briefing")
     clicks(hands, "next", "next", "launch")
     finish(hands)
     hands.click_on("pilot-2")

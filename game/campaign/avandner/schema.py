@@ -31,7 +31,7 @@ class AvandnerMission(Mission, frozen=True, kw_only=True):
     rewards: Annotated[
         tuple[Reward, ...],
         between(0, MOST_REWARDS),
-        caption(N_("Rewards"), N_("After a win the player picks one, for one character.")),
+        caption(N_("Rewards on offer"), N_("After a win the player picks one, for one character.")),
     ] = ()
     reference: Annotated[
         Reference | None,

@@ -19,6 +19,7 @@ from game.client.campaign import readouts, wording
 from game.client.campaign.career_edits import CareerEdits, Proposal, propose
 from game.client.campaign.designs import Designs, ask_to_save_machine
 from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, ware_key
+from game.client.campaign.lines import heading
 from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.scene import CampaignScene
 from game.client.music import Cue
@@ -204,13 +205,13 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         offer, old = self._offer, assembly.held(self.career.machine, self._socket)
         if ware := offer.ware:
             lines = [
-                readouts.heading(ware.label, wording.kind_of(ware)),
+                heading(ware.label, wording.kind_of(ware)),
                 Label(localised(ware.description), 13, theme.TEXT, lines=0),
                 Widget(height=4),
                 *readouts.compared(*wording.side_by_side(ware, old), height=22),
             ]
         else:
-            lines = [readouts.heading(_("Empty")), Label(self._about_socket(), 13, lines=0)]
+            lines = [heading(_("Empty")), Label(self._about_socket(), 13, lines=0)]
         buttons = self._shop_buttons()
         trouble = offer.misfit or (None if offer.fitted else buttons[0].why_not)
         colour = theme.ENEMY if offer.misfit else theme.AMBER

@@ -46,7 +46,7 @@ class Talk(Menu):
             self.back_button(_("Skip"), key="skip", width=150),
             spacer(),
             Button(_("Previous"), lambda: self._turn(-1), why_not=first, key="previous", width=170),
-            self.main_button(_("Next"), lambda: self._turn(1), key="next", width=200),
+            self.main_button(_("Continue"), lambda: self._turn(1), key="next", width=200),
         ]
         body = [
             Row([*face, Column(said, gap=8, grow=1)], gap=24, height=260),

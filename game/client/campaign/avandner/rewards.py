@@ -85,7 +85,7 @@ class RewardPick(Menu):
         take = self.main_button(_("Take it"), partial(self._take, pick), key="take", height=44)
         after = self._after(before, career.take(pick).party[pick.character])
         columns = [
-            Panel([heading(_("Rewards")), *rewards, about, later], 6, (16, 16), width=360),
+            Panel([heading(_("Reward")), *rewards, about, later], 6, (16, 16), width=360),
             Panel([heading(_("Given to")), *takers, spacer(), decline], 6, (16, 16), width=300),
             Panel([self.scrolling("after", Column(after, gap=4), True), take], 6, (16, 16), grow=1),
         ]
@@ -112,8 +112,8 @@ class RewardPick(Menu):
             number(_("Sphere"), old.sphere, new.sphere),
             number(_("Energy"), old.energy, new.energy),
             number(_("Output"), old.output, new.output),
-            number(_("Speed"), old.speed, new.speed),
-            number(_("Thrust"), old.thrust, new.thrust),
+            number(_("Boost steps"), old.speed, new.speed),
+            number(_("Thrust steps"), old.thrust, new.thrust),
             number(_("Microspheres"), before.microspheres, after.microspheres),
             heading(_("Weapons")),
             *(entry(w.label, _about(w), w not in before.weapons) for w in after.weapons),
