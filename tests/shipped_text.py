@@ -64,5 +64,5 @@ def shipped_text():
         pairs += _texts(tomllib.loads(path.read_text(encoding="utf-8")), path.stem)
     for path in LEVELS.rglob("*.msgpack"):
         stored = msgpack.unpackb(path.read_bytes())
-        pairs += _texts(stored, "cast" if path.parent.name == "campaigns" else stored["ruleset"])
+        pairs += _texts(stored, stored["ruleset"])
     return list(dict.fromkeys(pairs))

@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import pygame
 import typer
+from msgspec.structs import replace
 
 from game.client.battle.playing import Playing
 from game.client.battle.scene import BattleScene
@@ -200,6 +201,8 @@ class Monkey:
 def _holdings(scene):
     """Backing out may take back a unit's selection or a rocket's zone, and nothing else."""
     held = [getattr(scene, name, None) for name in ("career", "level")]
+    # Skipping a scene of talk notes that it has been shown.
+    held = [replace(each, talked=True) if hasattr(each, "talked") else each for each in held]
     held += [scene.draft.level] if hasattr(scene, "draft") else []
     if isinstance(getattr(scene, "role", None), Playing):
         battle = scene.role.game.table.record.battle

@@ -5,6 +5,7 @@ from typing import Annotated
 from game.campaign.schema import MOST_MISSIONS, MOST_PILOTS, Campaign, Mission, Speaker
 from game.engine.language import N_
 from game.engine.schema import Data, Id, Named, between, caption, shipped
+from game.engine.talk import shipped_portraits
 from game.rulesets.avandner.level import Ability, AvandnerLevel, Character, Frame, Weapon
 
 MOST_REWARDS = 4
@@ -50,7 +51,8 @@ class AvandnerCampaign(Campaign, frozen=True, kw_only=True, cache_hash=True):
     missions: Annotated[tuple[AvandnerMission, ...], between(1, MOST_MISSIONS)]
 
     def speakers(self) -> dict[str, Speaker]:
-        return {
-            each.id: Speaker(each.name or each.id, each.portrait or f"pilot-{n}")
-            for n, each in enumerate(self.party, 1)
-        }
+        found = {}
+        for n, each in enumerate(self.party, 1):
+            usual = each.id if each.id in shipped_portraits() else f"pilot-{n}"
+            found[each.id] = Speaker(each.name or each.id, each.portrait or usual)
+        return found

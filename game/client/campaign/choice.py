@@ -44,7 +44,7 @@ class CampaignChoice(Menu):
         heading = self._headings[path]
         game = _(heading.game.ruleset.title) if heading else ""
         faulty = heading is None or isinstance(self._loaded.get(path), LevelError)
-        detail = f"{game} · {_('Added by you')}" if key.startswith("own-") else game
+        detail = " · ".join((game, _("Added by you"))) if key.startswith("own-") else game
         return list_row(
             localised(heading.name if heading else "") or path.name,
             partial(self._show, path),
@@ -71,7 +71,7 @@ class CampaignChoice(Menu):
             return Panel([fault], pad=(20, 16), grow=1)
         screens, pilots = screens_of(campaign), campaign.speakers().values()
         cover = screens.cover(campaign)
-        cover.height = 340
+        cover.height = cover.height or 340
         names = listed([localised(each.name) for each in pilots])
         facts = [
             figure(_("Pilots"), str(len(pilots)), size=14),

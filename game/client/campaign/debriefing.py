@@ -30,7 +30,7 @@ class _Report(Menu, Generic[C]):
 
     def _story(self, title: str, words: str) -> Widget:
         picture = self.picture()
-        picture.height = 400
+        picture.height = picture.height or 400
         story = self.scrolling("story", note(words, theme.TEXT, 16), focusable=True)
         return Panel([picture, Label(title, 22, theme.PLAYER, True), story], 8, (16, 16), grow=1)
 

@@ -21,7 +21,8 @@ from game.engine.language import _, listed
 
 
 def _poster(career: AvandnerCareer, mission: int) -> Widget:
-    return Picture(partial(poster, with_pictures(career.crewed(mission), career.campaign.pictures)))
+    level = with_pictures(career.crewed(mission), career.campaign.pictures)
+    return Picture(partial(poster, level), height=280)
 
 
 def _party(career: AvandnerCareer) -> list[Widget]:
