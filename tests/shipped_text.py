@@ -9,19 +9,24 @@ import msgpack
 from game.engine.data import ASSETS, LEVELS
 from tools import translations
 
+_GARAGE = ("garage", "designs", "readouts", "wording", "scene", "training")
 _FOLDERS = {
     "avandner": (
         "game/rulesets/avandner/",
         "game/packs/avandner.py",
         "game/client/avandner/",
+        "game/campaign/avandner/",
+        "game/client/campaign/avandner/",
         "tools/editor/avandner/",
     ),
     "cast": (
         "game/rulesets/cast/",
-        "game/campaign/",
+        "game/campaign/cast/",
+        *(f"game/campaign/{each}" for each in ("assembly", "machine_files", "trial")),
         "game/packs/cast.py",
         "game/client/cast/",
-        "game/client/campaign/",
+        "game/client/campaign/cast/",
+        *(f"game/client/campaign/{each}" for each in _GARAGE),
         "tools/editor/cast/",
     ),
 }
