@@ -7,11 +7,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.bots import BOTS
-from game.cli.options import LanguageOption, LevelArgument, SizeOption, one_of, parse_size
+from game.cli.options import (
+    LanguageOption,
+    LevelArgument,
+    SizeOption,
+    one_of,
+    parse_size,
+    save_named,
+)
 from game.content.levels import load_level
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
 from game.rulesets import ruleset_of
+from game.table.saves import read_save
 from game.table.seats import PERSON, USUAL_SEATS
 
 if TYPE_CHECKING:
@@ -62,7 +70,16 @@ def play(
     player: SeatOption = None,
     enemy: SeatOption = None,
 ) -> None:
-    """Open a battle."""
+    """Open a battle, or a save."""
+    if path := save_named(level):
+        if (seed, player, enemy) != (None, None, None):
+            raise BoostlineError("a save has its dice and seats; leave out --seed and the sides")
+        read_save(path)
+
+        from game.client.menus.loading import load
+
+        show(lambda app: load(app, path), language, size)
+        return
     loaded = load_level(level)
     asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
     seats = {

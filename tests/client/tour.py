@@ -10,6 +10,7 @@ from game.table.sortie import Sortie
 from tests.client.avandner.tour import dials
 from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
 from tests.editor.tour import editor
+from tests.packs.tour import packs
 
 
 def _each(hands, keys):
@@ -99,4 +100,4 @@ def battles(hands):
     hands.scene.role.game.leave()
 
 
-TOURS = [menus, battles, dials, campaign, branching_campaigns, skirmish, saves_and_replays, editor]
+TOURS = [menus, battles, dials, campaign, branching_campaigns, skirmish, saves_and_replays, editor, packs]

@@ -9,20 +9,21 @@ from msgspec.structs import replace
 from game.campaign import assembly, machine_files
 from game.campaign.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
 from game.campaign.cast.pilot import Pilot
-from game.campaign.cast.schema import Ware
 from game.campaign.offers import Offer, offers
+from game.campaign.cast.schema import Ware
 from game.campaign.sheet import sheet_of
 from game.campaign.trial import free_pilot, sparring_partners, trial_level
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.campaign import readouts, wording
-from game.client.campaign.career_edits import CareerEdits, Proposal, propose
+from game.client.campaign.career_edits import PilotEdits, Proposal, propose
 from game.client.campaign.designs import Designs, ask_to_save_machine
 from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, ware_key
 from game.client.campaign.lines import heading
 from game.client.campaign.machine_picture import MachinePicture
 from game.client.campaign.scene import CampaignScene
 from game.client.music import Cue
+from game.client.pack_marks import marked, search_words
 from game.client.screens import begin_battle
 from game.client.theme import Colour
 from game.client.ui.chooser import Chooser, Option
@@ -30,9 +31,14 @@ from game.client.ui.controls import Button
 from game.client.ui.dialog import ConfirmTexts
 from game.client.ui.label import Label
 from game.client.ui.leaving import AsksBeforeLeaving
+from game.client.ui.search import Search
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.content.offered import offered_with, on_offer
+from game.content.packs import About
+from game.content.pictures import Pictures, brought
 from game.engine.language import N_, _
 from game.engine.schema import localised
+from game.rulesets.cast import RULESET
 from game.rulesets.cast.level import Machine, Prefix, Slot, Weapon
 from game.table.sortie import Sortie
 
@@ -49,14 +55,15 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def __init__(
         self,
         app: App,
-        career: Pilot | None = None,
+        pilot: Pilot | None = None,
         store: Callable[[Pilot], object] | None = None,
     ) -> None:
-        """With no career it is the free garage, where nothing has a price."""
+        """With no pilot it is the free garage, where nothing has a price."""
         super().__init__(app)
-        self.free, self._store = career is None, store
-        self.edits = CareerEdits(self, career or free_pilot(), self._changed)
-        self._saved_machines = {self.career.machine}
+        self.free, self._store = pilot is None, store
+        self.edits = PilotEdits(self, pilot or free_pilot(), self._changed)
+        self._offered = on_offer(RULESET) if self.free else offered_with(RULESET, [])
+        self._saved_machines = {self.pilot.machine}
         """Machines that leaving the free garage would not lose."""
         self._partner, self._flash = sparring_partners()[0], 0.0
         self._open_socket(_LISTED[0])
@@ -66,27 +73,38 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         return Cue("garage")
 
     @property
-    def career(self) -> Pilot:
-        return self.edits.career
+    def pilot(self) -> Pilot:
+        return self.edits.pilot
 
-    def _changed(self, career: Pilot) -> None:
+    def _changed(self, pilot: Pilot) -> None:
         self._flash = _FLASH * self.app.settings.flashes
         self.app.audio.play("reload")
-        self._list_offers(self._offer.ware)
+        self._list_offers(self._offer.ware, self._search.words)
         if self._store:
-            self._store(career)
+            self._store(pilot)
 
-    def _list_offers(self, wanted: Ware | None) -> None:
-        self._offers = offers(self.career, self._socket)
+    def _list_offers(self, wanted: Ware | None, words: str = "") -> None:
+        self._offers = offers(self.pilot, self._socket)
         fitted = next(each for each in self._offers if each.fitted)
         self._offer = next((each for each in self._offers if each.ware == wanted), fitted)
+        self._search = Search(self, self._offers, self._words_of, pane="wares")
+        if words:
+            self._search.find(words)
+        self._search.turn_to(self._offer)
         self._rows: list[WareButton] = []
         self.refresh()
+
+    def _words_of(self, offer: Offer) -> str:
+        ware = offer.ware
+        return f"{search_words(self._offered, ware)} {wording.kind_of(ware)}" if ware else ""
+
+    def _pack_of(self, offer: Offer) -> About | None:
+        return self._offered.pack_of(offer.ware) if offer.ware else None
 
     def _open_socket(self, socket: Socket) -> None:
         self._socket = socket
         self.scroll_to_top("wares")
-        self._list_offers(assembly.held(self.career.machine, socket))
+        self._list_offers(assembly.held(self.pilot.machine, socket))
         self.reveal(ware_key(self._offer.ware))
 
     def _show(self, offer: Offer) -> None:
@@ -108,12 +126,21 @@ class Garage(AsksBeforeLeaving, CampaignScene):
 
     def _propose_machine(self, machine: Machine, trade_in: bool = True) -> Proposal:
         if self.free:
-            return Proposal(replace(self.career, machine=machine))
-        return propose(lambda: self.career.refit(machine, trade_in=trade_in))
+            return Proposal(replace(self.pilot, machine=machine))
+        return propose(lambda: self.pilot.refit(machine, trade_in=trade_in))
+
+    def _propose_design(self, machine: Machine, its_pictures: Pictures) -> Proposal:
+        """In a campaign the machine keeps the picture that the campaign gave it."""
+        pilot = self.pilot
+        if not self.free:
+            return self._propose_machine(replace(machine, picture=pilot.machine.picture))
+        pictures, machine = brought(pilot.campaign.pictures, machine, its_pictures)
+        campaign = replace(pilot.campaign, pictures=pictures)
+        return Proposal(replace(pilot, machine=machine, campaign=campaign))
 
     def build(self) -> Widget:
-        offer, skills = self._offer, self.career.skills
-        sheet, now = sheet_of(offer.machine, skills), sheet_of(self.career.machine, skills)
+        offer, skills = self._offer, self.pilot.skills
+        sheet, now = sheet_of(offer.machine, skills), sheet_of(self.pilot.machine, skills)
         ware = offer.ware.label if offer.ware else _("Empty")
         caption = _("{socket}: {part}").format(socket=wording.socket_name(self._socket), part=ware)
         colour = theme.ENEMY if offer.misfit else theme.PLAYER if offer.fitted else theme.AMBER
@@ -136,7 +163,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         return Column([self.kept("top", self._top), Row(body, 8, grow=1)], 8, (12, 10))
 
     def _top(self) -> Widget:
-        money = self.career.money
+        money = self.pilot.money
         title: list[Widget] = [Label(_("Free garage") if self.free else _("Garage"), 26, bold=True)]
         if not self.free:
             title += [
@@ -167,7 +194,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         return WEAPONS[self._socket.slot] if self._socket.slot else self._socket
 
     def _sockets(self) -> Widget:
-        machine, rows = self.career.machine, []
+        machine, rows = self.pilot.machine, []
         for socket in _LISTED:
             enter = partial(self._enter_socket, socket)
             rows.append(row := socket_row(machine, socket, socket == self._listed_socket(), enter))
@@ -180,9 +207,10 @@ class Garage(AsksBeforeLeaving, CampaignScene):
 
     def _ware_list(self) -> Widget:
         self._rows = [
-            offer_row(each, self._price(each), partial(self._pick, each)) for each in self._offers
+            offer_row(each, self._pack_of(each), self._price(each), partial(self._pick, each))
+            for each in self._search.shown
         ]
-        for row, offer in zip(self._rows, self._offers, strict=True):
+        for row, offer in zip(self._rows, self._search.shown, strict=True):
             row.preview = partial(self._show, offer)
         tabs: list[Widget] = []
         if slot := self._socket.slot:
@@ -193,16 +221,17 @@ class Garage(AsksBeforeLeaving, CampaignScene):
                 press, selected = partial(self._open_socket, socket), socket == self._socket
                 tabs.append(Button(name, press, selected=selected, size=14, key=key, grow=1))
         wares = self.scrolling("wares", Column(self._rows, gap=4))
-        return Column([Row(tabs, gap=4), wares] if tabs else [wares], gap=4, width=250)
+        above = [*([Row(tabs, gap=4)] if tabs else []), *self._search.controls(narrow=True)]
+        return Column([*above, wares], gap=4, width=250)
 
     def _price(self, offer: Offer) -> tuple[str, Colour]:
         if self.free or offer.ware is None:
             return "", theme.MUTED
-        within_reach = self._propose_fitting(offer, trade_in=True).career is not None
+        within_reach = self._propose_fitting(offer, trade_in=True).pilot is not None
         return f"{offer.ware.price:,}", theme.AMBER if within_reach else theme.FAINT
 
     def _ware_details(self) -> Widget:
-        offer, old = self._offer, assembly.held(self.career.machine, self._socket)
+        offer, old = self._offer, assembly.held(self.pilot.machine, self._socket)
         if ware := offer.ware:
             lines = [
                 heading(ware.label, wording.kind_of(ware)),
@@ -247,13 +276,13 @@ class Garage(AsksBeforeLeaving, CampaignScene):
                 traded = self._propose_fitting(offer, trade_in=True)
                 buttons.append(button("trade", _("Trade in the old one"), traded))
         if offer.ware and offer.spares:
-            sale = propose(partial(self.career.sell, offer.ware))
+            sale = propose(partial(self.pilot.sell, offer.ware))
             buttons.append(button("sell", _("Sell a spare"), sale))
         return buttons[:1] if self.free else buttons
 
     def _shop_button(self, key: str, title: str, proposal: Proposal) -> Button:
         command = {"fit": "choice-1", "trade": "choice-2", "sell": "choice-3"}[key]
-        title, take = proposal.priced(title, self.career), partial(self.edits.take, proposal)
+        title, take = proposal.priced(title, self.pilot), partial(self.edits.take, proposal)
         return self.hotkey_button(
             title, take, command, why_not=proposal.why_not, size=14, key=key, height=30
         )
@@ -262,7 +291,9 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         on_ware = self.focused() in self._rows
         on_socket = (self.focus or "").startswith("socket-")
         if name == "right" and on_socket:
-            self.focus = ware_key(self._offer.ware)
+            # A search or another page may have hidden the ware.
+            key = ware_key(self._offer.ware)
+            self.focus = key if self.control(key) else "search"
             self.reveal(self.focus)
         elif name == "left" and on_ware:
             self.focus = f"socket-{self._listed_socket().name}"
@@ -274,31 +305,34 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         if self._offer.misfit:
             self.app.refuse(self._offer.misfit)
         else:
-            level = trial_level(replace(self.career, machine=self._offer.machine), self._partner)
+            level = trial_level(replace(self.pilot, machine=self._offer.machine), self._partner)
             begin_battle(self.app, Sortie(level, trial=True))
 
     def _choose_partner(self) -> None:
+        offered = on_offer(RULESET)
+
         def option(machine: Machine) -> Option:
             take = partial(setattr, self, "_partner", machine)
-            return Option(machine.id, machine.label, take, current=machine == self._partner)
+            mark = marked("", offered.pack_of(machine))
+            return Option(machine.id, machine.label, take, mark, machine == self._partner)
 
         partners = [option(each) for each in sparring_partners()]
         self.app.push(Chooser(self.app, _("Test against"), partners))
 
     def _save(self) -> None:
-        machine = self.career.machine
-        ask_to_save_machine(self.app, machine, lambda: self._saved_machines.add(machine))
+        machine, pictures = self.pilot.machine, self.pilot.campaign.pictures
+        ask_to_save_machine(self.app, machine, pictures, lambda: self._saved_machines.add(machine))
 
     def _designs(self) -> None:
         def build(proposal: Proposal) -> None:
             self.edits.take(proposal)
-            self._saved_machines.add(self.career.machine)
+            self._saved_machines.add(self.pilot.machine)
             self._open_socket(self._socket)
 
-        self.app.push(Designs(self.app, self.career, self._propose_machine, build))
+        self.app.push(Designs(self.app, self.pilot, self._offered, self._propose_design, build))
 
     def holds_work(self) -> bool:
-        return self.free and self.career.machine not in self._saved_machines
+        return self.free and self.pilot.machine not in self._saved_machines
 
     def leaving_texts(self) -> ConfirmTexts:
         return _("Leave the garage?"), _("This machine is not saved."), _("Stay"), _("Leave")
@@ -307,7 +341,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         if not self.holds_work():
             return None
         name = _("Recovered {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M:%S}")
-        machine_files.save_machine(self.career.machine, name)
+        machine_files.save_machine(self.pilot.machine, name, self.pilot.campaign.pictures)
         return N_("The machine is under Designs in the garage.")
 
     def update(self, seconds: float) -> None:

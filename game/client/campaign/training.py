@@ -8,7 +8,7 @@ from game.campaign.cast.schema import MOST_PERCEPTION
 from game.client import theme
 from game.client.app import App
 from game.client.campaign import wording
-from game.client.campaign.career_edits import CareerEdits, propose
+from game.client.campaign.career_edits import PilotEdits, propose
 from game.client.campaign.scene import CampaignScene
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
@@ -23,10 +23,10 @@ from game.rulesets.cast.level import Skill
 class Training(Dialog, CampaignScene):
     def __init__(self, app: App, pilot: Pilot, store: Callable[[Pilot], object]) -> None:
         super().__init__(app)
-        self._edits = CareerEdits(self, pilot, store)
+        self._edits = PilotEdits(self, pilot, store)
 
     def build(self) -> Widget:
-        pilot = self._edits.career
+        pilot = self._edits.pilot
         about = [
             Label(localised(pilot.name), 18, bold=True, grow=1),
             Label(_("Experience to spend"), 14, theme.MUTED),
@@ -42,7 +42,7 @@ class Training(Dialog, CampaignScene):
         return self.framed(_("Pilot training"), body, 860, min(680, 200 + 57 * len(rows)))
 
     def _perception(self) -> Widget:
-        pilot = self._edits.career
+        pilot = self._edits.pilot
         about = _("{chance} to win a mission's edge: a warning, a carried +2 or a keener aim.")
         title = [
             Label(_("Perception {value}").format(value=pilot.perception), 16, bold=True),
@@ -54,7 +54,7 @@ class Training(Dialog, CampaignScene):
         return _entry(words, self._button(step, PERCEPTION_COST, pilot.sharpen, "perception"))
 
     def _skill(self, skill: Skill) -> Widget:
-        pilot = self._edits.career
+        pilot = self._edits.pilot
         learnt = skill in pilot.skills
         about = localised(skill.description) or listed(
             [f"{each.name} {each.shown}" for each in wording.stats_of(skill)]

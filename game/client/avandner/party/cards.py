@@ -36,13 +36,24 @@ def _machine_picture(name: str, colour: Colour, size: tuple[int, int]) -> pygame
     return sprite(name, (min(size), min(size)), colour)
 
 
+def mark_label(mark: str) -> list[Widget]:
+    """The line that names a card's pack, if it has one."""
+    return [Label(mark, 12, theme.GOOD)] if mark else []
+
+
 def character_tile(
-    character: Character, colour: Colour, press: Callable[[], object], key: str, selected: bool
+    character: Character,
+    colour: Colour,
+    press: Callable[[], object],
+    key: str,
+    selected: bool,
+    mark: str = "",
 ) -> Tile:
     body = [
         Picture(partial(_machine_picture, machine_of(character), colour), grow=1),
         Label(character.label, 17, colour, True, "centre"),
         Label(character.frame.label, 12.5, theme.MUTED, align="centre"),
+        *mark_label(mark),
     ]
     about = wording.lines(
         listed([each.label for each in character.weapons]), wording.about_character(character)
@@ -59,6 +70,7 @@ def frame_tile(
     press: Callable[[], object],
     key: str,
     selected: bool = False,
+    mark: str = "",
 ) -> Tile:
     """A frame's tile. Its bars are measured against the best of `among`."""
     frames, rows = list(among), list[Widget]()
@@ -76,6 +88,7 @@ def frame_tile(
     ]
     body = [
         Row(heading),
+        *mark_label(mark),
         Picture(partial(_machine_picture, f"frames/{frame.weight}", colour), grow=1),
         Label(localised(frame.description), 12.5, theme.MUTED, lines=2),
         Widget(height=4),
