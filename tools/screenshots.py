@@ -9,7 +9,7 @@ from PIL import Image
 
 from game.client.app import App
 from game.client.battle.scene import BattleScene
-from game.client.campaign.garage import Garage
+from game.client.campaign.cast.garage import Garage
 from game.client.offscreen import offscreen_app, save_frame
 from game.content.levels import load_level
 from game.engine.errors import FieldPath

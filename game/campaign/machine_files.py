@@ -7,8 +7,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.campaign.assembly import check_legal
 from game.campaign.career import Refused
+from game.campaign.cast.assembly import check_legal
 from game.campaign.cast.validation import cast_problems
 from game.content import storage
 from game.content.fields import plain, require, without_problems

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.campaign.assembly import SOCKETS, with_ware
 from game.campaign.career import Refused
+from game.campaign.cast.assembly import SOCKETS, with_ware
 from game.campaign.cast.career import fine_for
 from game.campaign.cast.pilot import perception_chance
 from game.campaign.files import load_campaign

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.campaign import machine_files
-from game.campaign.assembly import SOCKETS, with_ware
 from game.campaign.career import Refused
-from game.campaign.offers import offers
-from game.campaign.sheet import sheet_of
+from game.campaign.cast.assembly import SOCKETS, with_ware
+from game.campaign.cast.offers import offers
+from game.campaign.cast.sheet import sheet_of
 from game.content.storage import user_folder
 from tests.campaign.sample import flown, on_sale
 

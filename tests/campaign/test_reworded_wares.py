@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from game.campaign.assembly import SOCKETS, with_ware
 from game.campaign.career import Refused
-from game.campaign.offers import offers
+from game.campaign.cast.assembly import SOCKETS, with_ware
+from game.campaign.cast.offers import offers
 
 
 def reworded(ware):

@@ -8,7 +8,7 @@ import pytest
 
 from game.campaign import machine_files
 from game.campaign.files import load_campaign, save_campaign
-from game.client.campaign.garage import Garage
+from game.client.campaign.cast.garage import Garage
 from game.client.campaign.hub import Hub
 from game.client.menus.loading import load
 from game.client.menus.title import Title

@@ -100,4 +100,14 @@ def battles(hands):
     hands.scene.role.game.leave()
 
 
-TOURS = [menus, battles, dials, campaign, branching_campaigns, skirmish, saves_and_replays, editor, packs]
+TOURS = [
+    menus,
+    battles,
+    dials,
+    campaign,
+    branching_campaigns,
+    skirmish,
+    saves_and_replays,
+    editor,
+    packs,
+]

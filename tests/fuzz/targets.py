@@ -15,16 +15,16 @@ import tomli_w
 
 import game
 from game.bots import new_bot
-from game.campaign.assembly import SOCKETS
 from game.campaign.campaign_warnings import campaign_warnings
+from game.campaign.cast.assembly import SOCKETS
+from game.campaign.cast.offers import offers
+from game.campaign.cast.sheet import sheet_of
+from game.campaign.cast.trial import free_pilot, sparring_partners, trial_level
 from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import load_campaign
 from game.campaign.machine_files import load_machine
-from game.campaign.offers import offers
 from game.campaign.paths import paths, reference_careers
-from game.campaign.sheet import sheet_of
 from game.campaign.stored import require_career
-from game.campaign.trial import free_pilot, sparring_partners, trial_level
 from game.client.avandner.party.parts import AvailableParts, last_party, last_party_path
 from game.client.keys import COMMANDS, Keymap
 from game.content.levels import LEVEL, user_levels

@@ -7,7 +7,7 @@ import pytest
 from game.bots import new_bot
 from game.bots.chances import Chances
 from game.client.avandner.party.scene import PartyChoice
-from game.client.campaign.garage import Garage
+from game.client.campaign.cast.garage import Garage
 from game.client.cast.decision import CastDecision
 from game.rulesets.avandner import forecast
 from tests.monkey.monkey import Monkey, episode

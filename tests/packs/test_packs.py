@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 import game
+from game.campaign.cast.trial import free_pilot, sparring_partners, trial_level
 from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import load_campaign
 from game.campaign.games import begin_career
-from game.campaign.trial import free_pilot, sparring_partners, trial_level
 from game.content import packs
 from game.content.levels import check_level, level_body, save_level, user_levels
 from game.content.offered import on_offer

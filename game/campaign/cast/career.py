@@ -6,8 +6,8 @@ from typing import Annotated, Self
 from msgspec import structs
 from msgspec.structs import replace
 
-from game.campaign.assembly import listed_wares, price_of
 from game.campaign.career import MOST_FLOWN, Account, Career, Progress, Refused, junction_of, new_id
+from game.campaign.cast.assembly import listed_wares, price_of
 from game.campaign.cast.pilot import Pilot
 from game.campaign.cast.reference import adopted
 from game.campaign.cast.schema import CastCampaign, CastMission, Perception, Skills, Wares

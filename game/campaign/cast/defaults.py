@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.campaign.assembly import wares_of
+from game.campaign.cast.assembly import wares_of
 from game.campaign.cast.schema import SECTIONS, CastCampaign, CastMission, Wares
 from game.campaign.catalogue import cast_catalogue
 from game.content import packs

@@ -6,8 +6,8 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from game.campaign.assembly import check_legal, wares_of, worded_as
 from game.campaign.career import Refused
+from game.campaign.cast.assembly import check_legal, wares_of, worded_as
 from game.campaign.cast.schema import (
     FIRST_PERCEPTION,
     MOST_PERCEPTION,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.campaign.assembly import listed_wares
+from game.campaign.cast.assembly import listed_wares
 from game.campaign.cast.schema import CastCampaign, CastMission, Ware
 from game.engine.errors import FieldPath, Problem
 from game.engine.language import _

@@ -1,14 +1,14 @@
 """What a CAST mission paid and cost each pilot, and a whole career's sums."""
 
-from game.campaign.assembly import price_of
+from game.campaign.cast.assembly import price_of
 from game.campaign.cast.career import CastCareer
 from game.client import theme
-from game.client.campaign import wording
+from game.client.campaign.cast import wording
+from game.client.campaign.cast.machine_picture import MachinePicture
 from game.client.campaign.cast.pilots import pilot_tabs
+from game.client.campaign.cast.scene import CampaignScene
 from game.client.campaign.debriefing import Debriefing, EndingScene
 from game.client.campaign.lines import divider, heading
-from game.client.campaign.machine_picture import MachinePicture
-from game.client.campaign.scene import CampaignScene
 from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
 from game.engine.language import _

@@ -5,14 +5,14 @@ from game.campaign.cast.pilot import Pilot
 from game.campaign.cast.schema import CastCampaign
 from game.client import theme
 from game.client.app import App
-from game.client.campaign import wording
+from game.client.campaign.cast import wording
 from game.client.campaign.cast.debriefing import CastDebriefing, CastEnding
+from game.client.campaign.cast.garage import Garage
+from game.client.campaign.cast.machine_picture import MachinePicture
 from game.client.campaign.cast.pilots import pilot_tabs
-from game.client.campaign.garage import Garage
+from game.client.campaign.cast.scene import CampaignScene
+from game.client.campaign.cast.training import Training
 from game.client.campaign.hub import Hub
-from game.client.campaign.machine_picture import MachinePicture
-from game.client.campaign.scene import CampaignScene
-from game.client.campaign.training import Training
 from game.client.portraits import portrait
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, figure, note

@@ -6,22 +6,23 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.campaign import assembly, machine_files
-from game.campaign.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
+from game.campaign import machine_files
+from game.campaign.cast import assembly
+from game.campaign.cast.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
+from game.campaign.cast.offers import Offer, offers
 from game.campaign.cast.pilot import Pilot
-from game.campaign.offers import Offer, offers
 from game.campaign.cast.schema import Ware
-from game.campaign.sheet import sheet_of
-from game.campaign.trial import free_pilot, sparring_partners, trial_level
+from game.campaign.cast.sheet import sheet_of
+from game.campaign.cast.trial import free_pilot, sparring_partners, trial_level
 from game.client import theme
 from game.client.app import FULL_RATE, App
-from game.client.campaign import readouts, wording
-from game.client.campaign.career_edits import PilotEdits, Proposal, propose
-from game.client.campaign.designs import Designs, ask_to_save_machine
-from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, ware_key
+from game.client.campaign.cast import readouts, wording
+from game.client.campaign.cast.designs import Designs, ask_to_save_machine
+from game.client.campaign.cast.garage_rows import WareButton, offer_row, socket_row, ware_key
+from game.client.campaign.cast.machine_picture import MachinePicture
+from game.client.campaign.cast.pilot_edits import PilotEdits, Proposal, propose
+from game.client.campaign.cast.scene import CampaignScene
 from game.client.campaign.lines import heading
-from game.client.campaign.machine_picture import MachinePicture
-from game.client.campaign.scene import CampaignScene
 from game.client.music import Cue
 from game.client.pack_marks import marked, search_words
 from game.client.screens import begin_battle

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
-from game.campaign.assembly import AUXILIARIES, Socket
+from game.campaign.cast.assembly import AUXILIARIES, Socket
 from game.campaign.cast.schema import Ware
 from game.client import theme
 from game.client.theme import Colour

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.campaign.sheet import Sheet
+from game.campaign.cast.sheet import Sheet
 from game.client import theme
+from game.client.campaign.cast.wording import Stat
 from game.client.campaign.lines import heading
-from game.client.campaign.wording import Stat
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Triangle

@@ -6,7 +6,7 @@ from functools import partial
 from game.campaign import machine_files
 from game.campaign.cast.pilot import Pilot
 from game.client.app import App
-from game.client.campaign.career_edits import Proposal
+from game.client.campaign.cast.pilot_edits import Proposal
 from game.client.pack_marks import marked, search_words
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog, confirm_deletion

@@ -7,7 +7,7 @@ from inspect import unwrap
 import pygame
 from pygame import Vector2
 
-from game.campaign.assembly import Socket
+from game.campaign.cast.assembly import Socket
 from game.campaign.cast.schema import Ware
 from game.client import theme
 from game.client.battle import light

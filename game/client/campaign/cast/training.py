@@ -7,9 +7,9 @@ from game.campaign.cast.pilot import PERCEPTION_COST, PERCEPTION_STEP, Pilot, pe
 from game.campaign.cast.schema import MOST_PERCEPTION
 from game.client import theme
 from game.client.app import App
-from game.client.campaign import wording
-from game.client.campaign.career_edits import PilotEdits, propose
-from game.client.campaign.scene import CampaignScene
+from game.client.campaign.cast import wording
+from game.client.campaign.cast.pilot_edits import PilotEdits, propose
+from game.client.campaign.cast.scene import CampaignScene
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.gauges import Bar

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.campaign.assembly import FRAME, Socket, check_legal, held, suits, with_ware
 from game.campaign.career import Refused
+from game.campaign.cast.assembly import FRAME, Socket, check_legal, held, suits, with_ware
 from game.campaign.cast.pilot import Pilot
 from game.campaign.cast.schema import Ware
 from game.rulesets.cast.level import Machine

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from game.campaign.assembly import Socket, held
+from game.campaign.cast.assembly import Socket, held
+from game.campaign.cast.offers import Offer
 from game.campaign.cast.schema import Ware
-from game.campaign.offers import Offer
 from game.client import theme
-from game.client.campaign.machine_picture import icon
-from game.client.campaign.wording import kind_of, socket_name
+from game.client.campaign.cast.machine_picture import icon
+from game.client.campaign.cast.wording import kind_of, socket_name
 from game.client.pack_marks import marked
 from game.client.theme import Colour
 from game.client.ui.controls import Button
