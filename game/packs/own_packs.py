@@ -14,10 +14,11 @@ from game.content.ids import free_id, id_from
 from game.content.levels import level_body, require_level
 from game.content.offered import on_offer, with_inner_parts
 from game.content.packs import About, Pack
-from game.content.pictures import added, brought, names_in
+from game.content.pictures import added, brought
 from game.content.storage import PathLike
 from game.engine.errors import LevelError
 from game.engine.language import _
+from game.engine.picture_names import names_in
 from game.engine.schema import Level, Named, Picture
 from game.packs import library
 from game.packs.checks import is_reserved

@@ -9,7 +9,6 @@ import msgspec
 
 from game.content import size_limits
 from game.content.fields import plain, require
-from game.content.pictures import names_in
 from game.engine.battle import AnyBattle
 from game.engine.corrections import (
     Correction,
@@ -29,6 +28,7 @@ from game.engine.dice import Dice, ScriptedDice, SeededDice
 from game.engine.errors import IllegalAction, LevelError
 from game.engine.events import Action, Event
 from game.engine.language import _
+from game.engine.picture_names import names_in
 from game.engine.schema import Level, Named
 from game.rulesets import ruleset_of
 

@@ -7,6 +7,7 @@ from game.client.cast import wording
 from game.client.cast.cards import unit_card
 from game.client.cast.display_state import DisplayState
 from game.client.cast.glossary import PART_PENALTIES, TERMS
+from game.client.portraits import portrait
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.label import Label, note
@@ -15,6 +16,8 @@ from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _
 from game.engine.schema import localised
 from game.rulesets.cast import dice_battle, hit
+from game.rulesets.cast.goal import Orders
+from game.rulesets.cast.goal_words import orders_text
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.names import itemised, term, unit_name, weapon_name
 
@@ -54,8 +57,10 @@ class UnitSheet(Dialog):
             for who in units
         ]
         held = shown.state.units[self.who].weapons
+        pictured = shown.portrait(self.who)
+        face = [portrait(shown.setup.level.pictures, pictured, 100)] if pictured else []
         page = [
-            Row([unit_card(shown, self.who), self._numbers()], gap=10),
+            Row([*face, unit_card(shown, self.who), self._numbers()], gap=10),
             *(self._weapon(slot) for slot in held if held[slot].status != "gone"),
             *self._notes(),
         ]
@@ -82,6 +87,10 @@ class UnitSheet(Dialog):
         if hit.can_dodge(kit, unit):
             form = _("Boost dodge: 1D{faces} for {cost} EN")
             lines.append(form.format(faces=kit.dodge, cost=hit.dodge_cost(kit)))
+        if unit.orders != Orders():
+            lines.insert(
+                0, _("Orders: {orders}").format(orders=orders_text(setup.level, unit.orders))
+            )
         machine = Label(kit.unit.machine.label, 15, bold=True)
         return Column([machine, *(note(each) for each in lines), spacer()], gap=0, grow=1)
 
