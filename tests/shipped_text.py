@@ -14,14 +14,17 @@ _FOLDERS = {
         "game/rulesets/avandner/",
         "game/packs/avandner.py",
         "game/client/avandner/",
+        "game/campaign/avandner/",
+        "game/client/campaign/avandner/",
         "tools/editor/avandner/",
     ),
     "cast": (
         "game/rulesets/cast/",
-        "game/campaign/",
+        "game/campaign/cast/",
+        "game/campaign/machine_files.py",
         "game/packs/cast.py",
         "game/client/cast/",
-        "game/client/campaign/",
+        "game/client/campaign/cast/",
         "tools/editor/cast/",
     ),
 }
@@ -64,5 +67,5 @@ def shipped_text():
         pairs += _texts(tomllib.loads(path.read_text(encoding="utf-8")), path.stem)
     for path in LEVELS.rglob("*.msgpack"):
         stored = msgpack.unpackb(path.read_bytes())
-        pairs += _texts(stored, "cast" if path.parent.name == "campaigns" else stored["ruleset"])
+        pairs += _texts(stored, stored["ruleset"])
     return list(dict.fromkeys(pairs))

@@ -57,8 +57,8 @@ def border(folder):
     return load_campaign(written(folder))
 
 
-def on_sale(career, name):
-    return next(each for each in career.on_sale() if each.id == name)
+def on_sale(pilot, name):
+    return next(each for each in pilot.on_sale() if each.id == name)
 
 
 def flown(career, seed=1, player="greedy"):

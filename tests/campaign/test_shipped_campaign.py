@@ -5,8 +5,9 @@ from typing import get_args
 import msgspec
 import pytest
 
-from game.campaign.files import every_ware, load_campaign
-from game.campaign.reference import winning_path
+from game.campaign.cast.defaults import every_ware
+from game.campaign.files import load_campaign
+from game.campaign.paths import reference_careers
 from game.client.cast.screen import MISSIONS
 from game.content.levels import load_level
 from game.engine.schema import Translations
@@ -25,7 +26,7 @@ def contracts():
 
 @pytest.fixture(scope="module")
 def path(contracts):
-    return winning_path(contracts)
+    return reference_careers(contracts)
 
 
 def in_both_languages(text):
@@ -59,7 +60,7 @@ def test_it_uses_every_goal_prize_and_backdrop(contracts):
 
 
 def test_every_rank_and_weapon_class_takes_the_field_whatever_the_pilot_brings(contracts):
-    units = [u for m in contracts.missions for u in m.level.units if u.id != m.pilot_unit]
+    units = [u for m in contracts.missions for u in m.level.units if u.id != m.pilot_units[0]]
     assert {unit.rank for unit in units} >= set(get_args(Rank))
     carried = {weapon.kind for unit in units for weapon in unit.machine.weapons().values()}
     assert carried == set(get_args(WeaponClass))
@@ -74,7 +75,12 @@ def test_a_mission_is_briefed_and_debriefed_in_both_languages(contracts, n):
 
 
 def test_everything_is_named_in_both_languages(contracts):
-    texts = [contracts.pilot, contracts.ending, *names_and_descriptions(contracts)]
+    texts = [
+        contracts.pilot,
+        contracts.ending,
+        contracts.defeat,
+        *names_and_descriptions(contracts),
+    ]
     assert len(texts) > 500
     assert [text for text in texts if not in_both_languages(text)] == []
 
@@ -88,4 +94,4 @@ def test_a_mission_with_its_reference_pilot_is_the_shipped_level(path, n):
 
 def test_the_whole_catalogue_comes_on_sale_a_little_at_a_time(contracts, path):
     assert all(mission.stock.each() for mission in contracts.missions[1:])
-    assert set(path[-1].on_sale()) == set(every_ware().each())
+    assert set(path[-1].pilots[0].on_sale()) == set(every_ware().each())

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import game
-from game.campaign.files import campaign_name, load_campaign, save_campaign, user_campaigns
+from game.campaign.files import campaign_heading, load_campaign, save_campaign, user_campaigns
 from game.client.menus.level_groups import level_groups
 from game.content.levels import export_level, save_level
 from game.content.storage import user_folder
@@ -57,7 +57,7 @@ def test_a_name_in_both_forms_must_hold_one_level(boostline):
 def test_your_own_typed_campaign_is_listed_without_its_levels(boostline):
     path = written(user_folder("campaigns"), typed() | {"name": "Mine"})
     export_level(game.load_level("duel"), path.with_name("first.toml"))
-    assert (user_campaigns(), campaign_name(path)) == ([path], "Mine")
+    assert (user_campaigns(), campaign_heading(path).name) == ([path], "Mine")
     assert boostline("campaign", "list").out.splitlines()[-1] == f"{path}  Mine"
     assert boostline("campaign", "check", "border").status == 0
 

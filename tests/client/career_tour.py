@@ -5,8 +5,11 @@ from unittest.mock import patch
 from game.bots import new_bot
 from game.bots.chances import Chances
 from game.client.saves import crash
+from game.content.storage import user_folder
 from game.engine.errors import Crashed
 from game.table import folders
+from tests.campaign.branching import fork, hunt
+from tests.campaign.sample import written
 
 
 def keys_like(hands, start):
@@ -58,12 +61,54 @@ def campaign(hands):
     hands.click_on("continue")
     while not hub.career.over:
         yield f"mission {len(hub.career.history) + 1}"
-        hub.debrief(hub.career.settled(hub.career.history[0]))
+        hub.debrief(hub.career.settled(hub.career.supposed(won=True)))
         hands.click_on("continue")
     assert scene not in hands.app.scenes
     yield "ending"
     hands.click_on("leave")
     yield "title, with a game to continue"
+
+
+def opened(hands, body):
+    """Begins a typed campaign from the player's own folder."""
+    written(user_folder("campaigns"), body, "own.toml")
+    for key in ("campaign", "own-own", "start"):
+        hands.click_on(key)
+    return hands.app.scenes[1]
+
+
+def branching_campaigns(hands):
+    hub = opened(hands, fork(pilots=4))
+    yield "talk"
+    hands.click_on("next")
+    yield "narration"
+    hands.click_on("skip")
+    hands.click_on("pilot-4")
+    yield "hub of four pilots"
+    for won in (True, False):
+        hub.debrief(hub.career.settled(hub.career.supposed(won)))
+        yield "debriefing of four pilots"
+        hands.click_on("continue")
+        hands.click_on("skip")
+        yield "contracts" if won else "ending for losing"
+    hands.click_on("leave")
+    hub = opened(hands, hunt(full=True))
+    yield "Avandner hub"
+    hub.debrief(hub.career.settled(hub.career.supposed(won=True)))
+    yield "Avandner debriefing"
+    hands.click_on("continue")
+    yield "rewards"
+    hands.click_on("take")
+    hub.debrief(hub.career.settled(hub.career.supposed(won=True)))
+    hands.click_on("continue")
+    yield "Avandner ending"
+    hands.click_on("leave")
+    hands.click_on("campaign")
+    hands.click_on("own-own")
+    yield "an Avandner campaign in the list"
+    hands.press("escape")
+    hands.click_on("load")
+    yield "careers in the saves"
 
 
 def skirmish(hands):

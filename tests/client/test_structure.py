@@ -36,7 +36,7 @@ def test_the_title_screen_imports_no_battle_screen_physics_or_campaign():
 @pytest.mark.parametrize("game", RULESETS)
 def test_only_the_registry_imports_a_game_from_outside_its_own_screens(game):
     graph = grimp.build_graph("game", cache_dir=None)
-    own = (f"game.client.{game}", *["game.client.campaign"] * (game == "cast"))
+    own = (f"game.client.{game}", f"game.client.campaign.{game}")
     importers = {
         importer
         for package in (f"game.rulesets.{game}", f"game.client.{game}")

@@ -8,7 +8,7 @@ from game.client.battle.result import Result
 from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
 from tests.client.avandner.tour import dials
-from tests.client.career_tour import campaign, saves_and_replays, skirmish
+from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
 from tests.client.story_tour import stories
 from tests.editor.tour import editor
 from tests.packs.tour import packs
@@ -101,4 +101,15 @@ def battles(hands):
     hands.scene.role.game.leave()
 
 
-TOURS = [menus, battles, dials, stories, campaign, skirmish, saves_and_replays, editor, packs]
+TOURS = [
+    menus,
+    battles,
+    dials,
+    stories,
+    campaign,
+    branching_campaigns,
+    skirmish,
+    saves_and_replays,
+    editor,
+    packs,
+]

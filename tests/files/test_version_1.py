@@ -11,7 +11,7 @@ from msgspec import NODEFAULT, inspect
 import game
 from game.campaign import machine_files
 from game.campaign.files import load_campaign, save_campaign
-from game.campaign.schema import Campaign
+from game.campaign.games import GAMES
 from game.campaign.stored import career_table, require_career
 from game.client.avandner.party.parts import last_party, last_party_path
 from game.content.fields import plain
@@ -23,7 +23,7 @@ from game.packs import library
 from game.rulesets import RULESETS
 from game.table.replays import write_replay
 from game.table.saves import read_save, write_save
-from tests.campaign.sample import border
+from tests.campaign.sample import border, flown
 from tests.generic import checks
 from tools.editor.autosave import recover
 
@@ -74,7 +74,9 @@ def schema_defaults():
         for each in filter(None, [*inner, *getattr(kind, "types", ())]):
             visit(each)
 
-    visit(inspect.type_info(Campaign))
+    found["ruleset"].append("cast")
+    for each in GAMES.values():
+        visit(inspect.type_info(each.campaign))
     for ruleset in RULESETS.values():
         for schema in (ruleset.level, ruleset.state, *ruleset.events):
             visit(inspect.type_info(schema))
@@ -88,7 +90,9 @@ def assert_survives(old, new, path=()):
     """Every old value is there, unchanged and in order. Any new field has its default."""
     assert type(new) is type(old), path
     if isinstance(old, dict):
-        assert [key for key in new if key in old] == list(old), path
+        # A campaign's fields for both games now come before those of CAST.
+        order = list if {"missions", "stock"}.isdisjoint(old) else sorted
+        assert order(key for key in new if key in old) == order(old), path
         for key, value in new.items():
             if key in old:
                 assert_survives(old[key], value, (*path, key))
@@ -120,9 +124,15 @@ def test_it_opens_whole(name, tmp_path):
     read, write = KINDS[name]
     write(read(kept(name)), tmp_path / "again.msgpack")
     again = msgpack.unpackb((tmp_path / "again.msgpack").read_bytes())
+    old = msgpack.unpackb(kept(name).read_bytes()) | {"version": 2}
     if "career" in again:
-        assert again["career"].pop("id") == require_career("", read_save(kept(name)).career).id
-    assert_holds_version_1(name, again)
+        was, now = old.pop("career"), again.pop("career")
+        assert now["id"] == require_career("", was).id
+        assert_survives(was.pop("campaign"), now["campaign"])
+        for before, after in zip(was.pop("history"), now["history"], strict=True):
+            assert before.items() <= (after | after["shares"][0]).items()
+        assert_survives(was, now["pilots"][0])
+    assert_survives(old, again)
     assert list(again)[:2] == ["format", "version"]
 
 
@@ -152,12 +162,23 @@ def test_the_careers_hold_what_they_were_given(tmp_path):
     mission = read_save(kept("save-mission"))
     assert mission.battle.record.battle.level == require_career("", mission.career).level()
     career = require_career("", read_save(kept("save-career")).career)
-    assert (career.money, career.perception) == (3000 - 2000 - 1000 + 10_000 - 170_000, 25)
-    assert [each.id for each in (*career.spares, *career.skills)] == ["rifle", "aim"]
-    assert (career.machine.right_hand.prefix.id, career.mission.level.name) == (
+    (pilot,) = career.pilots
+    assert (pilot.money, pilot.perception) == (3000 - 2000 - 1000 + 10_000 - 170_000, 25)
+    assert [each.id for each in (*pilot.spares, *pilot.skills)] == ["rifle", "aim"]
+    assert (pilot.machine.right_hand.prefix.id, career.mission.level.name) == (
         "piercing",
         "Payback",
     )
+
+
+def test_a_career_plays_on_to_its_end():
+    career = flown(require_career("", read_save(kept("save-career")).career))
+    assert [(each.mission, each.won) for each in career.history] == [
+        (0, True),
+        (1, False),
+        (2, True),
+    ]
+    assert (career.junction.ending.result, career.pilots[0].money) == ("won", -160_000 + 200_000)
 
 
 def test_settings_a_machine_a_party_and_a_draft_open():

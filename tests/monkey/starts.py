@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from game import load_level, record_battle
-from game.campaign.career import Account, Career
+from game.campaign.cast.career import CastAccount, Share
 from game.campaign.files import campaign_body, load_campaign, require_campaign
-from game.client.campaign.hub import Hub
+from game.campaign.games import begin_career
+from game.client.campaign.hubs import open_hub
 from game.client.saves import crash
 from game.client.screens import begin_battle
 from game.content.levels import save_level, shipped_levels
@@ -17,7 +18,8 @@ from game.table import folders
 from game.table.record import Record
 from game.table.replays import replay_of
 from game.table.sortie import Resumed, Sortie
-from tests.client.career_tour import fight
+from tests.campaign.branching import fork, hunt
+from tests.client.career_tour import fight, opened
 from tests.client.story_tour import BRIEFING, NAG, boss, breakout
 from tests.editor.gestures import drop
 from tests.files.test_version_1 import VERSION_1, put_at
@@ -127,14 +129,24 @@ def _career(hands, draw, *keys):
         wild = with_wild_text({key: body[key] for key in ("name", "description", "ending")})
         missions = [with_wild_text(each | {"stock": {}}) for each in body["missions"]]
         campaign = require_campaign("the wild campaign", body | wild | {"missions": missions})
-    career = Career.begin(campaign)
-    hands.app.push(hub := Hub(hands.app, career))
+    career = begin_career(campaign)
+    hub = open_hub(hands.app, career)
     for _mission in range(0 if keys else draw.choice([0, 1, 4, len(campaign.missions)])):
-        pay = {"outcome": "player", "reward": 400_000, "experience": 40}
-        career = career.settled(Account(**draw.choice([pay, {"outcome": "enemy", "fine": 10**5}])))
+        paid, fined = Share(reward=400_000, experience=40), Share(fine=10**5)
+        outcome, share = draw.choice([("player", paid), ("enemy", fined)])
+        career = career.settled(CastAccount(mission=career.next, outcome=outcome, shares=(share,)))
     if career.history:
         hub.debrief(career)
     _through(*keys)(hands, draw)
+
+
+def _branching_career(typed, hands, draw):
+    hub = opened(hands, typed(draw))
+    for _mission in range(draw.choice([0, 1, 1, 2])):
+        while hands.scene is not hub:
+            hands.app.close(hands.scene)
+        career = hub.career.as_reference()[0]
+        hub.debrief(career.settled(career.supposed(not career.history or draw.random() < 0.5)))
 
 
 def _with_a_pack(hands, draw):
@@ -181,6 +193,8 @@ STARTS = {
     "packs": _with_a_pack,
     "career": _career,
     "garage": lambda hands, draw: _career(hands, draw, "garage"),
+    "contracts": partial(_branching_career, lambda draw: fork(draw.randint(2, 4))),
+    "rewards": partial(_branching_career, lambda draw: hunt(draw.random() < 0.5)),
     "after a crash": _after_a_crash,
     "talk": _talk,
     "no autosave": _with_no_autosave,

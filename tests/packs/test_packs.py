@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 import game
-from game.campaign.career import Career
+from game.campaign.cast.trial import free_pilot, sparring_partners, trial_level
 from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import load_campaign
-from game.campaign.trial import free_career, sparring_partners, trial_level
+from game.campaign.games import begin_career
 from game.content import packs
 from game.content.levels import check_level, level_body, save_level, user_levels
 from game.content.offered import on_offer
@@ -59,7 +59,9 @@ def test_a_second_user_installs_one_file_and_plays_it(boostline, tmp_path, monke
     assert {each.id: each.scale for each in level.pictures} == {"sky": 1, "kite": 1.5, "face": 1}
     assert all(shared.read_bytes().count(e.content) == 1 for e in level.pictures if e.id != "face")
     assert random_match(level, 1).battle.outcome
-    assert "long-gun" in [each.id for each in Career.begin(load_campaign("tour")).on_sale()]
+    assert "long-gun" in [
+        each.id for each in begin_career(load_campaign("tour")).pilots[0].on_sale()
+    ]
     save_level(level, tmp_path / "kept.msgpack")
     assert boostline("pack", "remove", "frontier").status == 0
     assert game.load_level(tmp_path / "kept.msgpack") == level
@@ -208,7 +210,7 @@ def test_a_pack_hides_only_the_built_in_kinds_that_it_has(tmp_path):
 def test_the_free_garage_builds_and_tries_a_packs_machine(pack):
     library.install(pack)
     kite = next(each for each in sparring_partners() if each.id == "kite")
-    career = replace(free_career(), money=10**9).refit(kite)
+    career = replace(free_pilot(), money=10**9).refit(kite)
     level = trial_level(career, kite)
     assert level.pictures == pack.pictures[:1] and check_level(level_body(level))[1] == []
     assert on_offer(avandner.RULESET).catalogue.characters[-1].weapons[0].multiplier == 9

@@ -1,36 +1,33 @@
-"""A campaign between missions: what has been flown, the next briefing, and the pilot."""
+"""A campaign between missions: what has been flown, the contracts on offer, and the pilots."""
 
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from game.campaign.career import Account, Career
+from msgspec.structs import replace
+
+from game.campaign.career import Career
 from game.campaign.stored import career_table
 from game.client import theme
 from game.client.app import App
-from game.client.campaign import wording
-from game.client.campaign.debriefing import Debriefing, Ending
-from game.client.campaign.garage import Garage
-from game.client.campaign.machine_picture import MachinePicture
-from game.client.campaign.scene import CampaignScene
-from game.client.campaign.training import Training
-from game.client.cast.poster import poster, summary
+from game.client.campaign.debriefing import C, Debriefing, EndingScene
+from game.client.campaign.lines import verdict
+from game.client.campaign.talk import Talk
 from game.client.music import Cue
 from game.client.saves.save_dialog import ask_to_save
 from game.client.saves.wording import CONTINUE, missions_flown
-from game.client.screens import begin_battle
+from game.client.screens import begin_battle, screen_of
 from game.client.ui.controls import Button
 from game.client.ui.dialog import ConfirmTexts
 from game.client.ui.gauges import Picture
-from game.client.ui.label import Label, figure, note
+from game.client.ui.label import Label, note
 from game.client.ui.leaving import AsksBeforeLeaving
 from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.content.pictures import with_pictures
 from game.engine.battle import AnyBattle
-from game.engine.language import _, listed
+from game.engine.language import _
 from game.engine.schema import localised
-from game.rulesets.cast.battle import CastBattle
-from game.rulesets.cast.names import term
 from game.table.autosaver import autosave_failure
 from game.table.autosaves import Slot
 from game.table.saves import Save, SavedBattle
@@ -40,7 +37,7 @@ from game.table.sortie import Sortie
 class ActiveMission(NamedTuple):
     """A mission that is being fought: the battle screen's `MissionLink`."""
 
-    hub: "Hub"
+    hub: "Hub[Any]"
     career: Career
 
     @property
@@ -50,38 +47,56 @@ class ActiveMission(NamedTuple):
     def save(self, name: str, battle: SavedBattle) -> Save:
         return _save_of(self.career, name, battle)
 
-    def _account(self, battle: AnyBattle) -> Account:
-        assert isinstance(battle, CastBattle)
-        return self.career.account(battle)
-
     def fine(self, battle: AnyBattle) -> int:
-        return self._account(battle).fine
+        return self.career.fine(battle)
 
     def debrief(self, battle: AnyBattle) -> None:
-        self.hub.debrief(self.career.settled(self._account(battle)))
+        self.hub.debrief(self.career.settled(self.career.account(battle)))
 
 
 def _save_of(career: Career, name: str = "", battle: SavedBattle | None = None) -> Save:
     return Save(name, battle, career_table(career), localised(career.campaign.name))
 
 
-class Hub(Menu, CampaignScene, AsksBeforeLeaving):
-    def __init__(self, app: App, career: Career, autosave: Path | None = None) -> None:
+class Hub(Menu, AsksBeforeLeaving, Generic[C]):
+    """Each game's hub adds its pilots and the terms of a mission."""
+
+    debriefing: type[Debriefing[C]]
+    ending: type[EndingScene[C]]
+
+    def __init__(self, app: App, career: C, autosave: Path | None = None) -> None:
         """The career is autosaved to `autosave`, or else to a new file."""
         super().__init__(app)
         self.career, self.slot = career, Slot("campaign", autosave)
         self._show_next()
 
+    def pilots_panel(self) -> Widget:
+        raise NotImplementedError
+
+    def mission_terms(self, mission: int) -> list[Widget]:
+        """What it pays, and how long it may take."""
+        raise NotImplementedError
+
+    def news(self, mission: int) -> list[Widget]:
+        """What follows the briefing of a mission that is on offer."""
+        return []
+
     def music(self) -> Cue:
         return Cue("briefing")
 
+    def _listed(self) -> list[int]:
+        """The missions flown and those on offer. A campaign that branches shows no more."""
+        career = self.career
+        listed = [*(each.mission for each in career.history), *career.junction.offered]
+        return listed if career.campaign.branches else list(range(len(career.campaign.missions)))
+
     def _show_next(self) -> None:
-        self._show(min(len(self.career.history), len(self.career.campaign.missions) - 1))
+        self._show(len(self.career.history) - self.career.over)
         self.focus = "launch"
         self.reveal(f"mission-{self._shown + 1}")
 
-    def _show(self, index: int) -> None:
-        self._shown = index
+    def _show(self, row: int) -> None:
+        self._shown = row
         self.scroll_to_top("briefing")
         self.refresh()
 
@@ -89,7 +104,7 @@ class Hub(Menu, CampaignScene, AsksBeforeLeaving):
     def _title(self) -> str:
         return localised(self.career.campaign.name)
 
-    def set_career(self, career: Career) -> None:
+    def set_career(self, career: C) -> None:
         self.career = career
         if self.app.autosaving:
             self.slot.write(_save_of(career))
@@ -98,116 +113,103 @@ class Hub(Menu, CampaignScene, AsksBeforeLeaving):
         self.refresh()
 
     def build(self) -> Widget:
-        career = self.career
-        count = len(career.campaign.missions)
-        progress = missions_flown(len(career.history), count)
+        campaign, flown = self.career.campaign, len(self.career.history)
+        progress = missions_flown(flown, None if campaign.branches else len(campaign.missions))
         heading = [Label(self._title, 30, bold=True, grow=1), Label(progress, 15, theme.MUTED)]
-        missions = Column([self._mission_button(n) for n in range(count)], gap=4)
+        rows = [self._mission_button(*each) for each in enumerate(self._listed())]
+        if len(self.career.junction.offered) > 1:
+            rows.insert(flown, Label(_("Pick a contract"), 15, theme.AMBER, True))
         leaving = [
             self.back_button(_("Leave"), grow=1),
             Button(_("Save"), self._save, key="save", grow=1),
         ]
-        left = Column([self.scrolling("list", missions), Row(leaving, height=44)], width=270)
-        return self.page(Row(heading), [left, self._mission(), self._pilot()], (1220, 680))
+        left = [self.scrolling("list", Column(rows, gap=4)), Row(leaving, height=44)]
+        columns = [Column(left, width=270), self._mission(), self.pilots_panel()]
+        return self.page(Row(heading), columns, (1220, 680))
 
-    def _mission_button(self, index: int) -> Widget:
-        history, name = self.career.history, self.career.campaign.missions[index].level.name
-        detail, colour = _("Next"), theme.PLAYER
-        if index < len(history):
-            detail, colour = wording.verdict(history[index])
-        ahead = index > len(history)
+    def _mission_button(self, row: int, mission: int) -> Widget:
+        history, offered = self.career.history, self.career.junction.offered
+        detail, colour = _("On offer") if offered[1:] else _("Next"), theme.PLAYER
+        if row < len(history):
+            detail, colour = verdict(history[row])
+        name = localised(self.career.campaign.missions[mission].level.name)
+        ahead = row >= len(history) + len(offered)
         return Button(
-            f"{index + 1}  {localised(name)}",
-            partial(self._show, index),
+            f"{(row if ahead else min(row, len(history))) + 1}  {name}",
+            partial(self._show, row),
             detail,
             why_not=_("Not offered yet") if ahead else None,
-            selected=index == self._shown,
-            preview=partial(self._show, index),
+            selected=row == self._shown,
+            preview=partial(self._show, row),
             accent=colour,
-            key=f"mission-{index + 1}",
+            key=f"mission-{row + 1}",
             height=50,
         )
 
     def _mission(self) -> Widget:
-        career, index = self.career, self._shown
-        mission, flown = career.campaign.missions[index], index < len(career.history)
-        level = mission.level if flown else career.level()
+        career, index = self.career, self._listed()[self._shown]
+        mission, flown = career.campaign.missions[index], self._shown < len(career.history)
+        level = with_pictures(career.crewed(index), career.campaign.pictures)
         story: list[Widget] = [note(localised(mission.briefing or level.briefing), theme.TEXT, 15)]
         if flown:
-            account = career.history[index]
-            verdict, colour = wording.verdict(account)
+            account = career.history[self._shown]
+            result, colour = verdict(account)
             story += [
-                Label(verdict, 16, colour, True),
+                Label(result, 16, colour, True),
                 note(localised(mission.success if account.won else mission.failure), size=15),
             ]
-        elif index and (stock := mission.stock.each()):
-            news = _("New in the garage: {parts}").format(parts=listed([w.label for w in stock]))
-            story.append(note(news, theme.GOOD, 14))
-        money, experience = mission.pay.money, mission.pay.experience
-        pay = _("{money:,} and {experience} experience").format(money=money, experience=experience)
-        terms: list[Widget] = [
-            Label(summary(level), 14, theme.PLAYER, lines=2),
-            figure(_("Reward"), pay),
-            figure(_("Turn limit"), str(level.rules.turn_limit)),
+        else:
+            story += self.news(index)
+        screen = screen_of(level)
+        terms = [
+            Label(screen.summary(level), 14, theme.PLAYER, lines=2),
+            *self.mission_terms(index),
         ]
-        terms += [figure(_("Perception"), term(level.prize))] if level.prize else []
         body = [
-            Picture(partial(poster, level), height=230),
+            Picture(partial(screen.poster, level), height=230),
             Label(localised(level.name), 24, theme.PLAYER, True),
             self.scrolling("briefing", Column(story, gap=8), focusable=True),
             Column(terms, gap=1),
-            Row([spacer(), self._launch_button(flown)], height=44),
+            Row([spacer(), self.launch_button()], height=44),
         ]
         return Panel(body, gap=8, pad=(16, 16), grow=1)
 
-    def _launch_button(self, flown: bool) -> Widget:
+    def launch_button(self) -> Widget:
         title, press = _("Launch"), self._launch
         if self.career.over:
             title, press = _("The ending"), self._end
-        elif flown:
+        elif self._shown < len(self.career.history):
             title, press = _("Next mission"), self._show_next
         return self.main_button(title, press, key="launch", width=230)
 
-    def _pilot(self) -> Widget:
-        career = self.career
-        skills = listed([each.label for each in career.skills]) or _("No skills yet")
-        money = f"{abs(career.money):,}"
-        colour = wording.money_colour(career.money)
-        body = [
-            MachinePicture(career.machine, height=230),
-            Label(localised(career.name), 22, bold=True),
-            figure(_("Debt") if career.money < 0 else _("Money"), money, colour, 16),
-            figure(_("Experience to spend"), str(career.experience), theme.GOOD, 16),
-            figure(_("Perception"), str(career.perception), size=16),
-            Label(skills, 13, theme.MUTED, lines=5),
-            spacer(),
-            self._link(_("Garage"), _("Buy, sell and assemble"), Garage, "choice-1"),
-            self._link(_("Pilot training"), _("Skills and perception"), Training, "choice-2"),
-        ]
-        return Panel(body, gap=6, pad=(16, 16), width=300)
-
-    def _link(
-        self, title: str, detail: str, scene: type[Garage | Training], command: str
-    ) -> Widget:
-        def visit() -> None:
-            self.app.push(scene(self.app, self.career, self.set_career))
-
-        key = scene.__name__.lower()
-        return Button(title, visit, detail, self.hotkey(command), size=17, key=key, height=54)
-
     def _launch(self) -> None:
-        sortie = Sortie(self.career.level(), mission=ActiveMission(self, self.career))
-        begin_battle(self.app, sortie)
+        career = self.career.pick(self._listed()[self._shown])
+        sortie = Sortie(career.level(), mission=ActiveMission(self, career))
+        begin = partial(begin_battle, self.app, sortie)
+        if career.mission.talk:
+            self.app.push(Talk(self.app, career.campaign, career.mission.talk, begin))
+        else:
+            begin()
 
-    def debrief(self, after: Career) -> None:
+    def debrief(self, after: C) -> None:
         self.set_career(after)
         self._show_next()
         if after.over:
             self._end()
-        self.app.push(Debriefing(self.app, after))
+        self.open_what_is_due()
+        self.app.push(self.debriefing(self.app, after))
+
+    def open_what_is_due(self) -> None:
+        """Opens what comes before the next briefing. What is opened last is seen first."""
+
+        def talked() -> None:
+            self.set_career(replace(self.career, talked=True))
+
+        if self.career.talk:
+            self.app.push(Talk(self.app, self.career.campaign, self.career.talk, talked))
 
     def _end(self) -> None:
-        self.app.push(Ending(self.app, self.career, self.back))
+        self.app.push(self.ending(self.app, self.career, self.back))
 
     def _save(self) -> None:
         ask_to_save(self.app, _save_of(self.career, self._title))

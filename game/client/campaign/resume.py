@@ -5,7 +5,8 @@ from pathlib import Path
 from game.campaign.autosaves import autosave_for
 from game.campaign.stored import require_career
 from game.client.app import App
-from game.client.campaign.hub import ActiveMission, Hub
+from game.client.campaign.hub import ActiveMission
+from game.client.campaign.hubs import open_hub
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table.saves import Save
@@ -23,6 +24,5 @@ def resume_career(app: App, source: Path, save: Save) -> MissionLink | None:
     fought = save.battle.record.battle.level if save.battle else None
     if fought and (career.over or fought != career.level()):
         raise LevelError(source, _("its battle is not its campaign's next mission"))
-    hub = Hub(app, career, autosave_for(career, source))
-    app.push(hub)
+    hub = open_hub(app, career, autosave_for(career, source), in_battle=fought is not None)
     return ActiveMission(hub, career) if fought else None

@@ -44,18 +44,22 @@ def _career_number(about: Summary) -> str:
     return f"#{about.career.id[:4].upper()}" if about.career and about.career.id else ""
 
 
-def missions_flown(flown: int, count: int) -> str:
+def missions_flown(flown: int, count: int | None) -> str:
+    if count is None:
+        return _("Missions flown: {flown}").format(flown=flown)
     return _("{flown} of {count} missions flown").format(flown=flown, count=count)
 
 
 def _missions_flown(career: CareerSummary) -> str:
-    return missions_flown(len(career.history), len(career.campaign.missions))
+    return missions_flown(len(career.history), career.length)
 
 
 def career_progress(about: Summary) -> str:
     if (career := about.career) is None:
         return ""
-    money = f"{_('Debt') if career.money < 0 else _('Money')} {abs(career.money):,}"
+    funds, money = career.funds, ""
+    if funds is not None:
+        money = f"{_('Debt') if funds < 0 else _('Money')} {abs(funds):,}"
     return " · ".join(filter(None, (_career_number(about), _missions_flown(career), money)))
 
 

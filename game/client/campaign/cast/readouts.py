@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.campaign.sheet import Sheet
+from game.campaign.cast.sheet import Sheet
 from game.client import theme
-from game.client.campaign.wording import Stat
+from game.client.campaign.cast.wording import Stat
+from game.client.campaign.lines import heading
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Triangle
@@ -19,11 +20,6 @@ from game.rulesets.cast.level import Slot
 from game.rulesets.cast.names import weapon_label
 
 _LINE = 19
-
-
-def heading(words: str, aside: str = "", colour: Colour = theme.MUTED) -> Widget:
-    title = Label(words, 14, theme.PLAYER, True)
-    return Row([title, Label(aside, 12.5, colour, align="right", grow=1)], height=21)
 
 
 def _trend(good: int, colour: Colour) -> Widget:

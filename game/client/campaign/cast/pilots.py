@@ -1,0 +1,26 @@
+"""The row of tabs that switches between a career's pilots."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.campaign.cast.career import CastCareer
+from game.client.ui.controls import Button
+from game.client.ui.widget import Row, Widget
+from game.engine.schema import localised
+
+
+def pilot_tabs(career: CastCareer, shown: int, show: Callable[[int], object]) -> list[Widget]:
+    """Two to a row. A lone pilot has none."""
+    tabs = [
+        Button(
+            localised(pilot.name),
+            partial(show, n),
+            selected=n == shown,
+            size=14,
+            key=f"pilot-{n + 1}",
+            width=0,
+            grow=1,
+        )
+        for n, pilot in enumerate(career.pilots)
+    ]
+    return [Row(tabs[n : n + 2], gap=4, height=32) for n in range(0, len(tabs), 2) if tabs[1:]]
