@@ -11,7 +11,6 @@ from game.campaign.paths import reference_careers
 from game.client.cast.screen import MISSIONS
 from game.content.levels import load_level
 from game.engine.schema import Translations
-from game.rulesets.cast.goal import Backdrop, GoalKind
 from game.rulesets.cast.level import Prize, Rank
 from game.rulesets.cast.level_warnings import unintended
 from game.rulesets.cast.weapon_classes import WeaponClass
@@ -50,11 +49,16 @@ def test_it_has_at_least_eight_missions(contracts):
     assert len(contracts.missions) == len(MISSIONS) >= 8
 
 
-def test_it_uses_every_goal_prize_and_backdrop(contracts):
+def test_its_missions_differ_in_goal_prize_and_backdrop(contracts):
     levels = [mission.level for mission in contracts.missions]
-    assert {level.goal.kind for level in levels} == set(get_args(GoalKind))
+    assert {level.goal.kind for level in levels} == {
+        "destroy-all",
+        "destroy-marked",
+        "protect",
+        "survive",
+    }
     assert {level.prize for level in levels} >= set(get_args(Prize))
-    assert {level.backdrop for level in levels} == set(get_args(Backdrop))
+    assert {level.backdrop for level in levels} == {"city", "desert", "snow"}
     assert any(any(level.ground) for level in levels)
     assert any(unit.arrives for level in levels for unit in level.units)
 

@@ -115,7 +115,7 @@ class Pause(Dialog):
 
         def texts() -> ConfirmTexts:
             if mission:
-                lost = _("The mission fails and pays nothing, and the campaign goes on.")
+                lost = _("The mission fails and pays nothing.")
                 if fine := mission.fine(battle):
                     fined = _("Your machine is destroyed, so the fine is {fine:,}.")
                     lost += "\n" + fined.format(fine=fine)

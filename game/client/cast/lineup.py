@@ -22,7 +22,7 @@ from game.client.ui.search import Search
 from game.client.ui.tiles import Tile
 from game.client.ui.widget import Column, Row, Widget, grid, spacer
 from game.content.offered import on_offer
-from game.content.pictures import Pictures, brought
+from game.content.pictures import Pictures, brought, picture_named
 from game.engine.events import Side
 from game.engine.language import _, listed
 from game.rulesets.cast import RULESET
@@ -52,7 +52,9 @@ def _tile(
 ) -> Tile:
     kit, weapons = Kit(unit, level.rules), unit.machine.weapons()
     seen = tuple((slot, w.kind) for slot, w in weapons.items() if slot not in HANGAR_OF.values())
-    appearance = Appearance(kit.build, unit.side, 1 if unit.side == "player" else -1, seen)
+    own = picture_named(level.pictures, unit.picture or unit.machine.picture)
+    facing = 1 if unit.side == "player" else -1
+    appearance = Appearance(kit.build, unit.side, facing, seen, picture=own)
     colour, armed = theme.side_colour(unit.side), [weapon_label(w) for w in weapons.values()]
     numbers = _("{build}, {hp} HP").format(build=term(kit.build), hp=sum(kit.hp.values()))
     words = [

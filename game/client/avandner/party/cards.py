@@ -98,11 +98,11 @@ def frame_tile(
 
 
 @cached_pictures(2)
-def _boss_picture(name: str, size: tuple[int, int]) -> pygame.Surface:
+def _boss_picture(level: AvandnerLevel, size: tuple[int, int]) -> pygame.Surface:
     canvas = Canvas(pygame.Surface(size))
     canvas.surface.fill(theme.PANEL)
     camera = Camera(pygame.Vector2(size) / 2, int(min(size) / SIZE))
-    Boss(name).draw(canvas, camera, 1)
+    Boss(level.enemy.sprite, level.enemy.picture, level.pictures).draw(canvas, camera, 1)
     return canvas.surface
 
 
@@ -129,7 +129,7 @@ def enemy_card(level: AvandnerLevel) -> Widget:
         spacer(),
         *triggers,
     ]
-    picture = Picture(partial(_boss_picture, enemy.sprite), width=156)
+    picture = Picture(partial(_boss_picture, level), width=156)
     return Panel(
         [Row([picture, Column(facts, gap=1, grow=1)], 10, grow=1)],
         edge=theme.ENEMY,
