@@ -15,6 +15,8 @@ class Junction(NamedTuple):
     ending: Ending | None
     flags: tuple[str, ...]
     talk: tuple[Line, ...] = ()
+    route: int | None = None
+    """Which of the last mission's routes led here, if any did."""
 
 
 class Link(NamedTuple):
@@ -35,15 +37,15 @@ def junction_after(
 ) -> Junction:
     """Where a mission leads. `cleared` holds the missions won, this one too if it was."""
     routes, won = campaign.missions[mission].routes, mission in cleared
-    for route in routes:
+    for r, route in enumerate(routes):
         holds = set(route.flags) <= set(flags) and set(route.unless).isdisjoint(flags)
         if not (holds and follows(campaign, route, won)):
             continue
         after = tuple(sorted({*flags, *route.sets}))
         if ending := campaign.ending_named(route.to[0]):
-            return Junction((), ending, after, route.talk + ending.talk)
+            return Junction((), ending, after, route.talk + ending.talk, r)
         if offered := tuple(n for n in missions_named(campaign, route.to) if n not in cleared):
-            return Junction(offered, None, after, route.talk)
+            return Junction(offered, None, after, route.talk, r)
     if not routes:
         for later in range(mission + 1, len(campaign.missions)):
             if later not in cleared:

@@ -22,6 +22,8 @@ class Step(NamedTuple):
     won: bool
     career: Career
     """As the mission begins, with its references bought where they can be."""
+    route: int | None
+    """Which of the mission's routes is taken, if any is."""
 
 
 class Path(NamedTuple):
@@ -45,7 +47,8 @@ def paths(campaign: Campaign, most: int = MOST_PATHS) -> list[Path]:
                 return
             ready = career.pick(mission).as_reference()[0]
             for after in _results(ready):
-                yield from onward(after, (*steps, Step(mission, after.history[-1].won, ready)))
+                step = Step(mission, after.history[-1].won, ready, after.junction.route)
+                yield from onward(after, (*steps, step))
 
     return list(islice(onward(begin_career(campaign), ()), most))
 

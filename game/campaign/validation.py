@@ -23,7 +23,7 @@ def campaign_problems(campaign: Campaign) -> Iterator[Problem]:
     if not campaign.missions:
         return
     speakers = list(campaign.speakers())
-    for path, lines in _scenes(campaign):
+    for path, lines in scenes_of(campaign):
         for n, line in enumerate(lines):
             if line.unit is not None:
                 yield from not_among((*path, n, "unit"), line.unit, speakers)
@@ -34,7 +34,7 @@ def routes_of(campaign: Campaign) -> Iterator[tuple[FieldPath, Route]]:
         yield from ((("missions", n, "routes", m), r) for m, r in enumerate(mission.routes))
 
 
-def _scenes(campaign: Campaign) -> Iterator[tuple[FieldPath, tuple[Line, ...]]]:
+def scenes_of(campaign: Campaign) -> Iterator[tuple[FieldPath, tuple[Line, ...]]]:
     yield ("opening",), campaign.opening
     yield from ((("missions", n, "talk"), m.talk) for n, m in enumerate(campaign.missions))
     yield from (((*path, "talk"), route.talk) for path, route in routes_of(campaign))

@@ -29,12 +29,12 @@ def _editor(app: "App", source: "Draft | Path | None") -> None:
 
 def edit(
     file: Annotated[
-        str | None, typer.Argument(help="A level file, or a shipped level to copy.")
+        str | None, typer.Argument(help="A level or campaign file, or a shipped one to copy.")
     ] = None,
     language: Annotated[str | None, LanguageOption] = None,
     size: Annotated[str | None, SizeOption] = None,
 ) -> None:
-    """Open the level editor."""
+    """Open the editor of levels and campaigns."""
     from tools.editor.documents import open_draft
 
     draft = None if file is None else open_draft(file)

@@ -9,6 +9,7 @@ from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
 from tests.client.avandner.tour import dials
 from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
+from tests.editor.campaign_tour import campaign_editor
 from tests.editor.tour import editor
 from tests.packs.tour import packs
 
@@ -109,5 +110,6 @@ TOURS = [
     skirmish,
     saves_and_replays,
     editor,
+    campaign_editor,
     packs,
 ]

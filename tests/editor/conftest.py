@@ -9,7 +9,7 @@ from tools.editor.meter import Meter
 @pytest.fixture
 def still_meter(monkeypatch):
     """For the tests that are not about it, the meter starts no workers."""
-    monkeypatch.setattr(Meter, "measure", lambda meter, level: None)
+    monkeypatch.setattr(Meter, "run_once", lambda meter, digest, job: None)
 
 
 @pytest.fixture

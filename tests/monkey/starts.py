@@ -20,6 +20,7 @@ from game.table.replays import replay_of
 from game.table.sortie import Resumed, Sortie
 from tests.campaign.branching import fork, hunt
 from tests.client.career_tour import fight, opened
+from tests.editor.campaign_tour import written
 from tests.editor.gestures import drop
 from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
@@ -28,7 +29,7 @@ from tests.generic.wild_text import wild_level, with_wild_text
 from tests.monkey.thinking import STOPS, ask_for_hint, let_bots_play
 from tests.packs.sample import source
 from tools.benchmarks.scale import long_lane
-from tools.editor.documents import new_draft
+from tools.editor.documents import new_draft, open_draft
 from tools.editor.home import open_editor
 
 
@@ -115,6 +116,11 @@ def _editor(ruleset, hands, draw):
     open_editor(hands.app, new_draft(any_level(draw, ruleset)))
 
 
+def _campaign_editor(hands, draw):
+    typed = draw.choice([fork(2), fork(4), hunt(True)])
+    open_editor(hands.app, open_draft(written(typed)))
+
+
 def _career(hands, draw, *keys):
     campaign = load_campaign("contracts")
     if draw.random() < 0.3:
@@ -189,6 +195,7 @@ STARTS = {
     "garage": lambda hands, draw: _career(hands, draw, "garage"),
     "contracts": partial(_branching_career, lambda draw: fork(draw.randint(2, 4))),
     "rewards": partial(_branching_career, lambda draw: hunt(draw.random() < 0.5)),
+    "campaign editor": _campaign_editor,
     "after a crash": _after_a_crash,
     "no autosave": _with_no_autosave,
     **{f"{ruleset} hard bot": partial(_hard_battle, ruleset) for ruleset in GENERATORS},

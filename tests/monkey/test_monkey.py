@@ -21,7 +21,7 @@ def no_playouts():
     """They would take the cores from other tests. The long run has them."""
     greedy_hints = patch("game.bots.thinker.new_bot", lambda _name, *how: new_bot("greedy", *how))
     with (
-        patch.object(Meter, "measure"),
+        patch.object(Meter, "run_once"),
         patch.object(Chances, "poll"),
         in_this_process(),
         greedy_hints,

@@ -11,15 +11,14 @@ from msgspec import Struct, to_builtins
 
 from game.content import storage
 from game.content.fields import require
-from game.content.levels import level_body
 from game.content.toml_files import parse_toml
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.rulesets import ruleset_of
-from tools.editor.documents import decode_level, new_draft
+from tools.editor.documents import decode_stored, new_draft
 from tools.editor.draft import Draft
 from tools.editor.file_versions import FileVersion, version_of
 from tools.editor.identities import Identities
+from tools.editor.kinds import CAMPAIGN_KIND, LEVEL_KIND, kind_of
 from tools.editor.paths import get
 
 DRAFT = storage.Format("boostline-draft", 2, most_bytes=16 * storage.MEGABYTE)
@@ -48,6 +47,8 @@ class _Stored(Struct):
     orders: tuple[_Order, ...] = ()
     targets: tuple[_Target, ...] = ()
     typed_folder: str = ""
+    campaign: bool = False
+    """Whether `level` holds a campaign."""
 
 
 def _lock(file: Path) -> FileLock:
@@ -72,9 +73,10 @@ def lost_files() -> list[Path]:
 
 def recover(file: Path) -> Draft:
     stored = require(file, storage.read_packed(file, DRAFT), _Stored)
-    level = decode_level(file, stored.level)
+    level = decode_stored(file, stored.level, CAMPAIGN_KIND if stored.campaign else LEVEL_KIND)
     # The text is not read as a level, since a pack or a picture that it names may have gone.
-    if stored.typed and parse_toml(file, stored.typed).get("ruleset") != ruleset_of(level).name:
+    ruleset = kind_of(level).ruleset(level)
+    if stored.typed and parse_toml(file, stored.typed).get("ruleset") != ruleset.name:
         raise LevelError(file, _("the file is cut short or damaged"))
     draft = new_draft(level, file)
     draft.path, draft.stem = Path(stored.path) if stored.path else None, stored.stem
@@ -149,12 +151,13 @@ class Autosave:
                     stored = _Stored(
                         str(path or ""),
                         draft.stem,
-                        level_body(state.level),
+                        draft.kind.body(state.level),
                         *(version or ("", 0.0)),
                         draft.toml_text,
                         tuple(_Order(*each) for each in state.identities.orders.items()),
                         tuple(_Target(*each) for each in state.identities.targets.items()),
                         str(draft.toml_folder or ""),
+                        draft.kind is CAMPAIGN_KIND,
                     )
                     storage.write_packed(
                         self.file, DRAFT, to_builtins(stored, builtin_types=[bytes])

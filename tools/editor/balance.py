@@ -53,7 +53,7 @@ class _RateBar(Widget):
             canvas.surface.fill(theme.AMBER, band(self.target, self.target, canvas.px(3)))
 
 
-def _rate(reading: Reading) -> str:
+def rate_words(reading: Reading) -> str:
     low, high = reading.interval
     return f"{percent(reading.win_rate)}  ({low:.0%}–{high:.0%})"
 
@@ -62,7 +62,7 @@ def _draws(reading: Reading) -> str:
     return percent(reading.draws / reading.matches)
 
 
-def _caveat(reading: Reading) -> str:
+def caveat_of(reading: Reading) -> str:
     """Says why a win rate is no measure of the danger, if it is not."""
     if reading.nobody_hurt and reading.many_draws:
         return _("No player is ever hurt; the rest are draws.")
@@ -84,7 +84,11 @@ def meter_panel(
         return Panel([title, words], width=280, edge=theme.AMBER)
     rate, caveat, facts = "–", "", [stopped or _("Bots are playing it…"), ""]
     if reading := None if stopped else meter.reading(editor.draft.level):
-        rate, caveat, length = _rate(reading), _caveat(reading), reading.rounds / reading.matches
+        rate, caveat, length = (
+            rate_words(reading),
+            caveat_of(reading),
+            reading.rounds / reading.matches,
+        )
         facts = [
             _(editor.length_text).format(length=tenths(length), draws=_draws(reading)),
             _("{played} of {matches} matches").format(played=reading.matches, matches=MATCHES),
@@ -155,8 +159,8 @@ class TuneDialog(Dialog):
         if self._tuning:
             self.refresh()
 
-    def frame_rate(self) -> int:
-        return METER_RATE if self._tuning else super().frame_rate()
+    def framerate_words(self) -> int:
+        return METER_RATE if self._tuning else super().framerate_words()
 
     def _choose_number(self) -> None:
         options = [
@@ -176,7 +180,7 @@ class TuneDialog(Dialog):
             row = [
                 Label(self._written(value), 14, bold=True, align="right", width=60),
                 _RateBar(reading, tuning.target, grow=1),
-                Label(_rate(reading), 13, theme.MUTED, width=130),
+                Label(rate_words(reading), 13, theme.MUTED, width=130),
                 Label(draws, 13, theme.AMBER if reading.many_draws else theme.MUTED, width=104),
             ]
             rows.append(Row(row, gap=12, height=22))
@@ -199,7 +203,7 @@ class TuneDialog(Dialog):
             text = _("At {value} the players win {rate}, but that is the time limit's doing.")
         else:
             text = _("This number does not get there. The nearest is {value}, for {rate}.")
-        words = f"{text.format(value=self._written(value), rate=_rate(reading))} {_caveat(reading)}"
+        words = f"{text.format(value=self._written(value), rate=rate_words(reading))} {caveat_of(reading)}"
         return words.strip(), theme.GOOD if met else theme.AMBER
 
     def build(self) -> Widget:

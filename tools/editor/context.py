@@ -30,6 +30,8 @@ class Context:
     show: Callable[[FieldPath], None]
     """Turns to the page that has this field."""
     focus_board: Callable[[], None]
+    open_level: Callable[[FieldPath], None]
+    """Opens the level of a campaign's mission, at a field inside it."""
     findings: Findings
     last_number: tuple[StablePath, str] | None = None
     """The number that was last changed, and its label. The tuner offers it."""

@@ -1,41 +1,38 @@
-"""The level being edited, with its undo history and the file that it belongs to."""
+"""The level or campaign being edited, with its undo history and the file that it belongs to."""
 
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.content.levels import check_level, level_body
 from game.engine.errors import FieldPath, Problem
-from game.engine.schema import Level
 from tools.editor.file_versions import FileVersion
 from tools.editor.identities import Identities
+from tools.editor.kinds import Document, kind_of
 from tools.editor.references import FindReferences, State, relinked
 
-UNNAMED = "level"
-"""The stem of a draft that has come from no file."""
-
-Change = Callable[[Any], Level]
+Change = Callable[[Any], Any]
 Track = Callable[[Identities], Identities]
 """Records what an edit does that the level does not show, such as which entry went where."""
 _History = list[tuple[State, FieldPath]]
 """States, each with the page that was in view."""
 
 
-def problems_in(level: Level) -> list[Problem]:
-    return check_level(level_body(level))[1]
+def problems_in(document: Document) -> list[Problem]:
+    kind = kind_of(document)
+    return kind.check(kind.body(document))[1]
 
 
 class Draft:
-    def __init__(self, level: Level, references: FindReferences) -> None:
-        self.references = references
+    def __init__(self, level: Document, references: FindReferences) -> None:
+        self.references, self.kind = references, kind_of(level)
         opened = State(level, Identities())
         self.state = relinked(opened, opened, references)
         self.path: Path | None = None
         """The file that Save writes."""
-        self.stem = UNNAMED
+        self.stem = self.kind.stem
         """The file name that Save as suggests."""
-        self.saved_level: Level | None = self.level
+        self.saved_level: Document | None = self.level
         self.file_version: FileVersion | None = None
         """The file at `path` as it was when last opened or saved."""
         self.toml_text = ""
@@ -51,6 +48,7 @@ class Draft:
 
     @property
     def level(self) -> Any:
+        """The level, or the campaign."""
         return self.state.level
 
     @property

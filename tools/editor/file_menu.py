@@ -20,9 +20,11 @@ from game.engine.language import _
 from game.engine.schema import localised
 from game.packs.own_packs import save_playable
 from tools.editor import documents
+from tools.editor.campaign.registry import CAMPAIGN_EDITORS
 from tools.editor.context import Context
-from tools.editor.draft import UNNAMED, Draft
+from tools.editor.draft import Draft
 from tools.editor.file_versions import same_file, version_of
+from tools.editor.kinds import CAMPAIGN_KIND, KINDS, LEVEL_KIND, Kind
 from tools.editor.questions import Overwrite, Then, Unsaved
 from tools.editor.registry import EDITORS
 
@@ -35,12 +37,18 @@ def open_or_notify(app: App, path: Path) -> Draft | None:
         return None
 
 
-def _own_levels() -> dict[str, tuple[str, Path]]:
-    return {"own": (_("Your levels"), user_folder("levels"))}
+def _own_folders(*kinds: Kind) -> dict[str, tuple[str, Path]]:
+    return {
+        "own" if kind is LEVEL_KIND else kind.folder: (
+            _(kind.folder_title),
+            user_folder(kind.folder),
+        )
+        for kind in kinds
+    }
 
 
 def open_dialog(app: App, folder: Path, take: Callable[[Path], object]) -> FileDialog:
-    places = {**_own_levels(), "shipped": (_("Shipped levels"), LEVELS)}
+    places = {**_own_folders(*KINDS), "shipped": (_("Shipped levels"), LEVELS)}
     return FileDialog(app, Wanted(_("Open"), SUFFIXES, places), folder, None, take)
 
 
@@ -51,6 +59,19 @@ def template_options(take: Callable[[Draft], object]) -> list[Option]:
         return Option(ruleset, _(title), lambda: take(documents.from_template(ruleset)), _(detail))
 
     return [option(ruleset, *editor.template) for ruleset, editor in EDITORS.items()]
+
+
+def campaign_options(take: Callable[[Draft], object]) -> list[Option]:
+    """Like `template_options`, for campaigns."""
+
+    def start(ruleset: str) -> None:
+        take(documents.new_campaign(ruleset))
+
+    detail = _("Missions, branches and endings")
+    return [
+        Option(f"{ruleset}-campaign", _(editor.template), partial(start, ruleset), detail)
+        for ruleset, editor in CAMPAIGN_EDITORS.items()
+    ]
 
 
 class FileMenu:
@@ -75,7 +96,8 @@ class FileMenu:
                 why_not=faulty,
             ),
             Option("open", _("Open…"), self.browse),
-            *template_options(lambda new: self.after_saving(partial(self._switch_to, new))),
+            *template_options(self._start),
+            *campaign_options(self._start),
             *(
                 Option(f"recent-{n}", path.name, partial(self.open, path), str(path.parent))
                 for n, path in enumerate(documents.recent_files()[:4])
@@ -84,14 +106,17 @@ class FileMenu:
         ]
         self._context.choose(_("File"), options)
 
+    def _start(self, new: Draft) -> None:
+        self.after_saving(partial(self._switch_to, new))
+
     def _add_to_pack(self) -> None:
         level, stem = self._draft.level, self._draft.stem
         name = localised(level.name)
-        save = partial(save_playable, name if stem == UNNAMED else stem, level)
+        save = partial(save_playable, name if stem == self._draft.kind.stem else stem, level)
         add_to_pack(self._app, name, save)
 
     def _folder(self) -> Path:
-        return self._draft.path.parent if self._draft.path else user_folder("levels")
+        return self._draft.path.parent if self._draft.path else user_folder(self._draft.kind.folder)
 
     def browse(self) -> None:
         self._app.push(open_dialog(self._app, self._folder(), self.open))
@@ -114,13 +139,13 @@ class FileMenu:
     def save_as(self, then: Then | None = None, suffix: str = ".msgpack") -> None:
         def take(path: Path) -> None:
             if documents.is_shipped(path):
-                self._app.refuse(_("Shipped levels cannot be replaced. Save it among your own."))
+                self._app.refuse(_(self._draft.kind.shipped))
             elif pack_of_file(path):
-                self._app.refuse(_("To change a pack's level, use Add to a pack."))
+                self._app.refuse(_(self._draft.kind.in_a_pack))
             else:
                 self._write(path, then, dialog)
 
-        wanted = Wanted(_("Save"), SUFFIXES, _own_levels())
+        wanted = Wanted(_("Save"), SUFFIXES, _own_folders(self._draft.kind))
         dialog = FileDialog(self._app, wanted, self._folder(), self._draft.stem + suffix, take)
         self._app.push(dialog)
 
@@ -135,7 +160,8 @@ class FileMenu:
         if found and found.digest not in (agreed, known and known.digest):
             replace = partial(self._write, path, then, dialog, found.digest)
             elsewhere = None if dialog else partial(self.save_as, then)
-            app.push(Overwrite(app, path, found, known, draft.edited_at, replace, elsewhere))
+            plain = is_typed(path) and draft.kind is CAMPAIGN_KIND
+            app.push(Overwrite(app, path, found, known, draft.edited_at, replace, elsewhere, plain))
             return
         try:
             if own or not is_typed(path):
@@ -168,4 +194,6 @@ class FileMenu:
             then()
         elif not isinstance(self._app.scene, Unsaved):
             discard = partial(self._go_on_as_if_saved, then)
-            self._app.push(Unsaved(self._app, partial(self.save, then), discard))
+            self._app.push(
+                Unsaved(self._app, self._draft.kind.unsaved, partial(self.save, then), discard)
+            )

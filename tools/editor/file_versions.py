@@ -8,7 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.levels import LEVEL
+from tools.editor.kinds import KINDS
+
+_MOST_BYTES = max(each.format.most_bytes for each in KINDS)
 
 
 class FileVersion(NamedTuple):
@@ -28,7 +30,7 @@ def version_of(path: Path) -> FileVersion | None:
         return None
     if stat.S_ISREG(status.st_mode):
         with suppress(OSError), path.open("rb") as file:
-            return FileVersion(digest_of(file.read(LEVEL.most_bytes + 1)), status.st_mtime)
+            return FileVersion(digest_of(file.read(_MOST_BYTES + 1)), status.st_mtime)
     return FileVersion(f"unread {status.st_mtime_ns}", status.st_mtime)
 
 

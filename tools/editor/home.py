@@ -20,7 +20,7 @@ from game.engine.language import _
 from game.packs.library import kind_of_file
 from tools.editor import autosave, documents
 from tools.editor.draft import Draft
-from tools.editor.file_menu import open_dialog, open_or_notify, template_options
+from tools.editor.file_menu import campaign_options, open_dialog, open_or_notify, template_options
 from tools.editor.recovery import Recovery
 from tools.editor.registry import EDITORS
 from tools.editor.scene import Editor
@@ -65,7 +65,7 @@ class Home(Menu):
 
     def _template_card(self, option: Option) -> Widget:
         poster = Picture(
-            partial(SCREENS[option.key].poster, self._templates[option.key]), height=190
+            partial(SCREENS[option.key].poster, self._templates[option.key]), height=160
         )
         button = Button(option.title, option.take, option.detail, size=18, key=f"new-{option.key}")
         button.height = 58
@@ -82,11 +82,16 @@ class Home(Menu):
             Button(_("Copy a shipped level…"), shipped, key="shipped", grow=1),
             Button(_("Back"), self.back, hotkey=self.hotkey("back"), key="back", grow=1),
         ]
-        hint = note(_("A level file can also be dropped on the window."), size=14)
+        campaigns: list[Widget] = [
+            Button(each.title, each.take, each.detail, size=16, key=f"new-{each.key}", grow=1)
+            for each in campaign_options(self._edit_draft)
+        ]
+        hint = note(_("A level or a campaign can also be dropped on the window."), size=14)
         files = Scroll(Column(recent or [hint], gap=4), self._position, grow=1)
         body = [
             Label(_("Level editor"), 30, bold=True),
             Row([self._template_card(each) for each in template_options(self._edit_draft)], gap=10),
+            Row(campaigns, gap=10, height=54),
             Panel([Label(_("Recent files"), 15, theme.PLAYER, True), files], grow=1),
             Row(others, gap=10, height=44),
         ]

@@ -68,7 +68,7 @@ class Meter:
     def __init__(self) -> None:
         self._reading: Reading | None = None
         self._measuring: tuple[str, Job] | None = None
-        """The `play_digest` of the level that was last given to `measure`, and its job."""
+        """What was last given to `run_once`."""
         self.fault = ""
         self._wanted: Job | None = None
         self._running: Job | None = None
@@ -97,8 +97,13 @@ class Meter:
 
         if (known := self.reading(level)) and known.matches >= MATCHES:
             self.run(None)
-        elif self.fault or self._measuring != (play_digest(level), self._wanted):
-            self._measuring = play_digest(level), job
+        else:
+            self.run_once(play_digest(level), job)
+
+    def run_once(self, digest: str, job: Job) -> None:
+        """Runs the job, unless the latest one has the same digest and has met no fault."""
+        if self.fault or self._measuring != (digest, self._wanted):
+            self._measuring = digest, job
             self.run(job)
 
     def stop_unless_measuring(self, level: Level) -> None:

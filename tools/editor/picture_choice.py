@@ -45,12 +45,13 @@ def adjust(context: Context, path: FieldPath, source: Path | Picture) -> None:
         context.put(field, context.supply.name_of(picture))
         context.show(field)
 
+    if not (uses := uses_at(context.draft.level, path)):
+        context.app.refuse(_("Nothing on this page has a picture"))
+        return
     if isinstance(source, Path):
         context.picture_folder = source.parent
     try:
-        context.app.push(
-            PictureDialog(context.app, source, uses_at(context.draft.level, path), take)
-        )
+        context.app.push(PictureDialog(context.app, source, uses, take))
     except LevelError as error:
         report_error(context.app, error)
 
@@ -70,7 +71,9 @@ def picture_options(context: Context, path: FieldPath) -> Sequence[Option]:
         options.append(Option("none", _("None"), partial(context.put, path, None)))
     for each in (each for each in level.pictures if each is not now):
         take = partial(context.put, path, each.id)
-        options.append(Option(f"own-{each.id}", each.id, take, marked("", _("This level"))))
+        options.append(
+            Option(f"own-{each.id}", each.id, take, marked("", _(context.draft.kind.here)))
+        )
     for name, pack, _own in app.or_notify(library.installed, []):
         if isinstance(pack, Pack):
             mark = marked("", pack.about)

@@ -30,9 +30,9 @@ class _Question(Dialog):
 class Unsaved(_Question):
     """Asks whether to save a draft that is about to be closed."""
 
-    def __init__(self, app: App, save: Then, discard: Then) -> None:
+    def __init__(self, app: App, words: str, save: Then, discard: Then) -> None:
         super().__init__(app)
-        self._save, self._discard = save, discard
+        self._words, self._save, self._discard = words, save, discard
 
     def build(self) -> Widget:
         answers = [
@@ -40,7 +40,7 @@ class Unsaved(_Question):
             self.answer(_("Discard"), "discard", self._discard, accent=theme.ENEMY),
             Button(_("Cancel"), self.back, hotkey=self.hotkey("back"), key="cancel", grow=1),
         ]
-        words = note(_("This level has changes that are not saved."), size=15)
+        words = note(_(self._words), size=15)
         body = [words, Row(answers, height=40)]
         return self.framed(_("Save the changes?"), body, 500, colour=theme.AMBER)
 
@@ -57,11 +57,12 @@ class Overwrite(_Question):
         edited_at: float,
         replace: Then,
         save_as: Then | None,
+        drops_comments: bool = False,
     ) -> None:
         """`found` is the file as it is now, and `known` as the editor last opened or saved it."""
         super().__init__(app)
         self._path, self._found, self._known, self._edited_at = path, found, known, edited_at
-        self._replace, self._save_as = replace, save_as
+        self._replace, self._save_as, self._drops_comments = replace, save_as, drops_comments
 
     def build(self) -> Widget:
         text = _("{file} exists, and will be overwritten.")
@@ -81,4 +82,7 @@ class Overwrite(_Question):
             *(figure(what, clock_time(moment), size=14) for what, moment in times.items()),
             Row(answers, height=40),
         ]
+        if self._drops_comments:
+            lost = _("Its comments and layout will be lost, and its levels written out in full.")
+            body.insert(1, note(lost, theme.AMBER, 15))
         return self.framed(_("Replace it?"), body, 560, colour=theme.AMBER)

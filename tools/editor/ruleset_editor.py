@@ -1,4 +1,4 @@
-"""What the editor needs from each ruleset."""
+"""What the editor needs for each kind of document, and for each ruleset's levels."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -17,16 +17,12 @@ from tools.editor.references import Reference
 from tools.editor.side_tuning import SideSetting
 
 
-class RulesetEditor(ABC):
-    template: ClassVar[tuple[str, str]]
-    """The untranslated title and detail of the button that starts a new level."""
-    length_text: ClassVar[str]
-    """The meter's untranslated words for `{length}` and `{draws}`."""
+class DocumentEditor(ABC):
+    """The outline, the board and the pages of a level or a campaign."""
+
     pages: ClassVar[Pages]
     shown_on: ClassVar[Mapping[str, str]]
     """For a top-level field, the top-level field whose page has its control."""
-    cosmetic_fields: ClassVar[tuple[str, ...]]
-    """The fields, besides ids and words, that make no difference to a battle."""
     shared_ids: ClassVar[tuple[type[Named], ...]] = ()
     """The kinds of entry whose ids must differ across the level, not just in their list."""
     stock_names: ClassVar[tuple[Text, ...]] = ()
@@ -58,6 +54,10 @@ class RulesetEditor(ABC):
             path = path[:-1]
         return path
 
+    def page_above(self, page: FieldPath) -> FieldPath | None:
+        """Returns where Up leads, or None for a page that the outline lists."""
+        return page[:-1] if len(page) > 2 else None
+
     def page_rows(self, page: FieldPath) -> list[Widget]:
         form = Form(self.context, page)
         return (self.pages.get(page) or self.pages[type(form.value)])(form)
@@ -78,6 +78,10 @@ class RulesetEditor(ABC):
     def board(self) -> list[Widget]:
         """Returns the board, after the tools and the hint that go above it."""
 
+    def board_state(self) -> object:
+        """Returns a value that changes whenever the board must be built again without an edit."""
+        return None
+
     def pointed_at(self) -> FieldPath:
         """Returns the path of the unit or boss under the board's cursor, or else of the level."""
         return ()
@@ -91,6 +95,15 @@ class RulesetEditor(ABC):
     def animate(self, seconds: float) -> bool:
         """Advances the board's animation, and returns whether it is still moving."""
         return False
+
+
+class RulesetEditor(DocumentEditor):
+    template: ClassVar[tuple[str, str]]
+    """The untranslated title and detail of the button that starts a new level."""
+    length_text: ClassVar[str]
+    """The meter's untranslated words for `{length}` and `{draws}`."""
+    cosmetic_fields: ClassVar[tuple[str, ...]]
+    """The fields, besides ids and words, that make no difference to a battle."""
 
     @abstractmethod
     def tunable(self) -> dict[FieldPath, str]:

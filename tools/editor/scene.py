@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
 from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.music import Cue
-from game.client.screens import brief_and_begin
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
@@ -17,14 +17,16 @@ from game.client.ui.scene import Scene
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Panel, Row, Widget
 from game.engine.errors import FieldPath
-from game.engine.language import N_, _
+from game.engine.language import _
 from game.packs.library import kind_of_file
-from game.rulesets import ruleset_of
-from game.table.sortie import Sortie
 from tools.editor import entries
 from tools.editor.autosave import Autosave
-from tools.editor.balance import METER_RATE, TuneDialog, meter_panel
+from tools.editor.balance import METER_RATE
+from tools.editor.campaign.editor import CampaignEditor
+from tools.editor.campaign.levels import MissionLevel, in_a_level
+from tools.editor.campaign.trials import CampaignTrials
 from tools.editor.context import Context
+from tools.editor.documents import editor_class, new_draft
 from tools.editor.draft import Draft
 from tools.editor.file_menu import FileMenu
 from tools.editor.findings import Findings, findings_panel
@@ -35,14 +37,15 @@ from tools.editor.part_rows import part_rows
 from tools.editor.paths import key_of, within
 from tools.editor.picture_choice import adjust, uses_at
 from tools.editor.picture_dialog import PictureDialog
-from tools.editor.registry import EDITORS, editor_of
+from tools.editor.registry import EDITORS
+from tools.editor.trials import LevelTrials, Trials
 
 
 class Editor(Scene):
     def __init__(self, app: App, draft: Draft, recovered_from: Path | None = None) -> None:
         super().__init__(app)
-        kind = editor_of(draft.level)
-        stock_names = (name for each in EDITORS.values() for name in each.stock_names)
+        kind = editor_class(draft.level)
+        stock_names = (name for each in (*EDITORS.values(), kind) for name in each.stock_names)
         self.draft = draft
         self.context = Context(
             app,
@@ -54,16 +57,23 @@ class Editor(Scene):
             refresh=self.refresh,
             show=self.show,
             focus_board=self._focus_board,
+            open_level=self._open_level,
             findings=Findings([], []),
         )
         self.ruleset_editor = kind(self.context)
         self.meter = Meter()
-        self.autosave = Autosave(draft, recovered_from)
-        self._files = FileMenu(self.context, partial(app.close, self), partial(Editor, app))
+        trials: Any = CampaignTrials if issubclass(kind, CampaignEditor) else LevelTrials
+        self.trials: Trials[Any] = trials(self.ruleset_editor, self.meter, self._go_to)
+        self.autosave, self._files = self._keepers(recovered_from)
         self._outline_at, self._page_at, self._findings_at = Position(), Position(), Position()
         self._meter_shown: object = None
         self._board_moving = False
         self._check_draft()
+
+    def _keepers(self, recovered_from: Path | None) -> tuple[Autosave, FileMenu]:
+        """Returns what keeps the work safe."""
+        files = FileMenu(self.context, partial(self.app.close, self), partial(Editor, self.app))
+        return Autosave(self.draft, recovered_from), files
 
     def music(self) -> Cue:
         return Cue("garage")
@@ -74,13 +84,11 @@ class Editor(Scene):
 
     def _check_draft(self) -> None:
         """Brings the findings, the page, the meter and the screen into line with the draft."""
-        level = self.draft.level
         if problems := self.draft.problems():
             self.context.findings = Findings(problems, [])
-            self.meter.stop_unless_measuring(level)
+            self.trials.stop()
         else:
-            self.context.findings = Findings([], list(ruleset_of(level).level_warnings(level)))
-            self.meter.measure(level)
+            self.context.findings = Findings([], self.trials.start())
         self._turn_to(self.ruleset_editor.page_of(self.draft.page))
 
     def _turn_to(self, page: FieldPath) -> None:
@@ -103,20 +111,24 @@ class Editor(Scene):
             self._turn_to(page)
             self.ruleset_editor.page_turned()
             self.reveal(f"outline-{key_of(page)}")
+            self.reveal(f"map-{key_of(page)}")
 
     def _go_to(self, path: FieldPath) -> None:
         """Turns to a field's page, and gives its control the focus."""
         self.show(path)
+        if in_a_level(path):
+            self._open_level(path)
+            return
         keys = (each.key for each in self.controls())
         if found := next((key for key in keys if f"{key}.".startswith(f"{key_of(path)}.")), None):
             self.focus = found
             self.reveal(found)
 
-    def _play(self) -> None:
-        brief_and_begin(self.app, Sortie(self.draft.level, trial=True))
-
-    def _tune(self) -> None:
-        self.app.push(TuneDialog(self.ruleset_editor, self.meter, self._go_to))
+    def _open_level(self, path: FieldPath) -> None:
+        self.gesture += 1
+        self.meter.run(None)
+        self.app.push(inner := _MissionEditor(self, MissionLevel(self.context, path[:3])))
+        inner._go_to(path[3:])
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -132,8 +144,7 @@ class Editor(Scene):
 
     def _meter_state(self) -> object:
         """Returns a value that changes whenever the meter's panel must be built again."""
-        reading = self.meter.reading(self.draft.level)
-        return reading and reading[1:], self.meter.busy, str(self.autosave.fault)
+        return self.trials.state(), self.meter.busy, str(self.autosave.fault)
 
     def dropped(self, path: Path) -> bool:
         kind = kind_of_file(path)
@@ -176,10 +187,13 @@ class Editor(Scene):
             super().command(name)
 
     def back(self) -> None:
-        if len(self.draft.page) > 2:
-            self.show(self.draft.page[:-1])
+        if (above := self.ruleset_editor.page_above(self.draft.page)) is not None:
+            self.show(above)
         else:
-            self._files.show()
+            self._back_from_the_top()
+
+    def _back_from_the_top(self) -> None:
+        self._files.show()
 
     def may_quit(self) -> bool:
         if self.draft.unsaved:
@@ -190,11 +204,14 @@ class Editor(Scene):
         self.autosave.close()
         if self.autosave.fault:
             raise self.autosave.fault
-        return N_("The editor will offer your unsaved level.") if self.draft.unsaved else None
+        return self.draft.kind.rescued if self.draft.unsaved else None
 
     def closed(self) -> None:
         super().closed()
         self.meter.close()
+        self._let_go()
+
+    def _let_go(self) -> None:
         self.autosave.close()
 
     def draw_behind(self, canvas: Canvas) -> None:
@@ -204,8 +221,10 @@ class Editor(Scene):
         editor = self.ruleset_editor
         listing = (self.context.findings, editor.page_title, self._go_to, self._findings_at)
         findings = self.kept("findings", partial(findings_panel, *listing))
-        meter = meter_panel(editor, self.meter, self.autosave.fault, self._tune)
-        board = self.kept("board", lambda: Column(editor.board(), gap=6, grow=1))
+        meter = self.trials.panel(self.autosave.fault)
+        board = self.kept(
+            "board", lambda: Column(editor.board(), gap=6, grow=1), editor.board_state()
+        )
         columns = [
             self.kept("outline", self._outline_panel),
             Column([board, Row([findings, meter], gap=6, height=132)], gap=6, grow=1),
@@ -220,20 +239,30 @@ class Editor(Scene):
 
         draft, problems = self.draft, self.context.findings.problems
         undo, redo = (partial(self._undo_or_redo, step) for step in (draft.undo, draft.redo))
-        name = draft.path.name if draft.path else _("Not saved yet")
-        if draft.unsaved and draft.path:
+        filed = self._filed_draft()
+        name = filed.path.name if filed.path else _("Not saved yet")
+        if filed.unsaved and filed.path:
             name = _("{file}, with unsaved changes").format(file=name)
         row = [
             Button(_("File"), self._files.show, size=13, key="file", width=72),
             button(_("Save"), "save", self._files.save),
             button(_("Undo"), "undo", undo, "" if draft.past else _("Nothing to undo")),
             button(_("Redo"), "redo", redo, "" if draft.future else _("Nothing to redo")),
-            Label(name, 14, theme.AMBER if draft.unsaved else theme.MUTED, align="centre", grow=1),
-            button(_("Play it"), "try", self._play, _("Mend the problems first") * bool(problems)),
+            Label(name, 14, theme.AMBER if filed.unsaved else theme.MUTED, align="centre", grow=1),
+            button(
+                _("Play it"), "try", self.trials.play, _("Mend the problems first") * bool(problems)
+            ),
             button(_("Help"), "help", self.app.show_help),
-            Button(_("Leave"), self._files.leave, size=13, key="leave", width=72),
+            self._leave_button(),
         ]
         return Row(row, gap=5, height=34)
+
+    def _filed_draft(self) -> Draft:
+        """Returns the draft that Save writes."""
+        return self.draft
+
+    def _leave_button(self) -> Widget:
+        return Button(_("Leave"), self._files.leave, size=13, key="leave", width=72)
 
     def _outline_panel(self) -> Widget:
         editor = self.ruleset_editor
@@ -244,7 +273,7 @@ class Editor(Scene):
     def _page_panel(self) -> Widget:
         editor, page = self.ruleset_editor, self.draft.page
         title: list[Widget] = [Label(editor.page_title(page), 15, bold=True, lines=2, grow=1)]
-        if len(page) > 2:
+        if editor.page_above(page) is not None:
             up = Button(_("Up"), self.back, hotkey=self.hotkey("back"), size=13, key="back")
             title.append(up)
         findings = [note(each.message, theme.AMBER) for each in self.context.findings.at(page)]
@@ -252,3 +281,42 @@ class Editor(Scene):
         form = Scroll(Column(fields, gap=4), self._page_at, grow=1)
         rows = [Row(title, height=40), *entries.buttons(self.context, page), form]
         return Panel(rows, pad=(10, 6), width=372)
+
+
+class _MissionEditor(Editor):
+    """Edits a mission's level. Each edit goes at once to the campaign, whose editor keeps it."""
+
+    def __init__(self, outer: Editor, mission: MissionLevel) -> None:
+        self._outer, self._mission = outer, mission
+        self._saved_shown = outer.draft.saved_level
+        super().__init__(outer.app, new_draft(mission.opened))
+
+    def _keepers(self, recovered_from: Path | None) -> tuple[Autosave, FileMenu]:
+        return self._outer.autosave, self._outer._files
+
+    def _check_draft(self) -> None:
+        self._mission.store(self.draft)
+        self.draft.saved_level = self.draft.level
+        super()._check_draft()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._saved_shown is not self._outer.draft.saved_level:
+            self._saved_shown = self._outer.draft.saved_level
+            self.refresh()
+
+    def _filed_draft(self) -> Draft:
+        return self._outer.draft
+
+    def _leave_button(self) -> Widget:
+        return Button(_("To the campaign"), self._back_from_the_top, size=13, key="leave")
+
+    def _back_from_the_top(self) -> None:
+        self.app.close(self)
+
+    def rescue(self) -> str | None:
+        return None
+
+    def _let_go(self) -> None:
+        self._outer.gesture += 1
+        self._outer._check_draft()

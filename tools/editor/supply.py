@@ -13,11 +13,10 @@ from game.engine.language import _
 from game.engine.schema import Level, Named, Picture
 from game.packs.kinds import every_kind
 from game.packs.own_packs import bare
-from game.rulesets import ruleset_of
 from tools.editor.draft import Draft
 from tools.editor.paths import named_in
 
-N = TypeVar("N", bound=Named)
+N = TypeVar("N", bound=Named | Level)
 
 
 class Supplied(NamedTuple):
@@ -43,11 +42,11 @@ class Supply:
 
     def parts(self, *sections: str) -> list[Supplied]:
         """Lists the parts of those sections: the level's own, then packs', then the built-in."""
-        offered = on_offer(ruleset_of(self._draft.level))
+        offered = on_offer(self._draft.kind.ruleset(self._draft.level))
         listed = tuple(part for name in sections for part in getattr(offered.catalogue, name))
         if offered.pictures:
             self._pictures, listed = brought(self._pictures, listed, offered.pictures)
-        game = ruleset_of(self._draft.level)
+        game = self._draft.kind.ruleset(self._draft.level)
         types = {k.schema for k in every_kind() if k.game.ruleset is game and k.section in sections}
         used = (bare(each) for _at, each in named_in(self._draft.level) if type(each) in types)
         known = set(listed)
@@ -57,7 +56,8 @@ class Supply:
             if type(e) in types and e not in known
         ]
         # No id can start with a hyphen.
-        own = [Supplied(f"-own-{n}", each, _("This level"), each.id) for n, each in enumerate(made)]
+        here = _(self._draft.kind.here)
+        own = [Supplied(f"-own-{n}", each, here, each.id) for n, each in enumerate(made)]
         return own + sorted(_keyed(listed, offered), key=lambda each: each.origin is None)
 
     def note_taken_off(self, old: object) -> None:

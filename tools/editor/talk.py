@@ -1,18 +1,23 @@
 """The pages of talk: its lines, and each line's speaker, portrait and words."""
 
+from collections.abc import Mapping
 from functools import partial
 
+from game.campaign.schema import Campaign, Speaker
 from game.client.ui.controls import Button
 from game.client.ui.gauges import Picture
 from game.client.ui.label import note
 from game.client.ui.widget import Row, Widget
+from game.engine.errors import FieldPath
 from game.engine.language import _
 from game.engine.schema import localised
 from game.engine.story.level import StoryLevel
 from game.engine.talk import Line
 from tools.editor import entries
+from tools.editor.context import Context
 from tools.editor.faces import face
 from tools.editor.form import Form
+from tools.editor.paths import get
 
 _LONGEST = 160
 
@@ -22,33 +27,35 @@ def shortened(words: str) -> str:
     return words if len(words) <= _LONGEST else f"{words[:_LONGEST]}…"
 
 
-def _speaker(level: StoryLevel, line: Line) -> str:
-    return localised(line.speaker) or (level.name_of(line.unit) if line.unit else _("Narration"))
+def speakers(document: StoryLevel | Campaign) -> Mapping[str, Speaker]:
+    """Returns who can speak, by the id that a line names them by."""
+    if isinstance(document, Campaign):
+        return document.speakers() if document.missions else {}
+    return {id_: Speaker(document.name_of(id_), e.portrait) for id_, e in document.roster().items()}
 
 
-def _portrait(level: StoryLevel, line: Line) -> str | None:
-    member = level.roster().get(line.unit or "")
-    return line.portrait or (member.portrait if member else None)
-
-
-def _add_line(talk: Form, key: str) -> Widget:
+def _add_line(context: Context, path: FieldPath, key: str) -> Widget:
     """A button that adds a line for the speaker before last, since two mostly take turns."""
-    path, lines = (*talk.path, "lines"), talk.value.lines
+    lines = get(context.draft.level, path)
     like = lines[-2] if len(lines) > 1 else Line(words="")
     new = Line(unit=like.unit, speaker=like.speaker, portrait=like.portrait, words="…")
-    add, full = partial(entries.add, talk.context, path, new), entries.why_full(talk.level, path)
+    add, full = (
+        partial(entries.add, context, path, new),
+        entries.why_full(context.draft.level, path),
+    )
     return Button(_("Add a line"), add, why_not=full, size=13, key=key)
 
 
-def line_links(talk: Form) -> list[Widget]:
-    rows: list[Widget] = []
-    for n, line in enumerate(talk.value.lines):
-        speaker, words = _speaker(talk.level, line)[:24], shortened(localised(line.words))
-        link = talk.sentence_link(("lines", n), speaker, words)
+def line_links(talk: Form, name: str = "lines") -> list[Widget]:
+    rows, known = list[Widget](), speakers(talk.level)
+    for n, line in enumerate(talk.get(name)):
+        unit = known.get(line.unit) or Speaker(line.unit or _("Narration"), None)
+        speaker = localised(line.speaker) or localised(unit.name)
+        link = talk.sentence_link((name, n), speaker[:24], shortened(localised(line.words)))
         link.grow = 1
-        picture = partial(face, talk.level, _portrait(talk.level, line))
+        picture = partial(face, talk.level, line.portrait or unit.portrait)
         rows.append(Row([Picture(picture, width=44), link], gap=4))
-    return [*rows, _add_line(talk, talk.key("lines"))]
+    return [*rows, _add_line(talk.context, (*talk.path, name), talk.key(name))]
 
 
 def line_rows(form: Form, spoken_by: Widget) -> list[Widget]:
@@ -58,5 +65,5 @@ def line_rows(form: Form, spoken_by: Widget) -> list[Widget]:
         form.words("words", _("Words"), 3),
         form.words("speaker", _("Speaker")),
         note(_("A speaker or a portrait given here takes the place of the unit's."), size=12),
-        _add_line(form.at(*form.path[:-2]), "next-line"),
+        _add_line(form.context, form.path[:-1], "next-line"),
     ]

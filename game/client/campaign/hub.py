@@ -68,6 +68,8 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         """The career is autosaved to `autosave`, or else to a new file."""
         super().__init__(app)
         self.career, self.slot = career, Slot("campaign", autosave)
+        self.trial = False
+        """Whether its author is trying it out, so that nothing is saved."""
         self._show_next()
 
     def pilots_panel(self) -> Widget:
@@ -106,7 +108,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
 
     def set_career(self, career: C) -> None:
         self.career = career
-        if self.app.autosaving:
+        if self.app.autosaving and not self.trial:
             self.slot.write(_save_of(career))
             if fault := self.slot.wait():
                 self.app.notify(autosave_failure(fault), 10)
@@ -123,6 +125,8 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             self.back_button(_("Leave"), grow=1),
             Button(_("Save"), self._save, key="save", grow=1),
         ]
+        if self.trial:
+            leaving.pop()
         left = [self.scrolling("list", Column(rows, gap=4)), Row(leaving, height=44)]
         columns = [Column(left, width=270), self._mission(), self.pilots_panel()]
         return self.page(Row(heading), columns, (1220, 680))
@@ -184,7 +188,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
 
     def _launch(self) -> None:
         career = self.career.pick(self._listed()[self._shown])
-        sortie = Sortie(career.level(), mission=ActiveMission(self, career))
+        sortie = Sortie(career.level(), trial=self.trial, mission=ActiveMission(self, career))
         begin = partial(begin_battle, self.app, sortie)
         if career.mission.talk:
             self.app.push(Talk(self.app, career.campaign, career.mission.talk, begin))

@@ -35,10 +35,15 @@ def screens_of(campaign: Campaign) -> CampaignScreens:
 
 
 def open_hub(
-    app: App, career: Career, autosave: Path | None = None, in_battle: bool = False
+    app: App,
+    career: Career,
+    autosave: Path | None = None,
+    in_battle: bool = False,
+    trial: bool = False,
 ) -> Hub[Any]:
     """Opens a career, under any talk or pick that is due, unless its battle is about to open."""
     app.push(hub := screens_of(career.campaign).hub(app, career, autosave))
+    hub.trial = trial
     if not in_battle:
         hub.open_what_is_due()
     return hub

@@ -1,0 +1,1 @@
+"""The editor of campaigns: their map, their pages and their win rates."""

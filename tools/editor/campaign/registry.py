@@ -1,0 +1,10 @@
+"""The editor of each game's campaigns."""
+
+from tools.editor.campaign.avandner import AvandnerCampaignEditor
+from tools.editor.campaign.cast import CastCampaignEditor
+from tools.editor.campaign.editor import CampaignEditor
+
+CAMPAIGN_EDITORS: dict[str, type[CampaignEditor]] = {
+    "cast": CastCampaignEditor,
+    "avandner": AvandnerCampaignEditor,
+}
