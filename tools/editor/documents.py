@@ -118,7 +118,7 @@ def is_shipped(path: Path) -> bool:
 
 
 def export_draft(draft: Draft, path: Path) -> bytes:
-    """Writes it in the form that the path's suffix asks for, and returns what Save could rewrite."""
+    """Writes the suffix's form, and returns its bytes (none for a typed campaign)."""
     if is_typed(path) and draft.kind is CAMPAIGN_KIND:
         # A typed campaign opens only if it is sound, so this one could not be mended here.
         if draft.problems():

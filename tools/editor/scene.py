@@ -24,6 +24,7 @@ from tools.editor.autosave import Autosave
 from tools.editor.balance import METER_RATE
 from tools.editor.campaign.editor import CampaignEditor
 from tools.editor.campaign.levels import MissionLevel, in_a_level
+from tools.editor.campaign.registry import CAMPAIGN_EDITORS
 from tools.editor.campaign.trials import CampaignTrials
 from tools.editor.context import Context
 from tools.editor.documents import editor_class, new_draft
@@ -45,7 +46,11 @@ class Editor(Scene):
     def __init__(self, app: App, draft: Draft, recovered_from: Path | None = None) -> None:
         super().__init__(app)
         kind = editor_class(draft.level)
-        stock_names = (name for each in (*EDITORS.values(), kind) for name in each.stock_names)
+        stock_names = (
+            name
+            for each in (*EDITORS.values(), *CAMPAIGN_EDITORS.values())
+            for name in each.stock_names
+        )
         self.draft = draft
         self.context = Context(
             app,

@@ -44,6 +44,7 @@ def open_hub(
     """Opens a career, under any talk or pick that is due, unless its battle is about to open."""
     app.push(hub := screens_of(career.campaign).hub(app, career, autosave))
     hub.trial = trial
+    hub.refresh()
     if not in_battle:
         hub.open_what_is_due()
     return hub
