@@ -16,8 +16,7 @@ from game.packs.library import kind_of_file
 from game.table import folders
 from game.table.replays import load_replay
 from game.table.saves import read_save
-from game.table.seats import USUAL_SEATS
-from game.table.sortie import Resumed, Sortie
+from game.table.sortie import resuming
 
 
 @contextmanager
@@ -41,11 +40,7 @@ def load(app: App, path: Path) -> None:
         save = read_save(path)
         mission = resume_career(app, path, save)
         if save.battle:
-            record, seats, streams, guided = save.battle
-            # The guide is written for one seed. Any other battle starts again with new dice.
-            seed = record.seed if guided else None
-            sortie = Sortie(record.battle.level, {**USUAL_SEATS, **seats}, seed, guided, mission)
-            begin_battle(app, sortie._replace(resumed=Resumed(record, streams, path)))
+            begin_battle(app, resuming(save.battle, path, mission))
 
 
 def watch(app: App, path: Path) -> None:

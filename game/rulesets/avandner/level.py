@@ -26,6 +26,8 @@ from game.rulesets.avandner.ranges import (
 from game.rulesets.avandner.state import ENEMY
 from game.rulesets.avandner.story_triggers import StoryTrigger
 
+MOST_CHARACTERS = 4
+
 FrameClass = Literal["light", "medium", "heavy"]
 Condition = Literal["always", "in", "out", "centre", "moved", "double"]
 
@@ -167,7 +169,9 @@ class Enemy(Data, frozen=True, kw_only=True):
 class AvandnerLevel(StoryLevel, frozen=True, kw_only=True):
     sectors: Literal[6, 8, 10, 12] = 12
     rules: Rules = Rules()
-    party: Annotated[tuple[Annotated[Character, shipped("characters")], ...], between(1, 4)]
+    party: Annotated[
+        tuple[Annotated[Character, shipped("characters")], ...], between(1, MOST_CHARACTERS)
+    ]
     enemy: Enemy
     triggers: Annotated[tuple[StoryTrigger, ...], between(0, MOST_TRIGGERS)] = ()
 
