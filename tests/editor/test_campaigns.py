@@ -265,3 +265,12 @@ def test_any_graph_is_laid_out_with_nothing_overlapping(seed):
         assert all(widths[e] / 2 <= across[e] <= 560.001 - widths[e] / 2 for e in row)
         for a, b in combinations(row, 2):
             assert abs(across[a] - across[b]) >= (widths[a] + widths[b]) / 2 - 0.001
+
+
+def test_typing_is_checked_at_the_first_pause(new):
+    hands = new("cast")
+    click_through(hands, "map-missions.1", "missions.1.id")
+    hands.type("!")
+    assert not findings(hands)
+    hands.frame(0.5)
+    assert findings(hands)

@@ -203,8 +203,8 @@ class TuneDialog(Dialog):
             text = _("At {value} the players win {rate}, but that is the time limit's doing.")
         else:
             text = _("This number does not get there. The nearest is {value}, for {rate}.")
-        words = f"{text.format(value=self._written(value), rate=rate_words(reading))} {caveat_of(reading)}"
-        return words.strip(), theme.GOOD if met else theme.AMBER
+        words = text.format(value=self._written(value), rate=rate_words(reading))
+        return f"{words} {caveat_of(reading)}".strip(), theme.GOOD if met else theme.AMBER
 
     def build(self) -> Widget:
         tuning, name = self._tuning, self._numbers[self._path]

@@ -41,6 +41,8 @@ from tools.editor.picture_dialog import PictureDialog
 from tools.editor.registry import EDITORS
 from tools.editor.trials import LevelTrials, Trials
 
+_TYPING_PAUSE = 0.35
+
 
 class Editor(Scene):
     def __init__(self, app: App, draft: Draft, recovered_from: Path | None = None) -> None:
@@ -58,7 +60,7 @@ class Editor(Scene):
             Namer(stock_names, kind.shared_ids),
             kind.with_value,
             gesture=lambda: self.gesture,
-            on_edit=self._check_draft,
+            on_edit=self._edited,
             refresh=self.refresh,
             show=self.show,
             focus_board=self._focus_board,
@@ -73,6 +75,8 @@ class Editor(Scene):
         self._outline_at, self._page_at, self._findings_at = Position(), Position(), Position()
         self._meter_shown: object = None
         self._board_moving = False
+        self._check_in: float | None = None
+        """The seconds until a check that is waiting for a pause in typing."""
         self._check_draft()
 
     def _keepers(self, recovered_from: Path | None) -> tuple[Autosave, FileMenu]:
@@ -87,8 +91,16 @@ class Editor(Scene):
         """Sets a field as its control would. It is for scripts, such as the benchmarks."""
         self.context.put(path, value)
 
+    def _edited(self) -> None:
+        if self.trials.slow and self.keyboard.typing:
+            self._check_in = _TYPING_PAUSE
+            self.refresh()
+        else:
+            self._check_draft()
+
     def _check_draft(self) -> None:
         """Brings the findings, the page, the meter and the screen into line with the draft."""
+        self._check_in = None
         if problems := self.draft.problems():
             self.context.findings = Findings(problems, [])
             self.trials.stop()
@@ -137,6 +149,10 @@ class Editor(Scene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        if self._check_in is not None:
+            self._check_in -= seconds
+            if self._check_in <= 0 or not self.keyboard.typing:
+                self._check_draft()
         self.meter.update()
         self._board_moving = self.ruleset_editor.animate(seconds)
         if (now := self._meter_state()) != self._meter_shown:
@@ -144,7 +160,8 @@ class Editor(Scene):
             self.quick_refresh()
 
     def frame_rate(self) -> int:
-        waiting = self.meter.busy or self._meter_shown != self._meter_state()
+        waiting = self.meter.busy or self._check_in is not None
+        waiting |= self._meter_shown != self._meter_state()
         return FULL_RATE if self._board_moving else max(super().frame_rate(), METER_RATE * waiting)
 
     def _meter_state(self) -> object:

@@ -17,6 +17,9 @@ E = TypeVar("E", bound=DocumentEditor)
 
 
 class Trials(ABC, Generic[E]):
+    slow = False
+    """Whether its checks would hold up typing, and so wait for a pause."""
+
     def __init__(self, editor: E, meter: Meter, go_to: Callable[[FieldPath], None]) -> None:
         self.editor, self.meter, self.go_to = editor, meter, go_to
         self.app, self.draft = editor.context.app, editor.draft

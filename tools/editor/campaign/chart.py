@@ -11,7 +11,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Attention, Widget
 from tools.editor.campaign.layers import Arrow, Layers, middles
 
-_ROW_GAP, _GAP, _LANE, _WIDEST = 22, 8, 14, 200
+_ROW_GAP, _GAP, _LANE, _WIDEST = 28, 8, 14, 200
 
 
 @dataclass(eq=False)
@@ -56,7 +56,7 @@ class Chart(Widget):
 
     def _course(self, canvas: Canvas, arrow: Arrow) -> list[tuple[float, float]]:
         source, target = self._slots[arrow.source], self._slots[arrow.target]
-        lanes, turn = [self._slots[each] for each in arrow.lanes], canvas.px(_ROW_GAP / 3)
+        lanes, turn = [self._slots[each] for each in arrow.lanes], canvas.px(_ROW_GAP / 4)
         points: list[tuple[float, float]] = [self.boxes[arrow.source].rect.midbottom]
         if not arrow.backward:
             ends = (end for lane in lanes for end in (lane.midtop, lane.midbottom))

@@ -134,8 +134,9 @@ def _boxes_along(campaign: Campaign, survey: Survey) -> list[FieldPath]:
         boxes.append(mission := (*MISSIONS, step.mission))
         if campaign.missions[step.mission].routes:
             boxes.append((*mission, "routes", *(() if step.route is None else (step.route,))))
-    own = path.ending in campaign.endings
-    return [*boxes, (*ENDINGS, campaign.endings.index(path.ending)) if own else PLAIN_ENDING]
+    own = {each.id: (*ENDINGS, n) for n, each in enumerate(campaign.endings)}
+    plain = path.steps[-1].route is None
+    return [*boxes, PLAIN_ENDING if plain else own.get(path.ending.id, PLAIN_ENDING)]
 
 
 def campaign_map(context: Context, survey: Survey) -> Widget:

@@ -20,6 +20,8 @@ from tools.editor.trials import Trials
 
 
 class CampaignTrials(Trials[CampaignEditor]):
+    slow = True
+
     def start(self) -> list[Problem]:
         campaign = self.draft.level
         self.editor.survey.measure(campaign, self.meter)
@@ -33,7 +35,9 @@ class CampaignTrials(Trials[CampaignEditor]):
         return [each and each.matches for each in self.editor.survey.readings()]
 
     def play(self) -> None:
-        open_hub(self.app, begin_career(self.draft.level), trial=True)
+        # The last keystroke may not have been checked yet.
+        if not self.draft.problems():
+            open_hub(self.app, begin_career(self.draft.level), trial=True)
 
     def _choose_path(self) -> None:
         survey, context = self.editor.survey, self.editor.context
@@ -45,7 +49,7 @@ class CampaignTrials(Trials[CampaignEditor]):
         options = [
             Option(
                 str(n),
-                wording.path_title(self.draft.level, path),
+                wording.path_title(path),
                 partial(take, n),
                 wording.budget_in_words(path.steps[-1].career),
                 path is survey.path,
@@ -60,7 +64,7 @@ class CampaignTrials(Trials[CampaignEditor]):
             return Panel([Label(str(fault), 12, theme.AMBER, lines=6)], width=280, edge=theme.AMBER)
         rows: list[Widget] = [title]
         if path := survey.path:
-            words = wording.path_title(self.draft.level, path)
+            words = wording.path_title(path)
             legend = " · ".join(map(_, path.steps[0].career.budget()))
             rows += [
                 Picker(words, self._choose_path, size=13, key="path"),

@@ -2,7 +2,7 @@
 
 from game.campaign.career import Career
 from game.campaign.paths import Path
-from game.campaign.schema import AFTER_NAMES, Campaign, Ending, Route
+from game.campaign.schema import AFTER_NAMES, Campaign, Route
 from game.engine.language import _, listed
 from game.engine.schema import localised
 
@@ -34,16 +34,13 @@ def on_the_way(lines: int, destinations: int = 1, sets: tuple[str, ...] = ()) ->
     return " · ".join(filter(None, parts))
 
 
-def ending_title(campaign: Campaign, ending: Ending) -> str:
-    return ending.label if ending in campaign.endings else _("Plain ending")
-
-
-def path_title(campaign: Campaign, path: Path) -> str:
+def path_title(path: Path) -> str:
     lost = _("{mission} lost")
     steps = (
         str(e.mission + 1) if e.won else lost.format(mission=e.mission + 1) for e in path.steps
     )
-    return " › ".join((*steps, ending_title(campaign, path.ending)))
+    ending = _("Plain ending") if path.steps[-1].route is None else path.ending.label
+    return " › ".join((*steps, ending))
 
 
 def budget_figures(career: Career) -> str:
