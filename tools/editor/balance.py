@@ -159,8 +159,8 @@ class TuneDialog(Dialog):
         if self._tuning:
             self.refresh()
 
-    def framerate_words(self) -> int:
-        return METER_RATE if self._tuning else super().framerate_words()
+    def frame_rate(self) -> int:
+        return METER_RATE if self._tuning else super().frame_rate()
 
     def _choose_number(self) -> None:
         options = [

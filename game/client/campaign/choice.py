@@ -9,7 +9,6 @@ from game.campaign.schema import Campaign
 from game.client import theme
 from game.client.app import App
 from game.client.campaign.hubs import HUBS, open_hub, screens_of
-from game.client.pack_marks import marked, pack_holding
 from game.client.ui.controls import Button, list_row
 from game.client.ui.label import Label, figure, note
 from game.client.ui.menu import Menu
@@ -45,9 +44,7 @@ class CampaignChoice(Menu):
         heading = self._headings[path]
         game = _(heading.game.ruleset.title) if heading else ""
         faulty = heading is None or isinstance(self._loaded.get(path), LevelError)
-        detail = f"{game} · {_('Added by you')}" if key.startswith("own-") else game
-        if pack := pack_holding(path):
-            detail = marked(game, pack)
+        detail = " · ".join((game, _("Added by you"))) if key.startswith("own-") else game
         return list_row(
             localised(heading.name if heading else "") or path.name,
             partial(self._show, path),
@@ -74,7 +71,7 @@ class CampaignChoice(Menu):
             return Panel([fault], pad=(20, 16), grow=1)
         screens, pilots = screens_of(campaign), campaign.speakers().values()
         cover = screens.cover(campaign)
-        cover.height = 340
+        cover.height = cover.height or 340
         names = listed([localised(each.name) for each in pilots])
         facts = [
             figure(_("Pilots"), str(len(pilots)), size=14),
