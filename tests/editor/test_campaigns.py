@@ -11,7 +11,8 @@ from game.table import folders
 from tests.campaign.branching import fork, hunt
 from tests.client.career_tour import fight
 from tests.editor.campaign_tour import written
-from tests.editor.gestures import click_through, pick, save_as
+from tests.editor.gestures import click_through, drop, pick, save_as
+from tests.packs.sample import source
 from tools.editor import autosave
 from tools.editor.campaign import survey
 from tools.editor.campaign.layers import layered, middles
@@ -274,3 +275,14 @@ def test_typing_is_checked_at_the_first_pause(new):
     assert not findings(hands)
     hands.frame(0.5)
     assert findings(hands)
+
+
+def test_a_picture_given_in_a_level_goes_to_its_campaign(new):
+    hands = new("cast")
+    click_through(hands, "map-missions.1", "open-missions.1.level")
+    drop(hands, source(user_folder("frontier")) / "pictures" / "sky.jpg")
+    click_through(hands, "use", "leave")
+    (picture,), level = campaign(hands).pictures, campaign(hands).missions[0].level
+    assert (level.backdrop_picture, level.pictures) == (picture.id, ()) and not findings(hands)
+    pick(hands, "missions.1.level", "duel")
+    assert not campaign(hands).pictures

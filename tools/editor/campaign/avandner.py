@@ -112,9 +112,9 @@ class AvandnerCampaignEditor(CampaignEditor):
             if mission.reference:
                 yield Reference((*at, "reference", "reward"), ((*at, "rewards"),))
                 yield Reference((*at, "reference", "character"), (_PARTY,))
-            for path, among, fixed in story.references(mission.level):
-                if _PARTY in among:
-                    yield Reference((*at, "level", *path), (_PARTY,), fixed)
+            for each in story.references(mission.level):
+                if _PARTY in each.among:
+                    yield each._replace(path=(*at, "level", *each.path), among=(_PARTY,))
 
     def own_outline(self) -> list[OutlineLine]:
         members = enumerate(self.draft.level.party)

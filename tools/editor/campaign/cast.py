@@ -206,7 +206,10 @@ class CastCampaignEditor(CampaignEditor):
         return ("pilot",) if page == ("machine",) else super().page_above(page)
 
     def own_title(self, page: FieldPath) -> str:
-        titles = {spec.Wares: _("New in the shop"), spec.Reference: _("Reference pilot")}
+        titles: dict[type, str] = {
+            spec.Wares: _("New in the shop"),
+            spec.Reference: _("Reference pilot"),
+        }
         return titles.get(type(get(self.draft.level, page)), "") if len(page) > 1 else ""
 
     def own_outline(self) -> list[OutlineLine]:

@@ -35,8 +35,8 @@ def with_mission_ids(campaign: C, repeats_too: bool = True) -> C:
     # A route may still hold the id of a mission that was deleted.
     taken.update(get(campaign, each.path) for each in destinations(campaign))
     free = (name for n in count(1) if (name := f"mission-{n}") not in taken)
-    for n, name in enumerate(ids):
-        if name is None or (repeats_too and name in ids[:n]):
+    for n, held in enumerate(ids):
+        if held is None or (repeats_too and held in ids[:n]):
             campaign = put(campaign, (*MISSIONS, n, "id"), next(free))
     return campaign
 
@@ -58,14 +58,14 @@ def _times_set(campaign: Campaign, flag: str) -> int:
     return by_levels + sum(route.sets.count(flag) for _at, route in routes_of(campaign))
 
 
-def with_value(campaign: Any, path: FieldPath, value: object) -> Any:
+def with_value(level: Any, path: FieldPath, value: object) -> Any:
     """Sets a field. A flag that is renamed where alone it is set is renamed everywhere."""
-    after, old = put(campaign, path, value), get(campaign, path)
+    after, old = put(level, path, value), get(level, path)
     match path:
         case ("missions",):
             return with_mission_ids(after)
-        case ("missions", _, "routes", _, "sets", _) if _times_set(campaign, old) == 1:
-            for at in flag_fields(campaign):
-                if get(campaign, at) == old:
+        case ("missions", _, "routes", _, "sets", _) if _times_set(level, old) == 1:
+            for at in flag_fields(level):
+                if get(level, at) == old:
                     after = put(after, at, value)
     return after

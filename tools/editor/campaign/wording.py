@@ -29,7 +29,7 @@ def on_the_way(lines: int, destinations: int = 1, sets: tuple[str, ...] = ()) ->
     parts = [
         _("Talk") if lines else "",
         _("Pick of {count}").format(count=destinations) if destinations > 1 else "",
-        _("Sets {flags}").format(flags=listed(sets)) if sets else "",
+        _("Sets {flags}").format(flags=listed([*sets])) if sets else "",
     ]
     return " · ".join(filter(None, parts))
 
