@@ -286,3 +286,12 @@ def test_a_picture_given_in_a_level_goes_to_its_campaign(new):
     assert (level.backdrop_picture, level.pictures) == (picture.id, ()) and not findings(hands)
     pick(hands, "missions.1.level", "duel")
     assert not campaign(hands).pictures
+
+
+@pytest.mark.parametrize(("ruleset", "pilot"), [("cast", "pilot"), ("avandner", "party.1")])
+def test_a_campaign_with_its_last_mission_deleted_can_be_mended(new, ruleset, pilot):
+    hands = new(ruleset)
+    click_through(hands, "map-missions.1", "delete", "map-opening", "opening", "finding-0")
+    hands.click_on(f"outline-{pilot}")
+    pick(hands, "add-missions", "-new")
+    assert not findings(hands)

@@ -7,6 +7,7 @@ from game.client.ui.widget import Widget
 from game.engine.language import _
 from game.rulesets.avandner.attacks import check_under
 from game.rulesets.avandner.check import damage_odds
+from game.rulesets.avandner.level import AvandnerLevel
 from tools.editor.form import Form
 
 _NUMBERS = ("shots", "target", "multiplier", "critical", "critical_bonus")
@@ -21,7 +22,10 @@ def attack_rows(form: Form, colour: theme.Colour) -> list[Widget]:
     ]
     findings = form.context.findings
     faulty = [name for name in _NUMBERS if findings.has_problem_in((*form.path, name))]
-    if form.level.rules.criticals == "first-edition" or set(faulty) & set(_NUMBERS[3:]):
+    # A campaign's weapon is used in all its missions.
+    levels = [each.level for each in getattr(form.level, "missions", ())]
+    rules = [each.rules for each in (form.level, *levels) if isinstance(each, AvandnerLevel)]
+    if any(each.criticals == "first-edition" for each in rules) or set(faulty) & set(_NUMBERS[3:]):
         about = _("A die of this or less is a critical")
         rows.append(form.number("critical", _("Critical value"), about))
         rows.append(form.number("critical_bonus", _("Damage for each critical")))
