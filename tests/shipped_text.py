@@ -9,7 +9,6 @@ import msgpack
 from game.engine.data import ASSETS, LEVELS
 from tools import translations
 
-_GARAGE = ("garage", "designs", "readouts", "wording", "scene", "training")
 _FOLDERS = {
     "avandner": (
         "game/rulesets/avandner/",
@@ -22,11 +21,10 @@ _FOLDERS = {
     "cast": (
         "game/rulesets/cast/",
         "game/campaign/cast/",
-        *(f"game/campaign/{each}" for each in ("assembly", "machine_files", "trial")),
+        "game/campaign/machine_files.py",
         "game/packs/cast.py",
         "game/client/cast/",
         "game/client/campaign/cast/",
-        *(f"game/client/campaign/{each}" for each in _GARAGE),
         "tools/editor/cast/",
     ),
 }

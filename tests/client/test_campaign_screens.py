@@ -8,7 +8,7 @@ import pytest
 
 from game.campaign import machine_files
 from game.campaign.files import load_campaign, save_campaign
-from game.client.campaign.garage import Garage
+from game.client.campaign.cast.garage import Garage
 from game.client.campaign.hub import Hub
 from game.client.menus.loading import load
 from game.client.menus.title import Title
@@ -245,9 +245,9 @@ def test_the_garage_shows_a_part_before_it_is_bought_and_undoes_a_deal(hands):
     hands.click_on("ware-blade")
     assert pixels(hands) != bare
     assert "750 / 1000" in hands.words()
-    assert hands.scene.career.money == 3000
+    assert hands.scene.pilot.money == 3000
     hands.click_on("fit")
-    assert hands.scene.career.money == 1000
+    assert hands.scene.pilot.money == 1000
     hands.press("ctrl+z")
     hands.click_on("back")
     assert (hands.scene.pilot.money, hands.scene.pilot.machine.left_hand) == (3000, None)
@@ -281,11 +281,11 @@ def test_the_garage_says_why_a_part_does_not_fit(hands):
 
 def test_one_key_tests_what_is_on_the_stand_and_nothing_comes_of_it(hands):
     clicks(hands, "garage", "socket-left-hand", "ware-blade")
-    before = hands.scene.career
+    before = hands.scene.pilot
     hands.press("f5")
     assert fight(hands).battle.level.units[0].machine.left_hand.id == "blade"
     hands.click_on("leave")
-    assert isinstance(hands.scene, Garage) and hands.scene.career == before
+    assert isinstance(hands.scene, Garage) and hands.scene.pilot == before
     assert list(folders.replays()) == []
 
 

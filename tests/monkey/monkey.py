@@ -200,7 +200,7 @@ class Monkey:
 
 def _holdings(scene):
     """Backing out may take back a unit's selection or a rocket's zone, and nothing else."""
-    held = [getattr(scene, name, None) for name in ("career", "level")]
+    held = [getattr(scene, name, None) for name in ("career", "pilot", "level")]
     # Skipping a scene of talk notes that it has been shown.
     held = [replace(each, talked=True) if hasattr(each, "talked") else each for each in held]
     held += [scene.draft.level] if hasattr(scene, "draft") else []

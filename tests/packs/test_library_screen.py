@@ -172,7 +172,7 @@ def test_a_long_list_is_paged_and_searched_in_the_garage_and_the_editor(editing,
     hands.press("right")
     assert hands.scene.focus == "search"
     click_through(hands, "ware-gun-177", "ware-gun-177")
-    assert hands.scene.career.machine.right_hand.damage == 277
+    assert hands.scene.pilot.machine.right_hand.damage == 277
 
     hands = editing("cast")
     click_through(hands, "outline-units.1", "open-units.1.machine", "units.1.machine.right_hand")

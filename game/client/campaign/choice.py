@@ -9,6 +9,7 @@ from game.campaign.schema import Campaign
 from game.client import theme
 from game.client.app import App
 from game.client.campaign.hubs import HUBS, open_hub, screens_of
+from game.client.pack_marks import marked, pack_holding
 from game.client.ui.controls import Button, list_row
 from game.client.ui.label import Label, figure, note
 from game.client.ui.menu import Menu
@@ -45,6 +46,8 @@ class CampaignChoice(Menu):
         game = _(heading.game.ruleset.title) if heading else ""
         faulty = heading is None or isinstance(self._loaded.get(path), LevelError)
         detail = " · ".join((game, _("Added by you"))) if key.startswith("own-") else game
+        if pack := pack_holding(path):
+            detail = marked(game, pack)
         return list_row(
             localised(heading.name if heading else "") or path.name,
             partial(self._show, path),

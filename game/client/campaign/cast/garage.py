@@ -6,22 +6,23 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.campaign import assembly, machine_files
-from game.campaign.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
+from game.campaign import machine_files
+from game.campaign.cast import assembly
+from game.campaign.cast.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
+from game.campaign.cast.offers import Offer, offers
 from game.campaign.cast.pilot import Pilot
 from game.campaign.cast.schema import Ware
-from game.campaign.offers import Offer, offers
-from game.campaign.sheet import sheet_of
-from game.campaign.trial import free_pilot, sparring_partners, trial_level
+from game.campaign.cast.sheet import sheet_of
+from game.campaign.cast.trial import free_pilot, sparring_partners, trial_level
 from game.client import theme
 from game.client.app import FULL_RATE, App
-from game.client.campaign import readouts, wording
-from game.client.campaign.career_edits import CareerEdits, Proposal, propose
-from game.client.campaign.designs import Designs, ask_to_save_machine
-from game.client.campaign.garage_rows import WareButton, offer_row, socket_row, ware_key
+from game.client.campaign.cast import readouts, wording
+from game.client.campaign.cast.designs import Designs, ask_to_save_machine
+from game.client.campaign.cast.garage_rows import WareButton, offer_row, socket_row, ware_key
+from game.client.campaign.cast.machine_picture import MachinePicture
+from game.client.campaign.cast.pilot_edits import PilotEdits, Proposal, propose
+from game.client.campaign.cast.scene import CampaignScene
 from game.client.campaign.lines import heading
-from game.client.campaign.machine_picture import MachinePicture
-from game.client.campaign.scene import CampaignScene
 from game.client.music import Cue
 from game.client.pack_marks import marked, search_words
 from game.client.screens import begin_battle
@@ -55,15 +56,15 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def __init__(
         self,
         app: App,
-        career: Pilot | None = None,
+        pilot: Pilot | None = None,
         store: Callable[[Pilot], object] | None = None,
     ) -> None:
-        """With no career it is the free garage, where nothing has a price."""
+        """With no pilot it is the free garage, where nothing has a price."""
         super().__init__(app)
-        self.free, self._store = career is None, store
-        self.edits = CareerEdits(self, career or free_pilot(), self._changed)
+        self.free, self._store = pilot is None, store
+        self.edits = PilotEdits(self, pilot or free_pilot(), self._changed)
         self._offered = on_offer(RULESET) if self.free else offered_with(RULESET, [])
-        self._saved_machines = {self.career.machine}
+        self._saved_machines = {self.pilot.machine}
         """Machines that leaving the free garage would not lose."""
         self._partner, self._flash = sparring_partners()[0], 0.0
         self._open_socket(_LISTED[0])
@@ -73,18 +74,18 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         return Cue("garage")
 
     @property
-    def career(self) -> Pilot:
-        return self.edits.career
+    def pilot(self) -> Pilot:
+        return self.edits.pilot
 
-    def _changed(self, career: Pilot) -> None:
+    def _changed(self, pilot: Pilot) -> None:
         self._flash = _FLASH * self.app.settings.flashes
         self.app.audio.play("reload")
         self._list_offers(self._offer.ware, self._search.words)
         if self._store:
-            self._store(career)
+            self._store(pilot)
 
     def _list_offers(self, wanted: Ware | None, words: str = "") -> None:
-        self._offers = offers(self.career, self._socket)
+        self._offers = offers(self.pilot, self._socket)
         fitted = next(each for each in self._offers if each.fitted)
         self._offer = next((each for each in self._offers if each.ware == wanted), fitted)
         self._search = Search(self, self._offers, self._words_of, pane="wares")
@@ -104,7 +105,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def _open_socket(self, socket: Socket) -> None:
         self._socket = socket
         self.scroll_to_top("wares")
-        self._list_offers(assembly.held(self.career.machine, socket))
+        self._list_offers(assembly.held(self.pilot.machine, socket))
         self.reveal(ware_key(self._offer.ware))
 
     def _show(self, offer: Offer) -> None:
@@ -126,21 +127,21 @@ class Garage(AsksBeforeLeaving, CampaignScene):
 
     def _propose_machine(self, machine: Machine, trade_in: bool = True) -> Proposal:
         if self.free:
-            return Proposal(replace(self.career, machine=machine))
-        return propose(lambda: self.career.refit(machine, trade_in=trade_in))
+            return Proposal(replace(self.pilot, machine=machine))
+        return propose(lambda: self.pilot.refit(machine, trade_in=trade_in))
 
     def _propose_design(self, machine: Machine, its_pictures: Pictures) -> Proposal:
         """In a campaign the machine keeps the picture that the campaign gave it."""
-        career = self.career
+        pilot = self.pilot
         if not self.free:
-            return self._propose_machine(replace(machine, picture=career.machine.picture))
-        pictures, machine = brought(career.campaign.pictures, machine, its_pictures)
-        campaign = replace(career.campaign, pictures=pictures)
-        return Proposal(replace(career, machine=machine, campaign=campaign))
+            return self._propose_machine(replace(machine, picture=pilot.machine.picture))
+        pictures, machine = brought(pilot.campaign.pictures, machine, its_pictures)
+        campaign = replace(pilot.campaign, pictures=pictures)
+        return Proposal(replace(pilot, machine=machine, campaign=campaign))
 
     def build(self) -> Widget:
-        offer, skills = self._offer, self.career.skills
-        sheet, now = sheet_of(offer.machine, skills), sheet_of(self.career.machine, skills)
+        offer, skills = self._offer, self.pilot.skills
+        sheet, now = sheet_of(offer.machine, skills), sheet_of(self.pilot.machine, skills)
         ware = offer.ware.label if offer.ware else _("Empty")
         caption = _("{socket}: {part}").format(socket=wording.socket_name(self._socket), part=ware)
         colour = theme.ENEMY if offer.misfit else theme.PLAYER if offer.fitted else theme.AMBER
@@ -163,7 +164,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         return Column([self.kept("top", self._top), Row(body, 8, grow=1)], 8, (12, 10))
 
     def _top(self) -> Widget:
-        money = self.career.money
+        money = self.pilot.money
         title: list[Widget] = [Label(_("Free garage") if self.free else _("Garage"), 26, bold=True)]
         if not self.free:
             title += [
@@ -194,7 +195,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         return WEAPONS[self._socket.slot] if self._socket.slot else self._socket
 
     def _sockets(self) -> Widget:
-        machine, rows = self.career.machine, []
+        machine, rows = self.pilot.machine, []
         for socket in _LISTED:
             enter = partial(self._enter_socket, socket)
             rows.append(row := socket_row(machine, socket, socket == self._listed_socket(), enter))
@@ -227,11 +228,11 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def _price(self, offer: Offer) -> tuple[str, Colour]:
         if self.free or offer.ware is None:
             return "", theme.MUTED
-        within_reach = self._propose_fitting(offer, trade_in=True).career is not None
+        within_reach = self._propose_fitting(offer, trade_in=True).pilot is not None
         return f"{offer.ware.price:,}", theme.AMBER if within_reach else theme.FAINT
 
     def _ware_details(self) -> Widget:
-        offer, old = self._offer, assembly.held(self.career.machine, self._socket)
+        offer, old = self._offer, assembly.held(self.pilot.machine, self._socket)
         if ware := offer.ware:
             lines = [
                 heading(ware.label, wording.kind_of(ware)),
@@ -276,13 +277,13 @@ class Garage(AsksBeforeLeaving, CampaignScene):
                 traded = self._propose_fitting(offer, trade_in=True)
                 buttons.append(button("trade", _("Trade in the old one"), traded))
         if offer.ware and offer.spares:
-            sale = propose(partial(self.career.sell, offer.ware))
+            sale = propose(partial(self.pilot.sell, offer.ware))
             buttons.append(button("sell", _("Sell a spare"), sale))
         return buttons[:1] if self.free else buttons
 
     def _shop_button(self, key: str, title: str, proposal: Proposal) -> Button:
         command = {"fit": "choice-1", "trade": "choice-2", "sell": "choice-3"}[key]
-        title, take = proposal.priced(title, self.career), partial(self.edits.take, proposal)
+        title, take = proposal.priced(title, self.pilot), partial(self.edits.take, proposal)
         return self.hotkey_button(
             title, take, command, why_not=proposal.why_not, size=14, key=key, height=30
         )
@@ -305,7 +306,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         if self._offer.misfit:
             self.app.refuse(self._offer.misfit)
         else:
-            level = trial_level(replace(self.career, machine=self._offer.machine), self._partner)
+            level = trial_level(replace(self.pilot, machine=self._offer.machine), self._partner)
             begin_battle(self.app, Sortie(level, trial=True))
 
     def _choose_partner(self) -> None:
@@ -320,19 +321,19 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         self.app.push(Chooser(self.app, _("Test against"), partners))
 
     def _save(self) -> None:
-        machine, pictures = self.career.machine, self.career.campaign.pictures
+        machine, pictures = self.pilot.machine, self.pilot.campaign.pictures
         ask_to_save_machine(self.app, machine, pictures, lambda: self._saved_machines.add(machine))
 
     def _designs(self) -> None:
         def build(proposal: Proposal) -> None:
             self.edits.take(proposal)
-            self._saved_machines.add(self.career.machine)
+            self._saved_machines.add(self.pilot.machine)
             self._open_socket(self._socket)
 
-        self.app.push(Designs(self.app, self.career, self._offered, self._propose_design, build))
+        self.app.push(Designs(self.app, self.pilot, self._offered, self._propose_design, build))
 
     def holds_work(self) -> bool:
-        return self.free and self.career.machine not in self._saved_machines
+        return self.free and self.pilot.machine not in self._saved_machines
 
     def leaving_texts(self) -> ConfirmTexts:
         return _("Leave the garage?"), _("This machine is not saved."), _("Stay"), _("Leave")
@@ -341,7 +342,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         if not self.holds_work():
             return None
         name = _("Recovered {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M:%S}")
-        machine_files.save_machine(self.career.machine, name, self.career.campaign.pictures)
+        machine_files.save_machine(self.pilot.machine, name, self.pilot.campaign.pictures)
         return N_("The machine is under Designs in the garage.")
 
     def update(self, seconds: float) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from game.campaign import machine_files
 from game.campaign.cast.pilot import Pilot
 from game.client.app import App
-from game.client.campaign.career_edits import Proposal
+from game.client.campaign.cast.pilot_edits import Proposal
 from game.client.pack_marks import marked, search_words
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog, confirm_deletion
@@ -38,13 +38,13 @@ class Designs(Dialog):
     def __init__(
         self,
         app: App,
-        career: Pilot,
+        pilot: Pilot,
         offered: Offered,
         propose: Callable[[Machine, Pictures], Proposal],
         take: Callable[[Proposal], object],
     ) -> None:
         super().__init__(app)
-        self._career, self._propose, self._take = career, propose, take
+        self._pilot, self._propose, self._take = pilot, propose, take
         self._own = app.or_notify(machine_files.saved_machines, [])
         ready = [each for each in offered.catalogue.machines if each.core]
         self._offered, self._search = offered, Search(self, ready, partial(search_words, offered))
@@ -69,7 +69,7 @@ class Designs(Dialog):
 
     def _button(self, machine: Machine, pictures: Pictures, key: str) -> Widget:
         proposal = self._propose(machine, pictures)
-        title = proposal.priced(machine.label, self._career)
+        title = proposal.priced(machine.label, self._pilot)
         names = [machine.core.label] if machine.core else []
         names += map(weapon_label, machine.weapons().values())
         build = self.closing(partial(self._take, proposal))
