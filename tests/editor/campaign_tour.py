@@ -26,7 +26,7 @@ def _at_once(meter, job):
 
 def campaign_editor(hands):
     with patch.object(Meter, "run", _at_once):
-        for typed in (fork(), hunt(True)):
+        for typed in (fork() | {"machine": "trooper"}, hunt(True)):
             hands.app.push(scene := Editor(hands.app, open_draft(written(typed))))
             for page in pages(scene):
                 if page[:1] != ("shop",) or len(page) == 1:

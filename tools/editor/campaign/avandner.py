@@ -7,7 +7,7 @@ from game.campaign.avandner import schema as spec
 from game.client.ui.chooser import Option
 from game.client.ui.controls import Switch
 from game.client.ui.label import note
-from game.client.ui.widget import Row, Widget
+from game.client.ui.widget import Column, Row, Widget
 from game.engine.errors import FieldPath
 from game.engine.language import N_, _
 from game.engine.schema import Named, Translations, captions
@@ -91,7 +91,8 @@ def _reward(form: Form) -> list[Widget]:
             offered = form.context.supply.parts(_SECTIONS[name])
             return [none, *entry_options(offered, party.summary, take, held)]
 
-        return form.part(name, label, options, party.summary(held) if held else "")
+        about = [note(party.summary(held), size=12)] if held else []
+        return Column([form.part(name, label, options), *about], gap=2)
 
     return form.named(*form.from_schema(**dict.fromkeys(_SECTIONS, part)))
 
