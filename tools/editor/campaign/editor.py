@@ -11,7 +11,7 @@ from game.client.ui.chooser import Option
 from game.client.ui.scroll import Position, Scroll
 from game.client.ui.widget import Column, Widget
 from game.engine.errors import FieldPath
-from game.engine.language import _
+from game.engine.language import _, pgettext
 from game.engine.schema import Level, Translations
 from game.engine.talk import Line
 from tools.editor import entries
@@ -70,7 +70,7 @@ class CampaignEditor(DocumentEditor):
         return [
             OutlineLine((), _("Name and description")),
             *self.own_outline(),
-            OutlineLine(START, _("Start")),
+            OutlineLine(START, pgettext("campaign", "Start")),
             *(OutlineLine((*MISSIONS, n), title, 1) for n, title in enumerate(missions)),
             OutlineLine(MISSIONS, _("Mission"), 1, adds=self._add_mission),
             OutlineLine(PLAIN_ENDING, _("Plain ending")),

@@ -11,7 +11,7 @@ from game.client.ui.label import Label, percent
 from game.client.ui.tiles import Tile
 from game.client.ui.widget import Column, Widget, spacer
 from game.engine.errors import FieldPath
-from game.engine.language import _
+from game.engine.language import _, pgettext
 from tools.editor.balance import caveat_of, rate_words
 from tools.editor.campaign import wording
 from tools.editor.campaign.chart import Chart
@@ -71,7 +71,7 @@ class _Boxes:
                 return self._tile(path, f"★ {shown.label}", _COLOURS[shown.result], detail)
             case ("opening",):
                 detail = wording.on_the_way(len(shown), len(campaign.start))
-                return self._tile(path, _("Start"), theme.TEXT, detail)
+                return self._tile(path, pgettext("campaign", "Start"), theme.TEXT, detail)
         return self._tile(path, f"★ {_('Plain ending')}", theme.MUTED)
 
     def _mission(self, path: FieldPath, n: int) -> Widget:
