@@ -20,11 +20,12 @@ from game.table.replays import replay_of
 from game.table.sortie import Resumed, Sortie
 from tests.campaign.branching import fork, hunt
 from tests.client.career_tour import fight, opened
+from tests.client.story_tour import BRIEFING, NAG, boss, breakout
 from tests.editor.campaign_tour import written
 from tests.editor.gestures import drop
 from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
-from tests.generic.extremes import GENERATORS, extreme_level
+from tests.generic.extremes import EVERY_GENERATOR, GENERATORS, extreme_level
 from tests.generic.wild_text import wild_level, with_wild_text
 from tests.monkey.thinking import STOPS, ask_for_hint, let_bots_play
 from tests.packs.sample import source
@@ -59,6 +60,7 @@ def any_level(draw, ruleset):
             lambda: level,
             lambda: wild_level(level, seed),
             lambda: GENERATORS[ruleset](seed),
+            lambda: EVERY_GENERATOR["set-pieces" if ruleset == "avandner" else ruleset](seed),
             lambda: extreme_level(ruleset, seed),
             lambda: long_lane(10) if ruleset == "cast" and seed % 4 == 0 else level,
         ]
@@ -77,6 +79,10 @@ def _battle(ruleset, hands, draw):
     enemy = draw.choice(["person", "person", "greedy", "random"])
     hands.begin_battle(any_level(draw, ruleset), draw.randrange(1000), enemy=enemy)
     fight(hands, draw.choice([0, 5, 20, 60]))
+
+
+def _talk(hands, draw):
+    hands.begin_battle(draw.choice([breakout, boss])(BRIEFING, NAG), draw.randrange(1000))
 
 
 def _hard_battle(ruleset, hands, draw):
@@ -197,6 +203,7 @@ STARTS = {
     "rewards": partial(_branching_career, lambda draw: hunt(draw.random() < 0.5)),
     "campaign editor": _campaign_editor,
     "after a crash": _after_a_crash,
+    "talk": _talk,
     "no autosave": _with_no_autosave,
     **{f"{ruleset} hard bot": partial(_hard_battle, ruleset) for ruleset in GENERATORS},
     **{

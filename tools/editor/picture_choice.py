@@ -10,9 +10,10 @@ from game.client.ui.file_dialog import FileDialog, Wanted
 from game.client.ui.report import report_error
 from game.content import picture_files
 from game.content.packs import Pack
-from game.content.pictures import NAMING_FIELDS, picture_named
+from game.content.pictures import picture_named
 from game.engine.errors import FieldPath, LevelError
 from game.engine.language import N_, _
+from game.engine.picture_names import NAMING_FIELDS
 from game.engine.schema import Picture, localised
 from game.packs import library
 from tools.editor.context import Context

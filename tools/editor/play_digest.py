@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from game.content.pictures import NAMING_FIELDS
 from game.engine.memo import remembered
+from game.engine.picture_names import NAMING_FIELDS
 from game.engine.schema import Level
 from game.engine.story.effects import ChangeMusic, ChangePortrait, Talk
 from tools.editor.file_versions import digest_of

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from game.client.pack_marks import search_words
 from game.content.offered import Offered, on_offer
 from game.content.packs import About
-from game.content.pictures import Pictures, added, brought, names_in
+from game.content.pictures import Pictures, added, brought
 from game.engine.language import _
+from game.engine.picture_names import names_in
 from game.engine.schema import Level, Named, Picture
 from game.packs.kinds import every_kind
 from game.packs.own_packs import bare

@@ -10,7 +10,8 @@ from pygame import Vector2
 from game.client import theme
 from game.client.cast import wording
 from game.client.cast.display_state import DisplayState
-from game.client.cast.machines import Appearance, assemble
+from game.client.cast.machines import Appearance, within
+from game.client.portraits import portrait
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import KeyCap
@@ -67,8 +68,8 @@ class PartDiagram(Widget):
                 pygame.draw.lines(canvas.surface, theme.WHITE, True, outline, canvas.hairline + 1)
 
 
-def _portrait(appearance: Appearance, size: tuple[int, int]) -> pygame.Surface:
-    return assemble(appearance, round(size[0] * 0.95)).image
+def _machine(appearance: Appearance, size: tuple[int, int]) -> pygame.Surface:
+    return within(appearance, round(min(size) * 0.95), size)
 
 
 def _gauge(name: str, bar: Bar, colour: Colour) -> Widget:
@@ -140,7 +141,11 @@ def unit_card(
         facts.append(_("reloading"))
     if unit.status == "destroyed":
         facts = [_("destroyed")]
+    elif unit.status in ("escaped", "withdrawn"):
+        facts = [_("Escaped") if unit.status == "escaped" else _("Withdrawn")]
     kind = " · ".join(term(each) for each in (kit.build, kit.unit.rank) if each)
+    if kit.unit.ally:
+        kind = f"{_('Ally (bot)')} · {kind}"
     heading: list[Widget] = [
         Label(unit_name(shown.setup, who), 16, colour, True, grow=1),
         Label(kind, 12, theme.MUTED),
@@ -149,7 +154,12 @@ def unit_card(
     numbers = [Row(heading), *rows, spacer(), Label(" · ".join(facts), 12.5)]
     diagram: Widget = PartDiagram(unit.hp, kit.hp, colour, marked, width=58)
     if not kit.is_cast:
-        diagram = Picture(partial(_portrait, shown.appearance(who)), width=76)
+        diagram = Picture(partial(_machine, shown.appearance(who)), width=76)
+    if inspect and (face := shown.portrait(who)):
+        diagram.grow = 1
+        diagram = Column(
+            [portrait(shown.setup.level.pictures, face, 46), diagram], 2, width=diagram.width
+        )
     return _Card(
         [Row([diagram, Column(numbers, gap=0, grow=1)], gap=10, grow=1)],
         pad=(10, 5),
@@ -163,7 +173,7 @@ def unit_card(
 
 def roster(shown: DisplayState, side: Side) -> Panel:
     """Lists a side's units and their health. If there are too many, wrecks are left out first."""
-    units, colour = shown.state.units, shown.colour(shown.setup.sides[side][0])
+    units, colour = shown.state.units, theme.side_colour(side)
     arrived = [who for who in shown.setup.sides[side] if units[who].on_field]
     listed = sorted(arrived, key=lambda who: units[who].status == "destroyed")[:_MOST_LISTED]
     rows: list[Widget] = [Label(term(side), 12.5, colour, True)]

@@ -89,7 +89,7 @@ class LaneCanvas(Widget):
 
     def draw(self, canvas: Canvas, attention: Attention) -> None:
         shown, inner = self.shown, canvas.part(self.rect)
-        self.landscape.draw(inner, shown.view, shown.setup.level.backdrop)
+        self.landscape.draw(inner, shown.view, *shown.backdrop())
         draw_places(inner, shown, self.tools.context.draft)
         marks = Marks(coming=[unit.id for unit in shown.setup.reinforcements])
         overlay.draw_under(inner, shown, marks)

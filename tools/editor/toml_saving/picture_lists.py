@@ -8,8 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.content.levels import typed_body
-from game.content.pictures import Pictures, names_in
+from game.content.pictures import Pictures
 from game.content.storage import Fields
+from game.engine.picture_names import names_in
 from game.engine.schema import Level
 from tools.editor.toml_saving.rewriting import Rearranged
 
