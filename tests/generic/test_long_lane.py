@@ -1,6 +1,5 @@
 """Ten times the usual size. `tools.benchmarks.scale` has what it costs."""
 
-import pygame
 import pytest
 
 import game
@@ -43,8 +42,10 @@ def test_the_window_scrolls_from_end_to_end(window):  # noqa: F811
     scene = hands.open_battle(long_lane(10), enemy="person")
     board, view = scene.control("board"), scene.shown.view
     hands.point(board.rect.center)
-    for notches, end in ((-99, 200), (99, 1)):
-        hands.post(pygame.MOUSEWHEEL, y=notches)
+    for key, end in (("ctrl+right", 200), ("ctrl+left", 1)):
+        for _press in range(60):
+            hands.press(key)
+            hands.frame(5)
         hands.frame(5, draw=True)
         assert end in view.cells() and len(view.cells()) < 60
     hands.click(board.overview.center)

@@ -8,9 +8,11 @@ from pathlib import Path
 import game
 from game.bots import new_bot
 from game.bots.chances import Chances
+from game.rulesets.avandner import places
 from game.rulesets.avandner.statistics import tally
 from game.rulesets.cast import forecast, goal_reports, mission
 from game.rulesets.cast.actions import Attack, Zone
+from game.rulesets.cast.places import Survey
 from tests.cast import drill as lane
 from tests.generic.checks import random_match
 from tests.generic.story_levels import cast_story
@@ -33,6 +35,8 @@ def play_everything():
     forecast.attack(battle, Attack("a", "right-hand", "x"))
     forecast.zone(battle, Zone("a", "right-back", 9, 11))
     forecast.danger(battle)
+    Survey(battle, forecast.routes(battle)).work()
+    places.survey(game.start_battle(game.load_level("fortress"), 1))
     chances = Chances(level, {0: battle.state})
     chances.played[0] = 1
     chances.estimates()

@@ -21,7 +21,9 @@ def _enabled(scene, start):
 
 def _pressed(scene):
     """The action behind each enabled button that takes one."""
-    with patch.object(scene, "send") as send:
+    # The guide refuses what its lesson does not ask for, which tests/client/test_guide.py checks.
+    unguided = patch.object(scene.role, "why_not", return_value=None)
+    with unguided, patch.object(scene, "send") as send:
         for button in _enabled(scene, _ACTING):
             button.command("confirm")
             if scene.app.scene is not scene:

@@ -48,10 +48,10 @@ def test_a_double_trigger_is_shared_and_excess_is_not_counted():
         checked(who.id, "enemy", "first", 30),
         checked(who.id, "enemy", "second", 10),
         ring.Damaged("enemy", 40, (), 20, whole - 20),
-        checked("enemy", who.id, "beam", 9999),
+        checked("enemy", who.id, beam := FORTRESS.enemy.triggers[0].id, 9999),
         ring.Damaged(who.id, 9999, (), 9999, 0),
     ]
-    damage = {(who.id, "first"): 15, (who.id, "second"): 5, ("enemy", "beam"): who.frame.sphere}
+    damage = {(who.id, "first"): 15, (who.id, "second"): 5, ("enemy", beam): who.frame.sphere}
     assert tally(FORTRESS, events) == ({who.id}, damage)
 
 

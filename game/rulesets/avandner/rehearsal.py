@@ -5,8 +5,9 @@ keeps their microspheres, and an enemy's check is noted with its odds instead of
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import pairwise, repeat
+from operator import add
 from typing import NamedTuple
 
 from game.engine.dice import MissingDie, ScriptedDice
@@ -114,7 +115,7 @@ def _ways(
 
 @lru_cache(maxsize=256)
 def _total(hits: tuple[Odds, ...], certain: int) -> Odds:
-    return hits[0] if len(hits) == 1 and not certain else sum(hits, Odds.certain(certain))
+    return hits[0] if len(hits) == 1 and not certain else reduce(add, hits, Odds.certain(certain))
 
 
 def fate(battle: AvandnerBattle, who: str, choice: Action | Cell | None = None) -> Fate:
