@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from game.client import theme
 from game.client.app import FULL_RATE
-from game.client.battle.dialogs import Pause, unsaved_question
+from game.client.battle.dialogs import Pause
+from game.client.battle.game import Game
 from game.client.battle.guide import Guide
 from game.client.battle.hint import Adviser, Hint
-from game.client.battle.local_game import LocalGame
 from game.client.battle.result import Result
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
-from game.client.saves.wording import CONTINUE
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
@@ -28,17 +27,18 @@ _PULSE_SECONDS = 30
 class Playing(Role):
     input_skips = True
 
-    def __init__(self, game: LocalGame, scene: BattleScene) -> None:
+    def __init__(self, game: Game, scene: BattleScene) -> None:
         self.game, self._scene, self._app = game, scene, scene.app
         game.scene = scene
-        self.guide = Guide(scene.lessons if game.sortie.guided else ())
-        self.always_asks = game.sortie.guided
+        self.guide = Guide(scene.lessons if game.guided else ())
+        self.always_asks = game.guided
         self.adviser = Adviser(scene.app)
         self.hint: Hint | None = None
         self._hint_wanted = self._result_shown = False
         self._hinted_at = scene.latest
 
     def start_frame(self, seconds: float) -> bool:
+        self.game.start_frame()
         self._drop_stale_hint()
         return True
 
@@ -57,7 +57,7 @@ class Playing(Role):
 
     def at_rest(self) -> None:
         scene = self._scene
-        self.game.autosaver.at_stop(scene.clock, scene.deciding)
+        self.game.at_rest()
         if scene.battle.outcome is not None:
             if not self._result_shown:
                 self._result_shown = True
@@ -88,6 +88,8 @@ class Playing(Role):
 
     def frame_rate(self) -> int:
         scene = self._scene
+        if scene.settled and not scene.to_move and self.game.waiting_words():
+            return 0
         if self._hint_wanted or not (scene.deciding or self._result_shown):
             return FULL_RATE
         return _PULSE_RATE if scene.clock - scene.last_input < _PULSE_SECONDS else 0
@@ -120,6 +122,8 @@ class Playing(Role):
             )
         if scene.battle.outcome is not None and scene.settled:
             words = scene.battle.describe(BattleEnded(scene.battle.outcome))
+        elif scene.settled and (waiting := self.game.waiting_words()):
+            words, colour = waiting, theme.AMBER
         elif self.hint:
             words, colour = _("Hint: {steps}").format(steps=" → ".join(self.hint.steps)), theme.GOOD
         elif self._hint_wanted or not scene.deciding:
@@ -143,20 +147,14 @@ class Playing(Role):
             self.guide.draw_pointer(canvas, control.rect, self._scene.clock)
 
     def rescue(self) -> str | None:
-        if fault := self.game.autosaver.secure():
-            raise fault
-        return CONTINUE if self.game.autosaver.autosaved else None
+        return self.game.rescue()
 
     def holds_work(self) -> bool:
-        return self.game.autosaver.secure() is not None
+        return self.game.holds_work()
 
     def may_quit(self) -> bool:
-        # A mission shares its career's autosave, and the campaign's screen asks about that.
-        if (fault := self.game.autosaver.secure()) and not self.game.sortie.mission:
-            self._app.push(unsaved_question(self._scene, fault))
-            return False
-        return True
+        return self.game.may_quit()
 
     def closed(self) -> None:
         self.adviser.close()
-        self.game.autosaver.close()
+        self.game.closed()

@@ -1,15 +1,12 @@
 """The scene of a victory or a defeat, which offers what to do next."""
 
-from functools import partial
-
 import pygame
 
 from game.client import theme
 from game.client.app import FULL_RATE
 from game.client.battle import bonus_goals, light
-from game.client.battle.dialogs import seed_row
 from game.client.battle.finisher import Finisher
-from game.client.battle.local_game import LocalGame, NextStep
+from game.client.battle.game import Game
 from game.client.music import Cue
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
@@ -25,7 +22,7 @@ _ENTRANCE_SECONDS = 0.9
 
 
 class Result(Dialog):
-    def __init__(self, game: LocalGame) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__(game.app)
         self._game, self._age = game, 0.0
         sides, self._outcome = game.scene.latest.sides, game.scene.battle.outcome or "draw"
@@ -34,7 +31,6 @@ class Result(Dialog):
         finishers = game.scene.finishers(sides[0] if len(sides) == 1 else side)
         self._finishers = sorted(finishers, key=lambda each: not each.standing)[:_MOST_MACHINES]
         self._stage = Widget(grow=1)
-        self._steps = game.next_steps() if self._won else []
 
     def music(self) -> Cue:
         return Cue("victory" if self._won else "defeat")
@@ -49,8 +45,9 @@ class Result(Dialog):
 
     def build(self) -> Widget:
         scene, (title, colour) = self._game.scene, self._verdict()
-        figures = [figure(*each, size=14) for each in (*scene.figures(), *seed_row(self._game))]
-        first, *others = self._answers()
+        figures = [figure(*each, size=14) for each in (*scene.figures(), *self._game.seed_row())]
+        board = Button(_("See the board"), self.back, key="board")
+        first, *others = self._game.result_buttons(self._won, board)
         first.selected, first.height = True, 56
         for button in others:
             button.height = 36
@@ -66,30 +63,6 @@ class Result(Dialog):
         ]
         columns = [Column([*heading, self._stage], gap=0, grow=1), Column(side, width=340)]
         return centred(Row(columns, gap=24, width=1140, height=520))
-
-    def _answers(self) -> list[Button]:
-        """The buttons, with the one that leads on first."""
-        game = self._game
-        if game.sortie.mission:
-            return [Button(_("Continue"), game.leave, size=18, key="continue")]
-        buttons = [
-            Button(_(step.title), partial(self._take, step), localised(step.detail), key=step.key)
-            for step in self._steps[:1]
-        ]
-        buttons += [Button(_(s.title), partial(self._take, s), key=s.key) for s in self._steps[1:]]
-        again = _("Fight again") if self._won else _("Try again")
-        buttons.append(Button(again, game.restart, key="again"))
-        if not game.sortie.trial:
-            buttons.append(Button(_("Watch the replay"), self._watch, key="replay"))
-        board = Button(_("See the board"), self.back, key="board")
-        return [*buttons, board, Button(_("Leave"), game.leave, key="leave")]
-
-    def _take(self, step: NextStep) -> None:
-        self._game.leave()
-        step.go()
-
-    def _watch(self) -> None:
-        self.app.links.replay(self.app, self._game.autosaver.replay())
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -1,0 +1,54 @@
+"""What the battle screen, its pause menu and its result need of a battle, here or online."""
+
+from abc import ABC, abstractmethod
+
+from game.client.app import App
+from game.client.battle.scene import BattleScene
+from game.client.ui.controls import Button
+
+
+class Game(ABC):
+    """`LocalGame` and `OnlineGame` are the two kinds."""
+
+    app: App
+    scene: BattleScene
+    guided = False
+
+    def start_frame(self) -> None:
+        return None
+
+    @abstractmethod
+    def at_rest(self) -> None:
+        """Called in every frame that has nothing left to animate."""
+
+    def waiting_words(self) -> str | None:
+        """What holds the battle up, if it is the network or someone at another window."""
+        return None
+
+    def seed_row(self) -> list[tuple[str, str]]:
+        """The seed's row for a dialog, if the battle has one."""
+        return []
+
+    @abstractmethod
+    def keeping_buttons(self) -> list[list[Button]]:
+        """The rows of the pause menu that follow Resume."""
+
+    @abstractmethod
+    def leaving_buttons(self) -> list[Button]:
+        """The last buttons of the pause menu."""
+
+    @abstractmethod
+    def result_buttons(self, won: bool, board: Button) -> list[Button]:
+        """With the one that leads on first. `board` closes the result."""
+
+    def rescue(self) -> str | None:
+        return None
+
+    def holds_work(self) -> bool:
+        return False
+
+    def may_quit(self) -> bool:
+        return True
+
+    @abstractmethod
+    def closed(self) -> None: ...
