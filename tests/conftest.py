@@ -12,8 +12,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def isolated_user(tmp_path, monkeypatch):
-    """No test sees the real user's files, or the language that another test chose."""
+    """No test sees the real user's files, or the language that another test chose.
+
+    None that hosts a table lets other machines in.
+    """
     monkeypatch.setenv("BOOSTLINE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("BOOSTLINE_LISTEN", "127.0.0.1:0")
     yield
     set_language("en")
 

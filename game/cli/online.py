@@ -1,4 +1,4 @@
-"""`boostline serve`, `table` and `join`."""
+"""`boostline serve`, `table`, `host` and `join`."""
 
 import json
 from contextlib import closing, suppress
@@ -7,8 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import LevelArgument, one_of, path_argument, require_suffix, save_named
+from game.cli.options import (
+    LanguageOption,
+    LevelArgument,
+    SizeOption,
+    one_of,
+    path_argument,
+    require_suffix,
+    save_named,
+)
 from game.cli.output import say
+from game.cli.window import show
 from game.engine.errors import BoostlineError
 
 if TYPE_CHECKING:
@@ -23,6 +32,7 @@ ServerOption = Annotated[
         metavar="OWNER", envvar="BOOSTLINE_SERVER", help="The owner link that `serve` printed."
     ),
 ]
+NameOption = Annotated[str, typer.Option(metavar="N", help="What the others call you.")]
 TableArgument = Annotated[str, typer.Argument(metavar="TABLE", help="Its id, or an invite to it.")]
 
 
@@ -127,15 +137,41 @@ def replay(
     write_replay(_owner(server).replay(_table_id(table)), file)
 
 
+def host(
+    level: LevelArgument,
+    name: NameOption = "",
+    listen: Annotated[
+        str | None, typer.Option(metavar="HOST:PORT", help="0.0.0.0:47810 unless given.")
+    ] = None,
+    public: Annotated[str, typer.Option(metavar="HOST:PORT", help="For the invites.")] = "",
+    language: Annotated[str | None, LanguageOption] = None,
+    size: Annotated[str | None, SizeOption] = None,
+) -> None:
+    """Open the window as the GM of a level or a save, with a server inside it."""
+    from game.client.online import hosting
+    from game.client.online.picking import battle_to_host
+    from game.content.levels import load_level
+
+    battle = battle_to_host(path) if (path := save_named(level)) else load_level(level)
+    with closing(hosting.start_server(public, listen)) as server:
+        show(
+            lambda app: hosting.host(app, server, lambda it: it.owner.new_table(battle), name),
+            language,
+            size,
+        )
+
+
 def join(
     invite: Annotated[str, typer.Argument(metavar="INVITE", help="From the GM.")],
-    name: Annotated[str, typer.Option(metavar="N", help="What the others call you.")] = "",
+    name: NameOption = "",
     bot: Annotated[
         str | None, typer.Option("--bot", metavar="BOT", help="Play to the end with no window.")
     ] = None,
     as_json: JsonOption = False,
+    language: Annotated[str | None, LanguageOption] = None,
+    size: Annotated[str | None, SizeOption] = None,
 ) -> None:
-    """Take a place at a table."""
+    """Take a place at a table, in the window or as a bot."""
     from game.bots import BOTS
     from game.online.bot_guest import play_to_the_end
     from game.online.guest import Guest
@@ -143,7 +179,13 @@ def join(
 
     parsed = parse_invite(invite)
     if bot is None:
-        raise BoostlineError(f"give --bot, with one of: {', '.join(BOTS)}")
+        if as_json:
+            raise BoostlineError(f"--json needs --bot, with one of: {', '.join(BOTS)}")
+
+        from game.client.online import hosting
+
+        show(lambda app: hosting.join(app, parsed, name), language, size)
+        return
     one_of("--bot", bot, list(BOTS))
     with closing(Guest(parsed, name or bot)) as guest:
         view = play_to_the_end(guest, bot)

@@ -32,6 +32,10 @@ class Settings(Struct, kw_only=True):
     speed: Literal["1x", "2x", "4x", "instant"] = "1x"
     shake: bool = True
     flashes: bool = True
+    name: Annotated[str, msgspec.Meta(max_length=200)] = ""
+    """What the others at an online table call the player."""
+    public_address: Annotated[str, msgspec.Meta(max_length=200)] = ""
+    """The address that a hosted table's invites give, if not this machine's own."""
     orders: dict[str, str] = field(default_factory=dict)
     """The standing order for each prompt whose order the player has chosen."""
     keys: dict[str, str] = field(default_factory=dict)

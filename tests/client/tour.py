@@ -9,6 +9,7 @@ from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
 from tests.client.avandner.tour import dials
 from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
+from tests.client.online_tour import friends
 from tests.client.story_tour import stories
 from tests.editor.tour import editor
 from tests.packs.tour import packs
@@ -112,4 +113,5 @@ TOURS = [
     saves_and_replays,
     editor,
     packs,
+    friends,
 ]

@@ -12,6 +12,7 @@ import pygame
 import typer
 from msgspec.structs import replace
 
+from game.client.battle.local_game import LocalGame
 from game.client.battle.playing import Playing
 from game.client.battle.scene import BattleScene
 from game.client.keys import COMMANDS
@@ -21,6 +22,8 @@ from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.scene import Scene
 from game.content import storage
+from game.online.failures import OnlineError
+from game.online.guest import Guest
 from tests.client.hands import Hands
 from tests.generic.wild_text import WILD
 from tests.monkey import thinking
@@ -73,7 +76,7 @@ class Monkey:
         if self.app.scenes:
             seconds = self.draw.choice([0, 0.02, 0.1, 0.7, 30])
             self.hands.frame(seconds, draw=self.draw.random() < 0.35)
-        if self.app.scenes and isinstance(scene := self.app.scene, BattleScene) and scene.deciding:
+        if self.app.scenes and _is_local(scene := self.app.scene) and scene.deciding:
             check_offers(scene)
             self.tally["offers checked"] += 1
 
@@ -161,7 +164,7 @@ class Monkey:
         """Lets the bots play, then asks for some hints and follows most of them."""
         scene = self.app.scene
         for _hint in range(self.draw.choice([1, 1, 4])):
-            if self.app.scene is not scene or not isinstance(getattr(scene, "role", 0), Playing):
+            if self.app.scene is not scene or not _is_local(scene):
                 return
             self.tally.update(thinking.let_bots_play(self.hands, 6))
             if self.app.scene is scene and scene.deciding:
@@ -198,13 +201,26 @@ class Monkey:
         raise AssertionError(f"no way out of {[type(each).__name__ for each in self.app.scenes]}")
 
 
+def _is_local(scene):
+    """Whether it plays a battle whose table is at hand, to check the screen against."""
+    role = getattr(scene, "role", None)
+    return isinstance(role, Playing) and isinstance(role.game, LocalGame)
+
+
+def _guest_on_loopback(invite, *rest):
+    """The monkey can type any address for the invites, and then paste one."""
+    if invite.address.host != "127.0.0.1":
+        raise OnlineError("no-server", str(invite.address))
+    return Guest(invite, *rest)
+
+
 def _holdings(scene):
     """Backing out may take back a unit's selection or a rocket's zone, and nothing else."""
     held = [getattr(scene, name, None) for name in ("career", "pilot", "level")]
     # Skipping a scene of talk notes that it has been shown.
     held = [replace(each, talked=True) if hasattr(each, "talked") else each for each in held]
     held += [scene.draft.level] if hasattr(scene, "draft") else []
-    if isinstance(getattr(scene, "role", None), Playing):
+    if _is_local(scene):
         battle = scene.role.game.table.record.battle
         staged = [
             each
@@ -240,6 +256,8 @@ def episode(start, seed, gestures, folder):
     with ExitStack() as stack:
         stack.enter_context(patch.dict(os.environ, places | drivers))
         stack.enter_context(patch("game.table.record.new_seed", lambda: draw.randrange(10**9)))
+        stack.enter_context(patch.dict(os.environ, BOOSTLINE_LISTEN="127.0.0.1:0"))
+        stack.enter_context(patch("game.client.online.visit.Guest", _guest_on_loopback))
         stack.enter_context(_confined(Path(folder)))
         furnish()
         app = title_screen((1024, 640), draw.choice(["en", "ja"]))

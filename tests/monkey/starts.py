@@ -20,6 +20,7 @@ from game.table.replays import replay_of
 from game.table.sortie import Resumed, Sortie
 from tests.campaign.branching import fork, hunt
 from tests.client.career_tour import fight, opened
+from tests.client.online_tour import click
 from tests.client.story_tour import BRIEFING, NAG, boss, breakout
 from tests.editor.gestures import drop
 from tests.files.test_version_1 import VERSION_1, put_at
@@ -149,6 +150,10 @@ def _branching_career(typed, hands, draw):
         hub.debrief(career.settled(career.supposed(not career.history or draw.random() < 0.5)))
 
 
+def _lobby(hands, _draw):
+    click(hands, "friends", "host", "start", "seat-player-1", "option-sit")
+
+
 def _with_a_pack(hands, draw):
     folder = source(user_folder("frontier"))
     for path in (folder, folder / "cast-weapons.csv"):
@@ -186,6 +191,8 @@ STARTS = {
     "skirmish": _through("battle"),
     "machines": _through("battle", "machines"),
     "party": _through("battle", "level-fortress", "party"),
+    "friends": _through("friends"),
+    "lobby": _lobby,
     "saves": _through("load"),
     "replays": _through("replays"),
     "campaigns": _through("campaign"),

@@ -1,6 +1,7 @@
 """Avandner's entry in `SCREENS`."""
 
 from game.client.avandner import glossary, poster
+from game.client.avandner.party.parts import saved_characters
 from game.client.avandner.party.scene import party_button
 from game.client.avandner.scene import AvandnerScene
 from game.client.battle.screen import Screen
@@ -24,6 +25,7 @@ SCREEN = Screen(
     poster.summary,
     poster.draw_battle,
     party_button,
+    saved_characters,
     glossary.PRIMER,
     levels=SORTIES,
     guided_seed=7,

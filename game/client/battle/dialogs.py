@@ -59,6 +59,10 @@ class Pause(Dialog):
         ]
         return self.framed(_("Paused"), [*about, *buttons], 440)
 
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._game.start_frame()
+
     def _look(self) -> None:
         scene = self._game.scene
         self.back()

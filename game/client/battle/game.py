@@ -14,8 +14,9 @@ class Game(ABC):
     scene: BattleScene
     guided = False
 
-    def start_frame(self) -> None:
-        return None
+    def start_frame(self) -> bool:
+        """Takes note of what happened elsewhere. False if that has closed the battle's screen."""
+        return True
 
     @abstractmethod
     def at_rest(self) -> None:

@@ -38,9 +38,8 @@ class Playing(Role):
         self._hinted_at = scene.latest
 
     def start_frame(self, seconds: float) -> bool:
-        self.game.start_frame()
         self._drop_stale_hint()
-        return True
+        return self.game.start_frame()
 
     def _drop_stale_hint(self) -> None:
         if self._hinted_at is not self._scene.latest:

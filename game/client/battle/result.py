@@ -67,6 +67,7 @@ class Result(Dialog):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._age += seconds
+        self._game.start_frame()
 
     def frame_rate(self) -> int:
         return FULL_RATE if self._age < _ENTRANCE_SECONDS else super().frame_rate()

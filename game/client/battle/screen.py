@@ -9,7 +9,7 @@ from game.client.app import App
 from game.client.battle.scene import BattleScene
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Widget
-from game.engine.schema import Level
+from game.engine.schema import Level, Named
 from game.table.sortie import Sortie
 
 
@@ -35,6 +35,8 @@ class Screen(NamedTuple):
     """Draws a battle as it stands, for the lists of saves and replays."""
     units_button: Callable[[App, Skirmish], Widget]
     """Makes the button that changes a skirmish's units."""
+    saved_units: Callable[[Any], Sequence[Named]]
+    """The player's own machines or characters, to bring to a table that plays a level."""
     primer: Sequence[str]
     """The game in a few paragraphs, for the help."""
     levels: Sequence[str]

@@ -1,5 +1,6 @@
 """CAST's entry in `SCREENS`."""
 
+from game.campaign.machine_files import saved_machines
 from game.client.battle.screen import Screen
 from game.client.cast import glossary, poster
 from game.client.cast.lineup import machines_button
@@ -26,6 +27,7 @@ SCREEN = Screen(
     poster.summary,
     poster.draw_battle,
     machines_button,
+    lambda _level: saved_machines(),
     glossary.PRIMER,
     levels=("first-contact", "duel", "squad", *MISSIONS),
     guided_seed=1045,

@@ -17,7 +17,7 @@ from game.client.ui.widget import Column, Panel, Row, Widget, grid, spacer
 from game.content.kinds import is_typed
 from game.engine.errors import LevelError
 from game.engine.events import Side
-from game.engine.language import _
+from game.engine.language import N_, _
 from game.engine.schema import Level, localised
 from game.rulesets import RULESETS, ruleset_of
 from game.table.seats import PLAYER_NAMES, USUAL_SEATS
@@ -28,6 +28,8 @@ _PAGE = 40
 
 
 class LevelChoice(Menu):
+    heading = N_("Skirmish")
+
     def __init__(self, app: App, guided: bool = False) -> None:
         super().__init__(app)
         self._guided = guided
@@ -52,7 +54,7 @@ class LevelChoice(Menu):
         side: list[Widget] = [self.scrolling("list", Column(self._listing(), gap=4)), back]
         if self._groups:
             side.insert(0, Row([self._tab(group) for group in self._groups], gap=4, height=34))
-        heading = Label(_("Learn to play") if self._guided else _("Skirmish"), 30, bold=True)
+        heading = Label(_("Learn to play") if self._guided else _(self.heading), 30, bold=True)
         return self.page(heading, [Column(side, width=340), self._details()], (1160, 684), gap=14)
 
     def _tab(self, group: LevelGroup) -> Widget:
@@ -134,7 +136,7 @@ class LevelChoice(Menu):
     def _units_button(self) -> Widget:
         original = self._chosen.level
         assert isinstance(original, Level)
-        skirmish = Skirmish(original, self._sortie(), self._change_level, begin_battle)
+        skirmish = Skirmish(original, self._sortie(), self._change_level, self._begin)
         button = screen_of(original).units_button(self.app, skirmish)
         button.width = 383
         return button
@@ -176,4 +178,7 @@ class LevelChoice(Menu):
 
     def _start(self) -> None:
         if isinstance(self._level, Level):
-            begin_battle(self.app, self._sortie())
+            self._begin(self.app, self._sortie())
+
+    def _begin(self, app: App, sortie: Sortie) -> None:
+        begin_battle(app, sortie)

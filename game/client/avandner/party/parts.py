@@ -137,3 +137,9 @@ def remember_party(party: Party) -> None:
         for each in party
     )
     storage.write_packed(last_party_path(), PARTY, msgspec.to_builtins(_Stored(party=picks)))
+
+
+def saved_characters(level: AvandnerLevel) -> Party:
+    """Those of the last party that can be put together for this level."""
+    parts = AvailableParts(level)
+    return tuple(each for pick in last_party() for each in parts.party_of([pick]) or ())

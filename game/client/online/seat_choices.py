@@ -1,0 +1,67 @@
+"""What can be done with a seat: sit in it, hand it on, or bring a machine or a character."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.client.online import wording
+from game.client.online.visit import Visit
+from game.client.screens import screen_of
+from game.client.ui.chooser import Chooser, Option
+from game.content.offered import on_offer
+from game.engine.language import _
+from game.online.protocol import Asked, Assign, Bring, Sit
+from game.rulesets import ruleset_of
+from game.table.connection import PassSeat
+from game.table.entries import corrector_of, packed_unit
+from game.table.seats import PERSON, PLAYER_NAMES, Seat
+
+
+def seat_options(visit: Visit, seat: Seat) -> Iterator[Option]:
+    lobby, me, update = seen = visit.seen
+    holder, level = wording.holder_of(seen, seat), update.view.level
+
+    def asking(key: str, title: str, request: Asked) -> Option:
+        return Option(key, title, partial(visit.ask, request))
+
+    if not visit.gm and holder != me:
+        if me.role == "player" and not holder and (seat.side, seat.player) == ("player", PERSON):
+            yield asking("sit", _("Sit here"), Sit(seat.id))
+        return
+    if holder != me or seat.player != PERSON:
+        yield asking("sit", _("Sit here"), Assign(seat.id, me.id))
+    has_pilot = not seat.units.isdisjoint(corrector_of(level).pilots(level))
+    if holder == me and has_pilot and not update.view.opened and not lobby.started:
+        yield Option("bring", _("Bring your own"), partial(_choose_unit, visit, seat))
+    for number, person in enumerate(lobby.people):
+        if person not in (me, holder) and (visit.gm or person.role != "spectator"):
+            title = _("Give it to {name}").format(name=person.name)
+            yield asking(f"give-{number}", title, Assign(seat.id, person.id))
+    for bot, name in PLAYER_NAMES.items():
+        if bot not in (PERSON, seat.player):
+            yield asking(bot, _("Give it to {name}").format(name=_(name)), PassSeat(seat.id, bot))
+    if holder and seat.player != PERSON and holder != me:
+        title = _("Give it to {name}").format(name=holder.name)
+        yield asking("give-back", title, PassSeat(seat.id, PERSON))
+    if holder or seat.player != PERSON:
+        yield asking("free", _("Free the seat"), Assign(seat.id))
+
+
+def _choose_unit(visit: Visit, seat: Seat) -> None:
+    app, level = visit.app, visit.seen.update.view.level
+    saved = app.or_notify(partial(screen_of(level).saved_units, level), ())
+    stock = corrector_of(level).stock(on_offer(ruleset_of(level)).catalogue)
+    options = [
+        Option(
+            f"{kind}-{number}",
+            unit.label,
+            partial(visit.ask, Bring(seat.id, packed_unit(unit))),
+            remark,
+            tooltip=wording.parts_of(unit),
+        )
+        for kind, remark, units in (
+            ("saved", _("Saved by you"), saved),
+            ("stock", _("From the catalogue"), stock),
+        )
+        for number, unit in enumerate(units, 1)
+    ]
+    app.push(Chooser(app, _("Bring your own"), options))

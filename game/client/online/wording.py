@@ -1,0 +1,74 @@
+"""The words for a table's people and seats."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from game.engine.language import N_, _, listed
+from game.engine.schema import Named
+from game.online.guest import Seen
+from game.online.invites import Role
+from game.online.protocol import Person
+from game.table.entries import corrector_of
+from game.table.seats import ALLIES, PERSON, PLAYER_NAMES, Seat
+
+ROLE_NAMES: dict[Role, str] = {"gm": N_("GM"), "player": N_("Player"), "spectator": N_("Spectator")}
+
+
+def seat_name(seen: Seen, seat: Seat) -> str:
+    if seat.side == "enemy":
+        return _("Enemy (GM)")
+    if seat.id == ALLIES:
+        return _("Allies")
+    level = seen.update.view.level
+    names = corrector_of(level).names(level)
+    return listed([name for unit, name in names.items() if unit in seat.units]) or seat.id
+
+
+def holder_of(seen: Seen, seat: Seat) -> Person | None:
+    return next((p for p in seen.lobby.people if p.id == seen.lobby.holders.get(seat.id)), None)
+
+
+def person_name(person: Person) -> str:
+    return person.name if person.present else _("{name} (away)").format(name=person.name)
+
+
+def played_by(seen: Seen, seat: Seat) -> str:
+    if seat.player != PERSON:
+        return _(PLAYER_NAMES.get(seat.player, seat.player))
+    holder = holder_of(seen, seat)
+    return person_name(holder) if holder else _("Free seat")
+
+
+def waiting_for(seen: Seen, seats: Iterable[Seat]) -> str:
+    def who(seat: Seat) -> str:
+        if seat.player == PERSON and not holder_of(seen, seat):
+            return _("someone to take {seat}").format(seat=seat_name(seen, seat))
+        return played_by(seen, seat)
+
+    return _("Waiting for {names}").format(names=listed(list(dict.fromkeys(map(who, seats)))))
+
+
+def lobby_status(seen: Seen) -> str:
+    """What the battle needs before it can start."""
+    if seen.lobby.offers:
+        return _("Waiting for the GM to answer what was brought")
+    people = [(seat, holder_of(seen, seat)) for seat in seen.update.seats if seat.player == PERSON]
+    late = [seat for seat, holder in people if not (holder and holder.ready)]
+    return waiting_for(seen, late) if late else _("The battle starts when someone is ready")
+
+
+def parts_of(unit: Named) -> str:
+    """The names of all that a machine or a character is made of."""
+
+    def names(value: object) -> Iterator[str]:
+        if isinstance(value, Named) and value is not unit:
+            yield value.label
+        elif isinstance(value, Struct | tuple | list):
+            for each in astuple(value) if isinstance(value, Struct) else value:
+                yield from names(each)
+        elif isinstance(value, dict):
+            yield from names(list(value.values()))
+
+    return listed(list(names(unit)))

@@ -1,0 +1,91 @@
+"""The layout walk's visit to the screens for playing with friends. It uses loopback alone."""
+
+import time
+from contextlib import closing
+
+import pygame
+
+from game.client.battle.result import Result
+from game.client.battle.scene import BattleScene
+from game.client.online.lobby import Lobby
+from game.content.catalogues import load_catalogue
+from game.engine.corrections import GmEnded
+from game.online.guest import Guest
+from game.online.invites import new_secret
+from game.online.protocol import Bring, Ready, Sit
+from game.rulesets import RULESETS
+from game.table.connection import Correct
+from game.table.entries import packed_unit
+from tests.online.club import PATIENCE, ask
+
+
+def until(holds, *windows):
+    """Runs frames in each window, and skips talk, until something holds."""
+    deadline = time.monotonic() + PATIENCE
+    while not holds():
+        assert time.monotonic() < deadline, [each.words() for each in windows]
+        pygame.event.wait(10)
+        for hands in windows:
+            if isinstance(hands.scene, BattleScene):
+                hands.scene.skip()
+            hands.frame(1)
+
+
+def visit_of(hands):
+    return next(each for each in hands.app.scenes if isinstance(each, Lobby)).visit
+
+
+def click(hands, *keys):
+    """Clicks each control, once the network has brought it."""
+    for key in keys:
+        until(lambda key=key: hands.scene.control(key), hands)
+        hands.click_on(key)
+
+
+def _aside(hands, *keys):
+    for key in keys:
+        click(hands, key)
+        yield key
+        hands.press("escape")
+
+
+def friends(hands):
+    click(hands, "friends")
+    yield "friends"
+    hands.fill("public", "?")
+    click(hands, "invite")
+    hands.type("?")
+    yield "friends, with bad addresses"
+    hands.fill("public", "")
+    yield from _aside(hands, "host-save")
+    click(hands, "host", "level-duel")
+    yield "a level for the table"
+    click(hands, "start", "copy-player")
+    visit = visit_of(hands)
+    invite = visit.server.local(visit.seen.lobby.invites["player"])
+    with closing(Guest(invite, "W" * 32, token=new_secret())) as guest:
+        machine = load_catalogue(RULESETS["cast"]).machines[0]
+        for request in (Sit(), Bring("player-1", packed_unit(machine)), Ready()):
+            assert not ask(guest, request)
+        until(lambda: hands.scene.control("accept-player-1"), hands)
+        yield "lobby"
+        yield from _aside(hands, "seat-player-1", "remove-1", "renew-gm", "next-battle", "leave")
+        click(hands, "accept-player-1", "ready")
+        until(lambda: isinstance(hands.scene, BattleScene) and hands.scene.settled, hands)
+        yield "online battle"
+        click(hands, "back")
+        yield "online pause"
+        yield from _aside(hands, "people")
+        hands.press("escape")
+        hands.scene.send(Correct(GmEnded("draw")))
+        until(lambda: isinstance(hands.scene, Result), hands)
+        yield "online result"
+        click(hands, "leave", "go")
+    yield from _aside(hands, "take-up")
+    hands.fill("invite", "")
+    click(hands, "invite")
+    hands.post(pygame.TEXTINPUT, text=str(invite))
+    click(hands, "join")
+    until(lambda: hands.scene.control("again"), hands)
+    yield "no server"
+    hands.press("escape", "escape")

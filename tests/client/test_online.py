@@ -1,0 +1,190 @@
+"""Hosting and joining from the window, through a real server on loopback."""
+
+from unittest.mock import patch
+
+import pygame
+import pytest
+
+from game import load_level, record_battle
+from game.bots import new_bot
+from game.campaign.machine_files import save_machine
+from game.client.avandner.party.parts import remember_party
+from game.client.battle.hint import Adviser
+from game.client.battle.result import Result
+from game.client.battle.scene import BattleScene
+from game.client.online import hosting
+from game.client.online.friends import Friends
+from game.client.online.lobby import Lobby
+from game.client.online.picking import battle_to_host
+from game.engine.corrections import GmEnded
+from game.online.failures import OnlineError
+from game.online.invites import parse_invite
+from game.online.protocol import Ready, Sit
+from game.table import folders
+from game.table.connection import Correct
+from game.table.saves import Save, SavedBattle, write_save
+from game.table.seats import USUAL_SEATS, seat_for_each_side
+from tests.client.online_tour import click, until, visit_of
+from tests.online.club import ask
+from tests.online.conftest import club as club
+
+
+@pytest.fixture(autouse=True)
+def quick_hints():
+    def advice(_adviser, view):
+        return [new_bot("greedy", view.ruleset, 1).choose(view)]
+
+    with patch.object(Adviser, "advice", advice):
+        yield
+
+
+def join(hands, invite, name="Anzu"):
+    click(hands, "friends")
+    hands.fill("name", name)
+    pygame.scrap.put_text(f"Come and play! {invite} See you.")
+    click(hands, "paste", "join")
+    return hands
+
+
+def table_of_two(window, level):
+    gm = window()
+    click(gm, "friends", "host", f"level-{level}", "start", "copy-player")
+    guest = join(window(), pygame.scrap.get_text())
+    until(lambda: "Anzu" in gm.words() and visit_of(guest).guest.seen, gm, guest)
+    until(lambda: visit_of(guest).seen.update.mine, gm, guest)
+    return gm, guest
+
+
+def in_battle(*windows):
+    return all(isinstance(each.scene, BattleScene) and each.scene.settled for each in windows)
+
+
+def says(hands, words):
+    until(lambda: words in hands.words(), hands)
+
+
+@pytest.mark.parametrize("level", ["duel", "fortress"])
+def test_a_gm_and_a_guest_play_and_go_on_to_another_battle(window, level):
+    both = gm, guest = table_of_two(window, level)
+    if level == "fortress":
+        click(gm, "seat-player-2", "option-sit")
+    click(gm, "ready")
+    says(gm, "Waiting for Anzu")
+    click(guest, "ready")
+
+    def at_one_stop():
+        logs = [each.scene.entries for each in both] if in_battle(*both) else [0, 1]
+        return logs[0] == logs[1] and [each for each in both if each.scene.deciding]
+
+    moved = []
+    while min(moved.count(gm), moved.count(guest)) < 2:
+        until(at_one_stop, *both)
+        deciding = at_one_stop()
+        mover, other = both if deciding[0] is gm else both[::-1]
+        if other not in deciding:
+            assert f"Waiting for {'GM' if mover is gm else 'Anzu'}" in other.words()
+            assert other.scene.role.frame_rate() == 0
+        made = len(mover.scene.entries)
+        click(mover, "hint")
+        until(lambda mover=mover: mover.scene.role.hint, mover)
+        click(mover, "hint")
+        until(lambda made=made, other=other: len(other.scene.entries) > made, *both)
+        moved.append(mover)
+
+    until(at_one_stop, *both)
+    gm.scene.send(Correct(GmEnded("player")))
+    until(lambda: all(isinstance(each.scene, Result) for each in both), *both)
+    until(lambda: visit_of(gm).replay, gm)
+    assert len(list(folders.replays())) == 1 and not list(folders.saves())
+    assert "Victory" in guest.words() and "Seed" not in gm.words()
+    click(gm, "next-battle", "option-level", "level-squad", "start")
+    until(lambda: all(isinstance(each.scene, Lobby) for each in both), *both)
+    assert visit_of(guest).seen.update.view.level.name == load_level("squad").name
+    assert visit_of(guest).seen.update.mine == ("player-1",)
+
+
+@pytest.mark.parametrize("level", ["duel", "fortress"])
+def test_a_guest_brings_what_they_saved_and_the_gm_accepts_it(window, level):
+    if level == "duel":
+        save_machine(load_level("duel").units[1].machine, "Heron")
+    else:
+        remember_party(load_level("fortress").party[1:])
+    name = "Heron" if level == "duel" else load_level("fortress").party[1].label
+    gm, guest = table_of_two(window, level)
+    click(guest, "seat-player-1", "option-bring", "option-saved-1")
+    says(gm, f"Brings {name}")
+    click(gm, "accept-player-1")
+
+    def first():
+        seen = visit_of(guest).seen.update.view.level
+        return seen.units[0].machine if level == "duel" else seen.party[0]
+
+    until(lambda: first().label == name, gm, guest)
+
+
+def test_a_removed_guest_is_told_and_a_renewed_invite_keeps_them_out(window):
+    gm, guest = table_of_two(window, "duel")
+    old = visit_of(gm).seen.lobby.invites["player"]
+    click(gm, "renew-player", "go", "remove-1", "go")
+    says(guest, str(OnlineError("removed")))
+    click(guest, "again")
+    says(guest, str(OnlineError("invite")))
+    click(gm, "copy-player")
+    assert pygame.scrap.get_text() != old
+    click(gm, "close-table", "go")
+    until(lambda: isinstance(gm.scene, Friends), gm)
+    assert hosting.hosted_tables() == []
+
+
+def test_the_host_leaves_and_takes_the_table_up_and_the_guest_comes_back(window, monkeypatch):
+    both = gm, guest = table_of_two(window, "duel")
+    monkeypatch.setenv("BOOSTLINE_LISTEN", str(visit_of(gm).server.address))
+    click(gm, "ready")
+    click(guest, "ready")
+    until(lambda: in_battle(*both), *both)
+    click(gm, "back", "leave", "go")
+    says(guest, "The connection is lost. Reconnecting…")
+    click(gm, "take-up", "option-1")
+    until(lambda: in_battle(*both) and visit_of(guest).guest.status == "connected", *both)
+    assert (gm.scene.latest.mine, guest.scene.latest.mine) == (("enemy",), ("player-1",))
+    click(gm, "back", "people", "close-table", "go")
+    says(guest, str(OnlineError("closed")))
+    until(lambda: isinstance(gm.scene, Friends), gm)
+    assert len(list(folders.replays())) == 1
+
+
+def test_an_idle_window_is_woken_and_a_guest_with_no_seat_is_told(window, club):
+    table = club.table("duel")
+    first = club.join(table.player, "Ren")
+    assert not ask(first, Sit())
+    hands = join(window(), table.player)
+    until(lambda: hands.app.notice == str(OnlineError("no-seat")), hands)
+    pygame.event.clear()
+    assert not ask(first, Ready())
+    assert pygame.event.wait(60_000).type == pygame.USEREVENT
+
+
+def test_a_save_of_one_person_is_hosted_with_a_seat_for_each_pilot(club, tmp_path):
+    record = record_battle(load_level("fortress"), 1)
+    seating = seat_for_each_side(record.battle, USUAL_SEATS)
+    path = tmp_path / "save.msgpack"
+    write_save(Save("", SavedBattle(record, USUAL_SEATS, {}, seating=seating)), path)
+    gm = club.join(club.table(battle_to_host(path)).gm)
+    assert [each.id for each in gm.seen.update.seats] == ["player-1", "player-2", "enemy"]
+
+
+def test_the_commands_open_the_lobby(window, club, boostline):
+    def show(first, _language, _size):
+        first((hands := window()).app)
+        until(lambda: hands.scene.control("ready"), hands)
+        seen.append(visit_of(hands).seen)
+        hands.app.quit()
+
+    seen = []
+    with patch("game.cli.online.show", show):
+        assert boostline("host", "duel", "--name", "Mio", "--public", "example.test").status == 0
+        assert boostline("join", club.table().player, "--name", "Ren").status == 0
+    assert [(each.me.name, each.me.role) for each in seen] == [("Mio", "gm"), ("Ren", "player")]
+    assert parse_invite(seen[0].lobby.invites["player"]).address.host == "example.test"
+    busy = boostline("host", "duel", "--listen", club.server.address)
+    assert "Cannot listen" in busy.refusal()
