@@ -11,6 +11,7 @@ from tests.client.avandner.tour import dials
 from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
 from tests.client.online_tour import friends
 from tests.client.story_tour import stories
+from tests.editor.campaign_tour import campaign_editor
 from tests.editor.tour import editor
 from tests.packs.tour import packs
 
@@ -112,6 +113,7 @@ TOURS = [
     skirmish,
     saves_and_replays,
     editor,
+    campaign_editor,
     packs,
     friends,
 ]
