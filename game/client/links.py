@@ -30,6 +30,12 @@ def _campaigns(app: App) -> None:
     app.push(CampaignChoice(app))
 
 
+def _friends(app: App) -> None:
+    from game.client.online.friends import Friends
+
+    app.push(Friends(app))
+
+
 def _replay(app: App, replay: Replay) -> None:
     from game.client.replay.watching import watch
 
@@ -42,4 +48,4 @@ def _dropped_file(app: App, path: Path) -> None:
     open_dropped(app, path)
 
 
-LINKS = Links(_help, _settings, _saves, _campaigns, _replay, _dropped_file)
+LINKS = Links(_help, _settings, _saves, _campaigns, _friends, _replay, _dropped_file)

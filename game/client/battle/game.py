@@ -1,13 +1,14 @@
 """What the battle screen, its pause menu and its result need of a battle, here or online."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 from game.client.app import App
+from game.client.battle.role import WorkKeeper
 from game.client.battle.scene import BattleScene
 from game.client.ui.controls import Button
 
 
-class Game(ABC):
+class Game(WorkKeeper):
     """`LocalGame` and `OnlineGame` are the two kinds."""
 
     app: App
@@ -41,15 +42,3 @@ class Game(ABC):
     @abstractmethod
     def result_buttons(self, won: bool, board: Button) -> list[Button]:
         """With the one that leads on first. `board` closes the result."""
-
-    def rescue(self) -> str | None:
-        return None
-
-    def holds_work(self) -> bool:
-        return False
-
-    def may_quit(self) -> bool:
-        return True
-
-    @abstractmethod
-    def closed(self) -> None: ...

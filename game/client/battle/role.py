@@ -11,7 +11,23 @@ from game.client.ui.widget import Widget
 from game.engine.events import Action
 
 
-class Role(ABC):
+class WorkKeeper(ABC):
+    """Answers for the battle screen when it closes. `Scene` describes each method."""
+
+    def rescue(self) -> str | None:
+        return None
+
+    def holds_work(self) -> bool:
+        return False
+
+    def may_quit(self) -> bool:
+        return True
+
+    @abstractmethod
+    def closed(self) -> None: ...
+
+
+class Role(WorkKeeper):
     """The battle screen calls these. `Playing` and `Watching` are the two roles."""
 
     input_skips = False
@@ -66,15 +82,3 @@ class Role(ABC):
     def guarded(self) -> AbstractContextManager[None]:
         """Surrounds each update, input and drawing of the screen."""
         return nullcontext()
-
-    def rescue(self) -> str | None:
-        return None
-
-    def holds_work(self) -> bool:
-        return False
-
-    def may_quit(self) -> bool:
-        return True
-
-    @abstractmethod
-    def closed(self) -> None: ...

@@ -42,7 +42,7 @@ class Title(Menu):
             ),
         ]
         others = [
-            Button(_("Play with friends"), self._friends, key="friends"),
+            Button(_("Play with friends"), partial(app.links.friends, app), key="friends"),
             Button(_("Load"), partial(app.links.saves, app), key="load"),
             Button(_("Replays"), self._replays, key="replays"),
             Button(_("Level editor"), self._edit, key="editor"),
@@ -85,11 +85,6 @@ class Title(Menu):
         from game.client.menus.levels import LevelChoice
 
         self.app.push(LevelChoice(self.app, guided))
-
-    def _friends(self) -> None:
-        from game.client.online.friends import Friends
-
-        self.app.push(Friends(self.app))
 
     def _replays(self) -> None:
         from game.client.menus.replay_list import ReplayList

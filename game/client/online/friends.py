@@ -120,7 +120,7 @@ class Friends(Menu):
             self.focus = "join"
 
     def submitted(self, key: str) -> None:
-        if key == "invite":
+        if key == "invite" and self._invite.strip():
             self._join()
 
     def _join(self) -> None:

@@ -56,7 +56,7 @@ class Lobby(TableScreen):
         buttons = [self.back_button(_("Back"), grow=1)]
         if guest.status == "ended":
             title, words = _("You are not at the table"), str(guest.failure or "")
-            buttons.append(Button(_("Try again"), self._join_again, key="again", grow=1))
+            buttons.append(Button(_("Join again"), self._join_again, key="again", grow=1))
         else:
             title, words = _("Connecting…"), str(guest.invite.address)
         body = [Label(title, 26, theme.AMBER, True), note(words, theme.TEXT, 16)]
