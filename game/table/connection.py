@@ -1,7 +1,7 @@
 """How a screen talks to a table: the commands that it sends, and the updates that it gets."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -152,6 +152,7 @@ class Connection(Protocol):
     def close(self) -> None: ...
 
 
+@runtime_checkable
 class Talk(Protocol):
     """The talk at a table. It brings no update, so it never disturbs an animation."""
 

@@ -10,6 +10,7 @@ from game.table.sortie import Sortie
 from tests.client.avandner.tour import dials
 from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
 from tests.client.story_tour import stories
+from tests.client.table_tour import tables
 from tests.editor.tour import editor
 from tests.packs.tour import packs
 
@@ -106,6 +107,7 @@ TOURS = [
     battles,
     dials,
     stories,
+    tables,
     campaign,
     branching_campaigns,
     skirmish,

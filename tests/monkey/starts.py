@@ -21,6 +21,7 @@ from game.table.sortie import Resumed, Sortie
 from tests.campaign.branching import fork, hunt
 from tests.client.career_tour import fight, opened
 from tests.client.story_tour import BRIEFING, NAG, boss, breakout
+from tests.client.table_tour import open_table
 from tests.editor.gestures import drop
 from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
@@ -78,6 +79,14 @@ def _battle(ruleset, hands, draw):
     enemy = draw.choice(["person", "person", "greedy", "random"])
     hands.begin_battle(any_level(draw, ruleset), draw.randrange(1000), enemy=enemy)
     fight(hands, draw.choice([0, 5, 20, 60]))
+
+
+def _table(ruleset, hands, draw):
+    enemy, real_dice = draw.choice(["person", "greedy"]), draw.random() < 0.3
+    open_table(hands, any_level(draw, ruleset), draw.randrange(1000), enemy, real_dice)
+    if not real_dice:
+        fight(hands, draw.choice([0, 5, 20]))
+        hands.press("d")
 
 
 def _talk(hands, draw):
@@ -202,6 +211,6 @@ STARTS = {
     **{
         f"{ruleset} {start.__name__[1:]}": partial(start, ruleset)
         for ruleset in GENERATORS
-        for start in (_battle, _replay, _editor)
+        for start in (_battle, _table, _replay, _editor)
     },
 }

@@ -51,6 +51,9 @@ class DisplayState:
 
     def use_setup_of(self, battle: AvandnerBattle) -> None:
         self.setup = battle.setup
+        if self.colours.keys() != self.setup.party.keys():
+            self.colours = dict(zip(self.setup.party, theme.PARTY, strict=False))
+            self.bearings = {who: self.bearings.get(who, 180.0) for who in self.setup.party}
         self._add_revealed_escorts()
 
     def _add_revealed_escorts(self) -> None:

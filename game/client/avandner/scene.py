@@ -17,6 +17,7 @@ from game.client.avandner.lessons import LESSONS
 from game.client.avandner.looks import machine_picture
 from game.client.avandner.marks import Marks, marks_for
 from game.client.avandner.sheets import Sheets
+from game.client.avandner.spots import RingSpots
 from game.client.battle.effects import Camera
 from game.client.battle.finisher import Finisher
 from game.client.battle.scene import BOARD, BattleScene
@@ -51,6 +52,7 @@ class AvandnerScene(BattleScene):
         self._animator = Animator(self.shown, self.effects, self.camera)
         self.decision = AvandnerDecision(self, self.shown, self.battle)
         self._triggers = forecast.armed_triggers(self.battle)
+        self.spots = RingSpots(self.shown, self.camera)
         self._turning = False
 
     def animate(self, event: Event) -> Animation:
@@ -63,6 +65,9 @@ class AvandnerScene(BattleScene):
         self.shown.catch_up(self.battle)
         self._triggers = forecast.armed_triggers(self.battle)
         self.decision.begin(self.battle)
+
+    def can_animate_corrections(self) -> bool:
+        return all(each.cell for each in self.shown.state.characters.values())
 
     def standing_answer(self, order: str) -> Action | None:
         return orders.standing_answer(self.battle, order)
@@ -191,7 +196,7 @@ class AvandnerScene(BattleScene):
     def _marks(self, move: ToCell | None, pointed: Attack | None) -> Marks:
         # A stop that a standing order answers is passed too quickly to be worth marking.
         waiting = self.settled and self.latest.agrees and self.deciding == self.to_move
-        survey = self.decision.survey if waiting else None
+        survey = self.decision.survey if waiting and self.battle.opened else None
         if survey:
             self.shown.exposed = survey.exposed
         marks = marks_for(self.shown, survey, self.stop in _CHOOSING_A_CELL, move)

@@ -5,6 +5,7 @@ from functools import partial
 from game.client import theme
 from game.client.battle.game import Game
 from game.client.battle.scene import BattleScene
+from game.client.battle.table.controls import open_menu
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.label import Label, figure, note
@@ -39,11 +40,14 @@ class Pause(Dialog):
     def build(self) -> Widget:
         app, game, latest = self.app, self._game, self._game.scene.latest
         level = latest.view.level
+        settings = Button(_("Settings"), partial(app.links.settings, app), key="settings", grow=1)
+        to_table = self.closing(partial(open_menu, game.scene))
+        table = self.hotkey_button(_("Table"), to_table, "table", grow=1)
         buttons: list[Widget] = [
             self.back_button(_("Resume"), key="resume"),
             *(Row(each) for each in game.keeping_buttons()),
             self.hotkey_button(_("Help"), app.show_help, "help"),
-            Button(_("Settings"), partial(app.links.settings, app), key="settings"),
+            Row([settings, table] if game.has_table else [settings]),
             *game.leaving_buttons(),
         ]
         if "enemy" in latest.sides:

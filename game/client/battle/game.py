@@ -13,6 +13,8 @@ class Game(ABC):
     app: App
     scene: BattleScene
     guided = False
+    has_table = True
+    """Whether the GM's hand, the seats, real dice and chat can be reached."""
 
     def start_frame(self) -> None:
         return None

@@ -50,6 +50,7 @@ class LocalGame(Game):
         """`begin` opens another battle, when this one is started again."""
         self.app, self.sortie, self._begin = app, sortie, begin
         self._next_steps, self.guided = cache(next_steps), sortie.guided
+        self.has_table = not (sortie.guided or sortie.mission)
         self.table = sortie.open_table()
         notify = partial(app.notify, seconds=10)
         self.autosaver = Autosaver(sortie, self.table, notify, app.autosaving)
@@ -66,7 +67,8 @@ class LocalGame(Game):
             self.sortie.mission.debrief(self.table.battle)
 
     def at_rest(self) -> None:
-        self.autosaver.at_stop(self.scene.clock, self.scene.deciding)
+        scene = self.scene
+        self.autosaver.at_stop(scene.clock, scene.deciding or bool(scene.die_wanted))
 
     def seed_row(self) -> list[tuple[str, str]]:
         record = self.table.record

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 import pygame
 
@@ -11,24 +12,25 @@ from game.client.ui import text
 from game.client.ui.canvas import Canvas
 from game.client.ui.scroll import Position, draw_scroll_bar
 from game.client.ui.widget import Attention, Widget
-from game.engine.events import Event
+
+T = TypeVar("T")
 
 _SIZE = 12.5
 
 
 @dataclass(eq=False)
-class Log(Widget):
-    events: Sequence[Event]
-    describe: Callable[[Event], str]
-    colour_of: Callable[[Event], Colour]
+class Log(Widget, Generic[T]):
+    events: Sequence[T]
+    describe: Callable[[T], str]
+    colour_of: Callable[[T], Colour]
     position: Position
     """How many of the newest entries are scrolled out of sight."""
-    _lines: list[tuple[pygame.Rect, str, Event]] = field(init=False, default_factory=list)
+    _lines: list[tuple[pygame.Rect, str, T]] = field(init=False, default_factory=list)
     _canvas: Canvas = field(init=False)
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect, self._canvas = rect, canvas
-        font, lines = canvas.font(_SIZE), list[tuple[str, Event, bool]]()
+        font, lines = canvas.font(_SIZE), list[tuple[str, T, bool]]()
         room = max(0, rect.height) / (font.line_height + canvas.px(1.5))
         for index in reversed(range(len(self.events) - self.position.offset)):
             event = self.events[index]

@@ -11,6 +11,8 @@ from game.client.battle.hint import Adviser, Hint
 from game.client.battle.result import Result
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
+from game.client.battle.table import controls
+from game.client.battle.table.real_dice import die_name
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
@@ -50,6 +52,8 @@ class Playing(Role):
     def settled(self, advanced: bool) -> None:
         self._drop_stale_hint()
         self._scene.last_input = self._scene.clock
+        # The GM may have rewound a battle that was over.
+        self._result_shown &= self._scene.battle.outcome is not None
         self.guide.follow(self._scene.entries, self._scene.battle if self._scene.deciding else None)
 
     def why_not(self, actions: Sequence[Action]) -> str | None:
@@ -65,6 +69,8 @@ class Playing(Role):
                     lost = scene.latest.sides and scene.battle.outcome not in scene.latest.sides
                     self._app.audio.play("defeat" if lost else "victory")
                 self._show_result()
+        elif scene.die_wanted:
+            controls.ask_for_new_die(scene)
         elif scene.to_move and (answer := scene.automatic_answer()):
             scene.send(answer if isinstance(answer, AskBot) else Choose((str(answer),), True))
         elif self._hint_wanted and (actions := self._advice()):
@@ -90,7 +96,7 @@ class Playing(Role):
         scene = self._scene
         if scene.settled and not scene.to_move and self.game.waiting_words():
             return 0
-        if self._hint_wanted or not (scene.deciding or self._result_shown):
+        if self._hint_wanted or not (scene.deciding or scene.die_wanted or self._result_shown):
             return FULL_RATE
         return _PULSE_RATE if scene.clock - scene.last_input < _PULSE_SECONDS else 0
 
@@ -110,6 +116,12 @@ class Playing(Role):
         menu = self._scene.hotkey_button(_("Menu"), self._pause, "back", size=13)
         return [hint, speed, help_, menu]
 
+    def table_buttons(self) -> list[Button]:
+        return controls.table_buttons(self._scene) if self.game.has_table else []
+
+    def command(self, name: str) -> bool:
+        return self.game.has_table and controls.table_command(self._scene, name)
+
     def _pause(self) -> None:
         self._app.push(Pause(self.game))
 
@@ -122,6 +134,8 @@ class Playing(Role):
             )
         if scene.battle.outcome is not None and scene.settled:
             words = scene.battle.describe(BattleEnded(scene.battle.outcome))
+        elif die := scene.die_wanted:
+            words, colour = die_name(scene.battle, die), theme.AMBER
         elif scene.settled and (waiting := self.game.waiting_words()):
             words, colour = waiting, theme.AMBER
         elif self.hint:
@@ -137,9 +151,9 @@ class Playing(Role):
         return self.guide.panel(self._app.keymap)
 
     def result_button(self) -> list[Widget]:
-        """The button that opens the result again, once the battle is over."""
+        """The button that opens the result again, or else the question of a real die."""
         if self._scene.battle.outcome is None or self._scene.timeline.busy:
-            return []
+            return [*controls.roll_button(self._scene)]
         return [self._scene.hotkey_button(_("Result"), self._show_result, "end", height=44)]
 
     def draw_over(self, canvas: Canvas) -> None:

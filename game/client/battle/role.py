@@ -46,6 +46,10 @@ class Role(ABC):
     def instruction(self, words: str, lines: int) -> Label:
         """The line above the board. `words` say what a player would do next."""
 
+    def table_buttons(self) -> list[Button]:
+        """Those that stand beside the strip's title."""
+        return []
+
     def guide_panel(self) -> list[Widget]:
         return []
 

@@ -18,6 +18,8 @@ from game.client.battle.log import Log
 from game.client.battle.repeats import Press, RepeatGuard
 from game.client.battle.role import Role
 from game.client.battle.strip import Phase, strip
+from game.client.battle.table import chat
+from game.client.battle.table.spots import Spots
 from game.client.battle.talk import Talk
 from game.client.battle.timeline import LANDS, Animation, Timeline
 from game.client.theme import Colour
@@ -28,20 +30,25 @@ from game.client.ui.scene import Scene
 from game.client.ui.widget import Widget
 from game.content.settings import Settings
 from game.engine.battle import AnyBattle
+from game.engine.corrections import GmRewound
+from game.engine.dice import Die
 from game.engine.events import Action, Event, Side
 from game.engine.language import N_, _
 from game.engine.story.events import Said, TriggerFired
 from game.engine.story.reports import GoalReport
 from game.rulesets import RULESETS
 from game.table.connection import AskBot, Choose, Command, Connection, Undo, Update
+from game.table.connection import Talk as TableTalk
 from game.table.entries import Choice
+from game.table.local_connection import LocalConnection
+from game.table.talk import Line, Speech
 
 BOARD = "board"
 """The key of the board's widget."""
 _SPEEDS = {"1x": 1, "2x": 2, "4x": 4, "instant": 4}
 # These leave an animation running. Any other command skips it.
-_NOT_SKIPPING = ("back", "help", "full-screen", "speed")
-_NOT_FOR_TALK = ("help", "full-screen", "speed", "next", "previous")
+_NOT_SKIPPING = ("back", "help", "full-screen", "speed", "table", "chat", "ping")
+_NOT_FOR_TALK = ("help", "full-screen", "speed", "next", "previous", "table", "chat", "ping")
 _REPLAY_TALK_KEYS = ("confirm", "right", "back")
 _TALK_RATE = 10
 
@@ -119,6 +126,7 @@ class BattleScene(Scene):
     """By the kind of step that asks each."""
     shown: Display
     decision: Decision
+    spots: Spots
 
     def __init__(self, app: App, connection: Connection, role: Callable[[Any], Role]) -> None:
         """`role` is given this scene, and makes the controls for playing or for watching."""
@@ -147,12 +155,18 @@ class BattleScene(Scene):
         self.clock = self.last_input = 0.0
         self.settled = self._advanced = self._awaiting = False
         self._repeats = RepeatGuard()
+        self.in_one_window = isinstance(connection, LocalConnection)
+        self._table_talk = connection if isinstance(connection, TableTalk) else None
+        self.chat = chat.Chat()
+        self.die_asked_at = 0
+        """The revision at which the person was last asked for a real die."""
         self.role = role(self)
         self.prepare()
         self._take(self.latest)
+        self._listen(earlier=True)
 
     def prepare(self) -> None:
-        """Makes `shown`, `decision` and the rest of the game's own screen."""
+        """Makes `shown`, `decision`, `spots` and the rest of the game's own screen."""
         raise NotImplementedError
 
     def animate(self, event: Event) -> Animation:
@@ -177,6 +191,10 @@ class BattleScene(Scene):
     def colour_of(self, event: Event) -> Colour:
         raise NotImplementedError
 
+    def can_animate_corrections(self) -> bool:
+        """Whether every unit that the GM may have touched has a place on the screen."""
+        return True
+
     def come_to_rest(self) -> None:
         """Finishes at once what would take some more frames, for a still picture."""
 
@@ -189,7 +207,7 @@ class BattleScene(Scene):
 
     def moving(self) -> bool:
         """Whether anything on the board is still in motion."""
-        return self.effects.busy
+        return self.effects.busy or bool(self.chat.pings)
 
     def standing_answer(self, order: str) -> Action | AskBot | None:
         """What one of the game's own standing orders chooses at this stop. None asks the player."""
@@ -220,6 +238,12 @@ class BattleScene(Scene):
         return self.to_move and self.automatic_answer() is None
 
     @property
+    def die_wanted(self) -> Die | None:
+        """The real die that the table waits for from this window."""
+        need = self.latest.need_dice
+        return need.die if need and self.settled and not self._awaiting else None
+
+    @property
     def stop(self) -> str | None:
         """The kind of step that the person is deciding."""
         return pending.kind if self.deciding and (pending := self.battle.pending) else None
@@ -239,18 +263,61 @@ class BattleScene(Scene):
     def send(self, command: Command) -> None:
         self._awaiting = True
         self.connection.send(command)
-        self._receive()
+        self.receive()
 
-    def _receive(self) -> None:
+    def receive(self) -> None:
         for update in self.connection.poll():
             self._take(update)
+
+    def say(self, speech: Speech) -> bool:
+        """Returns False if it is refused at once."""
+        assert self._table_talk is not None
+        self._table_talk.say(speech)
+        return all(line.kind != "refusal" for line in self._listen())
+
+    def _listen(self, earlier: bool = False) -> list[Line]:
+        """Shows the new lines. `earlier` ones were said before this screen opened."""
+        lines = self._table_talk.listen() if self._table_talk else []
+        for line in lines:
+            if line.kind == "refusal":
+                self.app.refuse(line.text)
+            elif line.kind != "ping":
+                entries = len(self._seen_before)
+                # Only the GM and one window are told when a line was said.
+                if earlier and (self.in_one_window or self.latest.gm):
+                    entries = min(entries, line.after + 1)
+                self.chat.heard.append(chat.Heard(entries, line))
+                if line.kind == "narration" and not earlier:
+                    self.talk.narrate(Said("", _("GM"), None, line.text, repeat=True))
+                self.refresh()
+            elif not earlier and (spot := self.spots.named(line.text)):
+                self.chat.pings.append((spot, 0))
+                self.app.audio.play("ping")
+                if line.name:
+                    form = _("{name} points at {place}")
+                    self.app.notify(form.format(name=line.name, place=spot.words))
+        return lines
+
+    def _jumps(self, update: Update) -> bool:
+        """Whether a correction has left a position that nothing on the screen leads to."""
+        return update.agrees and any(
+            each.changes_units
+            or isinstance(each.correction, GmRewound)
+            or (each.correction and not self.can_animate_corrections())
+            for each in update.entries
+        )
 
     def _take(self, update: Update) -> None:
         """Brings the log up to date, and queues the animations of what is new."""
         rewound = update.kept < len(self.entries)
+        if self._jumps(update):
+            update = update._replace(news=0, before=update.view.state)
+            self.decision.cursor = None
         if rewound or update.before or not update.news:
             self.skip()
         if rewound:
+            if self._table_talk:
+                self.chat.cut_back(update.kept)
             del self.seen[min(self._seen_before[update.kept :], default=len(self.seen)) :]
             del self.entries[update.kept :], self._seen_before[update.kept :]
         if rewound or update.before:
@@ -318,7 +385,7 @@ class BattleScene(Scene):
         self.skip()
         if not self.settled:
             self.settled = True
-            if self.latest.agrees:
+            if self.latest.agrees and self.battle.opened:
                 self.settle()
             self.role.settled(self._advanced)
             self.refresh()
@@ -328,21 +395,27 @@ class BattleScene(Scene):
         self._repeats.advance(seconds)
         with self.role.guarded():
             if self.role.start_frame(seconds):
-                self.clock += seconds
-                speed = self.app.settings.speed
-                self.talk.advance(seconds, self._talk_waits_for_press)
-                if speed == "instant":
-                    self.skip_animation()
-                self.timeline.advance(seconds * _SPEEDS[speed])
-                self.advance_effects(seconds * _SPEEDS[speed])
+                self.advance(seconds)
                 if not self.timeline.busy:
                     self.go_on()
+
+    def advance(self, seconds: float) -> None:
+        """Runs the animations and the talk on."""
+        self.clock += seconds
+        speed = self.app.settings.speed
+        self.chat.advance(seconds)
+        self._listen()
+        self.talk.advance(seconds, self._talk_waits_for_press)
+        if speed == "instant":
+            self.skip_animation()
+        self.timeline.advance(seconds * _SPEEDS[speed])
+        self.advance_effects(seconds * _SPEEDS[speed])
 
     def go_on(self) -> None:
         self.settle_now()
         self.role.at_rest()
         if self.settled:
-            self._receive()
+            self.receive()
 
     def closed(self) -> None:
         super().closed()
@@ -422,6 +495,8 @@ class BattleScene(Scene):
         with self.role.guarded():
             super().draw(canvas)
             self.role.draw_over(canvas)
+            if self.chat.pings and (board := self.control(BOARD)):
+                self.chat.draw_pings(canvas, self.spots, board.rect)
 
     def highlighted(self, key: str | None) -> None:
         self.decision.highlighted(key)
@@ -470,7 +545,8 @@ class BattleScene(Scene):
             speed = self.hotkey_button(speed_name, self._next_speed, "speed", size=13)
             help_ = self.hotkey_button(_("Help"), self.app.show_help, "help", size=13)
             title = _(self.ruleset.round_title).format(number=self.shown.state.round)
-            return strip(title, phases, self.role.strip_buttons(speed, help_))
+            buttons = self.role.strip_buttons(speed, help_)
+            return strip(title, phases, buttons, self.role.table_buttons())
 
         return self.kept("strip", build)
 
@@ -480,9 +556,17 @@ class BattleScene(Scene):
         self.app.save_settings()
         self.refresh()
 
-    def log(self) -> Log:
-        position = self.scroll_positions["log"]
-        return Log(self.seen, self.battle.describe, self.colour_of, position, key="log", grow=1)
+    def log(self) -> Log[Event | Line]:
+        def words(item: Event | Line) -> str:
+            return item.words() if isinstance(item, Line) else self.battle.describe(item)
+
+        def colour(item: Event | Line) -> Colour:
+            return chat.colour_of(item) if isinstance(item, Line) else self.colour_of(item)
+
+        # In the players' view, a GM's secret rolls are left to the chat's own list.
+        secrets = self.latest.looking or not self.latest.gm
+        items = self.chat.among(self.seen, self._seen_before, secrets)
+        return Log(items, words, colour, self.scroll_positions["log"], key="log", grow=1)
 
     def undo_button(self, stacked: bool = False) -> Button:
         can = self.deciding and self.latest.can_undo

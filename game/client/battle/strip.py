@@ -24,7 +24,9 @@ class _Strip(Row):
         super().draw(canvas, attention)
 
 
-def strip(title: str, phases: Sequence[Phase], buttons: Sequence[Widget]) -> Widget:
+def strip(
+    title: str, phases: Sequence[Phase], buttons: Sequence[Widget], beside_title: Sequence[Widget]
+) -> Widget:
     tabs: list[Widget] = [
         Panel(
             [Label(name, 14, colour if now else theme.MUTED, True, "centre", grow=1)],
@@ -35,7 +37,7 @@ def strip(title: str, phases: Sequence[Phase], buttons: Sequence[Widget]) -> Wid
         )
         for name, colour, now in phases
     ]
-    left = Row([Label(title, 19, bold=True, grow=1)], width=290)
+    left = Row([Label(title, 19, bold=True, grow=1), *beside_title], gap=5, width=290)
     right = Row([spacer(), *buttons], gap=5, width=390)
     return _Strip(
         [left, spacer(), Row(tabs, gap=4), spacer(), right], gap=0, pad=(12, 6), height=44

@@ -59,6 +59,9 @@ class DisplayState:
             # A view's level has the latest goal, which must not show before its event does.
             self.state.goal = self.setup.level.goal
         self.setup = battle.setup
+        for side, who in self.on_card.items():
+            if who not in self.setup.kits:
+                self.on_card[side] = self.setup.sides[side][0]
         self._looks.clear()
 
     def reset_to(self, state: CastState) -> None:

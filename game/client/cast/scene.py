@@ -28,6 +28,7 @@ from game.client.cast.marks import marks_for
 from game.client.cast.options import Declaration, Options
 from game.client.cast.rolls import dice_panel
 from game.client.cast.sheet import UnitSheet
+from game.client.cast.spots import LaneSpots
 from game.client.cast.tiles import TiledLandscape
 from game.client.cast.view import RULER
 from game.client.music import Cue
@@ -55,12 +56,14 @@ class CastScene(BattleScene):
 
     def prepare(self) -> None:
         self.shown = DisplayState(self.battle.level)
-        self.shown.catch_up(self.battle)
+        if self.battle.opened:
+            self.shown.catch_up(self.battle)
         self.debris = Debris(self.shown.setup.lane, self.effects)
         self._animator = Animator(self.shown, self.effects, self.debris)
         self._landscape = TiledLandscape()
         self._camera = CameraControls(self.shown, self._animator.framing)
         self.decision = CastDecision(self, self.shown, self.battle)
+        self.spots = LaneSpots(self.shown)
         # Animations measure machines in the view, so it must be laid out before the first.
         self.control(BOARD)
         self._animator.framing.battle()

@@ -8,7 +8,7 @@ from game.client.battle.screen import Skirmish
 from game.client.menus.level_groups import LevelEntry, LevelGroup, guided_levels, level_groups
 from game.client.pack_marks import marked, pack_holding
 from game.client.screens import begin_battle, screen_of
-from game.client.ui.controls import Button, Stepper, list_row, pager
+from game.client.ui.controls import Button, Stepper, Switch, list_row, pager
 from game.client.ui.gauges import Picture
 from game.client.ui.label import Label, note
 from game.client.ui.menu import Menu
@@ -20,7 +20,16 @@ from game.engine.events import Side
 from game.engine.language import _
 from game.engine.schema import Level, localised
 from game.rulesets import RULESETS, ruleset_of
-from game.table.seats import PLAYER_NAMES, USUAL_SEATS
+from game.table.entries import before_opening
+from game.table.seats import (
+    ALLIES,
+    PERSON,
+    PLAYER_NAMES,
+    USUAL_SEATS,
+    Seat,
+    seat_for_each_pilot,
+    seat_for_each_side,
+)
 from game.table.sortie import Sortie
 
 _PAGE = 40
@@ -37,6 +46,7 @@ class LevelChoice(Menu):
         self._changed_levels: dict[LevelEntry, Level] = {}
         """The levels that have been given other machines."""
         self._seats = dict(USUAL_SEATS)
+        self._gm = self._real_dice = False
         self._page = 0
         self.focus = self._chosen.key
         for group in self._groups:
@@ -109,10 +119,10 @@ class LevelChoice(Menu):
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),
         ]
-        choices = [] if self._guided else [self._player_choices(level)]
+        choices = [] if self._guided else [self._player_choices(level), self._table_choices()]
         units = [] if self._guided else [self._units_button()]
         body = [
-            Picture(partial(screen.poster, level), height=280),
+            Picture(partial(screen.poster, level), height=280 if self._guided else 240),
             Label(self._chosen.title, 24, theme.PLAYER, True),
             self.scrolling("briefing", Column(story, gap=8), focusable=True),
             *choices,
@@ -130,6 +140,40 @@ class LevelChoice(Menu):
         if len(seats) == 1:
             seats.append(Label(_("The enemy follows its doctrines"), 13, theme.MUTED))
         return grid(seats, 2, height=38, gap=8)[0]
+
+    def _table_choices(self) -> Widget:
+        def choose(gm: bool, real_dice: bool) -> None:
+            self._gm, self._real_dice = gm, real_dice
+            self.refresh()
+
+        gm = Switch(
+            _("A table with a GM"),
+            partial(choose, not self._gm, self._real_dice),
+            on=self._gm,
+            key="gm",
+            tooltip=_("Each pilot has a seat, and the GM can correct and rewind the battle."),
+        )
+        dice = Switch(
+            _("Real dice"),
+            partial(choose, self._gm, not self._real_dice),
+            on=self._real_dice,
+            key="real-dice",
+            tooltip=_("You roll your own dice, and give the game their faces."),
+        )
+        return grid([gm, dice], 2, height=38, gap=8)[0]
+
+    def _seating(self, level: Level) -> list[Seat]:
+        battle = before_opening(level, 0)
+        seats = seat_for_each_side(battle, self._seats)
+        if self._gm:
+            seats = [
+                seat if seat.id == ALLIES else seat._replace(player=self._seats[seat.side])
+                for seat in seat_for_each_pilot(battle)
+            ]
+            if "enemy" not in ruleset_of(level).sides:
+                # An enemy that makes no choices keeps its seat only for its dice.
+                seats[-1] = seats[-1]._replace(player=USUAL_SEATS["enemy"])
+        return [it._replace(real_dice=self._real_dice and it.player == PERSON) for it in seats]
 
     def _units_button(self) -> Widget:
         original = self._chosen.level
@@ -175,5 +219,6 @@ class LevelChoice(Menu):
         return Sortie(level, dict(self._seats), seed, self._guided)
 
     def _start(self) -> None:
-        if isinstance(self._level, Level):
-            begin_battle(self.app, self._sortie())
+        if isinstance(level := self._level, Level):
+            seating = self._seating(level) if self._gm or self._real_dice else ()
+            begin_battle(self.app, self._sortie()._replace(seating=seating, gm=self._gm))

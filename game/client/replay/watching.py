@@ -8,6 +8,7 @@ from game.client import theme
 from game.client.app import FULL_RATE, App
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
+from game.client.battle.table.chat import Heard
 from game.client.replay.graph import Plot
 from game.client.replay.panel import TIMELINE, replay_panel
 from game.client.replay.playback import Playback
@@ -44,6 +45,7 @@ class Watching(Role):
     def __init__(self, check: ReplayCheck, source: ReplayConnection, scene: BattleScene) -> None:
         self._check, self._scene, self._app = check, scene, scene.app
         self.playback = Playback(scene, check, source)
+        scene.chat.heard += (Heard(min(it.after, check.last) + 1, it) for it in check.replay.talk)
         self._polled = _POLL_SECONDS
         self.chances = Chances(check.replay.level, self._stops_to_estimate())
         self.plot = self._plot()

@@ -270,6 +270,11 @@ class Scene:
         elif held:
             held.drag(position)
 
+    def type_in(self, key: str) -> None:
+        """Starts the typing in a field."""
+        if isinstance(field := self.control(key), TextField):
+            self.keyboard.begin(field)
+
     def submitted(self, key: str) -> None:
         """Called when Enter has ended the typing in a field."""
 
