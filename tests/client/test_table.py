@@ -7,9 +7,10 @@ import pytest
 
 from game import load_level
 from game.client.battle.result import Result
+from game.client.battle.scene import BattleScene
 from game.client.battle.table.menu import TableMenu
 from game.client.battle.table.real_dice import DieQuestion, typed_face
-from game.client.screens import begin_battle
+from game.client.screens import SCREENS, begin_battle
 from game.engine.corrections import DiceTyped, GmEnded, GmFired, GmRemoved, GmSet
 from game.table.connection import AddUnit, Correct, Rewind
 from game.table.gm_hand import hand_for
@@ -40,7 +41,7 @@ def test_the_level_choice_sets_up_a_table(window, level):
     if level == "duel":
         hands.click_on("level-duel")
     hands.click_on("start")
-    latest = hands.scene.latest
+    latest = next(each for each in hands.app.scenes if isinstance(each, BattleScene)).latest
     pilots = 1 if level == "duel" else len(latest.view.level.party)
     assert latest.gm and [each.real_dice for each in latest.seats] == [True] * pilots + [False]
 
@@ -50,7 +51,9 @@ def test_a_solo_battle_has_seats_but_no_gm_and_a_guided_one_has_neither(window):
     assert not hands.open_battle("duel").control("table")
     clicks(hands, "back", "table")
     assert hands.scene.control("dice-player") and not hands.scene.control("rewind")
-    begin_battle(hands.app, Sortie(load_level("duel"), guided=True, gm=True))
+    screen = SCREENS["cast"]
+    guided = Sortie(load_level(screen.levels[0]), seed=screen.guided_seed, guided=True, gm=True)
+    begin_battle(hands.app, guided)
     scene = hands.wait()
     hands.press("d", "y", "v")
     assert hands.scene is scene and not scene.control("table")
@@ -89,11 +92,8 @@ def test_the_gm_sets_a_number_and_the_next_doctrine_by_keys(window):
     scene = open_table(hands, "fortress")
     hands.press("d")
     hands.choose("point")
-    hands.press("return")
+    hands.press("return", "return")
     hands.type("7")
-    if not hands.scene.keyboard.typing:
-        hands.press("return")
-        hands.type("7")
     hands.press("return", "escape", "d")
     assert scene.battle.state.enemy.sphere == 7
     last = scene.battle.level.enemy.loops[0].doctrines[-1]

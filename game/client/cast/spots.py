@@ -17,7 +17,8 @@ class LaneSpots:
         self._shown = shown
 
     def _spot(self, cursor: Cursor) -> Spot:
-        (cell, altitude), unit, shown = cursor.place, cursor.unit, self._shown
+        cell, altitude = cursor.place.cell, cursor.place.altitude
+        unit, shown = cursor.unit, self._shown
         words = _("cell {cell}, altitude {altitude}").format(cell=cell, altitude=altitude)
         point = shown.position(unit) - (0, 0.7) if unit else feet(cursor.place) - (0, 0.2)
         words = unit_name(shown.setup, unit) if unit else words
@@ -43,10 +44,10 @@ class LaneSpots:
 
     def named(self, name: str) -> Spot | None:
         found = re.fullmatch(r"([0-9]{1,4}),([0-9]{1,4})", name)
-        numbers = found and (int(found[1]), int(found[2]))
-        if not numbers or (place := self._shown.view.above_ground(*numbers)) != numbers:
+        if found is None:
             return None
-        return self._spot(Cursor(place))
+        spot = self._spot(Cursor(self._shown.view.above_ground(int(found[1]), int(found[2]))))
+        return spot if spot.name == name else None
 
     def reveal(self, spot: Spot) -> None:
-        self._shown.view.reveal(*spot.cursor.place)
+        self._shown.view.reveal(spot.cursor.place.cell, spot.cursor.place.altitude)

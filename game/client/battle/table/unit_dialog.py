@@ -57,7 +57,7 @@ class UnitDialog(TableDialog):
     def _row(self, setting: Setting, now: Value) -> Widget:
         key, row = setting.key, list[Widget]([Label(capitalised(setting.label), 14, grow=1)])
         if setting.is_place:
-            row.append(Button(_("On the board"), partial(self._point, key), size=14, key="point"))
+            row.append(Button(_("On the board"), partial(self._ask_where, key), size=14, key="point"))
         if setting.options is not None:
             choose = partial(choose_value, self, self._unit, setting, now)
             title = setting.options.get(str(now), "—")
@@ -111,7 +111,7 @@ class UnitDialog(TableDialog):
         if (number := self._typed.pop(key, None)) is not None and number != now.get(key):
             self.send(Correct(GmSet(self._unit, key, number)))
 
-    def _point(self, key: str) -> None:
+    def _ask_where(self, key: str) -> None:
         def put(spot: Spot) -> None:
             assert spot.place is not None
             self.send(Correct(GmSet(self._unit, key, spot.place)))
