@@ -5,7 +5,7 @@ from pygame import Vector2
 from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.battle.effects import Camera
-from game.client.battle.table.spots import Spot
+from game.client.battle.spots import Spot
 from game.rulesets.avandner.log import cell_name, name_of
 from game.rulesets.avandner.state import ENEMY
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 import pygame
 
 from game.client.app import FULL_RATE, App
-from game.client.battle import talk_box
+from game.client.battle import chat, talk_box
 from game.client.battle.effects import Effects
 from game.client.battle.finisher import Finisher
 from game.client.battle.guide import Lesson
@@ -17,9 +17,8 @@ from game.client.battle.hint import Hint
 from game.client.battle.log import Log
 from game.client.battle.repeats import Press, RepeatGuard
 from game.client.battle.role import Role
+from game.client.battle.spots import Spots
 from game.client.battle.strip import Phase, strip
-from game.client.battle.table import chat
-from game.client.battle.table.spots import Spots
 from game.client.battle.talk import Talk
 from game.client.battle.timeline import LANDS, Animation, Timeline
 from game.client.theme import Colour

@@ -4,7 +4,7 @@ import re
 
 from pygame import Vector2
 
-from game.client.battle.table.spots import Spot
+from game.client.battle.spots import Spot
 from game.client.cast.cursor import Cursor, cursor_at, on_unit, stepped
 from game.client.cast.display_state import DisplayState
 from game.client.cast.view import feet

@@ -6,9 +6,9 @@ from functools import partial
 from game.bots.chances import Chances, Estimate
 from game.client import theme
 from game.client.app import FULL_RATE, App
+from game.client.battle.chat import Heard
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
-from game.client.battle.table.chat import Heard
 from game.client.replay.graph import Plot
 from game.client.replay.panel import TIMELINE, replay_panel
 from game.client.replay.playback import Playback

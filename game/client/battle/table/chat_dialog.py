@@ -1,9 +1,9 @@
 """The line on which people chat, roll dice and narrate, under all that has been said."""
 
 from game.client import theme
+from game.client.battle import chat
 from game.client.battle.log import Log
 from game.client.battle.scene import BattleScene
-from game.client.battle.table import chat
 from game.client.battle.table.dialog import TableDialog
 from game.client.battle.table.pointing import Pointing
 from game.client.ui.controls import Button, Switch

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from game.client import theme
+from game.client.battle.spots import Spot
 from game.client.battle.table.chat_dialog import ask_for_ping, open_chat
 from game.client.battle.table.dialog import TableDialog
 from game.client.battle.table.pointing import Pointing
 from game.client.battle.table.seats import seat_row
-from game.client.battle.table.spots import Spot
 from game.client.battle.table.unit_dialog import UnitDialog, capitalised, choose_value
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Switch

@@ -7,8 +7,8 @@ import pygame
 
 from game.client import theme
 from game.client.battle.scene import BOARD, BattleScene
+from game.client.battle.spots import Spot
 from game.client.battle.table.dialog import TableDialog
-from game.client.battle.table.spots import Spot
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label
 from game.client.ui.scene import DIRECTIONS

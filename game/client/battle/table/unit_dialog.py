@@ -4,10 +4,10 @@ from functools import partial
 
 from game.client import theme
 from game.client.battle.scene import BattleScene
+from game.client.battle.spots import Spot
 from game.client.battle.table.dialog import TableDialog
 from game.client.battle.table.pointing import Pointing
 from game.client.battle.table.seats import seat_title
-from game.client.battle.table.spots import Spot
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Picker
 from game.client.ui.fields import NumberField
@@ -57,7 +57,9 @@ class UnitDialog(TableDialog):
     def _row(self, setting: Setting, now: Value) -> Widget:
         key, row = setting.key, list[Widget]([Label(capitalised(setting.label), 14, grow=1)])
         if setting.is_place:
-            row.append(Button(_("On the board"), partial(self._ask_where, key), size=14, key="point"))
+            row.append(
+                Button(_("On the board"), partial(self._ask_where, key), size=14, key="point")
+            )
         if setting.options is not None:
             choose = partial(choose_value, self, self._unit, setting, now)
             title = setting.options.get(str(now), "—")

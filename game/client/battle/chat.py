@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from game.client import theme
-from game.client.battle.table.spots import Spot, Spots
+from game.client.battle.spots import Spot, Spots
 from game.client.ui.canvas import Canvas
 from game.engine.events import Event
 from game.table.talk import MOST_LINES, Line
