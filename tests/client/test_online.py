@@ -188,3 +188,21 @@ def test_the_commands_open_the_lobby(window, club, boostline):
     assert parse_invite(seen[0].lobby.invites["player"]).address.host == "example.test"
     busy = boostline("host", "duel", "--listen", club.server.address)
     assert "Cannot listen" in busy.refusal()
+
+
+def test_a_guest_types_the_openings_dice_and_talks_to_the_gm(window):
+    both = gm, guest = table_of_two(window, "duel")
+    click(guest, "seat-player-1", "option-dice", "ready")
+    click(gm, "ready")
+    until(lambda: guest.scene.control("face-2") and in_battle(gm), *both)
+    assert "Waiting for Anzu" in gm.words()
+    while not visit_of(guest).seen.update.view.opened:
+        revision = visit_of(guest).seen.update.revision
+        click(guest, "face-2")
+        until(lambda old=revision: visit_of(guest).seen.update.revision > old, guest)
+    until(lambda: in_battle(*both) and gm.scene.battle.opened, *both)
+    assert set(gm.scene.entries[0].events[0].faces) == {2}
+    guest.press("y")
+    guest.type("hello")
+    guest.press("return")
+    until(lambda: [each.line.text for each in gm.scene.chat.heard] == ["hello"], gm)

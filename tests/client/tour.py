@@ -11,6 +11,7 @@ from tests.client.avandner.tour import dials
 from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
 from tests.client.online_tour import friends
 from tests.client.story_tour import stories
+from tests.client.table_tour import tables
 from tests.editor.campaign_tour import campaign_editor
 from tests.editor.tour import editor
 from tests.packs.tour import packs
@@ -108,6 +109,7 @@ TOURS = [
     battles,
     dials,
     stories,
+    tables,
     campaign,
     branching_campaigns,
     skirmish,

@@ -14,6 +14,8 @@ class Game(WorkKeeper):
     app: App
     scene: BattleScene
     guided = False
+    has_table = True
+    """Whether the GM's hand, the seats, real dice and chat can be reached."""
 
     def start_frame(self) -> bool:
         """Takes note of what happened elsewhere. False if that has closed the battle's screen."""

@@ -32,9 +32,9 @@ class Lobby(TableScreen):
             if self._seated_for != lobby.battle:
                 self._seated_for, self.focus = lobby.battle, "ready"
                 self._take_a_seat()
-            if not update.view.opened:
-                self._unopened = lobby.battle
-            elif lobby.started:
+            if not lobby.started:
+                self._unopened = 0 if update.view.opened else lobby.battle
+            else:
                 from_the_start, self._unopened = self._unopened == lobby.battle, 0
                 open_battle(visit, self.back, from_the_start)
 
@@ -68,11 +68,7 @@ class Lobby(TableScreen):
         self.refresh()
 
     def status(self) -> str:
-        seen = self.visit.seen
-        if not seen.lobby.started:
-            return wording.lobby_status(seen)
-        seats = (each for each in seen.update.seats if each.id in seen.update.waiting_for)
-        return wording.waiting_for(seen, seats)
+        return wording.lobby_status(self.visit.seen)
 
     def way_out(self) -> Button:
         return self.back_button(_("Leave the table"), key="leave")

@@ -32,7 +32,7 @@ class _ScreenConnection(RemoteConnection):
 
     def _for_screen(self, update: Update) -> Update:
         first, self._from_the_start = self._from_the_start, False
-        if first and not any(each.changes_units for each in update.entries):
+        if first and update.view.opened and not any(it.changes_units for it in update.entries):
             before = update.view.new_state(update.view.level)
             return update._replace(news=len(update.entries), before=before)
         # Where two players' standing orders answer for their side, the slower one is refused.

@@ -11,7 +11,7 @@ from game.content.offered import on_offer
 from game.engine.language import _
 from game.online.protocol import Asked, Assign, Bring, Sit
 from game.rulesets import ruleset_of
-from game.table.connection import PassSeat
+from game.table.connection import PassSeat, UseRealDice
 from game.table.entries import corrector_of, packed_unit
 from game.table.seats import PERSON, PLAYER_NAMES, Seat
 
@@ -32,6 +32,9 @@ def seat_options(visit: Visit, seat: Seat) -> Iterator[Option]:
     has_pilot = not seat.units.isdisjoint(corrector_of(level).pilots(level))
     if holder == me and has_pilot and not update.view.opened and not lobby.started:
         yield Option("bring", _("Bring your own"), partial(_choose_unit, visit, seat))
+    if seat.player == PERSON:
+        dice = _("Let the game roll the dice") if seat.real_dice else _("Use real dice")
+        yield asking("dice", dice, UseRealDice(seat.id, not seat.real_dice))
     for number, person in enumerate(lobby.people):
         if person not in (me, holder) and (visit.gm or person.role != "spectator"):
             title = _("Give it to {name}").format(name=person.name)

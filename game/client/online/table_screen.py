@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from game.client import theme
+from game.client.battle.table.seats import seat_title
 from game.client.online import wording
 from game.client.online.picking import LevelPick, SavePick
 from game.client.online.seat_choices import seat_options
@@ -138,11 +139,11 @@ class TableScreen(Menu):
 
     def _seat(self, seat: Seat) -> list[Widget]:
         seen, options = self.visit.seen, list(seat_options(self.visit, seat))
-        name = wording.seat_name(seen, seat)
+        name = seat_title(seen.update.view, seat)
         button = Picker(
             name,
             lambda: self.app.push(Chooser(self.app, name, options)),
-            wording.played_by(seen, seat),
+            " · ".join([wording.played_by(seen, seat), *[_("Real dice")] * seat.real_dice]),
             why_not=None if options else _("That is not your seat"),
             keeps_detail=True,
             selected=seat.id in seen.update.mine,

@@ -5,25 +5,15 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from game.client.battle.table.seats import seat_title
 from game.engine.language import N_, _, listed
 from game.engine.schema import Named
 from game.online.guest import Seen
 from game.online.invites import Role
 from game.online.protocol import Person
-from game.table.entries import corrector_of
-from game.table.seats import ALLIES, PERSON, PLAYER_NAMES, Seat
+from game.table.seats import PERSON, PLAYER_NAMES, Seat
 
 ROLE_NAMES: dict[Role, str] = {"gm": N_("GM"), "player": N_("Player"), "spectator": N_("Spectator")}
-
-
-def seat_name(seen: Seen, seat: Seat) -> str:
-    if seat.side == "enemy":
-        return _("Enemy (GM)")
-    if seat.id == ALLIES:
-        return _("Allies")
-    level = seen.update.view.level
-    names = corrector_of(level).names(level)
-    return listed([name for unit, name in names.items() if unit in seat.units]) or seat.id
 
 
 def holder_of(seen: Seen, seat: Seat) -> Person | None:
@@ -44,7 +34,7 @@ def played_by(seen: Seen, seat: Seat) -> str:
 def waiting_for(seen: Seen, seats: Iterable[Seat]) -> str:
     def who(seat: Seat) -> str:
         if seat.player == PERSON and not holder_of(seen, seat):
-            return _("someone to take {seat}").format(seat=seat_name(seen, seat))
+            return _("someone to take {seat}").format(seat=seat_title(seen.update.view, seat))
         return played_by(seen, seat)
 
     return _("Waiting for {names}").format(names=listed(list(dict.fromkeys(map(who, seats)))))
