@@ -81,7 +81,7 @@ class Lobby(TableScreen):
         lobby, me, _update = self.visit.seen
         if me.role == "spectator" and me.id not in lobby.holders.values():
             return []
-        title = _("Not ready yet") if me.ready else _("Ready")
+        title = _("Wait for me") if me.ready else _("Ready")
         ready = partial(self.visit.ask, Ready(not me.ready))
         return [self.main_button(title, ready, key="ready", width=240)]
 
