@@ -1,13 +1,14 @@
 """What the battle screen, its pause menu and its result need of a battle, here or online."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 from game.client.app import App
+from game.client.battle.role import WorkKeeper
 from game.client.battle.scene import BattleScene
 from game.client.ui.controls import Button
 
 
-class Game(ABC):
+class Game(WorkKeeper):
     """`LocalGame` and `OnlineGame` are the two kinds."""
 
     app: App
@@ -16,8 +17,9 @@ class Game(ABC):
     has_table = True
     """Whether the GM's hand, the seats, real dice and chat can be reached."""
 
-    def start_frame(self) -> None:
-        return None
+    def start_frame(self) -> bool:
+        """Takes note of what happened elsewhere. False if that has closed the battle's screen."""
+        return True
 
     @abstractmethod
     def at_rest(self) -> None:
@@ -42,15 +44,3 @@ class Game(ABC):
     @abstractmethod
     def result_buttons(self, won: bool, board: Button) -> list[Button]:
         """With the one that leads on first. `board` closes the result."""
-
-    def rescue(self) -> str | None:
-        return None
-
-    def holds_work(self) -> bool:
-        return False
-
-    def may_quit(self) -> bool:
-        return True
-
-    @abstractmethod
-    def closed(self) -> None: ...

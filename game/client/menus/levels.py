@@ -17,7 +17,7 @@ from game.client.ui.widget import Column, Panel, Row, Widget, grid, spacer
 from game.content.kinds import is_typed
 from game.engine.errors import LevelError
 from game.engine.events import Side
-from game.engine.language import _
+from game.engine.language import N_, _
 from game.engine.schema import Level, localised
 from game.rulesets import RULESETS, ruleset_of
 from game.table.entries import before_opening
@@ -37,6 +37,8 @@ _PAGE = 40
 
 
 class LevelChoice(Menu):
+    heading = N_("Skirmish")
+
     def __init__(self, app: App, guided: bool = False) -> None:
         super().__init__(app)
         self._guided = guided
@@ -62,7 +64,7 @@ class LevelChoice(Menu):
         side: list[Widget] = [self.scrolling("list", Column(self._listing(), gap=4)), back]
         if self._groups:
             side.insert(0, Row([self._tab(group) for group in self._groups], gap=4, height=34))
-        heading = Label(_("Learn to play") if self._guided else _("Skirmish"), 30, bold=True)
+        heading = Label(_("Learn to play") if self._guided else _(self.heading), 30, bold=True)
         return self.page(heading, [Column(side, width=340), self._details()], (1160, 684), gap=14)
 
     def _tab(self, group: LevelGroup) -> Widget:
@@ -119,7 +121,7 @@ class LevelChoice(Menu):
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),
         ]
-        choices = [] if self._guided else [self._player_choices(level), self._table_choices()]
+        choices = [] if self._guided else [self._player_choices(level)]
         units = [] if self._guided else [self._units_button()]
         body = [
             Picture(partial(screen.poster, level), height=280 if self._guided else 240),
@@ -139,9 +141,9 @@ class LevelChoice(Menu):
         ]
         if len(seats) == 1:
             seats.append(Label(_("The enemy follows its doctrines"), 13, theme.MUTED))
-        return grid(seats, 2, height=38, gap=8)[0]
+        return Column(grid([*seats, *self._table_switches()], 2, height=38, gap=8), gap=8)
 
-    def _table_choices(self) -> Widget:
+    def _table_switches(self) -> list[Widget]:
         def choose(gm: bool, real_dice: bool) -> None:
             self._gm, self._real_dice = gm, real_dice
             self.refresh()
@@ -160,7 +162,7 @@ class LevelChoice(Menu):
             key="real-dice",
             tooltip=_("You roll your own dice, and give the game their faces."),
         )
-        return grid([gm, dice], 2, height=38, gap=8)[0]
+        return [gm, dice]
 
     def _seating(self, level: Level) -> list[Seat]:
         battle = before_opening(level, 0)
@@ -178,7 +180,7 @@ class LevelChoice(Menu):
     def _units_button(self) -> Widget:
         original = self._chosen.level
         assert isinstance(original, Level)
-        skirmish = Skirmish(original, self._sortie(), self._change_level, begin_battle)
+        skirmish = Skirmish(original, self._sortie(), self._change_level, self._begin)
         button = screen_of(original).units_button(self.app, skirmish)
         button.width = 383
         return button
@@ -221,4 +223,7 @@ class LevelChoice(Menu):
     def _start(self) -> None:
         if isinstance(level := self._level, Level):
             seating = self._seating(level) if self._gm or self._real_dice else ()
-            begin_battle(self.app, self._sortie()._replace(seating=seating, gm=self._gm))
+            self._begin(self.app, self._sortie()._replace(seating=seating, gm=self._gm))
+
+    def _begin(self, app: App, sortie: Sortie) -> None:
+        begin_battle(app, sortie)

@@ -42,6 +42,7 @@ class Title(Menu):
             ),
         ]
         others = [
+            Button(_("Play with friends"), partial(app.links.friends, app), key="friends"),
             Button(_("Load"), partial(app.links.saves, app), key="load"),
             Button(_("Replays"), self._replays, key="replays"),
             Button(_("Level editor"), self._edit, key="editor"),

@@ -88,7 +88,7 @@ class DieQuestion(TableDialog):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self.scene.latest.revision != self._asked_at:
+        if self in self.app.scenes and self.scene.latest.revision != self._asked_at:
             self.app.close(self)
 
 
