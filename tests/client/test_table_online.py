@@ -1,5 +1,6 @@
 """The GM's hand, real dice and talk between two windows, through a server on loopback."""
 
+from game.bots import new_bot
 from game.client.battle.table.real_dice import DieQuestion
 from game.engine.corrections import DiceTyped
 from tests.client.online_tour import click, until
@@ -38,8 +39,7 @@ def test_the_gm_corrects_and_a_guest_rolls_and_talks(window):
     def asked():
         for scene in (gms, guests):
             if scene.deciding:
-                legal = scene.battle.legal_actions()
-                scene.act(next((each for each in legal if hasattr(each, "target")), legal[0]))
+                scene.act(new_bot("greedy", "cast", 1).choose(scene.battle))
         return isinstance(guest.scene, DieQuestion)
 
     def typed():

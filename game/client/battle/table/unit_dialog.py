@@ -113,7 +113,7 @@ class UnitDialog(TableDialog):
         if (number := self._typed.pop(key, None)) is not None and number != now.get(key):
             self.send(Correct(GmSet(self._unit, key, number)))
 
-    def _where(self, key: str) -> None:
+    def _ask_where(self, key: str) -> None:
         def put(spot: Spot) -> None:
             assert spot.place is not None
             self.send(Correct(GmSet(self._unit, key, spot.place)))
