@@ -273,3 +273,13 @@ def test_the_screen_and_the_replay_follow_any_corrections(window, ruleset, seed)
             hands.frame()
             playback.step_on()
             hands.frame(0.3, draw=True)
+
+
+def test_a_table_that_is_left_before_the_openings_die_asks_for_it_again(window):
+    hands = window()
+    open_table(hands, "duel", real_dice=True)
+    clicks(hands, "later", "back", "suspend", "continue")
+    until(hands, lambda: isinstance(hands.scene, DieQuestion))
+    hands.click_on("face-1")
+    scene = hands.wait()
+    assert scene.latest.gm and scene.entries[0].faces == (1,)
