@@ -282,4 +282,4 @@ def test_a_table_that_is_left_before_the_openings_die_asks_for_it_again(window):
     until(hands, lambda: isinstance(hands.scene, DieQuestion))
     hands.click_on("face-1")
     scene = hands.wait()
-    assert scene.latest.gm and scene.entries[0].faces == (1,)
+    assert scene.latest.gm and scene.entries[0].events[0] == DiceTyped((1,), (0,))
