@@ -121,7 +121,7 @@ class LevelChoice(Menu):
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),
         ]
-        choices = [] if self._guided else [self._player_choices(level), self._table_choices()]
+        choices = [] if self._guided else [self._player_choices(level)]
         units = [] if self._guided else [self._units_button()]
         body = [
             Picture(partial(screen.poster, level), height=280 if self._guided else 240),
@@ -141,9 +141,9 @@ class LevelChoice(Menu):
         ]
         if len(seats) == 1:
             seats.append(Label(_("The enemy follows its doctrines"), 13, theme.MUTED))
-        return grid(seats, 2, height=38, gap=8)[0]
+        return Column(grid([*seats, *self._table_switches()], 2, height=38, gap=8), gap=8)
 
-    def _table_choices(self) -> Widget:
+    def _table_switches(self) -> list[Widget]:
         def choose(gm: bool, real_dice: bool) -> None:
             self._gm, self._real_dice = gm, real_dice
             self.refresh()
@@ -162,7 +162,7 @@ class LevelChoice(Menu):
             key="real-dice",
             tooltip=_("You roll your own dice, and give the game their faces."),
         )
-        return grid([gm, dice], 2, height=38, gap=8)[0]
+        return [gm, dice]
 
     def _seating(self, level: Level) -> list[Seat]:
         battle = before_opening(level, 0)

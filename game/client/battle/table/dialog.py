@@ -36,6 +36,8 @@ class TableDialog(Dialog):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         scene = self.scene
+        if not scene.role.start_frame(seconds):
+            return
         was_moving = self._battle_moves()
         scene.advance(seconds)
         if not scene.timeline.busy:
