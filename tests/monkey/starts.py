@@ -20,7 +20,9 @@ from game.table.replays import replay_of
 from game.table.sortie import Resumed, Sortie
 from tests.campaign.branching import fork, hunt
 from tests.client.career_tour import fight, opened
+from tests.client.online_tour import click
 from tests.client.story_tour import BRIEFING, NAG, boss, breakout
+from tests.client.table_tour import open_table
 from tests.editor.campaign_tour import written
 from tests.editor.gestures import drop
 from tests.files.test_version_1 import VERSION_1, put_at
@@ -79,6 +81,14 @@ def _battle(ruleset, hands, draw):
     enemy = draw.choice(["person", "person", "greedy", "random"])
     hands.begin_battle(any_level(draw, ruleset), draw.randrange(1000), enemy=enemy)
     fight(hands, draw.choice([0, 5, 20, 60]))
+
+
+def _table(ruleset, hands, draw):
+    enemy, real_dice = draw.choice(["person", "greedy"]), draw.random() < 0.3
+    open_table(hands, any_level(draw, ruleset), draw.randrange(1000), enemy, real_dice)
+    if not real_dice:
+        fight(hands, draw.choice([0, 5, 20]))
+        hands.press("d")
 
 
 def _talk(hands, draw):
@@ -155,6 +165,10 @@ def _branching_career(typed, hands, draw):
         hub.debrief(career.settled(career.supposed(not career.history or draw.random() < 0.5)))
 
 
+def _lobby(hands, _draw):
+    click(hands, "friends", "host", "start", "seat-player-1", "option-sit")
+
+
 def _with_a_pack(hands, draw):
     folder = source(user_folder("frontier"))
     for path in (folder, folder / "cast-weapons.csv"):
@@ -192,6 +206,8 @@ STARTS = {
     "skirmish": _through("battle"),
     "machines": _through("battle", "machines"),
     "party": _through("battle", "level-fortress", "party"),
+    "friends": _through("friends"),
+    "lobby": _lobby,
     "saves": _through("load"),
     "replays": _through("replays"),
     "campaigns": _through("campaign"),
@@ -209,6 +225,6 @@ STARTS = {
     **{
         f"{ruleset} {start.__name__[1:]}": partial(start, ruleset)
         for ruleset in GENERATORS
-        for start in (_battle, _replay, _editor)
+        for start in (_battle, _table, _replay, _editor)
     },
 }

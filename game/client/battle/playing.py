@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from game.client import theme
 from game.client.app import FULL_RATE
-from game.client.battle.dialogs import Pause, unsaved_question
+from game.client.battle.dialogs import Pause
+from game.client.battle.game import Game
 from game.client.battle.guide import Guide
 from game.client.battle.hint import Adviser, Hint
-from game.client.battle.local_game import LocalGame
 from game.client.battle.result import Result
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
-from game.client.saves.wording import CONTINUE
+from game.client.battle.table import controls
+from game.client.battle.table.real_dice import die_name
 from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label
@@ -28,11 +29,11 @@ _PULSE_SECONDS = 30
 class Playing(Role):
     input_skips = True
 
-    def __init__(self, game: LocalGame, scene: BattleScene) -> None:
+    def __init__(self, game: Game, scene: BattleScene) -> None:
         self.game, self._scene, self._app = game, scene, scene.app
         game.scene = scene
-        self.guide = Guide(scene.lessons if game.sortie.guided else ())
-        self.always_asks = game.sortie.guided
+        self.guide = Guide(scene.lessons if game.guided else ())
+        self.always_asks = game.guided
         self.adviser = Adviser(scene.app)
         self.hint: Hint | None = None
         self._hint_wanted = self._result_shown = False
@@ -40,7 +41,7 @@ class Playing(Role):
 
     def start_frame(self, seconds: float) -> bool:
         self._drop_stale_hint()
-        return True
+        return self.game.start_frame()
 
     def _drop_stale_hint(self) -> None:
         if self._hinted_at is not self._scene.latest:
@@ -50,6 +51,8 @@ class Playing(Role):
     def settled(self, advanced: bool) -> None:
         self._drop_stale_hint()
         self._scene.last_input = self._scene.clock
+        # The GM may have rewound a battle that was over.
+        self._result_shown &= self._scene.battle.outcome is not None
         self.guide.follow(self._scene.entries, self._scene.battle if self._scene.deciding else None)
 
     def why_not(self, actions: Sequence[Action]) -> str | None:
@@ -57,7 +60,7 @@ class Playing(Role):
 
     def at_rest(self) -> None:
         scene = self._scene
-        self.game.autosaver.at_stop(scene.clock, scene.deciding)
+        self.game.at_rest()
         if scene.battle.outcome is not None:
             if not self._result_shown:
                 self._result_shown = True
@@ -65,6 +68,8 @@ class Playing(Role):
                     lost = scene.latest.sides and scene.battle.outcome not in scene.latest.sides
                     self._app.audio.play("defeat" if lost else "victory")
                 self._show_result()
+        elif scene.die_wanted:
+            controls.ask_for_new_die(scene)
         elif scene.to_move and (answer := scene.automatic_answer()):
             scene.send(answer if isinstance(answer, AskBot) else Choose((str(answer),), True))
         elif self._hint_wanted and (actions := self._advice()):
@@ -88,7 +93,9 @@ class Playing(Role):
 
     def frame_rate(self) -> int:
         scene = self._scene
-        if self._hint_wanted or not (scene.deciding or self._result_shown):
+        if scene.settled and not scene.to_move and self.game.waiting_words():
+            return 0
+        if self._hint_wanted or not (scene.deciding or scene.die_wanted or self._result_shown):
             return FULL_RATE
         return _PULSE_RATE if scene.clock - scene.last_input < _PULSE_SECONDS else 0
 
@@ -108,6 +115,12 @@ class Playing(Role):
         menu = self._scene.hotkey_button(_("Menu"), self._pause, "back", size=13)
         return [hint, speed, help_, menu]
 
+    def table_buttons(self) -> list[Button]:
+        return controls.table_buttons(self._scene) if self.game.has_table else []
+
+    def command(self, name: str) -> bool:
+        return self.game.has_table and controls.table_command(self._scene, name)
+
     def _pause(self) -> None:
         self._app.push(Pause(self.game))
 
@@ -120,6 +133,10 @@ class Playing(Role):
             )
         if scene.battle.outcome is not None and scene.settled:
             words = scene.battle.describe(BattleEnded(scene.battle.outcome))
+        elif die := scene.die_wanted:
+            words, colour = die_name(scene.battle, die), theme.AMBER
+        elif scene.settled and (waiting := self.game.waiting_words()):
+            words, colour = waiting, theme.AMBER
         elif self.hint:
             words, colour = _("Hint: {steps}").format(steps=" → ".join(self.hint.steps)), theme.GOOD
         elif self._hint_wanted or not scene.deciding:
@@ -133,9 +150,9 @@ class Playing(Role):
         return self.guide.panel(self._app.keymap)
 
     def result_button(self) -> list[Widget]:
-        """The button that opens the result again, once the battle is over."""
+        """The button that opens the result again, or else the question of a real die."""
         if self._scene.battle.outcome is None or self._scene.timeline.busy:
-            return []
+            return [*controls.roll_button(self._scene)]
         return [self._scene.hotkey_button(_("Result"), self._show_result, "end", height=44)]
 
     def draw_over(self, canvas: Canvas) -> None:
@@ -143,20 +160,14 @@ class Playing(Role):
             self.guide.draw_pointer(canvas, control.rect, self._scene.clock)
 
     def rescue(self) -> str | None:
-        if fault := self.game.autosaver.secure():
-            raise fault
-        return CONTINUE if self.game.autosaver.autosaved else None
+        return self.game.rescue()
 
     def holds_work(self) -> bool:
-        return self.game.autosaver.secure() is not None
+        return self.game.holds_work()
 
     def may_quit(self) -> bool:
-        # A mission shares its career's autosave, and the campaign's screen asks about that.
-        if (fault := self.game.autosaver.secure()) and not self.game.sortie.mission:
-            self._app.push(unsaved_question(self._scene, fault))
-            return False
-        return True
+        return self.game.may_quit()
 
     def closed(self) -> None:
         self.adviser.close()
-        self.game.autosaver.close()
+        self.game.closed()
