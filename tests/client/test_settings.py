@@ -142,7 +142,7 @@ def test_changes_made_in_two_windows_are_all_kept(window):
     second.click_on("reactions")
     second.click_on("order-order")
     second.click_on("keys")
-    rebind(second, "hint", "y")
+    rebind(second, "hint", "k")
     first.app.window.size = (1111, 777)
     pygame.event.post(pygame.Event(pygame.QUIT))
     first.app.run()
@@ -151,7 +151,7 @@ def test_changes_made_in_two_windows_are_all_kept(window):
         width=1111,
         height=777,
         orders={"counter": ANY, "order": ANY, "part": "ask"},
-        keys={"fire": "j", "hint": "y"},
+        keys={"fire": "j", "hint": "k"},
     )
 
 

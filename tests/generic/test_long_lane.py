@@ -48,6 +48,6 @@ def test_the_window_scrolls_from_end_to_end(window):  # noqa: F811
             hands.frame(5)
         hands.frame(5, draw=True)
         assert end in view.cells() and len(view.cells()) < 60
-    hands.click(board.overview.center)
+    hands.click(board.camera.overview.center)
     hands.frame(5, draw=True)
     assert 100 in view.cells()
