@@ -153,7 +153,7 @@ def store(pack: Pack, *, own: bool) -> None:
         *(("campaigns", n, CAMPAIGN, campaign_body(c)) for n, c in playable.campaigns.items()),
     ]
     files = {
-        folder / place / f"{name}.{stem}.msgpack": storage.packed(stem, kind, body)
+        unpacked_file(name, place, stem): storage.packed(stem, kind, body)
         for place, stem, kind, body in bodies
     }
     # In this order, a crash never leaves the user's own pack without its mark.
@@ -166,6 +166,11 @@ def store(pack: Pack, *, own: bool) -> None:
         # An edit that was saved here would be lost with the pack.
         with suppress(OSError):
             path.chmod(stat.S_IMODE(path.stat().st_mode) & ~0o222)
+
+
+def unpacked_file(name: str, place: str, stem: str) -> Path:
+    """The read-only file of one of a pack's "levels" or "campaigns"."""
+    return packs.packs_folder() / name / place / f"{name}.{stem}.msgpack"
 
 
 def _unpacked(name: str) -> list[Path]:

@@ -193,3 +193,17 @@ def test_a_picture_is_fitted_scaled_mirrored_and_cached(window, desk):
     assert left.get_at((5, 5)).b > 250 and right.get_at((5, 5)).r > 250
     assert own_picture(pictures, "a", (33, 50), cover=True).size == (33, 50)
     assert own_picture(pictures, "b", (30, 30)) is own_picture(pictures, None, (30, 30)) is None
+
+
+@pytest.mark.parametrize(("row", "stem"), [(0, "ridge"), (1, "tour")])
+def test_a_packs_level_and_campaign_open_in_the_editor(window, still_meter, frontier, row, stem):
+    hands = window()
+    hands.app.open_editor = open_editor
+    click_through(hands, "library", f"edit-{row}")
+    assert (hands.scene.draft.stem, hands.scene.draft.path) == (stem, None)
+
+
+def test_the_editor_says_how_to_reach_the_levels_of_a_packs_file(window, frontier):
+    hands = window()
+    open_editor(hands.app, installed_files()["frontier"])
+    assert "install it in the Library, and choose Edit" in hands.app.notice

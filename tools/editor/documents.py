@@ -15,7 +15,7 @@ from game.campaign.schema import Campaign
 from game.content import levels, storage
 from game.content.fields import require
 from game.content.kinds import is_typed, stored_kind, typed_kind
-from game.content.packs import pack_of_file
+from game.content.packs import PACK, pack_of_file
 from game.content.storage import Fields, Format
 from game.content.toml_files import encoded, parse_toml, read_text
 from game.engine.data import ASSETS, LEVELS
@@ -94,6 +94,9 @@ def open_draft(source: str | Path) -> Draft:
     # Taken first, so that a change made while it is being read counts as a later one.
     version, typed, text = version_of(path), is_typed(path), ""
     found = typed_kind(path) if typed else stored_kind(path)
+    if found == PACK.name:
+        advice = _("it is a pack; install it in the Library, and choose Edit beside a level there")
+        raise LevelError(source, advice)
     kind = CAMPAIGN_KIND if found == CAMPAIGN_KIND.format.name else LEVEL_KIND
     typed_campaign = typed and kind is CAMPAIGN_KIND
     document: Document

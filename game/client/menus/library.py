@@ -41,6 +41,8 @@ class _Held(NamedTuple):
     kind: str
     """Untranslated. For a part it is the name of its sheet."""
     remove: Callable[[], object]
+    file: Path | None = None
+    """What the editor opens, for a level or a campaign."""
 
 
 def _held(pack: Pack) -> Iterator[_Held]:
@@ -52,7 +54,8 @@ def _held(pack: Pack) -> Iterator[_Held]:
             except msgspec.ValidationError:
                 title = stem
             remove = partial(own_packs.remove_playable, name, stem, bodies is pack.campaigns)
-            yield _Held(title or stem, kind, remove)
+            place = "campaigns" if bodies is pack.campaigns else "levels"
+            yield _Held(title or stem, kind, remove, library.unpacked_file(name, place, stem))
     for (ruleset, section, _n), part in pack.every_part():
         remove_part = partial(own_packs.remove_part, name, part)
         yield _Held(part.name or part.id, f"{ruleset}-{section}", remove_part)
@@ -144,11 +147,16 @@ class Library(Menu):
                 held.remove()
 
         name = localised(held.name)
-        row: list[Widget] = [Label(name, grow=1), Label(_(held.kind), 13, theme.MUTED, width=170)]
+        row: list[Widget] = [Label(name, grow=1)]
+        if held.file and self.app.open_editor:
+            edit = partial(self.app.open_editor, self.app, held.file)
+            about = _("Opens a copy in the editor. Add it to the pack again to keep your changes.")
+            row.append(Button(_("Edit"), edit, size=13, key=f"edit-{number}", tooltip=about))
+        row.append(Label(_(held.kind), 13, theme.MUTED, width=170))
         if own:
             ask = partial(confirm_deletion, self.app, N_("Take it out of the pack?"), name, delete)
             row.append(Button(_("Delete"), ask, size=13, key=f"delete-{number}"))
-        return Row(row, height=30 if own else 24)
+        return Row(row, height=30 if own or held.file else 24)
 
     def _remove(self, entry: Installed) -> None:
         def texts() -> ConfirmTexts:
