@@ -155,3 +155,13 @@ def test_the_cutter_refuses_another_source(source, cause, capsys):
     with pytest.raises(SystemExit):
         fonts.main([str(source)])
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("bold", [False, True])
+@pytest.mark.parametrize("number", ["5.2", "1,8", "1.0", "7.4"])
+def test_a_point_or_a_comma_stands_clear_of_its_digits(number, bold):
+    for size in range(9, 20):
+        line = text.render(number, text.Font(size, bold), (255, 255, 255))
+        columns = (line.subsurface(x, 0, 1, line.height) for x in range(line.width))
+        inked = "".join("#" if each.get_bounding_rect(40).height else " " for each in columns)
+        assert len(inked.split()) == 3, size

@@ -44,6 +44,8 @@ _RUN = re.compile(
     f"|((?:(?![{_LATIN}])[{ALPHABETS}])+)"
     f"|([^{_LATIN}{ALPHABETS}]+|D)"
 )
+# The Latin font kerns a point or a comma into the digits round it, so that a small "5.2" reads "52".
+_SEPARATOR = re.compile(r"(?<=\d)([.,])(?=\d)")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Composing would turn a compatibility ideograph, chosen for its form, into the usual one.
 _COMPOSABLE = re.compile("[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")
@@ -81,9 +83,16 @@ def runs(text: str, font: Font) -> list[tuple[str, pygame.Font]]:
     return [(run[0], _typeface(font, paths[run.lastindex or 1])) for run in found]
 
 
+def _spaced_runs(text: str, font: Font) -> Iterator[tuple[str, pygame.Font, int]]:
+    """Yields each run with the pixels to leave on both sides. A number's separator is a run."""
+    for run, typeface in runs(text, font):
+        for n, piece in enumerate(_SEPARATOR.split(run)):
+            yield piece, typeface, n % 2
+
+
 @lru_cache(maxsize=8192)
 def width(text: str, font: Font) -> int:
-    return sum(typeface.size(run)[0] for run, typeface in runs(text, font))
+    return sum(typeface.size(run)[0] + 2 * gap for run, typeface, gap in _spaced_runs(text, font))
 
 
 @cached_pictures(400)
@@ -91,11 +100,11 @@ def render(text: str, font: Font, colour: Colour) -> pygame.Surface:
     """Draws one line of text."""
     line = pygame.Surface((max(1, width(text, font)), font.line_height), pygame.SRCALPHA)
     left = 0
-    for run, typeface in runs(text, font):
+    for run, typeface, gap in _spaced_runs(text, font):
         if advance := typeface.size(run)[0]:
             top = round(font.size * 1.03) - typeface.get_ascent()
-            line.blit(typeface.render(run, True, colour), (left, top))
-            left += advance
+            line.blit(typeface.render(run, True, colour), (left + gap, top))
+            left += advance + 2 * gap
     return line
 
 
