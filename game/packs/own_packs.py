@@ -1,5 +1,7 @@
 """Making and changing a pack of the user's own from inside the game, with no source folder."""
 
+import re
+import unicodedata
 from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import Literal
@@ -34,6 +36,12 @@ def own_pack(name: str) -> About:
     theirs = {each for each in packs.installed_files() if not library.is_own(each)}
     wanted = id_from(name, marked=is_reserved(id_from(name)))
     return About(id=free_id(wanted, theirs), name=name.encode(errors="replace").decode()[:200])
+
+
+def file_stem(about: About) -> str:
+    """The pack's name as any system can take it in a file's name, or else its id."""
+    stem = "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", about.label)))[:60]
+    return about.id if stem.lower() in ("", about.id) or is_reserved(id_from(stem)) else stem
 
 
 def import_sheet(path: PathLike, into: About | None = None) -> Built:

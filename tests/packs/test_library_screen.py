@@ -12,6 +12,7 @@ from game.content.packs import installed_files, installed_pack, read_pack
 from game.content.picture_files import import_picture, pixels_of
 from game.content.pictures import picture_named
 from game.packs import library
+from game.packs.own_packs import file_stem, own_pack
 from tests.client.career_tour import fight, keys_like
 from tests.editor.gestures import click_through, drop, on_lane, pick
 from tests.packs.sample import BLUE, RED, WEAPONS, armoury, drawing, put, saved, source
@@ -207,3 +208,13 @@ def test_the_editor_says_how_to_reach_the_levels_of_a_packs_file(window, frontie
     hands = window()
     open_editor(hands.app, installed_files()["frontier"])
     assert "install it in the Library, and choose Edit" in hands.app.notice
+
+
+def test_a_pack_is_shared_under_its_own_name(window, desk):
+    hands = window()
+    drop(hands, put(desk / "うちの武器.xlsx", armoury(1)))
+    click_through(hands, "close", "library", "share", "finish")
+    assert read_pack(desk / "うちの武器.msgpack").about.name == "うちの武器"
+    assert file_stem(own_pack("../武器: 2?")) == "武器-2"
+    for unfit in map(own_pack, ("CON", "???")):
+        assert file_stem(unfit) == unfit.id

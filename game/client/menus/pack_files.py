@@ -18,7 +18,7 @@ from game.content.picture_files import pixels_of
 from game.engine.errors import LevelError
 from game.engine.language import _, listed
 from game.packs import export, library
-from game.packs.own_packs import import_sheet
+from game.packs.own_packs import file_stem, import_sheet
 from game.packs.source import Built, with_file
 
 
@@ -89,7 +89,7 @@ def share(app: App, name: str, folder: Path) -> None:
 
 def _ask_for_file(app: App, built: Built, folder: Path) -> None:
     wanted = Wanted(_("Share as one file"), (".msgpack",))
-    write, name = partial(library.write_pack, built.pack), f"{built.pack.about.id}.msgpack"
+    write, name = partial(library.write_pack, built.pack), f"{file_stem(built.pack.about)}.msgpack"
     advice = _("Send this file to your group. They drop it on their window.")
     _ask_where(app, wanted, folder, name, write, advice, built.notes)
 
@@ -100,7 +100,7 @@ def new_source(app: App, folder: Path) -> None:
 
 def export_source(app: App, pack: Pack, folder: Path) -> None:
     write = partial(export.export_source, pack)
-    _ask_for_folder(app, _("Export as a folder"), folder, pack.about.id, write)
+    _ask_for_folder(app, _("Export as a folder"), folder, file_stem(pack.about), write)
 
 
 def _ask_for_folder(
