@@ -240,6 +240,7 @@ def test_a_place_a_trigger_and_a_face_by_keys_alone(editing):
         "operator",
         None,
     ]
+    assert [each.words for each in draft.level.triggers[0].effects[0].lines] == ["", ""]
     assert hands.sent == {pygame.KEYDOWN}
 
 

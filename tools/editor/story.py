@@ -83,6 +83,8 @@ class StoryPages(ABC):
             return needed
         if kind is Flag and (flags := flags_set_by(level.triggers)):
             needed["flag"] = min(flags)
+        if kind is Talk:
+            needed["lines"] = (Line(words=""),)
         return kind(**{**kind.example, **needed})
 
     def options(self, level: Any, kinds: Sequence[Any], take: Take) -> list[Option]:

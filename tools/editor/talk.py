@@ -38,7 +38,7 @@ def _add_line(context: Context, path: FieldPath, key: str) -> Widget:
     """A button that adds a line for the speaker before last, since two mostly take turns."""
     lines = get(context.draft.level, path)
     like = lines[-2] if len(lines) > 1 else Line(words="")
-    new = Line(unit=like.unit, speaker=like.speaker, portrait=like.portrait, words="…")
+    new = Line(unit=like.unit, speaker=like.speaker, portrait=like.portrait, words="")
     add, full = (
         partial(entries.add, context, path, new),
         entries.why_full(context.draft.level, path),
