@@ -127,7 +127,7 @@ def test_tuning_a_width_takes_the_ground_along(editing):
     ("wins", "draws", "unhurt", "met", "told"),
     [
         (240, 0, 0, True, "At 120 the players win 60%"),
-        (240, 160, 400, False, "No player is ever hurt; the rest are draws."),
+        (240, 160, 400, False, "No player was hurt; the rest were draws."),
         (240, 160, 0, False, "The players never lose; the rest are draws."),
         (240, 120, 0, False, "30% of the matches run out of time."),
         (256, 0, 0, False, "does not get there"),

@@ -65,12 +65,12 @@ def _draws(reading: Reading) -> str:
 def caveat_of(reading: Reading) -> str:
     """Says why a win rate is no measure of the danger, if it is not."""
     if reading.nobody_hurt and reading.many_draws:
-        return _("No player is ever hurt; the rest are draws.")
+        return _("No player was hurt; the rest were draws.")
     if reading.many_draws and not reading.losses:
         return _("The players never lose; the rest are draws.")
     if reading.many_draws:
         return _("{draws} of the matches run out of time.").format(draws=_draws(reading))
-    return _("No player is ever hurt.") if reading.nobody_hurt else ""
+    return _("No player was hurt in these matches.") if reading.nobody_hurt else ""
 
 
 def meter_panel(
