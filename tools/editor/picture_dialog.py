@@ -124,6 +124,12 @@ class PictureDialog(Dialog):
             settings.append(
                 Stepper(_("In the file it looks"), facings, self._facing, turn, "facing")
             )
+        else:
+            seen = _(
+                "A battle shows less: the edges are cut to fit the window, and the board and "
+                "panels cover some. Keep what matters near the middle, and check with Play it."
+            )
+            settings.append(note(seen))
         numbers = [
             self._crop_field("left", _("From the left"), 0, width - 1),
             self._crop_field("width", _("Width"), 1, width),
@@ -156,7 +162,7 @@ class PictureDialog(Dialog):
         )
 
     def _result(self, size: tuple[int, int]) -> pygame.Surface:
-        """Draws it as the game will: looking each way, and against the usual size."""
+        """Draws a backdrop at 16:9, and any other looking each way, against the usual size."""
         canvas = Canvas(pygame.Surface(size), self.app.canvas.scale)
         canvas.surface.fill(theme.GROUND)
         image = self.image.subsurface(self.crop_in(self.image.get_rect()))
