@@ -82,7 +82,7 @@ def test_keys_alone_make_check_build_install_export_and_remove_a_pack(window, de
     assert shows(hands, "No problems") and installed_files() == {}
     choose("close", "build", "entry-pack.toml", "finish", "close")
     built = read_pack(desk / "my-pack.msgpack")
-    choose("install", "parent", "entry-my-pack.msgpack", "close")
+    choose("install", "entry-my-pack.msgpack", "close")
     assert installed_pack("my-pack") == built
     hands.press("shift+tab")
     click_through(hands, "export", "finish", "close")
@@ -218,3 +218,11 @@ def test_a_pack_is_shared_under_its_own_name(window, desk):
     assert file_stem(own_pack("../武器: 2?")) == "武器-2"
     for unfit in map(own_pack, ("CON", "???")):
         assert file_stem(unfit) == unfit.id
+
+
+def test_sharing_starts_in_the_folder_last_used(window, desk):
+    hands = window()
+    put(desk / "club" / "armoury.xlsx", armoury(1))
+    click_through(hands, "library", "install", "entry-club", "entry-armoury.xlsx", "close", "back")
+    click_through(hands, "library", "share", "finish")
+    assert (desk / "club" / "armoury.msgpack").is_file()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from game.client.app import App
@@ -37,8 +36,6 @@ class Context:
     """The number that was last changed, and its label. The tuner offers it."""
     shared: Shared | None = None
     """The part whose changes go to all its users, for as long as its page is open."""
-    picture_folder: Path = field(default_factory=Path.home)
-    """Where the last picture file was."""
     supply: Supply = field(init=False)
 
     def __post_init__(self) -> None:

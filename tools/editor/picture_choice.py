@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.client.pack_marks import marked
 from game.client.ui.chooser import Option
-from game.client.ui.file_dialog import FileDialog, Wanted
+from game.client.ui.file_dialog import FileDialog, Wanted, last_folder, remember_folder
 from game.client.ui.report import report_error
 from game.content import picture_files
 from game.content.packs import Pack
@@ -50,7 +50,7 @@ def adjust(context: Context, path: FieldPath, source: Path | Picture) -> None:
         context.app.refuse(_("Nothing on this page has a picture"))
         return
     if isinstance(source, Path):
-        context.picture_folder = source.parent
+        remember_folder(context.app, source)
     try:
         context.app.push(PictureDialog(context.app, source, uses, take))
     except LevelError as error:
@@ -63,7 +63,7 @@ def picture_options(context: Context, path: FieldPath) -> Sequence[Option]:
 
     def browse() -> None:
         wanted = Wanted(_("Picture"), picture_files.SUFFIXES, hint=_("A PNG, JPEG or WebP file."))
-        app.push(FileDialog(app, wanted, context.picture_folder, None, use))
+        app.push(FileDialog(app, wanted, last_folder(app), None, use))
 
     options = [Option("file", _("From a file…"), browse, _("Or drop one on the window"))]
     if now:

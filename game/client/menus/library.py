@@ -17,7 +17,7 @@ from game.client.menus.pack_saving import add_to_pack
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm, ConfirmTexts, confirm_deletion
-from game.client.ui.file_dialog import FileDialog, Wanted
+from game.client.ui.file_dialog import FileDialog, Wanted, last_folder, remember_folder
 from game.client.ui.label import Label, note
 from game.client.ui.menu import Menu
 from game.client.ui.search import Search
@@ -66,7 +66,7 @@ def _held(pack: Pack) -> Iterator[_Held]:
 class Library(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._folder, self._chosen = Path.home(), ""
+        self._chosen = ""
         self._installed = app.or_notify(library.installed, [])
         self._searched: Pack | None = None
         self._search: Search[_Held]
@@ -80,9 +80,7 @@ class Library(Menu):
         chosen = by_id.get(self._chosen)
         commands = [
             Button(_("Install…"), self._install, key="install"),
-            Button(
-                _("New pack…"), lambda: pack_files.new_source(self.app, self._folder), key="new"
-            ),
+            Button(_("New pack…"), partial(pack_files.new_source, self.app), key="new"),
             Button(_("Check…"), self._check, key="check"),
             Button(_("Build…"), self._build_source, key="build"),
         ]
@@ -123,8 +121,8 @@ class Library(Menu):
                 self, list(_held(pack)), lambda e: f"{localised(e.name)} {_(e.kind)}"
             )
         about = pack.about
-        share = partial(pack_files.share, app, about.id, self._folder)
-        export = partial(pack_files.export_source, app, pack, self._folder)
+        share = partial(pack_files.share, app, about.id)
+        export = partial(pack_files.export_source, app, pack)
         commands = [
             Button(_("Share as one file…"), share, key="share"),
             Button(_("Export as a folder…"), export, key="export"),
@@ -174,10 +172,10 @@ class Library(Menu):
 
     def _browse(self, wanted: Wanted, take: Callable[[Path], object]) -> None:
         def taken(path: Path) -> None:
-            self._folder = path.parent
+            remember_folder(self.app, path)
             take(path)
 
-        self.app.push(FileDialog(self.app, wanted, self._folder, None, taken))
+        self.app.push(FileDialog(self.app, wanted, last_folder(self.app), None, taken))
 
     def _install(self) -> None:
         hint = _("A pack, a spreadsheet, a folder's pack.toml, a level, a campaign or a picture.")

@@ -10,7 +10,7 @@ from pathlib import Path
 from game.client import theme
 from game.client.app import App
 from game.client.ui.chooser import Option
-from game.client.ui.file_dialog import FileDialog, Wanted
+from game.client.ui.file_dialog import FileDialog, Wanted, last_folder, remember_folder
 from game.client.ui.report import Report, report_error
 from game.content import packs
 from game.content.packs import About, Pack
@@ -81,10 +81,10 @@ def build(app: App, path: Path) -> None:
         _ask_for_file(app, library.load_pack(path), path.parent.parent)
 
 
-def share(app: App, name: str, folder: Path) -> None:
+def share(app: App, name: str) -> None:
     """Asks where an installed pack's one file should go."""
     with reporting(app):
-        _ask_for_file(app, Built(packs.installed_pack(name), []), folder)
+        _ask_for_file(app, Built(packs.installed_pack(name), []), last_folder(app))
 
 
 def _ask_for_file(app: App, built: Built, folder: Path) -> None:
@@ -94,18 +94,17 @@ def _ask_for_file(app: App, built: Built, folder: Path) -> None:
     _ask_where(app, wanted, folder, name, write, advice, built.notes)
 
 
-def new_source(app: App, folder: Path) -> None:
-    _ask_for_folder(app, _("New pack"), folder, "my-pack", export.new_source)
+def new_source(app: App) -> None:
+    _ask_for_folder(app, _("New pack"), "my-pack", export.new_source)
 
 
-def export_source(app: App, pack: Pack, folder: Path) -> None:
+def export_source(app: App, pack: Pack) -> None:
     write = partial(export.export_source, pack)
-    _ask_for_folder(app, _("Export as a folder"), folder, file_stem(pack.about), write)
+    _ask_for_folder(app, _("Export as a folder"), file_stem(pack.about), write)
 
 
-def _ask_for_folder(
-    app: App, title: str, folder: Path, stem: str, write: Callable[[Path], object]
-) -> None:
+def _ask_for_folder(app: App, title: str, stem: str, write: Callable[[Path], object]) -> None:
+    folder = last_folder(app)
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     name = next(each for each in names if not os.path.lexists(folder / each))
     wanted = Wanted(title, (), hint=_("Give the name of a new folder."))
@@ -128,6 +127,7 @@ def _ask_where(
     def take(path: Path) -> None:
         with reporting(app):
             write(path)
+            remember_folder(app, path)
             app.close(dialog)
             app.push(Report(app, _("Written"), f"{path}\n{advice}", notes))
 

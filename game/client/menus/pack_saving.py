@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from game.client import theme
 from game.client.app import App
@@ -59,9 +58,7 @@ def _add(app: App, label: str, save: Save, about: About, if_taken: IfTaken = "as
             taken = _("{pack} already has another version of “{name}”.").format(**names)
             app.push(Report(app, _("Replace it?"), taken, (), answers, theme.AMBER))
         else:
-            send = Option(
-                "share", _("Share as one file…"), partial(share, app, about.id, Path.home())
-            )
+            send = Option("share", _("Share as one file…"), partial(share, app, about.id))
             added = _("“{name}” is in {pack}.").format(**names)
             held = contents(packs.installed_pack(about.id))
             app.push(Report(app, _("Added"), f"{added}\n{held}", (), [send]))

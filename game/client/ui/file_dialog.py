@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from game.client import theme
 from game.client.ui.controls import Button, pager
@@ -18,6 +19,16 @@ from game.content.storage import with_home
 from game.engine.language import _
 
 _MOST_READ, _PAGE = 5000, 120
+_last_folders: WeakKeyDictionary[object, Path] = WeakKeyDictionary()
+
+
+def last_folder(app: App) -> Path:
+    """Where this window last took a picture or a pack from, or wrote one."""
+    return _last_folders.get(app) or Path.home()
+
+
+def remember_folder(app: App, file: Path) -> None:
+    _last_folders[app] = file.parent
 
 
 class Wanted(NamedTuple):
