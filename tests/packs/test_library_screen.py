@@ -47,6 +47,7 @@ def test_from_a_workbook_and_two_pictures_to_a_battle_in_another_users_folder(
     drop(hands, desk / "kite.png", on_lane(hands, hands.scene.draft.level.units[0].cell))
     click_through(hands, "use", "outline-ground", "backdrop_picture", "option-file")
     click_through(hands, "entry-sky.jpg", "use", "file", "option-to-pack", "option-armoury")
+    assert shows(hands, "Pictures: 2")
     click_through(hands, "share", "finish")
     assert shows(hands, str(desk / "armoury.msgpack"))
 

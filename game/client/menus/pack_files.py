@@ -30,10 +30,20 @@ def reporting(app: App, again: Callable[[], object] | None = None) -> Iterator[N
         report_error(app, error, again)
 
 
+def _picture_count(pack: Pack) -> int:
+    """Counts its own pictures and those in its levels and campaigns, each once."""
+    found = {each.content for each in pack.pictures}
+    for body in (*pack.levels.values(), *pack.campaigns.values()):
+        if isinstance(entries := body.get("pictures"), list):
+            held = (each.get("content") for each in entries if isinstance(each, dict))
+            found.update(each for each in held if isinstance(each, bytes))
+    return len(found)
+
+
 def contents(pack: Pack) -> str:
     counts = {
         _("Parts: {count}"): sum(1 for _part in pack.every_part()),
-        _("Pictures: {count}"): len(pack.pictures),
+        _("Pictures: {count}"): _picture_count(pack),
         _("Levels: {count}"): len(pack.levels),
         _("Campaigns: {count}"): len(pack.campaigns),
     }
