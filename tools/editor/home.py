@@ -89,7 +89,7 @@ class Home(Menu):
         hint = note(_("A level or a campaign can also be dropped on the window."), size=14)
         files = Scroll(Column(recent or [hint], gap=4), self._position, grow=1)
         body = [
-            Label(_("Level editor"), 30, bold=True),
+            Label(_("Level and campaign editor"), 30, bold=True),
             Row([self._template_card(each) for each in template_options(self._edit_draft)], gap=10),
             Row(campaigns, gap=10, height=54),
             Panel([Label(_("Recent files"), 15, theme.PLAYER, True), files], grow=1),
