@@ -44,7 +44,7 @@ _RUN = re.compile(
     f"|((?:(?![{_LATIN}])[{ALPHABETS}])+)"
     f"|([^{_LATIN}{ALPHABETS}]+|D)"
 )
-# The Latin font kerns a point or a comma into the digits round it, so that a small "5.2" reads "52".
+# The Latin font kerns a point or a comma into its digits, so that a small "5.2" reads "52".
 _SEPARATOR = re.compile(r"(?<=\d)([.,])(?=\d)")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Composing would turn a compatibility ideograph, chosen for its form, into the usual one.
