@@ -12,6 +12,7 @@ from game.content.packs import installed_files, installed_pack, read_pack
 from game.content.picture_files import import_picture, pixels_of
 from game.content.pictures import picture_named
 from game.packs import library
+from game.packs.own_packs import file_stem, own_pack
 from tests.client.career_tour import fight, keys_like
 from tests.editor.gestures import click_through, drop, on_lane, pick
 from tests.packs.sample import BLUE, RED, WEAPONS, armoury, drawing, put, saved, source
@@ -46,6 +47,7 @@ def test_from_a_workbook_and_two_pictures_to_a_battle_in_another_users_folder(
     drop(hands, desk / "kite.png", on_lane(hands, hands.scene.draft.level.units[0].cell))
     click_through(hands, "use", "outline-ground", "backdrop_picture", "option-file")
     click_through(hands, "entry-sky.jpg", "use", "file", "option-to-pack", "option-armoury")
+    assert shows(hands, "Pictures: 2")
     click_through(hands, "share", "finish")
     assert shows(hands, str(desk / "armoury.msgpack"))
 
@@ -81,7 +83,7 @@ def test_keys_alone_make_check_build_install_export_and_remove_a_pack(window, de
     assert shows(hands, "No problems") and installed_files() == {}
     choose("close", "build", "entry-pack.toml", "finish", "close")
     built = read_pack(desk / "my-pack.msgpack")
-    choose("install", "parent", "entry-my-pack.msgpack", "close")
+    choose("install", "entry-my-pack.msgpack", "close")
     assert installed_pack("my-pack") == built
     hands.press("shift+tab")
     click_through(hands, "export", "finish", "close")
@@ -193,3 +195,35 @@ def test_a_picture_is_fitted_scaled_mirrored_and_cached(window, desk):
     assert left.get_at((5, 5)).b > 250 and right.get_at((5, 5)).r > 250
     assert own_picture(pictures, "a", (33, 50), cover=True).size == (33, 50)
     assert own_picture(pictures, "b", (30, 30)) is own_picture(pictures, None, (30, 30)) is None
+
+
+@pytest.mark.parametrize(("row", "stem"), [(0, "ridge"), (1, "tour")])
+def test_a_packs_level_and_campaign_open_in_the_editor(window, still_meter, frontier, row, stem):
+    hands = window()
+    hands.app.open_editor = open_editor
+    click_through(hands, "library", f"edit-{row}")
+    assert (hands.scene.draft.stem, hands.scene.draft.path) == (stem, None)
+
+
+def test_the_editor_says_how_to_reach_the_levels_of_a_packs_file(window, frontier):
+    hands = window()
+    open_editor(hands.app, installed_files()["frontier"])
+    assert "install it in the Library, and choose Edit" in hands.app.notice
+
+
+def test_a_pack_is_shared_under_its_own_name(window, desk):
+    hands = window()
+    drop(hands, put(desk / "うちの武器.xlsx", armoury(1)))
+    click_through(hands, "close", "library", "share", "finish")
+    assert read_pack(desk / "うちの武器.msgpack").about.name == "うちの武器"
+    assert file_stem(own_pack("../武器: 2?")) == "武器-2"
+    for unfit in map(own_pack, ("CON", "???")):
+        assert file_stem(unfit) == unfit.id
+
+
+def test_sharing_starts_in_the_folder_last_used(window, desk):
+    hands = window()
+    put(desk / "club" / "armoury.xlsx", armoury(1))
+    click_through(hands, "library", "install", "entry-club", "entry-armoury.xlsx", "close", "back")
+    click_through(hands, "library", "share", "finish")
+    assert (desk / "club" / "armoury.msgpack").is_file()

@@ -10,7 +10,7 @@ from pathlib import Path
 from game.client import theme
 from game.client.app import App
 from game.client.ui.chooser import Option
-from game.client.ui.file_dialog import FileDialog, Wanted
+from game.client.ui.file_dialog import FileDialog, Wanted, last_folder, remember_folder
 from game.client.ui.report import Report, report_error
 from game.content import packs
 from game.content.packs import About, Pack
@@ -18,7 +18,7 @@ from game.content.picture_files import pixels_of
 from game.engine.errors import LevelError
 from game.engine.language import _, listed
 from game.packs import export, library
-from game.packs.own_packs import import_sheet
+from game.packs.own_packs import file_stem, import_sheet
 from game.packs.source import Built, with_file
 
 
@@ -30,10 +30,20 @@ def reporting(app: App, again: Callable[[], object] | None = None) -> Iterator[N
         report_error(app, error, again)
 
 
+def _picture_count(pack: Pack) -> int:
+    """Counts its own pictures and those in its levels and campaigns, each once."""
+    found = {each.content for each in pack.pictures}
+    for body in (*pack.levels.values(), *pack.campaigns.values()):
+        if isinstance(entries := body.get("pictures"), list):
+            held = (each.get("content") for each in entries if isinstance(each, dict))
+            found.update(each for each in held if isinstance(each, bytes))
+    return len(found)
+
+
 def contents(pack: Pack) -> str:
     counts = {
         _("Parts: {count}"): sum(1 for _part in pack.every_part()),
-        _("Pictures: {count}"): len(pack.pictures),
+        _("Pictures: {count}"): _picture_count(pack),
         _("Levels: {count}"): len(pack.levels),
         _("Campaigns: {count}"): len(pack.campaigns),
     }
@@ -81,31 +91,30 @@ def build(app: App, path: Path) -> None:
         _ask_for_file(app, library.load_pack(path), path.parent.parent)
 
 
-def share(app: App, name: str, folder: Path) -> None:
+def share(app: App, name: str) -> None:
     """Asks where an installed pack's one file should go."""
     with reporting(app):
-        _ask_for_file(app, Built(packs.installed_pack(name), []), folder)
+        _ask_for_file(app, Built(packs.installed_pack(name), []), last_folder(app))
 
 
 def _ask_for_file(app: App, built: Built, folder: Path) -> None:
     wanted = Wanted(_("Share as one file"), (".msgpack",))
-    write, name = partial(library.write_pack, built.pack), f"{built.pack.about.id}.msgpack"
+    write, name = partial(library.write_pack, built.pack), f"{file_stem(built.pack.about)}.msgpack"
     advice = _("Send this file to your group. They drop it on their window.")
     _ask_where(app, wanted, folder, name, write, advice, built.notes)
 
 
-def new_source(app: App, folder: Path) -> None:
-    _ask_for_folder(app, _("New pack"), folder, "my-pack", export.new_source)
+def new_source(app: App) -> None:
+    _ask_for_folder(app, _("New pack"), "my-pack", export.new_source)
 
 
-def export_source(app: App, pack: Pack, folder: Path) -> None:
+def export_source(app: App, pack: Pack) -> None:
     write = partial(export.export_source, pack)
-    _ask_for_folder(app, _("Export as a folder"), folder, pack.about.id, write)
+    _ask_for_folder(app, _("Export as a folder"), file_stem(pack.about), write)
 
 
-def _ask_for_folder(
-    app: App, title: str, folder: Path, stem: str, write: Callable[[Path], object]
-) -> None:
+def _ask_for_folder(app: App, title: str, stem: str, write: Callable[[Path], object]) -> None:
+    folder = last_folder(app)
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     name = next(each for each in names if not os.path.lexists(folder / each))
     wanted = Wanted(title, (), hint=_("Give the name of a new folder."))
@@ -128,6 +137,7 @@ def _ask_where(
     def take(path: Path) -> None:
         with reporting(app):
             write(path)
+            remember_folder(app, path)
             app.close(dialog)
             app.push(Report(app, _("Written"), f"{path}\n{advice}", notes))
 
