@@ -57,7 +57,10 @@ class AvandnerDecision(Decision):
         elif scene.app.by_keyboard or stop not in ("place", "land"):
             self.advised = orders.bots_choice(battle)
         if isinstance(self.advised, Order):
-            self.order, scene.focus = self.advised.order, "end"
+            scene.focus = "end"
+            # The lessons speak of the order that carries over.
+            if not scene.role.guided:
+                self.order = self.advised.order
         elif isinstance(self.advised, Microsphere):
             scene.focus = "spend" if self.advised.spend else "end"
         elif scene.app.by_keyboard or stop == "thrust":

@@ -33,7 +33,7 @@ class Playing(Role):
         self.game, self._scene, self._app = game, scene, scene.app
         game.scene = scene
         self.guide = Guide(scene.lessons if game.guided else ())
-        self.always_asks = game.guided
+        self.always_asks = self.guided = game.guided
         self.adviser = Adviser(scene.app)
         self.hint: Hint | None = None
         self._hint_wanted = self._result_shown = False

@@ -36,6 +36,9 @@ class Role(WorkKeeper):
     always_asks = False
     """Whether standing orders are set aside."""
 
+    guided = False
+    """Whether the battle is a guided one."""
+
     def why_not(self, actions: Sequence[Action]) -> str | None:
         """Why a legal choice is not let through to the table."""
         return None
