@@ -68,6 +68,8 @@ def test_the_smallest_steps_come_to_the_same_grades():
     stepped.work(0)
     assert len(stepped.grades) <= 1
     while not stepped.done:
+        for place, grade in stepped.grades.items():
+            assert grade.danger == whole.grades[place].danger == "lethal" and grade.shot == "none"
         stepped.work(0)
     assert stepped.grades == whole.grades
 

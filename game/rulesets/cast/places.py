@@ -80,24 +80,29 @@ class Survey:
         self.routes = routes
         self.outlooks: dict[Place, Outlook] = {}
         self.grades: dict[Place, Grade] = {}
-        """Of the places worked out so far. They are final once it is `done`."""
+        """Until it is `done`, only the lethal places, since the rest are graded together."""
         self._battle, self._who = battle, battle.chooser
         self._known: dict[object, _Worth] = {}
         self._steps = self._survey()
 
     @property
     def done(self) -> bool:
-        return len(self.grades) == len(self.routes)
+        return len(self.outlooks) == len(self.routes)
 
     def work(self, seconds: float = inf) -> None:
         """Goes on for about that long, and for one forecast at least."""
-        deadline = perf_counter() + seconds
+        deadline, known = perf_counter() + seconds, len(self.outlooks)
         for _step in self._steps:
             if perf_counter() >= deadline:
                 break
-        if len(self.outlooks) > len(self.grades):
+        if len(self.outlooks) == known:
+            return
+        if self.done:
             hp = sum(self._battle.state.units[self._who].hp.values())
             self.grades = graded(self.outlooks, hp)
+        else:
+            lethal = (place for place, outlook in self.outlooks.items() if outlook.lethal)
+            self.grades = dict.fromkeys(lethal, Grade("none", False, "lethal"))
 
     def _survey(self) -> Iterator[None]:
         """Pauses after each forecast."""
