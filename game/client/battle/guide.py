@@ -58,7 +58,7 @@ class Guide:
         """The lesson that waits for the player's choice."""
         self.choices: list[Action] = []
         """The actions that would do it."""
-        self._watching = False
+        self._watching = self._begun = False
 
     @property
     def pointing_at(self) -> str | None:
@@ -66,7 +66,7 @@ class Guide:
 
     def follow(self, log: Iterable[Choice], battle: AnyBattle | None) -> None:
         """Finds the lesson for a stop. `battle` is None unless the player chooses there."""
-        left = list(self._lessons)
+        left, self._begun = list(self._lessons), True
         for entry in log if left else ():
             if left and fnmatchcase(entry.action, left[0].action):
                 del left[0]
@@ -89,6 +89,8 @@ class Guide:
         if self.lesson:
             title, words = _(self.lesson.title), _with_keys(self.lesson.words, keymap)
             task = _with_keys(self.lesson.task, keymap)
+        elif not self._begun:
+            words = _("The lesson begins in a moment.")
         elif self._watching:
             words = _("Watch what the enemy does.")
         elif self.done == len(self._lessons):
