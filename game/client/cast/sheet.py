@@ -106,6 +106,10 @@ class UnitSheet(Dialog):
         rows: list[Widget] = [Row(heading, gap=14), note(wording.weapon_facts(weapon), size=12.5)]
         if not (weapon.traits.passive or weapon.traits.unerring):
             rows.append(self._accuracies(slot))
+            best = hit.accuracy(kit, slot, weapon.optimal, 0, unit.lost("head"))
+            if best.total != weapon.accuracy:
+                sources = itemised(setup, who, best.modifiers)
+                rows.append(note(f"{_('Accuracy')} {best.total}: {sources}", size=12.5))
         return Panel(rows, gap=2, pad=(10, 5))
 
     def _accuracies(self, slot: Arm) -> Widget:

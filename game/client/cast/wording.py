@@ -53,14 +53,15 @@ def weapon_facts(weapon: Weapon) -> str:
     if weapon.traits.blocks:
         facts = [_("durability {left}").format(left=weapon.durability)]
     else:
+        several = _("{w.magazines} magazines of {w.magazine}, reload {w.reload}")
         forms = (
             (True, _("damage {damage}")),
             (weapon.traits.unerring, _("cannot be evaded")),
-            (not weapon.traits.unerring, _("accuracy {w.accuracy} at distance {w.optimal}")),
+            (not weapon.traits.unerring, _("base accuracy {w.accuracy} at distance {w.optimal}")),
             (weapon.falloff, _("falloff {w.falloff}")),
             (True, _("range {w.range}")),
             (weapon.part_rate, _("part rate {w.part_rate}")),
-            (weapon.magazine, _("{w.magazines} magazines of {w.magazine}, reload {w.reload}")),
+            (weapon.magazine, several if weapon.magazines > 1 else _("1 magazine of {w.magazine}")),
             (weapon.energy, _("{w.energy} EN")),
             (weapon.scatter, _("scatter {w.scatter}, blast {w.blast}")),
             (weapon.zones > 1, _("{w.zones} zones")),
