@@ -115,8 +115,12 @@ def _grades(marks: Marks) -> tuple[list[Widget], list[Widget]]:
         _entry(_fill, "lethal", _("Lethal"), lethal.format(chance=percent(LETHAL_CHANCE))),
     ]
     if marks.carried or any(each.carried for each in marks.fates.values()):
-        moved = _("Where the enemy will move you. The marks already allow for it.")
+        moved = _(
+            "Where the enemy will move you. A cell's mark is for standing there now, "
+            "not for being carried there."
+        )
         dangers.insert(0, _entry(_arrow, "", _("Moved"), moved))
+        dangers.insert(1, Label(_("If there now:"), 12, theme.MUTED, height=17, tooltip=moved))
     others = [
         _entry(_icon, "good", _("Good shot"), _("One of the best Attacks within reach.")),
         _entry(_icon, "poor", _("Poor shot"), _("You can attack from here, but for less.")),

@@ -85,5 +85,6 @@ def escort_plate(shown: DisplayState, name: str, scale: float) -> pygame.Surface
 
 def landing_plate(coming: Fate, colour: Colour, scale: float) -> pygame.Surface:
     """Stands at an arrow's tip, since the marks of that cell are for one who starts on it."""
-    words = (_("Lands in the attack"), theme.ENEMY) if coming.damage else (_("Lands safe"), colour)
-    return plate((words,), colour, scale)
+    if coming.damage:
+        return plate(((_("Hit if carried here"), theme.ENEMY),), colour, scale)
+    return plate(((_("Safe if carried here"), colour),), colour, scale)
