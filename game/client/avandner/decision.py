@@ -196,7 +196,11 @@ class AvandnerDecision(Decision):
         if not self.stop or (cell := self.pointed_cell()) is None:
             return
         who, moves = self.battle.step.who, self.moves()
-        if attack := self.pointed_attack():
+        attack = self.pointed_attack()
+        if attack and attack.foe in self.battle.state.enemy.parts and attack.foe != self.target():
+            self.aim(attack.foe)
+            self._under_pointer = attack.foe
+        elif attack:
             self.scene.act(attack)
         elif cell == BOSS and self._attacks():
             self.scene.app.refuse(_("It is out of range from here"))

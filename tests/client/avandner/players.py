@@ -21,7 +21,10 @@ def by_mouse(hands, action):
     elif isinstance(action, Attack):
         for weapon in action.weapons:
             hands.click_on(f"weapon-{weapon}")
-        hands.click(scene.camera.at(scene.shown.position(action.foe)))
+        marker = scene.camera.at(scene.shown.position(action.foe))
+        if action.foe in scene.battle.state.enemy.parts and scene.decision.target() != action.foe:
+            hands.click(marker)
+        hands.click(marker)
     elif isinstance(action, Microsphere) and action.spend:
         hands.click_on("spend")
     else:

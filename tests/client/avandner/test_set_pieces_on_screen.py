@@ -66,6 +66,17 @@ def test_a_target_is_chosen_by_mouse_alone(window):
     assert pygame.KEYDOWN not in hands.sent
 
 
+def test_the_first_click_on_a_part_only_aims(window):
+    hands = window()
+    scene = placed(hands, drill(parts=CANNON), "3 in")
+    scene.decision.aim("enemy")
+    marker, before = scene.camera.at(scene.shown.position("cannon")), len(scene.entries)
+    hands.click(marker)
+    assert (scene.decision.target(), len(scene.entries)) == ("cannon", before)
+    hands.click(marker)
+    assert last_attack(scene).endswith("at cannon")
+
+
 def test_fire_takes_the_bots_target_until_another_is_chosen(window):
     hands = window()
     level = drill(escorts=[escort("e", "9 in", target("all", shots=4), sphere=5)])
