@@ -114,6 +114,10 @@ class LocalGame(Game):
         def texts() -> ConfirmTexts:
             if mission:
                 lost = _("The mission fails and pays nothing.")
+                lost += "\n" + _(
+                    "The campaign goes on as after any defeat. "
+                    "You cannot simply start this mission again."
+                )
                 if fine := mission.fine(battle):
                     fined = _("Your machine is destroyed, so the fine is {fine:,}.")
                     lost += "\n" + fined.format(fine=fine)
