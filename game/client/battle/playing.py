@@ -132,7 +132,7 @@ class Playing(Role):
                 _("Click for the next line"), 13, theme.MUTED, align="centre", height=height
             )
         if scene.battle.outcome is not None and scene.settled:
-            words = scene.battle.describe(BattleEnded(scene.battle.outcome))
+            words = scene.describe(BattleEnded(scene.battle.outcome))
         elif die := scene.die_wanted:
             words, colour = die_name(scene.battle, die), theme.AMBER
         elif scene.settled and (waiting := self.game.waiting_words()):

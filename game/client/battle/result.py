@@ -1,5 +1,7 @@
 """The scene of a victory or a defeat, which offers what to do next."""
 
+import re
+
 import pygame
 
 from game.client import theme
@@ -43,6 +45,12 @@ class Result(Dialog):
         title = _("The players win") if self._outcome == "player" else _("The enemy wins")
         return title, theme.side_colour(self._outcome)
 
+    def _reason(self) -> str:
+        """The log's last line, without the verdict that it may begin with."""
+        line = self._game.scene.describe(BattleEnded(self._outcome))
+        reason = re.split(r": |\N{FULLWIDTH COLON}", line, maxsplit=1)[-1]
+        return reason[:1].upper() + reason[1:]
+
     def build(self) -> Widget:
         scene, (title, colour) = self._game.scene, self._verdict()
         figures = [figure(*each, size=14) for each in (*scene.figures(), *self._game.seed_row())]
@@ -55,7 +63,7 @@ class Result(Dialog):
         heading = [
             Label(localised(scene.battle.level.name), 17, theme.MUTED),
             Label(title, 60, colour, True),
-            Label(scene.battle.describe(BattleEnded(self._outcome)), 17),
+            Label(self._reason(), 17),
             *(
                 Label(bonus_goals.in_full(each), 14, bonus_goals.COLOURS[each.status])
                 for each in scene.bonus_goals()

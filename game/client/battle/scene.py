@@ -29,9 +29,9 @@ from game.client.ui.scene import Scene
 from game.client.ui.widget import Widget
 from game.content.settings import Settings
 from game.engine.battle import AnyBattle
-from game.engine.corrections import GmRewound
+from game.engine.corrections import GmEnded, GmRewound
 from game.engine.dice import Die
-from game.engine.events import Action, Event, Side
+from game.engine.events import Action, BattleEnded, Event, Side
 from game.engine.language import N_, _
 from game.engine.story.events import Said, TriggerFired
 from game.engine.story.reports import GoalReport
@@ -555,9 +555,17 @@ class BattleScene(Scene):
         self.app.save_settings()
         self.refresh()
 
+    def describe(self, event: Event) -> str:
+        """The log's line. The rules' reason for an ending is untrue if the GM ordered it."""
+        if isinstance(event, BattleEnded) and any(
+            isinstance(each.correction, GmEnded) for each in self.entries
+        ):
+            return _("The battle is over, by the GM's ruling")
+        return self.battle.describe(event)
+
     def log(self) -> Log[Event | Line]:
         def words(item: Event | Line) -> str:
-            return item.words() if isinstance(item, Line) else self.battle.describe(item)
+            return item.words() if isinstance(item, Line) else self.describe(item)
 
         def colour(item: Event | Line) -> Colour:
             return chat.colour_of(item) if isinstance(item, Line) else self.colour_of(item)

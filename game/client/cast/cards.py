@@ -74,7 +74,7 @@ def _machine(appearance: Appearance, size: tuple[int, int]) -> pygame.Surface:
 
 def _gauge(name: str, bar: Bar, colour: Colour) -> Widget:
     value = Label(str(round(bar.value)), 12.5, colour, True, "right", width=30)
-    return Row([Label(name, 12, theme.MUTED, width=60), bar, value], gap=3, grow=1)
+    return Row([Label(name, 12, theme.MUTED, width=65), bar, value], gap=3, grow=1)
 
 
 @dataclass(eq=False)

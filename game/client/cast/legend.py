@@ -47,4 +47,4 @@ def _picture(scale: float, words: tuple[str, ...]) -> pygame.Surface:
 def legend(canvas: Canvas) -> pygame.Surface:
     dangers = _("Safe"), _("Some damage"), _("Heavy damage"), _("Lethal")
     shots = _("Poor shot"), _("Good shot"), _("Shot that can destroy")
-    return _picture(canvas.scale, (*dangers, *shots, _("No EN"), _("EN steps")))
+    return _picture(canvas.scale, (*dangers, *shots, _("Free move"), _("EN steps")))

@@ -39,7 +39,7 @@ LESSONS = (
             "dice battle, each side rolls a die and adds its action speed. Win or tie, and you "
             "fire. Lose, and the target may fire back."
         ),
-        N_("Click the enemy, or press {fire}, to designate it with the rifle."),
+        N_("Click the enemy, or press Fire ({fire}), to attack with the rifle."),
         "anzu attack drill with right-hand",
         points_at="fire",
     ),
@@ -70,7 +70,7 @@ LESSONS = (
             "Each dice battle that you lose gives you +2 for the next, until you win one. You "
             "lost the last, so you carry +2. The forecast below counts it in your chance."
         ),
-        N_("Click the enemy, or press {fire}, to designate it with the rifle."),
+        N_("Click the enemy, or press Fire ({fire}), to attack with the rifle."),
         "anzu attack drill with right-hand",
         _carries_bonus,
         "fire",
