@@ -233,19 +233,25 @@ class CastDecision(Decision):
         pointed = (each for each in self.options.answers if answer_key(each) == self._highlighted)
         return next(pointed, self.options.advised_answer)
 
+    def _could_move_and_attack(self) -> bool:
+        if self.scene.role.guided or self.battle.state.units[self.options.who].moved:
+            return False
+        return self.options.survey(self.boosting).offers_shot()
+
     def end_action(self) -> None:
         """Ends the unit's action, having asked first if it could still hit an enemy."""
         options, app = self.options, self.scene.app
         attack = next(filter(options.can_harm, (options.advised(), options.best())), None)
-        if attack is None:
+        if attack is None and not self._could_move_and_attack():
             self.scene.act(EndAction(options.who))
             return
 
         def texts() -> ConfirmTexts:
-            words = _("{who} could still attack with {weapon}.").format(
-                who=unit_name(self.battle.setup, attack.who),
-                weapon=weapon_name(self.battle.setup, attack.who, attack.slot),
-            )
+            who = unit_name(self.battle.setup, options.who)
+            words = _("{who} has not moved, and could attack after moving.").format(who=who)
+            if attack:
+                weapon = weapon_name(self.battle.setup, attack.who, attack.slot)
+                words = _("{who} could still attack with {weapon}.").format(who=who, weapon=weapon)
             return _("End without attacking?"), words, _("Back"), _("End action")
 
         def go() -> None:

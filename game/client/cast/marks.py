@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from game.client.cast.cursor import Cursor
 from game.client.cast.decision import CastDecision
-from game.client.cast.options import Declaration, Options
+from game.client.cast.options import Declaration
 from game.client.cast.ruler import Ruler, firing_ruler, landing_ruler
-from game.engine.memo import remembered
 from game.engine.story.reports import Mark
 from game.rulesets.cast import forecast, goal_reports
 from game.rulesets.cast.actions import Zone
@@ -45,12 +44,6 @@ class Marks:
     """The sleepers that the mover would wake by ending its move there."""
 
 
-@remembered
-def _survey(options: Options, boosting: bool) -> Survey:
-    staying = {end: r for end, r in forecast.routes(options.battle).items() if not r.actions}
-    return Survey(options.battle, staying | options.routes(boosting))
-
-
 def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | None) -> Marks:
     """`route` and `aim` are what a click would do."""
     shown = decision.shown
@@ -82,7 +75,7 @@ def marks_for(decision: CastDecision, route: Route | None, aim: Declaration | No
         marks.ruler = firing_ruler(
             there, slot, decision.pointed_foe() or getattr(aim, "target", "")
         )
-        marks.survey = _survey(options, decision.boosting)
+        marks.survey = options.survey(decision.boosting)
     if not (weapon := setup.kits[who].weapons[slot]).traits.blocks:
         marks.blocked = {
             foe: wall

@@ -25,6 +25,7 @@ from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.danger import Threat
 from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm
+from game.rulesets.cast.places import Survey
 from game.rulesets.cast.routes import Route
 
 Declaration = Attack | Lock | Sweep | Zone
@@ -61,6 +62,12 @@ class Options:
         if boosting:
             found |= forecast.routes(self.battle, "boost")
         return {place: route for place, route in found.items() if route.actions}
+
+    @remembered
+    def survey(self, boosting: bool) -> Survey:
+        """Of those places, and of the one where the unit can stay."""
+        staying = {end: r for end, r in forecast.routes(self.battle).items() if not r.actions}
+        return Survey(self.battle, staying | self.routes(boosting))
 
     @remembered
     def after(self, route: Route) -> "Options":

@@ -104,6 +104,17 @@ class Survey:
             lethal = (place for place, outlook in self.outlooks.items() if outlook.lethal)
             self.grades = dict.fromkeys(lethal, Grade("none", False, "lethal"))
 
+    def offers_shot(self) -> bool:
+        """Whether a weapon could do damage from any place. It need not be `done`."""
+        if any(each.armed for each in self.outlooks.values()):
+            return True
+        left = (route for place, route in self.routes.items() if place not in self.outlooks)
+        return any(
+            action.slot != "bare-hands" and self._worth_of(there, action).damage
+            for there in (self._battle.preview(route.actions) for route in left)
+            for action in self._attacks(there)
+        )
+
     def _survey(self) -> Iterator[None]:
         """Pauses after each forecast."""
         for place, route in self.routes.items():
