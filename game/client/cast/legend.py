@@ -8,7 +8,7 @@ from game.client.picture_cache import cached_pictures
 from game.client.theme import Colour
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
-from game.engine.language import _
+from game.engine.language import _, pgettext
 
 _HEIGHT = 22
 
@@ -47,4 +47,4 @@ def _picture(scale: float, words: tuple[str, ...]) -> pygame.Surface:
 def legend(canvas: Canvas) -> pygame.Surface:
     dangers = _("Safe"), _("Some damage"), _("Heavy damage"), _("Lethal")
     shots = _("Poor shot"), _("Good shot"), _("Shot that can destroy")
-    return _picture(canvas.scale, (*dangers, *shots, _("Free move"), _("EN steps")))
+    return _picture(canvas.scale, (*dangers, *shots, pgettext("EN cost", "Free"), _("EN steps")))
