@@ -148,6 +148,8 @@ class RingBoard(Widget):
     legend: Mapping[str, Widget] = field(default_factory=dict, kw_only=True)
     """By the corner in which each column stands."""
     point_at_foe: Callable[[str | None], object] = field(default=lambda _foe: None, kw_only=True)
+    first_cursor: Callable[[], Cursor | None] = field(default=lambda: None, kw_only=True)
+    """Where an arrow key puts the cursor when there is none."""
 
     def parts(self) -> Sequence[Widget]:
         return [*self.legend.values()]
@@ -189,7 +191,8 @@ class RingBoard(Widget):
         if name in DIRECTIONS:
             self.point_at_foe(None)
             cursor = self.marks.cursor or Cursor(self.shown.dial.sectors, 3)
-            self.move_cursor(self.shown.dial.stepped(cursor, Vector2(DIRECTIONS[name])))
+            first = None if self.marks.cursor else self.first_cursor()
+            self.move_cursor(first or self.shown.dial.stepped(cursor, Vector2(DIRECTIONS[name])))
         elif name == "confirm":
             self.choose()
         return name in DIRECTIONS or name == "confirm"

@@ -63,6 +63,8 @@ class AvandnerDecision(Decision):
                 self.order = self.advised.order
         elif isinstance(self.advised, Microsphere):
             scene.focus = "spend" if self.advised.spend else "end"
+        elif scene.app.by_keyboard and stop == "place":
+            self.cursor = self.placing_cursor()
         elif scene.app.by_keyboard or stop == "thrust":
             who, advised = battle.step.who, self.advised
             cell = (
@@ -71,6 +73,25 @@ class AvandnerDecision(Decision):
             self.cursor = shown.dial.cursor_on(cell, shown.bearings[who])
         if stop == "thrust":
             scene.app.audio.play("prompt")
+
+    def placing_cursor(self) -> Cursor | None:
+        """Where the keys start at placement: the normal bot's cell, unless that is lethal."""
+        if self.stop != "place":
+            return None
+        advised = self.advised or orders.bots_choice(self.battle)
+        assert isinstance(advised, ToCell)
+        grades = {cell: each.grade for cell, each in self.survey.outlooks.items()}
+        cell = advised.cell
+        if grades[cell].danger == "lethal":
+            cell = min(
+                (cell, *self.moves()),
+                key=lambda each: (
+                    grades[each].danger == "lethal",
+                    grades[each].danger != "safe",
+                    grades[each].shot != "good",
+                ),
+            )
+        return self.shown.dial.cursor_on(cell, self.shown.bearings[advised.who])
 
     @property
     def survey(self) -> Survey:

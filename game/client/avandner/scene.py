@@ -167,6 +167,7 @@ class AvandnerScene(BattleScene):
             decision.choose_pointed,
             legend=legend(shown, marks),
             point_at_foe=decision.point_at_foe,
+            first_cursor=decision.placing_cursor,
             key=BOARD,
             grow=1,
         )

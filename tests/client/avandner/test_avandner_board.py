@@ -165,3 +165,16 @@ def test_a_character_without_art_of_its_own_goes_by_its_frame():
         "frames/light",
         "portraits/pilot-2",
     )
+
+
+def test_the_keys_do_not_start_on_a_lethal_cell_at_placement(window):
+    hands = window()
+    scene = hands.open_battle("lighthouse")
+    hands.press("right")
+    for _character in range(2):
+        assert scene.stop == "place"
+        assert (
+            scene.decision.survey.outlooks[scene.decision.pointed_cell()].grade.danger != "lethal"
+        )
+        hands.press("return")
+        hands.wait()
