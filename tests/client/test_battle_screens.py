@@ -11,6 +11,7 @@ from game.bots import new_bot
 from game.client.battle.result import Result
 from game.client.menus.settings import SettingsDialog
 from game.engine.dice import derive_seed
+from tests.cast.drill import cast, drill, sov
 from tests.client.career_tour import fight
 from tests.client.inspection import faults
 from tests.generic.story_levels import STORIES
@@ -172,7 +173,8 @@ def test_a_shared_screen_hides_reinforcements_until_the_gm_looks(window):
 def test_a_repeated_press_never_answers_the_next_question(window, by):
     hands = window()
     hands.app.settings.speed = "instant"
-    scene = hands.open_battle("duel", enemy="person")
+    # So far apart that no move offers a shot, and ending an action asks nothing.
+    scene = hands.open_battle(drill(cast("a", 5), sov("x", 190), width=200), enemy="person")
     end = scene.control("end").rect.center
     hands.hurried, made = True, len(scene.entries)
     for _press in range(6):

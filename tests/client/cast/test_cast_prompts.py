@@ -162,11 +162,17 @@ def test_ending_with_an_attack_to_make_asks_first(window):
     assert choices(scene) == ["a end action"]
 
 
-def test_ending_with_nothing_in_range_does_not_ask(window):
+def test_ending_with_nothing_in_range_asks_only_until_the_unit_has_moved(window):
     hands = window()
     scene = show(hands, duel(other=sov("x", 20)))
     hands.press("space")
-    assert choices(scene) == ["a end action"]
+    assert "a has not moved, and could attack after moving." in hands.words()
+    hands.press("return")
+    routes = scene.decision.options.routes(False)
+    scene.act(*routes[min(routes)].actions)
+    hands.wait()
+    hands.press("space")
+    assert choices(scene)[-1] == "a end action"
 
 
 def test_fire_makes_the_attack_that_the_normal_bot_makes():

@@ -195,7 +195,7 @@ def test_reinforcements_are_drawn_only_while_the_gm_looks(window):
         replace(level, units=(*level.units, late)), ANZU_FIRST, enemy="person"
     )
     assert marks(scene).coming == []
-    hands.press("space")
+    hands.press("space", "right", "return")
     hands.wait()
     assert marks(scene).coming == []
     hands.click_on("back")
