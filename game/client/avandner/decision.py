@@ -57,9 +57,14 @@ class AvandnerDecision(Decision):
         elif scene.app.by_keyboard or stop not in ("place", "land"):
             self.advised = orders.bots_choice(battle)
         if isinstance(self.advised, Order):
-            self.order, scene.focus = self.advised.order, "end"
+            scene.focus = "end"
+            # The lessons speak of the order that carries over.
+            if not scene.role.guided:
+                self.order = self.advised.order
         elif isinstance(self.advised, Microsphere):
             scene.focus = "spend" if self.advised.spend else "end"
+        elif scene.app.by_keyboard and stop == "place":
+            self.cursor = self.placing_cursor()
         elif scene.app.by_keyboard or stop == "thrust":
             who, advised = battle.step.who, self.advised
             cell = (
@@ -68,6 +73,25 @@ class AvandnerDecision(Decision):
             self.cursor = shown.dial.cursor_on(cell, shown.bearings[who])
         if stop == "thrust":
             scene.app.audio.play("prompt")
+
+    def placing_cursor(self) -> Cursor | None:
+        """Where the keys start at placement: the normal bot's cell, unless that is lethal."""
+        if self.stop != "place":
+            return None
+        advised = self.advised or orders.bots_choice(self.battle)
+        assert isinstance(advised, ToCell)
+        grades = {cell: each.grade for cell, each in self.survey.outlooks.items()}
+        cell = advised.cell
+        if grades[cell].danger == "lethal":
+            cell = min(
+                (cell, *self.moves()),
+                key=lambda each: (
+                    grades[each].danger == "lethal",
+                    grades[each].danger != "safe",
+                    grades[each].shot != "good",
+                ),
+            )
+        return self.shown.dial.cursor_on(cell, self.shown.bearings[advised.who])
 
     @property
     def survey(self) -> Survey:
@@ -193,7 +217,11 @@ class AvandnerDecision(Decision):
         if not self.stop or (cell := self.pointed_cell()) is None:
             return
         who, moves = self.battle.step.who, self.moves()
-        if attack := self.pointed_attack():
+        attack = self.pointed_attack()
+        if attack and attack.foe in self.battle.state.enemy.parts and attack.foe != self.target():
+            self.aim(attack.foe)
+            self._under_pointer = attack.foe
+        elif attack:
             self.scene.act(attack)
         elif cell == BOSS and self._attacks():
             self.scene.app.refuse(_("It is out of range from here"))

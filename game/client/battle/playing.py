@@ -33,7 +33,7 @@ class Playing(Role):
         self.game, self._scene, self._app = game, scene, scene.app
         game.scene = scene
         self.guide = Guide(scene.lessons if game.guided else ())
-        self.always_asks = game.guided
+        self.always_asks = self.guided = game.guided
         self.adviser = Adviser(scene.app)
         self.hint: Hint | None = None
         self._hint_wanted = self._result_shown = False
@@ -132,7 +132,7 @@ class Playing(Role):
                 _("Click for the next line"), 13, theme.MUTED, align="centre", height=height
             )
         if scene.battle.outcome is not None and scene.settled:
-            words = scene.battle.describe(BattleEnded(scene.battle.outcome))
+            words = scene.describe(BattleEnded(scene.battle.outcome))
         elif die := scene.die_wanted:
             words, colour = die_name(scene.battle, die), theme.AMBER
         elif scene.settled and (waiting := self.game.waiting_words()):
