@@ -58,7 +58,7 @@ def _unit(name, cell, fields):
     own = {key: fields.pop(key) for key in _OF_THE_UNIT if key in fields}
     machine = {key: value for key, value in fields.items() if value is not None}
     side = "enemy" if name in "xyz" else "player"
-    return {"id": name, "side": side, "cell": cell, "machine": {"id": "build", **machine}, **own}
+    return {"id": name, "side": side, "cell": cell, "machine": {"id": "machine", **machine}, **own}
 
 
 def cast(name, cell, held=RIFLE, *, core=(), generator=(), booster=(), **fields):

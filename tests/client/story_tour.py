@@ -47,6 +47,7 @@ def breakout(*triggers, **fields):
         ],
     }
     guard = sov("x", 12, orders={"kind": "hold", "wakes_within": 4})
+    guard["machine"]["name"] = "Warden"
     friend = cast("b", 2, None, ally=True, orders={"kind": "hold"})
     return drill(cast("a", 5, portrait="pilot-1"), friend, guard, **story | fields)
 
