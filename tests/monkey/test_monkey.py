@@ -43,7 +43,8 @@ def test_it_notices_a_control_that_is_enabled_for_no_legal_action(tmp_path):
 
 def test_it_notices_a_hint_that_fails(tmp_path):
     with patch.object(CastDecision, "show_hint", side_effect=KeyError), pytest.raises(KeyError):
-        episode("cast battle", 0, 200, tmp_path)
+        for seed in range(9):
+            episode("cast battle", seed, 200, tmp_path)
 
 
 def test_it_notices_a_screen_that_cannot_be_left(tmp_path):
