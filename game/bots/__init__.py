@@ -1,18 +1,17 @@
 """The bots, by name and ruleset."""
 
-from game.bots.avandner.greedy import AvandnerGreedy
-from game.bots.avandner.search import AvandnerSearch
 from game.bots.bot import Bot, RandomBot
-from game.bots.cast.greedy import CastGreedy
-from game.bots.cast.search import CastSearch
+from game.bots.greedy import TACTICS, Easy, Greedy
+from game.bots.search import Search
 from game.engine.errors import BoostlineError
 from game.engine.language import _, listed
 from game.rulesets import RULESETS
 
 BOTS: dict[str, dict[str, type[Bot]]] = {
     "random": dict.fromkeys(RULESETS, RandomBot),
-    "greedy": {"avandner": AvandnerGreedy, "cast": CastGreedy},
-    "search": {"avandner": AvandnerSearch, "cast": CastSearch},
+    "easy": dict.fromkeys(TACTICS, Easy),
+    "greedy": dict.fromkeys(TACTICS, Greedy),
+    "search": dict.fromkeys(TACTICS, Search),
 }
 
 

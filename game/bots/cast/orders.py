@@ -1,13 +1,11 @@
 """Where its orders or the mission's goal send a unit. The bots choose freely within that."""
 
-from typing import TYPE_CHECKING
-
+from game.bots.cast import travel
+from game.bots.cast.travel import Approaches
 from game.rulesets.cast import mission
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState
 
-if TYPE_CHECKING:
-    from game.bots.cast.greedy import Approaches
 
 GUARD_DISTANCE = 2
 
@@ -35,27 +33,11 @@ def post(setup: Setup, state: CastState, who: str) -> range | None:
     return None
 
 
-def obeying(setup: Setup, state: CastState, who: str, approaches: "Approaches") -> "Approaches":
-    """Keeps the approaches that end at the unit's post, or else as near to it as it can get."""
-    if (cells := post(setup, state, who)) is None:
-        return approaches
-    kit, unit = setup.kits[who], state.units[who]
-    still = {
-        end: kept for end, ways in approaches.items() if (kept := [w for w in ways if not w.moved])
-    }
+def allowed(setup: Setup, state: CastState, who: str) -> Approaches:
+    """The approaches that end at the unit's post or set out for it. With no post, all of them."""
+    lane, kit, unit = setup.lane, setup.kits[who], state.units[who]
+    if not setup.storied or (cells := post(setup, state, who)) is None:
+        return travel.approaches(lane, kit, unit)
     if unit.orders.kind == "hold":
-        return still
-    gaps = {
-        end: mission.gap_to(cells, end.cell)
-        for end, ways in approaches.items()
-        if ways[0].cost <= unit.energy
-    }
-    least = min(gaps.values(), default=0)
-    ends = [end for end, gap in gaps.items() if gap == least]
-    if 0 < least == mission.gap_to(cells, unit.cell):
-        # Higher ground is in the way: it saves up its EN, and then climbs.
-        if unit.energy < kit.capacity and not setup.lane.airborne(unit.place):
-            return still
-        top = max(end.altitude for end in ends)
-        ends = [end for end in ends if end.altitude == top]
-    return {end: approaches[end] for end in ends}
+        return travel.staying(travel.approaches(lane, kit, unit))
+    return travel.towards(lane, kit, unit, frozenset(travel.places_in(lane, cells)))

@@ -6,8 +6,6 @@ from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState
 
 MOST_FOES = 8
-FURTHEST_MOVE = 20
-"""The furthest that a bot thinks of going in one action, in cells."""
 LARGE = 10
 """The most units on the field that a search plays on with."""
 _SEARCHED_FOES, _SEARCHED_FRIENDS = 4, 3

@@ -73,10 +73,14 @@ def fight(
     )
 
 
+def may_counter(unit: UnitState) -> bool:
+    return not (unit.guarding or unit.asleep)
+
+
 def counters(setup: Setup, state: CastState, who: str, beaten: tuple[str, ...]) -> list[Counter]:
     """Lists each weapon and enemy that a counter could pair (C17), none of them fired alone."""
     unit = state.units[who]
-    if unit.guarding or unit.asleep:
+    if not may_counter(unit):
         return []
     return [
         Counter(who, slot, enemy)

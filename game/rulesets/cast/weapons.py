@@ -59,6 +59,11 @@ def usable(kit: Kit, unit: UnitState) -> list[Arm]:
     return [slot for slot in kit.attacking if not hindrance(kit, unit, slot)]
 
 
+def reaches(weapon: Weapon, cells: int, blocked: bool) -> bool:
+    """Whether a weapon reaches that far (C20), over any ground that is in the way (C5)."""
+    return cells <= weapon.range and (not blocked or weapon.traits.arcs)
+
+
 def in_range(lane: Lane, weapon: Weapon, start: Place, target: Place) -> bool:
     """Whether a weapon reaches `target` (C20), and has a line of fire if it needs one (C5)."""
     return distance(start, target) <= weapon.range and (
