@@ -39,7 +39,7 @@ class State(Struct, kw_only=True):
 
     def schedule(self, *steps: object) -> None:
         """Puts `steps` on the agenda, to be done next and in the order given."""
-        self.agenda.extend(reversed(steps))
+        self.agenda.extend(steps[::-1])
 
 
 class Pending(NamedTuple):
@@ -163,15 +163,12 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
 
     def _copy(self, dice: Dice) -> Self:
         copy = object.__new__(type(self))
-        copy.__dict__ = {**self.__dict__, "state": self.state.clone(), "dice": dice}
+        copy.__dict__ = fields = self.__dict__.copy()
+        fields["state"], fields["dice"] = self.state.clone(), dice
         return copy
 
     def _advance(self, events: list[Event]) -> None:
-        legal = self._run(events)
-        while len(legal) == 1:
-            self._take(legal[0], events)
-            legal = self._run(events)
-        self._legal = legal
+        self._legal = self._run(events, 2)
 
     def _illegal(self, action: object) -> IllegalAction:
         if self.outcome is not None:
@@ -179,15 +176,20 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
         choices = "; ".join(map(str, self._legal))
         return IllegalAction(f"'{action}' is not legal now. The choices are: {choices}")
 
-    def _run(self, events: list[Event]) -> Sequence[Action]:
-        """Works through the agenda until a step offers choices. At the end there are none."""
-        state = self.state
+    def _run(self, events: list[Event], fewest: int = 1) -> Sequence[Action]:
+        """Works through the agenda until a step offers at least `fewest` choices, and returns them.
+
+        Where one offers fewer, the first is taken. At the end of the battle there are none.
+        """
+        state, agenda = self.state, self.state.agenda
         while state.outcome is None:
-            step = state.agenda.pop()
+            step = agenda.pop()
             if choices := self._do(step, events):
-                state.agenda.append(step)
-                return choices
-        state.agenda.clear()
+                agenda.append(step)
+                if len(choices) >= fewest:
+                    return choices
+                self._take(choices[0], events)
+        agenda.clear()
         return ()
 
     @abstractmethod

@@ -3,7 +3,8 @@
     uv run --group benchmark python -m tools.benchmarks.engine
 
 A decision is a choice between two or more actions. Both engines also make forced moves, which
-take time and are not counted. Times are CPU time, and include setting each match up.
+take time and are not counted. A stricter count follows, which gives catanatron alone every entry
+in its list of actions. Times are CPU time, and include setting each match up.
 """
 
 import platform
@@ -31,10 +32,13 @@ class Engine(NamedTuple):
     decisions: Callable[[int], Iterator[Any]]
     """Plays the match of a seed, yielding the game before each decision."""
     clone: Callable[[Any], object]
+    actions: Callable[[Any], int] | None = None
+    """How many actions a finished game lists, the forced ones included, if it keeps a list."""
 
 
 class Sample(NamedTuple):
     decisions: int
+    actions: int
     matches: int
     seconds: float
     clone_seconds: float
@@ -67,16 +71,20 @@ def catanatron() -> Engine:
                 yield match
             match.play_tick()
 
-    return Engine(f"catanatron {metadata.version('catanatron')}", decisions, Game.copy)
+    name = f"catanatron {metadata.version('catanatron')}"
+    return Engine(name, decisions, Game.copy, lambda match: len(match.state.actions))
 
 
 def measure(engine: Engine, seeds: Iterator[int], seconds: float) -> Sample:
-    decisions = matches = 0
+    decisions = actions = matches = 0
     start = time.process_time()
     while (spent := time.process_time() - start) < seconds:
-        decisions += sum(1 for _game in engine.decisions(next(seeds)))
+        # Each entry is the same game, which is over by the time that the list is made.
+        stops = list(engine.decisions(next(seeds)))
+        decisions += len(stops)
+        actions += engine.actions(stops[-1]) if engine.actions else 0
         matches += 1
-    return Sample(decisions, matches, spent, _clone_seconds(engine, seeds))
+    return Sample(decisions, actions, matches, spent, _clone_seconds(engine, seeds))
 
 
 def _clone_seconds(engine: Engine, seeds: Iterator[int]) -> float:
@@ -131,6 +139,10 @@ def _print_table(names: list[str], samples: list[tuple[Sample, ...]]) -> None:
             f"{clone / clones[-1]:.2f}",
         )
         print(form.format(name, *cells))
+    listed = median(each.actions / each.seconds for each in samples[-1])
+    print(f"\nCounting every action that {names[-1]} lists, forced or not: {listed:,.0f} a second")
+    for name, rate in zip(names[:-1], rates, strict=False):
+        print(f"{name:16} {median(rate) / listed:.2f} times that, in decisions alone")
 
 
 if __name__ == "__main__":

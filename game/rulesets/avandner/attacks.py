@@ -107,7 +107,7 @@ def taken_modifiers(setup: Setup, who: str, conditions: Conditions) -> Modifiers
 def final_damage(provisional: int, modifiers: Modifiers) -> int:
     for modifier in modifiers:
         provisional += modifier.amount
-    return max(0, provisional)
+    return provisional if provisional > 0 else 0
 
 
 def barrier_of(state: AvandnerState, foe: str) -> int:
@@ -188,7 +188,7 @@ def microsphere_choices(setup: Setup, state: AvandnerState, step: Step) -> Seque
         modifiers = pending_modifiers(setup, state, step, spend=True)
         kept = final_damage(step.provisional, modifiers[:-1])
         spent = final_damage(step.provisional, modifiers)
-        if min(sphere, kept) != min(sphere, spent):
+        if kept != spent and (kept < sphere or spent < sphere):
             return (keep, Microsphere(step.who, True))
     return (keep,)
 

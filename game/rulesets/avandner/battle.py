@@ -34,6 +34,8 @@ from game.rulesets.avandner.state import (
     Step,
 )
 
+_WEIGHTS = get_args(FrameClass)
+
 
 class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
     ruleset = "avandner"
@@ -82,9 +84,7 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
 
     @classmethod
     def new_state(cls, level: AvandnerLevel) -> AvandnerState:
-        lightest_first = sorted(
-            level.party, key=lambda each: get_args(FrameClass).index(each.frame.weight)
-        )
+        lightest_first = sorted(level.party, key=lambda each: _WEIGHTS.index(each.frame.weight))
         return AvandnerState(
             characters={
                 each.id: CharacterState(
@@ -117,12 +117,6 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 return jig_thrust.thrust_choices(setup, state, step.who)
             case "damage-enemy" | "damage-character":
                 return attacks.microsphere_choices(setup, state, step)
-            case "order":
-                return turns.order_choices(state)
-            case "land":
-                return setup.options[step.who].landings
-            case "place":
-                return setup.options[step.who].places
             case "triggers" if setup.triggers:
                 story.AvandnerStory(setup, state, events).check()
             case "triggers":
@@ -137,6 +131,12 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
                 doctrines.main_doctrine(setup, state, events)
             case "enemy-check":
                 enemy_attacks.enemy_check(setup, state, step, self.dice, events)
+            case "order":
+                return turns.order_choices(state)
+            case "land":
+                return setup.options[step.who].landings
+            case "place":
+                return setup.options[step.who].places
             case "story":
                 story.AvandnerStory(setup, state, events).carry_out(step, self.dice)
             case "escort":
@@ -156,28 +156,27 @@ class AvandnerBattle(Battle[AvandnerLevel, AvandnerState, Step]):
     def _take(self, action: actions.AnyAction, events: list[Event]) -> None:
         setup, state = self.setup, self.state
         # An Attack or a Boost Move leaves the turn open. Every other choice closes its step.
-        if isinstance(action, actions.Boost):
+        # `isinstance` takes seven times as long to say no, because actions have a metaclass.
+        if type(action) is actions.Boost:
             turns.boost(setup, state, action, events)
             return
-        if isinstance(action, actions.Attack):
+        if type(action) is actions.Attack:
             attacks.attack(setup, state, action, self.dice, events)
             return
         step = state.agenda.pop()
-        match action:
-            case actions.Microsphere():
-                attacks.deal_damage(setup, state, step, action.spend, events)
-            case actions.EndTurn():
-                if state.hazards:
-                    hazards.strike(state, action.who, events)
-            case actions.Thrust():
-                jig_thrust.thrust(setup, state, action, events)
-            case actions.Hold():
-                events.append(happened.Held(action.who))
-            case actions.Order():
-                turns.set_order(state, action, events)
-            case actions.Place() | actions.Land():
-                state.characters[action.who].cell = action.cell
-                kind = happened.Placed if isinstance(action, actions.Place) else happened.Landed
-                events.append(kind(action.who, action.cell))
-            case _:
-                assert_never(action)
+        if type(action) is actions.Microsphere:
+            attacks.deal_damage(setup, state, step, action.spend, events)
+        elif type(action) is actions.EndTurn:
+            if state.hazards:
+                hazards.strike(state, action.who, events)
+        elif type(action) is actions.Thrust:
+            jig_thrust.thrust(setup, state, action, events)
+        elif type(action) is actions.Hold:
+            events.append(happened.Held(action.who))
+        elif type(action) is actions.Order:
+            turns.set_order(state, action, events)
+        else:
+            assert isinstance(action, actions.ToCell)
+            state.characters[action.who].cell = action.cell
+            kind = happened.Placed if step.kind == "place" else happened.Landed
+            events.append(kind(action.who, action.cell))

@@ -6,6 +6,8 @@ from itertools import count
 from math import comb
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from game.engine.dice import Dice
 from game.engine.errors import NotationError
 from game.engine.language import N_
@@ -45,7 +47,7 @@ class Check(NamedTuple):
         return self.hits(face) * self.multiplier + bonus
 
 
-class Face(NamedTuple):
+class Face(Struct, frozen=True, gc=False):
     mark: Mark
     hits: int
     damage: int
@@ -57,7 +59,7 @@ def faces_of(check: Check) -> dict[int, Face]:
     return {n: Face(check.mark(n), check.hits(n), check.damage(n)) for n in range(1, FACES + 1)}
 
 
-class Roll(NamedTuple):
+class Roll(Struct, frozen=True, gc=False):
     dice: tuple[int, ...]
     hits: int
     criticals: int
@@ -69,7 +71,8 @@ def roll_check(check: Check, dice: Dice, who: str = "") -> Roll:
     faces: list[int] = []
     due, results = check.shots, faces_of(check)
     hits = criticals = damage = 0
-    while len(faces) < due:
+    while due > 0:
+        due -= 1
         face = dice.roll(FACES, _PURPOSE, who)
         faces.append(face)
         result = results[face]

@@ -144,7 +144,7 @@ def carry_out(setup: Setup, state: AvandnerState, doctrine: Doctrine, events: li
     if doctrine.part and is_silenced(state.enemy, doctrine):
         events.append(happened.Silenced(doctrine.id, doctrine.part))
         return
-    events.append(happened.DoctrineBegan(doctrine.id, isinstance(doctrine, Trigger)))
+    events.append(happened.DoctrineBegan(doctrine.id, type(doctrine) is Trigger))
     if doctrine.id in setup.drawing:
         state.schedule(Step("draw", "", doctrine.id))
     else:

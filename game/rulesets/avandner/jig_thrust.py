@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from game.engine.events import Action, Event
+from game.engine.memo import remembered
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.actions import Hold, Thrust
+from game.rulesets.avandner.board import Cell
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import AvandnerState
 
@@ -19,10 +21,14 @@ def overdraws(energy: int, cost: int) -> bool:
 
 def thrust_choices(setup: Setup, state: AvandnerState, who: str) -> Sequence[Action]:
     character = state.characters[who]
-    choices: list[Action] = [Hold(who)]
     if can_thrust(character.energy, character.stalled, setup.rules.thrust_cost):
-        choices += [option.action for option in setup.options[who].thrusts[character.cell].values()]
-    return choices
+        return _choices(setup, who, character.cell)
+    return (Hold(who),)
+
+
+@remembered
+def _choices(setup: Setup, who: str, cell: Cell) -> tuple[Action, ...]:
+    return Hold(who), *(option.action for option in setup.options[who].thrusts[cell].values())
 
 
 def thrust(setup: Setup, state: AvandnerState, action: Thrust, events: list[Event]) -> None:

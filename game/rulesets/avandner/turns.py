@@ -1,6 +1,7 @@
 """The Set and the characters' turns (A4-A10)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import permutations
 
 from game.engine.events import Action, Event
@@ -53,20 +54,29 @@ def _later_set(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
 
 def order_choices(state: AvandnerState) -> Sequence[Action]:
     """Lists every action order, starting with the one from the last round."""
-    return [Order(order) for order in permutations(state.survivors())]
+    return _orders_of(*state.survivors())
+
+
+@lru_cache(maxsize=64)
+def _orders_of(*survivors: str) -> tuple[Order, ...]:
+    return tuple(map(Order, permutations(survivors)))
 
 
 def set_order(state: AvandnerState, action: Order, events: list[Event]) -> None:
-    state.order = (*action.order, *(who for who in state.order if who not in action.order))
+    state.order = (*action.order, *[who for who in state.order if who not in action.order])
     if len(action.order) > 1:
         events.append(happened.Ordered(action.order))
 
 
 def next_turn(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
-    survivors = state.survivors()
-    waiting = [who for who in survivors if state.characters[who].standby]
+    waiting, landings = [], []
+    for who in state.survivors():
+        character = state.characters[who]
+        if character.standby:
+            waiting.append(who)
+        if character.cell == CENTRE:
+            landings.append(Step("land", who))
     if waiting:
-        landings = [Step("land", who) for who in survivors if state.characters[who].cell == CENTRE]
         state.schedule(*landings, Step("start-turn", waiting[0]))
     elif state.escorts and (escorts := doctrines.waiting_escorts(setup, state)):
         state.schedule(Step("escort", foe=escorts[0]), Step("triggers"), Step("next-turn"))

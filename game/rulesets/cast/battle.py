@@ -32,6 +32,13 @@ from game.rulesets.cast.setup import setup_of
 from game.rulesets.cast.state import CastState, Step
 
 
+def _chooser(state: CastState) -> str:
+    if state.outcome is not None:
+        return ""
+    step = state.agenda[-1]
+    return step.target if step.kind == "strike" else step.chooser or step.who
+
+
 class CastBattle(Battle[CastLevel, CastState, Step]):
     ruleset = "cast"
     level_problems = staticmethod(validation.level_problems)
@@ -44,14 +51,11 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
 
     @property
     def chooser(self) -> str:
-        if self.state.outcome is not None:
-            return ""
-        step = self.step
-        return step.target if step.kind == "strike" else step.chooser or step.who
+        return _chooser(self.state)
 
     @property
     def seat(self) -> Side:
-        who = self.chooser
+        who = _chooser(self.state)
         return self.setup.kits[who].side if who else self.state.side
 
     def units_of(self, side: Side) -> tuple[str, ...]:
@@ -123,6 +127,10 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
                 return unit_action.choices(setup, state, step.who)
             case "select":
                 return turns.unit_choices(setup, state)
+            case "combat":
+                turns.combat(setup, state, self.dice, events)
+            case "end-round":
+                turns.end_round(setup, state, events)
             case "strike":
                 return strikes.dodge_choices(setup, state, step)
             case "part":
@@ -132,10 +140,6 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
             case "zone":
                 cell = state.units[step.who].cell
                 return attacks.zones(setup.lane, setup.kits[step.who], step.slot, cell)
-            case "combat":
-                turns.combat(setup, state, self.dice, events)
-            case "end-round":
-                turns.end_round(setup, state, events)
             case "attack":
                 attacks.attack(setup, state, step, events)
             case "blow":
@@ -161,7 +165,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
             return
         state.agenda.pop()
         if step.kind == "strike":
-            strikes.strike(setup, state, step, isinstance(action, Dodge), self.dice, events)
+            strikes.strike(setup, state, step, type(action) is Dodge, self.dice, events)
             if setup.storied and state.units[step.target].asleep:
                 story.wake(state, step.target, events)
         elif isinstance(action, ChoosePart):

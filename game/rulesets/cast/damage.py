@@ -10,7 +10,7 @@ from game.engine.language import N_
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import ChoosePart
 from game.rulesets.cast.hit import part_rate
-from game.rulesets.cast.kit import HANGAR_OF, Kit
+from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.lane import halved
 from game.rulesets.cast.level import Arm, Part, Weapon
 from game.rulesets.cast.missiles import break_locks
@@ -21,21 +21,21 @@ from game.rulesets.cast.weapons import in_hand
 
 def generator(kit: Kit, unit: UnitState) -> tuple[int, int]:
     """Returns the output and capacity of a unit's generator, which a lost torso halves (C27)."""
-    if unit.lost("torso"):
+    if unit.hp.get("torso") == 0:
         return halved(kit.output), halved(kit.capacity)
     return kit.output, kit.capacity
 
 
 def wrecked(hp: Mapping[Part, int]) -> bool:
     """Whether a machine with this HP has lost enough parts to be destroyed (C28, C29)."""
-    lost = sum(not left for left in hp.values())
+    lost = list(hp.values()).count(0)
     return lost >= (1 if "hull" in hp else 3 if hp["torso"] else 2)
 
 
 def shield_against(kit: Kit, unit: UnitState, weapon: Weapon) -> Arm | None:
     """C35: the shield that would take a blow from that weapon."""
     if not weapon.piercing:
-        for hand in HANGAR_OF:
+        for hand in kit.hands:
             slot = in_hand(unit, hand)
             if slot and kit.weapons[slot].traits.blocks:
                 return slot

@@ -1,10 +1,12 @@
 """The dice battle and the counter (C15-C19)."""
 
 from functools import cache
+from operator import itemgetter
 
 from game.engine.dice import Dice
 from game.engine.events import Event, Modifier
 from game.engine.language import N_
+from game.engine.memo import remembered
 from game.rulesets.cast import attacks, weapons
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import Counter, NoCounter, UnitAction
@@ -15,14 +17,18 @@ from game.rulesets.cast.state import CastState, Declared, Step, UnitState
 
 FACES = 10
 CARRY = 2
+_PURPOSE = N_("dice battle")
 
 
 def initiative(kit: Kit, unit: UnitState) -> Rating:
     """Returns what a unit adds to its die: its action speed and any carried bonus."""
-    if not unit.bonus:
-        return kit.speed
-    carried = Modifier("carried", "speed", unit.bonus)
-    return Rating(kit.speed.total + unit.bonus, (*kit.speed.modifiers, carried))
+    return _speed_with(kit, unit.bonus) if unit.bonus else kit.speed
+
+
+@remembered
+def _speed_with(kit: Kit, bonus: int) -> Rating:
+    carried = Modifier("carried", "speed", bonus)
+    return Rating(kit.speed.total + bonus, (*kit.speed.modifiers, carried))
 
 
 def designator_wins(total: int, target_total: int) -> bool:
@@ -49,28 +55,34 @@ def fight(
             events.append(happened.AttackDropped(each.who, each.slot))
     if not joined:
         return
-    units = [*(each.who for each in joined), target]
-    added = {who: initiative(setup.kits[who], state.units[who]) for who in units}
-    faces = {who: dice.roll(FACES, N_("dice battle"), who) for who in units}
-    totals = {who: faces[who] + added[who].total for who in units}
-    winners = [each for each in joined if designator_wins(totals[each.who], totals[target])]
-    won = {each.who for each in winners}
-    if len(winners) < halved(len(joined)):
-        won.add(target)
-    rolls = []
-    for who in units:
-        unit = state.units[who]
-        unit.bonus = 0 if who in won else unit.bonus + CARRY
-        modifiers = added[who].modifiers
-        rolls.append(happened.Roll(who, faces[who], modifiers, totals[who], who in won, unit.bonus))
-    events.append(happened.DiceBattle(tuple(rolls[:-1]), rolls[-1]))
+    faces = [dice.roll(FACES, _PURPOSE, each.who) for each in joined]
+    target_face = dice.roll(FACES, _PURPOSE, target)
+    target_speed = initiative(setup.kits[target], state.units[target])
+    rolls, winners, beaten = [], [], []
+    for each, face in zip(joined, faces, strict=True):
+        speed = initiative(setup.kits[each.who], state.units[each.who])
+        won = designator_wins(face + speed.total, target_face + target_speed.total)
+        rolls.append(_settle(state, each.who, face, speed, won))
+        if won:
+            attack = Step("attack", each.who, each.slot, target, alone=each.alone)
+            winners.append((face + speed.total, attack))
+        else:
+            beaten.append(each.who)
+    won = len(winners) < halved(len(joined))
+    target_roll = _settle(state, target, target_face, target_speed, won)
+    events.append(happened.DiceBattle(tuple(rolls), target_roll))
 
-    if beaten := tuple(each.who for each in joined if each.who not in won):
-        state.schedule(Step("counter", target, beaten=beaten))
-    winners.sort(key=lambda each: -totals[each.who])
-    state.schedule(
-        *(Step("attack", each.who, each.slot, target, alone=each.alone) for each in winners)
-    )
+    if beaten:
+        state.schedule(Step("counter", target, beaten=tuple(beaten)))
+    winners.sort(key=itemgetter(0), reverse=True)
+    state.schedule(*[attack for _total, attack in winners])
+
+
+def _settle(state: CastState, who: str, face: int, speed: Rating, won: bool) -> happened.Roll:
+    """Gives a loser its bonus for the next dice battle, and takes a winner's away."""
+    unit = state.units[who]
+    unit.bonus = 0 if won else unit.bonus + CARRY
+    return happened.Roll(who, face, speed.modifiers, face + speed.total, won, unit.bonus)
 
 
 def counters(setup: Setup, state: CastState, who: str, beaten: tuple[str, ...]) -> list[Counter]:
@@ -89,13 +101,15 @@ def counters(setup: Setup, state: CastState, who: str, beaten: tuple[str, ...]) 
 def counter_choices(setup: Setup, state: CastState, step: Step) -> list[UnitAction]:
     """Lists the choices at a counter step. It is empty if no counter is possible."""
     possible = counters(setup, state, step.who, step.beaten)
+    if not possible:
+        return []
     kit, unit = setup.kits[step.who], state.units[step.who]
     alone = [
         Counter(each.who, each.slot, each.target, alone=True)
         for each in possible
         if weapons.linked_joins(setup.lane, kit, unit, each.slot, state.units[each.target].place)
     ]
-    return [*possible, *alone, NoCounter(step.who)] if possible else []
+    return [*possible, *alone, NoCounter(step.who)]
 
 
 def counter(setup: Setup, state: CastState, action: Counter, events: list[Event]) -> None:

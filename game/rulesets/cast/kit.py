@@ -129,6 +129,19 @@ class Kit:
         """The slots of the weapons that cannot be evaded."""
         self.attacking = [slot for slot, each in self.weapons.items() if not each.traits.passive]
         """The slots of the weapons that make attacks of their own."""
+        armed = [(slot, self.weapons[slot], self.weapons[slot].traits) for slot in self.attacking]
+        self.reach = max(weapon.range for _slot, weapon, _traits in armed)
+        """The longest range among them."""
+        self.worth_trying = [
+            [(slot, it, traits) for slot, it, traits in armed if traits.area or it.range >= cells]
+            for cells in range(self.reach + 2)
+        ]
+        """By the nearest enemy's distance, up to `reach + 1`: those that might have a target."""
+        self.has_linked = "linked" in self.weapons
+        self.hands = [
+            hand for hand, hangar in HANGAR_OF.items() if self.weapons.keys() & {hand, hangar}
+        ]
+        """The hands that start with a weapon, held or in the hangar."""
         self.aid_by_source: dict[str, Skill | Auxiliary] = {f"skill:{s.id}": s for s in unit.skills}
         self.aid_by_source |= {f"auxiliary:{each.id}": each for each in machine.auxiliaries}
 

@@ -23,7 +23,9 @@ def halved(value: int) -> int:
 
 def distance(a: Place, b: Place) -> int:
     """The larger of the horizontal and the vertical gap, and at least 1 (C3)."""
-    return max(abs(a.cell - b.cell), abs(a.altitude - b.altitude), 1)
+    across, up = abs(a.cell - b.cell), abs(a.altitude - b.altitude)
+    # `max` would take as long as all the rest, in the rule that is asked most often.
+    return (across if across > up else up) or 1
 
 
 class Lane:
@@ -57,7 +59,8 @@ class Lane:
 
     def dropped(self, place: Place) -> Place:
         """Where a unit ends up if it neither hovers nor climbs (C13)."""
-        return Place(place.cell, max(place.altitude - DROP, self.ground[place.cell]))
+        lower, ground = place.altitude - DROP, self.ground[place.cell]
+        return Place(place.cell, lower if lower > ground else ground)
 
     def blocker(self, a: Place, b: Place) -> int | None:
         """C5: the first column from `a` that blocks direct fire at `b`."""

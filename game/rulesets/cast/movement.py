@@ -52,16 +52,17 @@ def moves(lane: Lane, kit: Kit, unit: UnitState) -> dict[Move, Stretch]:
     can_pay = unit.energy >= kit.boost_cost
     walk = not (unit.walked or unit.boosted)
     climb = can_pay or (unit.hovered and not unit.climbed)
-    return stretches(lane, kit, unit.place, walk, can_pay and not unit.walked, climb)
+    start = Place(unit.cell, unit.altitude)
+    return stretches(lane, kit, start, walk, can_pay and not unit.walked, climb)
 
 
 def move(lane: Lane, kit: Kit, unit: UnitState, action: Move, events: list[Event]) -> None:
-    start = unit.place
+    start = Place(unit.cell, unit.altitude)
     gait, path, gained = moves(lane, kit, unit)[action]
-    cost = cost_of(kit, gait, unit.hovered and not unit.climbed)
+    cost, end = cost_of(kit, gait, unit.hovered and not unit.climbed), path[-1]
     unit.energy -= cost
     unit.movement += gained
-    unit.cell, unit.altitude = path[-1].cell, path[-1].altitude
+    unit.cell, unit.altitude = end.cell, end.altitude
     if gait == "walk":
         unit.walked = True
     elif gait == "boost":
@@ -74,11 +75,7 @@ def move(lane: Lane, kit: Kit, unit: UnitState, action: Move, events: list[Event
 
 
 def can_hover(lane: Lane, kit: Kit, unit: UnitState) -> bool:
-    return (
-        unit.altitude > lane.ground[unit.cell]
-        and not (unit.hovered or unit.climbed or unit.lost("legs"))
-        and 0 < kit.boost_cost <= unit.energy
-    )
+    return 0 < kit.boost_cost <= unit.energy and _drops(lane, unit) and not unit.lost("legs")
 
 
 def hover(kit: Kit, unit: UnitState, events: list[Event]) -> None:
@@ -89,12 +86,18 @@ def hover(kit: Kit, unit: UnitState, events: list[Event]) -> None:
 
 def resting_place(lane: Lane, unit: UnitState) -> Place:
     """Where the unit would be if its action ended now."""
-    return unit.place if unit.hovered or unit.climbed else lane.dropped(unit.place)
+    place = Place(unit.cell, unit.altitude)
+    return lane.dropped(place) if _drops(lane, unit) else place
+
+
+def _drops(lane: Lane, unit: UnitState) -> bool:
+    return unit.altitude > lane.ground[unit.cell] and not (unit.hovered or unit.climbed)
 
 
 def settle(lane: Lane, who: str, unit: UnitState, events: list[Event]) -> None:
     """Drops a unit whose action is over, unless it has hovered or climbed (C13)."""
-    place = resting_place(lane, unit)
-    if place.altitude != unit.altitude:
-        events.append(happened.Dropped(who, unit.place, place))
+    if _drops(lane, unit):
+        start = unit.place
+        place = lane.dropped(start)
+        events.append(happened.Dropped(who, start, place))
         unit.altitude = place.altitude

@@ -122,7 +122,7 @@ class UnitState(Struct, kw_only=True, gc=False):
         return self.hp.get(part) == 0
 
     def intact(self) -> tuple[Part, ...]:
-        return tuple(part for part, hp in self.hp.items() if hp)
+        return tuple([part for part, hp in self.hp.items() if hp])
 
     def clone(self) -> Self:
         return replace(self, hp=self.hp.copy(), weapons=self.weapons.copy())
@@ -149,12 +149,10 @@ class CastState(State, kw_only=True):
     """What is still to be done, the next step last."""
 
     def clone(self) -> Self:
-        return replace(
-            self,
-            units={who: unit.clone() for who, unit in self.units.items()},
-            declared=self.declared.copy(),
-            agenda=self.agenda.copy(),
-        )
+        copy = replace(self)
+        copy.units = {who: unit.clone() for who, unit in self.units.items()}
+        copy.declared, copy.agenda = self.declared.copy(), self.agenda.copy()
+        return copy
 
     def end(self, outcome: Outcome, events: list[Event]) -> None:
         super().end(outcome, events)

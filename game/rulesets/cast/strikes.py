@@ -57,7 +57,11 @@ def shots_and_evasion(
 
 def dodge_choices(setup: Setup, state: CastState, step: Step) -> list[UnitAction]:
     who = step.target
-    if dodge_matters(setup.kits[who], state.units[who], *shots_and_evasion(setup, state, step)):
+    kit, unit = setup.kits[who], state.units[who]
+    # The first test only saves working out the shots.
+    if hit.can_dodge(kit, unit) and dodge_matters(
+        kit, unit, *shots_and_evasion(setup, state, step)
+    ):
         return [Dodge(who), NoDodge(who)]
     return [NoDodge(who)]
 

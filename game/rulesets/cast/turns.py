@@ -9,11 +9,14 @@ from game.rulesets.cast.actions import Select
 from game.rulesets.cast.damage import generator
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.setup import OTHER, Setup
-from game.rulesets.cast.state import CastState, Phase, Step, UnitState
+from game.rulesets.cast.state import CastState, Declared, Step, UnitState
 from game.rulesets.cast.story import CastStory
 
 _COMBAT = Step("combat")
 _ROUND = (Step("select"), _COMBAT, Step("end-round"))
+_RECOVERY_BEGAN = happened.PhaseBegan("recovery")
+_ACTIONS_BEGAN = happened.PhaseBegan("actions")
+_COMBAT_BEGAN = happened.PhaseBegan("combat")
 
 
 def begin(setup: Setup, state: CastState, dice: Dice, events: list[Event]) -> None:
@@ -57,18 +60,22 @@ def _start_round(setup: Setup, state: CastState, side: Side, events: list[Event]
     if setup.level.rules.dodge_lasts_round:
         for unit in state.units.values():
             unit.dodge = 0
-    _enter(state, "recovery", events)
-    mission.bring_reinforcements(setup, state, events)
-    for who in state.active(setup.sides[side]):
-        recover(setup.kits[who], state.units[who], events)
-    _enter(state, "actions", events)
+    events.append(_RECOVERY_BEGAN)
+    if setup.reinforcements:
+        mission.bring_reinforcements(setup, state, events)
+    for who in setup.sides[side]:
+        if (unit := state.units[who]).status == "active":
+            recover(setup.kits[who], unit, events)
+    state.phase = "actions"
+    events.append(_ACTIONS_BEGAN)
     state.schedule(*_ROUND)
 
 
 def recover(kit: Kit, unit: UnitState, events: list[Event]) -> None:
     """Starts a unit's round: restores EN, and clears what its last round left on it."""
     output, capacity = generator(kit, unit)
-    gained = min(output, capacity - unit.energy)
+    room = capacity - unit.energy
+    gained = output if output < room else room
     unit.energy += gained
     unit.acted = unit.walked = unit.boosted = unit.climbed = unit.hovered = False
     unit.exposed = unit.guarding = False
@@ -85,38 +92,38 @@ def at_next_round(setup: Setup, state: CastState, who: str) -> UnitState:
     return unit
 
 
-def _enter(state: CastState, phase: Phase, events: list[Event]) -> None:
-    state.phase = phase
-    events.append(happened.PhaseBegan(phase))
-
-
 def unit_choices(setup: Setup, state: CastState) -> list[Select]:
-    ready = state.active(setup.sides[state.side])
-    ready = [who for who in ready if not state.units[who].acted]
-    if setup.storied:
-        ready = [who for who in ready if not state.units[who].asleep]
+    ready = []
+    for who in setup.sides[state.side]:
+        unit = state.units[who]
+        if not unit.acted and unit.status == "active" and not (setup.storied and unit.asleep):
+            ready.append(Select(who))
     if setup.allies:
         # C57: allies act last, in the level's order, so that no person is asked about them.
-        ready = [who for who in ready if who not in setup.allies] or ready[:1]
-    return [Select(who) for who in ready]
+        return [each for each in ready if each.who not in setup.allies] or ready[:1]
+    return ready
 
 
 def select(state: CastState, who: str, events: list[Event]) -> None:
     events.append(happened.ActionBegan(who))
-    state.schedule(Step("action", who))
+    state.agenda.append(Step("action", who))
 
 
 def combat(setup: Setup, state: CastState, dice: Dice, events: list[Event]) -> None:
     """Resolves the attack declared first, with every other designation of the same target."""
     if state.phase != "combat":
-        _enter(state, "combat", events)
+        state.phase = "combat"
+        events.append(_COMBAT_BEGAN)
     if not state.declared:
         return
     state.schedule(_COMBAT)
     first = state.declared[0]
     if first.target:
-        together = [each for each in state.declared if each.target == first.target]
-        state.declared = [each for each in state.declared if each.target != first.target]
+        together: list[Declared] = []
+        later: list[Declared] = []
+        for each in state.declared:
+            (together if each.target == first.target else later).append(each)
+        state.declared = later
         dice_battle.fight(setup, state, together, dice, events)
     else:
         resolve = attacks.bombard if first.zones else attacks.sweep

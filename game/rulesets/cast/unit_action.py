@@ -9,20 +9,23 @@ from game.rulesets.cast import attacks, linked, missiles, movement, weapons
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.actions import (
     Attack,
+    Boost,
+    Climb,
     EndAction,
     Ending,
     Guard,
     Hover,
     Lock,
-    Move,
     Purge,
     Sweep,
     UnitAction,
+    Walk,
     Zone,
 )
-from game.rulesets.cast.kit import HANGAR_OF
+from game.rulesets.cast.kit import Kit
+from game.rulesets.cast.lane import Place, distance
 from game.rulesets.cast.setup import Setup
-from game.rulesets.cast.state import CastState, Declared, Step
+from game.rulesets.cast.state import CastState, Declared, Step, UnitState
 
 
 def choices(setup: Setup, state: CastState, who: str) -> list[UnitAction]:
@@ -30,10 +33,10 @@ def choices(setup: Setup, state: CastState, who: str) -> list[UnitAction]:
     found: list[UnitAction] = [*movement.moves(lane, kit, unit)]
     if movement.can_hover(lane, kit, unit):
         found.append(Hover(who))
-    for hand in HANGAR_OF:
+    for hand in kit.hands:
         if weapons.can_purge(unit, hand):
             found.append(Purge(who, hand))
-    found += declarations(setup, state, who)
+    _add_declarations(setup, state, kit, unit, found)
     if kit.can_guard:
         found.append(Guard(who))
     found.append(EndAction(who))
@@ -42,42 +45,56 @@ def choices(setup: Setup, state: CastState, who: str) -> list[UnitAction]:
 
 def declarations(setup: Setup, state: CastState, who: str) -> list[UnitAction]:
     """Every attack that the unit could declare, judged from where it would end up (C13)."""
-    lane, kit, unit = setup.lane, setup.kits[who], state.units[who]
-    start = movement.resting_place(lane, unit)
-    enemies = [(enemy, state.units[enemy].place) for enemy in state.active(setup.foes[who])]
-    has_linked = "linked" in kit.weapons
     found: list[UnitAction] = []
-    for slot in weapons.usable(kit, unit):
-        weapon = kit.weapons[slot]
-        if weapon.traits.area:
+    _add_declarations(setup, state, setup.kits[who], state.units[who], found)
+    return found
+
+
+def _add_declarations(
+    setup: Setup, state: CastState, kit: Kit, unit: UnitState, found: list[UnitAction]
+) -> None:
+    who, lane, start = kit.id, setup.lane, movement.resting_place(setup.lane, unit)
+    # Most enemies are beyond every weapon, and most weapons fall short of the nearest enemy.
+    near, nearest = [], kit.reach + 1
+    first, last = unit.cell - kit.reach, unit.cell + kit.reach
+    for enemy in setup.foes[who]:
+        other = state.units[enemy]
+        if first <= other.cell <= last and other.status == "active":
+            place = Place(other.cell, other.altitude)
+            near.append((enemy, place))
+            if (cells := distance(start, place)) < nearest:
+                nearest = cells
+    for slot, weapon, traits in kit.worth_trying[nearest]:
+        if weapons.hindrance(kit, unit, slot):
+            continue
+        if traits.area:
             found += attacks.zones(lane, kit, slot, unit.cell)
             continue
         reached = False
-        for enemy, place in enemies:
+        for enemy, place in near:
             if not weapons.in_range(lane, weapon, start, place):
                 continue
             reached = True
-            missile = weapon.traits.locks
-            held = missiles.locks_on(unit, slot, enemy) if missile else 0
-            if held or not missile:
+            held = missiles.locks_on(unit, slot, enemy) if traits.locks else 0
+            if held or not traits.locks:
                 found.append(Attack(who, slot, enemy))
-                if has_linked and linked.could_join(setup, state, who, slot, start, enemy):
+                if kit.has_linked and linked.could_join(setup, state, who, slot, start, enemy):
                     found.append(Attack(who, slot, enemy, alone=True))
-            if missile and missiles.locks_after_locking(kit, unit, slot, enemy) > held:
+            if traits.locks and missiles.locks_after_locking(kit, unit, slot, enemy) > held:
                 found += (Lock(who, slot, enemy, True), Lock(who, slot, enemy, False))
-        if reached and weapon.traits.sweeps:
+        if reached and traits.sweeps:
             found.append(Sweep(who, slot))
-    return found
 
 
 def take(setup: Setup, state: CastState, action: UnitAction, events: list[Event]) -> None:
     who = action.who
     lane, kit, unit = setup.lane, setup.kits[who], state.units[who]
-    if isinstance(action, Move):
+    # `isinstance` takes seven times as long to say no, because actions have a metaclass.
+    if type(action) is Boost or type(action) is Climb or type(action) is Walk:
         movement.move(lane, kit, unit, action, events)
-    elif isinstance(action, Hover):
+    elif type(action) is Hover:
         movement.hover(kit, unit, events)
-    elif isinstance(action, Purge):
+    elif type(action) is Purge:
         weapons.purge(who, unit, action.slot, events)
     else:
         state.agenda.pop()
@@ -92,14 +109,14 @@ def take(setup: Setup, state: CastState, action: UnitAction, events: list[Event]
 def _declare(setup: Setup, state: CastState, action: Ending, events: list[Event]) -> None:
     who = action.who
     match action:
-        case Attack() | Lock():
-            slot, target = action.slot, action.target
-            if isinstance(action, Lock):
-                missiles.lock(setup.kits[who], state.units[who], slot, target, events)
-            if isinstance(action, Attack) or action.fire:
-                alone = isinstance(action, Attack) and action.alone
-                state.declared.append(Declared(who, slot, target, alone=alone))
-                events.append(happened.Designated(who, slot, target))
+        case EndAction():
+            events.append(happened.HeldFire(who))
+        case Attack():
+            _designate(state, Declared(who, action.slot, action.target, (), action.alone), events)
+        case Lock():
+            missiles.lock(setup.kits[who], state.units[who], action.slot, action.target, events)
+            if action.fire:
+                _designate(state, Declared(who, action.slot, action.target), events)
         case Sweep():
             state.declared.append(Declared(who, action.slot))
             events.append(happened.SweepDeclared(who, action.slot))
@@ -109,10 +126,13 @@ def _declare(setup: Setup, state: CastState, action: Ending, events: list[Event]
         case Guard():
             state.units[who].guarding = True
             events.append(happened.Guarded(who))
-        case EndAction():
-            events.append(happened.HeldFire(who))
         case _:
             assert_never(action)
+
+
+def _designate(state: CastState, attack: Declared, events: list[Event]) -> None:
+    state.declared.append(attack)
+    events.append(happened.Designated(attack.who, attack.slot, attack.target))
 
 
 def add_zone(setup: Setup, state: CastState, zone: Zone, events: list[Event]) -> None:

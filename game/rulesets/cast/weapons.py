@@ -40,13 +40,14 @@ def fresh_unit(lane: Lane, kit: Kit) -> UnitState:
 def hindrance(kit: Kit, unit: UnitState, slot: Arm) -> Hindrance | None:
     """What keeps a weapon from being used now, whatever the target."""
     if slot != "bare-hands":
-        held, weapon = unit.weapons[slot], kit.weapons[slot]
+        held = unit.weapons[slot]
         if held.status == "gone":
             return "gone"
         if slot in ARM_OF and unit.hp.get(ARM_OF[slot]) == 0:
             return "arm-lost"
         if held.status == "stowed":
             return "stowed"
+        weapon = kit.weapons[slot]
         if weapon.magazine and not held.rounds:
             return "reloading" if held.magazines else "spent"
         if weapon.energy > unit.energy:
@@ -62,7 +63,7 @@ def usable(kit: Kit, unit: UnitState) -> list[Arm]:
 def in_range(lane: Lane, weapon: Weapon, start: Place, target: Place) -> bool:
     """Whether a weapon reaches `target` (C20), and has a line of fire if it needs one (C5)."""
     return distance(start, target) <= weapon.range and (
-        weapon.traits.arcs or lane.blocker(start, target) is None
+        lane.flat or weapon.traits.arcs or lane.blocker(start, target) is None
     )
 
 
@@ -149,7 +150,11 @@ def in_hangar(unit: UnitState, hand: Arm) -> Arm | None:
 
 
 def can_purge(unit: UnitState, hand: Arm) -> bool:
-    return bool(in_hand(unit, hand) or in_hangar(unit, hand))
+    """Whether a hand has a weapon to drop or to draw, and its arm."""
+    held = unit.weapons.get(hand)
+    if held is None or held.status != "ready":
+        held = unit.weapons.get(HANGAR_OF[hand])
+    return held is not None and held.status != "gone" and unit.hp.get(ARM_OF[hand]) != 0
 
 
 def purge(who: str, unit: UnitState, hand: Arm, events: list[Event]) -> None:
