@@ -10,7 +10,7 @@ from game.bots.cast.worth import (
     usual_damage,
     weapons_left,
 )
-from game.engine.arithmetic import add_up
+from game.engine.arithmetic import add_up, odds_to_chance
 from game.engine.events import Side
 from game.engine.memo import remembered
 from game.rulesets.cast import forecast, mission
@@ -105,11 +105,6 @@ def _turns_to_goal(battle: CastBattle, players: list[Force]) -> float:
     return 0.5 + (max(ways) if goal.kind == "escape" else min(ways)) + (goal.turns or 0) - state.held
 
 
-def _odds(lead: float) -> float:
-    """The chance that goes with being so many times as strong."""
-    return lead * lead / (1 + lead * lead)
-
-
 def chance(battle: CastBattle, side: Side) -> float:
     goal = mission.goal_of(battle.level, battle.state)
     players, enemies = _forces(battle, "player"), _forces(battle, "enemy")
@@ -122,8 +117,8 @@ def chance(battle: CastBattle, side: Side) -> float:
         borne, their_time = _toll(enemies, players, goal.unit, float("inf"))
         # Each toll is in the other side's units of time, so both are scaled by its fire.
         own, theirs = (add_up([each.power for each in force]) for force in (players, enemies))
-        wins = _odds(borne * theirs / (toll * own))
+        wins = odds_to_chance(borne * theirs / (toll * own))
     # A draw is no win for either side.
     if side == "enemy":
-        return (1 - wins) * (1 if goal.won_after else _odds(2 * left / (their_time + 1)))
-    return wins * (1 if goal.won_after else _odds(2 * left / ((needed or time) + 1)))
+        return (1 - wins) * (1 if goal.won_after else odds_to_chance(2 * left / (their_time + 1)))
+    return wins * (1 if goal.won_after else odds_to_chance(2 * left / ((needed or time) + 1)))

@@ -41,15 +41,20 @@ def _later_set(setup: Setup, state: AvandnerState, events: list[Event]) -> None:
     if state.escorts:
         _ready_escorts(state)
     for who in state.survivors():
-        character, frame = state.characters[who], setup.party[who].frame
-        character.standby = True
-        if character.stalled:
-            character.stalled = False
-            events.append(happened.StallEnded(who))
-        elif gained := min(frame.output, frame.energy - character.energy):
-            character.energy += gained
-            events.append(happened.Recovered(who, gained, character.energy))
+        recover(setup, state, who, events)
     state.schedule(*_END_OF_SET)
+
+
+def recover(setup: Setup, state: AvandnerState, who: str, events: list[Event]) -> None:
+    """Readies a character at a Set, which ends its stall or else restores energy."""
+    character, frame = state.characters[who], setup.party[who].frame
+    character.standby = True
+    if character.stalled:
+        character.stalled = False
+        events.append(happened.StallEnded(who))
+    elif gained := min(frame.output, frame.energy - character.energy):
+        character.energy += gained
+        events.append(happened.Recovered(who, gained, character.energy))
 
 
 def order_choices(state: AvandnerState) -> Sequence[Action]:

@@ -66,9 +66,10 @@ def reaches(weapon: Weapon, cells: int, blocked: bool) -> bool:
 
 
 def in_range(lane: Lane, weapon: Weapon, start: Place, target: Place) -> bool:
-    """Whether a weapon reaches `target` (C20), and has a line of fire if it needs one (C5)."""
-    return distance(start, target) <= weapon.range and (
-        lane.flat or weapon.traits.arcs or lane.blocker(start, target) is None
+    cells = distance(start, target)
+    # The ground is looked at last, and only if it matters, since that is the slow part.
+    return reaches(weapon, cells, False) and (
+        lane.flat or reaches(weapon, cells, True) or lane.blocker(start, target) is None
     )
 
 
