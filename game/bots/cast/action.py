@@ -68,8 +68,8 @@ def _best(planner: Planner, view: CastBattle, given: Approaches | None = None) -
         return attack
     if given or (setup.storied and orders.post(setup, state, who) is not None):
         return best
-    before, after = ([foe.sight(at) for foe in planner.targets] for at in (unit.place, best[1]))
-    closes = min(map(planner.shortfall, after)) < min(map(planner.shortfall, before))
+    before, after = ([foe.sight(at) for foe in planner.foes] for at in (unit.place, best[1]))
+    closes = planner.shortfall(after) < planner.shortfall(before)
     walled = all(blocked for _gap, _above, blocked in after)
     if (hurried and not (closes and setup.lane.flat)) or (not closes and (full or walled)):
         return planner.best(travel.towards(setup.lane, kit, unit, planner.firing_places())) or best

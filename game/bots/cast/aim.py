@@ -1,7 +1,7 @@
 """Tables of which shots would hit, filled in by asking the rules. They make places quick to weigh."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from game.engine.memo import remembered, remembered_up_to
 from game.rulesets.cast import hit, routes, weapons
@@ -17,10 +17,13 @@ Sight = tuple[int, int, bool]
 """From one place to another: the gap in cells, the height over it, and whether ground blocks."""
 Stance = tuple[int | None, bool]
 """A target's evasion from moving, None if it is exposed, and whether it is guarding."""
-Hits = tuple[tuple[Arm, float | None], ...]
-"""Each weapon in range, with the chance that a boost dodge escapes it. None if it misses."""
-Shots = tuple[tuple[int, Arm, float], ...]
-"""Shots that hit, cheapest first: the boosts paid for, the weapon, and a dodge's chance."""
+Hit = tuple[Arm, float | None, bool]
+"""A weapon in range, the chance that a dodge escapes it, and whether a linked one is in range.
+
+The chance is None for a missile that would miss, which can still lock.
+"""
+Shots = tuple[tuple[int, float], ...]
+"""Ever better shots with one weapon: the boosts paid to line each up, and a dodge's chance."""
 
 
 @remembered_up_to(512)
@@ -56,19 +59,20 @@ def escape_table(
 
 
 @remembered_up_to(128)
-def hit_table(kit: Kit, headless: bool, target: Kit) -> Callable[[Sight, Stance], Hits]:
+def hit_table(kit: Kit, headless: bool, target: Kit) -> Callable[[Sight, Stance], list[Hit]]:
     escapes = escape_table(kit, headless, target)
 
     @lru_cache(4096)
-    def hits(sight: Sight, stance: Stance) -> Hits:
+    def hits(sight: Sight, stance: Stance) -> list[Hit]:
         gap, above, blocked = sight
         cells = distance(Place(0, 0), Place(gap, above))
-        return tuple(
-            (slot, escapes(slot, cells, above, stance))
-            for slot, weapon in kit.weapons.items()
-            if not (weapon.traits.area or weapon.traits.blocks)
-            and weapons.reaches(weapon, cells, blocked)
-        )
+        near = [slot for slot, each in kit.weapons.items() if weapons.reaches(each, cells, blocked)]
+        return [
+            (slot, chance, "linked" in near)
+            for slot in kit.attacking
+            if slot in near and not (traits := kit.weapons[slot].traits).area
+            if (chance := escapes(slot, cells, above, stance)) is not None or traits.locks
+        ]
 
     return hits
 
@@ -81,40 +85,41 @@ def _reach(kit: Kit, height: int, headroom: int, mobile: bool) -> list[tuple[int
     for route in routes.search(lane, kit, Place(1, height), MOST_PAYMENTS, mobile, fresh, _FURTHEST):
         key = route.cost // (kit.boost_cost or 1), route.end.altitude - height
         furthest[key] = max(furthest.get(key, 0), route.end.cell - 1)
-    return sorted((*key, cells) for key, cells in furthest.items())
+    # Height never spoils a shot that is in range, so of the climbs for one price the ends will do.
+    every = sorted((*key, cells) for key, cells in furthest.items())
+    return [
+        (paid, climb, cells)
+        for paid, climb, cells in every
+        if furthest.get((paid, climb + 1)) != cells or furthest.get((paid, climb - 1)) != cells
+    ]
 
 
 @remembered_up_to(256)
-def threat_table(
+def threat_tables(
     kit: Kit, headless: bool, height: int, headroom: int, mobile: bool, target: Kit
-) -> Callable[[int, int, Stance], Shots]:
-    """The shots that a unit could line up next round, by the gap and the target's height over it.
+) -> dict[Arm, Callable[[int, int, Stance], Shots]]:
+    """What each weapon could line up next round, by the gap and the target's height over it.
 
     It supposes open ground. The rules' exact `danger` is too slow to ask of every place.
     """
     reach, escapes = _reach(kit, height, headroom, mobile), escape_table(kit, headless, target)
-    armed = [(slot, kit.weapons[slot]) for slot in kit.attacking if slot != "bare-hands"]
 
     @lru_cache(1024)
-    def aims(gap: int, below: int) -> list[tuple[int, Arm, int, int]]:
-        found = []
+    def aims(slot: Arm, gap: int, below: int) -> list[tuple[int, int, int]]:
+        weapon, found = kit.weapons[slot], dict[tuple[int, int], int]()
         for payments, climb, sideways in reach:
-            for slot, weapon in armed:
+            if gap - sideways <= weapon.range:
                 across = min(max(weapon.optimal, gap - sideways), gap + sideways)
-                up = 0 if weapon.traits.area else climb - below
-                if weapons.reaches(weapon, cells := distance(Place(0, 0), Place(across, up)), False):
-                    found.append((payments, slot, cells, climb - below))
-        return found
+                there = Place(across, 0 if weapon.traits.area else climb - below)
+                if weapons.reaches(weapon, cells := distance(Place(0, 0), there), False):
+                    found.setdefault((cells, climb - below), payments)
+        return [(payments, *aim) for aim, payments in found.items()]
 
-    @lru_cache(2048)
-    def shots(gap: int, below: int, stance: Stance) -> Shots:
-        found, best = [], dict[Arm, float]()
-        for payments, slot, cells, above in aims(gap, below):
-            if (known := best.get(slot, 2.0)) > 0:
-                chance = escapes(slot, cells, above, stance)
-                if chance is not None and chance < known:
-                    best[slot] = chance
-                    found.append((payments, slot, chance))
-        return tuple(found)
+    def shots(slot: Arm, gap: int, below: int, stance: Stance) -> Shots:
+        found, best = [], 2.0
+        for payments, cells, above in aims(slot, gap, below):
+            if best and (chance := escapes(slot, cells, above, stance)) is not None and chance < best:
+                found.append((payments, best := chance))
+        return tuple(dict(found).items())
 
-    return shots
+    return {slot: lru_cache(2048)(partial(shots, slot)) for slot in kit.attacking}

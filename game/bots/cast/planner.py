@@ -35,6 +35,7 @@ CLOSING_WORTH = 0.03
 """The share of a blow that it is worth to be one cell nearer to fighting distance."""
 COUNTER_WORTH = 0.15
 """The share of a blow that is lost by giving up the counter."""
+_WORTH = itemgetter(0)
 _EXPOSED: Stance = (None, False)
 
 Scored = tuple[float, Place, Approach, tuple[UnitAction, ...]]
@@ -59,14 +60,12 @@ class Planner:
             if drawn in self.armed and (dropped := weapons.in_hand(unit, hand)):
                 given_up = usual[dropped] + unit.weapons[dropped].durability
                 self._usable[drawn] = ((Purge(who, hand),), given_up)
-        self._unaimed = [
-            slot
-            for slot in self._usable
-            if kit.weapons[slot].traits.area or kit.weapons[slot].traits.sweeps
-        ]
+        self._shells = [slot for slot in self._usable if kit.weapons[slot].traits.area]
+        self._sweeps = [slot for slot in self._usable if kit.weapons[slot].traits.sweeps]
         near = nearby_foes(setup, state, who)
         self.foes = [Foe(setup, state, who, each, self._usable) for each in near]
         self.targets = [foe for foe in self.foes if foe.id == goal.unit] or self.foes
+        self._marked = near.index(goal.unit) if goal.unit in near else None
         main = max(self.armed, key=usual.__getitem__)
         self.blow, self._distance = usual[main], kit.weapons[main].optimal
         self._exposure_lasts = turns.exposure_lasts(setup, state)
@@ -98,21 +97,26 @@ class Planner:
 
     def scores(self, approaches: Approaches, attacking: bool = False) -> Iterator[Scored]:
         kit, unit, foes, budgets = self.kit, self.unit, self.foes, self._budgets
-        passing, guarding = (EndAction(self.who),), (Guard(self.who),)
+        passing, guarding, sweeps = (EndAction(self.who),), (Guard(self.who),), self._sweeps
         for end, ways in approaches.items():
-            sights, offers, too_far = [], list[Offer](), inf
+            sights, offers, swept = [], list[Offer](), dict.fromkeys(sweeps, 0.0) if sweeps else ()
             for foe in foes:
                 sights.append(sight := foe.sight(end))
-                offers += foe.offers(foe.hits(sight, foe.stance))
-                if foe in self.targets and (short := self.shortfall(sight)) < too_far:
-                    too_far = short
-            if self._unaimed:
-                offers += self._unaimed_offers(end, sights)
-            if self._unaimed or len(foes) > 1:
-                offers.sort(key=itemgetter(0), reverse=True)
-            most = offers[0][0] if offers and offers[0][0] > 0 else 0.0
-            too_far = self._closing * too_far if foes else 0.0
-            for way in ways if offers or not attacking else ():
+                for hit in foe.hits(sight, foe.stance):
+                    offers += foe[hit]
+                    if swept and hit[0] in swept:
+                        worth = foe.dealt.worth(hit[0], 1, True)
+                        swept[hit[0]] += expected_loss(worth, hit[1] or 0.0, foe.dodging)
+            if self._shells or (offers and swept):
+                offers += self._unaimed_offers(end, swept or {})
+            most = 0.0
+            if offers:
+                offers.sort(key=_WORTH, reverse=True)
+                most = offers[0][0] if offers[0][0] > 0 else 0.0
+            elif attacking:
+                continue
+            too_far = self._closing * self.shortfall(sights)
+            for way in ways:
                 price, dodge = budgets.get(way.cost) or self._budget(way.cost)
                 if most - price - too_far <= self.floor:
                     break
@@ -132,11 +136,14 @@ class Planner:
                     if score > self.floor:
                         yield score, end, way, offer[1]
 
-    def shortfall(self, sight: Sight) -> int:
-        """By how many cells a place is too far from a foe for the main weapon."""
-        gap, above, blocked = sight
-        short = max(gap, abs(above)) - (0 if blocked else self._distance)
-        return short if short > 0 else 0
+    def shortfall(self, sights: list[Sight]) -> int:
+        """By how many cells a place is too far from the nearest target for the main weapon."""
+        least = self.lane.width
+        for gap, above, blocked in sights if self._marked is None else (sights[self._marked],):
+            cells = gap if gap >= above >= -gap else abs(above)
+            if (short := cells if blocked else cells - self._distance) < least:
+                least = short
+        return least if least > 0 else 0
 
     def _budget(self, cost: int) -> tuple[float, Dodging]:
         """The price of paying that much EN, and the dodge that is left after it."""
@@ -148,9 +155,10 @@ class Planner:
         return self._budgets[cost]
 
     def _threat(self, sights: list[Sight], stance: Stance, dodge: Dodging) -> float:
-        total = 0.0
-        for n, foe in enumerate(self.foes):
-            total += foe.threat(sights[n], stance, dodge)
+        foes = self.foes
+        total = foes[0].threat(sights[0], stance, dodge) if foes else 0.0
+        for n in range(1, len(foes)) if len(foes) > 1 else ():
+            total += foes[n].threat(sights[n], stance, dodge)
         return total * self._share * self._caution
 
     def _drawback(
@@ -167,7 +175,7 @@ class Planner:
             cost = self._threat(sights, _EXPOSED, NO_DODGE) - threat
         elif weapon.energy:
             cost = self._threat(sights, stance, self._budget(way.cost + weapon.energy)[1]) - threat
-        if foe:
+        if foe is not None:
             # It only comes to that if the weapon gets to fire.
             countered = foe.counter(foe.sight(end), stance, self._budgets[way.cost][1])
             cost = cost * foe.i_win + self._caution * countered
@@ -175,22 +183,13 @@ class Planner:
             cost += COUNTER_WORTH * self.blow * self._share
         return cost
 
-    def _unaimed_offers(self, end: Place, sights: list[Sight]) -> Iterator[Offer]:
+    def _unaimed_offers(self, end: Place, swept: dict[Arm, float]) -> Iterator[Offer]:
         """The sweeps and shells that are worth more than they cost."""
-        for slot in self._unaimed:
-            ending: UnitAction | None = Sweep(self.who, slot)
-            if self.kit.weapons[slot].traits.area:
-                worth, ending = self.best_zone(slot, end)
-            else:
-                worth = 0.0
-                for foe, sight in zip(self.foes, sights, strict=True):
-                    for each, escapes in foe.hits(sight, foe.stance):
-                        if each == slot and escapes is not None:
-                            swept = foe.dealt.worth(slot, 1, True)
-                            worth += expected_loss(swept, escapes, foe.dodging)
+        for slot in (*swept, *self._shells):
+            worth, zone = (swept[slot], None) if slot in swept else self.best_zone(slot, end)
             first, cost = self._usable[slot]
-            if ending and worth > cost:
-                yield worth - cost, (*first, ending), slot, None
+            if worth > cost:
+                yield worth - cost, (*first, zone or Sweep(self.who, slot)), slot, None
 
     def best_zone(self, slot: Arm, end: Place) -> tuple[float, Zone | None]:
         worths: dict[int, float] = {}
@@ -219,7 +218,7 @@ class Planner:
                 for foe in foes
                 for cell in [foe.unit.cell]
                 for place in travel.places_in(self.lane, range(cell - reach, cell + reach + 1))
-                if any(s in slots and e is not None for s, e in foe.hits(foe.sight(place), foe.stance))
+                if any(s in slots and e is not None for s, e, _ in foe.hits(foe.sight(place), foe.stance))
                 or any(self.best_zone(slot, place)[1] for slot in shells)
             )
             if found:

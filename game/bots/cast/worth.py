@@ -134,8 +134,11 @@ class Blows:
         self._victim, self._unit = setup.kits[target], state.units[target]
         self._hp, self._weight = tuple(self._unit.hp.values()), importance(setup, target)
         self._shielded = any([held.durability for held in self._unit.weapons.values()])
+        self._known: dict[tuple[Arm, float, bool], float] = {}
 
     def worth(self, slot: Arm, blows: float = 1, sweep: bool = False) -> float:
+        if (known := self._known.get((slot, blows, sweep))) is not None:
+            return known
         kit, unit, weapon = self._kit, self._unit, self._kit.weapons[slot]
         if self._shielded and (shield := damage.shield_against(self._victim, unit, weapon)):
             dealt = blows * _mean_damage(kit, slot, sweep)
@@ -144,7 +147,8 @@ class Blows:
             worth = _harm(kit, slot, blows, sweep, self._keen, self._victim, self._hp)
         if weapon.drain:
             worth += min(weapon.drain, unit.energy) * energy_price(self._setup)
-        return worth * self._weight
+        self._known[slot, blows, sweep] = worth = worth * self._weight
+        return worth
 
 
 def expected_loss(worth: float, escapes: float, dodge: Dodging) -> float:
