@@ -137,7 +137,7 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
             raise self._illegal(action)
         events: list[Event] = []
         self._take(action, events)
-        self._advance(events)
+        self._legal = self._run(events, 2)
         return events
 
     def parse_action(self, text: str) -> Action:
@@ -177,7 +177,7 @@ class Battle(ABC, Generic[LevelT, StateT, StepT]):
         return IllegalAction(f"'{action}' is not legal now. The choices are: {choices}")
 
     def _run(self, events: list[Event], fewest: int = 1) -> Sequence[Action]:
-        """Works through the agenda until a step offers at least `fewest` choices, and returns them.
+        """Works through the agenda to a step with `fewest` choices or more, and returns them.
 
         Where one offers fewer, the first is taken. At the end of the battle there are none.
         """

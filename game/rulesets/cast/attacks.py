@@ -30,8 +30,8 @@ def can_attack(setup: Setup, state: CastState, who: str, slot: Arm, target: str)
     unit, enemy, weapon = state.units[who], state.units[target], setup.kits[who].weapons[slot]
     return (
         enemy.status == "active"
-        and not weapon.traits.area
         and weapons.in_range(setup.lane, weapon, unit.place, enemy.place)
+        and not weapon.traits.area
         and _can_fire(setup, state, who, slot)
         and (not weapon.traits.locks or locks_on(unit, slot, target) > 0)
     )

@@ -72,7 +72,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
     def view_for(self, viewer: Viewer, dice: Dice) -> Self:
         """Returns a copy that lacks the units and triggers which are hidden from the viewer."""
         view = self._copy(dice)
-        if self.setup.reinforcements or self.setup.storied:
+        if self.setup.secretive or self.state.goal:
             hidden = hiding.hidden_from(self.setup, self.state, viewer)
             if any(hidden) or self.state.goal:
                 view._forget(hidden)

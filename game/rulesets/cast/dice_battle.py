@@ -74,8 +74,9 @@ def fight(
 
     if beaten:
         state.schedule(Step("counter", target, beaten=tuple(beaten)))
-    winners.sort(key=itemgetter(0), reverse=True)
-    state.schedule(*[attack for _total, attack in winners])
+    if winners:
+        winners.sort(key=itemgetter(0), reverse=True)
+        state.schedule(*[attack for _total, attack in winners])
 
 
 def _settle(state: CastState, who: str, face: int, speed: Rating, won: bool) -> happened.Roll:

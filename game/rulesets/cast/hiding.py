@@ -28,19 +28,23 @@ class Hidden(NamedTuple):
     triggers: frozenset[str] = frozenset()
 
 
+_NOTHING = Hidden(frozenset())
+
+
 def hidden_from(setup: Setup, state: CastState, viewer: Viewer) -> Hidden:
     """The hidden triggers with what only they bring, and the other side's reinforcements."""
-    if viewer == "gm":
-        return Hidden(frozenset())
+    if viewer == "gm" or not setup.secretive:
+        return _NOTHING
     triggers = secret_triggers(setup.level, state, viewer)
+    waiting = [spec for spec in setup.reinforcements if state.units[spec.id].status == "waiting"]
+    if not waiting:
+        return Hidden(frozenset(), triggers) if triggers else _NOTHING
     known = {*_announced(setup, triggers), state.goal and state.goal.unit}
     forewarned = viewer == "player" and state.forewarned
     units = frozenset(
         spec.id
-        for spec in setup.reinforcements
-        if state.units[spec.id].status == "waiting"
-        and spec.id not in known
-        and (spec.waits or not (spec.side == viewer or forewarned))
+        for spec in waiting
+        if spec.id not in known and (spec.waits or not (spec.side == viewer or forewarned))
     )
     return Hidden(units, triggers)
 

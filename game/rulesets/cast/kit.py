@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.engine.events import Modifier
 from game.engine.memo import Memo
+from game.rulesets.cast.actions import EndAction, Purge, Select
 from game.rulesets.cast.lane import halved
 from game.rulesets.cast.level import (
     Arm,
@@ -142,6 +143,9 @@ class Kit:
             hand for hand, hangar in HANGAR_OF.items() if self.weapons.keys() & {hand, hangar}
         ]
         """The hands that start with a weapon, held or in the hangar."""
+        self.purges = [Purge(unit.id, hand) for hand in self.hands]
+        self.select, self.end_action = Select(unit.id), EndAction(unit.id)
+        """These and the purges are on offer at most stops, so they are made once."""
         self.aid_by_source: dict[str, Skill | Auxiliary] = {f"skill:{s.id}": s for s in unit.skills}
         self.aid_by_source |= {f"auxiliary:{each.id}": each for each in machine.auxiliaries}
 

@@ -24,7 +24,7 @@ def halved(value: int) -> int:
 def distance(a: Place, b: Place) -> int:
     """The larger of the horizontal and the vertical gap, and at least 1 (C3)."""
     across, up = abs(a.cell - b.cell), abs(a.altitude - b.altitude)
-    # `max` would take as long as all the rest, in the rule that is asked most often.
+    # A call of `max` would take as long as all the rest, in the rule that is asked most often.
     return (across if across > up else up) or 1
 
 

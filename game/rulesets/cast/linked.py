@@ -24,16 +24,18 @@ def could_join(
     Its range is judged when the attack is fired, and by then an ally may have pushed the target.
     """
     kit = setup.kits[who]
-    return weapons.linked_ready(kit, state.units[who], slot) and any(
-        weapons.in_range(setup.lane, kit.weapons["linked"], start, place)
-        for place in _places_when_fired_at(setup, state, who, target)
+    if not weapons.linked_ready(kit, state.units[who], slot):
+        return False
+    lane, weapon = setup.lane, kit.weapons["linked"]
+    return weapons.in_range(lane, weapon, start, state.units[target].place) or any(
+        weapons.in_range(lane, weapon, start, place)
+        for place in _places_pushed_to(setup, state, who, target)
     )
 
 
-def _places_when_fired_at(setup: Setup, state: CastState, who: str, target: str) -> Iterator[Place]:
-    """Yields where the target is, then each place to which allies' attacks might push it."""
+def _places_pushed_to(setup: Setup, state: CastState, who: str, target: str) -> Iterator[Place]:
+    """Yields each place to which allies' attacks might push the target."""
     latest = [state.units[target].place]
-    yield latest[0]
     pushes, seen = list(_pushes(setup, state, who, target)), set(latest)
     # The dice decide which pushes come and in what order, so any may follow any.
     for _each in pushes:

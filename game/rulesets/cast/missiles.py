@@ -17,7 +17,9 @@ def locks_on(unit: UnitState, slot: Arm, target: str) -> int:
 
 
 def locks_after_locking(kit: Kit, unit: UnitState, slot: Arm, target: str) -> int:
-    return min(locks_on(unit, slot, target) + kit.weapons[slot].locks, unit.weapons[slot].rounds)
+    locks = locks_on(unit, slot, target) + kit.weapons[slot].locks
+    rounds = unit.weapons[slot].rounds
+    return locks if locks < rounds else rounds
 
 
 def lock(kit: Kit, unit: UnitState, slot: Arm, target: str, events: list[Event]) -> None:

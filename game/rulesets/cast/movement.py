@@ -18,26 +18,49 @@ class Stretch(NamedTuple):
     """The evasion that the move earns."""
 
 
-@remembered
 def stretches(
     lane: Lane, kit: Kit, start: Place, walk: bool, boost: bool, climb: bool
 ) -> dict[Move, Stretch]:
     """Every single move from `start` in the gaits allowed. It is cached, so do not change it."""
+    return _stretches(lane, kit, start.cell, start.altitude, walk, boost, climb)
+
+
+@remembered
+def _stretches(
+    lane: Lane, kit: Kit, cell: int, altitude: int, walk: bool, boost: bool, climb: bool
+) -> dict[Move, Stretch]:
     found: dict[Move, Stretch] = {}
     for direction in (-1, 1):
-        path = lane.stretch(start, direction, kit.move if walk else 0)
-        for cells, end in enumerate(path, 1):
-            # C11: only a machine with no booster earns evasion on foot.
-            gained = 0 if kit.boost_cost else cells
-            found[Walk(kit.id, end.cell)] = Stretch("walk", path[:cells], gained)
-        path = lane.stretch(start, direction, kit.boost_distance if boost else 0)
-        for cells, end in enumerate(path, 1):
-            found[Boost(kit.id, end.cell)] = Stretch("boost", path[:cells], cells)
-    top = min(start.altitude + (kit.climb if climb else 0), lane.ceiling)
-    path = tuple(Place(start.cell, altitude) for altitude in range(start.altitude + 1, top + 1))
-    for levels, end in enumerate(path, 1):
-        found[Climb(kit.id, end.altitude)] = Stretch("climb", path[:levels], levels)
-    return found
+        if walk:
+            found |= _along(lane, kit, cell, altitude, direction, "walk")
+        if boost:
+            found |= _along(lane, kit, cell, altitude, direction, "boost")
+    return found | _upward(lane, kit, cell, altitude) if climb else found
+
+
+@remembered
+def _along(
+    lane: Lane, kit: Kit, cell: int, altitude: int, direction: int, gait: Gait
+) -> dict[Move, Stretch]:
+    """The walks or the boosts in one direction."""
+    kind, most = (Walk, kit.move) if gait == "walk" else (Boost, kit.boost_distance)
+    # C11: only a machine with no booster earns evasion on foot.
+    earns = gait == "boost" or not kit.boost_cost
+    path = lane.stretch(Place(cell, altitude), direction, most)
+    return {
+        kind(kit.id, end.cell): Stretch(gait, path[:cells], cells if earns else 0)
+        for cells, end in enumerate(path, 1)
+    }
+
+
+@remembered
+def _upward(lane: Lane, kit: Kit, cell: int, altitude: int) -> dict[Move, Stretch]:
+    top = min(altitude + kit.climb, lane.ceiling)
+    path = tuple([Place(cell, each) for each in range(altitude + 1, top + 1)])
+    return {
+        Climb(kit.id, end.altitude): Stretch("climb", path[:levels], levels)
+        for levels, end in enumerate(path, 1)
+    }
 
 
 def cost_of(kit: Kit, gait: Gait, prepaid: bool) -> int:
@@ -50,10 +73,9 @@ def moves(lane: Lane, kit: Kit, unit: UnitState) -> dict[Move, Stretch]:
     if unit.hp.get("legs") == 0:
         return {}
     can_pay = unit.energy >= kit.boost_cost
-    walk = not (unit.walked or unit.boosted)
+    walk, boost = not (unit.walked or unit.boosted), can_pay and not unit.walked
     climb = can_pay or (unit.hovered and not unit.climbed)
-    start = Place(unit.cell, unit.altitude)
-    return stretches(lane, kit, start, walk, can_pay and not unit.walked, climb)
+    return _stretches(lane, kit, unit.cell, unit.altitude, walk, boost, climb)
 
 
 def move(lane: Lane, kit: Kit, unit: UnitState, action: Move, events: list[Event]) -> None:
@@ -75,7 +97,7 @@ def move(lane: Lane, kit: Kit, unit: UnitState, action: Move, events: list[Event
 
 
 def can_hover(lane: Lane, kit: Kit, unit: UnitState) -> bool:
-    return 0 < kit.boost_cost <= unit.energy and _drops(lane, unit) and not unit.lost("legs")
+    return 0 < kit.boost_cost <= unit.energy and _drops(lane, unit) and unit.hp.get("legs") != 0
 
 
 def hover(kit: Kit, unit: UnitState, events: list[Event]) -> None:

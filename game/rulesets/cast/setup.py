@@ -31,6 +31,8 @@ class Setup:
         """The units whose loss, all together, fails the mission."""
         self.foes = {unit.id: self.sides[OTHER[unit.side]] for unit in level.units}
         self.reinforcements = tuple(unit for unit in level.units if unit.late)
+        self.secretive = bool(self.reinforcements) or any(each.hidden for each in level.triggers)
+        """Whether the level has anything that a view could lack."""
         self.allies = tuple(unit.id for unit in level.units if unit.ally)
         self.storied: bool = whole.storied if whole else _has_story(level)
         """Whether there is more to check than a goal of destroying or lasting."""

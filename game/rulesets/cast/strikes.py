@@ -40,10 +40,11 @@ def shots_of(kit: Kit, unit: UnitState, target: UnitState, strike: Step) -> list
 
 def dodge_matters(kit: Kit, unit: UnitState, shots: list[Shot], evasion: Rating | None) -> bool:
     """Whether the unit can boost dodge, and some face of the die would turn a hit into a miss."""
-    return hit.can_dodge(kit, unit) and any(
-        hit.hits(shot.accuracy, evasion) and not hit.hits(shot.accuracy, evasion, kit.dodge)
-        for shot in shots
-    )
+    if hit.can_dodge(kit, unit):
+        for _slot, accuracy, _blows in shots:
+            if hit.hits(accuracy, evasion) and not hit.hits(accuracy, evasion, kit.dodge):
+                return True
+    return False
 
 
 def shots_and_evasion(

@@ -13,7 +13,8 @@ from game.rulesets.cast.state import CastState, Declared, Step, UnitState
 from game.rulesets.cast.story import CastStory
 
 _COMBAT = Step("combat")
-_ROUND = (Step("select"), _COMBAT, Step("end-round"))
+_ROUND = (Step("end-round"), _COMBAT, Step("select"))
+"""A round's steps as the agenda holds them, the first last."""
 _RECOVERY_BEGAN = happened.PhaseBegan("recovery")
 _ACTIONS_BEGAN = happened.PhaseBegan("actions")
 _COMBAT_BEGAN = happened.PhaseBegan("combat")
@@ -68,7 +69,7 @@ def _start_round(setup: Setup, state: CastState, side: Side, events: list[Event]
             recover(setup.kits[who], unit, events)
     state.phase = "actions"
     events.append(_ACTIONS_BEGAN)
-    state.schedule(*_ROUND)
+    state.agenda.extend(_ROUND)
 
 
 def recover(kit: Kit, unit: UnitState, events: list[Event]) -> None:
@@ -97,7 +98,7 @@ def unit_choices(setup: Setup, state: CastState) -> list[Select]:
     for who in setup.sides[state.side]:
         unit = state.units[who]
         if not unit.acted and unit.status == "active" and not (setup.storied and unit.asleep):
-            ready.append(Select(who))
+            ready.append(setup.kits[who].select)
     if setup.allies:
         # C57: allies act last, in the level's order, so that no person is asked about them.
         return [each for each in ready if each.who not in setup.allies] or ready[:1]
@@ -116,7 +117,7 @@ def combat(setup: Setup, state: CastState, dice: Dice, events: list[Event]) -> N
         events.append(_COMBAT_BEGAN)
     if not state.declared:
         return
-    state.schedule(_COMBAT)
+    state.agenda.append(_COMBAT)
     first = state.declared[0]
     if first.target:
         together: list[Declared] = []

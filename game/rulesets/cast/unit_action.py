@@ -33,13 +33,13 @@ def choices(setup: Setup, state: CastState, who: str) -> list[UnitAction]:
     found: list[UnitAction] = [*movement.moves(lane, kit, unit)]
     if movement.can_hover(lane, kit, unit):
         found.append(Hover(who))
-    for hand in kit.hands:
-        if weapons.can_purge(unit, hand):
-            found.append(Purge(who, hand))
+    for purge in kit.purges:
+        if weapons.can_purge(unit, purge.slot):
+            found.append(purge)
     _add_declarations(setup, state, kit, unit, found)
     if kit.can_guard:
         found.append(Guard(who))
-    found.append(EndAction(who))
+    found.append(kit.end_action)
     return found
 
 
@@ -53,7 +53,8 @@ def declarations(setup: Setup, state: CastState, who: str) -> list[UnitAction]:
 def _add_declarations(
     setup: Setup, state: CastState, kit: Kit, unit: UnitState, found: list[UnitAction]
 ) -> None:
-    who, lane, start = kit.id, setup.lane, movement.resting_place(setup.lane, unit)
+    who, lane = kit.id, setup.lane
+    start = movement.resting_place(lane, unit)
     # Most enemies are beyond every weapon, and most weapons fall short of the nearest enemy.
     near, nearest = [], kit.reach + 1
     first, last = unit.cell - kit.reach, unit.cell + kit.reach
