@@ -5,6 +5,7 @@ import random
 import pytest
 
 import game
+from game.bots import new_bot
 from game.content.levels import shipped_levels
 
 
@@ -65,3 +66,23 @@ def test_a_bot_cannot_change_the_battle_that_it_chooses_for():
     untouched = battle.clone()
     assert Meddler(1).choose(battle) == battle.legal_actions()[0]
     assert play_out(battle, 2) == play_out(untouched, 2)
+
+
+@pytest.mark.parametrize("name", ["random", "greedy"])
+def test_one_made_bot_plays_each_game_as_that_games_own_bot_does(name):
+    bot = game.make_bot(name, seed=4)
+    assert isinstance(bot, game.Bot)
+    for level in ("fortress", "duel"):
+        battle = game.start_battle(game.load_level(level), 1)
+        own = new_bot(name, battle.ruleset, 4)
+        while battle.outcome is None:
+            action = bot.choose(battle)
+            assert action == own.choose(battle)
+            battle.apply(action)
+        with pytest.raises(game.BoostlineError, match="over"):
+            bot.choose(battle)
+
+
+def test_an_unknown_bot_is_refused_with_the_names_that_there_are():
+    with pytest.raises(game.BoostlineError, match=r"no bot 'clever'.*greedy"):
+        game.make_bot("clever")

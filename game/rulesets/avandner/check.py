@@ -59,7 +59,7 @@ def faces_of(check: Check) -> dict[int, Face]:
     return {n: Face(check.mark(n), check.hits(n), check.damage(n)) for n in range(1, FACES + 1)}
 
 
-class Roll(Struct, frozen=True, gc=False):
+class Roll(NamedTuple):
     dice: tuple[int, ...]
     hits: int
     criticals: int

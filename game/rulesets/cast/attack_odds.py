@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from itertools import compress, product
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.engine.arithmetic import add_up
 from game.engine.events import Event
 from game.engine.memo import remembered_up_to
@@ -197,7 +199,8 @@ def fired_odds(
     setup: Setup, state: CastState, who: str, slot: Arm, target: str, alone: bool = False
 ) -> StrikeOdds:
     """Returns the odds of a counter, or of a designated attack that has won its dice battle."""
-    state = state.clone()
+    # Firing changes only the unit that fires.
+    state = replace(state, units=state.units | {who: state.units[who].clone()})
     strike = attacks.fire_at(setup, state, who, slot, target, "attack", [], alone)
     return strike_odds(setup, state, strike)
 
