@@ -1,11 +1,16 @@
 """The tables that `boostline match` prints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 from rich.table import Table
 
+from game.cli.match_map import map_lines
 from game.cli.output import escaped
+from game.engine.language import _, pgettext
+from tools.matches import wording
+from tools.matches.figures import SIDES
+from tools.matches.findings import summary_of
 from tools.matches.report import Report
 
 
@@ -27,14 +32,31 @@ def print_tables(groups: Sequence[Sequence[Report]]) -> None:
         ended = "" if first.complete or first.setting else f"{first.matches:,} of "
         asked = f"{bots}, {ended}{count:,} {'match' if count == 1 else 'matches'}{each}"
         console.print(escaped(f"{asked}, seed {first.batch.seed}"), soft_wrap=True)
-        console.print()
-        console.print(_results(reports))
-        if first.matches and not first.setting:
+        whole = first.matches and not first.setting
+        for section in _sections(first) if whole else [_results(reports)]:
             console.print()
-            console.print(_units(first))
+            if isinstance(section, Table):
+                console.print(section)
+            else:
+                console.print("\n".join(map(escaped, section)), soft_wrap=True)
 
 
-def _table(words: Sequence[str], numbers: Sequence[str]) -> Table:
+def _sections(report: Report) -> Iterator[Table | list[str]]:
+    """Yields the tables, and the runs of lines, that explain one level."""
+    yield summary_of(report)
+    yield _results([report])
+    if report.by_first():
+        yield _firsts(report)
+    yield wording.pace_lines(report) + wording.never_fired_lines(report)
+    yield _units(report)
+    if (falls := _falls(report)).row_count:
+        yield falls
+    for side in SIDES:
+        if report.grid and (squares := report.fall_map(side)):
+            yield [wording.map_title(report, side), *map_lines(report.grid, squares)]
+
+
+def new_table(words: Sequence[str], numbers: Sequence[str]) -> Table:
     table = Table(box=None, pad_edge=False)
     for heading in words:
         table.add_column(escaped(heading), overflow="fold")
@@ -45,9 +67,9 @@ def _table(words: Sequence[str], numbers: Sequence[str]) -> Table:
 
 def _results(reports: Sequence[Report]) -> Table:
     first, failed = reports[0], any(report.failed for report in reports)
-    counts = ["Won", "Lost", "Drawn", *["Failed"] * failed]
-    rates = ["Win rate", "95% interval", first.ruleset.report.rounds.capitalize()]
-    table = _table(["Value"] if first.setting else [], counts + rates)
+    counts = [*wording.outcome_names(), *[pgettext("matches", "Failed")] * failed]
+    rates = [_("Win rate"), _("95% interval"), _(first.ruleset.report.rounds).capitalize()]
+    table = new_table(["Value"] if first.setting else [], counts + rates)
     for report in reports:
         cells = [escaped(report.setting.written)] if report.setting else []
         cells += [str(report.outcomes[outcome]) for outcome in ("player", "enemy", "draw")]
@@ -62,15 +84,44 @@ def _results(reports: Sequence[Report]) -> Table:
     return table
 
 
+def _firsts(report: Report) -> Table:
+    table = new_table(
+        [_("Went first")], [*wording.outcome_names(), _("Win rate"), _("95% interval")]
+    )
+    for each in report.by_first():
+        counts = map(str, (each.player_wins, each.enemy_wins, each.draws))
+        interval = "{:.1%}-{:.1%}".format(*each.win_rate_ci95)
+        table.add_row(escaped(each.name), *counts, f"{each.win_rate:.1%}", interval)
+    return table
+
+
 def _units(report: Report) -> Table:
-    heading = f"Unit, and {report.ruleset.report.source}"
-    table = _table([heading, "Side"], ["Survived", "Damage a match", "Share"])
+    heading = _("Unit, and {source}").format(source=_(report.ruleset.report.source))
+    numbers = [_("Survived"), _("Damage"), pgettext("of the damage", "Share")]
+    table = new_table([heading, _("Side")], [*numbers, _("Fired"), _("Hit rate")])
     units = report.units()
+    sides = {"player": pgettext("side", "player"), "enemy": pgettext("side", "enemy")}
     for unit in units:
         whole = sum(each.mean_damage for each in units if each.side == unit.side)
-        rows = [(unit.name, str(unit.side), f"{unit.survival_rate:.1%}", unit.mean_damage)]
-        rows += [(f"  {source.name}", "", "", source.mean_damage) for source in unit.sources]
-        for name, side, survived, mean in rows:
-            damage = f"{mean:,.1f}", f"{mean / whole:.0%}" if whole else ""
-            table.add_row(escaped(name), side, survived, *damage, style="bold" if side else None)
+
+        def damage(mean: float, whole: float = whole) -> tuple[str, str]:
+            return f"{mean:,.1f}", f"{mean / whole:.0%}" if whole else ""
+
+        own = escaped(unit.name), sides[unit.side], f"{unit.survival_rate:.1%}"
+        table.add_row(*own, *damage(unit.mean_damage), style="bold")
+        for source in unit.sources:
+            rate = "" if source.hit_rate is None else f"{source.hit_rate:.0%}"
+            fired = f"{source.attacks / report.matches:.1f}", rate
+            table.add_row(escaped(f"  {source.name}"), "", "", *damage(source.mean_damage), *fired)
+    return table
+
+
+def _falls(report: Report) -> Table:
+    table = new_table([_("Unit")], [_("Fell"), wording.when_heading(report)])
+    table.add_column(_("Most often to"), overflow="fold")
+    for unit in report.units():
+        if unit.fell_to:
+            causes = "\n".join(map(escaped, wording.what_it_falls_to(report, unit)))
+            fell = f"{unit.falls / report.matches:.1%}"
+            table.add_row(escaped(unit.name), fell, wording.when_it_falls(unit), causes)
     return table

@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import levels_argument, path_option, require_suffix
+from game.cli.options import LanguageOption, levels_argument, path_option, require_suffix
 from game.cli.overwrites import refuse_overwriting
 from game.content.levels import load_level
 from game.content.storage import check_writable, noting_reads
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
+from game.engine.language import set_language
 from game.engine.notation import fold
 from game.engine.schema import quoted
 
@@ -59,6 +60,7 @@ def match(
     csv: Csv = None,
     plot: Plot = None,
     replays: Replays = None,
+    language: Annotated[str, LanguageOption] = "en",
 ) -> None:
     """Play bots' matches with no window, and report who won and why."""
     from game.cli.match_run import Run, RunOptions
@@ -69,6 +71,7 @@ def match(
     from tools.matches.report import Report
     from tools.matches.sweep import parse_sweep, with_setting
 
+    set_language(language)
     asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
     band = None if expect_win_rate is None else parse_band(expect_win_rate)
     if not 0 < timeout <= _MOST_SECONDS:

@@ -7,19 +7,24 @@ from game.engine.battle import AnyBattle, State
 from game.engine.corrections import Corrector
 from game.engine.errors import Problem
 from game.engine.events import Event, Side
+from game.engine.language import N_
 from game.engine.schema import Data, Level
-from game.engine.statistics import Combatant, Tally
+from game.engine.statistics import Combatant, Grid, Tally
 
 
 class ReportTerms(NamedTuple):
-    """How `boostline match` words and lists a ruleset's figures."""
+    """How a report words and lists a ruleset's figures. The words are untranslated."""
 
-    rounds: str = "rounds"
+    rounds: str = N_("rounds")
     """What a battle's length is counted in."""
-    source: str = "weapon"
+    source: str = N_("weapon")
     """What deals a unit's damage."""
     minor_sources: tuple[str, ...] = ()
-    """The ids of the sources that are listed only if they dealt damage."""
+    """The ids of the sources that are listed only if they were used."""
+    sides_go_first: bool = True
+    """Whether a `Tally` names the side that went first, and not the unit."""
+    grid: Callable[[Any], Grid] | None = None
+    """A level's board, if the report can map where units fall."""
 
 
 class Ruleset(NamedTuple):

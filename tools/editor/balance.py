@@ -19,6 +19,7 @@ from game.engine.language import _
 from tools.editor.form import labelled
 from tools.editor.meter import MATCHES, Meter, Reading
 from tools.editor.paths import get, key_of
+from tools.editor.report import ReportPage
 from tools.editor.ruleset_editor import RulesetEditor
 from tools.editor.side_tuning import SideSetting
 from tools.editor.tuning import Tuning
@@ -74,11 +75,16 @@ def caveat_of(reading: Reading) -> str:
 
 
 def meter_panel(
-    editor: RulesetEditor, meter: Meter, autosave_fault: LevelError | None, tune: Callable[[], None]
+    editor: RulesetEditor,
+    meter: Meter,
+    autosave_fault: LevelError | None,
+    tune: Callable[[], None],
+    report: ReportPage,
 ) -> Widget:
     stopped = _("Mend the problems first") if editor.context.findings.problems else None
     button = Button(_("Tune…"), tune, why_not=stopped, size=13, key="tune")
-    title = Row([Label(_("Players win"), 14, bold=True, grow=1), button], height=30)
+    why = Button(_("Why?"), report.toggle, selected=report.is_open, size=13, key="report")
+    title = Row([Label(_("Players win"), 14, bold=True, grow=1), why, button], gap=4, height=30)
     if fault := meter.fault or autosave_fault:
         words = Label(str(fault), 12, theme.AMBER, lines=4)
         return Panel([title, words], width=280, edge=theme.AMBER)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from game.engine.errors import BoostlineError
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
-from game.rulesets import ruleset_of
 from tools.editor.play_digest import play_digest
 from tools.matches.batch import Batch, Failure
+from tools.matches.figures import Figures
 from tools.matches.pool import LocalPool, usable_cores
 
 MATCHES = 400
@@ -30,6 +30,15 @@ class Reading(NamedTuple):
     rounds: int = 0
     unhurt: int = 0
     """Matches in which the enemy did no damage."""
+    figures: Figures | None = None
+    """What the report on those matches shows."""
+
+    @classmethod
+    def of(cls, level: Level, figures: Figures) -> "Reading":
+        matches, outcomes = figures.matches, figures.outcomes
+        unhurt = matches - figures.matches_with_damage_by["enemy"]
+        counts = outcomes["player"], outcomes["draw"], figures.rounds, unhurt
+        return cls(level, matches, *counts, figures.copy())
 
     @property
     def losses(self) -> int:
@@ -137,32 +146,22 @@ class Meter:
         self._pool.close()
 
     def _play(self, level: Level) -> Iterator[Reading]:
-        reading = Reading(level)
-        enemies = {each.id for each in ruleset_of(level).combatants(level) if each.side == "enemy"}
-        while reading.matches < MATCHES:
+        figures = Figures(level)
+        while figures.matches < MATCHES:
             if self._running is not self._wanted:
                 raise _Superseded
             if self._pool.cancelled:
                 self._pool.close()
                 self._pool = _new_pool()
-            reading = Reading(level)
+            figures = Figures(level)
             batch = Batch(level, {"player": "greedy", "enemy": "greedy"}, MATCHES, _SEED)
             for played in self._pool.play(batch):
                 if self._running is not self._wanted:
                     raise _Superseded
                 if isinstance(played, Failure):
                     raise BoostlineError(played)
-                damage = played.tally.damage.items()
-                hurt = any(lost for (by, _source), lost in damage if by in enemies)
-                reading = Reading(
-                    level,
-                    reading.matches + 1,
-                    reading.wins + (played.outcome == "player"),
-                    reading.draws + (played.outcome == "draw"),
-                    reading.rounds + played.rounds,
-                    reading.unhurt + (not hurt),
-                )
-                yield reading
+                figures.count(played)
+                yield Reading.of(level, figures)
 
     def close(self) -> None:
         self._wanted = None

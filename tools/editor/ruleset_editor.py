@@ -10,6 +10,7 @@ from game.client.ui.widget import Widget
 from game.engine.errors import FieldPath
 from game.engine.schema import Named, Text
 from tools.editor.context import Context
+from tools.editor.fall_map import FallMap
 from tools.editor.form import Form, Pages
 from tools.editor.outline import OutlineLine
 from tools.editor.paths import get, put
@@ -104,6 +105,8 @@ class RulesetEditor(DocumentEditor):
     """The meter's untranslated words for `{length}` and `{draws}`."""
     cosmetic_fields: ClassVar[tuple[str, ...]]
     """The fields, besides ids and words, that make no difference to a battle."""
+    fall_map: FallMap | None = None
+    """What the board shows of the report, for as long as that is open."""
 
     @abstractmethod
     def tunable(self) -> dict[FieldPath, str]:

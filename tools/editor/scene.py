@@ -39,6 +39,7 @@ from tools.editor.paths import key_of, within
 from tools.editor.picture_choice import adjust, uses_at
 from tools.editor.picture_dialog import PictureDialog
 from tools.editor.registry import EDITORS
+from tools.editor.report import ReportPage
 from tools.editor.trials import LevelTrials, Trials
 
 _TYPING_PAUSE = 0.35
@@ -122,13 +123,19 @@ class Editor(Scene):
         self.focus = "board"
 
     def show(self, path: FieldPath) -> None:
-        """Turns to the page that has this field."""
+        """Turns to the page that has this field, which takes the place of the report."""
+        if report := self._open_report():
+            report.toggle()
         if (page := self.ruleset_editor.page_of(path)) != self.draft.page:
             self._page_at = Position()
             self._turn_to(page)
             self.ruleset_editor.page_turned()
             self.reveal(f"outline-{key_of(page)}")
             self.reveal(f"map-{key_of(page)}")
+
+    def _open_report(self) -> ReportPage | None:
+        report = self.trials.report
+        return report if report and report.is_open else None
 
     def _go_to(self, path: FieldPath) -> None:
         """Turns to a field's page, and gives its control the focus."""
@@ -209,7 +216,9 @@ class Editor(Scene):
             super().command(name)
 
     def back(self) -> None:
-        if (above := self.ruleset_editor.page_above(self.draft.page)) is not None:
+        if report := self._open_report():
+            report.toggle()
+        elif (above := self.ruleset_editor.page_above(self.draft.page)) is not None:
             self.show(above)
         else:
             self._back_from_the_top()
@@ -250,7 +259,9 @@ class Editor(Scene):
         columns = [
             self.kept("outline", self._outline_panel),
             Column([board, Row([findings, meter], gap=6, height=132)], gap=6, grow=1),
-            self.kept("page", self._page_panel),
+            self.kept("page", report.build, report.state())
+            if (report := self._open_report())
+            else self.kept("page", self._page_panel),
         ]
         return Column([self.kept("bar", self._top_bar), Row(columns, gap=6, grow=1)], pad=(8, 6))
 

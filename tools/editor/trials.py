@@ -11,6 +11,7 @@ from game.rulesets import ruleset_of
 from game.table.sortie import Sortie
 from tools.editor.balance import TuneDialog, meter_panel
 from tools.editor.meter import Meter
+from tools.editor.report import ReportPage
 from tools.editor.ruleset_editor import DocumentEditor, RulesetEditor
 
 E = TypeVar("E", bound=DocumentEditor)
@@ -19,6 +20,7 @@ E = TypeVar("E", bound=DocumentEditor)
 class Trials(ABC, Generic[E]):
     slow = False
     """Whether its checks would hold up typing, and so wait for a pause."""
+    report: ReportPage | None = None
 
     def __init__(self, editor: E, meter: Meter, go_to: Callable[[FieldPath], None]) -> None:
         self.editor, self.meter, self.go_to = editor, meter, go_to
@@ -45,6 +47,14 @@ class Trials(ABC, Generic[E]):
 
 
 class LevelTrials(Trials[RulesetEditor]):
+    report: ReportPage
+
+    def __init__(
+        self, editor: RulesetEditor, meter: Meter, go_to: Callable[[FieldPath], None]
+    ) -> None:
+        super().__init__(editor, meter, go_to)
+        self.report = ReportPage(editor, meter)
+
     def start(self) -> list[Problem]:
         level = self.draft.level
         self.meter.measure(level)
@@ -58,7 +68,7 @@ class LevelTrials(Trials[RulesetEditor]):
         return reading and reading[1:]
 
     def panel(self, autosave_fault: LevelError | None) -> Widget:
-        return meter_panel(self.editor, self.meter, autosave_fault, self._tune)
+        return meter_panel(self.editor, self.meter, autosave_fault, self._tune, self.report)
 
     def _tune(self) -> None:
         self.app.push(TuneDialog(self.editor, self.meter, self.go_to))

@@ -57,7 +57,7 @@ class Spreadsheet:
         if isinstance(played, Failure):
             self._write(row | {"outcome": "failed", "failure": played.cause})
             return
-        destroyed, damage = played.tally
+        destroyed, damage = played.tally.destroyed, played.tally.damage
         for side in _SIDES:
             ids = {each.id for each in report.combatants if each.side == side}
             row[f"{side}_survivors"] = len(ids - destroyed)

@@ -1,4 +1,4 @@
-"""Draws reports as a PNG. This is the only module that imports matplotlib."""
+"""Draws reports as a PNG. Only this and `plot_map.py` import matplotlib."""
 
 import io
 import re
@@ -14,6 +14,11 @@ from matplotlib.textpath import text_to_path
 
 from game.client import theme
 from game.engine.data import ASSETS
+from game.engine.language import _
+from tools.matches import wording
+from tools.matches.figures import SIDES
+from tools.matches.findings import summary_of
+from tools.matches.plot_map import draw_map
 from tools.matches.report import Report
 
 Band = tuple[float, float] | None
@@ -25,7 +30,7 @@ def _hex(colour: theme.Colour) -> str:
 
 
 WIDTH = 1400
-_LEVEL_HEIGHT, _SWEEP_HEIGHT = 464, 664
+_LEVEL_HEIGHT, _SWEEP_HEIGHT = 900, 664
 _DPI = 72
 """With this, a point is a pixel."""
 _MOST_BARS = 9
@@ -104,13 +109,20 @@ def _heading(panel: SubFigure, reports: Sequence[Report]) -> None:
 
 
 def _level(panel: SubFigure, report: Report, band: Band) -> None:
-    _outcomes(panel.add_axes((0.02, 0.68, 0.96, 0.1)), report, band)
-    _lengths(panel.add_axes((0.055, 0.09, 0.22, 0.48)), report)
+    def box(left: float, top: int, width: float, height: int) -> tuple[float, float, float, float]:
+        """Across, it is in shares of the panel; down, in pixels."""
+        return left, 1 - (top + height) / _LEVEL_HEIGHT, width, height / _LEVEL_HEIGHT
+
+    for index, line in enumerate(summary_of(report)):
+        top = 1 - (92 + 28 * index) / _LEVEL_HEIGHT
+        panel.text(0.02, top, _fitted(line, WIDTH - 60, 19), size=19, color=_AMBER)
+    _outcomes(panel.add_axes(box(0.02, 198, 0.96, 46)), report, band)
+    _lengths(panel.add_axes(box(0.055, 296, 0.22, 222)), report)
     units = report.units()
     rates = [(unit.name, unit.survival_rate, unit.side) for unit in units]
-    _bars(panel.add_axes((0.31, 0.05, 0.26, 0.52)), "Survival", rates, 1, "{:.0%}")
+    _bars(panel.add_axes(box(0.31, 296, 0.26, 240)), _("Survived"), rates, 1, "{:.0%}")
     dealt = [
-        (f"{source.name} ({unit.name})", source.mean_damage, unit.side)
+        (report.source_name(unit.id, source.id), source.mean_damage, unit.side)
         for unit in units
         for source in unit.sources
     ]
@@ -118,16 +130,43 @@ def _level(panel: SubFigure, report: Report, band: Band) -> None:
     most = max((row[1] for row in dealt), default=0)
     # In this font a point all but vanishes before a 1, so large amounts go without.
     form = "{:,.0f}" if most > 20 else "{:.1f}"
-    _bars(panel.add_axes((0.6, 0.05, 0.38, 0.52)), "Damage a match", dealt, most or 1, form)
+    _bars(panel.add_axes(box(0.6, 296, 0.38, 240)), _("Damage a match"), dealt, most or 1, form)
+
+    _firsts(panel.add_axes(box(0.02, 596, 0.24, 240)), report)
+    fired = [(source, unit) for unit in units for source in unit.sources if source.attacks]
+    fired.sort(key=lambda each: -each[0].attacks)
+    hits = [(report.source_name(u.id, s.id), s.hits / s.attacks, u.side) for s, u in fired]
+    _bars(panel.add_axes(box(0.6, 596, 0.38, 240)), _("Hit rate"), hits, 1, "{:.0%}")
+    if report.grid and any(map(report.fall_map, SIDES)):
+        panel.text(*box(0.31, 584, 0, 0)[:2], _("Where units fall"), size=18)
+        place = box(0.33, 604, 0.24, 210)
+        axes = panel.add_axes(place, polar=report.grid.circular)
+        falls = {_hex(theme.side_colour(side)): report.fall_map(side) for side in SIDES}
+        draw_map(axes, report.grid, falls, _TRACK)
+    pace = " ".join(wording.pace_lines(report) + wording.never_fired_lines(report))
+    panel.text(0.02, 22 / _LEVEL_HEIGHT, _fitted(pace, WIDTH - 60), color=_MUTED)
+
+
+def _firsts(axes: Axes, report: Report) -> None:
+    axes.set_title(_("Win rate, by who went first"))
+    for index, each in enumerate(report.by_first()[:5]):
+        axes.text(0, index - 0.3, _fitted(each.name, 200), color=_MUTED)
+        words = "{:.0%} ({:.0%}-{:.0%})".format(each.win_rate, *each.win_rate_ci95)
+        axes.text(1, index - 0.3, words, ha="right")
+        axes.barh(index, (1, each.win_rate), 0.3, color=(_TRACK, _PLAYER))
+        axes.plot(each.win_rate_ci95, (index, index), "|-", c=_TEXT, ms=10, mew=2, clip_on=False)
+    axes.set(xlim=(0, 1), ylim=(4.3, -0.7))
+    axes.set_axis_off()
 
 
 def _outcomes(axes: Axes, report: Report, band: Band) -> None:
     won, (low, high) = report.win_rate, report.interval
     drawn, lost = (report.outcomes[each] / report.matches for each in ("draw", "enemy"))
-    interval = f"95% interval {low:.1%} to {high:.1%}"
-    axes.barh(0, won, color=_PLAYER, label=f"Won {won:.1%} ({interval})")
-    axes.barh(0, drawn, left=won, color=_MUTED, label=f"Drawn {drawn:.1%}")
-    axes.barh(0, lost, left=won + drawn, color=_ENEMY, label=f"Lost {lost:.1%}")
+    interval = f"{_('95% interval')} {low:.1%}-{high:.1%}"
+    wins, losses, draws = wording.outcome_names()
+    axes.barh(0, won, color=_PLAYER, label=f"{wins} {won:.1%} ({interval})")
+    axes.barh(0, drawn, left=won, color=_MUTED, label=f"{draws} {drawn:.1%}")
+    axes.barh(0, lost, left=won + drawn, color=_ENEMY, label=f"{losses} {lost:.1%}")
     if band:
         axes.barh(-0.52, band[1] - band[0], 0.12, band[0], color=_AMBER, label=_expected(band))
     axes.plot((low, high), (-0.82, -0.82), "|-", color=_TEXT, ms=10, mew=2, lw=2, clip_on=False)
@@ -141,7 +180,9 @@ def _expected(band: tuple[float, float]) -> str:
 
 
 def _lengths(axes: Axes, report: Report) -> None:
-    heading = f"Length: {report.mean_rounds:.1f} {report.ruleset.report.rounds} on average"
+    heading = _("Length: {mean:.1f} {rounds} on average").format(
+        mean=report.mean_rounds, rounds=_(report.ruleset.report.rounds)
+    )
     axes.set_title(heading, x=-0.16)
     shares = [count / report.matches for count in report.lengths.values()]
     axes.bar(list(report.lengths), shares, 0.9, color=_MUTED)
@@ -153,7 +194,7 @@ def _lengths(axes: Axes, report: Report) -> None:
 def _bars(axes: Axes, heading: str, rows: Sequence[_Bar], full: float, form: str) -> None:
     """Draws a bar for each name, amount and side. The names take the left half of `axes`."""
     if len(rows) > _MOST_BARS:
-        heading += f" ({_MOST_BARS} of {len(rows)})"
+        heading += f" ({_MOST_BARS}/{len(rows)})"
     axes.set_title(heading)
     for index, (name, amount, side) in enumerate(rows[:_MOST_BARS]):
         colour = _PLAYER if side == "player" else _ENEMY

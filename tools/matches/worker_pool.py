@@ -1,5 +1,6 @@
 """Plays matches in worker processes, so that a hang or a crash costs only its own match."""
 
+import gc
 import random
 import sys
 import threading
@@ -18,6 +19,7 @@ from tools.matches.batch import Batch, Failure, Match, Played
 from tools.matches.bot_loading import place_in
 
 _LOADING_SECONDS = 120.0
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Chunk(NamedTuple):
@@ -31,14 +33,22 @@ class _PlayMatches(Job):
     """Answers first with the error of a bot that cannot be loaded, or None; then a match a seed."""
 
     _match: Match | None = None
+    _level: Level | None = None
 
     def prepare(self) -> None:
         # A closed pipe or a full disk must not fail the match of a bot that prints.
         sys.stdout = sys.stderr = Stream(sys.stderr)
+        # Matches leave next to no cycles, so the collector would only walk the caches over again.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     def answer(self, level: Level, request: tuple[Batch, Sequence[int]]) -> Iterator[object]:
         batch, seeds = request
         batch, self._match = batch._replace(level=level), None
+        if level is not self._level:
+            # A level and its caches are one large cycle, which must not wait for a rare collection.
+            self._level = level
+            gc.collect()
         try:
             Match(batch, seeds[0])  # This loads the bots.
         except BoostlineError as error:

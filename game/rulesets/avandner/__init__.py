@@ -9,7 +9,7 @@ from game.rulesets.avandner.level import AvandnerLevel, Catalogue
 from game.rulesets.avandner.level_warnings import unintended
 from game.rulesets.avandner.projection import project
 from game.rulesets.avandner.state import AvandnerState
-from game.rulesets.avandner.statistics import combatants, tally
+from game.rulesets.avandner.statistics import combatants, grid, tally
 
 RULESET = Ruleset(
     title=N_("Avandner 2"),
@@ -25,5 +25,5 @@ RULESET = Ruleset(
     combatants=combatants,
     tally=tally,
     corrector=CORRECTOR,
-    report=ReportTerms(source="weapon or doctrine"),
+    report=ReportTerms(source=N_("weapon or doctrine"), sides_go_first=False, grid=grid),
 )

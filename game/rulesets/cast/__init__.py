@@ -9,7 +9,7 @@ from game.rulesets.cast.level import CastLevel, Catalogue
 from game.rulesets.cast.level_warnings import unintended
 from game.rulesets.cast.projection import project
 from game.rulesets.cast.state import CastState
-from game.rulesets.cast.statistics import combatants, tally
+from game.rulesets.cast.statistics import combatants, grid, tally
 
 RULESET = Ruleset(
     title=N_("CAST"),
@@ -25,5 +25,5 @@ RULESET = Ruleset(
     combatants=combatants,
     tally=tally,
     corrector=CORRECTOR,
-    report=ReportTerms(rounds="turns", minor_sources=("bare-hands",)),
+    report=ReportTerms(rounds=N_("turns"), minor_sources=("bare-hands",), grid=grid),
 )

@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
 
+import pygame
 from msgspec.structs import replace
 
 from game.client import theme
 from game.client.avandner.board import RingBoard
+from game.client.avandner.cells import cell_image
 from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.marks import Marks
 from game.client.battle.effects import Camera, Effects
+from game.client.picture_cache import cached_pictures
 from game.client.ui.canvas import Canvas
 from game.client.ui.label import Label
 from game.client.ui.widget import Attention, Widget
@@ -28,11 +31,13 @@ from game.rulesets.avandner.areas import describe_area, parse_area
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import Cell
 from game.rulesets.avandner.effects import AreaAttack, ChangeLook, EnemyAttack, LayHazard, OnCells
+from game.rulesets.avandner.statistics import cell_at
 from game.rulesets.avandner.story_triggers import InArea, StoryTrigger
 from tools.editor import entries
 from tools.editor.avandner import boss, escorts, party, side_tuning, story
 from tools.editor.avandner.story import ESCORTS, LOOPS, PARTS
 from tools.editor.context import Context
+from tools.editor.fall_map import FallMap
 from tools.editor.form import entry_options
 from tools.editor.outline import OutlineLine
 from tools.editor.paths import get, leaves, put
@@ -55,6 +60,18 @@ def _empty_dial(sectors: int, sprite: spec.BossSprite) -> DisplayState:
     return DisplayState(battle)
 
 
+@cached_pictures(32)
+def _filled_cell(
+    sectors: int, cell: Cell, unit: int, colour: theme.Colour
+) -> tuple[pygame.Surface, pygame.Vector2]:
+    """A cell in one colour, and its corner from the dial's middle."""
+    image, corner = cell_image(sectors, cell, "swept", unit)
+    fill = image.copy()
+    fill.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    fill.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
+    return fill, corner
+
+
 @dataclass(eq=False)
 class _Dial(RingBoard):
     editor: "AvandnerEditor" = field(kw_only=True)
@@ -71,6 +88,17 @@ class _Dial(RingBoard):
         for cell, damage in editor.hazards.items():
             canvas.tag(f"−{damage}", 15, theme.WHITE, center=self.camera.at(dial.middle(cell)))
         escorts.draw_escorts(canvas, self.camera, dial, editor.draft.level, editor.escort())
+        if editor.fall_map:
+            self._draw_falls(canvas, editor.fall_map)
+
+    def _draw_falls(self, canvas: Canvas, fall_map: FallMap) -> None:
+        dial, camera = self.shown.dial, self.camera
+        for square, alpha, number in fall_map.squares():
+            cell = cell_at(dial.board, square)
+            fill, corner = _filled_cell(dial.sectors, cell, int(camera.unit), fall_map.colour)
+            fill.set_alpha(alpha)
+            canvas.surface.blit(fill, corner + camera.origin)
+            canvas.tag(number, 15, theme.WHITE, center=camera.at(dial.middle(cell)))
 
 
 class AvandnerEditor(RulesetEditor):
@@ -150,7 +178,7 @@ class AvandnerEditor(RulesetEditor):
     def _areas(self) -> list[FieldPath]:
         """Returns the paths of the areas on the page in view. Painting changes the first."""
         shown = get(self.draft.level, self.draft.page)
-        if not isinstance(shown, spec.Doctrine | OnCells | StoryTrigger | InArea):
+        if self.fall_map or not isinstance(shown, spec.Doctrine | OnCells | StoryTrigger | InArea):
             return []
         return [path for path, _text in leaves(shown, self.draft.page) if path[-1] == "area"]
 
@@ -184,7 +212,9 @@ class AvandnerEditor(RulesetEditor):
             grow=1,
         )
         hint = _("Pick a doctrine with an area attack to paint its cells")
-        if areas and isinstance(get(level, areas[0][:-1]), AreaAttack):
+        if self.fall_map:
+            hint = _("Close the report to paint cells")
+        elif areas and isinstance(get(level, areas[0][:-1]), AreaAttack):
             hint = _("Click or drag over the cells that it attacks")
         elif areas:
             hint = _("Click or drag over its cells")
@@ -222,7 +252,8 @@ class AvandnerEditor(RulesetEditor):
         elif cell:
             if there := self.pointed_at():
                 self.context.show(there)
-            self._placing = isinstance(get(self.draft.level, self.draft.page), spec.Escort)
+            shown = get(self.draft.level, self.draft.page)
+            self._placing = isinstance(shown, spec.Escort) and not self.fall_map
             self.place_escort()
 
     def place_escort(self) -> None:

@@ -1,5 +1,6 @@
 """The lane, drawn as the game draws it. It passes the mouse and the keys to the tools."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import pygame
@@ -20,6 +21,7 @@ from game.rulesets.cast.lane import Place
 from tools.editor.cast.edits import clamped
 from tools.editor.cast.lane_tools import LaneTools
 from tools.editor.cast.places import draw_places
+from tools.editor.fall_map import FallMap
 
 _NARROWEST_CELL = 26
 
@@ -29,6 +31,7 @@ class LaneCanvas(Widget):
     tools: LaneTools
     shown: DisplayState
     landscape: Landscape
+    fall_map: Callable[[], FallMap | None]
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect, view = rect, self.shown.view
@@ -95,6 +98,8 @@ class LaneCanvas(Widget):
         overlay.draw_under(inner, shown, marks)
         draw_machines(inner, shown, 0)
         overlay.draw_over(inner, shown, marks, 0)
+        if fall_map := self.fall_map():
+            self._draw_falls(inner, fall_map)
         if (index := self.tools.selected()) is not None:
             inner.reticle(overlay.body_box(shown, str(index)), theme.AMBER)
         if self.key in attention:
@@ -103,6 +108,16 @@ class LaneCanvas(Widget):
             draw_overview(inner, shown, self._overview)
         edge = theme.WHITE if self.key == attention.focused else theme.EDGE
         pygame.draw.rect(canvas.surface, edge, self.rect, canvas.hairline)
+
+    def _draw_falls(self, canvas: Canvas, fall_map: FallMap) -> None:
+        """Draws the map over the machines, which it dims so that its numbers can be read."""
+        view = self.shown.view
+        canvas.wash(canvas.rect.move_to(height=view.field.bottom), theme.GROUND, 130)
+        for square, alpha, number in fall_map.squares():
+            box = view.box(Place(*square))
+            if canvas.rect.collidepoint(box.center):
+                canvas.wash(box.inflate(-2, -2), fall_map.colour, alpha)
+                canvas.tag(number, 12, theme.WHITE, center=box.center)
 
     def _draw_cursor(self, canvas: Canvas) -> None:
         view, (place, who) = self.shown.view, self.tools.cursor

@@ -96,7 +96,9 @@ class CastEditor(RulesetEditor):
         return [
             Row(buttons, gap=4, height=32),
             Label(hint, 13, theme.MUTED, align="centre"),
-            LaneCanvas(tools, tools.shown, self._landscape, key="board", grow=1),
+            LaneCanvas(
+                tools, tools.shown, self._landscape, lambda: self.fall_map, key="board", grow=1
+            ),
         ]
 
     def pointed_at(self) -> FieldPath:
