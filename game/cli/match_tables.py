@@ -85,19 +85,20 @@ def _results(reports: Sequence[Report]) -> Table:
 
 
 def _firsts(report: Report) -> Table:
-    table = new_table(
-        [_("Went first")], [*wording.outcome_names(), _("Win rate"), _("95% interval")]
-    )
+    table = new_table([_("Went first")], [_("Matches"), _("Players win"), _("95% interval")])
     for each in report.by_first():
-        counts = map(str, (each.player_wins, each.enemy_wins, each.draws))
         interval = "{:.1%}-{:.1%}".format(*each.win_rate_ci95)
-        table.add_row(escaped(each.name), *counts, f"{each.win_rate:.1%}", interval)
+        table.add_row(escaped(each.name), str(each.matches), f"{each.win_rate:.1%}", interval)
     return table
 
 
 def _units(report: Report) -> Table:
     heading = _("Unit, and {source}").format(source=_(report.ruleset.report.source))
-    numbers = [_("Survived"), _("Damage"), pgettext("of the damage", "Share")]
+    numbers = [
+        _("Survived"),
+        pgettext("dealt in a match", "Damage"),
+        pgettext("of the damage", "Share"),
+    ]
     table = new_table([heading, _("Side")], [*numbers, _("Fired"), _("Hit rate")])
     units = report.units()
     sides = {"player": pgettext("side", "player"), "enemy": pgettext("side", "enemy")}

@@ -225,7 +225,7 @@ def test_statistics_credit_escorts_and_hazards():
     level = drill(hazard("1", 4), escorts=[escort("drone", "3 in", target("all"))])
     table = Drill(level, a="1 in")
     table.play("a end turn", "a hold", "a attack gun at drone", "a end turn", dice=[2, 1, 2])
-    destroyed, damage = RULESET.tally(level, table.events)
+    destroyed, damage = RULESET.tally(level, table.events)[:2]
     assert destroyed == {"drone"}
     assert damage == {("drone", "drone-acts"): 10, ("a", "gun"): 20, ("enemy", "main"): 4}
     sources = {each.id: set(each.sources) for each in RULESET.combatants(level)}

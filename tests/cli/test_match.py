@@ -12,6 +12,7 @@ from msgspec.structs import replace
 import game
 from game.cli.matches import parse_band
 from game.content.levels import save_level
+from tests.cast.drill import BLADE, cast, drill
 from tests.tools.match_help import (
     COMMAND,
     QUICK,
@@ -50,6 +51,9 @@ def test_json_rows_and_replays_tell_one_story(match):
         counts = [found[key] for key in ("player_wins", "enemy_wins", "draws")]
         assert counts == [outcomes[key] for key in ("player", "enemy", "draw")]
         assert found["mean_rounds"] == sum(int(row["rounds"]) for row in own_rows) / 6
+        assert found["mean_quiet_rounds"] == sum(int(row["quiet_rounds"]) for row in own_rows) / 6
+        firsts = {each["id"]: each["matches"] for each in found["first"]}
+        assert firsts == Counter(row["first"] for row in own_rows)
         dealt = sum(unit["mean_damage"] for unit in found["units"] if unit["side"] == "enemy")
         assert dealt == pytest.approx(sum(int(row["enemy_damage"]) for row in own_rows) / 6)
     for row in rows:
@@ -59,6 +63,29 @@ def test_json_rows_and_replays_tell_one_story(match):
 
     match("duel", *QUICK, "-n", 1, "--seed", rows[4]["seed"], "--csv", "one.csv")
     assert rows_of(Path("one.csv")) == [rows[4]]
+
+
+@pytest.mark.parametrize(
+    ("language", "wanted"),
+    [
+        (
+            "en",
+            [
+                "1. 100% of the matches run out of time and are drawn.",
+                "A match lasts 3.0 turns, and 100% of them pass without a shot.",
+                "Drawn at the time limit: 40 of 40.",
+                "Never fired: blade (a).",
+            ],
+        ),
+        ("ja", ["1. 100%の対戦が時間切れで引き分けになります。"]),
+    ],
+)
+def test_the_report_opens_with_why_nobody_wins(match, language, wanted):
+    units = cast("a", 1, BLADE), cast("x", 400, None)
+    save_level(drill(*units, width=400, rules={"turn_limit": 3}), "far.msgpack")
+    lines = match("far.msgpack", *QUICK, "-n", 40, "--lang", language).out.splitlines()
+    assert lines[3] == wanted[0]
+    assert [each for each in lines if each in wanted] == wanted
 
 
 def test_level_text_stays_text(match):

@@ -1,13 +1,19 @@
+from collections import Counter
 from typing import get_args
 
 from game.campaign.catalogue import cast_catalogue
+from game.engine.statistics import Fall, Tally
+from game.rulesets import ruleset_of
 from game.rulesets.avandner.effects import Effect
 from game.rulesets.cast.goal import Goal, Orders
 from tools.editor.avandner import escorts
 from tools.editor.avandner.story import STORY as AVANDNER
 from tools.editor.cast.story import NEW_BONUS
 from tools.editor.cast.story import STORY as CAST
+from tools.editor.meter import Reading
 from tools.editor.paths import get, leaves, put
+from tools.matches.batch import Result
+from tools.matches.figures import Figures
 
 
 def with_every_trigger(level, story):
@@ -63,3 +69,24 @@ def pages(editor):
         kind = page if isinstance(shown, tuple) else kind
         found.setdefault((*kind, getattr(shown, "core", None) is None), page)
     return list(found.values())
+
+
+def lopsided_reading(level):
+    """200 wins, 140 draws, and 60 losses in which the first player falls on one square."""
+    ruleset, figures = ruleset_of(level), Figures(level)
+    own, other = (
+        next(each for each in figures.combatants if each.side == side)
+        for side in ("player", "enemy")
+    )
+    cause = other.id, next(iter(other.sources), "")
+    first = "player" if ruleset.report.sides_go_first else own.id
+    plain = Tally(frozenset(), Counter({cause: 9}), {cause: 2}, {cause: 1}, (), first, 1)
+    lost = plain._replace(destroyed=frozenset({own.id}), falls=(Fall(own.id, cause, 3, (6, 2)),))
+    for outcome, tally, count in (
+        ("player", plain, 200),
+        ("draw", plain, 140),
+        ("enemy", lost, 60),
+    ):
+        for _match in range(count):
+            figures.count(Result(0, outcome, 10, tally))
+    return Reading.of(level, figures)

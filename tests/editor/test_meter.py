@@ -50,6 +50,8 @@ def test_the_meter_shows_only_figures_of_the_latest_edit_and_then_tunes_it(windo
     results = list(play_batch(Batch(editor.draft.level, {"player": "greedy"}, 12, 1)))
     wins, rounds = sum(r.outcome == "player" for r in results), sum(r.rounds for r in results)
     assert editor.meter.reading(editor.draft.level)[1:5] == (12, wins, 0, rounds)
+    hands.click_on("report")
+    assert "Drawn at the time limit: 0 of 12." in hands.words()
 
     hands.click_on("tune")
     hands.fill("target", 92)

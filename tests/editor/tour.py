@@ -4,18 +4,18 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tests.editor.gestures import pick
-from tests.editor.samples import pages, with_everything
+from tests.editor.samples import lopsided_reading, pages, with_everything
 from tools.editor.documents import open_draft
 from tools.editor.file_versions import FileVersion
 from tools.editor.home import open_editor
-from tools.editor.meter import Meter, Reading
+from tools.editor.meter import Meter
 from tools.editor.questions import Overwrite
 from tools.editor.scene import Editor
 
 
 def _at_once(meter, job):
     if job:
-        job(lambda level: [Reading(level, 400, 200, 140, 4200)])
+        job(lambda level: [lopsided_reading(level)])
 
 
 def editor(hands):
@@ -27,6 +27,9 @@ def editor(hands):
         hands.click_on("cancel")
         for source in ("squad", "fortress"):
             hands.app.push(scene := Editor(hands.app, open_draft(source)))
+            hands.click_on("report")
+            yield "report"
+            hands.click_on("back")
             hands.click_on("tune")
             hands.click_on("search")
             yield "tuned"

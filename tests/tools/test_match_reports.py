@@ -52,7 +52,7 @@ def test_a_double_trigger_is_shared_and_excess_is_not_counted():
         ring.Damaged(who.id, 9999, (), 9999, 0),
     ]
     damage = {(who.id, "first"): 15, (who.id, "second"): 5, ("enemy", beam): who.frame.sphere}
-    assert tally(FORTRESS, events) == ({who.id}, damage)
+    assert tally(FORTRESS, events)[:2] == ({who.id}, damage)
 
 
 def test_a_boss_that_revives_has_survived():
@@ -65,7 +65,7 @@ def test_a_boss_that_revives_has_survived():
         checked(who, "enemy", "gun", 7),
         ring.Damaged("enemy", 7, (), 7, 43),
     ]
-    assert tally(FORTRESS, events) == (set(), {(who, "gun"): whole + 7})
+    assert tally(FORTRESS, events)[:2] == (set(), {(who, "gun"): whole + 7})
 
 
 def test_a_shield_counts_for_the_durability_it_lost():
@@ -100,7 +100,7 @@ def test_the_tally_agrees_with_the_state_that_a_match_ends_in(name):
         battle = game.start_battle(level, result.seed)
         for action in result.actions:
             battle.apply(action)
-        destroyed, damage = result.tally
+        destroyed, damage = result.tally[:2]
         if battle.ruleset == "cast":
             units, dealt = battle.state.units, damage.total()
             assert destroyed == {who for who in units if units[who].status == "destroyed"}
@@ -109,7 +109,15 @@ def test_the_tally_agrees_with_the_state_that_a_match_ends_in(name):
             dealt = sum(n for (who, _source), n in damage.items() if who == "enemy")
             assert destroyed == {who for who in units if not units[who].sphere}
         assert dealt == sum(losses(level, battle.state).values())
-        assert all(source in known[who].sources for who, source in damage)
+        assert all(source in known[who].sources for who, source in (*damage, *result.tally.attacks))
+        assert all(n <= result.tally.attacks[source] for source, n in result.tally.hits.items())
+        assert 0 <= result.tally.quiet_rounds <= battle.round
+        assert sorted(fall.who for fall in result.tally.falls) == sorted(destroyed)
+        grid = ruleset_of(level).report.grid(level)
+        for fall in result.tally.falls:
+            if fall.square and fall.who in units:
+                place = grid.fields(fall.square)
+                assert place == {field: getattr(units[fall.who], field) for field in place}
 
 
 def test_a_report_leaves_failures_out_of_every_figure():

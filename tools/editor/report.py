@@ -86,7 +86,7 @@ def _rows(figures: Figures) -> Iterator[Widget]:
     yield note(_("{played} of {matches} matches").format(played=figures.matches, matches=MATCHES))
     yield from (note(line, theme.TEXT) for line in wording.pace_lines(figures))
     yield from (note(line, theme.TEXT) for line in wording.never_fired_lines(figures))
-    yield _columns(heading(_("Went first")), [_("Win rate"), _("95% interval")], theme.MUTED)
+    yield _columns(heading(_("Went first")), [_("Players win"), _("95% interval")], theme.MUTED)
     for first in figures.by_first():
         interval = "{:.0%}–{:.0%}".format(*first.win_rate_ci95)
         yield _columns(Label(first.name, 13), [percent(first.win_rate), interval])
@@ -115,4 +115,4 @@ def _unit_rows(figures: Figures, unit: UnitFigures) -> Iterator[Widget]:
 
 def _columns(name: Widget, values: Sequence[str], colour: theme.Colour = theme.TEXT) -> Widget:
     name.grow = 1
-    return Row([name, *(Label(each, 13, colour, align="right", width=80) for each in values)])
+    return Row([name, *(Label(each, 13, colour, align="right", width=92) for each in values)])

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from game.engine.language import _, listed
 from game.engine.odds import wilson_interval
 from tools.matches.figures import Figures, UnitFigures
+from tools.matches.wording import percent
 
 LEAST_MATCHES = 20
 MOST_SHOWN = 3
@@ -48,11 +49,6 @@ def summary_of(figures: Figures) -> list[str]:
     return [_("Nothing stands out in these matches.")]
 
 
-def _percent(share: float) -> str:
-    """Only all gives 100%, and only none 0%."""
-    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
-
-
 def _bounds(share: float, matches: int) -> tuple[float, float]:
     """The interval of a share of rounds, attacks or falls, which counts each match only once.
 
@@ -65,7 +61,7 @@ def _timeouts(figures: Figures, _units: _Units) -> _Findings:
     share = figures.timeouts / figures.matches
     if (least := _bounds(share, figures.matches)[0]) >= 0.05:
         text = _("{share} of the matches run out of time and are drawn.")
-        yield Finding("timeouts", 3 * least, text.format(share=_percent(share)))
+        yield Finding("timeouts", 3 * least, text.format(share=percent(share)))
 
 
 def _going_first(figures: Figures, _units: _Units) -> _Findings:
@@ -83,7 +79,7 @@ def _going_first(figures: Figures, _units: _Units) -> _Findings:
         text = _("The players win {high} when they go first, but {low} when they go second.")
     else:
         text = _("The players win {high} when they go second, but {low} when they go first.")
-    high, low = _percent(best.win_rate), _percent(worst.win_rate)
+    high, low = percent(best.win_rate), percent(worst.win_rate)
     words = text.format(high=high, low=low, best=best.name, worst=worst.name)
     yield Finding("going-first", 4 * gap, words)
 
@@ -94,7 +90,7 @@ def _one_sided(figures: Figures, _units: _Units) -> _Findings:
         (figures.outcomes["enemy"], _("It is one-sided: the players lose {share} of the matches.")),
     ):
         if (least := wilson_interval(count, figures.matches)[0]) >= 0.9:
-            yield Finding("one-sided", least, text.format(share=_percent(count / figures.matches)))
+            yield Finding("one-sided", least, text.format(share=percent(count / figures.matches)))
 
 
 def _no_damage(figures: Figures, _units: _Units) -> _Findings:
@@ -109,7 +105,7 @@ def _no_damage(figures: Figures, _units: _Units) -> _Findings:
     ):
         share = (figures.matches - count) / figures.matches
         if (least := _bounds(share, figures.matches)[0]) >= 0.25:
-            yield Finding(kind, 1.5 * least, text.format(share=_percent(share)))
+            yield Finding(kind, 1.5 * least, text.format(share=percent(share)))
 
 
 def _quiet(figures: Figures, _units: _Units) -> _Findings:
@@ -117,7 +113,7 @@ def _quiet(figures: Figures, _units: _Units) -> _Findings:
         text = _("{share} of the {rounds} pass without a shot.")
         rounds = _(figures.ruleset.report.rounds)
         yield Finding(
-            "quiet", least, text.format(share=_percent(figures.quiet_share), rounds=rounds)
+            "quiet", least, text.format(share=percent(figures.quiet_share), rounds=rounds)
         )
 
 
@@ -134,7 +130,7 @@ def _early_fall(figures: Figures, units: _Units) -> _Findings:
         words = _("{unit} falls by the end of {round} in {share} of the matches.").format(
             unit=unit.name,
             round=_(figures.ruleset.round_title).format(number=_EARLY_ROUND),
-            share=_percent(early(unit) / figures.matches),
+            share=percent(early(unit) / figures.matches),
         )
         yield Finding("early-fall", 1.5 * least, words)
 
@@ -152,9 +148,9 @@ def _weakest_unit(figures: Figures, units: _Units) -> _Findings:
         )
         words = text.format(
             unit=own[0].name,
-            share=_percent(share),
+            share=percent(share),
             source=_commonest_cause(figures, own[0]),
-            others=_percent(others),
+            others=percent(others),
         )
         yield Finding("weakest-unit", 1.5 * (share - others), words)
 
@@ -174,7 +170,7 @@ def _deadliest(figures: Figures, units: _Units) -> _Findings:
     if (least := _bounds(share := count / kills.total(), matches)[0]) > 0.5:
         name = figures.source_name(*owners[name][0]) if len(owners[name]) == 1 else name
         text = _("{source} causes {share} of the players' falls.")
-        words = text.format(source=name, share=_percent(share))
+        words = text.format(source=name, share=percent(share))
         yield Finding("deadliest", least * matches / figures.matches, words)
 
 
@@ -185,7 +181,7 @@ def _worst_place(figures: Figures, _units: _Units) -> _Findings:
     [(square, count)] = falls.most_common(1)
     if (least := _bounds(share := count / falls.total(), matches)[0]) >= 1 / 3:
         text = _("{share} of the players' falls are in one place: {place}.")
-        words = text.format(share=_percent(share), place=figures.grid.words(square))
+        words = text.format(share=percent(share), place=figures.grid.words(square))
         yield Finding("place", 0.6 * least * matches / figures.matches, words)
 
 
@@ -202,7 +198,7 @@ def _misses(figures: Figures, units: _Units) -> _Findings:
         _wasted, unit, source, rate = max(poor, key=lambda each: each[0])
         text = _("{source} hits with only {share} of its attacks.")
         text = text if rate else _("{source} attacks, but never hits.")
-        words = text.format(source=figures.source_name(unit, source.id), share=_percent(rate))
+        words = text.format(source=figures.source_name(unit, source.id), share=percent(rate))
         used = figures.matches_using[unit, source.id] / figures.matches
         yield Finding("misses", 0.4 * used * (1 - rate), words)
 
@@ -216,7 +212,7 @@ def _unused(figures: Figures, units: _Units) -> _Findings:
         if unit.sources and not any(source.attacks for source in unit.sources)
     }
     if idle:
-        text = _("Armed, but never attacked: {names}.")
+        text = _("Armed units that never fire: {names}.")
         yield Finding("idle-units", 0.6, text.format(names=_some_of(list(idle.values()))))
     if unfired := [
         figures.source_name(*each) for each in figures.never_fired() if each[0] not in idle

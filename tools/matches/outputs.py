@@ -22,7 +22,7 @@ _SIDES = ("player", "enemy")
 COLUMNS = (
     *("level", "name", "ruleset", "sweep_field", "sweep_value", *_SIDES, "seed", "outcome"),
     *("rounds", "player_survivors", "enemy_survivors", "player_damage", "enemy_damage"),
-    *("destroyed", "failure"),
+    *("destroyed", "failure", "first", "quiet_rounds"),
 )
 _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -63,6 +63,7 @@ class Spreadsheet:
             row[f"{side}_survivors"] = len(ids - destroyed)
             row[f"{side}_damage"] = sum(n for (who, _source), n in damage.items() if who in ids)
         fallen = "; ".join(each.name for each in report.combatants if each.id in destroyed)
+        row |= {"first": played.tally.first, "quiet_rounds": played.tally.quiet_rounds}
         self._write(row | {"outcome": played.outcome, "rounds": played.rounds, "destroyed": fallen})
 
     def _write(self, row: dict[str, object]) -> None:

@@ -141,14 +141,14 @@ def _level(panel: SubFigure, report: Report, band: Band) -> None:
         panel.text(*box(0.31, 584, 0, 0)[:2], _("Where units fall"), size=18)
         place = box(0.33, 604, 0.24, 210)
         axes = panel.add_axes(place, polar=report.grid.circular)
-        falls = {_hex(theme.side_colour(side)): report.fall_map(side) for side in SIDES}
+        falls = {_hex(theme.side_colour(side)): report.fall_map(side) for side in SIDES[::-1]}
         draw_map(axes, report.grid, falls, _TRACK)
     pace = " ".join(wording.pace_lines(report) + wording.never_fired_lines(report))
     panel.text(0.02, 22 / _LEVEL_HEIGHT, _fitted(pace, WIDTH - 60), color=_MUTED)
 
 
 def _firsts(axes: Axes, report: Report) -> None:
-    axes.set_title(_("Win rate, by who went first"))
+    axes.set_title(_("Players' wins, by who went first"))
     for index, each in enumerate(report.by_first()[:5]):
         axes.text(0, index - 0.3, _fitted(each.name, 200), color=_MUTED)
         words = "{:.0%} ({:.0%}-{:.0%})".format(each.win_rate, *each.win_rate_ci95)

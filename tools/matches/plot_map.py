@@ -9,13 +9,13 @@ from matplotlib.projections.polar import PolarAxes
 
 from game.engine.statistics import Grid, Square
 
-_LARGEST_DOT = 420
+_LARGEST_DOT = 300
 
 
 def draw_map(
     axes: Axes, grid: Grid, falls: Mapping[str, Mapping[Square, int]], ground: str
 ) -> None:
-    """`falls` are by each side's colour. A dot's area is in proportion to its falls."""
+    """`falls` are by each side's colour. A side's largest dot is where it falls most."""
     across, lift = 1.0, 0.5
     columns = range(1, grid.columns + 1)
     if isinstance(axes, PolarAxes):
@@ -30,8 +30,8 @@ def draw_map(
         axes.xaxis.set_major_locator(ticker.MaxNLocator(6, integer=True))
         rows = range(0, len(grid.rows), 1 + len(grid.rows) // 8)
         axes.set_yticks([row + lift for row in rows], [grid.rows[row] for row in rows])
-    most = max(count for each in falls.values() for count in each.values())
     for colour, counts in falls.items():
+        most = max(counts.values(), default=0)
         places = [across * column for column, _row in counts], [row + lift for _at, row in counts]
         sizes = [_LARGEST_DOT * count / most for count in counts.values()]
         axes.scatter(*places, s=sizes, c=colour, alpha=0.65, linewidths=0, clip_on=False, zorder=3)

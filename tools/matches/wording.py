@@ -5,6 +5,11 @@ from game.engine.language import _, listed, pgettext
 from tools.matches.figures import Figures, UnitFigures
 
 
+def percent(share: float) -> str:
+    """Only all gives 100%, and only none 0%."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+
+
 def outcome_names() -> list[str]:
     return [pgettext("matches", "Won"), pgettext("matches", "Lost"), pgettext("matches", "Drawn")]
 
@@ -13,8 +18,8 @@ def pace_lines(figures: Figures) -> list[str]:
     """Says how long the matches are, how much of that is without a shot, and how many time out."""
     rounds = _(figures.ruleset.report.rounds)
     return [
-        _("A match lasts {mean:.1f} {rounds}, and {share:.0%} of them pass without a shot.").format(
-            mean=figures.mean_rounds, rounds=rounds, share=figures.quiet_share
+        _("A match lasts {mean:.1f} {rounds}, and {share} of them pass without a shot.").format(
+            mean=figures.mean_rounds, rounds=rounds, share=percent(figures.quiet_share)
         ),
         _("Drawn at the time limit: {count:,} of {matches:,}.").format(
             count=figures.timeouts, matches=figures.matches

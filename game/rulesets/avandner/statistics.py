@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from game.engine.events import Event
-from game.engine.language import _
+from game.engine.language import _, pgettext
 from game.engine.statistics import Combatant, Fall, Grid, Source, Square, Tally
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.areas import describe_area
@@ -46,7 +46,7 @@ def grid(level: AvandnerLevel) -> Grid:
     board = board_of(level.sectors)
     return Grid(
         level.sectors,
-        (_("centre"), _("in"), _("out")),
+        (_("centre"), pgettext("ring", "in"), pgettext("ring", "out")),
         lambda square: describe_area(frozenset({cell_at(board, square)}), level.sectors),
         lambda square: {"cell": cell_at(board, square)},
         circular=True,
