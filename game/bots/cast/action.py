@@ -53,9 +53,15 @@ def best_action(view: CastBattle, approaches: Approaches | None = None) -> Plan:
 
 def _best(planner: Planner, view: CastBattle, given: Approaches | None = None) -> Scored:
     setup, state, who, kit, unit = view.setup, view.state, planner.who, planner.kit, planner.unit
-    approaches = given or orders.allowed(setup, state, who)
+    posted = given or orders.binding(setup, state, who)
+    approaches = posted or travel.approaches(setup.lane, kit, unit, travel.FEW_PAYMENTS)
     best = planner.best(approaches)
     assert best
+    # More boosts than that seldom pay, if fewer already give a shot.
+    if not (posted or _attacks(best)):
+        cheap, approaches = approaches, travel.approaches(setup.lane, kit, unit)
+        if approaches is not cheap:
+            best = planner.best(approaches) or best
     unarmed = len(kit.attacking) == 1
     if _attacks(best) or planner.holds_out or unarmed or not planner.foes:
         return best
@@ -66,7 +72,7 @@ def _best(planner: Planner, view: CastBattle, given: Approaches | None = None) -
     )
     if (full or hurried) and (attack := planner.best(approaches, attacking=True)):
         return attack
-    if given or (setup.storied and orders.post(setup, state, who) is not None):
+    if posted:
         return best
     before, after = ([foe.sight(at) for foe in planner.foes] for at in (unit.place, best[1]))
     closes = planner.shortfall(after) < planner.shortfall(before)
@@ -83,10 +89,9 @@ def actions_to_try(view: CastBattle) -> list[Plan]:
     setup, state, planner = view.setup, view.state, Planner(view)
     best, lane, kit = _best(planner, view), setup.lane, planner.kit
     # Orders bind the search, but how to get to the goal's place is its own choice.
-    if planner.unit.orders.kind == "fight" and planner.late < LAST_DASH:
-        approaches = travel.approaches(lane, kit, planner.unit)
-    else:
-        approaches = orders.allowed(setup, state, planner.who)
+    free = planner.unit.orders.kind == "fight" and planner.late < LAST_DASH
+    posted = None if free else orders.binding(setup, state, planner.who)
+    approaches = posted or travel.approaches(lane, kit, planner.unit)
     planner.floor = best[0] - PLAUSIBLE * planner.blow
     manoeuvres: dict[object, Scored] = {}
     endings: dict[object, Scored] = {}

@@ -33,11 +33,11 @@ def post(setup: Setup, state: CastState, who: str) -> range | None:
     return None
 
 
-def allowed(setup: Setup, state: CastState, who: str) -> Approaches:
-    """The approaches that end at the unit's post or set out for it. With no post, all of them."""
+def binding(setup: Setup, state: CastState, who: str) -> Approaches | None:
+    """The approaches that end at the unit's post or set out for it. None if it has no post."""
     lane, kit, unit = setup.lane, setup.kits[who], state.units[who]
     if not setup.storied or (cells := post(setup, state, who)) is None:
-        return travel.approaches(lane, kit, unit)
+        return None
     if unit.orders.kind == "hold":
         return travel.staying(travel.approaches(lane, kit, unit))
     return travel.towards(lane, kit, unit, frozenset(travel.places_in(lane, cells)))

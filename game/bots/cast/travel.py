@@ -12,8 +12,8 @@ from game.rulesets.cast.lane import Lane, Place
 from game.rulesets.cast.level import Part
 from game.rulesets.cast.state import MovesMade, UnitState
 
-USUAL_PAYMENTS, MOST_PAYMENTS = 4, 8
-"""The most boosts that a bot thinks of paying for in a fight, and on a journey."""
+FEW_PAYMENTS, USUAL_PAYMENTS, MOST_PAYMENTS = 2, 4, 8
+"""The most boosts that a bot thinks of paying for: at first, in a fight, and on a journey."""
 FURTHEST_MOVE = 12
 """The furthest that a bot thinks of going in one action, in cells."""
 MOST_STOPS = 400
