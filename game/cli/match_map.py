@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from game.engine.statistics import Grid, Square
 from tools.matches.wording import map_number
 
-_MOST_COLUMNS = 18
-"""As many as fit in 80 characters."""
+_ROOM = 75
+"""The characters that a line of 80 has left after the row's name."""
 
 
 def map_lines(grid: Grid, falls: Mapping[Square, int]) -> list[str]:
@@ -19,7 +19,8 @@ def map_lines(grid: Grid, falls: Mapping[Square, int]) -> list[str]:
     """
     columns, rows = [column for column, _row in falls], [row for _column, row in falls]
     first, last = (1, grid.columns) if grid.circular else (min(columns), max(columns))
-    step = -(-(last - first + 1) // _MOST_COLUMNS)
+    width = 3 if last < 100 and len(falls) > 1 else 4
+    step = -(-(last - first + 1) // (_ROOM // width))
     starts = range(first, last + 1, step)
     summed: Counter[Square] = Counter()
     for (column, row), count in falls.items():
@@ -31,7 +32,7 @@ def map_lines(grid: Grid, falls: Mapping[Square, int]) -> list[str]:
     def mark(start: int, row: int) -> str:
         if count := summed[start, row]:
             return map_number(count, summed.total())
-        return "###" if row < ground(start) else "."
+        return "##" if row < ground(start) else "."
 
     top = len(grid.rows) - 1 if grid.circular else max(*rows, max(map(ground, starts)) - 1)
     lines = [
@@ -41,6 +42,9 @@ def map_lines(grid: Grid, falls: Mapping[Square, int]) -> list[str]:
     lines.insert(0 if grid.circular else len(lines), ("", list(map(str, starts))))
     margin = max(cell_len(name) for name, _marks in lines)
     return [
-        " " * (margin - cell_len(name)) + name + " |" + "".join(f"{each:>4}" for each in marks)
+        " " * (margin - cell_len(name))
+        + name
+        + " |"
+        + "".join(f"{each:>{width}}" for each in marks)
         for name, marks in lines
     ]

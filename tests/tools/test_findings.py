@@ -235,10 +235,10 @@ def grid_of(level):
 def test_the_text_map_of_a_lane_shows_its_ground():
     grid = grid_of(drill(cast("a", 2), cast("x", 10), heights={5: 1, 6: 2}))
     assert map_lines(grid, {(4, 0): 299, (6, 2): 100, (7, 1): 1}) == [
-        "2 |   .   .  25   .",
-        "1 |   .   . ###  <1",
-        "0 |  75 ### ###   .",
-        "  |   4   5   6   7",
+        "2 |  .  . 25  .",
+        "1 |  .  . ## <1",
+        "0 | 75 ## ##  .",
+        "  |  4  5  6  7",
     ]
 
 
@@ -252,8 +252,8 @@ def test_the_text_map_of_a_wide_lane_joins_cells():
 
 def test_the_text_map_of_the_dial_has_every_sector():
     assert map_lines(grid_of(ring.drill(sectors=6)), {(1, 0): 1, (2, 1): 1, (6, 2): 2}) == [
-        "       |   1   2   3   4   5   6",
-        "   out |   .   .   .   .   .  50",
-        "    in |   .  25   .   .   .   .",
-        "centre |  25",
+        "       |  1  2  3  4  5  6",
+        "   out |  .  .  .  .  . 50",
+        "    in |  . 25  .  .  .  .",
+        "centre | 25",
     ]
