@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import campaigns, levels, matches, online, packs, replay, roll, script, window
+from game.cli import builds, campaigns, levels, matches, online, packs, replay, roll, script, window
 from game.cli.output import BAD_INPUT, CRASHED, MISSED, PIPE_CLOSED, complain
 from game.content.streams import Stream, open_missing_streams
 from game.engine.errors import BoostlineError, Crashed
@@ -17,6 +17,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 app.command()(window.play)
 app.command()(window.edit)
 app.command()(matches.match)
+app.command()(builds.builds)
 app.command()(script.script)
 app.command()(replay.replay)
 app.command()(roll.roll)

@@ -89,7 +89,7 @@ class Run:
             outputs.append(Spreadsheet(files.enter_context(storage.replacing(self._options.csv))))
         if self._options.replays:
             outputs.append(ReplayFolder(self._options.replays, complain))
-        with self._noting_faults(), _progress_bar() as bar:
+        with self._noting_faults(), progress_bar() as bar:
             self._play_batches(pool, outputs, bar)
         if not any(report.matches for report in self._reports):
             raise _NothingPlayed
@@ -153,7 +153,7 @@ class Run:
         return MISSED if missed else 0
 
 
-def _progress_bar() -> progress.Progress:
+def progress_bar() -> progress.Progress:
     console = plain_console(stderr=True)
     name = Column(max_width=30, no_wrap=True)
     return progress.Progress(

@@ -34,7 +34,7 @@ def print_tables(groups: Sequence[Sequence[Report]]) -> None:
             console.print(_units(first))
 
 
-def _table(words: Sequence[str], numbers: Sequence[str]) -> Table:
+def new_table(words: Sequence[str], numbers: Sequence[str]) -> Table:
     table = Table(box=None, pad_edge=False)
     for heading in words:
         table.add_column(escaped(heading), overflow="fold")
@@ -47,7 +47,7 @@ def _results(reports: Sequence[Report]) -> Table:
     first, failed = reports[0], any(report.failed for report in reports)
     counts = ["Won", "Lost", "Drawn", *["Failed"] * failed]
     rates = ["Win rate", "95% interval", first.ruleset.report.rounds.capitalize()]
-    table = _table(["Value"] if first.setting else [], counts + rates)
+    table = new_table(["Value"] if first.setting else [], counts + rates)
     for report in reports:
         cells = [escaped(report.setting.written)] if report.setting else []
         cells += [str(report.outcomes[outcome]) for outcome in ("player", "enemy", "draw")]
@@ -64,7 +64,7 @@ def _results(reports: Sequence[Report]) -> Table:
 
 def _units(report: Report) -> Table:
     heading = f"Unit, and {report.ruleset.report.source}"
-    table = _table([heading, "Side"], ["Survived", "Damage a match", "Share"])
+    table = new_table([heading, "Side"], ["Survived", "Damage a match", "Share"])
     units = report.units()
     for unit in units:
         whole = sum(each.mean_damage for each in units if each.side == unit.side)

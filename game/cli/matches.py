@@ -71,10 +71,7 @@ def match(
 
     asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
     band = None if expect_win_rate is None else parse_band(expect_win_rate)
-    if not 0 < timeout <= _MOST_SECONDS:
-        raise BoostlineError(f"--timeout: use more than 0 and at most {_MOST_SECONDS} seconds")
-    if cluster is not None and (jobs or not cluster.strip()):
-        raise BoostlineError("--cluster takes an address, such as tcp://host:8786, and no --jobs")
+    check_workers(jobs, cluster, timeout)
     if sweep and len(sweep) > 1:
         raise BoostlineError("--sweep is given twice; sweep one field at a time")
     if plot and len(levels) > MOST_PLOTTED:
@@ -104,6 +101,13 @@ def match(
     with ClusterPool(cluster.strip()) if cluster else LocalPool(jobs) as pool:
         status = run.play(pool)
     raise typer.Exit(status)
+
+
+def check_workers(jobs: int | None, cluster: str | None, timeout: float) -> None:
+    if not 0 < timeout <= _MOST_SECONDS:
+        raise BoostlineError(f"--timeout: use more than 0 and at most {_MOST_SECONDS} seconds")
+    if cluster is not None and (jobs or not cluster.strip()):
+        raise BoostlineError("--cluster takes an address, such as tcp://host:8786, and no --jobs")
 
 
 def parse_band(text: str) -> tuple[float, float]:

@@ -8,7 +8,7 @@ with LocalPool() as pool:
 import os
 from abc import abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager
 from typing import ClassVar
@@ -18,6 +18,7 @@ from tools.matches.batch import Batch, Played, match_seed
 from tools.matches.worker_pool import Chunk, WorkerPool
 
 _MOST_IN_A_CHUNK = 200
+_MOST_IN_A_SHORT_CHUNK = 20
 _CHUNKS_A_WORKER = 6
 """Enough chunks under way to keep every worker busy, and few enough that memory stays flat."""
 _POLL_SECONDS = 0.1
@@ -53,6 +54,31 @@ class Pool(AbstractContextManager["Pool"]):
                     yield from chunk.played
         finally:
             for task in tasks:
+                task.cancel()
+
+    def play_each(self, wanted: Sequence[tuple[Batch, list[int]]]) -> Iterator[tuple[int, Played]]:
+        """Plays the given seeds of many small batches at once, so that no worker waits.
+
+        It yields every match in order, each after the index of its batch.
+        """
+        total = sum(len(seeds) for _batch, seeds in wanted)
+        size = max(1, min(total // (4 * self.jobs), _MOST_IN_A_SHORT_CHUNK))
+        waiting = deque(
+            (index, batch._replace(level=without_pictures(batch.level)), seeds[at : at + size])
+            for index, (batch, seeds) in enumerate(wanted)
+            for at in range(0, len(seeds), size)
+        )
+        tasks: deque[tuple[int, Task]] = deque()
+        try:
+            while (more := waiting and not self.cancelled) or tasks:
+                if more and len(tasks) < _CHUNKS_A_WORKER * self.jobs:
+                    index, batch, seeds = waiting.popleft()
+                    tasks.append((index, self._submit(batch, seeds)))
+                elif chunk := self._collect(tasks[0][1]):
+                    index = tasks.popleft()[0]
+                    yield from ((index, played) for played in chunk.played)
+        finally:
+            for _index, task in tasks:
                 task.cancel()
 
     def _chunk_size(self, ended: int, seconds: float, left: int) -> int:

@@ -5,19 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.campaign.avandner.party import Party, with_entry
 from game.client import theme
 from game.client.app import App
 from game.client.avandner import wording
 from game.client.avandner.glossary import TERMS
 from game.client.avandner.party import cards
-from game.client.avandner.party.parts import (
-    MOST_CHARACTERS,
-    AvailableParts,
-    Party,
-    last_party,
-    remember_party,
-    with_entry,
-)
+from game.client.avandner.party.parts import AvailableParts, last_party, remember_party
 from game.client.avandner.party.weapons import (
     AttackForecaster,
     WeaponDialog,
@@ -40,7 +34,14 @@ from game.engine.errors import LevelError
 from game.engine.language import N_, _, listed, pgettext
 from game.engine.schema import localised
 from game.rulesets.avandner.board import Ring
-from game.rulesets.avandner.level import Ability, AvandnerLevel, Character, Frame, Weapon
+from game.rulesets.avandner.level import (
+    MOST_CHARACTERS,
+    Ability,
+    AvandnerLevel,
+    Character,
+    Frame,
+    Weapon,
+)
 
 
 def _heading(words: str) -> Label:

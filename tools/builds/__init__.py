@@ -1,0 +1,1 @@
+"""The search for strong builds, which `boostline builds` runs."""
