@@ -34,6 +34,9 @@ Money = Annotated[
 Unit = Annotated[
     str | None, typer.Option(metavar="ID", help="The CAST unit to build for.  [default: the first]")
 ]
+PartySize = Annotated[
+    int | None, typer.Option(metavar="N", help="The size of an Avandner party.  [default: any]")
+]
 Campaign = Annotated[
     str | None, typer.Option(metavar="NAME", help="Search its missions, with its shop and money.")
 ]
@@ -48,6 +51,7 @@ def builds(
     confirm: Confirm = 200,
     money: Money = None,
     unit: Unit = None,
+    party: PartySize = None,
     campaign: Campaign = None,
     near: Near = 5,
     seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 1,
@@ -74,16 +78,17 @@ def builds(
     if bool(levels) == (campaign is not None):
         raise BoostlineError("give one or more levels, or else --campaign")
     asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
-    searches: list[Search] = []
+    limits, searches = Limits(money, unit, party), list[Search]()
     for name, level, career in _levels(levels or []) if campaign is None else _missions(campaign):
         if any(each.name == name for each in searches):
             raise BoostlineError(f"{name} is given twice")
-        choices = choices_for(name, level, Limits(money, unit), career)
+        choices = choices_for(name, level, limits, career)
         searches.append(
             Search(name, choices, Batch(level, bots_for(level, asked), count, seed, timeout))
         )
-    if (money, unit) != (None, None) and all(each.choices.money is None for each in searches):
-        raise BoostlineError("--money and --unit are for CAST, and none of these levels is")
+    for limit, value in limits._asdict().items():
+        if value is not None and all(limit not in each.choices.reads for each in searches):
+            raise BoostlineError(f"--{limit} is for another game than that of these levels")
     for fault in on_offer(ruleset_of(searches[0].batch.level)).faults:
         complain(f"a pack's parts are left out: {fault}")
     status = 0

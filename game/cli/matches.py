@@ -34,7 +34,8 @@ Jobs = Annotated[
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler.")]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The limit for one decision.")]
 Sweep = Annotated[
-    list[str] | None, typer.Option(metavar="FIELD=A,B,C", help="Play at each value of a field.")
+    list[str] | None,
+    typer.Option(metavar="FIELD=A,B,C", help="Play at each value. Twice, at each pair."),
 ]
 Band = Annotated[
     str | None, typer.Option(metavar="LOW:HIGH", help="Exit with 1 outside it, as in 0.4:0.6.")
@@ -67,23 +68,21 @@ def match(
     from tools.matches.cluster import ClusterPool
     from tools.matches.pool import LocalPool
     from tools.matches.report import Report
-    from tools.matches.sweep import parse_sweep, with_setting
+    from tools.matches.sweep import parse_sweeps, with_setting
 
     asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
     band = None if expect_win_rate is None else parse_band(expect_win_rate)
     check_workers(jobs, cluster, timeout)
-    if sweep and len(sweep) > 1:
-        raise BoostlineError("--sweep is given twice; sweep one field at a time")
     if plot and len(levels) > MOST_PLOTTED:
         raise BoostlineError(f"--plot draws at most {MOST_PLOTTED} levels")
-    settings = parse_sweep(sweep[0]) if sweep else []
+    settings = parse_sweeps(sweep) if sweep else []
     with noting_reads() as inputs:
         loaded = [load_level(name) for name in levels]
     groups = []
     for name, level in zip(levels, loaded, strict=True):
         batch = Batch(level, bots_for(level, asked), count, seed, timeout, replays is not None)
         swept = [
-            Report(name, batch._replace(level=with_setting(name, batch.level, each)), each)
+            Report(name, batch._replace(level=with_setting(name, batch.level, *each)), *each)
             for each in settings
         ]
         groups.append(swept or [Report(name, batch)])

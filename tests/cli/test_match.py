@@ -96,7 +96,7 @@ def test_a_sweep_plays_each_value_on_the_same_seeds_and_is_judged(match):
 
 def test_the_manuals_sweeps_are_sound():
     sweeps = re.findall(r"^\| `([a-z]+\.\S+=\S+)`", (DOCS / "matches.md").read_text("utf-8"), re.M)
-    assert len(sweeps) == 5
+    assert len(sweeps) == 7
     for sweep in sweeps:
         level = game.load_level("duel" if sweep.startswith("units") else "fortress")
         settings = parse_sweep(sweep)
@@ -170,7 +170,12 @@ def test_a_bot_that_cannot_be_loaded_leaves_the_old_file(match, bot, cause):
         ("--sweep enemy.sphere=", "1 to 100 values"),
         ("--sweep enemy.sphere=1,,2", "none of them empty"),
         ("--sweep enemy.sphere=5,5", "given twice"),
-        ("--sweep enemy.sphere=5 --sweep sectors=6", "one field at a time"),
+        ("--sweep enemy.sphere=5 --sweep sectors=6 --sweep name=a", "one field or two"),
+        ("--sweep enemy.sphere=5 --sweep enemy.sphere=6", "would undo the first"),
+        ("--sweep party.1.microspheres=5 --sweep party.*.microspheres=6", "would undo the first"),
+        ("--sweep party.*.microsphers=5", "did you mean 'microspheres'?"),
+        ("--sweep enemy.*=5", "every entry of a list"),
+        ("--sweep enemy.escorts.*.sphere=5", "no entries there"),
         ("--sweep enemy.spere=5", "did you mean 'sphere'?"),
         ("--sweep enemy.sphere=5,0", "with enemy.sphere=0: enemy.sphere: 0 is out of range"),
         ("--sweep party.9.microspheres=1", "'9' is unknown"),

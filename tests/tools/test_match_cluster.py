@@ -76,6 +76,8 @@ def test_a_cluster_through_its_life(dask, boostline, monkeypatch, tmp_path):
         played += stream
         assert played == list(play_batch(batch))
         assert len(pool._client.nthreads()) == 1
+        some = [(batch, [played[5].seed]), (batch, [played[2].seed, played[3].seed])]
+        assert list(pool.play_each(some)) == [(0, played[5]), (1, played[2]), (1, played[3])]
     wait_until(lambda: not any(map(is_running, orphans)))
     assert workers_of() == []
 

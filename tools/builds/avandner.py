@@ -11,8 +11,9 @@ from game.campaign.career import Career
 from game.content.catalogues import load_catalogue
 from game.content.fields import plain
 from game.content.storage import Fields
+from game.engine.errors import BoostlineError
 from game.engine.events import Side
-from game.engine.schema import Level
+from game.engine.schema import Level, out_of_bounds
 from game.rulesets.avandner import RULESET
 from game.rulesets.avandner.level import MOST_CHARACTERS, AvandnerLevel, Catalogue, Character
 from game.rulesets.avandner.setup import setup_of
@@ -22,18 +23,25 @@ Build = tuple[Pick, ...]
 
 
 class AvandnerChoices(Choices[Build]):
+    reads = ("party",)
     level: AvandnerLevel
 
-    def __init__(self, level: Level, _limits: Limits, _career: Career | None = None) -> None:
+    def __init__(self, level: Level, limits: Limits, _career: Career | None = None) -> None:
         assert isinstance(level, AvandnerLevel)
         self.level, self._parts = level, PartyParts(level)
         self._offered = list(dict.fromkeys(self.on_offer()))
+        self._size, most = limits.party, min(MOST_CHARACTERS, len(self._parts.characters))
+        for problem in out_of_bounds(
+            ("--party",), most if self._size is None else self._size, 1, most
+        ):
+            raise BoostlineError(problem)
 
     def starts(self) -> list[Build]:
-        return [picks_of(self.level.party)]
+        everyone = {c.id: c for c in (*self.level.party, *self._parts.characters.values())}
+        return [picks_of(tuple(everyone.values())[: self._size or len(self.level.party)])]
 
     def allows(self, build: Build) -> bool:
-        return self._parts.party_of(build) is not None
+        return self._size in (None, len(build)) and self._parts.party_of(build) is not None
 
     def _party(self, build: Build) -> Party:
         party = self._parts.party_of(build)

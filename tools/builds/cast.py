@@ -32,6 +32,7 @@ _CHEAPEST_TRIED = 6
 
 
 class CastChoices(Choices[Build]):
+    reads = ("money", "unit")
     level: CastLevel
 
     def __init__(self, level: Level, limits: Limits, career: Career | None = None) -> None:
@@ -52,14 +53,19 @@ class CastChoices(Choices[Build]):
         wares = [*assembly.wares_of(pilot.machine), *pilot.spares] if career else []
         wares += pilot.on_sale()
         self._wares = {s: {w.id: w for w in wares if assembly.suits(s, w)} for s in _SOCKETS}
-        self._fittings = [
-            (socket, ware)
-            for socket, suiting in self._wares.items()
-            for ware in (*suiting, *[None] * (socket not in FRAME))
-        ]
+        self._fittings = list(self._within_reach(self.money + sum(w.price for w in pilot.spares)))
         self._allowed: dict[Build, bool] = {}
         if not self.starts():
             raise BoostlineError(f"no CAST can be built for {self.money:,}; give more --money")
+
+    def _within_reach(self, money: int) -> Iterator[tuple[Socket, str | None]]:
+        """Each thing that a socket could hold, less what even the cheapest frame leaves no money for."""
+        least = {s: min((w.price for w in self._wares[s].values()), default=0) for s in FRAME}
+        for socket, wares in self._wares.items():
+            left = money - sum(least.values()) + least.get(socket, 0)
+            yield from ((socket, ware.id) for ware in wares.values() if ware.price <= left)
+            if socket not in FRAME:
+                yield socket, None
 
     def starts(self) -> list[Build]:
         ready = map(self._build_of, (self._unit.machine, *sparring_partners()))

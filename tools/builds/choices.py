@@ -4,7 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from game.content.fields import plain
 from game.content.storage import Fields
@@ -20,6 +20,8 @@ class Limits(NamedTuple):
 
     money: int | None = None
     unit: str | None = None
+    party: int | None = None
+    """How many characters a party must have."""
 
 
 class PartId(NamedTuple):
@@ -31,6 +33,8 @@ class PartId(NamedTuple):
 class Choices(ABC, Generic[B]):
     """The builds that a player could take into one level."""
 
+    reads: ClassVar[tuple[str, ...]]
+    """The names of the limits that this game has."""
     level: Level
     money: int | None = None
     """The most that a build may be worth, in a game whose parts have prices."""

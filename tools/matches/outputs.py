@@ -23,6 +23,7 @@ COLUMNS = (
     *("level", "name", "ruleset", "sweep_field", "sweep_value", *_SIDES, "seed", "outcome"),
     *("rounds", "player_survivors", "enemy_survivors", "player_damage", "enemy_damage"),
     *("destroyed", "failure"),
+    *("second_sweep_field", "second_sweep_value"),
 )
 _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -51,9 +52,9 @@ class Spreadsheet:
     def add(self, report: Report, played: Played) -> None:
         row: dict[str, object] = {"level": report.name, "name": report.title, "seed": played.seed}
         row |= {"ruleset": report.ruleset.name, **{str(s): bot for s, bot in report.bots.items()}}
-        if setting := report.setting:
+        for sweep, setting in zip(("sweep", "second_sweep"), report.settings, strict=False):
             value = setting.value if type(setting.value) in (int, float) else setting.written
-            row |= {"sweep_field": setting.field, "sweep_value": value}
+            row |= {f"{sweep}_field": setting.field, f"{sweep}_value": value}
         if isinstance(played, Failure):
             self._write(row | {"outcome": "failed", "failure": played.cause})
             return
@@ -105,7 +106,7 @@ class ReplayFolder:
     def _stem(self, report: Report) -> str:
         if report not in self._stems:
             bots = "-v-".join(bot.rpartition(":")[2] for bot in report.bots.values())
-            swept = [f"{s.field.split('.')[-1]}-{s.written}"] if (s := report.setting) else []
+            swept = [f"{s.field.split('.')[-1]}-{s.written}" for s in report.settings]
             stem = "_".join(map(_file_name_part, [Path(report.name).stem, *swept, bots]))
             if stem in self._stems.values():
                 stem += f"_{len(self._stems) + 1}"

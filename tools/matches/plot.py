@@ -9,12 +9,15 @@ from typing import Any
 
 from matplotlib import font_manager, style, ticker
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure, SubFigure
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.textpath import text_to_path
 
 from game.client import theme
 from game.engine.data import ASSETS
 from tools.matches.report import Report
+from tools.matches.sweep import laid_out
 
 Band = tuple[float, float] | None
 _Bar = tuple[str, float, str]
@@ -69,7 +72,9 @@ def plot(groups: Sequence[Sequence[Report]], band: Band = None) -> bytes:
         for panel, reports in zip(panels.flat, groups, strict=True):
             panel.patch.set(edgecolor=_EDGE, linewidth=2)
             _heading(panel, reports)
-            if reports[0].setting:
+            if reports[0].second:
+                _two_sweeps(panel.add_axes((0.16, 0.12, 0.82, 0.68)), reports, band)
+            elif reports[0].setting:
                 _sweep(panel.add_axes((0.06, 0.12, 0.92, 0.68)), reports, band)
             else:
                 _level(panel, reports[0], band)
@@ -95,7 +100,8 @@ def _heading(panel: SubFigure, reports: Sequence[Report]) -> None:
     first, top = reports[0], 1 - 50 / panel.bbox.height
     fewest, most = min(r.matches for r in reports), max(r.matches for r in reports)
     count = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    notes = [f"{count} matches" + (" at each value" if first.setting else "")]
+    each = " at each pair" if first.second else " at each value" if first.setting else ""
+    notes = [f"{count} matches{each}"]
     if failed := sum(report.failed for report in reports):
         notes.append(f"{failed:,} more failed")
     notes += [f"seed {first.batch.seed}", " v ".join(first.bots.values())]
@@ -195,3 +201,40 @@ def _sweep(axes: Axes, reports: Sequence[Report], band: Band) -> None:
             rate, top = f"{report.win_rate:.1%}", (place, report.interval[1])
             axes.annotate(rate, top, (0, 13), textcoords="offset points", ha="center", bbox=backing)
     axes.set_xticks(list(labels), list(labels.values()))
+
+
+def _two_sweeps(axes: Axes, reports: Sequence[Report], band: Band) -> None:
+    """Draws a cell for each pair of values, coloured by its win rate."""
+    down, across, cells = laid_out([each.settings for each in reports])
+    wide, high = float(axes.bbox.width) / len(across), float(axes.bbox.height) / len(down)
+    shade = LinearSegmentedColormap.from_list("", [_ENEMY, _TRACK, _PLAYER])
+    for (row, column), report in zip(cells, reports, strict=True):
+        rate, corner = report.win_rate, (column - 0.5, row - 0.5)
+        axes.add_patch(Rectangle(corner, 1, 1, facecolor=shade(rate), edgecolor=_PANEL, lw=2))
+        if band and band[0] <= rate <= band[1]:
+            x, y = min(4 / wide, 0.2), min(4 / high, 0.2)
+            inner = (corner[0] + x, corner[1] + y), 1 - 2 * x, 1 - 2 * y
+            axes.add_patch(Rectangle(*inner, fill=False, edgecolor=_AMBER, lw=3))
+        words = [f"{rate:.0%}"] * (wide >= 50 and high >= 20)
+        words += ["{:.0%} to {:.0%}".format(*report.interval)] * (wide >= 115 and high >= 56)
+        ink = _PANEL if abs(rate - 0.5) > 0.3 else _TEXT
+        for line, rise, size in zip(words, (8, -14), (22, 14), strict=False):
+            place, size = ((0, rise), size) if len(words) == 2 else ((0, 0), 16)
+            look: dict[str, Any] = {"ha": "center", "va": "center", "size": size, "color": ink}
+            axes.annotate(line, (column, row), place, textcoords="offset points", **look)
+    # Only the values that have room are labelled.
+    rows, columns = (
+        range(0, len(down), int(20 / high) + 1),
+        range(0, len(across), int(50 / wide) + 1),
+    )
+    axes.set_yticks(rows, [_fitted(down[n], 160) for n in rows])
+    axes.set_xticks(columns, [_fitted(across[n], wide * columns.step - 6) for n in columns])
+    first, second = reports[0].settings
+    axes.set(xlim=(-0.5, len(across) - 0.5), ylim=(len(down) - 0.5, -0.5))
+    axes.set(xlabel=_fitted(second.field, 1100), ylabel=_fitted(first.field, axes.bbox.height))
+    axes.yaxis.labelpad = 14
+    keys = [Patch(color=shade(n / 2), label=f"{n / 2:.0%}") for n in range(3)]
+    keys[0].set_label("Win rate 0%")
+    if band:
+        keys.append(Patch(fill=False, edgecolor=_AMBER, lw=3, label=_expected(band)))
+    axes.legend(handles=keys, loc=(0, 1.04), ncols=4, fontsize=18)

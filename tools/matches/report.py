@@ -34,9 +34,12 @@ class UnitFigures(Struct):
 
 
 class Report:
-    def __init__(self, name: str, batch: Batch, setting: Setting | None = None) -> None:
-        """`name` is what the user called the level, and `setting` is its place in a sweep."""
-        self.name, self.batch, self.setting = name, batch, setting
+    def __init__(
+        self, name: str, batch: Batch, setting: Setting | None = None, second: Setting | None = None
+    ) -> None:
+        """`name` is what the user called the level, and the settings are its place in a sweep."""
+        self.name, self.batch, self.setting, self.second = name, batch, setting, second
+        self.settings = [each for each in (setting, second) if each]
         self.title = localised(batch.level.name)
         self.ruleset = ruleset_of(batch.level)
         self.combatants = list(self.ruleset.combatants(batch.level))
@@ -60,7 +63,7 @@ class Report:
 
     @property
     def label(self) -> str:
-        return f"{self.name} {self.setting}" if self.setting else self.name
+        return " ".join(map(str, (self.name, *self.settings)))
 
     @property
     def bots(self) -> dict[Side, str]:
@@ -124,6 +127,7 @@ class Report:
             "player": self.bots["player"],
             "enemy": self.bots.get("enemy"),
             "sweep": self.setting and self.setting._asdict(),
+            "second_sweep": self.second and self.second._asdict(),
             "complete": self.complete,
             "failed": self.failed,
             "failures": [failure._asdict() for failure in self.failures],
