@@ -59,7 +59,7 @@ class CastChoices(Choices[Build]):
             raise BoostlineError(f"no CAST can be built for {self.money:,}; give more --money")
 
     def _within_reach(self, money: int) -> Iterator[tuple[Socket, str | None]]:
-        """Each thing that a socket could hold, less what even the cheapest frame leaves no money for."""
+        """What each socket could hold, if the cheapest frame leaves the money for it."""
         least = {s: min((w.price for w in self._wares[s].values()), default=0) for s in FRAME}
         for socket, wares in self._wares.items():
             left = money - sum(least.values()) + least.get(socket, 0)
