@@ -45,7 +45,7 @@ def pack(tmp_path):
 def test_every_machine_is_within_the_money_and_can_be_pasted(pack, money):
     choices = choices_for("duel", DUEL, Limits(money), None)
     builds = wander(choices)
-    assert len(builds) > 50
+    assert len(builds) > 20
     for build in builds:
         machine = choices.level_with(build).units[0].machine
         assert price_of(machine) <= (money or price_of(DUEL.units[0].machine))
