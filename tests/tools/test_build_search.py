@@ -37,7 +37,7 @@ class MadeUp(Pool):
     def _submit(self, batch, seeds):
         good, bad = (each.split() for each in batch.level.name.split("/"))
         chance = 0.1 + 0.85 * sum(share(batch.level, each) for each in good) / len(good)
-        chance *= 1 - max((share(batch.level, each) for each in bad), default=0)
+        chance *= 1 - min(sum(share(batch.level, each) for each in bad), 1)
         self.seeds += seeds
         tally, task = Tally(frozenset(), Counter()), Task()
         outcomes = ("player" if Random(seed).random() < chance else "enemy" for seed in seeds)
@@ -86,6 +86,12 @@ def test_a_build_that_wins_most_levels_dominates():
 
 def test_none_dominates_where_each_level_wants_another():
     found, _pool = studied(["bulwark/overdrive", "overdrive/bulwark"], 500)
+    assert found.all_rounders and not any(each.dominates for each in found.all_rounders)
+
+
+def test_none_dominates_levels_that_nothing_wins():
+    found, _pool = studied(["bulwark/kestrel heron condor"] * 2, 50, 1)
+    assert not any(each.best.wins for each in found.findings)
     assert found.all_rounders and not any(each.dominates for each in found.all_rounders)
 
 

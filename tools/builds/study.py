@@ -126,7 +126,9 @@ def _confirmed(search: Search, builds: Sequence[Any], referee: Referee, matches:
 def judged(build: Any, findings: Sequence[Finding], near: float) -> AllRounder:
     """A build dominates if it is within `near` of the top rate on more than half of the levels."""
     played = [(each, each.all_rounders[build]) for each in findings if build in each.all_rounders]
-    near_best = [f.search.name for f, t in played if f.top_rate - t.win_rate <= near + _ROUNDING]
+    # Losing every match is no strength, even on a level that nothing wins.
+    won = [(finding, trial) for finding, trial in played if trial.wins]
+    near_best = [f.search.name for f, t in won if f.top_rate - t.win_rate <= near + _ROUNDING]
     far_above = [f.search.name for f, t in played if f.gain(t)[0] > FAR_ABOVE + _ROUNDING]
     return AllRounder(build, played, near_best, far_above, 2 * len(near_best) > len(findings))
 
