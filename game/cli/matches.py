@@ -35,7 +35,8 @@ Jobs = Annotated[
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler.")]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The limit for one decision.")]
 Sweep = Annotated[
-    list[str] | None, typer.Option(metavar="FIELD=A,B,C", help="Play at each value of a field.")
+    list[str] | None,
+    typer.Option(metavar="FIELD=A,B,C", help="Play at each value. Twice, at each pair."),
 ]
 Band = Annotated[
     str | None, typer.Option(metavar="LOW:HIGH", help="Exit with 1 outside it, as in 0.4:0.6.")
@@ -69,27 +70,22 @@ def match(
     from tools.matches.cluster import ClusterPool
     from tools.matches.pool import LocalPool
     from tools.matches.report import Report
-    from tools.matches.sweep import parse_sweep, with_setting
+    from tools.matches.sweep import parse_sweeps, with_setting
 
     set_language(language)
     asked: dict[Side, str | None] = {"player": player, "enemy": enemy}
     band = None if expect_win_rate is None else parse_band(expect_win_rate)
-    if not 0 < timeout <= _MOST_SECONDS:
-        raise BoostlineError(f"--timeout: use more than 0 and at most {_MOST_SECONDS} seconds")
-    if cluster is not None and (jobs or not cluster.strip()):
-        raise BoostlineError("--cluster takes an address, such as tcp://host:8786, and no --jobs")
-    if sweep and len(sweep) > 1:
-        raise BoostlineError("--sweep is given twice; sweep one field at a time")
+    check_workers(jobs, cluster, timeout)
     if plot and len(levels) > MOST_PLOTTED:
         raise BoostlineError(f"--plot draws at most {MOST_PLOTTED} levels")
-    settings = parse_sweep(sweep[0]) if sweep else []
+    settings = parse_sweeps(sweep) if sweep else []
     with noting_reads() as inputs:
         loaded = [load_level(name) for name in levels]
     groups = []
     for name, level in zip(levels, loaded, strict=True):
         batch = Batch(level, bots_for(level, asked), count, seed, timeout, replays is not None)
         swept = [
-            Report(name, batch._replace(level=with_setting(name, batch.level, each)), each)
+            Report(name, batch._replace(level=with_setting(name, batch.level, *each)), *each)
             for each in settings
         ]
         groups.append(swept or [Report(name, batch)])
@@ -107,6 +103,13 @@ def match(
     with ClusterPool(cluster.strip()) if cluster else LocalPool(jobs) as pool:
         status = run.play(pool)
     raise typer.Exit(status)
+
+
+def check_workers(jobs: int | None, cluster: str | None, timeout: float) -> None:
+    if not 0 < timeout <= _MOST_SECONDS:
+        raise BoostlineError(f"--timeout: use more than 0 and at most {_MOST_SECONDS} seconds")
+    if cluster is not None and (jobs or not cluster.strip()):
+        raise BoostlineError("--cluster takes an address, such as tcp://host:8786, and no --jobs")
 
 
 def parse_band(text: str) -> tuple[float, float]:

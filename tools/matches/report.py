@@ -15,10 +15,13 @@ MOST_FAILURES_KEPT = 10
 
 
 class Report(Figures):
-    def __init__(self, name: str, batch: Batch, setting: Setting | None = None) -> None:
-        """`name` is what the user called the level, and `setting` is its place in a sweep."""
+    def __init__(
+        self, name: str, batch: Batch, setting: Setting | None = None, second: Setting | None = None
+    ) -> None:
+        """`name` is what the user called the level, and the settings are its place in a sweep."""
         super().__init__(batch.level)
-        self.name, self.batch, self.setting = name, batch, setting
+        self.name, self.batch, self.setting, self.second = name, batch, setting, second
+        self.settings = [each for each in (setting, second) if each]
         self.title = localised(batch.level.name)
         self.failed = 0
         self.failures: list[Failure] = []
@@ -33,7 +36,7 @@ class Report(Figures):
 
     @property
     def label(self) -> str:
-        return f"{self.name} {self.setting}" if self.setting else self.name
+        return " ".join(map(str, (self.name, *self.settings)))
 
     @property
     def bots(self) -> dict[Side, str]:
@@ -60,6 +63,7 @@ class Report(Figures):
             "player": self.bots["player"],
             "enemy": self.bots.get("enemy"),
             "sweep": self.setting and self.setting._asdict(),
+            "second_sweep": self.second and self.second._asdict(),
             "complete": self.complete,
             "failed": self.failed,
             "failures": [failure._asdict() for failure in self.failures],
