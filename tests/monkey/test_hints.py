@@ -7,12 +7,14 @@ import pytest
 
 import game
 from game.client.screens import SCREENS, begin_battle
+from game.table.connection import PassSeat
 from game.table.record import History, Record
 from game.table.sortie import Resumed, Sortie
 from tests.avandner import drill as ring
 from tests.cast import drill as lane
 from tests.client.conftest import window  # noqa: F401
 from tests.client.inspection import faults
+from tests.client.table_tour import open_table
 from tests.monkey import thinking
 from tests.monkey.thinking import ACTIONS, STOPS, Met
 
@@ -79,7 +81,12 @@ def resume(hands, battle, seat="person"):
 
 def advise(hands, battle, *texts):
     """Returns the actions of the hint that comes of a bot's making those choices."""
-    scene, ahead, actions = resume(hands, battle), battle.clone(), []
+    resume(hands, battle)
+    return advise_here(hands, *texts)
+
+
+def advise_here(hands, *texts):
+    scene, ahead, actions = hands.scene, hands.scene.battle.clone(), []
     for text in texts:
         actions.append(ahead.parse_action(text))
         ahead.apply(actions[-1])
@@ -150,3 +157,27 @@ def test_a_hint_stops_at_a_boost_that_ends_the_turn(hands):
     for text in ("a place 3 out", "b place 6 out", "order a, b"):
         battle.apply(battle.parse_action(text))
     assert advise(hands, battle, "a boost 4 out", "b boost 5 out") == ["a boost 4 out"]
+
+
+def test_a_hint_that_is_followed_with_real_dice_waits_for_them(hands):
+    level = ring.drill(ring.area("12"))
+    scene = open_table(hands, level, real_dice=True)
+    scene.act(scene.battle.parse_action("a place 3 out"))
+    hands.wait()
+    advise_here(hands, "a boost 3 in", "a attack lance")
+    thinking.follow_hint(hands)
+    table = scene.role.game.table
+    assert (table.record.choices[-1].action, table.held.action) == (
+        "a boost 3 in",
+        "a attack lance",
+    )
+
+
+def test_a_hint_only_selects_a_unit_that_a_bot_plays(hands):
+    level = LEVELS["cast"]
+    seed = next(each for each in range(20) if game.start_battle(level, each).seat == "player")
+    scene = open_table(hands, level, seed)
+    scene.send(PassSeat("player-2", "greedy"))
+    hands.wait()
+    assert advise_here(hands, "select b", "b boost 4", "b attack x with right-hand") == ["select b"]
+    thinking.follow_hint(hands)

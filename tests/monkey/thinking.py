@@ -64,6 +64,8 @@ def ask_for_hint(hands):
     assert all(scene.role.hint.steps) and any(
         scene.role.hint.steps[-1] in each for each in hands.words()
     )
+    reason = scene.role.hint.reason
+    assert reason and reason in hands.words()
     named = [
         Met("hint to", before.ruleset, type(each).__name__) for each in scene.role.hint.actions
     ]
@@ -73,17 +75,13 @@ def ask_for_hint(hands):
 def follow_hint(hands):
     """Checks that what the hint named is what is then done."""
     scene = hands.scene
-    advised, made = (
-        list(map(str, scene.role.hint.actions)),
-        len(scene.role.game.table.record.choices),
-    )
+    table, advised = scene.role.game.table, list(map(str, scene.role.hint.actions))
+    before = len(table.record.choices)
     hands.press(hands.app.keymap.chord("hint"))
-    for _stage in advised:
-        if len(scene.role.game.table.record.choices) < made + len(advised):
-            hands.frame(60)
-    assert [each.action for each in scene.role.game.table.record.choices[made:]][
-        : len(advised)
-    ] == advised
+    made = [each.action for each in table.record.choices[before:]]
+    # A choice that needs a real die is held, and is not in the record until that is rolled.
+    made += [table.held.action] if table.held else []
+    assert made[: len(advised)] == advised
 
 
 def let_bots_play(hands, most):

@@ -130,7 +130,7 @@ class AvandnerDecision(Decision):
         self._under_pointer = None
         if isinstance(first, Order):
             self.order, self._survey = first.order, None
-        return hint_for(self.battle, actions)
+        return hint_for(self.battle, actions, self.survey)
 
     def moves(self) -> dict[Cell, ToCell]:
         legal = self.battle.legal_actions() if self.stop else []

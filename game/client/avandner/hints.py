@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.client.avandner.reasons import reason
 from game.client.battle.hint import Hint
 from game.engine.events import Action
 from game.engine.language import _, listed
@@ -9,10 +10,11 @@ from game.rulesets.avandner import actions as choices
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.events import Boosted
 from game.rulesets.avandner.log import cell_name, name_of
+from game.rulesets.avandner.places import Survey
 from game.rulesets.avandner.setup import Setup
 
 
-def hint_for(battle: AvandnerBattle, actions: Sequence[Action]) -> Hint:
+def hint_for(battle: AvandnerBattle, actions: Sequence[Action], survey: Survey) -> Hint:
     """The hint for a bot's choices. A Boost Move comes with the attack that it is made for."""
     kept = actions[:1]
     if isinstance(actions[0], choices.Boost):
@@ -20,7 +22,7 @@ def hint_for(battle: AvandnerBattle, actions: Sequence[Action]) -> Hint:
         events = battle.clone().apply(actions[0])
         if all(isinstance(each, Boosted) for each in events):
             kept = actions[:2]
-    return Hint([_words(battle.setup, each) for each in kept], kept)
+    return Hint([_words(battle.setup, each) for each in kept], kept, reason(battle, kept, survey))
 
 
 def _words(setup: Setup, action: Action) -> str:

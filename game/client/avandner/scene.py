@@ -184,7 +184,9 @@ class AvandnerScene(BattleScene):
             self.kept("log", lambda: Panel([self.log()], grow=1)),
         ]
         instruction = self.role.instruction(decision.instruction(), 1)
-        middle = [instruction, self._board, *self.role.guide_panel()]
+        # It has room for a hint's reason at all times, so that the dial does not jump.
+        heading = Column([instruction, *self.role.hint_reason(1)], gap=0, height=46)
+        middle = [heading, self._board, *self.role.guide_panel()]
         columns = [
             Column([*party, *commands(decision, move, attack)], gap=5, width=_SIDE_WIDTH),
             Column(middle, gap=0, grow=1),

@@ -10,6 +10,7 @@ from game.engine.battle import AnyBattle
 from game.engine.events import Action
 from game.engine.language import _
 from game.table.bot_players import HARD_BOT_LOST
+from game.table.connection import Update
 
 _MOST_STAGES = 6
 
@@ -18,6 +19,18 @@ class Hint(NamedTuple):
     steps: Sequence[str]
     """The suggested choices, in words."""
     actions: Sequence[Action]
+    reason: str
+    """Why, in a line. It comes from the engine's forecasts, and not from the bot."""
+
+
+def own_choices(update: Update, actions: Sequence[Action]) -> Sequence[Action]:
+    """Cuts a side's choices off at the first that falls to a seat which this window lacks."""
+    battle, seats = update.view.clone(), [each for each in update.seats if each.id in update.mine]
+    for count, action in enumerate(actions[:-1], 1):
+        battle.apply(action)
+        if not ((pending := battle.pending) and any(each.may_answer(pending) for each in seats)):
+            return actions[:count]
+    return actions
 
 
 class Adviser:

@@ -7,7 +7,7 @@ from game.client.app import FULL_RATE
 from game.client.battle.dialogs import Pause
 from game.client.battle.game import Game
 from game.client.battle.guide import Guide
-from game.client.battle.hint import Adviser, Hint
+from game.client.battle.hint import Adviser, Hint, own_choices
 from game.client.battle.result import Result
 from game.client.battle.role import Role
 from game.client.battle.scene import BattleScene
@@ -73,7 +73,10 @@ class Playing(Role):
         elif scene.to_move and (answer := scene.automatic_answer()):
             scene.send(answer if isinstance(answer, AskBot) else Choose((str(answer),), True))
         elif self._hint_wanted and (actions := self._advice()):
-            self.hint, self._hint_wanted = scene.decision.show_hint(actions), False
+            self.hint = scene.decision.show_hint(own_choices(scene.latest, actions))
+            if self.guide.choices:
+                self.hint = self.hint._replace(reason=_("It is what the lesson asks for."))
+            self._hint_wanted = False
             scene.refresh()
 
     def _advice(self) -> list[Action]:
@@ -110,7 +113,7 @@ class Playing(Role):
             selected=bool(self.hint),
             accent=theme.GOOD,
             size=13,
-            tooltip=_("Shows what the hard bot would do. Press again to do it."),
+            tooltip=_("Shows what the hard bot would do, and why. Press again to do it."),
         )
         menu = self._scene.hotkey_button(_("Menu"), self._pause, "back", size=13)
         return [hint, speed, help_, menu]
@@ -145,6 +148,12 @@ class Playing(Role):
         elif self.guide.lesson:
             words = _("Do what the guide asks in green")
         return Label(words, 15.5, colour, align="centre", lines=lines, height=height)
+
+    def hint_reason(self, lines: int) -> list[Widget]:
+        self._drop_stale_hint()
+        if self.hint is None:
+            return []
+        return [Label(self.hint.reason, 14, theme.TEXT, align="centre", lines=lines, grow=1)]
 
     def guide_panel(self) -> list[Widget]:
         return self.guide.panel(self._app.keymap)

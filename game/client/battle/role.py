@@ -65,6 +65,10 @@ class Role(WorkKeeper):
     def instruction(self, words: str, lines: int) -> Label:
         """The line above the board. `words` say what a player would do next."""
 
+    def hint_reason(self, lines: int) -> list[Widget]:
+        """The line that says why, while a hint is shown."""
+        return []
+
     def table_buttons(self) -> list[Button]:
         """Those that stand beside the strip's title."""
         return []

@@ -73,7 +73,7 @@ class CastDecision(Decision):
                 self.cursor = here if self.scene.app.by_keyboard else None
 
     def show_hint(self, actions: Sequence[Action]) -> Hint:
-        hint = hint_for(self.battle, actions)
+        hint = hint_for(self.options, actions)
         first = hint.actions[0]
         if isinstance(first, Select):
             self.cursor = on_unit(self.shown, first.who)

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 from game.client.battle.hint import Hint
+from game.client.battle.reasons import line
+from game.client.cast import action_reasons, answer_reasons
+from game.client.cast.options import Options
 from game.engine.events import Action
 from game.engine.language import _
 from game.rulesets.cast import actions as choices
@@ -36,7 +39,8 @@ def _first_unit_action(battle: CastBattle, actions: Sequence[Action]) -> Sequenc
     return actions
 
 
-def hint_for(battle: CastBattle, actions: Sequence[Action]) -> Hint:
+def hint_for(options: Options, actions: Sequence[Action]) -> Hint:
+    battle = options.battle
     kept = _first_unit_action(battle, actions)
     place = destination(battle, kept)
     form = _("Boost to cell {cell}, altitude {altitude}")
@@ -50,7 +54,16 @@ def hint_for(battle: CastBattle, actions: Sequence[Action]) -> Hint:
             steps.append(_words(battle.setup, action))
         elif move not in steps:
             steps.append(move)
-    return Hint(steps, kept)
+    return Hint(steps, kept, _reason(options, kept))
+
+
+def _reason(options: Options, actions: Sequence[Action]) -> str:
+    battle = options.battle
+    if battle.step.kind in ("select", "action"):
+        return action_reasons.reason(options, actions)
+    if battle.step.kind == "zone":
+        return line(action_reasons.shot_of(options, actions[0]).words)
+    return answer_reasons.reason(battle, actions[0])
 
 
 def _words(setup: Setup, action: Action) -> str:
