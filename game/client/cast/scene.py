@@ -201,8 +201,7 @@ class CastScene(BattleScene):
         dice = [dice_panel(shown.setup, *shown.rolled)] if shown.rolled else []
         instruction = self.role.instruction(self.decision.instruction(), 2)
         why = [Panel([each], pad=(8, 2), grow=1) for each in self.role.hint_reason(3)]
-        under = why or [spacer(), *dice]
-        middle = Column([instruction, *under], 0, grow=1)
+        middle = Column([instruction, *why] if why else [instruction, spacer(), *dice], 0, grow=1)
         return Row([card("player"), middle, card("enemy")], gap=8, pad=(8, 4), height=110)
 
     def _under_board(self, route: Route | None, aim: Declaration | None) -> list[Widget]:
