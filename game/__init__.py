@@ -1,6 +1,6 @@
 """Boostline's Python API. The names in `__all__` are the public ones; see docs/api.md."""
 
-from game.bots.any_game import make_bot
+from game.bots import make_bot
 from game.bots.bot import Bot
 from game.content.levels import load_level
 from game.engine.battle import Battle

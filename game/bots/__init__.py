@@ -1,27 +1,28 @@
-"""The bots, by name and ruleset."""
+"""The built-in bots, by name."""
 
 from game.bots.bot import Bot, RandomBot
 from game.bots.greedy import TACTICS, Easy, Greedy
 from game.bots.search import Search
+from game.engine.dice import new_seed
 from game.engine.errors import BoostlineError
-from game.engine.language import _, listed
-from game.rulesets import RULESETS
+from game.engine.language import _
 
-BOTS: dict[str, dict[str, type[Bot]]] = {
-    "random": dict.fromkeys(RULESETS, RandomBot),
-    "easy": dict.fromkeys(TACTICS, Easy),
-    "greedy": dict.fromkeys(TACTICS, Greedy),
-    "search": dict.fromkeys(TACTICS, Search),
-}
+BOTS: dict[str, type[Bot]] = {"random": RandomBot, "easy": Easy, "greedy": Greedy, "search": Search}
+
+
+def make_bot(name: str, seed: int | None = None) -> Bot:
+    """Returns a built-in bot, which plays either game. The same seed gives the same choices."""
+    if name not in BOTS:
+        raise BoostlineError(f"there is no bot '{name}'; use one of: {', '.join(BOTS)}")
+    return BOTS[name](new_seed() if seed is None else seed)
 
 
 def built_in_bot(name: str, ruleset: str) -> type[Bot]:
-    """Returns the class of one of `BOTS`. Raises BoostlineError if the ruleset lacks that bot."""
-    if ruleset not in BOTS[name]:
-        names = listed([each for each in BOTS if ruleset in BOTS[each]])
+    """Returns the class of one of `BOTS`. Raises BoostlineError if it cannot play that ruleset."""
+    if name != "random" and ruleset not in TACTICS:
         message = _("{ruleset} has no bot '{name}'; use one of: {names}")
-        raise BoostlineError(message.format(ruleset=ruleset, name=name, names=names))
-    return BOTS[name][ruleset]
+        raise BoostlineError(message.format(ruleset=ruleset, name=name, names="random"))
+    return BOTS[name]
 
 
 def new_bot(name: str, ruleset: str, seed: int) -> Bot:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from game.engine.battle import AnyBattle
 from game.engine.dice import SeededDice
+from game.engine.errors import BoostlineError
 from game.engine.events import Action
 
 
@@ -19,6 +20,8 @@ class Bot(ABC):
 
     def choose(self, battle: AnyBattle) -> Action:
         """Decides on a view, so that the bot can neither change the battle nor see its dice."""
+        if battle.outcome is not None:
+            raise BoostlineError("there is nothing to choose: the battle is over")
         return self.decide(battle.view_for(battle.seat, SeededDice(self.dice.roll(2**63))))
 
 

@@ -12,7 +12,6 @@ from math import prod
 from operator import add
 
 
-
 def add_up(values: Iterable[float]) -> float:
     """Adds floats from left to right. Use it in place of `sum`."""
     return reduce(add, values, 0.0)

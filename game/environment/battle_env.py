@@ -10,7 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from game.bots.any_game import make_bot
+from game.bots import make_bot
 from game.bots.bot import Bot
 from game.engine.battle import AnyBattle
 from game.engine.dice import SeededDice, derive_seed, new_seed

@@ -10,12 +10,14 @@ from game.rulesets import RULESETS
 
 PERSON = "person"
 ALLIES = "allies"
-PLAYER_NAMES = {
+OFFERED_PLAYERS = {
     PERSON: N_("Person"),
-    "random": N_("Easy bot"),
+    "easy": N_("Easy bot"),
     "greedy": N_("Normal bot"),
     "search": N_("Hard bot"),
 }
+PLAYER_NAMES = OFFERED_PLAYERS | {"random": N_("Random bot")}
+"""Everyone who can hold a seat. The screens do not offer `random`, which is for tests."""
 USUAL_SEATS: Mapping[Side, str] = {"player": PERSON, "enemy": "greedy"}
 MOST_PLAYER_SEATS = 8
 

@@ -29,7 +29,7 @@ MOST_EVENTS = 100_000
 MOST_ADDITIONS = 100
 _LONGEST_FIELD = 2000
 
-Player = Literal["person", "random", "greedy", "search"]
+Player = Literal["person", "random", "easy", "greedy", "search"]
 Players = dict[Side, Player]
 Faces = Annotated[tuple[Annotated[int, between(1, 100)], ...], between(0, 2000)]
 Lines = Annotated[tuple[Line, ...], between(0, MOST_LINES)]

@@ -1,7 +1,7 @@
 import pytest
 
 import game
-from game.bots.avandner.greedy import AvandnerGreedy
+from game.bots.greedy import Greedy
 from tests.avandner.drill import GUN, LANCE, Drill, area, character, doctrine, drill, target
 from tests.generic.checks import snapshot
 from tools.matches.batch import play_match
@@ -11,7 +11,7 @@ CHARGED = [character("a", microspheres=1, microsphere_value=7)]
 
 
 def choice(table):
-    return str(AvandnerGreedy(1).choose(table.battle))
+    return str(Greedy(1).choose(table.battle))
 
 
 def test_it_is_placed_clear_of_the_coming_area():
@@ -73,7 +73,7 @@ def test_whoever_stands_in_danger_goes_first():
 def test_choosing_leaves_the_battle_as_it_was():
     battle = game.start_battle(game.load_level("fortress"), seed=3)
     while battle.outcome is None:
-        before, action = snapshot(battle), AvandnerGreedy(1).choose(battle)
+        before, action = snapshot(battle), Greedy(1).choose(battle)
         assert snapshot(battle) == before
         battle.apply(action)
 

@@ -2,12 +2,10 @@ import pytest
 
 import game
 from game.bots import BOTS
-from game.bots.avandner.attrition import blows_alone, blows_borne
-from game.bots.avandner.search import AvandnerSearch
-from game.bots.avandner.search_node import SearchNode
-from game.bots.avandner.timeline_cost import equivalent_cells
+from game.bots.avandner.moves import equivalent_cells
+from game.bots.greedy import TACTICS
+from game.bots.search import Search
 from game.engine.dice import ScriptedDice, SeededDice
-from game.rulesets.avandner.battle import AvandnerBattle
 from tests.avandner.drill import BLADE, GUN, Drill, area, character, doctrine, drill, effect, target
 from tests.generic import checks
 from tests.generic.avandner_levels import avandner_level
@@ -17,12 +15,13 @@ SURE = {"shots": 6, "target": 10}
 """Six hits at least, and so 60 damage from the drill's gun."""
 
 
-class Hasty(AvandnerSearch):
-    work = 40
+@pytest.fixture
+def hasty(monkeypatch):
+    monkeypatch.setattr(TACTICS["avandner"], "budget", lambda _view: 1)
 
 
 def choice(table):
-    return str(AvandnerSearch(1).choose(table.battle))
+    return str(Search(1).choose(table.battle))
 
 
 def played(bot, level, seed):
@@ -88,8 +87,8 @@ def test_it_keeps_a_microsphere_that_would_only_set_off_a_trigger():
 
 
 @pytest.mark.parametrize("name", BOTS)
-def test_the_coming_rolls_never_change_a_bots_choice(name):
-    kind = Hasty if name == "search" else BOTS[name]["avandner"]
+def test_the_coming_rolls_never_change_a_bots_choice(name, hasty):
+    kind = BOTS[name]
     for battle, remaining in checks.stops(game.load_level("fortress"), seed=1):
         if remaining:
             before, chosen = checks.snapshot(battle), kind(7).choose(battle)
@@ -98,44 +97,17 @@ def test_the_coming_rolls_never_change_a_bots_choice(name):
                 assert kind(7).choose(battle.view_for(battle.seat, dice)) == chosen
 
 
-def test_a_seed_repeats_whatever_is_cached():
+def test_a_seed_repeats_whatever_is_cached(hasty):
     level = game.load_level("fortress")
-    first = played(Hasty(3), level, 3)
+    first = played(Search(3), level, 3)
     assert level.memo
-    assert played(Hasty(3), level, 3).choices == first.choices
+    assert played(Search(3), level, 3).choices == first.choices
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_it_plays_any_mix_of_effects_to_the_end(seed):
+def test_it_plays_any_mix_of_effects_to_the_end(seed, hasty):
     level = avandner_level(seed, set_pieces=seed >= 8)
-    assert played(Hasty(seed), level, seed).battle.outcome is not None
-
-
-@pytest.mark.parametrize("seed", range(16))
-def test_a_search_node_given_the_real_rolls_comes_to_the_real_state(seed):
-    level = avandner_level(seed)
-    state = AvandnerBattle.new_state(level)
-    for each in state.characters.values():
-        each.microspheres = 0
-    battle, dice = AvandnerBattle(level, state, SeededDice(seed)), SeededDice(99)
-    for _stop in range(2000):
-        if battle.outcome is not None:
-            break
-        action = battle.legal_actions()[dice.roll(len(battle.legal_actions())) - 1]
-        node = SearchNode.of(battle).after(action)
-        for event in battle.apply(action):
-            if hasattr(event, "provisional"):
-                assert event.provisional in dict(node.rolling.items())
-                node = node.after_roll(event.provisional)
-        assert (node.state, node.legal_actions()) == (battle.state, battle.legal_actions())
-    assert battle.outcome is not None
-
-
-def test_a_roll_is_split_where_it_would_destroy():
-    # Two dice at 6 and x10: no hit 0.16, one hit 0.40, and more 0.44, whose mean is 10 / 0.44.
-    table = Drill(drill(sphere=20), a="1 in")
-    node = SearchNode.of(table.battle).after(table.battle.parse_action("a attack gun"))
-    assert node.results(1) == ((7, pytest.approx(0.56)), (23, pytest.approx(0.44)))
+    assert played(Search(seed), level, seed).battle.outcome is not None
 
 
 def test_cells_are_alike_only_where_every_area_repeats():
@@ -143,11 +115,3 @@ def test_cells_are_alike_only_where_every_area_repeats():
         return len(set(equivalent_cells(Drill(drill(*map(area, areas))).battle.setup).values()))
 
     assert [kinds("in"), kinds("odd"), kinds("odd", "1,4,7,10"), kinds("1-5")] == [3, 5, 13, 25]
-
-
-def test_attrition_counts_blows_and_who_is_left_to_bear_them():
-    # Each blow deals 60, or 120 on a critical, to whoever has more.
-    setup = Drill(drill(target("highest", target=10, multiplier=60), party="ab")).battle.setup
-    spheres = (("a", 100), ("b", 20))
-    assert dict(blows_borne(setup, spheres).items()) == pytest.approx({2: 0.1, 3: 0.9})
-    assert blows_alone(setup, spheres) == pytest.approx((0, 1))

@@ -2,7 +2,7 @@
 
 import game
 from game.bots.bot import RandomBot
-from game.bots.cast.habits import Stander
+from tools.benchmarks.habits import Stander
 from tools.benchmarks.machines import league, mirrors, share, summed
 from tools.matches.batch import play_match
 

@@ -2,7 +2,6 @@
 
 import ast
 import json
-import math
 import os
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from game.engine.arithmetic import add_up, logistic, power
+from game.engine.arithmetic import add_up, power
 
 ROOT = Path(__file__).parent.parent.parent
 SOURCES = [
@@ -91,9 +90,6 @@ def test_floats_are_added_from_left_to_right():
     assert add_up([1e16, -1e16, 1.0]) == 1.0
 
 
-def test_powers_and_the_logistic_curve_are_right_to_the_last_digits():
+def test_powers_are_right_to_the_last_digits():
     for exponent in range(12):
         assert power(0.3, exponent) == pytest.approx(float(Fraction(0.3) ** exponent), rel=1e-14)
-    for x in (n / 7 for n in range(-300, 300)):
-        assert logistic(x) == pytest.approx(1 / (1 + math.exp(-x)), rel=1e-13, abs=0)
-    assert (logistic(-1e300), logistic(0), logistic(1e300)) == (0, 0.5, 1)

@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 
 import game
+from game.bots.greedy import TACTICS
 from game.client.screens import SCREENS, begin_battle
 from game.table.connection import PassSeat
 from game.table.record import History, Record
@@ -62,9 +63,8 @@ def stops(ruleset):
 @pytest.fixture
 def hands(request, monkeypatch):
     # How well it thinks is not in question here.
-    monkeypatch.setattr("game.bots.cast.search.ACTION_WORK", 1)
-    monkeypatch.setattr("game.bots.cast.search.manoeuvres", lambda _view, _most: [])
-    monkeypatch.setattr("game.bots.avandner.search.AvandnerSearch.work", 20)
+    for tactics in TACTICS.values():
+        monkeypatch.setattr(tactics, "budget", lambda _view: 1)
     with thinking.in_this_process():
         hands = request.getfixturevalue("window")()
         prompts = (each for screen in SCREENS.values() for each in screen.scene.prompts.values())

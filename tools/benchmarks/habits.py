@@ -1,28 +1,41 @@
-"""Bots with one fixed habit, to measure what the habit costs.
+"""CAST bots with one fixed habit, to measure what the habit costs.
 
 In all else they are greedy: the same targets, weapons, dodges, parts and counters.
 """
 
-from game.bots.cast.greedy import Approaches, CastGreedy
+from abc import abstractmethod
+
+from game.bots.cast import travel
+from game.bots.cast.action import best_action
+from game.bots.cast.travel import Approaches
+from game.bots.greedy import Greedy
+from game.bots.tactics import Plan
+from game.engine.battle import AnyBattle
 from game.rulesets.cast.battle import CastBattle
 
 
-class Stander(CastGreedy):
+class _Habit(Greedy):
+    def plan(self, view: AnyBattle) -> Plan:
+        assert isinstance(view, CastBattle)
+        if view.step.kind != "action":
+            return super().plan(view)
+        kit, unit = view.setup.kits[view.step.who], view.state.units[view.step.who]
+        return best_action(view, self.keep(travel.approaches(view.setup.lane, kit, unit)))
+
+    @abstractmethod
+    def keep(self, approaches: Approaches) -> Approaches: ...
+
+
+class Stander(_Habit):
     """Never moves, so all its EN goes to boost dodges and weapons."""
 
-    def approaches(self, view: CastBattle) -> Approaches:
-        return {
-            end: still
-            for end, ways in super().approaches(view).items()
-            if (still := [way for way in ways if not way.moved])
-        }
+    def keep(self, approaches: Approaches) -> Approaches:
+        return travel.staying(approaches)
 
 
-class Climber(CastGreedy):
+class Climber(_Habit):
     """Ends every action as high as its EN allows, and moves sideways as it thinks best."""
 
-    def approaches(self, view: CastBattle) -> Approaches:
-        energy = view.state.units[view.step.who].energy
-        approaches = super().approaches(view)
-        top = max(end.altitude for end, ways in approaches.items() if ways[0].cost <= energy)
+    def keep(self, approaches: Approaches) -> Approaches:
+        top = max(end.altitude for end in approaches)
         return {end: ways for end, ways in approaches.items() if end.altitude == top}

@@ -11,8 +11,7 @@ import typer
 from msgspec.structs import replace
 
 from game.bots.bot import Bot, RandomBot
-from game.bots.cast.greedy import CastGreedy
-from game.bots.cast.habits import Climber, Stander
+from game.bots.greedy import Greedy
 from game.bots.playout import final_outcome
 from game.campaign.catalogue import cast_catalogue
 from game.content.levels import load_level
@@ -20,6 +19,7 @@ from game.engine.dice import derive_seed
 from game.rulesets import start_battle
 from game.rulesets.cast.level import CastLevel, Machine, Weapon, field_of
 from game.rulesets.cast.validation import slots_for
+from tools.benchmarks.habits import Climber, Stander
 
 HABITS: dict[str, type[Bot]] = {"stands": Stander, "climbs": Climber, "random": RandomBot}
 
@@ -44,13 +44,13 @@ def duel_between(player: Machine, enemy: Machine) -> CastLevel:
     return replace(duel, units=(replace(first, machine=player), replace(second, machine=enemy)))
 
 
-def play_pairing(own: Machine, other: Machine, matches: int, bot: type[Bot] = CastGreedy) -> Score:
+def play_pairing(own: Machine, other: Machine, matches: int, bot: type[Bot] = Greedy) -> Score:
     """Plays `bot` in `own` against greedy in `other`, `matches` times from each seat."""
     score: Score = Counter()
     for seat, level in (("player", duel_between(own, other)), ("enemy", duel_between(other, own))):
         for index in range(matches):
             seed = derive_seed(index, f"{own.id} {other.id} {seat}")
-            mine, theirs = bot(derive_seed(seed, "own")), CastGreedy(derive_seed(seed, "other"))
+            mine, theirs = bot(derive_seed(seed, "own")), Greedy(derive_seed(seed, "other"))
             player, enemy = (mine, theirs) if seat == "player" else (theirs, mine)
             battle = start_battle(level, seed)
             outcome = final_outcome(battle, {"player": player.choose, "enemy": enemy.choose})

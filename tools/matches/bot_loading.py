@@ -10,6 +10,7 @@ from types import FrameType
 
 from game.bots import BOTS, built_in_bot
 from game.bots.bot import Bot
+from game.bots.greedy import TACTICS
 from game.content.storage import files_in, with_home
 from game.engine.errors import BoostlineError, LevelError
 from game.engine.events import Side
@@ -26,7 +27,7 @@ def bots_for(level: Level, asked: Mapping[Side, str | None]) -> dict[Side, str]:
     It imports nothing, since a user's code runs only in the workers.
     """
     ruleset = ruleset_of(level)
-    usual = "greedy" if ruleset.name in BOTS["greedy"] else "random"
+    usual = "greedy" if ruleset.name in TACTICS else "random"
     bots = {side: usual if name is None else name for side, name in asked.items()}
     for side, name in bots.items():
         try:

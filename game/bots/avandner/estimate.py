@@ -20,14 +20,18 @@ from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import ENEMY, AvandnerState
 
-P = dict(dodge=0.3, energy=1.0, alive=10.0, micro=1.0, stall=0.5, trigger=1.0, tired=1.0, dearest=1.5)
+P = dict(
+    dodge=0.3, energy=1.0, alive=10.0, micro=1.0, stall=0.5, trigger=1.0, tired=1.0, dearest=1.5
+)
 _STANDING = Conditions("in", moved=False, double=False)
 
 
 @remembered
 def _pace(setup: Setup) -> float:
     """The damage of a usual turn."""
-    paces = [prices_of(setup, who).sustained(each.frame.output) for who, each in setup.party.items()]
+    paces = [
+        prices_of(setup, who).sustained(each.frame.output) for who, each in setup.party.items()
+    ]
     return max(1.0, add_up(paces) / len(paces))
 
 
@@ -46,7 +50,9 @@ def _sphere_price(setup: Setup) -> float:
     level, size = setup.level, len(setup.party)
     mains = [doctrine for loop in level.enemy.loops for doctrine in loop.doctrines]
     wounds = [_wound(setup, effect, size) for doctrine in mains for effect in doctrine.effects]
-    dearest = P["dearest"] * setup.full_sphere[ENEMY] / sum(each.frame.sphere for each in level.party)
+    dearest = (
+        P["dearest"] * setup.full_sphere[ENEMY] / sum(each.frame.sphere for each in level.party)
+    )
     return _pace(setup) / max(add_up(wounds) / len(mains), _pace(setup) / dearest)
 
 
@@ -110,20 +116,35 @@ def foe_rates(setup: Setup, state: AvandnerState) -> dict[str, float]:
 
 
 def chance(battle: AvandnerBattle) -> float:
-    setup, state, pace, price = battle.setup, battle.state, _pace(battle.setup), _sphere_price(battle.setup)
+    setup, state, pace, price = (
+        battle.setup,
+        battle.state,
+        _pace(battle.setup),
+        _sphere_price(battle.setup),
+    )
     survivors, needed, bearable = state.survivors(), float(state.enemy.sphere), 0.0
     for trigger in forecast.armed_triggers(battle):
-        needed += (1 if doctrines.revives(trigger) else P["trigger"]) * _harm(setup, trigger.id, len(survivors)) * (not trigger.part)
+        needed += (
+            (1 if doctrines.revives(trigger) else P["trigger"])
+            * _harm(setup, trigger.id, len(survivors))
+            * (not trigger.part)
+        )
     for foe in state.foes():
         needed += min(_harm_to_come(setup, state, foe), state.foe(foe).sphere)
     for who in survivors:
         character, spec = state.characters[who], setup.party[who]
         spare = P["micro"] * character.microspheres * spec.microsphere_value
         bearable += price * (character.sphere + spare + P["alive"])
-        bearable += P["energy"] * prices_of(setup, who).energy * (character.energy + P["tired"] * character.standby * 0)
+        bearable += (
+            P["energy"]
+            * prices_of(setup, who).energy
+            * (character.energy + P["tired"] * character.standby * 0)
+        )
         bearable -= P["stall"] * pace * character.stalled
     rounds_left = (state.survive or setup.rules.round_limit) - state.round + 1
     in_time = pace * len(survivors) * rounds_left
     if state.survive:
         return odds_to_chance(max(bearable, 1) / (min(needed, in_time) + pace))
-    return odds_to_chance(max(bearable, 1) / (needed + pace)) * odds_to_chance(2 * in_time / (needed + 1))
+    return odds_to_chance(max(bearable, 1) / (needed + pace)) * odds_to_chance(
+        2 * in_time / (needed + 1)
+    )

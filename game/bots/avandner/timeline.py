@@ -60,7 +60,7 @@ class Foresight(AvandnerBattle):
                 assert isinstance(effect, Threat)
                 if (
                     type(effect) is AreaAttack
-                    or (named := getattr(effect, "who")) in BY_RING
+                    or (named := effect.who) in BY_RING
                     or who in named_by(setup.board, state, named, step.who)
                 ):
                     seen.append(effect)

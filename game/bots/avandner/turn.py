@@ -61,7 +61,9 @@ class Turn:
         setup, found = self._setup, []
         cell, energy, stalled, moved = status
         for foe in self._rates:
-            for attack in turns.attacks_on(setup, self._who, foe, setup.range_needed(cell, foe), energy):
+            for attack in turns.attacks_on(
+                setup, self._who, foe, setup.range_needed(cell, foe), energy
+            ):
                 key = (attack, setup.board.ring[cell], moved)
                 if (prospect := self._prospects.get(key)) is None:
                     prospect = self._prospects[key] = self._prospect(*key)

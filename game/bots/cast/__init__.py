@@ -84,7 +84,15 @@ class CastTactics(Tactics[CastBattle]):
             return None
         unit, names = state.units[step.who], (step.who, *state.active(setup.foes[step.who]))
         seen = [
-            (u.cell, u.altitude, u.energy, u.movement, u.moved, u.exposed, *map(bool, u.hp.values()))
+            (
+                u.cell,
+                u.altitude,
+                u.energy,
+                u.movement,
+                u.moved,
+                u.exposed,
+                *map(bool, u.hp.values()),
+            )
             for u in map(state.units.__getitem__, names)
         ]
         locks = [held.locks for held in unit.weapons.values()]

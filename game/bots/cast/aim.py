@@ -82,7 +82,9 @@ def _reach(kit: Kit, height: int, headroom: int, mobile: bool) -> list[tuple[int
     """For each way to move over open ground: the boosts paid for, the climb, and the most cells."""
     lane, furthest = Lane(_FURTHEST + 1, height + headroom, ()), dict[tuple[int, int], int]()
     fresh = (False, False, False, False)
-    for route in routes.search(lane, kit, Place(1, height), MOST_PAYMENTS, mobile, fresh, _FURTHEST):
+    for route in routes.search(
+        lane, kit, Place(1, height), MOST_PAYMENTS, mobile, fresh, _FURTHEST
+    ):
         key = route.cost // (kit.boost_cost or 1), route.end.altitude - height
         furthest[key] = max(furthest.get(key, 0), route.end.cell - 1)
     # Height never spoils a shot that is in range, so of the climbs for one price the ends will do.
@@ -118,7 +120,11 @@ def threat_tables(
     def shots(slot: Arm, gap: int, below: int, stance: Stance) -> Shots:
         found, best = [], 2.0
         for payments, cells, above in aims(slot, gap, below):
-            if best and (chance := escapes(slot, cells, above, stance)) is not None and chance < best:
+            if (
+                best
+                and (chance := escapes(slot, cells, above, stance)) is not None
+                and chance < best
+            ):
                 found.append((payments, best := chance))
         return tuple(dict(found).items())
 

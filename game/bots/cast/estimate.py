@@ -18,7 +18,21 @@ from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.level import Arm, Part
 
-P = dict(energy=1.0, bonus=0.07, lock=1.0, shield=1.0, second=0.3, head=0.85, torso=0.8, legs=0.75, pace=0.4, approach=0.5, base=0.0, hull=1.0, low=0.0)
+P = dict(
+    energy=1.0,
+    bonus=0.07,
+    lock=1.0,
+    shield=1.0,
+    second=0.3,
+    head=0.85,
+    torso=0.8,
+    legs=0.75,
+    pace=0.4,
+    approach=0.5,
+    base=0.0,
+    hull=1.0,
+    low=0.0,
+)
 
 
 class Force(NamedTuple):
@@ -55,11 +69,17 @@ def _forces(battle: CastBattle, side: Side) -> list[Force]:
             continue
         kit, unit = setup.kits[who], battle.state.units[who]
         power, reach, speed = _arms(kit, tuple(weapons_left(kit, unit)), unit.intact())
-        life = machine_worth(kit, tuple(unit.hp.values())) * (1 if kit.is_cast else P["hull"]) + P["energy"] * price * unit.energy
+        life = (
+            machine_worth(kit, tuple(unit.hp.values())) * (1 if kit.is_cast else P["hull"])
+            + P["energy"] * price * unit.energy
+        )
         life += P["bonus"] * 18 * price * (unit.bonus + P["base"] * 14)
         for slot, held in unit.weapons.items():
             if held.status != "gone":
-                life += P["shield"] * SHIELD * held.durability + P["lock"] * HELD_LOCK * held.locks * kit.weapons[slot].damage
+                life += (
+                    P["shield"] * SHIELD * held.durability
+                    + P["lock"] * HELD_LOCK * held.locks * kit.weapons[slot].damage
+                )
         found.append(Force(who, life, power, unit.cell, reach, speed))
     return found
 
@@ -102,7 +122,9 @@ def _turns_to_goal(battle: CastBattle, players: list[Force]) -> float:
     ways = [mission.gap_to(goal.cells, each.cell) / each.speed for each in runners]
     if not ways:
         return 0.0
-    return 0.5 + (max(ways) if goal.kind == "escape" else min(ways)) + (goal.turns or 0) - state.held
+    return (
+        0.5 + (max(ways) if goal.kind == "escape" else min(ways)) + (goal.turns or 0) - state.held
+    )
 
 
 def chance(battle: CastBattle, side: Side) -> float:

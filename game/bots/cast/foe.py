@@ -47,7 +47,9 @@ class Foe(dict[Hit, list[Offer]]):
         rested, mobile = turns.at_next_round(setup, state, who), not unit.lost("legs")
         cover = COVER if mobile and (kit.move or kit.boost_cost) else 0.0
         height, headroom = unit.altitude - setup.lane.ground[unit.cell], setup.lane.ceiling
-        shots = aim.threat_tables(kit, unit.lost("head"), height, headroom - unit.altitude, mobile, mine)
+        shots = aim.threat_tables(
+            kit, unit.lost("head"), height, headroom - unit.altitude, mobile, mine
+        )
         self._worths: dict[Arm, float] = {}
         self._threats: list[tuple[float, float, float, Callable[[int, int, Stance], Shots]]] = []
         """For each weapon, the worst first: the most harm, a hit's worth, and its share in cover."""
@@ -82,7 +84,9 @@ class Foe(dict[Hit, list[Offer]]):
                 if payments > self._payments:
                     break
                 loss = most * expected_loss(worth, escapes, dodge) / worth if escapes else most
-                if (net := (loss * covered if blocked else loss) - payments * self._boost_price) > worst:
+                if (
+                    net := (loss * covered if blocked else loss) - payments * self._boost_price
+                ) > worst:
                     worst = net
         return worst
 

@@ -6,7 +6,6 @@ from game.rulesets.cast import mission
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState
 
-
 GUARD_DISTANCE = 2
 
 

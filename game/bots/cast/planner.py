@@ -218,7 +218,10 @@ class Planner:
                 for foe in foes
                 for cell in [foe.unit.cell]
                 for place in travel.places_in(self.lane, range(cell - reach, cell + reach + 1))
-                if any(s in slots and e is not None for s, e, _ in foe.hits(foe.sight(place), foe.stance))
+                if any(
+                    s in slots and e is not None
+                    for s, e, _ in foe.hits(foe.sight(place), foe.stance)
+                )
                 or any(self.best_zone(slot, place)[1] for slot in shells)
             )
             if found:

@@ -73,7 +73,9 @@ def _counter_worth(view: CastBattle, counter: Counter) -> float:
     worth = -energy_cost(price, setup.kits[who], before, before.energy, before.energy - unit.energy)
     for slot, accuracy, blows in shots:
         if (escapes := escape_chance(accuracy, evasion, faces)) is not None:
-            worth += expected_loss(hits.worth(slot, blows), escapes, (faces, dodge_price / len(shots)))
+            worth += expected_loss(
+                hits.worth(slot, blows), escapes, (faces, dodge_price / len(shots))
+            )
     if unit.exposed and not before.exposed:
         coming = (usual_damage(setup.kits[each.who])[each.slot] for each in state.declared)
         worth -= EXPOSURE * add_up(coming)

@@ -59,7 +59,9 @@ def approaches(lane: Lane, kit: Kit, unit: UnitState, most: int = USUAL_PAYMENTS
 
 def staying(found: Approaches) -> Approaches:
     """Those that make no move, though they may hover or drop."""
-    return {end: still for end, ways in found.items() if (still := [w for w in ways if not w.moved])}
+    return {
+        end: still for end, ways in found.items() if (still := [w for w in ways if not w.moved])
+    }
 
 
 def towards(lane: Lane, kit: Kit, unit: UnitState, goals: frozenset[Place]) -> Approaches:

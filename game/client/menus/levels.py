@@ -23,8 +23,8 @@ from game.rulesets import RULESETS, ruleset_of
 from game.table.entries import before_opening
 from game.table.seats import (
     ALLIES,
+    OFFERED_PLAYERS,
     PERSON,
-    PLAYER_NAMES,
     USUAL_SEATS,
     Seat,
     seat_for_each_pilot,
@@ -133,7 +133,7 @@ class LevelChoice(Menu):
         return Panel(body, gap=8, pad=(16, 16), grow=1)
 
     def _player_choices(self, level: Level) -> Widget:
-        names = {name: _(words) for name, words in PLAYER_NAMES.items()}
+        names = {name: _(words) for name, words in OFFERED_PLAYERS.items()}
         titles, choose = {"player": _("Players"), "enemy": _("Enemy (GM)")}, self._set_player
         seats: list[Widget] = [
             Stepper(titles[side], names, self._seats[side], partial(choose, side), f"seat-{side}")

@@ -13,7 +13,7 @@ from game.online.protocol import Asked, Assign, Bring, Sit
 from game.rulesets import ruleset_of
 from game.table.connection import PassSeat, UseRealDice
 from game.table.entries import corrector_of, packed_unit
-from game.table.seats import PERSON, PLAYER_NAMES, Seat
+from game.table.seats import OFFERED_PLAYERS, PERSON, Seat
 
 
 def seat_options(visit: Visit, seat: Seat) -> Iterator[Option]:
@@ -39,7 +39,7 @@ def seat_options(visit: Visit, seat: Seat) -> Iterator[Option]:
         if person not in (me, holder) and (visit.gm or person.role != "spectator"):
             title = _("Give it to {name}").format(name=person.name)
             yield asking(f"give-{number}", title, Assign(seat.id, person.id))
-    for bot, name in PLAYER_NAMES.items():
+    for bot, name in OFFERED_PLAYERS.items():
         if bot not in (PERSON, seat.player):
             yield asking(bot, _("Give it to {name}").format(name=_(name)), PassSeat(seat.id, bot))
     if holder and seat.player != PERSON and holder != me:

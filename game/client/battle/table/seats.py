@@ -11,7 +11,7 @@ from game.engine.battle import AnyBattle
 from game.engine.language import _
 from game.table.connection import PassSeat, UseRealDice
 from game.table.entries import corrector_of
-from game.table.seats import ALLIES, PERSON, PLAYER_NAMES, Seat
+from game.table.seats import ALLIES, OFFERED_PLAYERS, PERSON, PLAYER_NAMES, Seat
 
 
 def seat_title(view: AnyBattle, seat: Seat) -> str:
@@ -32,7 +32,7 @@ def seat_row(dialog: TableDialog, seat: Seat) -> Widget:
         Option(
             name, _(words), partial(dialog.send, PassSeat(seat.id, name)), "", name == seat.player
         )
-        for name, words in PLAYER_NAMES.items()
+        for name, words in OFFERED_PLAYERS.items()
     ]
     row = [
         Label(title, 14, bold=True, grow=1),
