@@ -24,4 +24,5 @@ def power(base: float, exponent: int) -> float:
 
 def odds_to_chance(lead: float) -> float:
     """The chance of winning that goes with being `lead` times as strong: one half at 1."""
-    return lead * lead / (1 + lead * lead)
+    odds = lead * lead * lead
+    return odds / (1 + odds)
