@@ -1,22 +1,25 @@
 """Progress through a campaign of either game. Each change returns a new career, or raises."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from msgspec.structs import replace
 
+from game.campaign.difficulty import Difficulty
+from game.campaign.grades import MARKS, Grade, Mark, grade_for
 from game.campaign.graph import Junction, first_junction, junction_after, plain_ending
-from game.campaign.schema import MOST_MISSIONS, Campaign, Mission
+from game.campaign.schema import MOST_MISSIONS, Campaign, Mission, Speaker
 from game.content.pictures import with_pictures
 from game.content.storage import Fields
 from game.engine.battle import AnyBattle
 from game.engine.errors import BoostlineError, Problem
-from game.engine.events import Outcome
+from game.engine.events import Outcome, Side
 from game.engine.language import _
 from game.engine.schema import Data, Id, between
 from game.engine.story.level import MOST_FLAGS, StoryLevel
 from game.engine.talk import Line
+from game.table.seats import USUAL_SEATS
 
 MOST_FLOWN = 999
 """Lost missions may be flown again, but a career this long comes to its plain ending."""
@@ -36,16 +39,24 @@ class Account(Data, frozen=True, kw_only=True):
     turns: Annotated[int, between(0, 9999)] = 0
     flags: Annotated[tuple[Id, ...], between(0, MOST_FLAGS)] = ()
     """Those that were set as it ended."""
+    missed: Annotated[tuple[Mark, ...], between(0, MARKS)] | None = None
+    """The marks that lowered its grade. None if it was lost, or flown before there were grades."""
 
     @property
     def won(self) -> bool:
         return self.outcome == "player"
+
+    @property
+    def grade(self) -> Grade | None:
+        return grade_for(self.missed) if self.won and self.missed is not None else None
 
 
 class Progress(Data, frozen=True, kw_only=True):
     """What the stored careers of both games have. Field names are the stored form."""
 
     id: Id
+    """It is also the seed of what the career draws."""
+    difficulty: Difficulty = "normal"
     picked: MissionIndex | None = None
     """The contract that the player has picked from those on offer."""
     talked: bool = False
@@ -95,7 +106,7 @@ class Career(Progress, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def crewed(self, mission: int) -> StoryLevel:
-        """A mission's level with the player's pilots in it."""
+        """A mission's level with the player's pilots in it, at the career's difficulty."""
         raise NotImplementedError
 
     def account(self, battle: AnyBattle) -> Account:
@@ -103,7 +114,7 @@ class Career(Progress, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def supposed(self, won: bool) -> Account:
-        """The next mission's result for a path: no machine lost, and no bonus goal met."""
+        """The next mission's result for a path: no machine lost, and the bonus goals assumed."""
         raise NotImplementedError
 
     def as_reference(self) -> tuple[Self, list[Problem]]:
@@ -113,6 +124,19 @@ class Career(Progress, frozen=True, kw_only=True):
     def budget(self) -> dict[str, int]:
         """The figures that show how strong the player is, by their untranslated names."""
         raise NotImplementedError
+
+    def holdings(self) -> Hashable:
+        """What else, besides `budget`, decides which references can be had."""
+        return ()
+
+    def speakers(self) -> dict[str, Speaker]:
+        """The campaign's speakers, with the names and portraits that the player has picked."""
+        return self.campaign.speakers()
+
+    @property
+    def seats(self) -> Mapping[Side, str]:
+        """Who plays each side in its missions."""
+        return USUAL_SEATS
 
     def fine(self, battle: AnyBattle) -> int:
         """What the pilots would pay if the battle ended now."""

@@ -3,15 +3,21 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from game.campaign.avandner import defaults as avandner_defaults
+from game.campaign.avandner import grades as avandner_grades
 from game.campaign.avandner import validation as avandner_checks
 from game.campaign.avandner.career import AvandnerCareer
 from game.campaign.avandner.schema import AvandnerCampaign, AvandnerMission
 from game.campaign.career import Career
 from game.campaign.cast import defaults as cast_defaults
+from game.campaign.cast import grades as cast_grades
 from game.campaign.cast import validation as cast_checks
 from game.campaign.cast.career import CastCareer
 from game.campaign.cast.schema import CastCampaign, CastMission
+from game.campaign.difficulty import Difficulty
+from game.campaign.grades import Mark
 from game.campaign.schema import Campaign, Mission
 from game.content.packs import Pack
 from game.content.storage import Fields
@@ -28,6 +34,10 @@ class Game(NamedTuple):
     career: type[Career]
     problems: Callable[[Any], Iterable[Problem]]
     warnings: Callable[[Any], Iterable[Problem]]
+    marks: Callable[[Any], tuple[Mark, ...]]
+    """What a level is graded by."""
+    missed: Callable[[Any], tuple[Mark, ...]]
+    """Which of them a battle has missed."""
     new: Callable[[Text, Any], Campaign]
     """Makes a campaign of that name, whose one mission is that level."""
     filled: Callable[[Any, Fields, tuple[Pack, ...]], Campaign] | None = None
@@ -42,6 +52,8 @@ GAMES = {
         CastCareer,
         cast_checks.problems,
         cast_checks.warnings,
+        cast_grades.marks,
+        cast_grades.missed,
         cast_defaults.new_campaign,
         cast_defaults.filled,
     ),
@@ -52,6 +64,8 @@ GAMES = {
         AvandnerCareer,
         avandner_checks.problems,
         avandner_checks.warnings,
+        avandner_grades.marks,
+        avandner_grades.missed,
         avandner_defaults.new_campaign,
     ),
 }
@@ -63,5 +77,5 @@ def game_of(campaign: Campaign) -> Game:
     return next(each for each in GAMES.values() if isinstance(campaign, each.campaign))
 
 
-def begin_career(campaign: Campaign) -> Career:
-    return game_of(campaign).career.begin(campaign)
+def begin_career(campaign: Campaign, difficulty: Difficulty = "normal") -> Career:
+    return replace(game_of(campaign).career.begin(campaign), difficulty=difficulty)

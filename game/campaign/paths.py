@@ -80,7 +80,13 @@ def _arrivals(campaign: Campaign) -> list[tuple[Career, list[Problem]]]:
 
     def visit(career: Career) -> None:
         for mission in _untried(career):
-            key = (mission, len(career.history), career.junction.flags, *career.budget().values())
+            key = (
+                mission,
+                len(career.history),
+                career.junction.flags,
+                *career.budget().values(),
+                career.holdings(),
+            )
             if key in seen or len(seen) >= _MOST_ARRIVALS:
                 continue
             seen.add(key)

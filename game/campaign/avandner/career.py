@@ -7,15 +7,19 @@ from typing import Annotated, Self
 from msgspec import structs
 from msgspec.structs import replace
 
+from game.campaign.avandner.difficulty import on_terms
+from game.campaign.avandner.grades import missed
 from game.campaign.avandner.rewards import Pick, rewarded
 from game.campaign.avandner.schema import AvandnerCampaign, Reward
 from game.campaign.career import MOST_FLOWN, Account, Career, Progress, Refused, new_id
 from game.content.fields import plain, require
 from game.content.storage import Fields
 from game.engine.battle import AnyBattle
+from game.engine.dice import derive_seed
 from game.engine.errors import Problem
 from game.engine.language import N_, _
 from game.engine.schema import between, out_of_bounds
+from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.level import AvandnerLevel, Character
 
 
@@ -69,18 +73,39 @@ class AvandnerCareer(Career, frozen=True, kw_only=True):
             earned[who] += reward.sphere
         return tuple(party)
 
+    def drawn(self, mission: int) -> dict[int, Reward]:
+        """The rewards that a win would offer now, by their places in the mission's list.
+
+        The career's id decides, and one that has been taken comes up only for want of others.
+        """
+        listed, had = self.campaign.missions[mission], {each.id for _pick, each in self.taken()}
+
+        def rank(n: int) -> tuple[bool, int]:
+            return listed.rewards[n].id in had, derive_seed(mission, f"{self.id}/{n}")
+
+        places = sorted(range(len(listed.rewards)), key=rank)[: listed.draw]
+        return {n: listed.rewards[n] for n in sorted(places)}
+
+    @property
+    def on_offer(self) -> dict[int, Reward]:
+        """What `drawn` gave, while it waits to be picked from. The last boss leaves nothing."""
+        last = self.history[-1] if self.history else None
+        if last is None or not last.won or last.pick or last.declined or self.over:
+            return {}
+        return self.drawn(last.mission)
+
     @property
     def rewards(self) -> tuple[Reward, ...]:
-        """Those that wait to be picked from. There are none once the campaign is over."""
-        if not self.history or self.history[-1].pick or self.history[-1].declined or self.over:
-            return ()
-        return self._rewards_of(self.history[-1])
+        return tuple(self.on_offer.values())
 
     def take(self, pick: Pick | None) -> Self:
-        """Picks one of `rewards`, or declines them all."""
-        rewards, party = len(self.rewards), len(self.campaign.party)
-        if not rewards or (pick and (pick.reward >= rewards or pick.character >= party)):
+        """Picks one of `on_offer`, or declines them all."""
+        offered, party = self.on_offer, len(self.campaign.party)
+        if not offered or (pick and (pick.reward not in offered or pick.character >= party)):
             raise Refused(_("That reward is not on offer"))
+        return self._with_pick(pick)
+
+    def _with_pick(self, pick: Pick | None) -> Self:
         last = replace(self.history[-1], pick=pick, declined=pick is None)
         return replace(self, history=(*self.history[:-1], last))
 
@@ -93,29 +118,36 @@ class AvandnerCareer(Career, frozen=True, kw_only=True):
         return super().follows(other)
 
     def crewed(self, mission: int) -> AvandnerLevel:
-        return replace(self.campaign.missions[mission].level, party=self.party)
+        level = replace(self.campaign.missions[mission].level, party=self.party)
+        return on_terms(level, self.campaign.terms(self.difficulty))
 
     def account(self, battle: AnyBattle) -> AvandnerAccount:
+        assert isinstance(battle, AvandnerBattle)
         return AvandnerAccount(
             mission=self.next,
             outcome=battle.outcome or "enemy",
             turns=battle.round,
             flags=tuple(sorted(battle.state.flags)),
+            missed=missed(battle) if battle.outcome == "player" else None,
         )
 
     def supposed(self, won: bool) -> AvandnerAccount:
         return AvandnerAccount(mission=self.next, outcome="player" if won else "enemy")
 
     def as_reference(self) -> tuple[Self, list[Problem]]:
-        """Without a reference, the first reward goes to each character in turn."""
+        """Without a reference, the first reward goes to each character in turn.
+
+        The pick is made from the whole list, so that paths are the same whatever is drawn.
+        """
         if not self.rewards:
             return self, []
         party = [each.id for each in self.campaign.party]
         pick = Pick(reward=0, character=len(self.taken()) % len(party))
-        if reference := self.campaign.missions[self.history[-1].mission].reference:
-            reward = [each.id for each in self.rewards].index(reference.reward)
+        mission = self.campaign.missions[self.history[-1].mission]
+        if reference := mission.reference:
+            reward = [each.id for each in mission.rewards].index(reference.reward)
             pick = Pick(reward=reward, character=party.index(reference.character))
-        return self.take(pick), []
+        return self._with_pick(pick), []
 
     def budget(self) -> dict[str, int]:
         return {

@@ -1,27 +1,40 @@
 """A CAST career: its pilots, and what each mission pays and costs them (C49, C50)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Annotated, Self
 
 from msgspec import structs
 from msgspec.structs import replace
 
+from game.bots import BOTS
 from game.campaign.career import MOST_FLOWN, Account, Career, Progress, Refused, junction_of, new_id
 from game.campaign.cast.assembly import listed_wares, price_of
-from game.campaign.cast.pilot import Pilot
+from game.campaign.cast.difficulty import on_terms, paid
+from game.campaign.cast.grades import missed
+from game.campaign.cast.pilot import LONGEST_NAME, Pilot
 from game.campaign.cast.reference import adopted
-from game.campaign.cast.schema import CastCampaign, CastMission, Perception, Skills, Wares
+from game.campaign.cast.schema import (
+    CastCampaign,
+    CastMission,
+    Perception,
+    Skills,
+    Terms,
+    Ware,
+    Wares,
+)
 from game.campaign.cast.validation import cast_problems
-from game.campaign.schema import MOST_PILOTS
+from game.campaign.schema import MOST_PILOTS, Speaker
 from game.content.fields import plain, require
 from game.content.storage import Fields
 from game.engine.battle import AnyBattle
 from game.engine.errors import Problem
+from game.engine.events import Side
 from game.engine.language import N_, _
-from game.engine.schema import Data, between, out_of_bounds, repeated_ids
+from game.engine.schema import Data, Id, between, not_among, out_of_bounds, repeated_ids
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.level import CastLevel, Machine, Part, Price, Reward
 from game.rulesets.cast.mission import bonus_reward
+from game.table.seats import USUAL_SEATS
 
 FINE = 1000
 FINED_HP = 10
@@ -57,6 +70,8 @@ class CastAccount(Account, frozen=True, kw_only=True):
     """The enemies destroyed, by anyone."""
     shares: Annotated[tuple[Share, ...], between(1, MOST_PILOTS)]
     """One for each pilot."""
+    bonuses: Annotated[tuple[Id, ...], between(0, 8)] = ()
+    """The bonus goals that were met, if it was won."""
 
 
 class _StoredPilot(Data, frozen=True, kw_only=True):
@@ -66,9 +81,13 @@ class _StoredPilot(Data, frozen=True, kw_only=True):
     experience: _Earned
     skills: Skills
     perception: Perception
+    unflown: Wares | None = None
+    own_name: Annotated[str, between(1, LONGEST_NAME)] | None = None
+    own_portrait: Id | None = None
 
     def pilot(self, campaign: CastCampaign, place: int) -> Pilot:
         fields: Fields = structs.asdict(self) | {"spares": tuple(self.spares.each())}
+        fields["unflown"] = tuple(self.unflown.each()) if self.unflown else ()
         return Pilot(campaign=campaign, place=place, **fields)
 
 
@@ -104,6 +123,7 @@ class CastCareer(Career, frozen=True, kw_only=True):
         pilots = [
             {name: getattr(each, name) for name in _StoredPilot.__struct_fields__}
             | {"spares": Wares.of(each.spares)}
+            | {"unflown": Wares.of(each.unflown) if each.unflown else None}
             for each in self.pilots
         ]
         fields = {name: getattr(self, name) for name in _Stored.__struct_fields__}
@@ -115,8 +135,9 @@ class CastCareer(Career, frozen=True, kw_only=True):
         yield from out_of_bounds(("pilots",), len(self.pilots), count, count)
         for n, account in enumerate(self.history):
             yield from out_of_bounds(("history", n, "shares"), len(account.shares), count, count)
+        won = [ware for account in self.history for ware in self.salvage_of(account)]
         for n, pilot in enumerate(self.pilots):
-            yield from (each.under("pilots", n) for each in _pilot_problems(pilot))
+            yield from (each.under("pilots", n) for each in _pilot_problems(pilot, won))
 
     def _stocked(self, since: int | None = None) -> Self:
         """Puts on sale the stock of what is offered now, or has been since that many missions."""
@@ -131,6 +152,26 @@ class CastCareer(Career, frozen=True, kw_only=True):
     def mission(self) -> CastMission:
         return self.campaign.missions[self.next]
 
+    @property
+    def terms(self) -> Terms:
+        return self.campaign.terms(self.difficulty)
+
+    @property
+    def seats(self) -> Mapping[Side, str]:
+        return {**USUAL_SEATS, "enemy": self.terms.bot} if self.terms.bot in BOTS else USUAL_SEATS
+
+    def speakers(self) -> dict[str, Speaker]:
+        return dict(zip(super().speakers(), (each.speaker for each in self.pilots), strict=True))
+
+    def pay(self, mission: int) -> Reward:
+        """What a mission pays at the career's difficulty, without its bonus goals."""
+        return paid(self.campaign.missions[mission].pay, self.terms)
+
+    def salvage_of(self, account: CastAccount) -> list[Ware]:
+        """The wares that a mission gave each pilot who flew."""
+        mission = self.campaign.missions[account.mission]
+        return mission.won_with(account.bonuses) if account.won else []
+
     def with_pilot(self, pilot: Pilot) -> Self:
         """The career after one of its pilots has been to the garage, or trained."""
         pilots = tuple(pilot if each.place == pilot.place else each for each in self.pilots)
@@ -140,7 +181,7 @@ class CastCareer(Career, frozen=True, kw_only=True):
         flown = self.campaign.missions[mission]
         pilots = dict(zip(flown.pilot_units, self.pilots, strict=False))
         units = tuple(pilots[u.id].piloted(u) if u.id in pilots else u for u in flown.level.units)
-        return replace(flown.level, units=units, reward=flown.pay)
+        return on_terms(replace(flown.level, units=units, reward=flown.pay), self.terms)
 
     def account(self, battle: AnyBattle) -> CastAccount:
         """Each pilot who flew is paid in full, and a destroyed one is fined however it ends."""
@@ -149,7 +190,8 @@ class CastCareer(Career, frozen=True, kw_only=True):
         flying = self.mission.pilot_units[: len(self.pilots)]
         if not state.units.keys() >= set(flying):
             raise Refused(_("That is not the next mission"))
-        pay = self.mission.pay if battle.outcome == "player" else Reward()
+        won = battle.outcome == "player"
+        pay = self.pay(self.next) if won else Reward()
         bonus = bonus_reward(setup.level, state)
 
         def share(who: str) -> Share:
@@ -172,6 +214,8 @@ class CastCareer(Career, frozen=True, kw_only=True):
             flags=tuple(sorted(state.flags)),
             kills=sum(state.units[who].status == "destroyed" for who in setup.sides["enemy"]),
             shares=self._for_all([share(who) for who in flying]),
+            missed=missed(battle) if won else None,
+            bonuses=tuple(b.id for b in setup.level.bonuses if won and b.id in state.bonuses),
         )
 
     def _for_all(self, shares: list[Share]) -> tuple[Share, ...]:
@@ -179,20 +223,33 @@ class CastCareer(Career, frozen=True, kw_only=True):
         return (*shares, *[Share()] * len(self.pilots))[: len(self.pilots)]
 
     def supposed(self, won: bool) -> CastAccount:
-        pay = self.mission.pay if won else Reward()
-        share = Share(reward=pay.money, experience=pay.experience)
+        mission, pay = self.mission, self.pay(self.next) if won else Reward()
+        met = [b for b in mission.level.bonuses if won and b.id in mission.assumed_bonuses]
+        share = Share(
+            reward=pay.money,
+            experience=pay.experience + sum(each.reward.experience for each in met),
+            bonus=sum(paid(each.reward, self.terms).money for each in met),
+        )
         shares = self._for_all([share] * len(self.mission.pilot_units))
-        return CastAccount(mission=self.next, outcome="player" if won else "enemy", shares=shares)
+        return CastAccount(
+            mission=self.next,
+            outcome="player" if won else "enemy",
+            shares=shares,
+            bonuses=tuple(each.id for each in met),
+        )
 
     def fine(self, battle: AnyBattle) -> int:
         return sum(each.fine for each in self.account(battle).shares)
 
     def settled(self, account: CastAccount) -> Self:
-        pilots = tuple(
-            replace(each, money=each.money + got.net, experience=each.experience + got.experience)
-            for each, got in zip(self.pilots, account.shares, strict=True)
-        )
-        return replace(super().settled(account), pilots=pilots)._stocked()
+        after, flying, pilots = super().settled(account), len(self.mission.pilot_units), []
+        for pilot, got in zip(self.pilots, account.shares, strict=True):
+            back = (
+                pilot.back_from_mission(self.salvage_of(account)) if pilot.place < flying else pilot
+            )
+            money, experience = back.money + got.net, back.experience + got.experience
+            pilots.append(replace(back, money=money, experience=experience))
+        return replace(after, pilots=tuple(pilots))._stocked()
 
     def as_reference(self) -> tuple[Self, list[Problem]]:
         career, mission, problems = self, self.mission, list[Problem]()
@@ -205,6 +262,9 @@ class CastCareer(Career, frozen=True, kw_only=True):
                 problems += (each.under(*field) for each in found)
         return career, problems
 
+    def holdings(self) -> Hashable:
+        return frozenset(ware for account in self.history for ware in self.salvage_of(account))
+
     def budget(self) -> dict[str, int]:
         """The sums of all the pilots."""
         return {
@@ -214,11 +274,13 @@ class CastCareer(Career, frozen=True, kw_only=True):
         }
 
 
-def _pilot_problems(pilot: Pilot) -> Iterator[Problem]:
+def _pilot_problems(pilot: Pilot, won: list[Ware]) -> Iterator[Problem]:
     yield from (each.under("machine") for each in cast_problems(pilot.machine))
     skills = [(("skills", n), skill) for n, skill in enumerate(pilot.skills)]
     yield from repeated_ids(skills)
-    offered = {*pilot.on_sale(), *pilot.campaign.skills}
+    if pilot.own_portrait:
+        yield from not_among(("own_portrait",), pilot.own_portrait, pilot.portraits())
+    offered = {*pilot.on_sale(), *won, *pilot.campaign.skills}
     for path, owned in (
         *((("machine", *at), ware) for at, ware in listed_wares(pilot.machine)),
         *((("spares", *at), ware) for at, ware in Wares.of(pilot.spares).listed()),

@@ -60,8 +60,9 @@ def _with_whole_reward(mission: CastMission, typed: Fields) -> CastMission:
 
 
 def _usual_shop(campaign: CastCampaign, catalogue: Catalogue) -> Wares:
-    """The default shop: the catalogue less later stock, with any altered starting wares."""
+    """The default shop: the catalogue less stock and salvage, with any altered starting wares."""
     later = {(type(w), w.id) for each in campaign.missions for w in each.stock.each()}
+    later |= {(type(ware), ware.id) for ware in campaign.salvage()}
     own = {
         (type(ware), ware.id): ware for each in campaign.recruits for ware in wares_of(each.machine)
     }

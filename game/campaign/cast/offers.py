@@ -21,7 +21,7 @@ class Offer(NamedTuple):
 
 def offers(pilot: Pilot, socket: Socket) -> list[Offer]:
     now = held(pilot.machine, socket)
-    known = dict.fromkeys([*pilot.on_sale(), *filter(None, [now])])
+    known = dict.fromkeys([*pilot.known(), *filter(None, [now])])
     wares: list[Ware | None] = [] if socket in FRAME else [None]
     wares += (ware for ware in known if suits(socket, ware))
     return [_offer(pilot, socket, ware, ware == now) for ware in wares]

@@ -18,10 +18,12 @@ from game.campaign.cast.schema import (
 from game.campaign.schema import Speaker
 from game.engine.language import _
 from game.engine.schema import Data, Text
-from game.rulesets.cast.level import Machine, Skill, Unit
+from game.engine.talk import shipped_portraits
+from game.rulesets.cast.level import Machine, Paint, Skill, Unit
 
 PERCEPTION_STEP = 5
 PERCEPTION_COST = 10
+LONGEST_NAME = 24
 
 
 def perception_chance(perception: int) -> float:
@@ -40,6 +42,11 @@ class Pilot(Data, frozen=True, kw_only=True):
     machine: Machine
     spares: tuple[Ware, ...] = ()
     """The wares that are owned but not fitted."""
+    unflown: tuple[Ware, ...] = ()
+    """Those of its wares, fitted or not, that still go back at their price."""
+    own_name: str | None = None
+    own_portrait: str | None = None
+    """With `own_name`, the player's choice in place of the campaign's."""
     experience: int = 0
     """The experience that has not been spent."""
     skills: tuple[Skill, ...] = ()
@@ -47,7 +54,8 @@ class Pilot(Data, frozen=True, kw_only=True):
 
     @property
     def speaker(self) -> Speaker:
-        return list(self.campaign.speakers().values())[self.place]
+        usual = list(self.campaign.speakers().values())[self.place]
+        return Speaker(self.own_name or usual.name, self.own_portrait or usual.portrait)
 
     @property
     def name(self) -> Text:
@@ -61,22 +69,76 @@ class Pilot(Data, frozen=True, kw_only=True):
         wares += (ware for each in campaign.recruits for ware in wares_of(each.machine))
         return list(dict.fromkeys(wares))
 
+    def known(self) -> list[Ware]:
+        """The wares that are on sale, and then any others that are owned."""
+        return list(dict.fromkeys([*self.on_sale(), *self.owned()]))
+
+    def owned(self) -> list[Ware]:
+        return [*wares_of(self.machine), *self.spares]
+
+    def is_unique(self, ware: Ware) -> bool:
+        """Whether it is won and no shop sells it. Such a ware is never sold."""
+        campaign = self.campaign
+        return ware in campaign.salvage() and not (campaign.sells(ware) or ware in self.on_sale())
+
+    def worth(self, wares: Iterable[Ware]) -> int:
+        """What those of its wares would sell for."""
+        sold = [each for each in wares if not self.is_unique(each)]
+        used = _without(sold, self.unflown)
+        lost = (each.price - each.price * self.campaign.resale // 100 for each in used)
+        return sum(each.price for each in sold) - sum(lost)
+
+    def portraits(self) -> list[str]:
+        """The portraits to pick from: the campaign's for this pilot first."""
+        usual = replace(self, own_portrait=None).speaker.portrait
+        faces = (each for each in shipped_portraits() if each.startswith("pilot-"))
+        return list(dict.fromkeys([*filter(None, [usual]), *faces]))
+
+    def named(self, name: str) -> Self:
+        """An empty name gives the pilot the campaign's again."""
+        return replace(self, own_name=_tidy(name) or None)
+
+    def with_portrait(self, portrait: str) -> Self:
+        if portrait not in self.portraits():
+            raise Refused(_("That portrait is not on offer"))
+        return replace(self, own_portrait=portrait)
+
+    def with_machine_named(self, name: str) -> Self:
+        """An empty name gives the machine the campaign's again."""
+        usual = self.campaign.recruits[self.place].machine.name
+        return replace(self, machine=replace(self.machine, name=_tidy(name) or usual))
+
+    def painted(self, paint: Paint | None) -> Self:
+        return replace(self, machine=replace(self.machine, paint=paint))
+
+    def back_from_mission(self, won: Iterable[Ware]) -> Self:
+        """What it flew with is now used, and what it has won is spare while there is room."""
+        spares = list(self.spares)
+        for ware in won:
+            if sum(type(each) is type(ware) for each in spares) < MOST_WARES:
+                spares.append(ware)
+        unflown = Counter(self.unflown) & Counter(self.spares)
+        return replace(self, spares=tuple(spares), unflown=tuple(unflown.elements()))
+
     def sell(self, ware: Ware) -> Self:
-        """Sells a spare for what it cost."""
+        """Sells a spare for its `worth`."""
         if ware not in self.spares:
             raise Refused(_("You have no spare one"))
+        if self.is_unique(ware):
+            raise Refused(_("A part that no shop sells cannot be sold"))
         return self._traded([], [ware])._with_spares(_without(self.spares, [ware]))
 
     def refit(self, machine: Machine, *, trade_in: bool = False) -> Self:
         """Builds `machine` from what is owned, and buys the rest.
 
-        What comes off becomes a spare, or with `trade_in` is sold in the same deal.
+        What comes off becomes a spare, or with `trade_in` is sold in the same deal if it can be.
         """
         check_legal(machine)
-        machine = worded_as(machine, self.on_sale())
+        machine = worded_as(machine, self.known())
         old, new = wares_of(self.machine), wares_of(machine)
         wanted, removed = _without(new, old), _without(old, new)
-        sold, kept = (removed, []) if trade_in else ([], removed)
+        sold = [each for each in removed if trade_in and not self.is_unique(each)]
+        kept = _without(removed, sold)
         traded = self._traded(_without(wanted, self.spares), sold)
         spares = [*_without(self.spares, wanted), *kept]
         return replace(traded._with_spares(spares), machine=machine)
@@ -87,14 +149,16 @@ class Pilot(Data, frozen=True, kw_only=True):
         for ware in bought:
             if ware not in on_sale:
                 raise Refused(_("{part} is not on sale").format(part=ware.label))
-        cost = sum(each.price for each in bought) - sum(each.price for each in sold)
+        cost = sum(each.price for each in bought) - self.worth(sold)
         if cost > max(self.money, 0):
             short = _("It costs {cost:,}, and you have {money:,}")
             raise Refused(short.format(cost=cost, money=self.money))
-        return replace(self, money=self.money - cost)
+        # With full resale there is nothing to keep track of.
+        unflown = [*_without(self.unflown, sold), *bought] if self.campaign.resale < 100 else []
+        return replace(self, money=self.money - cost, unflown=tuple(unflown[-MOST_WARES:]))
 
     def _with_spares(self, spares: list[Ware]) -> Self:
-        if len(spares) > MOST_WARES:
+        if len(spares) > MOST_WARES and len(spares) >= len(self.spares):
             raise Refused(_("There is room for {count} spares; sell some").format(count=MOST_WARES))
         return replace(self, spares=tuple(spares))
 
@@ -127,8 +191,18 @@ class Pilot(Data, frozen=True, kw_only=True):
             skills=self.skills,
             perception=self.perception,
             rank=None,
-            portrait=self.campaign.recruits[self.place].portrait or unit.portrait,
+            portrait=self.own_portrait
+            or self.campaign.recruits[self.place].portrait
+            or unit.portrait,
         )
+
+
+def _tidy(name: str) -> str:
+    """A typed name on one line. Raises Refused if it is too long."""
+    name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
+    if len(name) > LONGEST_NAME:
+        raise Refused(_("A name has up to {count} characters").format(count=LONGEST_NAME))
+    return name
 
 
 def _without(wares: Iterable[Ware], taken: Iterable[Ware]) -> list[Ware]:

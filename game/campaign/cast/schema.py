@@ -1,8 +1,9 @@
 """The schema of a CAST campaign. Field names are the stored form."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from collections.abc import Collection, Iterable, Iterator
+from typing import Annotated, Literal, Self
 
+from game.campaign.difficulty import Difficulty, EnemyHealth, Percent
 from game.campaign.schema import MOST_MISSIONS, MOST_PILOTS, Campaign, Mission, Speaker
 from game.engine.errors import FieldPath
 from game.engine.language import N_
@@ -79,6 +80,23 @@ class Wares(Data, frozen=True, kw_only=True):
         return [ware for _path, ware in self.listed()]
 
 
+class Salvage(Wares, frozen=True, kw_only=True):
+    """Wares that each pilot who flew is given for a win."""
+
+    bonus: Annotated[Id | None, caption(N_("Needs the bonus goal"))] = None
+
+
+EnemyBot = Literal["random", "easy", "greedy", "search"]
+
+
+class Terms(Data, frozen=True, kw_only=True):
+    """What a difficulty changes. The defaults are the normal one."""
+
+    bot: Annotated[EnemyBot, caption(N_("The enemy's bot"))] = "greedy"
+    enemy_health: EnemyHealth = 100
+    pay: Annotated[Percent, caption(N_("Pay, in %"))] = 100
+
+
 class Reference(Data, frozen=True, kw_only=True):
     """What a player who has won every mission could bring. Balance is measured with it."""
 
@@ -112,6 +130,16 @@ class CastMission(Mission, frozen=True, kw_only=True):
     reward: Annotated[Reward | None, caption(N_("Reward"), N_("In place of the level's."))] = None
     stock: Annotated[Wares, caption(N_("New in the shop"))] = Wares()
     """What goes on sale once this mission is offered, and stays."""
+    salvage: Annotated[
+        tuple[Salvage, ...],
+        between(0, 9),
+        caption(N_("Parts to win"), N_("One that no shop sells cannot be sold either.")),
+    ] = ()
+    assumed_bonuses: Annotated[
+        tuple[Id, ...],
+        between(0, 8),
+        caption(N_("Bonus goals assumed"), N_("Later references may use what these bring.")),
+    ] = ()
     reference: Annotated[
         Reference | None,
         caption(N_("Reference pilot"), N_("What a player could have by now. Win rates use it.")),
@@ -124,6 +152,11 @@ class CastMission(Mission, frozen=True, kw_only=True):
     @property
     def pay(self) -> Reward:
         return self.reward or self.level.reward
+
+    def won_with(self, bonuses: Collection[str]) -> list[Ware]:
+        """The wares that a win brings, with those bonus goals met."""
+        earned = (each for each in self.salvage if each.bonus is None or each.bonus in bonuses)
+        return [ware for each in earned for ware in each.each()]
 
     @property
     def candidates(self) -> list[str]:
@@ -151,6 +184,15 @@ class CastCampaign(Campaign, frozen=True, kw_only=True, cache_hash=True):
     partners: Annotated[tuple[Recruit, ...], _PARTNERS, caption(N_("Other pilots"))] = ()
     shop: Annotated[Wares, caption(N_("Shop"))] = Wares()
     skills: Annotated[Skills, caption(N_("Skills"))] = ()
+    resale: Annotated[
+        int,
+        between(0, 100),
+        caption(
+            N_("Used parts sell for, in %"), N_("A part not yet flown goes back at its price.")
+        ),
+    ] = 100
+    easy: Terms = Terms(bot="easy", enemy_health=80, pay=125)
+    hard: Terms = Terms(bot="search", enemy_health=110, pay=90)
     missions: Annotated[tuple[CastMission, ...], between(1, MOST_MISSIONS)]
 
     @property
@@ -160,6 +202,18 @@ class CastCampaign(Campaign, frozen=True, kw_only=True, cache_hash=True):
             pilot=self.pilot, portrait=self.portrait, money=self.money, machine=self.machine
         )
         return (first, *self.partners)
+
+    def terms(self, difficulty: Difficulty) -> Terms:
+        return {"easy": self.easy, "hard": self.hard}.get(difficulty, Terms())
+
+    def salvage(self) -> list[Ware]:
+        """Every ware that some mission gives."""
+        return [ware for m in self.missions for each in m.salvage for ware in each.each()]
+
+    def sells(self, ware: Ware) -> bool:
+        """Whether its shop or some mission's stock lists a ware."""
+        section, stocks = SECTIONS[type(ware)], (each.stock for each in self.missions)
+        return any(ware in getattr(each, section) for each in (self.shop, *stocks))
 
     def speakers(self) -> dict[str, Speaker]:
         found = {}

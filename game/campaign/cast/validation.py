@@ -56,6 +56,16 @@ def _mission_problems(mission: CastMission) -> Iterator[Problem]:
         taken = (mission.unit, *mission.partner_units[:n])
         free = [each for each in mission.candidates if each not in taken]
         yield from not_among(("partner_units", n), unit, free)
+    bonuses = [each.id for each in mission.level.bonuses]
+    named: list[tuple[FieldPath, str | None]] = [
+        *((("salvage", n, "bonus"), each.bonus) for n, each in enumerate(mission.salvage)),
+        *((("assumed_bonuses", n), each) for n, each in enumerate(mission.assumed_bonuses)),
+    ]
+    for path, bonus in named:
+        if bonus and not bonuses:
+            yield Problem(path, _("its level has no bonus goals"))
+        elif bonus:
+            yield from not_among(path, bonus, bonuses)
     for n, reference in enumerate((mission.reference, *mission.partner_references)):
         if reference and reference.machine:
             field = ("partner_references", n - 1) if n else ("reference",)
@@ -68,6 +78,8 @@ def _offered(campaign: CastCampaign) -> Iterator[tuple[FieldPath, Ware]]:
     yield from ((("shop", *path), ware) for path, ware in campaign.shop.listed())
     for n, mission in enumerate(campaign.missions):
         yield from ((("missions", n, "stock", *at), ware) for at, ware in mission.stock.listed())
+        for m, each in enumerate(mission.salvage):
+            yield from ((("missions", n, "salvage", m, *at), ware) for at, ware in each.listed())
 
 
 def ware_problems(ware: Ware) -> Iterator[Problem]:

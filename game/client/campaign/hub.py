@@ -188,7 +188,9 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
 
     def _launch(self) -> None:
         career = self.career.pick(self._listed()[self._shown])
-        sortie = Sortie(career.level(), trial=self.trial, mission=ActiveMission(self, career))
+        sortie = Sortie(
+            career.level(), career.seats, trial=self.trial, mission=ActiveMission(self, career)
+        )
         begin = partial(begin_battle, self.app, sortie)
         if career.mission.talk:
             self.app.push(Talk(self.app, career.campaign, career.mission.talk, begin))

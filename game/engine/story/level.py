@@ -10,6 +10,7 @@ from game.engine.schema import Id, Level, Text, between, caption, localised
 
 MOST_TRIGGERS = 64
 MOST_FLAGS = 1000
+_LONGEST_USUAL_PAR = 10
 
 Music = Literal["title", "garage", "briefing", "battle", "battle-2", "boss", "finale"]
 MUSIC_NAMES: dict[Music, str] = {
@@ -38,6 +39,10 @@ class StoryLevel(Level, frozen=True, kw_only=True):
     music: Annotated[Music | None, caption(N_("Music"))] = None
     flags: Annotated[tuple[Id, ...], between(0, MOST_FLAGS)] = ()
     """The flags that are set as the battle starts."""
+    par: Annotated[
+        Annotated[int, between(1, 999)] | None,
+        caption(N_("Par"), N_("A win that takes more turns or rounds than this is graded lower.")),
+    ] = None
     if TYPE_CHECKING:
         # Each ruleset declares it with its own conditions and effects.
         triggers: tuple[Any, ...] = ()
@@ -49,6 +54,11 @@ class StoryLevel(Level, frozen=True, kw_only=True):
     @property
     def last_round(self) -> int:
         raise NotImplementedError
+
+    @property
+    def usual_par(self) -> int:
+        """The par of a level that gives none."""
+        return min((self.last_round + 1) // 2, _LONGEST_USUAL_PAR)
 
     def round_name(self, number: int) -> str:
         """Such as `Turn 3`."""

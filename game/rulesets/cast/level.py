@@ -164,6 +164,29 @@ class Weapon(Equipment, frozen=True, kw_only=True, dict=True):
 Fitted = Annotated[Weapon | None, shipped("weapons")]
 
 
+PaintColour = Literal[
+    "white",
+    "grey",
+    "black",
+    "red",
+    "orange",
+    "yellow",
+    "sand",
+    "green",
+    "teal",
+    "blue",
+    "violet",
+    "pink",
+]
+
+
+class Paint(Data, frozen=True, kw_only=True):
+    """A machine's colours, in place of its side's. No rule reads them."""
+
+    armour: PaintColour = "white"
+    trim: PaintColour = "blue"
+
+
 class Machine(Named, frozen=True, kw_only=True):
     """A CAST, which has a core, or another machine, which has a hull."""
 
@@ -182,6 +205,7 @@ class Machine(Named, frozen=True, kw_only=True):
     right_back: Fitted = None
     linked: Fitted = None
     picture: PictureId = None
+    paint: Paint | None = None
 
     def weapons(self) -> dict[Slot, Weapon]:
         fitted = ((slot, getattr(self, field_of(slot))) for slot in SLOTS)
@@ -313,6 +337,10 @@ class CastLevel(StoryLevel, frozen=True, kw_only=True, cache_hash=True):
     @property
     def last_round(self) -> int:
         return self.rules.turn_limit
+
+    @property
+    def usual_par(self) -> int:
+        return max(super().usual_par, self.goal.turns or 0)
 
     def round_name(self, number: int) -> str:
         return _("Turn {number}").format(number=number)

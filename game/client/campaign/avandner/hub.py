@@ -79,7 +79,7 @@ class AvandnerHub(Hub[AvandnerCareer]):
         return [figure(_("Round limit"), str(limit))]
 
     def news(self, mission: int) -> list[Widget]:
-        names = [reward_name(each) for each in self.career.campaign.missions[mission].rewards]
+        names = [reward_name(each) for each in self.career.drawn(mission).values()]
         words = _("Rewards to pick from: {rewards}").format(rewards=listed(names))
         return [note(words, theme.GOOD, 14)] if names else []
 

@@ -44,7 +44,8 @@ class RewardPick(Menu):
     ) -> None:
         super().__init__(app)
         self._career, self._store = career, store
-        self._pick, self.focus = Pick(reward=0, character=0), "reward-1"
+        first = min(career.on_offer)
+        self._pick, self.focus = Pick(reward=first, character=0), f"reward-{first + 1}"
 
     def _choice(self, field: str, value: int, title: str, detail: str = "") -> Widget:
         def choose() -> None:
@@ -64,12 +65,12 @@ class RewardPick(Menu):
 
     def build(self) -> Widget:
         career, pick = self._career, self._pick
-        reward, before = career.rewards[pick.reward], career.party[pick.character]
+        reward, before = career.on_offer[pick.reward], career.party[pick.character]
         rewards = [
             self._choice(
                 "reward", n, reward_name(each), gifts(each) if localised(each.name) else ""
             )
-            for n, each in enumerate(career.rewards)
+            for n, each in career.on_offer.items()
         ]
         about = self.scrolling("about", note(localised(reward.description), theme.TEXT, 15), True)
         takers = [

@@ -46,8 +46,8 @@ class CastHub(Hub[CastCareer], CampaignScene):
         return news
 
     def mission_terms(self, mission: int) -> list[Widget]:
-        shown = self.career.campaign.missions[mission]
-        level, money, experience = shown.level, shown.pay.money, shown.pay.experience
+        level, reward = self.career.campaign.missions[mission].level, self.career.pay(mission)
+        money, experience = reward.money, reward.experience
         pay = _("{money:,} and {experience} experience").format(money=money, experience=experience)
         return [
             figure(_("Reward for each pilot") if self.career.pilots[1:] else _("Reward"), pay),
