@@ -23,7 +23,7 @@ from game.content.packs import Pack
 from game.content.storage import Fields
 from game.engine.errors import Problem
 from game.engine.ruleset import Ruleset
-from game.engine.schema import Text
+from game.engine.schema import Level, Text
 from game.rulesets import avandner, cast
 
 
@@ -38,6 +38,10 @@ class Game(NamedTuple):
     """What a level is graded by."""
     missed: Callable[[Any], tuple[Mark, ...]]
     """Which of them a battle has missed."""
+    about_losses: str
+    """What the mark for losses asks, untranslated."""
+    with_units_of: Callable[[Any, Any], Level]
+    """Gives a level the player's machines or characters of another."""
     new: Callable[[Text, Any], Campaign]
     """Makes a campaign of that name, whose one mission is that level."""
     filled: Callable[[Any, Fields, tuple[Pack, ...]], Campaign] | None = None
@@ -54,6 +58,8 @@ GAMES = {
         cast_checks.warnings,
         cast_grades.marks,
         cast_grades.missed,
+        cast_grades.ABOUT_LOSSES,
+        cast_defaults.with_units_of,
         cast_defaults.new_campaign,
         cast_defaults.filled,
     ),
@@ -66,6 +72,8 @@ GAMES = {
         avandner_checks.warnings,
         avandner_grades.marks,
         avandner_grades.missed,
+        avandner_grades.ABOUT_LOSSES,
+        avandner_defaults.with_units_of,
         avandner_defaults.new_campaign,
     ),
 }

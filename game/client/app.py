@@ -41,6 +41,8 @@ class Links(NamedTuple):
     settings: Callable[["App"], object]
     saves: Callable[["App"], object]
     campaigns: Callable[["App"], object]
+    levels: Callable[["App"], object]
+    records: Callable[["App"], object]
     friends: Callable[["App"], object]
     replay: Callable[["App", Replay], object]
     dropped_file: Callable[["App", Path], object]

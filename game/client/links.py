@@ -30,6 +30,18 @@ def _campaigns(app: App) -> None:
     app.push(CampaignChoice(app))
 
 
+def _levels(app: App) -> None:
+    from game.client.menus.levels import LevelChoice
+
+    app.push(LevelChoice(app))
+
+
+def _records(app: App) -> None:
+    from game.client.menus.records import RecordList
+
+    app.push(RecordList(app))
+
+
 def _friends(app: App) -> None:
     from game.client.online.friends import Friends
 
@@ -48,4 +60,6 @@ def _dropped_file(app: App, path: Path) -> None:
     open_dropped(app, path)
 
 
-LINKS = Links(_help, _settings, _saves, _campaigns, _friends, _replay, _dropped_file)
+LINKS = Links(
+    _help, _settings, _saves, _campaigns, _levels, _records, _friends, _replay, _dropped_file
+)

@@ -47,7 +47,10 @@ def brief_and_begin(app: App, sortie: Sortie) -> None:
 
 
 def _next_steps(app: App, sortie: Sortie) -> list[NextStep]:
-    """A shipped level leads to the next in its list, and a guided one to the other game's too."""
+    """A shipped level leads to the next in its list, and any other to the choice of levels.
+
+    A guided one leads to the other game's too.
+    """
     if sortie.trial or sortie.mission:
         return []
     screen, steps = screen_of(sortie.level), []
@@ -55,6 +58,13 @@ def _next_steps(app: App, sortie: Sortie) -> list[NextStep]:
     if any(each.name == sortie.level.name for each in shipped) and (level := next(shipped, None)):
         go = partial(brief_and_begin, app, Sortie(level, sortie.seats))
         steps.append(NextStep("next-level", N_("Next battle"), level.name, go))
+    else:
+
+        def levels() -> None:
+            close_to_title(app)
+            app.links.levels(app)
+
+        steps.append(NextStep("levels", N_("Another battle"), "", levels))
     if sortie.guided:
 
         def campaigns() -> None:

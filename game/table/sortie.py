@@ -11,6 +11,7 @@ from game.engine.events import Side
 from game.engine.schema import Level
 from game.table.autosaves import Slot
 from game.table.record import Record, unopened_record
+from game.table.replays import Replay
 from game.table.saves import Save, SavedBattle
 from game.table.seats import USUAL_SEATS, Seat, covering, seat_for_each_side
 from game.table.table import Table
@@ -28,6 +29,9 @@ class MissionLink(Protocol):
 
     def fine(self, battle: AnyBattle) -> int:
         """What the pilot would pay if the mission ended now."""
+
+    def keep_records(self, battle: AnyBattle, replay: Replay) -> bool:
+        """Stores what an ended mission counts for, and says whether it set a record."""
 
     def debrief(self, battle: AnyBattle) -> None:
         """Settles the mission once the player has left it. An unfinished one is a failure."""

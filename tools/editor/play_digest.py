@@ -30,7 +30,7 @@ def _without_talk(level: Any) -> Any:
 def play_digest(level: Level) -> str:
     """Returns a digest of all in a level that can make a difference to a battle."""
     editor = editor_of(level)
-    ignored = {"id", "name", "description", "briefing", "music", *NAMING_FIELDS}
+    ignored = {"id", "name", "description", "briefing", "music", "par", *NAMING_FIELDS}
     ignored.update(editor.cosmetic_fields)
     level = put(level, ("pictures",), ())
     # Ids are left out, so each reference is replaced by the place of what it names.

@@ -12,7 +12,7 @@ from game.client.ui.widget import Widget
 from game.engine.errors import FieldPath
 from game.engine.events import kebab
 from game.engine.language import _, pgettext
-from game.engine.schema import Translations
+from game.engine.schema import Translations, captions
 from game.engine.story.checks import flags_set_by
 from game.engine.story.conditions import Condition, Flag, Start
 from game.engine.story.effects import Talk
@@ -26,11 +26,16 @@ from tools.editor.form import Form, Names, Pages, Take, heading
 from tools.editor.outline import OutlineLine
 
 TRIGGERS: FieldPath = ("triggers",)
-SHOWN_ON = dict.fromkeys(("music", "flags"), "triggers")
+SHOWN_ON = dict.fromkeys(("music", "par", "flags"), "triggers")
 TRIGGER_NAME = Translations(en="Trigger", ja="トリガー")
 
 Controls = dict[str, Callable[[str, str], Widget]]
 """By the name of a field, what makes its control from that name and its label."""
+
+
+def par_row(level: Form) -> Widget:
+    label, about = captions(type(level.value))["par"]
+    return level.number("par", _(label), _(about), blank=str(level.value.usual_par))
 
 
 def music_names() -> Names:
@@ -150,6 +155,7 @@ class StoryPages(ABC):
         about = _("A trigger waits for its conditions, and then carries out its effects.")
         return [
             form.choice("music", _("Music"), {None: _("The game's choice"), **music_names()}),
+            par_row(form),
             heading(_("Triggers, in order")),
             *(links or [note(about)]),
             *starting_flags(form),

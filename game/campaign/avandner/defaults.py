@@ -12,3 +12,7 @@ def new_campaign(name: Text, level: AvandnerLevel) -> AvandnerCampaign:
     return AvandnerCampaign(
         name=name, party=level.party, missions=(mission,), pictures=level.pictures
     )
+
+
+def with_units_of(level: AvandnerLevel, usual: AvandnerLevel) -> AvandnerLevel:
+    return replace(level, party=usual.party)

@@ -1,8 +1,11 @@
 """The marks that an Avandner battle is graded by."""
 
 from game.campaign.grades import Mark, par_of
+from game.engine.language import N_
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.level import AvandnerLevel
+
+ABOUT_LOSSES = N_("A loss is a character who ends the battle at sphere 0.")
 
 
 def marks(_level: AvandnerLevel) -> tuple[Mark, ...]:

@@ -6,7 +6,6 @@ from typing import Annotated, Self
 from msgspec import structs
 from msgspec.structs import replace
 
-from game.bots import BOTS
 from game.campaign.career import MOST_FLOWN, Account, Career, Progress, Refused, junction_of, new_id
 from game.campaign.cast.assembly import listed_wares, price_of
 from game.campaign.cast.difficulty import on_terms, paid
@@ -158,7 +157,7 @@ class CastCareer(Career, frozen=True, kw_only=True):
 
     @property
     def seats(self) -> Mapping[Side, str]:
-        return {**USUAL_SEATS, "enemy": self.terms.bot} if self.terms.bot in BOTS else USUAL_SEATS
+        return {**USUAL_SEATS, "enemy": self.terms.enemy_bot}
 
     def speakers(self) -> dict[str, Speaker]:
         return dict(zip(super().speakers(), (each.speaker for each in self.pilots), strict=True))

@@ -68,3 +68,9 @@ def _usual_shop(campaign: CastCampaign, catalogue: Catalogue) -> Wares:
     }
     keyed = (((type(ware), ware.id), ware) for ware in every_ware(catalogue).each())
     return Wares.of(own.get(key, ware) for key, ware in keyed if key not in later)
+
+
+def with_units_of(level: CastLevel, usual: CastLevel) -> CastLevel:
+    machines = {each.id: each.machine for each in usual.units if each.side == "player"}
+    units = (replace(each, machine=machines.get(each.id, each.machine)) for each in level.units)
+    return replace(level, units=tuple(units))

@@ -1,8 +1,11 @@
 """The marks that a CAST battle is graded by."""
 
 from game.campaign.grades import Mark, par_of
+from game.engine.language import N_
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.level import CastLevel
+
+ABOUT_LOSSES = N_("A loss is a machine of your side destroyed, or a part of one that you steer.")
 
 
 def marks(level: CastLevel) -> tuple[Mark, ...]:

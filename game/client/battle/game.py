@@ -6,6 +6,7 @@ from game.client.app import App
 from game.client.battle.role import WorkKeeper
 from game.client.battle.scene import BattleScene
 from game.client.ui.controls import Button
+from game.client.ui.widget import Widget
 
 
 class Game(WorkKeeper):
@@ -31,6 +32,10 @@ class Game(WorkKeeper):
 
     def seed_row(self) -> list[tuple[str, str]]:
         """The seed's row for a dialog, if the battle has one."""
+        return []
+
+    def grading(self) -> list[Widget]:
+        """The grade of a battle that is over, for its result."""
         return []
 
     @abstractmethod

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from game.client.app import App
 from game.client.battle.game import Game
+from game.client.battle.record_keeper import RecordKeeper
 from game.client.battle.scene import BattleScene
 from game.client.saves.save_dialog import ask_to_save
 from game.client.saves.wording import CONTINUE, progress
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Confirm, ConfirmTexts
 from game.client.ui.leaving import ConfirmLeaving, close_to_title
+from game.client.ui.widget import Widget
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import Text, localised
@@ -54,6 +56,7 @@ class LocalGame(Game):
         self.table = sortie.open_table()
         notify = partial(app.notify, seconds=10)
         self.autosaver = Autosaver(sortie, self.table, notify, app.autosaving)
+        self._records = RecordKeeper(app, sortie, self.table, self.autosaver.replay)
 
     def restart(self) -> None:
         self.leave()
@@ -61,6 +64,7 @@ class LocalGame(Game):
 
     def leave(self) -> None:
         """Closes the battle for good. One that is not over is given up."""
+        self._records.update(leaving=True)
         self.autosaver.give_up()
         self.app.close(self.scene)
         if self.sortie.mission:
@@ -69,6 +73,14 @@ class LocalGame(Game):
     def at_rest(self) -> None:
         scene = self.scene
         self.autosaver.at_stop(scene.clock, scene.deciding or bool(scene.die_wanted))
+
+    def start_frame(self) -> bool:
+        self._records.update()
+        return True
+
+    def grading(self) -> list[Widget]:
+        self._records.update()
+        return self._records.grading()
 
     def seed_row(self) -> list[tuple[str, str]]:
         record = self.table.record
@@ -135,7 +147,9 @@ class LocalGame(Game):
 
     def result_buttons(self, won: bool, board: Button) -> list[Button]:
         if self.sortie.mission:
-            return [Button(_("Continue"), self.leave, size=18, key="continue")]
+            return [
+                Button(_("Continue"), self.leave, _("To the debriefing"), size=18, key="continue")
+            ]
         steps = self._next_steps() if won else []
         buttons = [
             Button(_(step.title), partial(self._take, step), localised(step.detail), key=step.key)
@@ -171,4 +185,5 @@ class LocalGame(Game):
         return True
 
     def closed(self) -> None:
+        self._records.update()
         self.autosaver.close()

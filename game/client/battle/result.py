@@ -60,7 +60,7 @@ class Result(Dialog):
         for button in others:
             button.height = 36
         side = [Panel(figures, gap=4, pad=(14, 10)), spacer(), first, *others]
-        heading = [
+        heading: list[Widget] = [
             Label(localised(scene.battle.level.name), 17, theme.MUTED),
             Label(title, 60, colour, True),
             Label(self._reason(), 17),
@@ -69,6 +69,9 @@ class Result(Dialog):
                 for each in scene.bonus_goals()
             ),
         ]
+        if grading := self._game.grading():
+            grade = Column([Panel(grading, pad=(12, 10)), spacer()], gap=0, width=310)
+            heading = [Row([Column(heading, gap=0, grow=1), grade], gap=12)]
         columns = [Column([*heading, self._stage], gap=0, grow=1), Column(side, width=340)]
         return centred(Row(columns, gap=24, width=1140, height=520))
 

@@ -3,9 +3,12 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from game.campaign.career import Career
+from game.campaign.difficulty import DIFFICULTY_NAMES, Difficulty
 from game.campaign.files import campaign_heading, load_campaign, shipped_campaigns, user_campaigns
 from game.campaign.games import begin_career
-from game.campaign.schema import Campaign
 from game.client import theme
 from game.client.app import App
 from game.client.campaign.hubs import HUBS, open_hub, screens_of
@@ -13,7 +16,8 @@ from game.client.pack_marks import marked, pack_holding
 from game.client.ui.controls import Button, list_row
 from game.client.ui.label import Label, figure, note
 from game.client.ui.menu import Menu
-from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.client.ui.tiles import Tile
+from game.client.ui.widget import Column, Panel, Row, Widget
 from game.engine.errors import LevelError
 from game.engine.language import _, listed
 from game.engine.schema import localised
@@ -24,11 +28,14 @@ class CampaignChoice(Menu):
         super().__init__(app)
         self._paths = {f"campaign-{name}": path for name, path in shipped_campaigns().items()}
         self._paths |= {f"own-{path.stem}": path for path in app.or_notify(user_campaigns, [])}
-        self._paths |= {f"own-{given.stem}": given} if given else {}
+        if given and given not in self._paths.values():
+            self._paths[f"own-{given.stem}"] = given
         self._headings = {path: campaign_heading(path) for path in self._paths.values()}
-        self._loaded: dict[Path, Campaign | LevelError] = {}
+        self._loaded: dict[Path, Career | LevelError] = {}
         """A file is checked only when it is first shown, so that a full folder opens at once."""
         self._chosen = given or next(iter(self._paths.values()), None)
+        self._difficulty: Difficulty = "normal"
+        self.focus = "start" if given else None
 
     def build(self) -> Widget:
         details = self._details()
@@ -59,22 +66,24 @@ class CampaignChoice(Menu):
             height=58,
         )
 
-    def _campaign(self) -> Campaign | LevelError | None:
+    def _career(self) -> Career | LevelError | None:
+        """The career that would begin in the chosen campaign."""
         if self._chosen and self._chosen not in self._loaded:
             try:
-                self._loaded[self._chosen] = load_campaign(self._chosen)
+                self._loaded[self._chosen] = begin_career(load_campaign(self._chosen))
             except LevelError as error:
                 self._loaded[self._chosen] = error
         return self._loaded[self._chosen] if self._chosen else None
 
     def _details(self) -> Widget:
-        campaign = self._campaign()
-        if not isinstance(campaign, Campaign):
-            fault = Label(str(campaign or ""), 15, theme.AMBER, lines=20)
+        career = self._career()
+        if not isinstance(career, Career):
+            fault = Label(str(career or ""), 15, theme.AMBER, lines=20)
             return Panel([fault], pad=(20, 16), grow=1)
-        screens, pilots = screens_of(campaign), campaign.speakers().values()
-        cover = screens.cover(campaign)
-        cover.height = cover.height or 340
+        campaign = career.campaign
+        screens, pilots = screens_of(campaign), career.speakers().values()
+        cover = screens.cover(career)
+        cover.height = 250
         names = listed([localised(each.name) for each in pilots])
         facts = [
             figure(_("Pilots"), str(len(pilots)), size=14),
@@ -86,13 +95,40 @@ class CampaignChoice(Menu):
         about = [self.scrolling("story", story, focusable=True), Column(facts, 2, width=230)]
         start = Button(_("New career"), self._start, selected=True, size=18, key="start", width=190)
         hint = _("A career in progress is kept. Continue or load it from the title screen.")
+        own = screens.preparations(self.app, career, self._prepare)
         body = [
             cover,
             Label(localised(campaign.name), 24, theme.PLAYER, True),
             Row(about, gap=24, grow=1),
-            Row([Label(hint, 13, theme.MUTED, lines=2, grow=4), spacer(), start], height=44),
+            *self._difficulties(career),
+            Row([Label(hint, 13, theme.MUTED, lines=2, grow=1), *own, start], height=44),
         ]
         return Panel(body, gap=8, pad=(16, 16), grow=1)
+
+    def _difficulties(self, career: Career) -> list[Widget]:
+        def choose(difficulty: Difficulty) -> None:
+            self._difficulty = difficulty
+            self.refresh()
+
+        tiles = []
+        for difficulty, name in DIFFICULTY_NAMES.items():
+            chosen = difficulty == self._difficulty
+            terms = screens_of(career.campaign).terms(career.campaign, difficulty)
+            lines = [Label(each, 12.5, theme.MUTED) for each in terms]
+            body = Column(
+                [Label(_(name), 16, theme.PLAYER if chosen else theme.TEXT, True), *lines], 0
+            )
+            press = partial(choose, difficulty)
+            tiles.append(
+                Tile(_(name), press, selected=chosen, body=body, key=difficulty, width=0, grow=1)
+            )
+        title = Label(_("Difficulty. The rules are the same on all three."), 13, theme.MUTED)
+        return [title, Row(tiles, gap=6)]
+
+    def _prepare(self, career: Career) -> None:
+        if self._chosen:
+            self._loaded[self._chosen] = career
+        self.refresh()
 
     def _show(self, path: Path) -> None:
         self._chosen = path
@@ -100,7 +136,7 @@ class CampaignChoice(Menu):
         self.refresh()
 
     def _start(self) -> None:
-        if isinstance(campaign := self._campaign(), Campaign):
+        if isinstance(career := self._career(), Career):
             # Leaving the career goes back to the title, where it can be continued.
             self.app.close(self)
-            open_hub(self.app, begin_career(campaign))
+            open_hub(self.app, replace(career, difficulty=self._difficulty))

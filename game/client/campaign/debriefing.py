@@ -1,17 +1,20 @@
 """A mission's result, and the end of a campaign. Each game adds its picture and its figures."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from game.campaign.career import Career
-from game.client import theme
+from game.campaign.difficulty import DIFFICULTY_NAMES
+from game.campaign.records.results import career_grade
+from game.client import grades, theme
 from game.client.app import App
 from game.client.campaign.lines import divider, heading, verdict
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, figure, note
 from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget
-from game.engine.language import _
+from game.engine.language import _, listed
 from game.engine.schema import localised
 
 C = TypeVar("C", bound=Career)
@@ -41,24 +44,52 @@ class Debriefing(_Report[C]):
         super().__init__(app, career)
         self.focus = "continue"
 
+    def next_step(self) -> str:
+        career = self.career
+        names = [localised(career.campaign.missions[n].level.name) for n in career.junction.offered]
+        if names[1:]:
+            return _("Pick a contract: {missions}").format(missions=listed(names))
+        return names[0] if names else _("The ending")
+
     def build(self) -> Widget:
         career, account = self.career, self.career.history[-1]
         mission, (title, colour) = career.campaign.missions[account.mission], verdict(account)
         words = mission.success if account.won else mission.failure
         story = self._story(localised(mission.level.name), localised(words))
-        lines = [self.scrolling("figures", Column(self.figures(), gap=5), focusable=True)]
+        lines: list[Widget] = [
+            self.scrolling("figures", Column(self.figures(), gap=5), focusable=True)
+        ]
+        if account.won and account.missed is not None:
+            lines[:0] = [grades.grade_card(mission.level, account.missed), divider()]
         remarks = (
             [] if account.won or career.over else [note(_("The campaign goes on."), size=13.5)]
         )
+        coming = _("Next: {step}").format(step=self.next_step())
+        remarks.append(Label(coming, 14, theme.PLAYER, lines=2))
         go_on = self.main_button(_("Continue"), self.back, key="continue", height=44)
         columns = [story, Panel([*lines, *remarks, go_on], 5, (20, 16), colour, width=420)]
         return self.page(Label(title, 34, colour, True), columns, (1120, 680))
 
 
 class EndingScene(_Report[C]):
-    def __init__(self, app: App, career: C, leave: Callable[[], object]) -> None:
+    def __init__(self, app: App, career: C, leave: Callable[[], object], trial: bool) -> None:
+        """A `trial` is its author's, and leads only back to the editor."""
         super().__init__(app, career)
-        self._leave, self.focus = leave, "leave"
+        self._leave, self._trial, self.focus = leave, trial, "leave"
+
+    def _leave_for(self, link: Callable[[App], object]) -> None:
+        self._leave()
+        # It is still open if the hub has asked about an autosave that failed.
+        if self not in self.app.scenes:
+            link(self.app)
+
+    def _next_steps(self) -> list[Widget]:
+        links, go = self.app.links, self._leave_for
+        buttons = [
+            Button(_("New career"), partial(go, links.campaigns), key="again", grow=1),
+            Button(_("Records"), partial(go, links.records), key="records", grow=1),
+        ]
+        return [] if self._trial else [Row(buttons, height=36)]
 
     def gain(self, flown: int) -> str:
         """What that entry of the history brought, in a word or a figure."""
@@ -80,12 +111,16 @@ class EndingScene(_Report[C]):
             Button(_("Leave the campaign"), self._leave, selected=True, key="leave", grow=1.5),
         ]
         count = f"{sum(each.won for each in history)} / {len(history)}"
+        grade = career_grade(self.career) if won else None
+        difficulty = _(DIFFICULTY_NAMES[self.career.difficulty])
         lines = [
-            heading(_("Service record"), result, colour),
+            heading(_("Service record"), f"{result} · {difficulty}", colour),
             self.scrolling("record", Column(rows, gap=4), focusable=True),
             divider(),
             figure(_("Missions won"), count, size=15),
+            *([figure(_("Mean grade"), grade, grades.COLOURS[grade], 15)] if grade else []),
             *self.figures(),
+            *self._next_steps(),
             Row(answers, height=44),
         ]
         title = _("{campaign}: the end").format(campaign=localised(campaign.name))
@@ -97,4 +132,6 @@ class EndingScene(_Report[C]):
         name = localised(self.career.campaign.missions[account.mission].level.name)
         words, colour = verdict(account)
         gain = Label(self.gain(flown), 14, bold=True, align="right", width=120)
-        return Row([Label(f"{flown + 1}  {name}", 14, grow=1), Label(words, 13, colour), gain])
+        grade = Label(account.grade or "", 14, grades.COLOURS[account.grade], True, width=14)
+        title = Label(f"{flown + 1}  {name}", 14, grow=1)
+        return Row([title, Label(words, 13, colour), grade, gain])

@@ -7,8 +7,11 @@ from typing import Any, Generic, NamedTuple
 from msgspec.structs import replace
 
 from game.campaign.career import Career
+from game.campaign.difficulty import DIFFICULTY_NAMES
+from game.campaign.records import store
+from game.campaign.records.results import career_results
 from game.campaign.stored import career_table
-from game.client import theme
+from game.client import grades, theme
 from game.client.app import App
 from game.client.campaign.debriefing import C, Debriefing, EndingScene
 from game.client.campaign.lines import verdict
@@ -30,6 +33,7 @@ from game.engine.language import _
 from game.engine.schema import localised
 from game.table.autosaver import autosave_failure
 from game.table.autosaves import Slot
+from game.table.replays import Replay
 from game.table.saves import Save, SavedBattle
 from game.table.sortie import Sortie
 
@@ -49,6 +53,11 @@ class ActiveMission(NamedTuple):
 
     def fine(self, battle: AnyBattle) -> int:
         return self.career.fine(battle)
+
+    def keep_records(self, battle: AnyBattle, replay: Replay) -> bool:
+        after = self.career.settled(self.career.account(battle))
+        kept = [store.keep(each, replay) for each in career_results(after)]
+        return any(kept)
 
     def debrief(self, battle: AnyBattle) -> None:
         self.hub.debrief(self.career.settled(self.career.account(battle)))
@@ -117,6 +126,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
     def build(self) -> Widget:
         campaign, flown = self.career.campaign, len(self.career.history)
         progress = missions_flown(flown, None if campaign.branches else len(campaign.missions))
+        progress = f"{_(DIFFICULTY_NAMES[self.career.difficulty])} · {progress}"
         heading = [Label(self._title, 30, bold=True, grow=1), Label(progress, 15, theme.MUTED)]
         rows = [self._mission_button(*each) for each in enumerate(self._listed())]
         if len(self.career.junction.offered) > 1:
@@ -134,8 +144,9 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
     def _mission_button(self, row: int, mission: int) -> Widget:
         history, offered = self.career.history, self.career.junction.offered
         detail, colour = _("On offer") if offered[1:] else _("Next"), theme.PLAYER
+        grade = None
         if row < len(history):
-            detail, colour = verdict(history[row])
+            (detail, colour), grade = verdict(history[row]), history[row].grade
         name = localised(self.career.campaign.missions[mission].level.name)
         ahead = row >= len(history) + len(offered)
         return Button(
@@ -146,6 +157,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             selected=row == self._shown,
             preview=partial(self._show, row),
             accent=colour,
+            mark=grade and (grade, grades.COLOURS[grade]),
             key=f"mission-{row + 1}",
             height=50,
         )
@@ -164,6 +176,10 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             ]
         else:
             story += self.news(index)
+            marks = _("For grade S: {marks}").format(
+                marks=" · ".join(grades.marks_of(level).values())
+            )
+            story.append(Label(marks, 13, theme.MUTED, lines=0, tooltip=grades.about_grades(level)))
         screen = screen_of(level)
         terms = [
             Label(screen.summary(level), 14, theme.PLAYER, lines=2),
@@ -193,7 +209,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         )
         begin = partial(begin_battle, self.app, sortie)
         if career.mission.talk:
-            self.app.push(Talk(self.app, career.campaign, career.mission.talk, begin))
+            self.app.push(Talk(self.app, career, career.mission.talk, begin))
         else:
             begin()
 
@@ -212,10 +228,10 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             self.set_career(replace(self.career, talked=True))
 
         if self.career.talk:
-            self.app.push(Talk(self.app, self.career.campaign, self.career.talk, talked))
+            self.app.push(Talk(self.app, self.career, self.career.talk, talked))
 
     def _end(self) -> None:
-        self.app.push(self.ending(self.app, self.career, self.back))
+        self.app.push(self.ending(self.app, self.career, self.back, self.trial))
 
     def _save(self) -> None:
         ask_to_save(self.app, _save_of(self.career, self._title))

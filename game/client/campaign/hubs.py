@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.campaign.career import Career
+from game.campaign.difficulty import Difficulty
 from game.campaign.games import game_of
 from game.campaign.schema import Campaign
 from game.client.app import App
@@ -17,16 +18,27 @@ from game.client.ui.widget import Widget
 class CampaignScreens(NamedTuple):
     hub: type[Hub[Any]]
     cover: Callable[[Any], Widget]
-    """Makes a campaign's picture for the choice of campaigns."""
+    """Makes the picture of a career that is about to begin, for the choice of campaigns."""
+    terms: Callable[[Any, Difficulty], list[str]]
+    """Says what a difficulty does in a campaign, a line for each thing."""
     facts: Callable[[Any], list[Widget]] = lambda _campaign: []
     """Makes the game's own figures for that page."""
     buttons: tuple[Callable[[App], Widget], ...] = ()
     """What it offers there besides campaigns."""
+    preparations: Callable[[App, Any, Callable[[Any], object]], list[Widget]] = lambda *_any: []
+    """Makes the buttons that change that career, and pass it on."""
 
 
 HUBS = {
-    "cast": CampaignScreens(cast.CastHub, cast.cover, cast.facts, (cast.free_garage_button,)),
-    "avandner": CampaignScreens(avandner.AvandnerHub, avandner.cover),
+    "cast": CampaignScreens(
+        cast.CastHub,
+        cast.cover,
+        cast.terms,
+        cast.facts,
+        (cast.free_garage_button,),
+        cast.preparations,
+    ),
+    "avandner": CampaignScreens(avandner.AvandnerHub, avandner.cover, avandner.terms),
 }
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from game.campaign.schema import Campaign, Speaker
+from game.campaign.career import Career
+from game.campaign.schema import Speaker
 from game.client import theme
 from game.client.app import App
 from game.client.music import Cue
@@ -18,18 +19,19 @@ from game.engine.talk import Line
 
 class Talk(Menu):
     def __init__(
-        self, app: App, campaign: Campaign, lines: Sequence[Line], done: Callable[[], object]
+        self, app: App, career: Career, lines: Sequence[Line], done: Callable[[], object]
     ) -> None:
         """`done` is called once the scene has closed, whether it was read or skipped."""
         super().__init__(app)
-        self._campaign, self._lines, self._done = campaign, lines, done
+        self._campaign, self._speakers = career.campaign, career.speakers()
+        self._lines, self._done = lines, done
         self._at, self.focus = 0, "next"
 
     def music(self) -> Cue:
         return Cue("briefing")
 
     def _speaker(self, line: Line) -> Speaker:
-        pilot = self._campaign.speakers().get(line.unit or "", Speaker("", None))
+        pilot = self._speakers.get(line.unit or "", Speaker("", None))
         name = line.speaker if localised(line.speaker) else pilot.name
         return Speaker(name, line.portrait or pilot.portrait)
 

@@ -168,6 +168,7 @@ class DisplayState:
             damaged=frozenset(part for part, hp in unit.hp.items() if 0 < hp <= kit.hp[part] / 2),
             flying=thrusting or airborne,
             picture=picture,
+            paint=kit.unit.machine.paint,
         )
 
     def machine(self, who: str, place: Place | None = None) -> MachineImage:

@@ -54,7 +54,9 @@ def _tile(
     seen = tuple((slot, w.kind) for slot, w in weapons.items() if slot not in HANGAR_OF.values())
     own = picture_named(level.pictures, unit.picture or unit.machine.picture)
     facing = 1 if unit.side == "player" else -1
-    appearance = Appearance(kit.build, unit.side, facing, seen, picture=own)
+    appearance = Appearance(
+        kit.build, unit.side, facing, seen, picture=own, paint=unit.machine.paint
+    )
     colour, armed = theme.side_colour(unit.side), [weapon_label(w) for w in weapons.values()]
     numbers = _("{build}, {hp} HP").format(build=term(kit.build), hp=sum(kit.hp.values()))
     words = [

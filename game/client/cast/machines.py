@@ -12,9 +12,11 @@ import pygame
 from pygame import Vector2
 
 from game.client.cast import own_machines
+from game.client.cast.paint import shades
 from game.client.picture_cache import cached_pictures
 from game.client.sprites import SPRITES
 from game.engine.schema import Picture
+from game.rulesets.cast.level import Paint
 
 _ART = SPRITES / "cast"
 _BIPED_HEIGHT = 200
@@ -69,6 +71,11 @@ class Appearance(NamedTuple):
     flying: bool = False
     picture: Picture | None = None
     """The author's own, which is drawn in place of the body and its weapons."""
+    paint: Paint | None = None
+
+    @property
+    def colours(self) -> tuple[str, Paint | None]:
+        return self.team, self.paint
 
 
 @dataclass(frozen=True)
@@ -165,7 +172,9 @@ def assemble(appearance: Appearance, height: int) -> MachineImage:
             points[name] = place.placed(_rig().weapons[weapons[name]].muzzle) * scale
             if place.holder:
                 upright = _Placement(place.at, size=place.size)
-                pieces.append(_piece(place.holder, upright, height, appearance.team, _shade(name)))
+                pieces.append(
+                    _piece(place.holder, upright, height, appearance.colours, _shade(name))
+                )
         elif _HELD_BY.get(name) in body.parts:
             points[name] = Vector2(body.slots[name].at) * scale
     if "legs" in appearance.lost:
@@ -263,16 +272,18 @@ def _part(appearance: Appearance, part: str, height: int) -> _Piece:
     body = _rig().bodies[appearance.body]
     file = f"{appearance.body}/{body.flying_legs if part == 'legs' and appearance.flying else part}"
     state = "damaged" if part in appearance.damaged else "whole"
-    return _piece(file, body.parts[part], height, appearance.team, _shade(part), state)
+    return _piece(file, body.parts[part], height, appearance.colours, _shade(part), state)
 
 
 def _stump(appearance: Appearance, part: str, height: int) -> _Piece:
     body = _rig().bodies[appearance.body]
     place = body.parts[part]
     if part == "hull":
-        return _piece(f"{appearance.body}/hull", place, height, appearance.team, _BURNT, "wrecked")
+        return _piece(
+            f"{appearance.body}/hull", place, height, appearance.colours, _BURNT, "wrecked"
+        )
     stump = body.lost_legs if part == "legs" else part.removeprefix("left-").removeprefix("right-")
-    return _piece(f"stumps/{stump}", place, height, appearance.team, _shade(part))
+    return _piece(f"stumps/{stump}", place, height, appearance.colours, _shade(part))
 
 
 def _weapon_place(appearance: Appearance, slot: str) -> _Placement:
@@ -285,7 +296,7 @@ def _weapon_place(appearance: Appearance, slot: str) -> _Placement:
 
 def _weapon(appearance: Appearance, slot: str, height: int) -> _Piece:
     file = f"weapons/{dict(appearance.weapons)[slot]}"
-    return _piece(file, _weapon_place(appearance, slot), height, appearance.team, _shade(slot))
+    return _piece(file, _weapon_place(appearance, slot), height, appearance.colours, _shade(slot))
 
 
 @cached_pictures(512)
@@ -293,7 +304,7 @@ def _piece(
     file: str,
     place: _Placement,
     height: int,
-    team: str,
+    colours: tuple[str, Paint | None],
     shade: tuple[int, int, int] | None,
     state: str = "whole",
 ) -> _Piece:
@@ -306,7 +317,7 @@ def _piece(
     svg = (
         f'<svg width="{size[0]}" height="{size[1]}"><g transform="translate({-x} {-y})'
         f" scale({scale}) translate({place.at[0]} {place.at[1]}) rotate({-place.tilt})"
-        f' scale({place.size})">{_recolour(drawing, team, state)}</g></svg>'
+        f' scale({place.size})">{_recolour(drawing, *colours, state)}</g></svg>'
     )
     image = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
     drawn = image.get_bounding_rect()
@@ -316,11 +327,13 @@ def _piece(
     return _Piece(image, drawn.move(x, y))
 
 
-def _recolour(drawing: str, team: str, state: str) -> str:
-    """Paints a drawing for its team, and switches its optional groups on and off."""
+def _recolour(drawing: str, team: str, paint: Paint | None, state: str) -> str:
+    """Paints a drawing, and switches its optional groups on and off. Lights are the team's."""
+    colours = (_ENEMY_PAINT if team == "enemy" else {}) | (shades(paint) if paint else {})
+    # The new colours of a paint are in lower case, so none is taken for a stand-in.
+    for stand_in, colour in colours.items():
+        drawing = drawing.replace(stand_in, colour)
     if team == "enemy":
-        for stand_in, colour in _ENEMY_PAINT.items():
-            drawing = drawing.replace(stand_in, colour)
         drawing = drawing.replace('class="enemy" display="none"', "")
         drawing = drawing.replace('class="player"', 'display="none"')
     if state != "whole":

@@ -26,17 +26,18 @@ class LevelEntry:
     def __init__(self, prefix: str, path: Path) -> None:
         # Both forms of one level may lie side by side.
         self.key, self.path = f"{prefix}-{path.name.removesuffix('.msgpack')}", path
+        self.shipped = prefix == "level"
         try:
             header = msgspec.convert(read_either(path, LEVEL, is_typed(path))[0], _Header)
         except (LevelError, msgspec.ValidationError):
             header = _Header(path.name, "")
-        self._name = header.name
+        self.name = header.name
         self.ruleset = header.ruleset if header.ruleset in RULESETS else None
         """The name of its ruleset, or None for a file that is plainly no level."""
 
     @property
     def title(self) -> str:
-        return " ".join(localised(self._name).split())[:_LONGEST_TITLE] or self.path.stem
+        return " ".join(localised(self.name).split())[:_LONGEST_TITLE] or self.path.stem
 
     @cached_property
     def level(self) -> Level | LevelError:

@@ -2,10 +2,13 @@
 
 from functools import partial
 
-from game.client import theme
+from game.campaign.records.schema import Best
+from game.client import grades, theme
 from game.client.app import App
 from game.client.battle.screen import Skirmish
+from game.client.menus import record_words
 from game.client.menus.level_groups import LevelEntry, LevelGroup, guided_levels, level_groups
+from game.client.menus.level_marks import LevelMarks
 from game.client.pack_marks import marked, pack_holding
 from game.client.screens import begin_battle, screen_of
 from game.client.ui.controls import Button, Stepper, Switch, list_row, pager
@@ -36,6 +39,15 @@ _PAGE = 40
 """The most of one group that are listed at once, so that any number of levels stays quick."""
 
 
+def _units_of(best: Best) -> str:
+    return record_words.origin(best) if best.subject.origin == "own-units" else ""
+
+
+def _mark(best: Best) -> str:
+    """A win with other units than the level's own is in brackets."""
+    return f"({record_words.result(best)})" if _units_of(best) else record_words.result(best)
+
+
 class LevelChoice(Menu):
     heading = N_("Skirmish")
 
@@ -50,6 +62,7 @@ class LevelChoice(Menu):
         self._seats = dict(USUAL_SEATS)
         self._gm = self._real_dice = False
         self._page = 0
+        self._marks = LevelMarks(app)
         self.focus = self._chosen.key
         for group in self._groups:
             if group.fault:
@@ -60,6 +73,7 @@ class LevelChoice(Menu):
         return self._changed_levels.get(self._chosen, self._chosen.level)
 
     def build(self) -> Widget:
+        self._marks.reread_if_changed()
         back = self.back_button(_("Back"), height=44)
         side: list[Widget] = [self.scrolling("list", Column(self._listing(), gap=4)), back]
         if self._groups:
@@ -100,12 +114,14 @@ class LevelChoice(Menu):
         if is_typed(entry.path):
             game = f"{game} (TOML)"
         game = marked(game, pack_holding(entry.path))
+        best = self._marks.best(entry)
         return list_row(
             entry.title,
             partial(self._show, entry),
             self._start,
             entry is self._chosen,
             detail=game if height else "",
+            mark=best and (_mark(best), grades.COLOURS[best.grade]),
             size=17 if self._guided else 15,
             key=entry.key,
             height=height or 34,
@@ -121,6 +137,10 @@ class LevelChoice(Menu):
             note(localised(level.briefing), theme.TEXT, 15),
             note(screen.summary(level), size=14),
         ]
+        if best := self._marks.best(self._chosen):
+            result = filter(None, (record_words.result(best), _units_of(best)))
+            said = _("Your record: {result}").format(result=" · ".join(result))
+            story.insert(0, note(said, grades.COLOURS[best.grade], 14))
         choices = [] if self._guided else [self._player_choices(level)]
         units = [] if self._guided else [self._units_button()]
         body = [

@@ -49,6 +49,8 @@ class Button(Widget):
     """Whether its detail stays while it is disabled."""
     preview: Callable[[], object] | None = None
     """Selects this row of a list when Up or Down reaches it. Tab passes without selecting."""
+    mark: tuple[str, Colour] | None = field(default=None, kw_only=True)
+    """A few coloured words at the end of its title's line."""
     content: Widget = field(init=False)
 
     def __post_init__(self) -> None:
@@ -76,7 +78,7 @@ class Button(Widget):
         return Column([spacer(), *lines, spacer()], gap=0, pad=pad)
 
     def _trailing(self) -> list[Widget]:
-        return []
+        return [Label(self.mark[0], 13, self.mark[1], True)] if self.mark else []
 
     def parts(self) -> Sequence[Widget]:
         return (self.content,)

@@ -19,6 +19,7 @@ from tools.editor.campaign import wording
 from tools.editor.campaign.edits import ENDINGS, MISSIONS
 from tools.editor.campaign.levels import CAMPAIGN_NAME, MISSION_NAME, in_a_level, level_options
 from tools.editor.campaign.map import PLAIN_ENDING, START, campaign_map
+from tools.editor.campaign.pages import DIFFICULTY
 from tools.editor.campaign.survey import Survey
 from tools.editor.context import Context
 from tools.editor.outline import OutlineLine
@@ -70,6 +71,7 @@ class CampaignEditor(DocumentEditor):
         return [
             OutlineLine((), _("Name and description")),
             *self.own_outline(),
+            OutlineLine(DIFFICULTY, _("Difficulty")),
             OutlineLine(START, pgettext("campaign", "Start")),
             *(OutlineLine((*MISSIONS, n), title, 1) for n, title in enumerate(missions)),
             OutlineLine(MISSIONS, _("Mission"), 1, adds=self._add_mission),

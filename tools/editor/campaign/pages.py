@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import count
 
+from game.campaign.difficulty import DIFFICULTY_NAMES
 from game.campaign.schema import AFTER_NAMES, RESULT_NAMES, Campaign, Ending, Mission, Route
 from game.client import theme
 from game.client.ui.chooser import Option
@@ -20,6 +21,7 @@ from tools.editor.campaign.edits import flag_fields
 from tools.editor.campaign.levels import level_options
 from tools.editor.form import Form, Pages, Take, as_id, heading
 from tools.editor.paths import bounds_at, get
+from tools.editor.story import par_row
 
 
 def caption(form: Form, name: str) -> str:
@@ -106,6 +108,16 @@ def _plain_ending(ending: Form) -> list[Widget]:
     return [about, _words(form, "ending", 5), _words(form, "defeat", 5)]
 
 
+def difficulties(form: Form, **special: Callable[[Form, str, str], Widget]) -> list[Widget]:
+    """The terms of both difficulties. A function in `special` makes that field's control."""
+    rows: list[Widget] = [note(_("Normal is the campaign as it is written."))]
+    for name in ("easy", "hard"):
+        terms = form.at(name)
+        controls = {field: partial(make, terms) for field, make in special.items()}
+        rows += [heading(_(DIFFICULTY_NAMES[name])), *terms.from_schema(**controls)]
+    return rows
+
+
 def _new_route(campaign: Campaign, mission: Mission, to: str) -> Route:
     """Returns a route for the result that its ending is for, or else for one that has none yet."""
     if ending := campaign.ending_named(to):
@@ -150,6 +162,7 @@ def mission_rows(form: Form, *own: Widget) -> list[Widget]:
         Row(buttons, gap=4),
         *(note(each.message, theme.AMBER, 12) for each in context.findings.at(level)),
         *_routes(form),
+        par_row(form.at(*level)),
         *own,
         *_scene(form, "talk"),
         *(_words(form, name) for name in ("briefing", "success", "failure")),
@@ -190,12 +203,14 @@ def _line(form: Form) -> list[Widget]:
     )
 
 
+DIFFICULTY = ("easy",)
 PAGES: Pages = {
     (): _name,
     ("opening",): _start,
     ("ending",): _plain_ending,
+    DIFFICULTY: difficulties,
     Route: _route,
     Ending: _ending,
     Line: _line,
 }
-SHOWN_ON = {"start": "opening", "defeat": "ending"}
+SHOWN_ON = {"start": "opening", "defeat": "ending", "hard": "easy"}

@@ -44,7 +44,7 @@ class CastEditor(RulesetEditor):
         **dict.fromkeys(("prize", "reward"), "goal"),
         **SHOWN_ON,
     }
-    cosmetic_fields = "backdrop", "reward", "price", "experience", "bonuses"
+    cosmetic_fields = "backdrop", "reward", "price", "experience", "bonuses", "paint"
     stock_names = (TRIGGER_NAME,)
     with_value = staticmethod(edits.with_value)
 

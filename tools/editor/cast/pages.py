@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.campaign.catalogue import cast_catalogue
 from game.client import theme
+from game.client.cast.paint import PAINTS
 from game.client.ui.chooser import Option
 from game.client.ui.controls import Button
 from game.client.ui.gauges import Bar
@@ -126,7 +127,21 @@ def _machine(form: Form) -> list[Widget]:
     ]
     rows += [part(spec.field_of(slot), term(slot), "weapons", slot) for slot in spec.SLOTS]
     rows += form.parts("auxiliaries", _("Auxiliary parts"), summary)
-    return [*rows, form.picture("picture"), *form.named()]
+    return [*rows, *_paint(form), form.picture("picture"), *form.named()]
+
+
+def _paint(machine: Form) -> list[Widget]:
+    names: dict[str | None, str] = {colour: _(name) for colour, (name, _shade) in PAINTS.items()}
+    paint: spec.Paint | None = machine.value.paint
+
+    def take(armour: spec.PaintColour | None) -> None:
+        machine.put("paint", armour and replace(paint or spec.Paint(), armour=armour))
+
+    armours = {None: _("Standard colours"), **names}
+    rows = [machine.pick("paint", _("Paint"), armours, paint and paint.armour, take)]
+    return rows + (
+        [machine.at(*machine.path, "paint").choice("trim", _("Trim"), names)] if paint else []
+    )
 
 
 PAGES: Pages = {

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.campaign.avandner.career import AvandnerCareer
 from game.campaign.avandner.schema import AvandnerCampaign
+from game.campaign.difficulty import Difficulty
 from game.client import theme
 from game.client.avandner import wording
 from game.client.avandner.glossary import TERMS
@@ -40,6 +41,9 @@ def _party(career: AvandnerCareer) -> list[Widget]:
 class AvandnerDebriefing(Debriefing[AvandnerCareer]):
     def picture(self) -> Widget:
         return _poster(self.career, self.career.history[-1].mission)
+
+    def next_step(self) -> str:
+        return _("Pick a reward") if self.career.rewards else super().next_step()
 
     def figures(self) -> list[Widget]:
         rewards = [Label(reward_name(each), 15, theme.GOOD) for each in self.career.rewards]
@@ -97,6 +101,10 @@ class AvandnerHub(Hub[AvandnerCareer]):
         self.app.push(RewardPick(self.app, self.career, self.set_career))
 
 
-def cover(campaign: AvandnerCampaign) -> Widget:
-    career = AvandnerCareer.begin(campaign)
+def cover(career: AvandnerCareer) -> Widget:
     return _poster(career, career.next)
+
+
+def terms(campaign: AvandnerCampaign, difficulty: Difficulty) -> list[str]:
+    percent = campaign.terms(difficulty).enemy_health
+    return [_("The enemy's sphere: {percent}%").format(percent=percent)]

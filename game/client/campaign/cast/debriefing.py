@@ -36,13 +36,15 @@ class CastDebriefing(Debriefing[CastCareer], CampaignScene):
         fine = _("Fine for {hp:,} HP lost").format(hp=share.hp_lost)
         in_debt = _("In debt you can still trade a part for one that costs no more.")
         has_bonuses = self.career.campaign.missions[account.mission].level.bonuses
+        flew = self._place < len(self.career.campaign.missions[account.mission].pilot_units)
+        won = [note(each.label, theme.GOOD, 15) for each in self.career.salvage_of(account) if flew]
         return [
-            *pilot_tabs(self.career, self._place, self._show),
+            *pilot_tabs(self.career.pilots, self._place, self._show),
+            *([heading(_("Parts won"), _("In the garage")), *won] if won else []),
             heading(_("Battle")),
             figure(_("Turns"), str(account.turns), size=15),
             figure(_("Enemies destroyed"), str(account.kills), size=15),
             figure(_("HP lost"), f"{share.hp_lost:,}", size=15),
-            Widget(height=10),
             heading(_("Account")),
             figure(_("Brought forward"), f"{pilot.money - share.net:,}", size=15),
             _amount(_("Reward"), share.reward),
@@ -52,7 +54,6 @@ class CastDebriefing(Debriefing[CastCareer], CampaignScene):
             divider(),
             figure(_("Balance"), f"{pilot.money:,}", wording.money_colour(pilot.money), 20),
             *([note(in_debt, size=13.5)] if pilot.money < 0 else []),
-            Widget(height=10),
             heading(_("Pilot")),
             _amount(_("Experience earned"), share.experience),
             figure(_("Experience to spend"), str(pilot.experience), size=15),

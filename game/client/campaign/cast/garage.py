@@ -1,6 +1,6 @@
 """The garage: a CAST assembled socket by socket, in a campaign or free of one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 
@@ -20,6 +20,7 @@ from game.client.campaign.cast import readouts, wording
 from game.client.campaign.cast.designs import Designs, ask_to_save_machine
 from game.client.campaign.cast.garage_rows import WareButton, offer_row, socket_row, ware_key
 from game.client.campaign.cast.machine_picture import MachinePicture
+from game.client.campaign.cast.name_and_paint import NameAndPaint
 from game.client.campaign.cast.pilot_edits import PilotEdits, Proposal, propose
 from game.client.campaign.cast.scene import CampaignScene
 from game.client.campaign.lines import heading
@@ -131,10 +132,11 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         return propose(lambda: self.pilot.refit(machine, trade_in=trade_in))
 
     def _propose_design(self, machine: Machine, its_pictures: Pictures) -> Proposal:
-        """In a campaign the machine keeps the picture that the campaign gave it."""
+        """In a campaign the machine keeps its name, its paint and its picture."""
         pilot = self.pilot
         if not self.free:
-            return self._propose_machine(replace(machine, picture=pilot.machine.picture))
+            looks = {name: getattr(pilot.machine, name) for name in ("name", "paint", "picture")}
+            return self._propose_machine(replace(machine, **looks))
         pictures, machine = brought(pilot.campaign.pictures, machine, its_pictures)
         campaign = replace(pilot.campaign, pictures=pictures)
         return Proposal(replace(pilot, machine=machine, campaign=campaign))
@@ -200,7 +202,15 @@ class Garage(AsksBeforeLeaving, CampaignScene):
             enter = partial(self._enter_socket, socket)
             rows.append(row := socket_row(machine, socket, socket == self._listed_socket(), enter))
             row.preview = partial(self._open_socket, socket)
-        return Column(rows, gap=4, width=200)
+        title = _("Paint") if self.free else _("Name and paint")
+        paint = Button(title, self._paint, size=14, key="paint", height=34)
+        return Column([*rows, paint], gap=4, width=200)
+
+    def _paint(self) -> None:
+        def done(pilots: Sequence[Pilot]) -> None:
+            self.edits.take(Proposal(pilots[0]))
+
+        self.app.push(NameAndPaint(self.app, [self.pilot], done, paint_only=self.free))
 
     def _enter_socket(self, socket: Socket) -> None:
         self._open_socket(socket)
@@ -228,6 +238,8 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def _price(self, offer: Offer) -> tuple[str, Colour]:
         if self.free or offer.ware is None:
             return "", theme.MUTED
+        if self.pilot.is_unique(offer.ware):
+            return _("Not for sale"), theme.MUTED
         within_reach = self._propose_fitting(offer, trade_in=True).pilot is not None
         return f"{offer.ware.price:,}", theme.AMBER if within_reach else theme.FAINT
 
@@ -237,6 +249,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
             lines = [
                 heading(ware.label, wording.kind_of(ware)),
                 Label(localised(ware.description), 13, theme.TEXT, lines=0),
+                *self._about_selling(ware),
                 Widget(height=4),
                 *readouts.compared(*wording.side_by_side(ware, old), height=22),
             ]
@@ -248,6 +261,18 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         warning = [Label(trouble, 13, colour, True, lines=3)] if trouble else []
         figures = self.scrolling("figures", Column(lines, gap=0), focusable=True)
         return Panel([figures, *warning, *buttons], gap=4, pad=(12, 10), width=_SIDE)
+
+    def _about_selling(self, ware: Ware) -> list[Widget]:
+        resale = self.pilot.campaign.resale
+        if self.pilot.is_unique(ware):
+            words = _("You won it. No shop sells or buys it.")
+        elif ware in self.pilot.unflown:
+            words = _("Not yet flown, so it goes back at its price.")
+        elif resale < 100:
+            words = _("Once flown, it sells for {percent}% of its price.").format(percent=resale)
+        else:
+            return []
+        return [Label(words, 12.5, theme.AMBER, lines=0)]
 
     def _about_socket(self) -> str:
         if self._socket.takes is Prefix:
@@ -276,6 +301,9 @@ class Garage(AsksBeforeLeaving, CampaignScene):
             if not (bare and bare.fitted):
                 traded = self._propose_fitting(offer, trade_in=True)
                 buttons.append(button("trade", _("Trade in the old one"), traded))
+        old = assembly.held(self.pilot.machine, self._socket)
+        if old and self.pilot.is_unique(old):
+            del buttons[1:]
         if offer.ware and offer.spares:
             sale = propose(partial(self.pilot.sell, offer.ware))
             buttons.append(button("sell", _("Sell a spare"), sale))

@@ -28,7 +28,9 @@ _RACKS = {"right-hangar": -1, "left-hangar": 1}
 def appearance_of(machine: Machine, lost: Sequence[str] = ()) -> Appearance:
     assert machine.core is not None
     seen = ((at, each.kind) for at, each in machine.weapons().items() if at not in _RACKS)
-    return Appearance(machine.core.kind, "player", weapons=tuple(seen), lost=frozenset(lost))
+    return Appearance(
+        machine.core.kind, "player", weapons=tuple(seen), lost=frozenset(lost), paint=machine.paint
+    )
 
 
 def icon(ware: Ware | None, size: tuple[int, int]) -> pygame.Surface:

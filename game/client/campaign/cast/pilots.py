@@ -1,15 +1,15 @@
 """The row of tabs that switches between a career's pilots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.campaign.cast.career import CastCareer
+from game.campaign.cast.pilot import Pilot
 from game.client.ui.controls import Button
 from game.client.ui.widget import Row, Widget
 from game.engine.schema import localised
 
 
-def pilot_tabs(career: CastCareer, shown: int, show: Callable[[int], object]) -> list[Widget]:
+def pilot_tabs(pilots: Sequence[Pilot], shown: int, show: Callable[[int], object]) -> list[Widget]:
     """Two to a row. A lone pilot has none."""
     tabs = [
         Button(
@@ -21,6 +21,6 @@ def pilot_tabs(career: CastCareer, shown: int, show: Callable[[int], object]) ->
             width=0,
             grow=1,
         )
-        for n, pilot in enumerate(career.pilots)
+        for n, pilot in enumerate(pilots)
     ]
     return [Row(tabs[n : n + 2], gap=4, height=32) for n in range(0, len(tabs), 2) if tabs[1:]]

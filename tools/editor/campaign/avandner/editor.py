@@ -79,7 +79,8 @@ def _reference(form: Form) -> list[Widget]:
 def _mission(form: Form) -> list[Widget]:
     links = [Row([form.link(("rewards", n), e.label)]) for n, e in enumerate(form.value.rewards)]
     add = form.adder("rewards", caption(form, "rewards"), partial(_new_rewards, form))
-    return mission_rows(form, *titled(form, "rewards"), *links, add, *_reference(form))
+    draw = form.number("draw", *map(_, captions(spec.AvandnerMission)["draw"]))
+    return mission_rows(form, *titled(form, "rewards"), *links, add, draw, *_reference(form))
 
 
 def _reward(form: Form) -> list[Widget]:

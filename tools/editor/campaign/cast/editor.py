@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.bots import BOTS
 from game.campaign.cast import schema as spec
 from game.campaign.cast.defaults import every_ware
 from game.client.ui.chooser import Option
@@ -13,13 +14,23 @@ from game.client.ui.controls import Button
 from game.client.ui.label import note
 from game.client.ui.widget import Row, Widget
 from game.engine.errors import FieldPath
-from game.engine.language import N_, _, pgettext
-from game.engine.schema import Translations, localised
+from game.engine.language import N_, _, listed, pgettext
+from game.engine.schema import Translations, captions, localised
 from game.rulesets.cast.level import Machine
+from game.table.seats import PLAYER_NAMES
 from tools.editor import entries, talk
 from tools.editor.campaign import edits
 from tools.editor.campaign.editor import CampaignEditor
-from tools.editor.campaign.pages import PAGES, SHOWN_ON, caption, id_list, mission_rows, titled
+from tools.editor.campaign.pages import (
+    DIFFICULTY,
+    PAGES,
+    SHOWN_ON,
+    caption,
+    difficulties,
+    id_list,
+    mission_rows,
+    titled,
+)
 from tools.editor.cast import edits as level_edits
 from tools.editor.cast import parts
 from tools.editor.cast.pages import PAGES as LEVEL_PAGES
@@ -27,7 +38,7 @@ from tools.editor.cast.parts import machine_options, summary
 from tools.editor.form import Form, Take, heading
 from tools.editor.outline import OutlineLine
 from tools.editor.paths import get, put
-from tools.editor.references import Reference
+from tools.editor.references import Reference, entries_in
 
 _PARTNER_NAME = Translations(en="Pilot", ja="パイロット")
 
@@ -67,7 +78,11 @@ def _wares(form: Form) -> list[Widget]:
         rows = [
             note(_("On sale from the start. Each mission can bring more.")),
             Row(buttons, gap=4),
+            form.at().number("resale", *map(_, captions(spec.CastCampaign)["resale"])),
         ]
+    elif isinstance(form.value, spec.Salvage):
+        bonuses = entries_in(form.level, (*form.path[:2], "level", "bonuses"))
+        rows.append(form.reference("bonus", caption(form, "bonus"), bonuses, {None: _("None")}))
     for name in spec.SECTIONS.values():
         rows += form.parts(name, caption(form, name), summary)
     return rows
@@ -91,6 +106,33 @@ def _reference_link(form: Form, pilot: int, name: str) -> Widget:
     return Row([link])
 
 
+def _salvage(form: Form) -> list[Widget]:
+    mission: spec.CastMission = form.value
+    goals = {each.id: each.label for each in mission.level.bonuses}
+
+    def title(bonus: str | None) -> str:
+        return _("Bonus: {goal}").format(goal=goals.get(bonus, bonus)) if bonus else _("A win")
+
+    def options(take: Take) -> list[Option]:
+        return [
+            Option(bonus or "a win", title(bonus), partial(take, spec.Salvage(bonus=bonus)))
+            for bonus in (None, *goals)
+        ]
+
+    links = [
+        form.sentence_link(("salvage", n), title(e.bonus), listed([w.label for w in e.each()]))
+        for n, e in enumerate(mission.salvage)
+    ]
+    rows = [*titled(form, "salvage"), *links, form.adder("salvage", _("Won by"), options)]
+    if goals or mission.assumed_bonuses:
+        rows += id_list(form, "assumed_bonuses", goals, lambda held: goals.get(held, held))
+    return rows
+
+
+def _bot(terms: Form, name: str, label: str) -> Widget:
+    return terms.choice(name, label, {each: _(PLAYER_NAMES[each]) for each in BOTS})
+
+
 def _mission(form: Form) -> list[Widget]:
     mission: spec.CastMission = form.value
     pay = form.at(*form.path, *(() if mission.reward else ("level",)), "reward")
@@ -101,6 +143,7 @@ def _mission(form: Form) -> list[Widget]:
         pay.number("money", pgettext("reward", "Money")),
         pay.number("experience", _("Experience")),
         Row([form.link(("stock",), caption(form, "stock"), stock)]),
+        *_salvage(form),
         *titled(form, "reference"),
         *(_reference_link(form, *each) for each in enumerate(_pilot_names(form.level))),
         form.choice("unit", caption(form, "unit"), {None: _("The first that is free"), **units}),
@@ -169,11 +212,13 @@ class CastCampaignEditor(CampaignEditor):
             "skills", _("Skills that can be learnt"), summary
         ),
         spec.Recruit: _pilot,
+        DIFFICULTY: partial(difficulties, bot=_bot),
         spec.Wares: _wares,
+        spec.Salvage: _wares,
         spec.CastMission: _mission,
         spec.Reference: _reference,
     }
-    shown_on = {**SHOWN_ON, "portrait": "pilot", "money": "pilot"}  # noqa: RUF012
+    shown_on = {**SHOWN_ON, "portrait": "pilot", "money": "pilot", "resale": "shop"}  # noqa: RUF012
     stock_names = (*CampaignEditor.stock_names, _PARTNER_NAME)
 
     @staticmethod
@@ -184,6 +229,12 @@ class CastCampaignEditor(CampaignEditor):
             yield Reference(("missions", n, "unit"), units)
             for m in range(len(mission.partner_units)):
                 yield Reference(("missions", n, "partner_units", m), units)
+            bonuses: tuple[FieldPath] = (("missions", n, "level", "bonuses"),)
+            for m, each in enumerate(mission.salvage):
+                if each.bonus is not None:
+                    yield Reference(("missions", n, "salvage", m, "bonus"), bonuses)
+            for m in range(len(mission.assumed_bonuses)):
+                yield Reference(("missions", n, "assumed_bonuses", m), bonuses)
 
     @staticmethod
     def with_value(level: Any, path: FieldPath, value: Any) -> Any:
@@ -194,7 +245,9 @@ class CastCampaignEditor(CampaignEditor):
             case ("missions", _, "level"):
                 mission = replace(get(after, path[:2]), unit=None, partner_units=())
                 return put(after, path[:2], mission)
-            case ("missions", _, "stock", section):
+            case ("missions", _, "stock", section) | ("missions", _, "salvage", _, section) if (
+                section in spec.SECTIONS.values()
+            ):
                 added = set(value) - set(get(level, path))
                 kept = tuple(each for each in get(level, ("shop", section)) if each not in added)
                 return put(after, ("shop", section), kept)
@@ -208,6 +261,7 @@ class CastCampaignEditor(CampaignEditor):
     def own_title(self, page: FieldPath) -> str:
         titles: dict[type, str] = {
             spec.Wares: _("New in the shop"),
+            spec.Salvage: _("Parts to win"),
             spec.Reference: _("Reference pilot"),
         }
         return titles.get(type(get(self.draft.level, page)), "") if len(page) > 1 else ""

@@ -1,0 +1,1 @@
+"""The player's records: the best result of each level, mission and ending, with its replay."""
