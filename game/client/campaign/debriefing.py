@@ -36,6 +36,9 @@ class _Report(Menu, Generic[C]):
 
 
 class Debriefing(_Report[C]):
+    place = 0
+    """Whose share is shown."""
+
     def __init__(self, app: App, career: C) -> None:
         """It shows the career's latest mission, which has already been paid for."""
         super().__init__(app, career)

@@ -11,6 +11,7 @@ from game.campaign.stored import career_table
 from game.client import theme
 from game.client.app import App
 from game.client.campaign.debriefing import C, Debriefing, EndingScene
+from game.client.campaign.group import Group
 from game.client.campaign.lines import verdict
 from game.client.campaign.talk import Talk
 from game.client.music import Cue
@@ -63,6 +64,10 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
 
     debriefing: type[Debriefing[C]]
     ending: type[EndingScene[C]]
+    group: Group | None = None
+    """The table that holds the career, unless it is played alone."""
+    place = 0
+    """Which pilot is shown."""
 
     def __init__(self, app: App, career: C, autosave: Path | None = None) -> None:
         """The career is autosaved to `autosave`, or else to a new file."""
@@ -82,6 +87,15 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
     def news(self, mission: int) -> list[Widget]:
         """What follows the briefing of a mission that is on offer."""
         return []
+
+    def why_not(self, place: int) -> str | None:
+        """Why that pilot cannot be changed from this window."""
+        return self.group.why_not(place) if self.group else None
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.group:
+            self.group.follow_table()
 
     def music(self) -> Cue:
         return Cue("briefing")
@@ -107,6 +121,8 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         return localised(self.career.campaign.name)
 
     def set_career(self, career: C) -> None:
+        if self.group:
+            self.group.store(self.career, career)
         self.career = career
         if self.app.autosaving and not self.trial:
             self.slot.write(_save_of(career))
@@ -121,13 +137,16 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         rows = [self._mission_button(*each) for each in enumerate(self._listed())]
         if len(self.career.junction.offered) > 1:
             rows.insert(flown, Label(_("Pick a contract"), 15, theme.AMBER, True))
-        leaving = [
+        leaving: list[Widget] = [
             self.back_button(_("Leave"), grow=1),
             Button(_("Save"), self._save, key="save", grow=1),
         ]
-        if self.trial:
+        if self.group:
+            leaving = self.group.leaving_buttons()
+        elif self.trial:
             leaving.pop()
         left = [self.scrolling("list", Column(rows, gap=4)), Row(leaving, height=44)]
+        left[1:1] = [self.group.status()] if self.group else []
         columns = [Column(left, width=270), self._mission(), self.pilots_panel()]
         return self.page(Row(heading), columns, (1220, 680))
 
@@ -184,6 +203,8 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             title, press = _("The ending"), self._end
         elif self._shown < len(self.career.history):
             title, press = _("Next mission"), self._show_next
+        elif self.group:
+            return self.group.launch_button(self._listed()[self._shown])
         return self.main_button(title, press, key="launch", width=230)
 
     def _launch(self) -> None:
@@ -201,7 +222,8 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         if after.over:
             self._end()
         self.open_what_is_due()
-        self.app.push(self.debriefing(self.app, after))
+        self.app.push(report := self.debriefing(self.app, after))
+        report.place = self.place
 
     def open_what_is_due(self) -> None:
         """Opens what comes before the next briefing. What is opened last is seen first."""

@@ -85,16 +85,18 @@ class AvandnerHub(Hub[AvandnerCareer]):
 
     def launch_button(self) -> Widget:
         if self.career.rewards:
-            return self.main_button(_("Pick a reward"), self._pick, key="launch", width=230)
+            title, why_not = _("Pick a reward"), self.why_not(self.place)
+            return self.main_button(title, self._pick, why_not=why_not, key="launch", width=230)
         return super().launch_button()
 
     def open_what_is_due(self) -> None:
         super().open_what_is_due()
-        if self.career.rewards:
+        if self.career.rewards and not self.why_not(self.place):
             self._pick()
 
     def _pick(self) -> None:
-        self.app.push(RewardPick(self.app, self.career, self.set_career))
+        self.app.push(pick := RewardPick(self.app, self.career, self.set_career))
+        pick.limit(self.place, self.why_not)
 
 
 def cover(campaign: AvandnerCampaign) -> Widget:

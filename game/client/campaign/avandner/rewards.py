@@ -43,8 +43,13 @@ class RewardPick(Menu):
         self, app: App, career: AvandnerCareer, store: Callable[[AvandnerCareer], object]
     ) -> None:
         super().__init__(app)
+        self._why_not: Callable[[int], str | None] = lambda _character: None
         self._career, self._store = career, store
         self._pick, self.focus = Pick(reward=0, character=0), "reward-1"
+
+    def limit(self, character: int, why_not: Callable[[int], str | None]) -> None:
+        """Starts on one character. `why_not` says who cannot be given the reward from here."""
+        self._pick, self._why_not = replace(self._pick, character=character), why_not
 
     def _choice(self, field: str, value: int, title: str, detail: str = "") -> Widget:
         def choose() -> None:
@@ -56,6 +61,7 @@ class RewardPick(Menu):
             title,
             choose,
             detail,
+            why_not=self._why_not(value) if field == "character" else None,
             selected=chosen,
             preview=choose,
             key=key,

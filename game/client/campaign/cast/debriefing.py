@@ -20,24 +20,22 @@ def _amount(name: str, amount: int) -> Widget:
 
 
 class CastDebriefing(Debriefing[CastCareer], CampaignScene):
-    _place = 0
-
     def _show(self, place: int) -> None:
-        self._place = place
+        self.place = place
         self.refresh()
 
     def picture(self) -> Widget:
-        lost = self.career.history[-1].shares[self._place].parts_lost
-        return MachinePicture(self.career.pilots[self._place].machine, lost=lost)
+        lost = self.career.history[-1].shares[self.place].parts_lost
+        return MachinePicture(self.career.pilots[self.place].machine, lost=lost)
 
     def figures(self) -> list[Widget]:
-        account, pilot = self.career.history[-1], self.career.pilots[self._place]
-        share = account.shares[self._place]
+        account, pilot = self.career.history[-1], self.career.pilots[self.place]
+        share = account.shares[self.place]
         fine = _("Fine for {hp:,} HP lost").format(hp=share.hp_lost)
         in_debt = _("In debt you can still trade a part for one that costs no more.")
         has_bonuses = self.career.campaign.missions[account.mission].level.bonuses
         return [
-            *pilot_tabs(self.career, self._place, self._show),
+            *pilot_tabs(self.career, self.place, self._show),
             heading(_("Battle")),
             figure(_("Turns"), str(account.turns), size=15),
             figure(_("Enemies destroyed"), str(account.kills), size=15),

@@ -24,15 +24,14 @@ from game.rulesets.cast.names import term
 
 class CastHub(Hub[CastCareer], CampaignScene):
     debriefing, ending = CastDebriefing, CastEnding
-    _place = 0
 
     @property
     def pilot(self) -> Pilot:
         """The one who is shown, and who would visit the garage."""
-        return self.career.pilots[self._place]
+        return self.career.pilots[self.place]
 
     def _switch(self, place: int) -> None:
-        self._place = place
+        self.place = place
         self.refresh()
 
     def news(self, mission: int) -> list[Widget]:
@@ -56,7 +55,7 @@ class CastHub(Hub[CastCareer], CampaignScene):
         ]
 
     def pilots_panel(self) -> Widget:
-        pilot, tabs = self.pilot, pilot_tabs(self.career, self._place, self._switch)
+        pilot, tabs = self.pilot, pilot_tabs(self.career, self.place, self._switch)
         skills = listed([each.label for each in pilot.skills]) or _("No skills yet")
         money, colour = f"{abs(pilot.money):,}", wording.money_colour(pilot.money)
         face = portrait(pilot.campaign.pictures, pilot.speaker.portrait, 40)
@@ -83,8 +82,12 @@ class CastHub(Hub[CastCareer], CampaignScene):
         def visit() -> None:
             self.app.push(scene(self.app, self.pilot, store))
 
-        key = scene.__name__.lower()
-        return Button(title, visit, detail, self.hotkey(command), size=17, key=key, height=54)
+        key, hotkey, why_not = (
+            scene.__name__.lower(),
+            self.hotkey(command),
+            self.why_not(self.place),
+        )
+        return Button(title, visit, detail, hotkey, why_not=why_not, size=17, key=key, height=54)
 
 
 def cover(campaign: CastCampaign) -> Widget:
