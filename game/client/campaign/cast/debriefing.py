@@ -20,26 +20,24 @@ def _amount(name: str, amount: int) -> Widget:
 
 
 class CastDebriefing(Debriefing[CastCareer], CampaignScene):
-    _place = 0
-
     def _show(self, place: int) -> None:
-        self._place = place
+        self.place = place
         self.refresh()
 
     def picture(self) -> Widget:
-        lost = self.career.history[-1].shares[self._place].parts_lost
-        return MachinePicture(self.career.pilots[self._place].machine, lost=lost)
+        lost = self.career.history[-1].shares[self.place].parts_lost
+        return MachinePicture(self.career.pilots[self.place].machine, lost=lost)
 
     def figures(self) -> list[Widget]:
-        account, pilot = self.career.history[-1], self.career.pilots[self._place]
-        share = account.shares[self._place]
+        account, pilot = self.career.history[-1], self.career.pilots[self.place]
+        share = account.shares[self.place]
         fine = _("Fine for {hp:,} HP lost").format(hp=share.hp_lost)
         in_debt = _("In debt you can still trade a part for one that costs no more.")
         has_bonuses = self.career.campaign.missions[account.mission].level.bonuses
-        flew = self._place < len(self.career.campaign.missions[account.mission].pilot_units)
+        flew = self.place < len(self.career.campaign.missions[account.mission].pilot_units)
         won = [note(each.label, theme.GOOD, 15) for each in self.career.salvage_of(account) if flew]
         return [
-            *pilot_tabs(self.career.pilots, self._place, self._show),
+            *pilot_tabs(self.career.pilots, self.place, self._show),
             *([heading(_("Parts won"), _("In the garage")), *won] if won else []),
             heading(_("Battle")),
             figure(_("Turns"), str(account.turns), size=15),
