@@ -10,6 +10,7 @@ from game.table.sortie import Sortie
 from tests.client.avandner.tour import dials
 from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
 from tests.client.online_tour import friends
+from tests.client.records_tour import records
 from tests.client.story_tour import stories
 from tests.client.table_tour import tables
 from tests.editor.campaign_tour import campaign_editor
@@ -112,6 +113,7 @@ TOURS = [
     tables,
     campaign,
     branching_campaigns,
+    records,
     skirmish,
     saves_and_replays,
     editor,

@@ -26,7 +26,9 @@ def _at_once(meter, job):
 
 def campaign_editor(hands):
     with patch.object(Meter, "run", _at_once):
-        for typed in (fork() | {"machine": "trooper"}, hunt(True)):
+        cast = fork() | {"machine": {"base": "trooper", "paint": {"armour": "red"}}}
+        cast["missions"][0]["salvage"] = [{"bonus": "kill", "auxiliaries": ["rangefinder"]}]
+        for typed in (cast, hunt(True)):
             hands.app.push(scene := Editor(hands.app, open_draft(written(typed))))
             for page in pages(scene):
                 if page[:1] != ("shop",) or len(page) == 1:

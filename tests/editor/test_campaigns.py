@@ -19,6 +19,7 @@ from tools.editor.campaign.layers import layered, middles
 from tools.editor.documents import open_draft
 from tools.editor.home import open_editor
 from tools.editor.meter import Meter, Reading
+from tools.editor.scene import Editor
 
 
 @pytest.fixture
@@ -295,3 +296,30 @@ def test_a_campaign_with_its_last_mission_deleted_can_be_mended(new, ruleset, pi
     hands.click_on(f"outline-{pilot}")
     pick(hands, "add-missions", "-new")
     assert not findings(hands)
+
+
+def test_difficulty_resale_par_salvage_and_paint_are_edited_and_saved(window, still_meter):
+    hands = window()
+    hands.app.push(Editor(hands.app, open_draft(written(fork()))))
+    hands.click_on("outline-easy")
+    hands.fill("hard.enemy_health", 150)
+    pick(hands, "hard.bot", "greedy")
+    hands.click_on("outline-shop")
+    hands.fill("resale", 40)
+    hands.scene.show(("machine",))
+    pick(hands, "machine.paint", "red")
+    pick(hands, "machine.paint.trim", "black")
+    hands.click_on("map-missions.1")
+    hands.fill("missions.1.level.par", 3)
+    pick(hands, "add-missions.1.assumed_bonuses", "kill")
+    pick(hands, "missions.1.salvage", "kill")
+    pick(hands, "missions.1.salvage.1.auxiliaries", "rangefinder")
+    hands.scene.context.put(("missions", 0, "level", "bonuses", 0, "id"), "down")
+    save_as(hands, "stakes.toml")
+    saved = load_campaign(user_folder("campaigns") / "stakes.toml")
+    first = saved.missions[0]
+    assert (saved.hard.bot, saved.hard.enemy_health, saved.resale) == ("greedy", 150, 40)
+    assert (saved.machine.paint.armour, saved.machine.paint.trim) == ("red", "black")
+    assert (first.level.par, first.assumed_bonuses) == (3, ("down",))
+    assert [each.id for each in first.won_with(["down"])] == ["rangefinder"]
+    assert (first.won_with([]), saved) == ([], campaign(hands))

@@ -12,6 +12,7 @@ import game
 from game.campaign import machine_files
 from game.campaign.files import load_campaign, save_campaign
 from game.campaign.games import GAMES
+from game.campaign.records import store as records
 from game.campaign.stored import career_table, require_career
 from game.client.avandner.party.parts import last_party, last_party_path
 from game.content.fields import plain
@@ -191,6 +192,18 @@ def test_settings_a_machine_a_party_and_a_draft_open():
     assert [each.id for each in last_party()] == ["sakuya", "aurora"]
     assert machine_files.load_machine(kept("machine")).name == "隼"
     assert recover(kept("draft")).level == game.load_level(kept("level"))
+
+
+def test_a_record_opens_with_its_replay():
+    put_at("record", path := records.records_folder() / "kept.msgpack")
+    (best,) = records.read_records().bests.values()
+    assert (best.subject.source, best.difficulty, best.grade, best.turns) == (
+        "ridge",
+        "hard",
+        "A",
+        6,
+    )
+    assert records.replay_in(path) == game.load_replay(kept("lane-replay"))
 
 
 def test_a_pack_opens_whole():

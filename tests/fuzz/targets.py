@@ -24,6 +24,7 @@ from game.campaign.catalogue import cast_catalogue
 from game.campaign.files import load_campaign
 from game.campaign.machine_files import load_machine
 from game.campaign.paths import paths, reference_careers
+from game.campaign.records import store as records
 from game.campaign.stored import require_career
 from game.client.avandner.party.parts import AvailableParts, last_party, last_party_path
 from game.client.keys import COMMANDS, Keymap
@@ -32,6 +33,7 @@ from game.content.offered import on_offer
 from game.content.packs import packed_pack
 from game.content.picture_files import import_picture, pixels_of
 from game.content.settings import load_settings, settings_path
+from game.content.storage import write_bytes
 from game.engine.data import ASSETS
 from game.engine.dice import SeededDice
 from game.engine.errors import BoostlineError
@@ -152,6 +154,13 @@ def _dice(path):
         assert all(each.words() for each in command.roll(SeededDice(1)))
 
 
+def _record(path):
+    write_bytes(kept := records.records_folder() / path.name, path.read_bytes())
+    if fault := records.read_records().faults.get(kept):
+        raise fault
+    records.replay_in(kept)
+
+
 def _typed_levels():
     exported = tomli_w.dumps(msgpack.unpackb(_kept("level")()[0])).encode()
     return [exported, *(each.read_bytes() for each in sorted(ASSETS.glob("templates/*.toml")))]
@@ -220,6 +229,7 @@ TARGETS = {
         ".msgpack", _kept("save", "save-skirmish", "save-mission", "save-career"), _save
     ),
     "replay": Target(".msgpack", _kept("replay", "lane-replay"), _replay, 30),
+    "record": Target(".msgpack", _kept("record"), _record, 30),
     "settings": Target(".msgpack", _kept("settings"), _settings),
     "machine": Target(".msgpack", _kept("machine"), lambda path: sheet_of(load_machine(path))),
     "party": Target(".msgpack", _kept("party"), _party),

@@ -21,6 +21,7 @@ from game.table.sortie import Resumed, Sortie
 from tests.campaign.branching import fork, hunt
 from tests.client.career_tour import fight, opened
 from tests.client.online_tour import click
+from tests.client.records_tour import furnish_records
 from tests.client.story_tour import BRIEFING, NAG, boss, breakout
 from tests.client.table_tour import open_table
 from tests.editor.campaign_tour import written
@@ -165,6 +166,11 @@ def _branching_career(typed, hands, draw):
         hub.debrief(career.settled(career.supposed(not career.history or draw.random() < 0.5)))
 
 
+def _records(hands, _draw):
+    furnish_records()
+    click(hands, "records")
+
+
 def _lobby(hands, _draw):
     click(hands, "friends", "host", "start", "seat-player-1", "option-sit")
 
@@ -212,6 +218,8 @@ STARTS = {
     "replays": _through("replays"),
     "campaigns": _through("campaign"),
     "free garage": _through("campaign", "free-garage"),
+    "name and paint": _through("campaign", "campaign-contracts", "paint"),
+    "records": _records,
     "packs": _with_a_pack,
     "career": _career,
     "garage": lambda hands, draw: _career(hands, draw, "garage"),

@@ -64,14 +64,14 @@ class Result(Dialog):
             Label(localised(scene.battle.level.name), 17, theme.MUTED),
             Label(title, 60, colour, True),
             Label(self._reason(), 17),
-            *(
-                Label(bonus_goals.in_full(each), 14, bonus_goals.COLOURS[each.status])
-                for each in scene.bonus_goals()
-            ),
         ]
-        if grading := self._game.grading():
+        if len(scene.latest.sides) == 1 and (grading := self._game.grading()):
             grade = Column([Panel(grading, pad=(12, 10)), spacer()], gap=0, width=310)
             heading = [Row([Column(heading, gap=0, grow=1), grade], gap=12)]
+        heading += (
+            Label(bonus_goals.in_full(each), 14, bonus_goals.COLOURS[each.status])
+            for each in scene.bonus_goals()
+        )
         columns = [Column([*heading, self._stage], gap=0, grow=1), Column(side, width=340)]
         return centred(Row(columns, gap=24, width=1140, height=520))
 

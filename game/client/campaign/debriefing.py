@@ -13,7 +13,7 @@ from game.client.campaign.lines import divider, heading, verdict
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, figure, note
 from game.client.ui.menu import Menu
-from game.client.ui.widget import Column, Panel, Row, Widget
+from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _, listed
 from game.engine.schema import localised
 
@@ -31,11 +31,12 @@ class _Report(Menu, Generic[C]):
     def figures(self) -> list[Widget]:
         raise NotImplementedError
 
-    def _story(self, title: str, words: str) -> Widget:
+    def _story(self, title: str, words: str, *beside: Widget) -> Widget:
         picture = self.picture()
-        picture.height = picture.height or 400
+        picture.height = picture.height or 360
         story = self.scrolling("story", note(words, theme.TEXT, 16), focusable=True)
-        return Panel([picture, Label(title, 22, theme.PLAYER, True), story], 8, (16, 16), grow=1)
+        told = Column([Label(title, 22, theme.PLAYER, True), story], 8, grow=1)
+        return Panel([picture, Row([told, *beside], gap=16, grow=1)], 8, (16, 16), grow=1)
 
 
 class Debriefing(_Report[C]):
@@ -51,19 +52,21 @@ class Debriefing(_Report[C]):
         career = self.career
         names = [localised(career.campaign.missions[n].level.name) for n in career.junction.offered]
         if names[1:]:
-            return _("Pick a contract: {missions}").format(missions=listed(names))
+            return _("Pick from {missions}").format(missions=listed(names))
         return names[0] if names else _("The ending")
 
     def build(self) -> Widget:
         career, account = self.career, self.career.history[-1]
         mission, (title, colour) = career.campaign.missions[account.mission], verdict(account)
         words = mission.success if account.won else mission.failure
-        story = self._story(localised(mission.level.name), localised(words))
+        graded = []
+        if account.won and account.missed is not None:
+            card = Panel([grades.grade_card(mission.level, account.missed)], pad=(12, 10))
+            graded.append(Column([card, spacer()], gap=0, width=310))
+        story = self._story(localised(mission.level.name), localised(words), *graded)
         lines: list[Widget] = [
             self.scrolling("figures", Column(self.figures(), gap=5), focusable=True)
         ]
-        if account.won and account.missed is not None:
-            lines[:0] = [grades.grade_card(mission.level, account.missed), divider()]
         remarks = (
             [] if account.won or career.over else [note(_("The campaign goes on."), size=13.5)]
         )
@@ -75,10 +78,10 @@ class Debriefing(_Report[C]):
 
 
 class EndingScene(_Report[C]):
-    def __init__(self, app: App, career: C, leave: Callable[[], object], trial: bool) -> None:
-        """A `trial` is its author's, and leads only back to the editor."""
+    def __init__(self, app: App, career: C, leave: Callable[[], object], leads_on: bool) -> None:
+        """It `leads_on` to a new career and the records, unless it is a trial or a group's."""
         super().__init__(app, career)
-        self._leave, self._trial, self.focus = leave, trial, "leave"
+        self._leave, self._leads_on, self.focus = leave, leads_on, "leave"
 
     def _leave_for(self, link: Callable[[App], object]) -> None:
         self._leave()
@@ -92,7 +95,7 @@ class EndingScene(_Report[C]):
             Button(_("New career"), partial(go, links.campaigns), key="again", grow=1),
             Button(_("Records"), partial(go, links.records), key="records", grow=1),
         ]
-        return [] if self._trial else [Row(buttons, height=36)]
+        return [Row(buttons, height=36)] if self._leads_on else []
 
     def gain(self, flown: int) -> str:
         """What that entry of the history brought, in a word or a figure."""

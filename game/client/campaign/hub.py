@@ -253,7 +253,8 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             self.app.push(Talk(self.app, self.career, self.career.talk, talked))
 
     def _end(self) -> None:
-        self.app.push(self.ending(self.app, self.career, self.back, self.trial))
+        alone = not (self.trial or self.group)
+        self.app.push(self.ending(self.app, self.career, self.back, alone))
 
     def _save(self) -> None:
         ask_to_save(self.app, _save_of(self.career, self._title))

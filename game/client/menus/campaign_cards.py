@@ -53,8 +53,8 @@ def card(path: Path, cover: Cover, press: Callable[[], object]) -> Widget:
     words = [
         spacer(),
         Label(game, 13, theme.AMBER, True),
-        Label(name, 22, bold=True),
+        Label(name, 20, bold=True, lines=2),
         spacer(),
     ]
     body = Row([face, Column(words, gap=0, grow=1)], gap=12)
-    return Tile(name, press, body=body, key=f"card-{path.stem}", tooltip=about, height=88)
+    return Tile(name, press, body=body, key=f"card-{path.stem}", tooltip=about)

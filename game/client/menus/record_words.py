@@ -19,7 +19,8 @@ def origin(best: Best) -> str:
 
 
 def result(best: Best) -> str:
-    return f"{best.grade or _('Reached')} · {_(DIFFICULTY_NAMES[best.difficulty])}"
+    grade = best.grade or _("Reached")
+    return f"{grade} · {_(DIFFICULTY_NAMES[best.difficulty])}"
 
 
 def foremost(bests: Iterable[Best]) -> Best | None:

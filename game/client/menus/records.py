@@ -29,7 +29,7 @@ from game.table.replays import Replay
 _PAGE = 40
 _DAY = 86_400
 """Windows cannot give the date of an earlier time."""
-_TABS = {"level": N_("Skirmish"), "mission": N_("Missions"), "ending": N_("Endings")}
+_TABS = {"level": N_("Skirmish"), "mission": N_("Campaign"), "ending": N_("Endings")}
 
 
 class RecordList(Menu):

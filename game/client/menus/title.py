@@ -71,8 +71,8 @@ class Title(Menu):
             note(f"{credit}\nv{version('boostline')}", theme.FAINT, 12),
         ]
         cards = [card(*each, partial(self._campaigns, each[0])) for each in self._covers]
-        right = Column([spacer(), *cards], gap=8, width=372)
-        return Row([Column(menu, width=520), spacer(), right], pad=(72, 26))
+        right = Column([spacer(), *grid(cards, 2, height=88)], gap=6, width=660)
+        return Row([Column(menu, width=440), spacer(), right], gap=0, pad=(72, 26))
 
     def _continue(self) -> list[Widget]:
         entry = self.app.or_notify(folders.latest_save, None)

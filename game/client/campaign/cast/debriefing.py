@@ -11,7 +11,7 @@ from game.client.campaign.debriefing import Debriefing, EndingScene
 from game.client.campaign.lines import divider, heading
 from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
-from game.engine.language import _
+from game.engine.language import _, listed
 
 
 def _amount(name: str, amount: int) -> Widget:
@@ -35,10 +35,14 @@ class CastDebriefing(Debriefing[CastCareer], CampaignScene):
         in_debt = _("In debt you can still trade a part for one that costs no more.")
         has_bonuses = self.career.campaign.missions[account.mission].level.bonuses
         flew = self.place < len(self.career.campaign.missions[account.mission].pilot_units)
-        won = [note(each.label, theme.GOOD, 15) for each in self.career.salvage_of(account) if flew]
+        won = listed([each.label for each in self.career.salvage_of(account) if flew])
         return [
             *pilot_tabs(self.career.pilots, self.place, self._show),
-            *([heading(_("Parts won"), _("In the garage")), *won] if won else []),
+            *(
+                [heading(_("Parts won"), _("In the garage")), note(won, theme.GOOD, 15)]
+                if won
+                else []
+            ),
             heading(_("Battle")),
             figure(_("Turns"), str(account.turns), size=15),
             figure(_("Enemies destroyed"), str(account.kills), size=15),

@@ -96,7 +96,7 @@ class NameAndPaint(Dialog):
         return [
             heading(_("Pilot's name")),
             field("pilot-name", pilot.own_name or "", localised(usual.name), Pilot.named),
-            Row([self._face(each) for each in pilot.portraits()], gap=4, height=72),
+            Row([self._face(each) for each in pilot.portraits()], gap=4, height=88),
             heading(_("Machine's name")),
             field("machine-name", own_machine, usual.machine.label, Pilot.with_machine_named),
         ]
@@ -127,7 +127,7 @@ class NameAndPaint(Dialog):
             )
             for colour, (name, shade) in PAINTS.items()
         ]
-        return [heading(title, _(PAINTS[chosen][0]), theme.TEXT), *grid(tiles, 6, height=36)]
+        return [heading(title, _(PAINTS[chosen][0]), theme.TEXT), *grid(tiles, 6, height=44)]
 
     def back(self) -> None:
         super().back()
