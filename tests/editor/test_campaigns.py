@@ -314,7 +314,8 @@ def test_difficulty_resale_par_salvage_and_paint_are_edited_and_saved(window, st
     pick(hands, "add-missions.1.assumed_bonuses", "kill")
     pick(hands, "missions.1.salvage", "kill")
     pick(hands, "missions.1.salvage.1.auxiliaries", "rangefinder")
-    hands.scene.context.put(("missions", 0, "level", "bonuses", 0, "id"), "down")
+    hands.click_on("map-missions.1")
+    hands.scene.put(("missions", 0, "level", "bonuses", 0, "id"), "down")
     save_as(hands, "stakes.toml")
     saved = load_campaign(user_folder("campaigns") / "stakes.toml")
     first = saved.missions[0]
