@@ -17,6 +17,8 @@ from game.packs.terms import COMMON, GameTerms, Term
 GAMES = {each.ruleset.name: each for each in (cast.TERMS, avandner.TERMS)}
 TEXTS = ("name", "description")
 
+_ONLY_TYPED = ("paint",)
+"""No cell holds a table, so a part that has one of these is exported as TOML."""
 _BRACKETS = re.compile(r"[(\[【〔].*?[)\]】〕]")
 _NOTES = re.compile(r"notes?|comments?|remarks?|memo|no|備考|メモ|注|注記|注釈|コメント|番号")
 
@@ -116,7 +118,7 @@ def _columns(game: GameTerms, section: str, entry: inspect.StructType) -> list[C
     texts = ["id", *(name + end for name in TEXTS for end in ("", "_en", "_ja"))]
     columns = [Column(name, COMMON[name], "text") for name in texts]
     for field in entry.fields:
-        if (name := field.encode_name) not in texts:
+        if (name := field.encode_name) not in (*texts, *_ONLY_TYPED):
             terms = {**COMMON, **game.fields}
             term = terms.get(f"{section}.{name}") or terms.get(name) or Term(name, name)
             columns.append(_column(game, field, term))

@@ -36,7 +36,7 @@ def records(hands):
     clicks(hands, "campaign", "free-garage", "paint")
     yield "paint"
     hands.press("escape", "escape", "escape")
-    body = fork(4) | {"resale": 60}
+    body = fork(4) | {"resale": 60, "machine": "trooper"}
     body["missions"][0]["salvage"] = [
         {"weapons": [TROPHY]},
         {"bonus": "kill", "auxiliaries": [MEDAL]},

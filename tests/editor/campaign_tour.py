@@ -28,6 +28,7 @@ def campaign_editor(hands):
     with patch.object(Meter, "run", _at_once):
         cast = fork() | {"machine": {"base": "trooper", "paint": {"armour": "red"}}}
         cast["missions"][0]["salvage"] = [{"bonus": "kill", "auxiliaries": ["rangefinder"]}]
+        cast["shop"]["prefixes"] = []
         for typed in (cast, hunt(True)):
             hands.app.push(scene := Editor(hands.app, open_draft(written(typed))))
             for page in pages(scene):

@@ -218,7 +218,7 @@ STARTS = {
     "replays": _through("replays"),
     "campaigns": _through("campaign"),
     "free garage": _through("campaign", "free-garage"),
-    "name and paint": _through("campaign", "campaign-contracts", "paint"),
+    "name and paint": lambda hands, draw: _career(hands, draw, "garage", "paint"),
     "records": _records,
     "packs": _with_a_pack,
     "career": _career,

@@ -41,7 +41,7 @@ class NameAndPaint(Dialog):
         done: Callable[[Sequence[Pilot]], object],
         paint_only: bool = False,
     ) -> None:
-        """`done` is given the pilots as it closes, if any has changed."""
+        """`done` is given the pilots when they are confirmed, if any has changed."""
         super().__init__(app)
         self._before, self._pilots, self._done = list(pilots), list(pilots), done
         self._shown, self._paint_only, self.focus = 0, paint_only, "done"
@@ -66,14 +66,18 @@ class NameAndPaint(Dialog):
             why_not=None if machine.paint else _("It is not painted"),
             size=14,
             key="unpaint",
-            grow=1,
         )
+        answers = [
+            self.back_button(_("Cancel"), key="cancel", grow=1),
+            Button(_("Apply"), self._confirm, selected=True, key="done", grow=1),
+        ]
         rows = [
             *([] if self._paint_only else self._names()),
             *self._colours("armour", _("Armour")),
             *self._colours("trim", _("Trim")),
+            usual,
             spacer(),
-            Row([usual, self.back_button(_("Done"), key="done", selected=True, grow=1)], height=40),
+            Row(answers, height=40),
         ]
         left = [*pilot_tabs(self._pilots, self._shown, self._show), MachinePicture(machine, grow=1)]
         if machine.picture:
@@ -129,8 +133,8 @@ class NameAndPaint(Dialog):
         ]
         return [heading(title, _(PAINTS[chosen][0]), theme.TEXT), *grid(tiles, 6, height=44)]
 
-    def back(self) -> None:
-        super().back()
+    def _confirm(self) -> None:
+        self.app.close(self)
         if self._pilots != self._before:
             self._done(self._pilots)
 
