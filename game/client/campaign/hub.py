@@ -7,10 +7,14 @@ from typing import Any, Generic, NamedTuple
 from msgspec.structs import replace
 
 from game.campaign.career import Career
+from game.campaign.difficulty import DIFFICULTY_NAMES
+from game.campaign.records import store
+from game.campaign.records.results import career_results
 from game.campaign.stored import career_table
-from game.client import theme
+from game.client import grades, theme
 from game.client.app import App
 from game.client.campaign.debriefing import C, Debriefing, EndingScene
+from game.client.campaign.group import Group
 from game.client.campaign.lines import verdict
 from game.client.campaign.talk import Talk
 from game.client.music import Cue
@@ -30,6 +34,7 @@ from game.engine.language import _
 from game.engine.schema import localised
 from game.table.autosaver import autosave_failure
 from game.table.autosaves import Slot
+from game.table.replays import Replay
 from game.table.saves import Save, SavedBattle
 from game.table.sortie import Sortie
 
@@ -50,6 +55,11 @@ class ActiveMission(NamedTuple):
     def fine(self, battle: AnyBattle) -> int:
         return self.career.fine(battle)
 
+    def keep_records(self, battle: AnyBattle, replay: Replay) -> bool:
+        after = self.career.settled(self.career.account(battle))
+        kept = [store.keep(each, replay) for each in career_results(after)]
+        return any(kept)
+
     def debrief(self, battle: AnyBattle) -> None:
         self.hub.debrief(self.career.settled(self.career.account(battle)))
 
@@ -63,6 +73,10 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
 
     debriefing: type[Debriefing[C]]
     ending: type[EndingScene[C]]
+    group: Group | None = None
+    """The table that holds the career, unless it is played alone."""
+    place = 0
+    """Which pilot is shown."""
 
     def __init__(self, app: App, career: C, autosave: Path | None = None) -> None:
         """The career is autosaved to `autosave`, or else to a new file."""
@@ -82,6 +96,15 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
     def news(self, mission: int) -> list[Widget]:
         """What follows the briefing of a mission that is on offer."""
         return []
+
+    def why_not(self, place: int) -> str | None:
+        """Why that pilot cannot be changed from this window."""
+        return self.group.why_not(place) if self.group else None
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.group:
+            self.group.follow_table()
 
     def music(self) -> Cue:
         return Cue("briefing")
@@ -107,6 +130,8 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         return localised(self.career.campaign.name)
 
     def set_career(self, career: C) -> None:
+        if self.group:
+            self.group.store(self.career, career)
         self.career = career
         if self.app.autosaving and not self.trial:
             self.slot.write(_save_of(career))
@@ -117,25 +142,30 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
     def build(self) -> Widget:
         campaign, flown = self.career.campaign, len(self.career.history)
         progress = missions_flown(flown, None if campaign.branches else len(campaign.missions))
+        progress = f"{_(DIFFICULTY_NAMES[self.career.difficulty])} · {progress}"
         heading = [Label(self._title, 30, bold=True, grow=1), Label(progress, 15, theme.MUTED)]
         rows = [self._mission_button(*each) for each in enumerate(self._listed())]
         if len(self.career.junction.offered) > 1:
             rows.insert(flown, Label(_("Pick a contract"), 15, theme.AMBER, True))
-        leaving = [
+        leaving: list[Widget] = [
             self.back_button(_("Leave"), grow=1),
             Button(_("Save"), self._save, key="save", grow=1),
         ]
-        if self.trial:
+        if self.group:
+            leaving = self.group.leaving_buttons()
+        elif self.trial:
             leaving.pop()
         left = [self.scrolling("list", Column(rows, gap=4)), Row(leaving, height=44)]
+        left[1:1] = [self.group.status()] if self.group else []
         columns = [Column(left, width=270), self._mission(), self.pilots_panel()]
         return self.page(Row(heading), columns, (1220, 680))
 
     def _mission_button(self, row: int, mission: int) -> Widget:
         history, offered = self.career.history, self.career.junction.offered
         detail, colour = _("On offer") if offered[1:] else _("Next"), theme.PLAYER
+        grade = None
         if row < len(history):
-            detail, colour = verdict(history[row])
+            (detail, colour), grade = verdict(history[row]), history[row].grade
         name = localised(self.career.campaign.missions[mission].level.name)
         ahead = row >= len(history) + len(offered)
         return Button(
@@ -146,6 +176,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             selected=row == self._shown,
             preview=partial(self._show, row),
             accent=colour,
+            mark=grade and (grade, grades.COLOURS[grade]),
             key=f"mission-{row + 1}",
             height=50,
         )
@@ -164,6 +195,10 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             ]
         else:
             story += self.news(index)
+            marks = _("For grade S: {marks}").format(
+                marks=" · ".join(grades.marks_of(level).values())
+            )
+            story.append(Label(marks, 13, theme.MUTED, lines=0, tooltip=grades.about_grades(level)))
         screen = screen_of(level)
         terms = [
             Label(screen.summary(level), 14, theme.PLAYER, lines=2),
@@ -184,14 +219,18 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             title, press = _("The ending"), self._end
         elif self._shown < len(self.career.history):
             title, press = _("Next mission"), self._show_next
+        elif self.group:
+            return self.group.launch_button(self._listed()[self._shown])
         return self.main_button(title, press, key="launch", width=230)
 
     def _launch(self) -> None:
         career = self.career.pick(self._listed()[self._shown])
-        sortie = Sortie(career.level(), trial=self.trial, mission=ActiveMission(self, career))
+        sortie = Sortie(
+            career.level(), career.seats, trial=self.trial, mission=ActiveMission(self, career)
+        )
         begin = partial(begin_battle, self.app, sortie)
         if career.mission.talk:
-            self.app.push(Talk(self.app, career.campaign, career.mission.talk, begin))
+            self.app.push(Talk(self.app, career, career.mission.talk, begin))
         else:
             begin()
 
@@ -201,7 +240,8 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         if after.over:
             self._end()
         self.open_what_is_due()
-        self.app.push(self.debriefing(self.app, after))
+        self.app.push(report := self.debriefing(self.app, after))
+        report.place = self.place
 
     def open_what_is_due(self) -> None:
         """Opens what comes before the next briefing. What is opened last is seen first."""
@@ -210,10 +250,11 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             self.set_career(replace(self.career, talked=True))
 
         if self.career.talk:
-            self.app.push(Talk(self.app, self.career.campaign, self.career.talk, talked))
+            self.app.push(Talk(self.app, self.career, self.career.talk, talked))
 
     def _end(self) -> None:
-        self.app.push(self.ending(self.app, self.career, self.back))
+        alone = not (self.trial or self.group)
+        self.app.push(self.ending(self.app, self.career, self.back, alone))
 
     def _save(self) -> None:
         ask_to_save(self.app, _save_of(self.career, self._title))

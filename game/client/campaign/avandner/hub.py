@@ -4,6 +4,7 @@ from functools import partial
 
 from game.campaign.avandner.career import AvandnerCareer
 from game.campaign.avandner.schema import AvandnerCampaign
+from game.campaign.difficulty import Difficulty
 from game.client import theme
 from game.client.avandner import wording
 from game.client.avandner.glossary import TERMS
@@ -40,6 +41,9 @@ def _party(career: AvandnerCareer) -> list[Widget]:
 class AvandnerDebriefing(Debriefing[AvandnerCareer]):
     def picture(self) -> Widget:
         return _poster(self.career, self.career.history[-1].mission)
+
+    def next_step(self) -> str:
+        return _("Pick a reward") if self.career.rewards else super().next_step()
 
     def figures(self) -> list[Widget]:
         rewards = [Label(reward_name(each), 15, theme.GOOD) for each in self.career.rewards]
@@ -79,24 +83,30 @@ class AvandnerHub(Hub[AvandnerCareer]):
         return [figure(_("Round limit"), str(limit))]
 
     def news(self, mission: int) -> list[Widget]:
-        names = [reward_name(each) for each in self.career.campaign.missions[mission].rewards]
+        names = [reward_name(each) for each in self.career.drawn(mission).values()]
         words = _("Rewards to pick from: {rewards}").format(rewards=listed(names))
         return [note(words, theme.GOOD, 14)] if names else []
 
     def launch_button(self) -> Widget:
         if self.career.rewards:
-            return self.main_button(_("Pick a reward"), self._pick, key="launch", width=230)
+            title, why_not = _("Pick a reward"), self.why_not(self.place)
+            return self.main_button(title, self._pick, why_not=why_not, key="launch", width=230)
         return super().launch_button()
 
     def open_what_is_due(self) -> None:
         super().open_what_is_due()
-        if self.career.rewards:
+        if self.career.rewards and not self.why_not(self.place):
             self._pick()
 
     def _pick(self) -> None:
-        self.app.push(RewardPick(self.app, self.career, self.set_career))
+        self.app.push(pick := RewardPick(self.app, self.career, self.set_career))
+        pick.limit(self.place, self.why_not)
 
 
-def cover(campaign: AvandnerCampaign) -> Widget:
-    career = AvandnerCareer.begin(campaign)
+def cover(career: AvandnerCareer) -> Widget:
     return _poster(career, career.next)
+
+
+def terms(campaign: AvandnerCampaign, difficulty: Difficulty) -> list[str]:
+    percent = campaign.terms(difficulty).enemy_health
+    return [_("The enemy's sphere: {percent}%").format(percent=percent)]

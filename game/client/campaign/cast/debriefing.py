@@ -11,7 +11,7 @@ from game.client.campaign.debriefing import Debriefing, EndingScene
 from game.client.campaign.lines import divider, heading
 from game.client.ui.label import figure, note
 from game.client.ui.widget import Row, Widget
-from game.engine.language import _
+from game.engine.language import _, listed
 
 
 def _amount(name: str, amount: int) -> Widget:
@@ -20,29 +20,33 @@ def _amount(name: str, amount: int) -> Widget:
 
 
 class CastDebriefing(Debriefing[CastCareer], CampaignScene):
-    _place = 0
-
     def _show(self, place: int) -> None:
-        self._place = place
+        self.place = place
         self.refresh()
 
     def picture(self) -> Widget:
-        lost = self.career.history[-1].shares[self._place].parts_lost
-        return MachinePicture(self.career.pilots[self._place].machine, lost=lost)
+        lost = self.career.history[-1].shares[self.place].parts_lost
+        return MachinePicture(self.career.pilots[self.place].machine, lost=lost)
 
     def figures(self) -> list[Widget]:
-        account, pilot = self.career.history[-1], self.career.pilots[self._place]
-        share = account.shares[self._place]
+        account, pilot = self.career.history[-1], self.career.pilots[self.place]
+        share = account.shares[self.place]
         fine = _("Fine for {hp:,} HP lost").format(hp=share.hp_lost)
         in_debt = _("In debt you can still trade a part for one that costs no more.")
         has_bonuses = self.career.campaign.missions[account.mission].level.bonuses
+        flew = self.place < len(self.career.campaign.missions[account.mission].pilot_units)
+        won = listed([each.label for each in self.career.salvage_of(account) if flew])
         return [
-            *pilot_tabs(self.career, self._place, self._show),
+            *pilot_tabs(self.career.pilots, self.place, self._show),
+            *(
+                [heading(_("Parts won"), _("In the garage")), note(won, theme.GOOD, 15)]
+                if won
+                else []
+            ),
             heading(_("Battle")),
             figure(_("Turns"), str(account.turns), size=15),
             figure(_("Enemies destroyed"), str(account.kills), size=15),
             figure(_("HP lost"), f"{share.hp_lost:,}", size=15),
-            Widget(height=10),
             heading(_("Account")),
             figure(_("Brought forward"), f"{pilot.money - share.net:,}", size=15),
             _amount(_("Reward"), share.reward),
@@ -52,7 +56,6 @@ class CastDebriefing(Debriefing[CastCareer], CampaignScene):
             divider(),
             figure(_("Balance"), f"{pilot.money:,}", wording.money_colour(pilot.money), 20),
             *([note(in_debt, size=13.5)] if pilot.money < 0 else []),
-            Widget(height=10),
             heading(_("Pilot")),
             _amount(_("Experience earned"), share.experience),
             figure(_("Experience to spend"), str(pilot.experience), size=15),
