@@ -32,13 +32,6 @@ from game.rulesets.cast.setup import setup_of
 from game.rulesets.cast.state import CastState, Step
 
 
-def _chooser(state: CastState) -> str:
-    if state.outcome is not None:
-        return ""
-    step = state.agenda[-1]
-    return step.target if step.kind == "strike" else step.chooser or step.who
-
-
 class CastBattle(Battle[CastLevel, CastState, Step]):
     ruleset = "cast"
     level_problems = staticmethod(validation.level_problems)
@@ -51,12 +44,19 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
 
     @property
     def chooser(self) -> str:
-        return _chooser(self.state)
+        if self.state.outcome is not None:
+            return ""
+        step = self.state.agenda[-1]
+        return step.target if step.kind == "strike" else step.chooser or step.who
 
     @property
     def seat(self) -> Side:
-        who = _chooser(self.state)
-        return self.setup.kits[who].side if who else self.state.side
+        state = self.state
+        # Most stops are a unit's action, which is always in its own side's round.
+        if state.outcome is not None or state.agenda[-1].kind == "action":
+            return state.side
+        who = self.chooser
+        return self.setup.kits[who].side if who else state.side
 
     def units_of(self, side: Side) -> tuple[str, ...]:
         return self.setup.sides[side]

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from game.engine.events import Event
 from game.rulesets.cast import events as happened
 from game.rulesets.cast.kit import Kit
+from game.rulesets.cast.lane import Place
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState, UnitState
@@ -38,10 +39,11 @@ def break_locks(setup: Setup, state: CastState, events: list[Event]) -> None:
         if not held.locks:
             continue
         kit, target = setup.kits[who], state.units[held.locked_on]
+        start, end = Place(unit.cell, unit.altitude), Place(target.cell, target.altitude)
         if (
             not unit.status == target.status == "active"
             or hindrance(kit, unit, slot) in ("gone", "arm-lost")
-            or not in_range(setup.lane, kit.weapons[slot], unit.place, target.place)
+            or not in_range(setup.lane, kit.weapons[slot], start, end)
         ):
             unit.weapons[slot] = replace(held, locks=0, locked_on="")
             events.append(happened.LocksLost(who, slot, held.locked_on))
