@@ -9,7 +9,6 @@ from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_MOST_RESULTS = 20_000
 
 
 class Memo(dict[object, Any]):
@@ -38,20 +37,5 @@ def remembered_up_to(size: int) -> Callable[[_Function], _Function]:
 
 
 def remembered(function: _Function) -> _Function:
-    """Caches results in the first argument's `memo`. Arguments are hashable, and positional.
-
-    A full cache starts again, which makes a look-up cheaper than keeping the order of use would.
-    """
-
-    @wraps(function)
-    def recall(*arguments: Any) -> object:
-        try:
-            return arguments[0].memo[function][arguments]
-        except KeyError:
-            known = arguments[0].memo.setdefault(function, {})
-        if len(known) >= _MOST_RESULTS:
-            known.clear()
-        known[arguments] = result = function(*arguments)
-        return result
-
-    return cast(_Function, recall)
+    """Caches results in the first argument's `memo`. Arguments are hashable, and positional."""
+    return remembered_up_to(20_000)(function)
