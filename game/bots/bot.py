@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from game.engine.battle import AnyBattle
-from game.engine.dice import SeededDice
+from game.engine.dice import Dice, SeededDice
 from game.engine.errors import BoostlineError
 from game.engine.events import Action
 
@@ -22,7 +22,10 @@ class Bot(ABC):
         """Decides on a view, so that the bot can neither change the battle nor see its dice."""
         if battle.outcome is not None:
             raise BoostlineError("there is nothing to choose: the battle is over")
-        return self.decide(battle.view_for(battle.seat, SeededDice(self.dice.roll(2**63))))
+        return self.decide(self._view_of(battle, SeededDice(self.dice.roll(2**63))))
+
+    def _view_of(self, battle: AnyBattle, dice: Dice) -> AnyBattle:
+        return battle.view_for(battle.seat, dice)
 
 
 class RandomBot(Bot):
@@ -31,3 +34,7 @@ class RandomBot(Bot):
     def decide(self, view: AnyBattle) -> Action:
         actions = view.legal_actions()
         return actions[self.dice.roll(len(actions)) - 1]
+
+    def _view_of(self, battle: AnyBattle, dice: Dice) -> AnyBattle:
+        """It reads only the legal actions, so it is spared the making of a copy."""
+        return battle

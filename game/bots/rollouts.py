@@ -54,6 +54,11 @@ class Rollouts:
         self._tactics, self._view, self._side = tactics, view, view.seat
         self._dice = EvenDice(seed, view.units_of(view.seat))
         self._known: dict[Hashable, Plan] = {}
+        now = min(max(tactics.chance(view, self._side), 0.01), 0.99)
+        root = sqrt(now / (1 - now))
+        self._par = root * sqrt(root)
+        """The odds that count as even. An estimate is far better at telling gain from loss than
+        at telling who is ahead, and a bot that wrongly thinks itself lost plays like a gambler."""
 
     def sample(self, plan: Plan, number: int) -> float:
         """The chance of winning after `plan`: the mean of one run of luck and its opposite."""
@@ -79,7 +84,8 @@ class Rollouts:
                 stage, stages = now, stages + 1
                 self._dice.begin(sample, upside_down, stages)
                 if stages > 1:
-                    chances.append(tactics.chance(battle, self._side))
+                    chance = tactics.chance(battle, self._side)
+                    chances.append(chance / (chance + (1 - chance) * self._par))
                 if stages == tactics.horizon:
                     break
             plan = self._reply(battle)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 from math import sqrt
 
@@ -59,19 +59,16 @@ class Odds:
         """The sum of two independent values. Past `MOST_PAIRS` it is close, and not exact."""
         mine, theirs = self._chances, other._chances
         if len(mine) * len(theirs) > MOST_PAIRS:
-            mine, theirs = self.banded(_BANDS), other.banded(_BANDS)
+            mine, theirs = self._banded(), other._banded()
         return Odds((a + b, p * q) for a, p in mine for b, q in theirs)
 
-    def banded(self, parts: int, cuts: Collection[int] = ()) -> Chances:
-        """Groups the values into about `parts` equally likely bands, also split at `cuts`.
-
-        Returns the mean and the chance of each band.
-        """
-        bands: dict[tuple[int, int], list[tuple[int, float]]] = {}
+    def _banded(self) -> Chances:
+        """Groups the values into equally likely bands, and gives each one's mean and chance."""
+        bands: dict[int, list[tuple[int, float]]] = {}
         below = 0.0
         for value, chance in self._chances:
-            part = min(parts - 1, int((below + chance / 2) * parts))
-            bands.setdefault((part, sum(value >= cut for cut in cuts)), []).append((value, chance))
+            part = min(_BANDS - 1, int((below + chance / 2) * _BANDS))
+            bands.setdefault(part, []).append((value, chance))
             below += chance
         found = []
         for band in bands.values():

@@ -14,7 +14,7 @@ from game.rulesets.avandner.targets import named_by
 BUDGETS = {"turn": 3000, "thrust": 1500, "order": 2000, "place": 1200, "land": 1200}
 EFFORTS = {"turn": 10, "thrust": 6, "order": 20, "place": 60, "land": 30}
 MOST_CANDIDATES = 10
-PLAUSIBLE = 1.0
+PLAUSIBLE = 1.5
 """A candidate scores within this many good turns' damage of the best."""
 SPHERE_STEP = 15
 """Spheres that differ by less than about this are one situation."""

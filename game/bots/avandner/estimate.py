@@ -20,9 +20,15 @@ from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.setup import Setup
 from game.rulesets.avandner.state import ENEMY, AvandnerState
 
-P = dict(
-    dodge=0.3, energy=1.0, alive=10.0, micro=1.0, stall=0.5, trigger=1.0, tired=1.0, dearest=1.5
-)
+# These were fitted to the results of greedy's matches. docs/bots.md has the method.
+DODGE = 0.45
+"""What stepping out of harm's way costs a character, as a share of a turn's damage."""
+ENERGY = 2.0
+"""What energy is worth, as a multiple of greedy's price."""
+LAST_BLOW = 0.4
+"""The blow that destroys a character wastes about this share of a whole sphere."""
+DEAREST_SPHERE = 1.5
+"""The most that the party's whole sphere is worth, as a multiple of the enemy's."""
 _STANDING = Conditions("in", moved=False, double=False)
 
 
@@ -51,7 +57,7 @@ def _sphere_price(setup: Setup) -> float:
     mains = [doctrine for loop in level.enemy.loops for doctrine in loop.doctrines]
     wounds = [_wound(setup, effect, size) for doctrine in mains for effect in doctrine.effects]
     dearest = (
-        P["dearest"] * setup.full_sphere[ENEMY] / sum(each.frame.sphere for each in level.party)
+        DEAREST_SPHERE * setup.full_sphere[ENEMY] / sum(each.frame.sphere for each in level.party)
     )
     return _pace(setup) / max(add_up(wounds) / len(mains), _pace(setup) / dearest)
 
@@ -59,7 +65,7 @@ def _sphere_price(setup: Setup) -> float:
 @remembered
 def _harm(setup: Setup, name: str, size: int) -> float:
     """A rough cost of a doctrine to a party of that size, in damage."""
-    doctrine, dodge, total = setup.doctrines[name], P["dodge"] * _pace(setup), 0.0
+    doctrine, dodge, total = setup.doctrines[name], DODGE * _pace(setup), 0.0
     for effect in doctrine.effects:
         if wound := _wound(setup, effect, size):
             total += _sphere_price(setup) * wound
@@ -124,23 +130,14 @@ def chance(battle: AvandnerBattle) -> float:
     )
     survivors, needed, bearable = state.survivors(), float(state.enemy.sphere), 0.0
     for trigger in forecast.armed_triggers(battle):
-        needed += (
-            (1 if doctrines.revives(trigger) else P["trigger"])
-            * _harm(setup, trigger.id, len(survivors))
-            * (not trigger.part)
-        )
+        needed += _harm(setup, trigger.id, len(survivors)) * (not trigger.part)
     for foe in state.foes():
         needed += min(_harm_to_come(setup, state, foe), state.foe(foe).sphere)
     for who in survivors:
         character, spec = state.characters[who], setup.party[who]
-        spare = P["micro"] * character.microspheres * spec.microsphere_value
-        bearable += price * (character.sphere + spare + P["alive"])
-        bearable += (
-            P["energy"]
-            * prices_of(setup, who).energy
-            * (character.energy + P["tired"] * character.standby * 0)
-        )
-        bearable -= P["stall"] * pace * character.stalled
+        spare = character.microspheres * spec.microsphere_value + LAST_BLOW * spec.frame.sphere
+        bearable += price * (character.sphere + spare) - DODGE * pace * character.stalled
+        bearable += ENERGY * prices_of(setup, who).energy * character.energy
     rounds_left = (state.survive or setup.rules.round_limit) - state.round + 1
     in_time = pace * len(survivors) * rounds_left
     if state.survive:

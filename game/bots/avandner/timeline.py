@@ -59,7 +59,7 @@ class Foresight(AvandnerBattle):
             if kind == "effect" and type(effect := setup.effect_of(step)) in _THREATS:
                 assert isinstance(effect, Threat)
                 if (
-                    type(effect) is AreaAttack
+                    isinstance(effect, AreaAttack)
                     or (named := effect.who) in BY_RING
                     or who in named_by(setup.board, state, named, step.who)
                 ):

@@ -90,8 +90,9 @@ class TimelineCost(dict[Status, float]):
         self._rest = timeline_cost(defender, timeline[1:]) if timeline else self
         self._alike = moves.equivalent_cells(self._setup)
         self._moving_matters = self._setup.party[self._who].reduces_damage("moved")
-        attack = self._first if isinstance(self._first, EnemyAttack) else None
-        self._attacked = attack and moves.cells_attacked(self._setup, attack)
+        self._attacked: frozenset[Cell] | None = None
+        if isinstance(self._first, EnemyAttack):
+            self._attacked = moves.cells_attacked(self._setup, self._first)
         self._harms: dict[tuple[Cell, bool, int], float] = {}
 
     def __missing__(self, status: Status) -> float:

@@ -15,7 +15,7 @@ from game.rulesets.cast.kit import HANGAR_OF
 PATIENCE = 1 / 3
 """After this share of the turns, a unit attacks or advances whatever that costs."""
 LAST_DASH = 0.5
-"""After this share of the turns, the search leaves the way to a goal's place to greedy."""
+"""After this share of the turns, the search leaves the way to a shot or a goal to greedy."""
 PLAUSIBLE = 1.2
 """A candidate scores within this many blows of the best."""
 MOST_MANOEUVRES, MOST_ENDINGS = 10, 6
@@ -29,6 +29,10 @@ def _plan(scored: Scored) -> Plan:
 
 def _attacks(scored: Scored) -> bool:
     return not isinstance(scored[3][-1], EndAction | Guard)
+
+
+def _unopposed(planner: Planner) -> bool:
+    return all(weapons_left(foe.kit, foe.unit) == ["bare-hands"] for foe in planner.foes)
 
 
 def _spare_to_draw(view: CastBattle) -> Plan:
@@ -67,9 +71,7 @@ def _best(planner: Planner, view: CastBattle, given: Approaches | None = None) -
         return best
     # Waiting pays only while it brings EN, and only against an enemy that can make it pay.
     full = unit.energy >= kit.capacity
-    hurried = planner.late > PATIENCE or all(
-        foe.unit.asleep or weapons_left(foe.kit, foe.unit) == ["bare-hands"] for foe in planner.foes
-    )
+    hurried = planner.late > PATIENCE or _unopposed(planner)
     if (full or hurried) and (attack := planner.best(approaches, attacking=True)):
         return attack
     if posted:
@@ -88,6 +90,9 @@ def actions_to_try(view: CastBattle) -> list[Plan]:
         return [purge]
     setup, state, planner = view.setup, view.state, Planner(view)
     best, lane, kit = _best(planner, view), setup.lane, planner.kit
+    late_and_must_win = planner.late > LAST_DASH and not planner.holds_out
+    if not _attacks(best) and (_unopposed(planner) or late_and_must_win):
+        return [_plan(best)]  # The way to a shot can be longer than the search sees.
     # Orders bind the search, but how to get to the goal's place is its own choice.
     free = planner.unit.orders.kind == "fight" and planner.late < LAST_DASH
     posted = None if free else orders.binding(setup, state, planner.who)

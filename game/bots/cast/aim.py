@@ -1,4 +1,4 @@
-"""Tables of which shots would hit, filled in by asking the rules. They make places quick to weigh."""
+"""Tables of which shots would hit, filled in by asking the rules, to weigh places quickly."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial

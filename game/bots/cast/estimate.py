@@ -1,5 +1,6 @@
-"""Estimates the chance of winning as a race: what each side can bear, and how fast it deals harm."""
+"""Estimates the chance of winning as a race, by what each side can bear and deal."""
 
+from math import inf
 from typing import NamedTuple
 
 from game.bots.cast.worth import (
@@ -18,21 +19,15 @@ from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.kit import Kit
 from game.rulesets.cast.level import Arm, Part
 
-P = dict(
-    energy=1.0,
-    bonus=0.07,
-    lock=1.0,
-    shield=1.0,
-    second=0.3,
-    head=0.85,
-    torso=0.8,
-    legs=0.75,
-    pace=0.4,
-    approach=0.5,
-    base=0.0,
-    hull=1.0,
-    low=0.0,
-)
+# These were fitted to the results of greedy's matches. docs/bots.md has the method.
+PACE = 0.55
+"""The share of a unit's usual blow that lands in a turn."""
+SECOND_WEAPON = 0.5
+POWER_WITHOUT: dict[Part, float] = {"head": 0.85, "torso": 0.8, "legs": 0.55}
+CARRIED = 1.25
+"""The EN that a point carried into the next dice battle is worth."""
+CLOSING = 0.4
+"""The share of the turns that it takes to get in range which are lost to the fight."""
 
 
 class Force(NamedTuple):
@@ -49,16 +44,18 @@ class Force(NamedTuple):
 
 @remembered
 def _arms(kit: Kit, armed: tuple[Arm, ...], intact: tuple[Part, ...]) -> tuple[float, int, float]:
-    """A unit's harm in a turn, the range of its main weapon, and the cells that it covers in one."""
+    """A unit's harm in a turn, the range of its main weapon, and its cells a turn."""
     usual = usual_damage(kit)
     main, *others = sorted(armed, key=usual.__getitem__, reverse=True)
-    power = usual[main] + P["second"] * (usual[others[0]] if others else 0) + usual.get("linked", 0)
+    power = (
+        usual[main] + SECOND_WEAPON * (usual[others[0]] if others else 0) + usual.get("linked", 0)
+    )
     for part in kit.hp:
         if part not in intact:
-            power *= P.get(part, 1.0)
+            power *= POWER_WITHOUT.get(part, 1.0)
     boosted = kit.boost_distance * kit.output / kit.boost_cost if kit.boost_cost else 0
     mobile = "legs" in intact or not kit.is_cast
-    return P["pace"] * power + 1, kit.weapons[main].range, mobile * max(kit.move, boosted) + 0.5
+    return PACE * power + 1, kit.weapons[main].range, mobile * max(kit.move, boosted) + 0.5
 
 
 def _forces(battle: CastBattle, side: Side) -> list[Force]:
@@ -69,24 +66,18 @@ def _forces(battle: CastBattle, side: Side) -> list[Force]:
             continue
         kit, unit = setup.kits[who], battle.state.units[who]
         power, reach, speed = _arms(kit, tuple(weapons_left(kit, unit)), unit.intact())
-        life = (
-            machine_worth(kit, tuple(unit.hp.values())) * (1 if kit.is_cast else P["hull"])
-            + P["energy"] * price * unit.energy
-        )
-        life += P["bonus"] * 18 * price * (unit.bonus + P["base"] * 14)
+        life = machine_worth(kit, tuple(unit.hp.values()))
+        life += price * (unit.energy + CARRIED * unit.bonus)
         for slot, held in unit.weapons.items():
             if held.status != "gone":
-                life += (
-                    P["shield"] * SHIELD * held.durability
-                    + P["lock"] * HELD_LOCK * held.locks * kit.weapons[slot].damage
-                )
+                life += SHIELD * held.durability + HELD_LOCK * held.locks * kit.weapons[slot].damage
         found.append(Force(who, life, power, unit.cell, reach, speed))
     return found
 
 
 def _turns_to_close(attackers: list[Force], target: Force) -> float:
     gaps = [max(abs(each.cell - target.cell) - each.reach, 0) / each.speed for each in attackers]
-    return P["approach"] * min(min(gaps), 6)
+    return CLOSING * min(min(gaps), 6)
 
 
 def _toll(
@@ -135,8 +126,8 @@ def chance(battle: CastBattle, side: Side) -> float:
         return float(side == "enemy")
     wins, time, their_time = 1.0, needed, 0.0
     if enemies:
-        toll, time = _toll(players, enemies, goal.unit, needed or float("inf"))
-        borne, their_time = _toll(enemies, players, goal.unit, float("inf"))
+        toll, time = _toll(players, enemies, goal.unit, needed or inf)
+        borne, their_time = _toll(enemies, players, goal.unit, inf)
         # Each toll is in the other side's units of time, so both are scaled by its fire.
         own, theirs = (add_up([each.power for each in force]) for force in (players, enemies))
         wins = odds_to_chance(borne * theirs / (toll * own))

@@ -52,7 +52,7 @@ class Foe(dict[Hit, list[Offer]]):
         )
         self._worths: dict[Arm, float] = {}
         self._threats: list[tuple[float, float, float, Callable[[int, int, Stance], Shots]]] = []
-        """For each weapon, the worst first: the most harm, a hit's worth, and its share in cover."""
+        """By weapon, worst first: the most harm, a hit's worth, the share in cover, the shots."""
         for slot in () if unit.asleep else weapons.usable(kit, rested):
             if slot == "bare-hands":
                 continue

@@ -164,7 +164,7 @@ class Planner:
     def _drawback(
         self, offer: Offer, end: Place, way: Approach, sights: list[Sight], threat: float
     ) -> float:
-        """What an attack costs in evasion, dodges and counters, beyond standing where it is made."""
+        """What an attack costs in evasion, dodges and counters, beyond standing there."""
         _worth, actions, slot, foe = offer
         kit, unit, weapon = self.kit, self.unit, self.kit.weapons[slot]
         if way.cost + weapon.energy > unit.energy:

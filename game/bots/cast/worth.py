@@ -133,7 +133,7 @@ class Blows:
         self._setup, self._kit, self._keen = setup, setup.kits[who], state.units[who].keen
         self._victim, self._unit = setup.kits[target], state.units[target]
         self._hp, self._weight = tuple(self._unit.hp.values()), importance(setup, target)
-        self._shielded = any([held.durability for held in self._unit.weapons.values()])
+        self._shielded = any(held.durability for held in self._unit.weapons.values())
         self._known: dict[tuple[Arm, float, bool], float] = {}
 
     def worth(self, slot: Arm, blows: float = 1, sweep: bool = False) -> float:
