@@ -69,27 +69,29 @@ class Rollouts:
         tactics, battle = self._tactics, self._view.clone()
         battle.dice = self._dice
         self._dice.begin(sample, upside_down, 0)
-        stage, stages, chances = tactics.stage(battle), 0, []
+        stages, chances = 0, list[float]()
         while True:
-            for action in plan:
-                # The battle takes a plan's end by itself if there is no other choice.
-                if action not in battle.legal_actions():
-                    break
-                battle.apply(action)
-                self.work += 1
+            if begun := self._follow(battle, plan):
+                stages += begun
+                self._dice.begin(sample, upside_down, stages)
             if battle.outcome is not None:
                 chances += [float(battle.outcome == self._side)] * tactics.horizon
-                break
-            if (now := tactics.stage(battle)) not in (None, stage):
-                stage, stages = now, stages + 1
-                self._dice.begin(sample, upside_down, stages)
-                if stages > 1:
-                    chance = tactics.chance(battle, self._side)
-                    chances.append(chance / (chance + (1 - chance) * self._par))
-                if stages == tactics.horizon:
-                    break
+            elif begun and stages > 1:
+                chance = tactics.chance(battle, self._side)
+                chances += [chance / (chance + (1 - chance) * self._par)] * min(begun, stages - 1)
+            if len(chances) >= tactics.horizon - 1:
+                return add_up(chances[: tactics.horizon - 1]) / (tactics.horizon - 1)
             plan = self._reply(battle)
-        return add_up(chances[: tactics.horizon - 1]) / (tactics.horizon - 1)
+
+    def _follow(self, battle: AnyBattle, plan: Plan) -> int:
+        """Applies a plan, and returns how many stages began."""
+        for number, action in enumerate(plan, 1):
+            self.work += 1
+            begun = list(map(type, battle.apply(action))).count(self._tactics.stage)
+            # The battle takes a plan's end by itself if there is no other choice.
+            if begun or number == len(plan) or plan[number] not in battle.legal_actions():
+                break
+        return begun
 
     def _reply(self, battle: AnyBattle) -> Plan:
         situation = self._tactics.situation(battle)

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from game.engine.battle import AnyBattle
-from game.engine.events import Action, Side
+from game.engine.events import Action, Event, Side
 
 Plan = tuple[Action, ...]
 """A whole action or reaction: choices that one side makes in a row, with no die between them."""
@@ -16,6 +16,8 @@ BattleT = TypeVar("BattleT", bound=AnyBattle)
 class Tactics(ABC, Generic[BattleT]):
     """No method changes the battle that it is given, or reads its dice."""
 
+    stage: ClassVar[type[Event]]
+    """The event that begins a *stage*: a turn or a round, after which the enemy replies."""
     horizon: ClassVar[int]
     """How many stages the search plays ahead."""
 
@@ -34,10 +36,6 @@ class Tactics(ABC, Generic[BattleT]):
     @abstractmethod
     def follows(self, view: BattleT, last: Action) -> bool:
         """Whether the battle is as the action `last` left it, so that its plan can go on."""
-
-    @abstractmethod
-    def stage(self, battle: BattleT) -> Hashable:
-        """Names the turn or round in which a unit is about to act. None at other stops."""
 
     @abstractmethod
     def situation(self, battle: BattleT) -> Hashable:

@@ -9,6 +9,7 @@ from game.bots.tactics import Plan, Tactics
 from game.engine.events import Action, Side
 from game.rulesets.avandner.actions import ToCell
 from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.events import TurnBegan
 from game.rulesets.avandner.targets import named_by
 
 BUDGETS = {"turn": 3000, "thrust": 1500, "order": 2000, "place": 1200, "land": 1200}
@@ -21,7 +22,7 @@ SPHERE_STEP = 15
 
 
 class AvandnerTactics(Tactics[AvandnerBattle]):
-    horizon = 6
+    stage, horizon = TurnBegan, 6
 
     def plan(self, view: AvandnerBattle) -> Plan:
         return max(choices.scores(view), key=itemgetter(0))[1]
@@ -47,9 +48,6 @@ class AvandnerTactics(Tactics[AvandnerBattle]):
     def follows(self, view: AvandnerBattle, last: Action) -> bool:
         character = view.state.characters[view.chooser]
         return isinstance(last, ToCell) and character.moved and character.cell == last.cell
-
-    def stage(self, battle: AvandnerBattle) -> Hashable:
-        return (battle.round, battle.step.who) if battle.step.kind == "turn" else None
 
     def situation(self, battle: AvandnerBattle) -> Hashable:
         state, step, enemy = battle.state, battle.step, battle.state.enemy

@@ -15,6 +15,7 @@ from game.engine.memo import remembered_up_to
 from game.rulesets.cast import weapons
 from game.rulesets.cast.actions import Boost, Climb, Hover, Walk
 from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.events import RoundBegan
 from game.rulesets.cast.setup import Setup
 
 OPENING_TURNS = 5
@@ -30,7 +31,7 @@ def _openings(_setup: Setup) -> dict[bytes, Plan]:
 
 
 class CastTactics(Tactics[CastBattle]):
-    horizon = 4
+    stage, horizon = RoundBegan, 4
 
     def plan(self, view: CastBattle) -> Plan:
         step = view.step
@@ -72,10 +73,6 @@ class CastTactics(Tactics[CastBattle]):
             case Climb():
                 return unit.climbed and unit.altitude == last.altitude
         return unit.hovered or not isinstance(last, Hover)
-
-    def stage(self, battle: CastBattle) -> Hashable:
-        acting = battle.step.kind in ("select", "action")
-        return (battle.round, battle.state.side) if acting else None
 
     def situation(self, battle: CastBattle) -> Hashable:
         """It ignores the unit's friends, and damage that has broken no part."""
