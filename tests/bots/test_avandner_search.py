@@ -44,11 +44,10 @@ def test_it_moves_first_when_that_wakes_an_ability():
 
 
 def test_it_holds_its_fire_while_a_friend_stands_where_the_trigger_strikes():
-    # With 1 energy the friend can step out in its own turn, but cannot escape a target attack.
     grind = doctrine("grind", target("in", shots=12, target=9, multiplier=10), sphere=390)
     party = [character("a", weapons=[GUN | SURE]), character("b", weapons=[GUN | SURE])]
     level = drill(target("highest", multiplier=20), party=party, triggers=[grind], sphere=400)
-    exposed = Drill(level, a="1 out", b={"cell": "1 in", "sphere": 50, "energy": 1})
+    exposed = Drill(level, a="1 out", b={"cell": "1 in", "sphere": 50})
     assert choice(exposed) == "order b, a"
     assert not choice(exposed.play("order a, b")).startswith("a attack")
     assert choice(Drill(level, a="1 out", b="1 out").play("order a, b")) == "a attack gun"
