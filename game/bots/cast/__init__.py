@@ -20,7 +20,7 @@ from game.rulesets.cast.setup import Setup
 
 OPENING_TURNS = 5
 MOST_OPENINGS = 10_000
-BUDGETS = {"action": 3000, "select": 600, "strike": 800, "part": 700, "counter": 500}
+BUDGETS = {"action": 3600, "select": 600, "strike": 800, "part": 700, "counter": 500}
 MOST_ANSWERS = 4
 
 

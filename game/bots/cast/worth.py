@@ -37,7 +37,7 @@ def weapons_left(kit: Kit, unit: UnitState) -> list[Arm]:
     return [slot for slot in left if slot != "bare-hands"] or left
 
 
-def _mean_damage(kit: Kit, slot: Arm, sweep: bool = False) -> float:
+def mean_damage(kit: Kit, slot: Arm, sweep: bool = False) -> float:
     faces = strikes.damage_faces(kit, slot, sweep)
     return sum(faces) / len(faces)
 
@@ -46,7 +46,7 @@ def _mean_damage(kit: Kit, slot: Arm, sweep: bool = False) -> float:
 def usual_damage(kit: Kit) -> dict[Arm, float]:
     """The usual damage of one attack with each weapon, against no target in particular."""
     return {
-        slot: _mean_damage(kit, slot) * (3 if weapon.traits.all_parts else max(weapon.locks, 1))
+        slot: mean_damage(kit, slot) * (3 if weapon.traits.all_parts else max(weapon.locks, 1))
         for slot, weapon in kit.weapons.items()
     }
 
@@ -72,7 +72,7 @@ def dodging(price: float, kit: Kit, unit: UnitState) -> Dodging:
 
 
 @remembered
-def _anatomy(kit: Kit) -> tuple[list[float], list[tuple[int, ...]]]:
+def anatomy(kit: Kit) -> tuple[list[float], list[tuple[int, ...]]]:
     """Each part's worth while it is intact, and the least sets of parts whose loss is fatal."""
     usual, parts = usual_damage(kit), range(len(kit.hp))
     best = max(usual.values())
@@ -91,7 +91,7 @@ def _anatomy(kit: Kit) -> tuple[list[float], list[tuple[int, ...]]]:
 @remembered_up_to(8192)
 def machine_worth(kit: Kit, hp: Hp) -> float:
     """The worth of a machine with that HP. A wreck is worth 0."""
-    uses, fatal = _anatomy(kit)
+    uses, fatal = anatomy(kit)
     shortest_end = min([sum(map(hp.__getitem__, each)) for each in fatal])
     if not shortest_end:
         return 0.0
@@ -115,7 +115,7 @@ def part_harms(kit: Kit, hp: Hp, amount: int) -> dict[Part, float]:
 
 @remembered_up_to(16384)
 def _harm(kit: Kit, slot: Arm, blows: float, sweep: bool, keen: bool, victim: Kit, hp: Hp) -> float:
-    amount = int(blows * _mean_damage(kit, slot, sweep))
+    amount = int(blows * mean_damage(kit, slot, sweep))
     named = dict(zip(victim.hp, hp, strict=True))
     unit = UnitState(cell=0, altitude=0, energy=0, hp=named, weapons={})
     if parts := damage.parts_struck(unit, kit.weapons[slot]):
@@ -141,7 +141,7 @@ class Blows:
             return known
         kit, unit, weapon = self._kit, self._unit, self._kit.weapons[slot]
         if self._shielded and (shield := damage.shield_against(self._victim, unit, weapon)):
-            dealt = blows * _mean_damage(kit, slot, sweep)
+            dealt = blows * mean_damage(kit, slot, sweep)
             worth = SHIELD * min(dealt, unit.weapons[shield].durability)
         else:
             worth = _harm(kit, slot, blows, sweep, self._keen, self._victim, self._hp)
