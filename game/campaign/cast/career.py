@@ -157,7 +157,7 @@ class CastCareer(Career, frozen=True, kw_only=True):
 
     @property
     def seats(self) -> Mapping[Side, str]:
-        return {**USUAL_SEATS, "enemy": self.terms.enemy_bot}
+        return {**USUAL_SEATS, "enemy": self.terms.bot}
 
     def speakers(self) -> dict[str, Speaker]:
         return dict(zip(super().speakers(), (each.speaker for each in self.pilots), strict=True))

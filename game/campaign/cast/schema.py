@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Literal, Self
 
-from game.bots import BOTS
 from game.campaign.difficulty import Difficulty, EnemyHealth, Percent
 from game.campaign.schema import MOST_MISSIONS, MOST_PILOTS, Campaign, Mission, Speaker
 from game.engine.errors import FieldPath
@@ -96,11 +95,6 @@ class Terms(Data, frozen=True, kw_only=True):
     bot: Annotated[EnemyBot, caption(N_("The enemy's bot"))] = "greedy"
     enemy_health: EnemyHealth = 100
     pay: Annotated[Percent, caption(N_("Pay, in %"))] = 100
-
-    @property
-    def enemy_bot(self) -> str:
-        """`bot`, or the normal one in a release that lacks it."""
-        return self.bot if self.bot in BOTS else "greedy"
 
 
 class Reference(Data, frozen=True, kw_only=True):

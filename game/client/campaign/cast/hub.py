@@ -110,7 +110,7 @@ def cover(career: CastCareer) -> Widget:
 def terms(campaign: CastCampaign, difficulty: Difficulty) -> list[str]:
     given = campaign.terms(difficulty)
     return [
-        _("Enemy pilots: {bot}").format(bot=_(PLAYER_NAMES[given.enemy_bot])),
+        _("Enemy pilots: {bot}").format(bot=_(PLAYER_NAMES[given.bot])),
         _("Enemy HP: {percent}%").format(percent=given.enemy_health),
         _("Pay: {percent}%").format(percent=given.pay),
     ]
