@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 from game.campaign.avandner import defaults as avandner_defaults
 from game.campaign.avandner import validation as avandner_checks
 from game.campaign.avandner.career import AvandnerCareer
+from game.campaign.avandner.group import AvandnerGroup
 from game.campaign.avandner.schema import AvandnerCampaign, AvandnerMission
 from game.campaign.career import Career
 from game.campaign.cast import defaults as cast_defaults
 from game.campaign.cast import validation as cast_checks
 from game.campaign.cast.career import CastCareer
+from game.campaign.cast.group import CastGroup
 from game.campaign.cast.schema import CastCampaign, CastMission
+from game.campaign.group import GroupRules
 from game.campaign.schema import Campaign, Mission
 from game.content.packs import Pack
 from game.content.storage import Fields
@@ -25,6 +28,7 @@ class Game(NamedTuple):
     ruleset: Ruleset
     campaign: type[Campaign]
     mission: type[Mission]
+    group: GroupRules
     career: type[Career]
     problems: Callable[[Any], Iterable[Problem]]
     warnings: Callable[[Any], Iterable[Problem]]
@@ -39,6 +43,7 @@ GAMES = {
         cast.RULESET,
         CastCampaign,
         CastMission,
+        CastGroup(),
         CastCareer,
         cast_checks.problems,
         cast_checks.warnings,
@@ -49,6 +54,7 @@ GAMES = {
         avandner.RULESET,
         AvandnerCampaign,
         AvandnerMission,
+        AvandnerGroup(),
         AvandnerCareer,
         avandner_checks.problems,
         avandner_checks.warnings,

@@ -7,6 +7,7 @@ from game.campaign.career import Career, junction_of
 from game.campaign.files import campaign_body, require_campaign
 from game.campaign.games import game_of
 from game.campaign.migration import upgraded
+from game.campaign.schema import Campaign
 from game.content.fields import require, without_problems
 from game.content.storage import Fields
 from game.engine.errors import Problem
@@ -30,7 +31,11 @@ def require_career(source: object, table: Fields) -> Career:
     progress = dict(upgraded(table))
     held = {"campaign": progress.pop("campaign")} if "campaign" in progress else {}
     body = require(source, held, _Holder, "career").campaign
-    campaign = require_campaign(source, body, "career", "campaign")
+    return require_progress(source, progress, require_campaign(source, body, "career", "campaign"))
+
+
+def require_progress(source: object, progress: Fields, campaign: Campaign) -> Career:
+    """Reads what a career's `table` wrote."""
     career = game_of(campaign).career.from_table(source, progress, campaign)
     problems = list(_path_problems(career)) or list(career.problems())
     return without_problems(source, career, problems, "career")

@@ -22,6 +22,7 @@ from game.engine.errors import BoostlineError
 
 if TYPE_CHECKING:
     from game.online.owner import Owner
+    from game.online.packed_levels import Hosted
 
 tables = typer.Typer(rich_markup_mode=None, help="Open, list and close the tables of a server.")
 
@@ -87,6 +88,12 @@ def _owner(link: str) -> "Owner":
     return Owner(parse_invite(link))
 
 
+def _hosted(name: str) -> "Hosted":
+    from game.online.hosted_files import level_or_campaign, save_to_host
+
+    return save_to_host(path) if (path := save_named(name)) else level_or_campaign(name)
+
+
 def _table_id(text: str) -> str:
     from game.online.invites import parse_invite
 
@@ -95,12 +102,8 @@ def _table_id(text: str) -> str:
 
 @tables.command()
 def new(level: LevelArgument, server: ServerOption, as_json: JsonOption = False) -> None:
-    """Open a table for a level or a saved battle, and print its invites."""
-    from game.content.levels import load_level
-    from game.table.saves import read_save
-
-    saved = read_save(path).battle if (path := save_named(level)) else None
-    table = _owner(server).new_table(saved or load_level(level))
+    """Open a table for a level, a campaign or a save, and print its invites."""
+    table = _owner(server).new_table(_hosted(level))
     _print({key: getattr(table, key) for key in ("table", "gm", "player", "spectator")}, as_json)
 
 
@@ -147,15 +150,13 @@ def host(
     language: Annotated[str | None, LanguageOption] = None,
     size: Annotated[str | None, SizeOption] = None,
 ) -> None:
-    """Open the window as the GM of a level or a save, with a server inside it."""
+    """Open the window as the GM of a level, a campaign or a save, with a server inside it."""
     from game.client.online import hosting
-    from game.client.online.picking import battle_to_host
-    from game.content.levels import load_level
 
-    battle = battle_to_host(path) if (path := save_named(level)) else load_level(level)
+    hosted = _hosted(level)
     with closing(hosting.start_server(public, listen)) as server:
         show(
-            lambda app: hosting.host(app, server, lambda it: it.owner.new_table(battle), name),
+            lambda app: hosting.host(app, server, lambda it: it.owner.new_table(hosted), name),
             language,
             size,
         )

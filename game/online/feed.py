@@ -11,8 +11,17 @@ from game.engine.memo import remembered
 from game.engine.schema import Level
 from game.online import protocol
 from game.online.invites import Role
-from game.online.packed_levels import PackedLevel, pack_level
-from game.online.protocol import Answer, Heard, LevelSent, Lobby, Message, PictureSent, Position
+from game.online.packed_levels import NO_CAMPAIGN, PackedLevel, pack_level
+from game.online.protocol import (
+    Answer,
+    CareerSent,
+    Heard,
+    LevelSent,
+    Lobby,
+    Message,
+    PictureSent,
+    Position,
+)
 from game.online.room import Member, Room
 from game.table.snapshots import StoredChoice, StoredSeat
 from game.table.talk import Line
@@ -41,6 +50,7 @@ class Feed:
         self._viewer: Viewer | None = None
         self._level: Level | None = None
         self._started = False
+        self._campaign, self._progress = NO_CAMPAIGN, b""
         self._talk: list[Line] = []
         self.pings: deque[Line] = deque(maxlen=20)
         self.answers: list[Answer] = []
@@ -49,8 +59,8 @@ class Feed:
     def frames(self) -> list[bytes]:
         """Each picture has a frame to itself. The last frame holds all else that is new."""
         pictures: list[PictureSent] = []
-        messages: list[Message] = [*self._welcome, *self._lobby(), *self._position(pictures)]
-        messages += (*self._heard(), *self.answers)
+        messages: list[Message] = [*self._welcome, *self._lobby(), *self._career(pictures)]
+        messages += (*self._position(pictures), *self._heard(), *self.answers)
         self._welcome, self.answers = [], []
         frames = [*([each] for each in pictures), messages]
         return [protocol.encode(each) for each in frames if each]
@@ -65,12 +75,30 @@ class Feed:
             for each in company.members.values()
         )
         offers = tuple(
-            each if me.role == "gm" or each.person == me.id else replace(each, packed=b"")
+            each
+            if me.role == "gm" or each.person == me.id
+            else replace(each, packed=b"", pictures=b"")
             for each in company.offers.values()
         )
         secrets = company.secrets if me.role == "gm" else {}
         invites = {role: self._invite(role, secret) for role, secret in secrets.items()}
         return [Lobby(company.battle, company.started, people, company.holders, offers, invites)]
+
+    def _career(self, pictures: list[PictureSent]) -> list[CareerSent]:
+        group, started = self._room.group, self._room.company.started
+        campaign = group.campaign_to_send(started) if group else NO_CAMPAIGN
+        progress = group.progress_to_send() if group else b""
+        if campaign is self._campaign and progress == self._progress:
+            return []
+        body = b"" if campaign is self._campaign else campaign.body
+        self._campaign, self._progress = campaign, progress
+        pictures += self._unsent(campaign)
+        return [CareerSent(progress, body)]
+
+    def _unsent(self, packed: PackedLevel) -> list[PictureSent]:
+        new = [PictureSent(p) for name, p in packed.pictures.items() if name not in self._pictures]
+        self._pictures.update(packed.pictures)
+        return new
 
     def _position(self, pictures: list[PictureSent]) -> list[Message]:
         room, viewer = self._room, self.member.viewer
@@ -102,10 +130,9 @@ class Feed:
         if not fresh and (level is self._level or level == self._level):
             return [position]
         self._level, packed = level, packed_once(level)
-        pictures += (
-            PictureSent(p) for name, p in packed.pictures.items() if name not in self._pictures
-        )
-        self._pictures = set(packed.pictures) | (set() if fresh else self._pictures)
+        pictures += self._unsent(packed)
+        if fresh:
+            self._pictures = {*packed.pictures, *self._campaign.pictures}
         return [LevelSent(packed.body, fresh), position]
 
     def _heard(self) -> list[Heard]:

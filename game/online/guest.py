@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
+from game.campaign.career import Career
 from game.engine.errors import IllegalAction
 from game.engine.language import _
 from game.online import protocol
@@ -48,6 +49,8 @@ class Seen(NamedTuple):
     me: Person
     update: Update
     """Its entries are the whole log. In the lobby, it has the level and the seats."""
+    career: Career | None
+    """That of a campaign's table, as the players know it."""
 
 
 class Guest:
@@ -182,7 +185,7 @@ class Guest:
         inbox.take(frame)
         if inbox.lobby and inbox.latest:
             me = next(each for each in inbox.lobby.people if each.id == inbox.person)
-            self.seen = Seen(inbox.lobby, me, inbox.latest)
+            self.seen = Seen(inbox.lobby, me, inbox.latest, inbox.career)
         for message in frame:
             if isinstance(message, Welcome):
                 self._number = max(self._number, message.handled)

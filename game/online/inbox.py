@@ -5,15 +5,37 @@ from itertools import islice
 
 import msgspec
 
+from game.campaign.career import Career
+from game.campaign.files import CAMPAIGN
+from game.campaign.known import require_known_campaign
+from game.campaign.schema import Campaign
+from game.campaign.stored import require_progress
 from game.content.fields import require
 from game.engine.battle import AnyBattle
 from game.engine.dice import SeededDice
 from game.engine.errors import LevelError
 from game.engine.schema import Level
 from game.online.failures import OnlineError
+from game.online.group_career import unpacked_fields
 from game.online.limits import LARGEST_BYTES, MOST_PICTURES
-from game.online.packed_levels import PackedLevel, picture_digest, unpack_level
-from game.online.protocol import Bye, Heard, LevelSent, Lobby, PictureSent, Position, Sent, Welcome
+from game.online.packed_levels import (
+    NO_CAMPAIGN,
+    PackedLevel,
+    picture_digest,
+    unpack_fields,
+    unpack_level,
+)
+from game.online.protocol import (
+    Bye,
+    CareerSent,
+    Heard,
+    LevelSent,
+    Lobby,
+    PictureSent,
+    Position,
+    Sent,
+    Welcome,
+)
 from game.rulesets import ruleset_of
 from game.table import snapshots
 from game.table.connection import Update
@@ -29,11 +51,14 @@ class Inbox:
         self.lobby: Lobby | None = None
         self.latest: Update | None = None
         """The battle as it stands, with the whole log as its entries."""
+        self.career: Career | None = None
         self.lines: deque[Line] = deque(maxlen=2 * MOST_LINES)
         """Those that nobody has listened to yet."""
         self.pictures: dict[bytes, bytes] = {}
         self._level: Level | None = None
         self._packed: PackedLevel | None = None
+        self._campaign: Campaign | None = None
+        self._packed_campaign = NO_CAMPAIGN
         self._heard: dict[str, None] = {}
 
     def take(self, frame: list[Sent]) -> None:
@@ -49,7 +74,7 @@ class Inbox:
             case Bye():
                 raise OnlineError(message.cause)
             case Welcome():
-                self.person = message.person
+                self.person, self.career = message.person, None
             case Lobby():
                 if self.lobby and self.lobby.battle != message.battle:
                     self.latest = None
@@ -68,11 +93,25 @@ class Inbox:
                 # A guest who comes back is sent the same level, which has been checked already.
                 if self._packed is None or message.packed != self._packed.body:
                     self._level, self._packed = unpack_level(message.packed, self.pictures)
-                self.pictures = dict(self._packed.pictures) if message.fresh else self.pictures
+                if message.fresh:
+                    campaign = self._packed_campaign if self.career else NO_CAMPAIGN
+                    self.pictures = {**self._packed.pictures, **campaign.pictures}
+            case CareerSent():
+                self._take_career(message)
             case Position():
                 self._take_position(message)
             case Heard():
                 self._take_lines(message.lines)
+
+    def _take_career(self, sent: CareerSent) -> None:
+        if sent.campaign and sent.campaign != self._packed_campaign.body:
+            body, packed = unpack_fields(sent.campaign, self.pictures, CAMPAIGN.most_bytes)
+            self._campaign, self._packed_campaign = require_known_campaign(_SOURCE, body), packed
+        self.career = None
+        if sent.progress:
+            if self._campaign is None:
+                raise OnlineError("bad-server", "campaign")
+            self.career = require_progress(_SOURCE, unpacked_fields(sent.progress), self._campaign)
 
     def _take_position(self, position: Position) -> None:
         if self._level is None or self.lobby is None:

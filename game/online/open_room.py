@@ -16,26 +16,48 @@ from game.online import protocol
 from game.online.bot_pool import BotPool
 from game.online.failures import Cause, OnlineError
 from game.online.feed import Feed
+from game.online.group_career import NO_CAREER, refusing
 from game.online.invites import Role
 from game.online.limits import LARGEST_BYTES, Allowance, Limits
-from game.online.protocol import Answer, CloseTable, FetchReplay, Hello, NextBattle, Numbered
-from game.online.room import Member, Room, battle_in, require_gm
+from game.online.packed_levels import save_of
+from game.online.protocol import (
+    Answer,
+    CloseTable,
+    Debrief,
+    FetchReplay,
+    FetchSave,
+    Hello,
+    NextBattle,
+    Numbered,
+)
+from game.online.room import Member, Room, opened_from, require_gm
 from game.online.store import Row, Store
 from game.table import journal
 from game.table.connection import Choose
+from game.table.known_replay import known_replay
 from game.table.replays import packed_replay, replay_of
 from game.table.saves import SAVE, Save, packed_save, saved_table
 from game.table.seats import players_by_side
+from game.table.table import Table
 
 log = logging.getLogger("boostline.server")
 
 _JOINING_COST = 10
 _BRIEF = 0.005
+_Managing = CloseTable | FetchReplay | FetchSave | NextBattle | Debrief
 
 
 async def _rest(busy: float) -> None:
     """Keeps a guest whose messages take long to a tenth of the server's time."""
     await asyncio.sleep(9 * busy if busy > _BRIEF else 0)
+
+
+def _replay_of(table: Table) -> bytes:
+    players = players_by_side(table.seats.values(), table.battle.ruleset)
+    # A battle that has outgrown a recording has none.
+    with suppress(LevelError):
+        return packed_replay(replay_of(table.record, players), "replay")
+    return b""
 
 
 class _Visit:
@@ -63,6 +85,8 @@ class OpenRoom:
         self._store, self._bots, self._limits, self._invite = store, bots, limits, invite
         self._lock = asyncio.Lock()
         self._visits: dict[str, _Visit] = {}
+        room.present = self._visits
+        self._stored_group = room.group
         self._allowances: dict[str, Allowance] = {}
         self._journal: journal.Journal | None = None
         self._room_left = 0
@@ -157,12 +181,12 @@ class OpenRoom:
         """Returns the processor's seconds that the request took."""
         member, number, request = visit.feed.member, numbered.number, numbered.request
         began, refusal, result, left, ping = time.thread_time(), "", b"", b"", None
-        if number <= member.handled and not isinstance(request, FetchReplay):
+        if number <= member.handled and not isinstance(request, FetchReplay | FetchSave):
             visit.feed.answers.append(Answer(number, member.refusals.get(number, "")))
             visit.news.set()
             return 0
         try:
-            if isinstance(request, CloseTable | FetchReplay | NextBattle):
+            if isinstance(request, _Managing):
                 result, left = await self._manage(member, request)
             elif (line := self.room.obey(member, request)) and line.kind == "ping":
                 ping = line
@@ -181,29 +205,45 @@ class OpenRoom:
         self._tell()
         return busy
 
-    async def _manage(
-        self, member: Member, request: CloseTable | FetchReplay | NextBattle
-    ) -> tuple[bytes, bytes]:
+    async def _manage(self, member: Member, request: _Managing) -> tuple[bytes, bytes]:
         """Returns the answer's result, and the replay of a battle that is left behind."""
+        if isinstance(request, Debrief):
+            # A player may ask too, and the replay is packed only once that has been allowed.
+            table = self.room.table
+            self.room.debrief(member, request.battle)
+            return b"", _replay_of(table)
+        if isinstance(request, FetchReplay) and member.role != "gm":
+            return self._known_replay(member), b""
         require_gm(member)
         if isinstance(request, FetchReplay):
             return await self._latest_replay(), b""
+        if isinstance(request, FetchSave):
+            return self._save(), b""
         if isinstance(request, CloseTable):
             await self._close()
             return b"", b""
-        saved, left = await asyncio.to_thread(battle_in, request.save), self._replay()
-        self.room.next_battle(saved)
-        self._journal = None
+        opened, left = await asyncio.to_thread(opened_from, request.save), self._replay()
+        self.room.next_battle(opened)
         return b"", left
 
     def _replay(self) -> bytes:
         table = self.room.table
-        if self.room.company.started and table.record.opened:
-            players = players_by_side(table.seats.values(), table.battle.ruleset)
-            # A battle that has outgrown a recording has none.
-            with suppress(LevelError):
-                return packed_replay(replay_of(table.record, players), "replay")
-        return b""
+        return _replay_of(table) if self.room.company.started and table.record.opened else b""
+
+    def _known_replay(self, member: Member) -> bytes:
+        table = self.room.table
+        if table.battle.outcome is None:
+            raise IllegalAction(_("The replay can be had once the battle is over"))
+        players = players_by_side(table.seats.values(), table.battle.ruleset)
+        with refusing():
+            return packed_replay(known_replay(table.record, players, member.speaker), "replay")
+
+    def _save(self) -> bytes:
+        """A copy to play on from, alone or at another table."""
+        table, career = self.room.table, self.room.group.career if self.room.group else None
+        between = career and (career.over or not table.record.opened)
+        with refusing():
+            return packed_save(save_of(career, None if between else saved_table(table)), "save")
 
     async def _latest_replay(self) -> bytes:
         if replay := self._replay() or await self._store.replay(self.id):
@@ -222,13 +262,15 @@ class OpenRoom:
 
     async def _close(self) -> None:
         """Only its replay is kept, and enough to tell its guests that it was closed."""
-        await self._store.write(self._row()._replace(status="closed"), b"", True, self._replay())
+        row = self._row()._replace(status="closed")
+        await self._store.write(row, b"", True, self._replay(), NO_CAREER)
         self.end("closed")
 
     def _row(self) -> Row:
         battle, company = self.room.table.battle, self.room.stored_company()
         status = "lobby" if not company.started else "over" if battle.outcome else "playing"
-        name = localised(battle.level.name)
+        group = self.room.group
+        name = localised(group.career.campaign.name if group else battle.level.name)
         return Row(self.id, protocol.encode(company), name, status, battle.round)
 
     async def commit(self, replay: bytes = b"") -> float:
@@ -239,7 +281,7 @@ class OpenRoom:
         began = time.thread_time()
         try:
             table, part = self.room.table, None
-            if self._journal:
+            if self._journal and self._journal.table is table:
                 part = self._journal.next_stop() if self._journal.behind else b""
             if whole := part is None or len(part) > self._room_left:
                 part = packed_save(Save("", saved_table(table)), "table", True)
@@ -247,8 +289,10 @@ class OpenRoom:
                 self._room_left = min(journal.MOST_BYTES, SAVE.most_bytes - len(part))
             else:
                 self._room_left -= len(part or b"")
+            group, had, self._stored_group = self.room.group, self._stored_group, self.room.group
+            career = group.unstored() if group else NO_CAREER if had else None
             busy = time.thread_time() - began
-            await self._store.write(self._row(), part or b"", whole, replay)
+            await self._store.write(self._row(), part or b"", whole, replay, career)
         except Exception as error:
             log.error("table %s cannot be stored: %s", self.id, error)
             self.end("fault")

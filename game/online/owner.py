@@ -6,15 +6,13 @@ import msgspec
 
 from game.engine.errors import IllegalAction
 from game.engine.language import _
-from game.engine.schema import Level
 from game.online import protocol
 from game.online.failures import OnlineError
 from game.online.invites import Invite
 from game.online.link import linked
-from game.online.packed_levels import packed_table
+from game.online.packed_levels import Hosted, packed_table
 from game.online.protocol import Answer, Asked, Bye, Hello, Numbered, TableSummary
 from game.table.replays import Replay, unpacked_replay
-from game.table.saves import SavedBattle
 
 _PATIENCE = 120
 
@@ -25,8 +23,8 @@ class Owner:
             raise IllegalAction(_("That is a table's invite. Give the server's owner link."))
         self._link = link
 
-    def new_table(self, battle: Level | SavedBattle) -> TableSummary:
-        for summary in _summaries(self._ask(protocol.NewTable(packed_table(battle)))):
+    def new_table(self, hosted: Hosted) -> TableSummary:
+        for summary in _summaries(self._ask(protocol.NewTable(packed_table(hosted)))):
             return summary
         raise OnlineError("bad-server", "table")
 

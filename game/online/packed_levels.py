@@ -6,17 +6,23 @@ from typing import Any, NamedTuple
 
 import msgpack
 
+from game.campaign.career import Career
+from game.campaign.stored import career_table
 from game.content import size_limits
 from game.content.fields import MOST_PROBLEMS, without_problems
 from game.content.levels import LEVEL, check_level, level_body
+from game.content.storage import Fields
 from game.engine.errors import LevelError
 from game.engine.language import _
-from game.engine.schema import Level
+from game.engine.schema import Level, localised
 from game.rulesets import ruleset_of
 from game.table.record import unopened_record
 from game.table.saves import Save, SavedBattle, packed_save
 
 _PICTURE = 1
+
+Hosted = Level | SavedBattle | Career | Save
+"""What a table is opened with. A career is between missions, and a `Save` may hold both."""
 
 
 class PackedLevel(NamedTuple):
@@ -25,11 +31,19 @@ class PackedLevel(NamedTuple):
     """Each in msgpack, by its digest."""
 
 
+NO_CAMPAIGN = PackedLevel(b"", {})
+
+
 def picture_digest(packed: bytes) -> bytes:
     return hashlib.sha256(packed).digest()
 
 
 def pack_level(level: Level) -> PackedLevel:
+    return pack_fields(level_body(level))
+
+
+def pack_fields(fields: Fields) -> PackedLevel:
+    """A campaign's fields travel in the same way."""
     pictures: dict[bytes, bytes] = {}
 
     def lighten(value: Any) -> Any:
@@ -43,11 +57,21 @@ def pack_level(level: Level) -> PackedLevel:
             return msgpack.ExtType(_PICTURE, digest)
         return value
 
-    return PackedLevel(msgpack.packb(lighten(level_body(level))), pictures)
+    return PackedLevel(msgpack.packb(lighten(fields)), pictures)
 
 
 def unpack_level(body: bytes, at_hand: Mapping[bytes, bytes]) -> tuple[Level, PackedLevel]:
     """Checks it as any stranger's level. Also returns it packed, with only its own pictures."""
+    fields, packed = unpack_fields(body, at_hand, LEVEL.most_bytes)
+    level, problems = check_level(fields)
+    if level and len(problems) < MOST_PROBLEMS:
+        problems = ruleset_of(level).battle.view_level_problems(level, problems)
+    return without_problems("level", level, problems), packed
+
+
+def unpack_fields(
+    body: bytes, at_hand: Mapping[bytes, bytes], most_bytes: int
+) -> tuple[Fields, PackedLevel]:
     pictures: dict[bytes, bytes] = {}
     values: dict[bytes, Any] = {}
 
@@ -65,15 +89,21 @@ def unpack_level(body: bytes, at_hand: Mapping[bytes, bytes]) -> tuple[Level, Pa
         fields = msgpack.unpackb(body, ext_hook=picture)
     except (ValueError, TypeError, KeyError):
         fields = None
-    if not isinstance(fields, dict) or len(body) > LEVEL.most_bytes:
+    if not isinstance(fields, dict) or len(body) > most_bytes:
         raise LevelError("level", _("the file is cut short or damaged"))
-    level, problems = check_level(fields)
-    if level and len(problems) < MOST_PROBLEMS:
-        problems = ruleset_of(level).battle.view_level_problems(level, problems)
-    return without_problems("level", level, problems), PackedLevel(body, pictures)
+    return fields, PackedLevel(body, pictures)
 
 
-def packed_table(battle: Level | SavedBattle) -> bytes:
-    """What a table is opened with: a level, or a battle from a save, with or without seats."""
-    saved = SavedBattle(unopened_record(battle), {}, {}) if isinstance(battle, Level) else battle
-    return packed_save(Save("", saved), "table")
+def save_of(career: Career | None, battle: SavedBattle | None = None) -> Save:
+    if career is None:
+        return Save("", battle)
+    title = localised(career.campaign.name)
+    return Save(title, battle, career_table(career), title)
+
+
+def packed_table(hosted: Hosted) -> bytes:
+    if isinstance(hosted, Level):
+        hosted = SavedBattle(unopened_record(hosted), {}, {})
+    if isinstance(hosted, Career):
+        hosted = save_of(hosted)
+    return packed_save(hosted if isinstance(hosted, Save) else Save("", hosted), "table")

@@ -101,6 +101,8 @@ class Bring(Request, frozen=True):
 
     seat: Word
     packed: bytes = b""
+    pictures: bytes = b""
+    """From `packed_pictures`."""
 
 
 class Judge(Request, frozen=True):
@@ -120,6 +122,32 @@ class NextBattle(Request, frozen=True):
     """Goes back to the lobby with the same people and invites, for a battle from `packed_table`."""
 
     save: bytes
+
+
+class ChangePilot(Request, frozen=True):
+    """One step between a campaign's missions: a `Change`, with its fields in msgpack."""
+
+    flown: Count
+    """How many missions the sender's career has flown."""
+    place: Annotated[int, Meta(ge=0, lt=100)] | None
+    packed: bytes
+
+
+class Launch(Request, frozen=True):
+    """Picks a campaign's next mission, and makes the sender ready for it."""
+
+    flown: Count
+    mission: Count
+
+
+class Debrief(Request, frozen=True):
+    """Books a campaign's battle that is over, and goes back to the lobby."""
+
+    battle: Count
+
+
+class FetchSave(Request, frozen=True):
+    pass
 
 
 class NewTable(Request, frozen=True):
@@ -143,6 +171,7 @@ class FetchReplay(Request, frozen=True):
 Asked = (
     (Play | Look | PassSeat | UseRealDice | GiveUnit | Say | Narrate | Ping)
     | (Sit | Assign | Ready | Bring | Judge | RemovePerson | RenewInvite | NextBattle)
+    | (ChangePilot | Launch | Debrief | FetchSave)
     | (NewTable | ListTables | CloseTable | FetchReplay)
 )
 
@@ -189,6 +218,7 @@ class Offer(Struct, frozen=True):
     person: Word
     packed: bytes
     """For `unpacked_unit`. Only the GM and whoever brought it are sent it."""
+    pictures: bytes = b""
 
 
 class Lobby(Message, frozen=True):
@@ -213,6 +243,14 @@ class LevelSent(Message, frozen=True):
     packed: bytes
     fresh: bool
     """Whether it begins a battle or a connection, so that other pictures can be dropped."""
+
+
+class CareerSent(Message, frozen=True):
+    """The table's career as the players know it. With no `progress`, it has none any more."""
+
+    progress: bytes = b""
+    campaign: bytes = b""
+    """Packed like a level. It is left out unless it has changed."""
 
 
 class Position(Message, frozen=True):
@@ -249,7 +287,7 @@ class TableSummary(Struct, frozen=True):
     spectator: Words
 
 
-Sent = Welcome | Bye | Answer | Lobby | PictureSent | LevelSent | Position | Heard
+Sent = Welcome | Bye | Answer | Lobby | PictureSent | LevelSent | CareerSent | Position | Heard
 
 encode = msgspec.msgpack.Encoder().encode
 _HELLO = msgspec.msgpack.Decoder(Hello)

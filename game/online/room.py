@@ -1,30 +1,35 @@
 """One table of a server: its people, who holds which seat, and what each may ask for."""
 
 import secrets
+from collections.abc import Collection, Mapping
 from itertools import count
+from typing import NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from game.content.pictures import renamed
+from game.campaign.stored import require_career
+from game.content.pictures import brought, with_pictures
 from game.engine.battle import AnyBattle
 from game.engine.dice import SeededDice
-from game.engine.errors import IllegalAction, LevelError
+from game.engine.errors import IllegalAction
 from game.engine.events import Viewer
 from game.engine.language import _
 from game.engine.schema import Level
 from game.online import protocol as asked
 from game.online.bot_pool import shared_level
+from game.online.brought import require_room, unpacked_pictures
 from game.online.failures import OnlineError
+from game.online.group_career import GroupCareer, mission_of, refusing, seat_of, stored_career
 from game.online.invites import ROLES, Role, digest, new_id, new_secret, same_secret
 from game.online.limits import PEOPLE
 from game.online.protocol import Hello, Offer
-from game.rulesets import RULESETS
 from game.table.connection import GM_COMMANDS, GiveUnit, Look, PassSeat, Rewind, UseRealDice
 from game.table.entries import before_opening, corrector_of, require_sound, unpacked_unit
 from game.table.record import Record
 from game.table.rolling import Held
 from game.table.saves import SavedBattle, unpacked_save
-from game.table.seats import PERSON, Seat, seat_for_each_pilot
+from game.table.seats import PERSON, Seat, enemy_player, seat_for_each_pilot
 from game.table.table import Table
 from game.table.talk import LONGEST_NAME, Line, Speaker, Speech, tidy
 
@@ -86,29 +91,47 @@ class Company(Struct, omit_defaults=True):
         raise OnlineError("invite")
 
 
-def battle_in(save: bytes) -> SavedBattle:
-    """Reads a save from a stranger or from the store. Raises IllegalAction."""
-    try:
-        saved = unpacked_save("table", save, share=shared_level).battle
-    except LevelError as error:
-        raise IllegalAction(str(error.problems[0])) from None
-    if saved is None:
-        raise IllegalAction(_("it holds a campaign between missions, and no battle"))
-    return saved
+class Opened(NamedTuple):
+    """What a table plays."""
+
+    battle: SavedBattle
+    group: GroupCareer | None = None
+
+
+def opened_from(save: bytes) -> Opened:
+    """Reads a stranger's save, of a battle, a career or both. Raises IllegalAction."""
+    with refusing():
+        _name, battle, table, _title = unpacked_save("table", save, share=shared_level)
+        if table is None:
+            assert battle is not None
+            return Opened(battle)
+        career = require_career("table", table)
+    if career.over:
+        raise IllegalAction(_("The campaign is over"))
+    if battle and battle.record.first_level != career.level():
+        raise IllegalAction(_("its battle is not its campaign's next mission"))
+    return Opened(mission_of(career, battle.record if battle else None), GroupCareer(career))
+
+
+def stored_table(save: bytes, parts: Mapping[str, bytes]) -> Opened:
+    """Reads what the store holds. Raises IllegalAction."""
+    with refusing():
+        career = stored_career(parts)
+    return Opened(opened_from(save).battle, GroupCareer(career, stored=True) if career else None)
 
 
 def new_table(saved: SavedBattle, revision: int = 1) -> Table:
     battle = saved.record.battle
-    # Nobody need sit for an enemy that makes no choices.
-    enemy = PERSON if "enemy" in RULESETS[battle.ruleset].sides else "greedy"
-    seats = saved.seating or seat_for_each_pilot(battle, enemy)
+    seats = saved.seating or seat_for_each_pilot(battle, enemy_player(battle))
     return Table(saved.record, seats, online=True, revision=revision)
 
 
 class Room:
-    def __init__(self, company: Company, saved: SavedBattle) -> None:
-        self.company = company
-        self.table = new_table(saved, company.revision)
+    def __init__(self, company: Company, opened: Opened) -> None:
+        self.company, self.group = company, opened.group
+        self.table = new_table(opened.battle, company.revision)
+        self.present: Collection[str] = ()
+        """The members who are connected."""
         self.lobby_changes = 0
         if company.held:
             self.table.open(company.held)
@@ -196,6 +219,10 @@ class Room:
                 member.ready = request.on
             case asked.Bring():
                 self._bring(member, request)
+            case asked.ChangePilot():
+                self._change_pilot(member, request)
+            case asked.Launch():
+                self._launch(member, request)
             case asked.Judge():
                 self._judge(request)
             case asked.RemovePerson():
@@ -254,7 +281,7 @@ class Room:
     def _bring(self, member: Member, request: asked.Bring) -> None:
         self._require_holder(member, request.seat)
         if request.packed:
-            offer = Offer(new_id(), request.seat, member.id, request.packed)
+            offer = Offer(new_id(), request.seat, member.id, request.packed, request.pictures)
             self._level_with(offer)
             self.company.offers[request.seat] = offer
         else:
@@ -264,11 +291,12 @@ class Room:
         level, seat = self.table.battle.level, self.table.seats[offer.seat]
         corrector = corrector_of(level)
         unit = next((each for each in corrector.pilots(level) if each in seat.units), None)
-        if unit is None or self.company.started or self.table.record.opened:
+        if unit is None or self.group or self.company.started or self.table.record.opened:
             raise IllegalAction(_("That cannot be done now"))
-        # Its pictures stay with its owner, so it is drawn with the built-in ones.
-        entry = renamed(unpacked_unit(offer.packed, corrector.stock_type), lambda _name: None)
-        return require_sound(corrector.with_brought(level, unit, entry))
+        entry = unpacked_unit(offer.packed, corrector.stock_type)
+        pictures, entry = brought(level.pictures, entry, unpacked_pictures(offer.pictures))
+        require_room(level := with_pictures(corrector.with_brought(level, unit, entry), pictures))
+        return require_sound(level)
 
     def _judge(self, request: asked.Judge) -> None:
         offers, record = self.company.offers, self.table.record
@@ -286,14 +314,71 @@ class Room:
         ready = {each.id for each in company.members.values() if each.ready}
         seats = [each.id for each in self.table.seats.values() if each.player == PERSON]
         waiting = company.offers or any(company.holders.get(each) not in ready for each in seats)
-        if ready and not waiting and not company.started:
+        due = self.group and not self.group.may_launch
+        if ready and not (waiting or due or company.started):
             company.started = True
             self.table.open()
 
-    def next_battle(self, saved: SavedBattle) -> None:
-        """Back to the lobby. Whoever held a seat keeps the one of the same id."""
+    def _between_missions(self, member: Member, flown: int) -> GroupCareer:
+        if self.group is None:
+            raise IllegalAction(_("That cannot be done now"))
+        if member.role != "gm" and member.id not in self.company.holders.values():
+            raise IllegalAction(_("That is not your pilot"))
+        if self.group.career.over:
+            raise IllegalAction(_("The campaign is over"))
+        if self.company.started or self.record.opened or flown != len(self.group.career.history):
+            raise IllegalAction(_("The mission has begun"))
+        return self.group
+
+    def _change_pilot(self, member: Member, request: asked.ChangePilot) -> None:
+        group, place = self._between_missions(member, request.flown), request.place
+        own = place is None or self.company.holders.get(seat_of(place)) == member.id
+        if not own and member.role != "gm":
+            raise IllegalAction(_("That is not your pilot"))
+        group.change(place, request.packed)
+        self._set_up_mission(group, self.record.talk)
+
+    def _launch(self, member: Member, request: asked.Launch) -> None:
+        group = self._between_missions(member, request.flown)
+        before = group.career.next
+        group.pick(request.mission)
+        if request.mission != before:
+            self._set_up_mission(group, self.record.talk)
+            self._to_lobby()
+        member.ready = True
+
+    def debrief(self, member: Member, battle: int) -> None:
+        """For the GM, who may still want to rewind, or for a player while no GM is present."""
+        company, members = self.company, self.company.members.values()
+        gm_here = any(each.role == "gm" and each.id in self.present for each in members)
+        if gm_here or member.id not in company.holders.values():
+            require_gm(member)
+        if battle != company.battle:
+            raise IllegalAction(_("The battle has moved on"))
+        if self.group is None or not company.started or self.table.battle.outcome is None:
+            raise IllegalAction(_("That cannot be done now"))
+        self.group.settle(self.table.battle)
+        if not self.group.career.over:
+            self._set_up_mission(self.group, [])
+        self._to_lobby()
+
+    def _set_up_mission(self, group: GroupCareer, talk: list[Line]) -> None:
+        """Puts the career's next mission on the table. Each seat keeps its bot and its dice."""
+        saved, old = mission_of(group.career), self.table.seats
+        seats = [
+            old[each.id]._replace(units=each.units) if each.id in old else each
+            for each in saved.seating
+        ]
+        saved.record.talk = [replace(line, after=0) for line in talk]
+        self.table = new_table(saved._replace(seating=seats), self.table.revision + 1)
+
+    def next_battle(self, opened: Opened) -> None:
+        self.table, self.group = new_table(opened.battle, self.table.revision + 1), opened.group
+        self._to_lobby()
+
+    def _to_lobby(self) -> None:
+        """Whoever held a seat keeps the one of the same id."""
         company = self.company
-        self.table = new_table(saved, self.table.revision + 1)
         company.battle, company.started, company.offers = company.battle + 1, False, {}
         company.holders = {s: who for s, who in company.holders.items() if s in self.table.seats}
         for member in company.members.values():

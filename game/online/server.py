@@ -39,7 +39,7 @@ from game.online.limits import GUEST_BYTES, LARGEST_BYTES, Limits
 from game.online.open_room import OpenRoom, log
 from game.online.private_files import kept_secret, private_folder
 from game.online.protocol import Answer, Bye, Hello, TableSummary
-from game.online.room import Company, Room, battle_in
+from game.online.room import Company, Room, opened_from, stored_table
 from game.online.store import Row, Store
 
 _LINGER = 300
@@ -133,8 +133,9 @@ class Server:
         if row is None or row.status == "closed":
             raise OnlineError("closed")
         try:
-            saved = await asyncio.to_thread(battle_in, await self._store.save(table))
-            return self._enter(table, Room(_company(row), saved))
+            stored = await self._store.save(table), await self._store.career(table)
+            opened = await asyncio.to_thread(stored_table, *stored)
+            return self._enter(table, Room(_company(row), opened))
         except IllegalAction as error:
             log.error("table %s cannot be read: %s", table, error)
             raise OnlineError("fault") from None
@@ -187,12 +188,12 @@ class Server:
             await self._store.write(row._replace(status="closed"))
 
     async def _new_table(self, save: bytes) -> TableSummary:
-        saved = await asyncio.to_thread(battle_in, save)
+        opened = await asyncio.to_thread(opened_from, save)
         async with self._loading[""]:
             if await self._store.open_tables() >= self._limits.tables:
                 form = _("The server has its limit of {count} tables. Close one first.")
                 raise IllegalAction(form.format(count=self._limits.tables))
-            room = self._enter(new_id(), Room(Company.new(), saved))
+            room = self._enter(new_id(), Room(Company.new(), opened))
             await room.commit()
         row = await self._store.row(room.id)
         assert row is not None

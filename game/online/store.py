@@ -1,8 +1,8 @@
-"""A server's tables in SQLite. Each is its people, and a save followed by its journal."""
+"""A server's tables in SQLite. Each is its people, a save with its journal, and any career."""
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import closing
 from pathlib import Path
@@ -27,6 +27,9 @@ CREATE TABLE IF NOT EXISTS tables (
 CREATE TABLE IF NOT EXISTS parts (number INTEGER PRIMARY KEY, id TEXT NOT NULL, part BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS parts_of_a_table ON parts (id, number);
 CREATE TABLE IF NOT EXISTS replays (id TEXT PRIMARY KEY, replay BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS careers (
+    id TEXT, name TEXT, part BLOB NOT NULL, PRIMARY KEY (id, name)
+);
 PRAGMA user_version = {_VERSION};
 """
 
@@ -83,9 +86,17 @@ class Store:
         return await asyncio.wrap_future(future)
 
     async def write(
-        self, row: Row, part: bytes = b"", whole: bool = False, replay: bytes = b""
+        self,
+        row: Row,
+        part: bytes = b"",
+        whole: bool = False,
+        replay: bytes = b"",
+        career: Mapping[str, bytes] | None = None,
     ) -> None:
-        """Returns once it is on the disk. A `whole` part replaces the table's earlier ones."""
+        """Returns once it is on the disk. A `whole` part replaces the table's earlier ones.
+
+        `career` has the parts of a career that have changed, by name. An empty one is dropped.
+        """
 
         def job() -> None:
             self._db.execute(
@@ -100,6 +111,8 @@ class Store:
                 self._db.execute("INSERT INTO parts (id, part) VALUES (?, ?)", (row.id, part))
             if replay:
                 self._db.execute("REPLACE INTO replays VALUES (?, ?)", (row.id, replay))
+            for name, content in (career or {}).items():
+                self._db.execute("REPLACE INTO careers VALUES (?, ?, ?)", (row.id, name, content))
 
         await self._do(job)
 
@@ -119,6 +132,10 @@ class Store:
     async def save(self, table: str) -> bytes:
         parts = await self._select("SELECT part FROM parts WHERE id = ? ORDER BY number", table)
         return b"".join(part for (part,) in parts)
+
+    async def career(self, table: str) -> dict[str, bytes]:
+        query = "SELECT name, part FROM careers WHERE id = ? AND length(part)"
+        return dict(await self._select(query, table))
 
     async def replay(self, table: str) -> bytes:
         """That of the last battle that the table has left behind, if there is one."""

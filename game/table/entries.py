@@ -26,7 +26,7 @@ from game.engine.corrections import (
 )
 from game.engine.dice import Dice, ScriptedDice, SeededDice
 from game.engine.errors import IllegalAction, LevelError
-from game.engine.events import Action, Event
+from game.engine.events import Action, BattleEnded, Event
 from game.engine.language import _
 from game.engine.picture_names import names_in
 from game.engine.schema import Level, Named
@@ -60,6 +60,12 @@ class Choice(NamedTuple):
     @property
     def correction(self) -> Correction | None:
         return next((each for each in self.events[:2] if isinstance(each, Correction)), None)
+
+    def describe(self, battle: AnyBattle, event: Event) -> str:
+        """One of its events in words. The rules' reason for an ending is untrue of the GM's."""
+        if isinstance(event, BattleEnded) and isinstance(self.correction, GmEnded):
+            return _("The battle is over, by the GM's ruling")
+        return battle.describe(event)
 
     @property
     def changes_units(self) -> bool:

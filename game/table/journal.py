@@ -55,23 +55,23 @@ class Journal:
     """Follows a table from a moment at which it was saved whole."""
 
     def __init__(self, table: Table) -> None:
-        self._table = table
+        self.table = table
         self._level, self._opened = table.battle.level, table.record.opened
         self._state: Fields = msgspec.to_builtins(table.battle.state)
         self._note()
 
     def _note(self) -> None:
-        table = self._table
+        table = self.table
         self._revision, self._seats = table.revision, list(table.seats.values())
         self._talk = table.record.talk
 
     @property
     def behind(self) -> bool:
-        return self._revision != self._table.revision or self._talk is not self._table.record.talk
+        return self._revision != self.table.revision or self._talk is not self.table.record.talk
 
     def next_stop(self) -> bytes | None:
         """Packs what has changed since the last call. None if only a whole save can hold it."""
-        table, record = self._table, self._table.record
+        table, record = self.table, self.table.record
         if table.battle.level is not self._level or record.opened != self._opened:
             return None
         kept, seats = table.choices_kept_since(self._revision), list(table.seats.values())

@@ -60,6 +60,11 @@ def seat_for_each_pilot(battle: AnyBattle, enemy: str = PERSON) -> list[Seat]:
     return covering([*seats, Seat("enemy", "enemy", frozenset(), enemy)], battle)
 
 
+def enemy_player(battle: AnyBattle) -> str:
+    """Who has the enemy's seat at a new table. Nobody need sit for one that makes no choices."""
+    return PERSON if "enemy" in RULESETS[battle.ruleset].sides else "greedy"
+
+
 def covering(seats: Sequence[Seat], battle: AnyBattle) -> list[Seat]:
     """The seats with each unit in one of its own side's: the first, if it had none."""
     owners: dict[str, str] = {}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.engine.events import BattleEnded, Outcome
 from game.engine.language import _
 from game.engine.schema import localised
-from game.table.entries import before_opening, level_with_additions
+from game.table.entries import Choice, before_opening, level_with_additions
 from game.table.replays import Replay
 from game.table.seats import PLAYER_NAMES
 
@@ -22,7 +22,7 @@ def outcome_name(outcome: Outcome | None) -> str:
 
 def transcript(replay: Replay) -> Iterator[str]:
     """Yields a replay's lines. They hold the level's own text, which the caller must escape."""
-    describe = before_opening(level_with_additions(replay.level, replay.choices), 0).describe
+    battle = before_opening(level_with_additions(replay.level, replay.choices), 0)
     yield f"Boostline: {localised(replay.level.name)}"
     if replay.start is None:
         yield f"{_('Seed')}: {replay.seed}"
@@ -30,13 +30,13 @@ def transcript(replay: Replay) -> Iterator[str]:
     for side, seat in replay.seats.items():
         yield f"{sides[side]}: {_(PLAYER_NAMES[seat])}"
     talk, first = deque(replay.talk), True
-    for made, events in enumerate((replay.opening, *(each.events for each in replay.choices))):
-        for event in events:
+    for made, entry in enumerate((Choice("", replay.opening), *replay.choices)):
+        for event in entry.events:
             heading = event.round_begun() is not None or isinstance(event, BattleEnded)
             if heading or first:
                 yield ""
             if event.worth_logging():
-                yield describe(event) if heading else f"- {describe(event)}"
+                yield ("" if heading else "- ") + entry.describe(battle, event)
             first = False
         while talk and (talk[0].after <= made or made == len(replay.choices)):
             yield f"> {talk.popleft().words()}"

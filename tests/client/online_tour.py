@@ -9,6 +9,7 @@ from game.client.battle.result import Result
 from game.client.battle.scene import BattleScene
 from game.client.online.lobby import Lobby
 from game.content.catalogues import load_catalogue
+from game.content.storage import user_folder
 from game.engine.corrections import GmEnded
 from game.online.guest import Guest
 from game.online.invites import new_secret
@@ -16,6 +17,8 @@ from game.online.protocol import Bring, Ready, Sit
 from game.rulesets import RULESETS
 from game.table.connection import Correct
 from game.table.entries import packed_unit
+from tests.campaign.branching import fork
+from tests.campaign.sample import written
 from tests.online.club import PATIENCE, ask
 
 
@@ -89,3 +92,32 @@ def friends(hands):
     until(lambda: hands.scene.control("again"), hands)
     yield "no server"
     hands.press("escape", "escape")
+
+
+def host_campaign(hands, body):
+    """Returns once the lobby, or the talk over it, is shown."""
+    written(user_folder("campaigns"), body, "night.toml")
+    click(hands, "friends", "host-campaign", "own-night", "start")
+    until(lambda: visit_of(hands).guest.seen and visit_of(hands).seen.career, hands)
+
+
+def group_campaign(hands):
+    host_campaign(hands, fork(pilots=3))
+    click(hands, "skip", "line")
+    hands.type("2D6 before we go")
+    hands.press("return")
+    until(lambda: visit_of(hands).heard, hands)
+    yield "a campaign's lobby"
+    for seat in ("player-1", "player-2", "player-3"):
+        click(hands, f"seat-{seat}", "option-sit")
+    click(hands, "hub")
+    yield "a group's hub"
+    click(hands, "launch")
+    until(lambda: isinstance(hands.scene, BattleScene) and hands.scene.settled, hands)
+    hands.scene.send(Correct(GmEnded("player")))
+    until(lambda: isinstance(hands.scene, Result), hands)
+    yield "a group's result"
+    click(hands, "debrief", "continue", "skip", "mission-3")
+    yield "a group's contracts"
+    click(hands, "back", "leave", "go")
+    hands.press("escape")

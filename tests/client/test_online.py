@@ -15,16 +15,17 @@ from game.client.battle.scene import BattleScene
 from game.client.online import hosting
 from game.client.online.friends import Friends
 from game.client.online.lobby import Lobby
-from game.client.online.picking import battle_to_host
 from game.engine.corrections import GmEnded
 from game.online.failures import OnlineError
+from game.online.hosted_files import save_to_host
 from game.online.invites import parse_invite
 from game.online.protocol import Ready, Sit
 from game.table import folders
 from game.table.connection import Correct
 from game.table.saves import Save, SavedBattle, write_save
 from game.table.seats import USUAL_SEATS, seat_for_each_side
-from tests.client.online_tour import click, until, visit_of
+from tests.campaign.branching import fork, hunt
+from tests.client.online_tour import click, host_campaign, until, visit_of
 from tests.online.club import ask
 from tests.online.conftest import club as club
 
@@ -94,8 +95,8 @@ def test_a_gm_and_a_guest_play_and_go_on_to_another_battle(window, level):
     until(at_one_stop, *both)
     gm.scene.send(Correct(GmEnded("player")))
     until(lambda: all(isinstance(each.scene, Result) for each in both), *both)
-    until(lambda: visit_of(gm).replay, gm)
-    assert len(list(folders.replays())) == 1 and not list(folders.saves())
+    until(lambda: all(visit_of(each).replay for each in both), *both)
+    assert list(folders.replays()) and not list(folders.saves())
     assert "Victory" in guest.words() and "Seed" not in gm.words()
     click(gm, "next-battle", "option-level", "level-squad", "start")
     until(lambda: all(isinstance(each.scene, Lobby) for each in both), *both)
@@ -169,7 +170,7 @@ def test_a_save_of_one_person_is_hosted_with_a_seat_for_each_pilot(club, tmp_pat
     seating = seat_for_each_side(record.battle, USUAL_SEATS)
     path = tmp_path / "save.msgpack"
     write_save(Save("", SavedBattle(record, USUAL_SEATS, {}, seating=seating)), path)
-    gm = club.join(club.table(battle_to_host(path)).gm)
+    gm = club.join(club.table(save_to_host(path)).gm)
     assert [each.id for each in gm.seen.update.seats] == ["player-1", "player-2", "enemy"]
 
 
@@ -206,3 +207,78 @@ def test_a_guest_types_the_openings_dice_and_talks_to_the_gm(window):
     guest.type("hello")
     guest.press("return")
     until(lambda: [each.line.text for each in gm.scene.chat.heard] == ["hello"], gm)
+
+
+def group_of_two(window, body):
+    """The guest has the first pilot, and the GM the second."""
+    host_campaign(gm := window(), body)
+    guest = join(window(), visit_of(gm).seen.lobby.invites["player"])
+    for hands in (gm, guest) if "opening" in body else ():
+        says(hands, "Ready when you are.")
+        click(hands, "skip")
+    until(lambda: visit_of(guest).guest.seen and visit_of(guest).seen.update.mine, gm, guest)
+    click(gm, "seat-player-2", "option-sit")
+    return gm, guest
+
+
+def win(gm, guest):
+    until(lambda: in_battle(gm, guest), gm, guest)
+    gm.scene.send(Correct(GmEnded("player")))
+    until(lambda: all(isinstance(each.scene, Result) for each in (gm, guest)), gm, guest)
+    assert guest.scene.control("debrief").why_not == "Waiting for GM"
+    click(gm, "debrief", "continue")
+    click(guest, "continue")
+
+
+def test_a_group_talks_shops_picks_a_contract_and_reaches_the_ending(window):
+    both = gm, guest = group_of_two(window, fork())
+    click(guest, "line")
+    guest.type("one moment")
+    guest.press("return")
+    until(lambda: [each.text for each in visit_of(gm).heard] == ["one moment"], gm)
+    click(guest, "hub", "pilot-2")
+    assert guest.scene.control("garage").why_not == "That is not your pilot"
+    click(guest, "pilot-1", "garage", "socket-left-hand", "ware-blade", "fit", "undo")
+    click(guest, "ware-blade", "fit", "back", "launch")
+    click(gm, "hub", "launch")
+    until(lambda: in_battle(*both), *both)
+    assert gm.scene.battle.level.units[0].machine.left_hand.id == "blade"
+    assert [each.line.text for each in gm.scene.chat.heard] == ["one moment"]
+    win(*both)
+    for hands in both:
+        says(hands, "Two jobs. Pick one.")
+        click(hands, "skip", "mission-2", "launch")
+    assert [each.money for each in visit_of(guest).seen.career.pilots] == [11_000, 10_500]
+    for hands in both:
+        says(hands, "There it is.")
+        click(hands, "skip")
+    win(*both)
+    says(guest, "The road is open.")
+    click(gm, "leave", "close-table", "go")
+    until(lambda: isinstance(gm.scene, Friends), gm)
+    assert len(list(folders.saves())) == 1
+
+
+def test_a_step_that_the_table_refuses_takes_the_player_out_of_the_garage(window):
+    gm, guest = group_of_two(window, fork())
+    click(guest, "hub", "garage", "socket-left-hand", "ware-blade")
+    click(gm, "seat-player-1", "option-sit")
+    until(lambda: not visit_of(guest).seen.update.mine, gm)
+    click(guest, "fit")
+    until(lambda: guest.app.notice == "That is not your pilot", guest)
+    click(guest, "undo")
+    until(lambda: guest.scene.control("garage"), guest)
+    assert guest.scene.pilot.money == 3000
+
+
+def test_a_player_takes_a_reward_for_their_own_character(window):
+    both = gm, guest = group_of_two(window, hunt())
+    click(gm, "ready")
+    click(guest, "ready")
+    win(*both)
+    assert guest.scene.control("character-2").why_not == "That is not your pilot"
+    click(guest, "reward-2", "take")
+    until(lambda: visit_of(gm).seen.career.taken(), *both)
+    click(gm, "take")
+    until(lambda: gm.app.notice == "That reward is not on offer", gm)
+    assert [(it.character, got.id) for it, got in gm.scene.career.taken()] == [(0, "plate")]

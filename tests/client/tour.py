@@ -9,7 +9,7 @@ from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
 from tests.client.avandner.tour import dials
 from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
-from tests.client.online_tour import friends
+from tests.client.online_tour import friends, group_campaign
 from tests.client.story_tour import stories
 from tests.client.table_tour import tables
 from tests.editor.campaign_tour import campaign_editor
@@ -118,4 +118,5 @@ TOURS = [
     campaign_editor,
     packs,
     friends,
+    group_campaign,
 ]

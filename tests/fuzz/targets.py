@@ -243,6 +243,8 @@ TARGETS = {
     "hello": Target(".msgpack", samples.hellos, samples.admit, 60),
     "request": Target(".msgpack", samples.requests, samples.obey),
     "frame": Target(".msgpack", samples.frames, samples.show),
+    "career-request": Target(".msgpack", samples.career_requests, samples.obey_between_missions),
+    "career-frame": Target(".msgpack", samples.career_frames, samples.show),
 }
 
 

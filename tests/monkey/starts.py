@@ -20,7 +20,7 @@ from game.table.replays import replay_of
 from game.table.sortie import Resumed, Sortie
 from tests.campaign.branching import fork, hunt
 from tests.client.career_tour import fight, opened
-from tests.client.online_tour import click
+from tests.client.online_tour import click, host_campaign
 from tests.client.story_tour import BRIEFING, NAG, boss, breakout
 from tests.client.table_tour import open_table
 from tests.editor.campaign_tour import written
@@ -169,6 +169,12 @@ def _lobby(hands, _draw):
     click(hands, "friends", "host", "start", "seat-player-1", "option-sit")
 
 
+def _group_campaign(hands, draw):
+    body = draw.choice([fork, hunt])()
+    host_campaign(hands, body)
+    click(hands, *["skip"] * ("opening" in body), "hub")
+
+
 def _with_a_pack(hands, draw):
     folder = source(user_folder("frontier"))
     for path in (folder, folder / "cast-weapons.csv"):
@@ -208,6 +214,7 @@ STARTS = {
     "party": _through("battle", "level-fortress", "party"),
     "friends": _through("friends"),
     "lobby": _lobby,
+    "group-campaign": _group_campaign,
     "saves": _through("load"),
     "replays": _through("replays"),
     "campaigns": _through("campaign"),

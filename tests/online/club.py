@@ -29,7 +29,7 @@ def ask(guest, request):
 
 
 def play(guest, move, seat=None):
-    lobby, _me, update = guest.seen
+    lobby, _me, update, _career = guest.seen
     seat = seat or next((each for each in update.waiting_for if each in update.mine), "")
     move = Choose((move,)) if isinstance(move, str) else move
     return ask(guest, Play(lobby.battle, seat, update.revision, move))

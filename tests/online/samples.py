@@ -3,25 +3,36 @@
 from contextlib import suppress
 from functools import cache
 
+from msgspec.structs import replace
+
 import game
+from game.campaign.avandner.rewards import Pick
 from game.engine.corrections import GmSet
 from game.engine.errors import IllegalAction
 from game.online import protocol as p
 from game.online.feed import Feed
+from game.online.group_career import GroupCareer, mission_of
 from game.online.inbox import Inbox
-from game.online.room import Company, Room
+from game.online.room import Company, Opened, Room
 from game.table.connection import AddUnit, Choose, Correct, PassSeat, Rewind
 from game.table.entries import packed_unit
 from game.table.gm_hand import hand_for
 from game.table.record import record_battle, unopened_record
 from game.table.saves import SavedBattle
 from game.table.talk import Say
+from tests.campaign.branching import fork, hunt
+from tests.campaign.sample import on_sale
+from tests.online.careers import career_of, request_for
 
 _level = cache(game.load_level)
 
 
 def _room(record):
-    room = Room(Company.new(), SavedBattle(record, {}, {}))
+    return _seated(Opened(SavedBattle(record, {}, {})))
+
+
+def _seated(opened):
+    room = Room(Company.new(), opened)
     gm = room.admit(p.Hello("t", room.company.secrets["gm"], "t" * 26, "Mio"), set())
     for seat in list(room.table.seats):
         room.obey(gm, p.Sit(seat))
@@ -60,8 +71,12 @@ def admit(path):
 
 
 def obey(path):
+    _obey(path, (_started("fortress"), _room(unopened_record(_level("fortress"), 1))))
+
+
+def _obey(path, rooms):
     request = p.decode_request(path.read_bytes()).request
-    for room, gm in (_started("fortress"), _room(unopened_record(_level("fortress"), 1))):
+    for room, gm in rooms:
         with suppress(IllegalAction):
             room.obey(gm, request)
         Inbox().take(p.decode_frame(_frame(room, gm)))
@@ -69,6 +84,35 @@ def obey(path):
 
 def _frame(room, gm):
     return Feed(room, gm, (), (), lambda role, _secret: role).frames()[-1]
+
+
+@cache
+def _careers():
+    """One of each game, after a win."""
+    careers = (replace(career_of(each()), id="sample") for each in (fork, hunt))
+    return [each.settled(each.supposed(won=True)) for each in careers]
+
+
+def _campaign_rooms():
+    return [_seated(Opened(mission_of(it), GroupCareer(it))) for it in _careers()]
+
+
+def career_requests():
+    cast, avandner = _careers()
+    pilot = cast.pilots[0]
+    armed = replace(pilot.machine, left_hand=on_sale(pilot, "blade"))
+    steps = (pilot.refit(armed), pilot.sharpen(), pilot.learn(cast.campaign.skills[0]))
+    asked = [request_for(cast, cast.with_pilot(each)) for each in steps]
+    asked += [request_for(avandner, avandner.take(Pick(reward=1, character=1))), p.Launch(1, 2)]
+    return [p.encode(p.Numbered(1, each)) for each in asked]
+
+
+def obey_between_missions(path):
+    _obey(path, _campaign_rooms())
+
+
+def career_frames():
+    return [_frame(*each) for each in _campaign_rooms()]
 
 
 def frames():
@@ -86,6 +130,8 @@ def show(path):
     inbox = Inbox()
     inbox.take(p.decode_frame(path.read_bytes()))
     assert all(line.words() is not None for line in inbox.lines)
+    if (career := inbox.career) and not career.over:
+        assert career.level() and career.budget()
     if inbox.latest:
         view = inbox.latest.view
         assert hand_for(view).units

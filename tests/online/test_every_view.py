@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+from game.engine.corrections import GmEnded
 from game.engine.dice import SeededDice
 from game.engine.errors import IllegalAction
 from game.engine.story.hiding import secret_triggers
@@ -12,8 +13,9 @@ from game.online import protocol as p
 from game.online.feed import Feed
 from game.online.inbox import Inbox
 from game.online.packed_levels import packed_table
-from game.online.room import Company, Room, battle_in
-from game.table.connection import Choose, Rewind
+from game.online.room import Company, Room, opened_from
+from game.table.connection import Choose, Correct, Rewind
+from game.table.known_replay import known_replay
 from game.table.replay_check import ReplayCheck
 from game.table.replays import packed_replay, replay_of, unpacked_replay
 from tests.generic.story_levels import STORIES
@@ -22,7 +24,7 @@ from tests.table.test_gm import meddling
 
 def play_through(level, seed, stops):
     room, draw, guests = (
-        Room(Company.new(), battle_in(packed_table(level))),
+        Room(Company.new(), opened_from(packed_table(level))),
         random.Random(seed),
         [],
     )
@@ -51,6 +53,13 @@ def play_through(level, seed, stops):
             room.obey(gm, p.Play(1, table.to_move()[0].id, table.revision, move))
     replay = unpacked_replay("", packed_replay(replay_of(room.record, {}), ""))
     assert ReplayCheck(replay).difference is None
+    with suppress(IllegalAction):
+        room.obey(gm, p.Play(1, "", room.table.revision, Correct(GmEnded("draw"))))
+    known = known_replay(room.record, {}, guests[0][0].member.speaker)
+    known, battle = unpacked_replay("", packed_replay(known, "")), room.table.battle
+    secret = secret_triggers(battle.level, battle.state, "player")
+    assert secret.isdisjoint(each.id for each in known.level.triggers)
+    return ReplayCheck(known)
 
 
 @pytest.mark.parametrize("ruleset", STORIES)

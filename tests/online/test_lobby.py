@@ -1,17 +1,23 @@
 """Seats, invites and the way from one battle to the next."""
 
+import io
+import random
 import stat
 import sys
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 import game
 from game.engine.corrections import GmEnded, GmSet
 from game.engine.errors import NotationError
+from game.engine.schema import Picture
 from game.online import protocol as p
+from game.online.brought import packed_pictures
 from game.online.guest import Guest
 from game.online.invites import Address, Invite, digest, new_id, new_secret, parse_invite
+from game.online.limits import GUEST_BYTES
 from game.online.packed_levels import packed_table
 from game.online.remote_connection import RemoteConnection
 from game.table.connection import AskBot, Choose, Correct, PassSeat, Rewind, Roll, Undo, UseRealDice
@@ -19,6 +25,7 @@ from game.table.entries import packed_unit
 from game.table.replay_check import ReplayCheck
 from game.table.seats import PERSON
 from game.table.talk import Ping, Say
+from game.table.transcript import transcript
 from tests.online.club import ask, failure, in_step, play, until
 
 
@@ -170,3 +177,32 @@ def test_the_same_people_go_on_to_another_battle(club):
     assert club.server.owner.replay(table.table).outcome == "player"
     assert not any([ask(anzu, p.Ready()), ask(gm, p.Sit()), ask(gm, p.Ready())])
     assert gm.seen.update.view.pending and gm.seen.update.view.ruleset == "cast"
+
+
+def test_a_brought_machine_comes_with_its_picture_made_small_enough(club):
+    noise, content = random.Random(1).randbytes(300 * 300 * 3), io.BytesIO()
+    Image.frombytes("RGB", (300, 300), noise).save(content, "WEBP", lossless=True)
+    drawn = Picture(id="heron", facing="left", content=content.getvalue())
+    assert len(drawn.content) > GUEST_BYTES
+    machine = replace(game.load_level("duel").units[1].machine, picture="heron")
+    table = club.table("duel")
+    gm, player = club.join(table.gm), club.join(table.player, sit=True)
+    watcher = club.join(table.spectator)
+    broken = packed_pictures(machine, [replace(drawn, content=b"RIFF")])
+    assert "not a still WebP" in ask(player, p.Bring("player-1", packed_unit(machine), broken))
+    pictures = packed_pictures(machine, [drawn])
+    assert not ask(player, p.Bring("player-1", packed_unit(machine), pictures))
+    in_step(gm, watcher)
+    assert not watcher.seen.lobby.offers[0].pictures
+    assert not ask(gm, p.Judge(gm.seen.lobby.offers[0].id, True))
+    club.restart()
+    level = club.join(table.spectator).seen.update.view.level
+    assert level.units[0].machine.picture == "heron"
+    assert [(each.id, each.facing) for each in level.pictures] == [("heron", "left")]
+
+
+def test_the_transcript_gives_no_rule_as_the_reason_for_the_gms_draw(club):
+    table, gm, _anzu, _ren = club.fortress()
+    assert not play(gm, Correct(GmEnded("draw")))
+    words = "\n".join(transcript(club.server.owner.replay(table.table)))
+    assert "by the GM's ruling" in words and "limit" not in words

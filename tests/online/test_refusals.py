@@ -75,7 +75,8 @@ def test_each_wrong_thing_is_refused_while_another_table_plays_on(club):
         protocol.RenewInvite("gm"),
         protocol.NextBattle(b""),
         protocol.CloseTable(),
-        protocol.FetchReplay(),
+        protocol.FetchSave(),
+        protocol.Debrief(1),
     ):
         assert ask(anzu, request) == "Only the GM may do that"
     assert ask(gm, protocol.ListTables()) and ask(gm, protocol.NextBattle(b"\x80"))

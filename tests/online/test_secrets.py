@@ -3,36 +3,20 @@
 import io
 import random
 
-import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from game.engine.corrections import GmRemoved, GmSet
+from game.engine.corrections import GmEnded, GmRemoved, GmSet
 from game.engine.dice import SeededDice
 from game.engine.schema import Picture
-from game.online.feed import Feed
 from game.online.invites import parse_invite
-from game.online.protocol import Assign, Ready, Sit
+from game.online.protocol import Assign, FetchReplay, Ready, Sit
 from game.table.connection import Correct, Look
 from game.table.replay_check import ReplayCheck
-from game.table.replays import packed_replay
+from game.table.replays import packed_replay, unpacked_replay
 from game.table.talk import Say
 from tests.online.club import ask, in_step, play
 from tests.table.test_table import with_secret
-
-
-@pytest.fixture
-def sent(monkeypatch):
-    """The bytes that have gone to each name."""
-    recorded, frames = {}, Feed.frames
-
-    def recording(feed):
-        found = frames(feed)
-        recorded.setdefault(feed.member.name, bytearray()).extend(b"".join(found))
-        return found
-
-    monkeypatch.setattr(Feed, "frames", recording)
-    return recorded
 
 
 def test_no_byte_tells_of_a_hidden_unit_a_secret_roll_or_another_invite(club, sent):
@@ -75,6 +59,17 @@ def test_no_byte_tells_of_a_hidden_unit_a_secret_roll_or_another_invite(club, se
     for secret in (*secrets, club.server.link.secret, gm._token, anzu._token):
         assert secret.encode() not in others + packed_replay(replay, "")
     assert str(replay.seed).encode() not in others
+
+    assert ask(watcher, FetchReplay()) == "The replay can be had once the battle is over"
+    assert not play(gm, Correct(GmEnded("draw")))
+    for guest, said in ((anzu, ["x2 S1D6 quokka"]), (watcher, [])):
+        kept = unpacked_replay("", guest.ask(FetchReplay()).result(60))
+        assert [each.text for each in kept.talk] == said
+        assert [each.events for each in kept.choices] == [
+            each.events for each in guest.seen.update.entries[1:]
+        ]
+    others = sent["Anzu"] + sent["Ren"]
+    assert never.encode() not in others and b"zebra" not in others
 
 
 def test_online_dice_do_not_come_from_the_seed(club):

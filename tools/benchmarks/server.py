@@ -11,15 +11,17 @@ import os
 import random
 import sys
 import tempfile
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from statistics import quantiles
 from time import perf_counter, sleep
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
 
 from game.content.levels import load_level
 from game.engine.battle import AnyBattle
@@ -29,7 +31,6 @@ from game.online import protocol
 from game.online.certificate import own_certificate
 from game.online.invites import Address, Invite, new_secret, parse_address, parse_invite
 from game.online.link import open_socket
-from game.online.owner import Owner
 from game.online.packed_levels import packed_table
 from game.online.protocol import Answer, Asked, Hello, Lobby, Numbered, Position, TableSummary
 from game.online.server import allow_open_files
@@ -38,7 +39,10 @@ from game.table.connection import Choose
 from tools.benchmarks.server_process import ServerProcess
 
 _LEVELS = ("duel", "fortress")
-_IDLE_SECONDS = 3
+_IDLE_SECONDS = 2
+_AT_ONCE = 8
+"""Tables that are joined together, so that both ends of the handshakes have a core."""
+T = TypeVar("T")
 _FRAME = msgspec.msgpack.Decoder(list[protocol.Sent])
 
 
@@ -53,6 +57,7 @@ class _Client:
 
     position: Position
     lobby: Lobby
+    result: bytes
 
     def __init__(self, socket: ClientConnection) -> None:
         self.socket, self.number, self.frame_bytes = socket, 0, 0
@@ -77,6 +82,8 @@ class _Client:
                 self.lobby = message
             elif isinstance(message, Answer) and message.refusal:
                 raise RuntimeError(message.refusal)
+            elif isinstance(message, Answer):
+                self.result = message.result
         return isinstance(frame[-1], Answer)
 
     async def ask(self, request: Asked) -> None:
@@ -92,7 +99,8 @@ class _Table:
 
     async def begin(self) -> None:
         for client, seat in zip(self.clients, ("enemy", "player-1", "player-2"), strict=False):
-            if seat in [each.id for each in client.position.seats]:
+            seats = [each.id for each in client.position.seats]
+            if seat in seats and seat not in client.lobby.holders:
                 await client.ask(protocol.Sit(seat))
         for client in self.clients[:3]:
             await client.ask(protocol.Ready())
@@ -140,18 +148,36 @@ async def _paced(
     return _Run(delays, (_cpu_seconds(server) - before) / seconds)
 
 
+async def _few_at_once(jobs: Iterable[Awaitable[T]]) -> list[T]:
+    room = asyncio.Semaphore(_AT_ONCE)
+
+    async def in_turn(job: Awaitable[T]) -> T:
+        async with room:
+            return await job
+
+    return await asyncio.gather(*map(in_turn, jobs))
+
+
 async def _play(
-    server: ServerProcess, opened: list[tuple[Level, TableSummary]], rate: float, seconds: float
+    server: ServerProcess, levels: list[Level], rate: float, seconds: float
 ) -> tuple[_Run, int]:
     """Also returns the mean size of the last updates."""
-    tables = []
-    for level, it in opened:
+    owner, opened = await _Client.join(str(server.link)), []
+    saves = {level: packed_table(level) for level in set(levels)}
+    for level in levels:
+        await owner.ask(protocol.NewTable(saves[level]))
+        opened += msgspec.msgpack.decode(owner.result, type=list[TableSummary])
+
+    async def sit_down(level: Level, it: TableSummary) -> _Table:
         clients = [await _Client.join(each) for each in (it.gm, it.player, it.player, it.spectator)]
-        tables.append(_Table(level, clients))
-        await tables[-1].begin()
+        await (table := _Table(level, clients)).begin()
+        return table
+
+    tables = await _few_at_once(map(sit_down, levels, opened))
     run = await _paced(server, [each.choose for each in tables], rate, seconds)
     everyone = [client for table in tables for client in table.clients]
-    await asyncio.gather(*(each.socket.close() for each in everyone))
+    for each in everyone:
+        each.socket.transport.abort()
     return run, sum(each.frame_bytes for each in everyone) // len(everyone)
 
 
@@ -159,7 +185,11 @@ async def _echoes(
     server: ServerProcess, tables: int, size: int, rate: float, seconds: float
 ) -> _Run:
     """As many connections and as many messages to them, of the same size."""
-    groups = [[await open_socket(server.link) for _one in range(4)] for _table in range(tables)]
+
+    async def connect() -> list[ClientConnection]:
+        return [await open_socket(server.link) for _one in range(4)]
+
+    groups = await _few_at_once(connect() for _table in range(tables))
 
     def turn_of(group: list[ClientConnection]) -> Callable[[], Awaitable[float]]:
         async def turn() -> float:
@@ -173,14 +203,16 @@ async def _echoes(
         return turn
 
     run = await _paced(server, [turn_of(each) for each in groups], rate, seconds)
-    await asyncio.gather(*(socket.close() for group in groups for socket in group))
+    for socket in (socket for group in groups for socket in group):
+        socket.transport.abort()
     return run
 
 
 async def _serve_echo(listen: Address) -> None:
     async def echo(socket: ServerConnection) -> None:
-        async for message in socket:
-            await socket.send(message)
+        with suppress(ConnectionClosed):
+            async for message in socket:
+                await socket.send(message)
 
     tls, pin = own_certificate(Path(os.environ["BOOSTLINE_HOME"]) / "echo.pem")
     async with serve(echo, listen.host, listen.port, ssl=tls, compression=None) as server:
@@ -224,9 +256,8 @@ def main() -> None:
             before = _cpu_seconds(server)
             sleep(_IDLE_SECONDS)
             print(f"Empty: {(_cpu_seconds(server) - before) / _IDLE_SECONDS:.1%} of a core\n")
-            owner, chosen = Owner(server.link), (levels * asked.tables)[: asked.tables]
-            opened = [(level, owner.new_table(level)) for level in chosen]
-            run, size = asyncio.run(_play(server, opened, asked.rate, asked.seconds))
+            chosen = (levels * asked.tables)[: asked.tables]
+            run, size = asyncio.run(_play(server, chosen, asked.rate, asked.seconds))
             print("| Server | Commands | Median | p99 | CPU | Peak memory |\n" + "|---" * 6 + "|")
             _report("Boostline", run, server)
         finally:

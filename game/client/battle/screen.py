@@ -9,7 +9,7 @@ from game.client.app import App
 from game.client.battle.scene import BattleScene
 from game.client.ui.canvas import Canvas
 from game.client.ui.widget import Widget
-from game.engine.schema import Level, Named
+from game.engine.schema import Level, Named, Picture
 from game.table.sortie import Sortie
 
 
@@ -46,3 +46,5 @@ class Screen(NamedTuple):
     """The game's short name, on its tab in the level choice."""
     heading: str
     """Stands over its levels there."""
+    saved_pictures: Callable[[Any], Sequence[Picture]] = lambda _unit: ()
+    """Those that were saved with one of `saved_units`."""

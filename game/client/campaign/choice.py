@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from game.campaign.career import Career
 from game.campaign.files import campaign_heading, load_campaign, shipped_campaigns, user_campaigns
 from game.campaign.games import begin_career
 from game.campaign.schema import Campaign
@@ -103,4 +104,7 @@ class CampaignChoice(Menu):
         if isinstance(campaign := self._campaign(), Campaign):
             # Leaving the career goes back to the title, where it can be continued.
             self.app.close(self)
-            open_hub(self.app, begin_career(campaign))
+            self.begin(begin_career(campaign))
+
+    def begin(self, career: Career) -> None:
+        open_hub(self.app, career)

@@ -21,7 +21,7 @@ def resume_career(app: App, source: Path, save: Save) -> MissionLink | None:
     if save.career is None:
         return None
     career = require_career(source, save.career)
-    fought = save.battle.record.battle.level if save.battle else None
+    fought = save.battle.record.first_level if save.battle else None
     if fought and (career.over or fought != career.level()):
         raise LevelError(source, _("its battle is not its campaign's next mission"))
     hub = open_hub(app, career, autosave_for(career, source), in_battle=fought is not None)

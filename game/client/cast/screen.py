@@ -1,6 +1,6 @@
 """CAST's entry in `SCREENS`."""
 
-from game.campaign.machine_files import saved_machines
+from game.campaign.machine_files import saved_machines, saved_pictures
 from game.client.battle.screen import Screen
 from game.client.cast import glossary, poster
 from game.client.cast.lineup import machines_button
@@ -33,4 +33,5 @@ SCREEN = Screen(
     guided_seed=1045,
     tab=RULESET.title,
     heading=RULESET.title,
+    saved_pictures=saved_pictures,
 )

@@ -8,7 +8,7 @@ import pygame
 from game.client import theme
 from game.client.app import App
 from game.client.online import hosting
-from game.client.online.picking import LevelPick, SavePick
+from game.client.online.picking import CampaignPick, LevelPick, SavePick
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
 from game.client.ui.fields import TextField
@@ -17,11 +17,10 @@ from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.errors import BoostlineError
 from game.engine.language import N_, _
-from game.engine.schema import Level
 from game.online.hosted import HostedServer
 from game.online.invites import parse_address, parse_invite
+from game.online.packed_levels import Hosted
 from game.online.protocol import TableSummary
-from game.table.saves import SavedBattle
 from game.table.talk import LONGEST_NAME
 
 _STATUSES = {
@@ -57,7 +56,7 @@ class Friends(Menu):
             Row([self.back_button(_("Back"), width=170)], height=44),
         ]
         heading = Label(_("Play with friends"), 30, bold=True)
-        return self.page(heading, [Column(body, gap=10, grow=1)], (1000, 600))
+        return self.page(heading, [Column(body, gap=10, grow=1)], (1000, 640))
 
     def _hosting(self) -> Widget:
         app, public = self.app, self.app.settings.public_address
@@ -71,6 +70,11 @@ class Friends(Menu):
             Label(_("Host"), 22, theme.PLAYER, True),
             note(_("You are the GM, and the others connect to this window."), size=14),
             button(_("Host a level"), lambda: app.push(LevelPick(app, self._new)), key="host"),
+            button(
+                _("Host a campaign"),
+                lambda: app.push(CampaignPick(app, self._new)),
+                key="host-campaign",
+            ),
             button(_("Host a save"), lambda: app.push(SavePick(app, self._new)), key="host-save"),
             button(_("Take up a table that you hosted"), self._list_tables, key="take-up"),
             spacer(),
@@ -133,8 +137,8 @@ class Friends(Menu):
         with hosting.telling_faults(self.app):
             hosting.host(self.app, hosting.start_server(self.app.settings.public_address), table)
 
-    def _new(self, battle: Level | SavedBattle) -> None:
-        self._host(lambda server: server.owner.new_table(battle))
+    def _new(self, hosted: Hosted) -> None:
+        self._host(lambda server: server.owner.new_table(hosted))
 
     def _list_tables(self) -> None:
         def option(number: int, table: TableSummary) -> Option:

@@ -1,9 +1,13 @@
 """The lobby. It lies under each battle of its table, and closing it leaves the table."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from game.campaign.career import Career
 from game.client import theme
+from game.client.campaign.talk import Talk
 from game.client.online import wording
+from game.client.online.group import open_group_hub, stage_of
 from game.client.online.online_game import open_battle
 from game.client.online.table_screen import TableScreen, confirm
 from game.client.online.visit import Visit
@@ -11,6 +15,7 @@ from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
 from game.client.ui.widget import Panel, Row, Widget, centred
 from game.engine.language import N_, _
+from game.engine.talk import Line
 from game.online.failures import OnlineError
 from game.online.protocol import Ready, Sit
 from game.table.seats import PERSON
@@ -19,8 +24,11 @@ from game.table.seats import PERSON
 class Lobby(TableScreen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._seated_for = self._unopened = 0
-        """The last battles for which a seat was sought, and which were seen before they began."""
+        self._seated_for = 0
+        """The last battle for which a seat was sought."""
+        self._unopened: object = None
+        """The battle, or the campaign's stage, that was last seen before it began."""
+        self._stage: tuple[str, int] | None = None
 
     def follow_table(self) -> None:
         visit, guest = self.visit, self.visit.guest
@@ -28,18 +36,35 @@ class Lobby(TableScreen):
             if visit.ending and guest.failure and guest.failure.cause == "closed":
                 self.app.close(self)
         elif guest.seen:
-            lobby, _me, update = guest.seen
+            lobby, _me, update, career = guest.seen
             if self._seated_for != lobby.battle:
                 self._seated_for, self.focus = lobby.battle, "ready"
                 self._take_a_seat()
+            earlier, self._stage = self._stage, stage_of(career)
+            coming = self._stage or lobby.battle
             if not lobby.started:
-                self._unopened = 0 if update.view.opened else lobby.battle
+                self._unopened = None if update.view.opened else coming
+                if career and earlier != self._stage:
+                    self._catch_up(career, flown=bool(earlier and earlier[0] == career.id))
             else:
-                from_the_start, self._unopened = self._unopened == lobby.battle, 0
+                from_the_start, self._unopened = self._unopened == coming, None
                 open_battle(visit, self.back, from_the_start)
+                if career and from_the_start:
+                    self._show_talk(career, career.mission.talk)
+
+    def _catch_up(self, career: Career, flown: bool) -> None:
+        """Shows the result of the mission just `flown`, or a newcomer the latest talk."""
+        if flown and career.history:
+            open_group_hub(self.visit, career).debrief(career)
+        elif not self.visit.seen.update.view.opened:
+            self._show_talk(career, career.talk)
+
+    def _show_talk(self, career: Career, lines: Sequence[Line]) -> None:
+        if lines:
+            self.app.push(Talk(self.app, career.campaign, lines, lambda: None))
 
     def _take_a_seat(self) -> None:
-        lobby, me, update = self.visit.seen
+        lobby, me, update, _career = self.visit.seen
         if me.role == "spectator" or me.id in lobby.holders.values():
             return
         side = "enemy" if me.role == "gm" else "player"
@@ -74,12 +99,17 @@ class Lobby(TableScreen):
         return self.back_button(_("Leave the table"), key="leave")
 
     def way_on(self) -> list[Widget]:
-        lobby, me, _update = self.visit.seen
-        if me.role == "spectator" and me.id not in lobby.holders.values():
-            return []
+        lobby, me, _update, career = self.visit.seen
+        buttons: list[Widget] = []
+        if career:
+            show = partial(open_group_hub, self.visit, career)
+            buttons.append(Button(_("Missions and pilots"), show, key="hub"))
+        seatless = me.role == "spectator" and me.id not in lobby.holders.values()
+        if seatless or (career and career.over):
+            return buttons
         title = _("Wait for me") if me.ready else _("Ready")
         ready = partial(self.visit.ask, Ready(not me.ready))
-        return [self.main_button(title, ready, key="ready", width=240)]
+        return [*buttons, self.main_button(title, ready, key="ready", width=240)]
 
     def back(self) -> None:
         visit, leave = self.visit, partial(self.app.close, self)

@@ -7,25 +7,30 @@ from game.client.battle.game import Game
 from game.client.battle.playing import Playing
 from game.client.battle.result import Result
 from game.client.online import wording
-from game.client.online.table_screen import RECONNECTING, TableScreen, choose_next_battle
+from game.client.online.table_screen import TableScreen, choose_next_battle
 from game.client.online.visit import Visit
 from game.client.screens import screen_of
 from game.client.ui.controls import Button
 from game.engine.language import _
-from game.online.guest import Guest
+from game.online.protocol import Debrief
 from game.online.remote_connection import RemoteConnection
 from game.table.connection import AskBot, Choose, Command, Update
+from game.table.talk import Line
 
 
 class _ScreenConnection(RemoteConnection):
-    def __init__(self, guest: Guest, from_the_start: bool) -> None:
-        super().__init__(guest)
+    def __init__(self, visit: Visit, from_the_start: bool) -> None:
+        super().__init__(visit.guest)
+        self._visit = visit
         self._from_the_start, self._automatic = from_the_start, False
 
     def send(self, command: Command) -> None:
         by_order = isinstance(command, Choose) and command.automatic
         self._automatic = by_order or isinstance(command, AskBot)
         super().send(command)
+
+    def listen(self) -> list[Line]:
+        return self._visit.listen_in_battle()
 
     def poll(self) -> list[Update]:
         return [self._for_screen(each) for each in super().poll()]
@@ -41,7 +46,7 @@ class _ScreenConnection(RemoteConnection):
 
 def open_battle(visit: Visit, leave: Callable[[], object], from_the_start: bool) -> None:
     """Shows the table's battle. `from_the_start` has its opening animated, with its talk."""
-    game, connection = OnlineGame(visit, leave), _ScreenConnection(visit.guest, from_the_start)
+    game, connection = OnlineGame(visit, leave), _ScreenConnection(visit, from_the_start)
     screen = screen_of(visit.seen.update.view.level)
     visit.app.push(screen.scene(visit.app, connection, partial(Playing, game)))
 
@@ -56,7 +61,7 @@ class OnlineGame(Game):
     def start_frame(self) -> bool:
         visit, app = self.visit, self.app
         visit.take_answers()
-        lobby, _me, update = visit.seen
+        lobby, _me, update, _career = visit.seen
         if visit.guest.status == "ended" or lobby.battle != self._battle:
             app.close(self.scene)
             return False
@@ -81,7 +86,7 @@ class OnlineGame(Game):
         if latest.view.outcome:
             return None
         if self.visit.guest.status == "reconnecting":
-            return _(RECONNECTING)
+            return _(wording.RECONNECTING)
         if self.scene.to_move or latest.need_dice:
             return None
         if not latest.waiting_for or not set(latest.mine).isdisjoint(latest.waiting_for):
@@ -103,16 +108,27 @@ class OnlineGame(Game):
 
     def result_buttons(self, won: bool, board: Button) -> list[Button]:
         visit, others = self.visit, [self._table_button(), *self.leaving_buttons()]
+        fetching = None if visit.replay else _("Waiting for the server")
+        watch = Button(_("Watch the replay"), self._watch, why_not=fetching, key="replay")
+        if visit.seen.career:
+            return [self._debriefing_button(), watch, board, *others]
         if not visit.gm:
             board.detail = _("Stay, and the GM can choose another battle")
-            return [board, *others]
-        fetching = None if visit.replay else _("Waiting for the server")
-        return [
-            Button(_("Another battle"), partial(choose_next_battle, visit), key="next-battle"),
-            Button(_("Watch the replay"), self._watch, why_not=fetching, key="replay"),
-            board,
-            *others,
-        ]
+            return [board, watch, *others]
+        another = partial(choose_next_battle, visit)
+        return [Button(_("Another battle"), another, key="next-battle"), watch, board, *others]
+
+    def _debriefing_button(self) -> Button:
+        lobby, me, _update, _career = self.visit.seen
+        gm_here = any(each.role == "gm" and each.present for each in lobby.people)
+        may = self.visit.gm or (not gm_here and me.id in lobby.holders.values())
+        return Button(
+            _("Debriefing"),
+            partial(self.visit.ask, Debrief(self._battle)),
+            _("It takes everyone on, and the result then stands"),
+            why_not=None if may else _("Waiting for {names}").format(names=_("GM")),
+            key="debrief",
+        )
 
     def _watch(self) -> None:
         if self.visit.replay:

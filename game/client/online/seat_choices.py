@@ -9,6 +9,8 @@ from game.client.screens import screen_of
 from game.client.ui.chooser import Chooser, Option
 from game.content.offered import on_offer
 from game.engine.language import _
+from game.engine.schema import Named
+from game.online.brought import packed_pictures
 from game.online.protocol import Asked, Assign, Bring, Sit
 from game.rulesets import ruleset_of
 from game.table.connection import PassSeat, UseRealDice
@@ -17,7 +19,7 @@ from game.table.seats import PERSON, PLAYER_NAMES, Seat
 
 
 def seat_options(visit: Visit, seat: Seat) -> Iterator[Option]:
-    lobby, me, update = seen = visit.seen
+    lobby, me, update, career = seen = visit.seen
     holder, level = wording.holder_of(seen, seat), update.view.level
 
     def asking(key: str, title: str, request: Asked) -> Option:
@@ -30,7 +32,7 @@ def seat_options(visit: Visit, seat: Seat) -> Iterator[Option]:
     if holder != me or seat.player != PERSON:
         yield asking("sit", _("Sit here"), Assign(seat.id, me.id))
     has_pilot = not seat.units.isdisjoint(corrector_of(level).pilots(level))
-    if holder == me and has_pilot and not update.view.opened and not lobby.started:
+    if holder == me and has_pilot and not (career or update.view.opened or lobby.started):
         yield Option("bring", _("Bring your own"), partial(_choose_unit, visit, seat))
     if seat.player == PERSON:
         dice = _("Let the game roll the dice") if seat.real_dice else _("Use real dice")
@@ -52,12 +54,18 @@ def seat_options(visit: Visit, seat: Seat) -> Iterator[Option]:
 def _choose_unit(visit: Visit, seat: Seat) -> None:
     app, level = visit.app, visit.seen.update.view.level
     saved = app.or_notify(partial(screen_of(level).saved_units, level), ())
-    stock = corrector_of(level).stock(on_offer(ruleset_of(level)).catalogue)
+    offered = on_offer(ruleset_of(level))
+    stock = corrector_of(level).stock(offered.catalogue)
+
+    def bring(unit: Named) -> None:
+        own = screen_of(level).saved_pictures(unit) or offered.pictures
+        visit.ask(Bring(seat.id, packed_unit(unit), packed_pictures(unit, own)))
+
     options = [
         Option(
             f"{kind}-{number}",
             unit.label,
-            partial(visit.ask, Bring(seat.id, packed_unit(unit))),
+            partial(app.or_notify, partial(bring, unit), None),
             remark,
             tooltip=wording.parts_of(unit),
         )

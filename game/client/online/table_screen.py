@@ -6,11 +6,12 @@ from functools import partial
 import pygame
 
 from game.client import theme
-from game.client.battle.table.seats import seat_title
 from game.client.online import wording
-from game.client.online.picking import LevelPick, SavePick
+from game.client.online.lobby_chat import LobbyChat
+from game.client.online.picking import CampaignPick, LevelPick, SavePick
 from game.client.online.seat_choices import seat_options
 from game.client.online.visit import Visit
+from game.client.portraits import portrait
 from game.client.screens import screen_of
 from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button, Picker
@@ -21,16 +22,14 @@ from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.errors import BoostlineError, IllegalAction
 from game.engine.language import N_, _
-from game.engine.schema import Level, localised
+from game.engine.schema import localised
 from game.online import protocol
+from game.online.brought import unpacked_pictures
 from game.online.invites import Role, parse_invite
-from game.online.packed_levels import packed_table
+from game.online.packed_levels import Hosted, packed_table
 from game.online.protocol import Offer, Person
 from game.table.entries import corrector_of, unpacked_unit
-from game.table.saves import SavedBattle
 from game.table.seats import Seat
-
-RECONNECTING = N_("The connection is lost. Reconnecting…")
 
 
 def confirm(visit: Visit, question: str, words: str, yes: str, go: Callable[[], object]) -> None:
@@ -47,24 +46,28 @@ def confirm(visit: Visit, question: str, words: str, yes: str, go: Callable[[], 
 
 
 def choose_next_battle(visit: Visit) -> None:
-    """Lets the GM take everyone back to the lobby, with another level or a save."""
+    """Lets the GM take everyone back to the lobby, with a level, a campaign or a save."""
     app = visit.app
 
-    def send(battle: Level | SavedBattle) -> None:
-        if packed := app.or_notify(partial(packed_table, battle), None):
+    def send(hosted: Hosted) -> None:
+        if packed := app.or_notify(partial(packed_table, hosted), None):
             visit.keep_replay()
-            visit.ask(protocol.NextBattle(packed))
+            visit.keep_career(partial(visit.ask, protocol.NextBattle(packed)))
 
-    def take(battle: Level | SavedBattle) -> None:
+    def take(hosted: Hosted) -> None:
         if visit.seen.lobby.started and visit.seen.update.view.outcome is None:
             lost = N_("This battle will be given up.")
-            confirm(visit, N_("Go back to the lobby?"), lost, N_("Give up"), partial(send, battle))
+            confirm(visit, N_("Go back to the lobby?"), lost, N_("Give up"), partial(send, hosted))
+        elif visit.seen.career and not visit.seen.career.over:
+            kept = N_("It leaves the table, and is kept among your saves.")
+            confirm(visit, N_("Leave the campaign?"), kept, N_("Leave"), partial(send, hosted))
         else:
-            send(battle)
+            send(hosted)
 
     options = [
         Option("level", _("A level"), lambda: app.push(LevelPick(app, take))),
-        Option("save", _("A saved battle"), lambda: app.push(SavePick(app, take))),
+        Option("campaign", _("A campaign"), lambda: app.push(CampaignPick(app, take))),
+        Option("save", _("A save"), lambda: app.push(SavePick(app, take))),
     ]
     app.push(Chooser(app, _("Another battle"), options))
 
@@ -77,12 +80,13 @@ class TableScreen(Menu):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit.app)
         self.visit, self._changes = visit, -1
+        self._chat = LobbyChat(self, visit)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         changes = self.visit.guest.changes
         self.visit.take_answers()
-        if changes != self._changes:
+        if self.visit.listen() or changes != self._changes:
             self._changes = changes
             self.refresh()
         self.follow_table()
@@ -91,6 +95,10 @@ class TableScreen(Menu):
         """Closes this screen once the battle under it is no longer the table's."""
         if self.visit.guest.status == "ended" or not self.visit.seen.lobby.started:
             self.app.close(self)
+
+    def submitted(self, key: str) -> None:
+        if key == "line":
+            self._chat.say()
 
     def status(self) -> str:
         return ""
@@ -103,17 +111,19 @@ class TableScreen(Menu):
 
     def build(self) -> Widget:
         visit = self.visit
-        lobby, _me, update = visit.seen
+        lobby, _me, update, career = visit.seen
         level = update.view.level
         seats = [row for seat in update.seats for row in self._seat(seat)]
         people = [self._person(number, each) for number, each in enumerate(lobby.people)]
-        story = note(localised(level.briefing), theme.TEXT, 14)
+        briefing = career.mission.briefing if career and not career.over else ""
+        story = note(localised(briefing or level.briefing), theme.TEXT, 14)
         about = [
             Picture(partial(screen_of(level).poster, level), height=170),
             self.scrolling("briefing", story, focusable=True),
         ]
+        seating = [_heading(_("Seats")), self.scrolling("seats", Column(seats, gap=4))]
         columns = [
-            Panel([_heading(_("Seats")), self.scrolling("seats", Column(seats, gap=4))], grow=1),
+            Column([Panel(seating, grow=1), self._chat.panel()], gap=12, grow=1),
             Panel(
                 [
                     _heading(_("People")),
@@ -124,7 +134,7 @@ class TableScreen(Menu):
             ),
             Panel(about, gap=8, pad=(12, 12), width=330),
         ]
-        status = _(RECONNECTING) if visit.guest.status == "reconnecting" else self.status()
+        status = _(wording.RECONNECTING) if visit.guest.status == "reconnecting" else self.status()
         gms = [
             Button(_("Another battle"), partial(choose_next_battle, visit), key="next-battle"),
             Button(_("Close the table"), self._ask_to_close, accent=theme.ENEMY, key="close-table"),
@@ -134,12 +144,13 @@ class TableScreen(Menu):
             Label(status, 15, theme.AMBER, lines=2, height=44),
             Row([self.way_out(), *(gms if visit.gm else []), spacer(), *self.way_on()], height=44),
         ]
-        heading = Label(localised(level.name), 30, bold=True)
+        names = [career.campaign.name, level.name] if career else [level.name]
+        heading = Label(" · ".join(map(localised, names)), 30, bold=True)
         return self.page(heading, [Column(body, grow=1)], (1160, 684))
 
     def _seat(self, seat: Seat) -> list[Widget]:
         seen, options = self.visit.seen, list(seat_options(self.visit, seat))
-        name = seat_title(seen.update.view, seat)
+        name = wording.title_of(seen, seat)
         button = Picker(
             name,
             lambda: self.app.push(Chooser(self.app, name, options)),
@@ -157,6 +168,7 @@ class TableScreen(Menu):
         visit, level = self.visit, self.visit.seen.update.view.level
         try:
             unit = unpacked_unit(offer.packed, corrector_of(level).stock_type)
+            pictures = unpacked_pictures(offer.pictures)
         except IllegalAction:
             # Only the GM and whoever brought it are sent it.
             return note(_("Waiting for the GM to answer what was brought"), theme.AMBER)
@@ -170,10 +182,12 @@ class TableScreen(Menu):
             for key, (title, request) in (judged.items() if visit.gm else answers.items())
         ]
         title = Label(_("Brings {name}").format(name=unit.label), 14, theme.AMBER, True)
-        return Panel([title, note(wording.parts_of(unit)), Row(buttons)], edge=theme.AMBER)
+        shown = [portrait(pictures, each.id, 56) for each in pictures[:2]]
+        words = Column([title, note(wording.parts_of(unit))], grow=1)
+        return Panel([Row([*shown, words]), Row(buttons)], edge=theme.AMBER)
 
     def _person(self, number: int, person: Person) -> Widget:
-        lobby, me, _update = self.visit.seen
+        lobby, me, _update, _career = self.visit.seen
         ready = person.ready and not lobby.started
         facts = [
             _(wording.ROLE_NAMES[person.role]),

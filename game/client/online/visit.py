@@ -1,5 +1,6 @@
 """This window's stay at an online table, with the server if it is the host."""
 
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -12,9 +13,11 @@ from game.engine.language import _
 from game.online.guest import Guest, Seen
 from game.online.hosted import HostedServer
 from game.online.invites import Invite
-from game.online.protocol import Asked, CloseTable, FetchReplay
+from game.online.protocol import Asked, CloseTable, FetchReplay, FetchSave
 from game.table import folders
 from game.table.replays import Replay, unpacked_replay
+from game.table.saves import Save, unpacked_save, write_save
+from game.table.talk import MOST_LINES, Line
 
 
 def _wake() -> None:
@@ -28,10 +31,34 @@ class Visit:
         self.app, self.server, self._name = app, server, name
         self.guest = Guest(invite, name, _wake)
         self.replay: Replay | None = None
-        """The last that was fetched. Only a GM is sent one, since it holds the secrets."""
+        """The last that was fetched. Only a GM's holds what is still secret."""
+        self.heard: deque[Line] = deque(maxlen=MOST_LINES)
+        """The talk of the whole stay, for the lobby."""
+        self._for_battle: deque[Line] = deque(maxlen=MOST_LINES)
         self.ending = False
         """Whether this window has asked to close the table."""
         self._asked: list[tuple[Future[bytes], Callable[[bytes], object] | None]] = []
+
+    def listen(self) -> list[Line]:
+        """The lines that are new, for a screen outside the battle. It shows the refusals."""
+        lines = self._take_lines()
+        for line in lines:
+            if line.kind == "refusal":
+                self.app.refuse(line.text)
+        said = [each for each in lines if each.kind not in ("refusal", "ping")]
+        self._for_battle += said
+        return said
+
+    def listen_in_battle(self) -> list[Line]:
+        """The lines that no battle's screen has been given yet."""
+        lines = [*self._for_battle, *self._take_lines()]
+        self._for_battle.clear()
+        return lines
+
+    def _take_lines(self) -> list[Line]:
+        lines = self.guest.listen()
+        self.heard += (each for each in lines if each.kind not in ("refusal", "ping"))
+        return lines
 
     @property
     def seen(self) -> Seen:
@@ -42,9 +69,10 @@ class Visit:
     def gm(self) -> bool:
         return self.seen.me.role == "gm"
 
-    def ask(self, request: Asked, then: Callable[[bytes], object] | None = None) -> None:
+    def ask(self, request: Asked, then: Callable[[bytes], object] | None = None) -> Future[bytes]:
         """Sends a request. A later `take_answers` calls `then`, or shows the refusal."""
-        self._asked.append((self.guest.ask(request), then))
+        self._asked.append((answer := self.guest.ask(request), then))
+        return answer
 
     def take_answers(self) -> None:
         while self._asked and self._asked[0][0].done():
@@ -60,7 +88,8 @@ class Visit:
 
     def keep_replay(self) -> None:
         """Fetches the battle so far, for the list of replays."""
-        if self.gm and self.seen.lobby.started and self.seen.update.view.opened:
+        view = self.seen.update.view
+        if self.seen.lobby.started and view.opened and (self.gm or view.outcome):
             self.replay = None
             self.ask(FetchReplay(), self._keep)
 
@@ -72,11 +101,31 @@ class Visit:
             words = _("The replay could not be kept: {cause}")
             self.app.notify(words.format(cause=error.cause_first()), 10)
 
+    def fetch_save(self, then: Callable[[Save], object]) -> None:
+        self.ask(FetchSave(), lambda packed: then(unpacked_save("save", packed)))
+
+    def keep_career(self, then: Callable[[], object]) -> None:
+        """Goes on once the table's career, if it has one, is among the GM's saves."""
+
+        def keep(save: Save) -> None:
+            write_save(save, folders.new_save_path(save.name))
+            self.app.notify(_("The campaign is kept among your saves."), 6)
+            then()
+
+        if self.seen.career:
+            self.fetch_save(keep)
+        else:
+            then()
+
     def end(self) -> None:
         """Closes the table for good."""
+
+        def close() -> None:
+            self.ending = True
+            self.ask(CloseTable())
+
         self.keep_replay()
-        self.ending = True
-        self.ask(CloseTable())
+        self.keep_career(close)
 
     def join_again(self) -> None:
         self.guest.close()

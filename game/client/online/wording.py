@@ -5,15 +5,25 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from game.campaign.games import game_of
 from game.client.battle.table.seats import seat_title
 from game.engine.language import N_, _, listed
-from game.engine.schema import Named
+from game.engine.schema import Named, localised
+from game.online.group_career import seat_of
 from game.online.guest import Seen
 from game.online.invites import Role
 from game.online.protocol import Person
 from game.table.seats import PERSON, PLAYER_NAMES, Seat
 
 ROLE_NAMES: dict[Role, str] = {"gm": N_("GM"), "player": N_("Player"), "spectator": N_("Spectator")}
+RECONNECTING = N_("The connection is lost. Reconnecting…")
+
+
+def title_of(seen: Seen, seat: Seat) -> str:
+    """A campaign's pilot names a seat even in a mission that they sit out."""
+    pilots = enumerate(seen.career.campaign.speakers().values() if seen.career else ())
+    names = (localised(each.name) for n, each in pilots if seat_of(n) == seat.id and not seat.units)
+    return next(names, "") or seat_title(seen.update.view, seat)
 
 
 def holder_of(seen: Seen, seat: Seat) -> Person | None:
@@ -34,7 +44,7 @@ def played_by(seen: Seen, seat: Seat) -> str:
 def waiting_for(seen: Seen, seats: Iterable[Seat]) -> str:
     def who(seat: Seat) -> str:
         if seat.player == PERSON and not holder_of(seen, seat):
-            return _("someone to take {seat}").format(seat=seat_title(seen.update.view, seat))
+            return _("someone to take {seat}").format(seat=title_of(seen, seat))
         return played_by(seen, seat)
 
     return _("Waiting for {names}").format(names=listed(list(dict.fromkeys(map(who, seats)))))
@@ -42,6 +52,10 @@ def waiting_for(seen: Seen, seats: Iterable[Seat]) -> str:
 
 def lobby_status(seen: Seen) -> str:
     """What the battle needs before it can start."""
+    if (career := seen.career) and career.over:
+        return _("The campaign is over")
+    if career and game_of(career.campaign).group.choice_due(career):
+        return _("Waiting for a reward to be picked")
     if seen.lobby.offers:
         return _("Waiting for the GM to answer what was brought")
     people = [(seat, holder_of(seen, seat)) for seat in seen.update.seats if seat.player == PERSON]

@@ -145,7 +145,9 @@ class TableMenu(TableDialog):
         """Lists the stop after each entry but the last, newest first."""
         scene, options, round_ = self.scene, list[Option](), 1
         for index, entry in enumerate(scene.entries[:-1]):
-            lines = [scene.battle.describe(each) for each in entry.events if each.worth_logging()]
+            lines = [
+                entry.describe(scene.battle, each) for each in entry.events if each.worth_logging()
+            ]
             round_ = max([round_, *(each.round_begun() or 0 for each in entry.events)])
             title = _("The opening") if not index else lines[0] if lines else _("A choice")
             short = title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"
