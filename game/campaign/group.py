@@ -10,6 +10,7 @@ from game.content.storage import Fields
 from game.engine.dice import SeededDice
 from game.engine.schema import Level
 from game.rulesets import ruleset_of
+from game.table.unfired_lines import without_unfired_lines
 
 L = TypeVar("L", bound=Level)
 
@@ -55,5 +56,6 @@ class GroupRules(ABC):
 def known_level(level: L) -> L:
     """A level as the players know it before it begins."""
     dice = SeededDice(0)
-    known: L = ruleset_of(level).battle.unopened(level, dice).view_for("player", dice).level
+    view = ruleset_of(level).battle.unopened(level, dice).view_for("player", dice)
+    known: L = without_unfired_lines(view.level, view)
     return known

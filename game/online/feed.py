@@ -25,6 +25,7 @@ from game.online.protocol import (
 from game.online.room import Member, Room
 from game.table.snapshots import StoredChoice, StoredSeat
 from game.table.talk import Line
+from game.table.unfired_lines import without_unfired_lines
 
 
 @remembered
@@ -127,6 +128,7 @@ class Feed:
             update.looking,
         )
         level = update.view.level
+        level = level if viewer == "gm" else without_unfired_lines(level, update.view)
         if not fresh and (level is self._level or level == self._level):
             return [position]
         self._level, packed = level, packed_once(level)

@@ -15,6 +15,7 @@ from game.table.entries import before_opening
 from game.table.record import Record
 from game.table.replays import Replay, replay_of
 from game.table.talk import Speaker
+from game.table.unfired_lines import without_unfired_lines
 
 
 def known_replay(record: Record, seats: Mapping[Side, str], listener: Speaker) -> Replay:
@@ -27,7 +28,7 @@ def known_replay(record: Record, seats: Mapping[Side, str], listener: Speaker) -
     entries = [each.public for each in whole.choices]
     kept = [0, *accumulate(each is not None for each in entries)]
     return whole._replace(
-        level=level,
+        level=without_unfired_lines(level, battle),
         opening=battle.events_for("player", whole.opening),
         choices=tuple(
             each._replace(events=battle.events_for("player", each.events))

@@ -239,7 +239,7 @@ def test_a_group_talks_shops_picks_a_contract_and_reaches_the_ending(window):
     click(guest, "hub", "pilot-2")
     assert guest.scene.control("garage").why_not == "That is not your pilot"
     click(guest, "pilot-1", "garage", "socket-left-hand", "ware-blade", "fit", "undo")
-    click(guest, "ware-blade", "fit", "back", "launch")
+    click(guest, "fit", "back", "launch")
     click(gm, "hub", "launch")
     until(lambda: in_battle(*both), *both)
     assert gm.scene.battle.level.units[0].machine.left_hand.id == "blade"

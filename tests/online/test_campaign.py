@@ -19,7 +19,7 @@ from game.online.owner import Owner
 from game.online.packed_levels import packed_table, save_of
 from game.table.connection import Correct, PassSeat
 from game.table.saves import unpacked_save, write_save
-from tests.campaign.branching import fork, hunt
+from tests.campaign.branching import KILLED, fork, hunt
 from tests.campaign.sample import LONG_RIFLE, on_sale, typed, written
 from tests.cast.drill import sov
 from tests.online.careers import career_of, request_for
@@ -148,10 +148,13 @@ def test_a_pilot_who_sits_a_mission_out_keeps_a_seat_and_a_bot_keeps_its_own(clu
 
 def test_nothing_of_later_missions_talk_or_endings_is_sent_before_its_time(club, sent):
     body = fork()
-    gate, depot, trap = body["missions"]
+    gate, depot, _trap = body["missions"]
     gate |= {"success": "Well flown.", "failure": "Badly flown."}
     depot |= {"stock": {"weapons": [LONG_RIFLE | {"id": "long-gun"}]}}
-    depot["level"]["units"].append(sov("lurker", 19) | {"arrives": 9})
+    depot["level"]["units"].append(sov("lurker", 19) | {"arrives": 9, "side": "enemy"})
+    depot["level"]["triggers"][0] |= {"hidden": True, "when": KILLED}
+    parting = [{"effect": "talk", "lines": [{"words": "Last words"}]}]
+    depot["level"]["triggers"].append({"id": "open", "when": KILLED, "effects": parting})
     depot["routes"] = [{"unless": ["betrayed"], "after": "won", "to": ["peace"]}, {"to": ["ruin"]}]
     career, sky = career_of(body), picture("sky", 1)
     first, second, third = career.campaign.missions
@@ -160,7 +163,15 @@ def test_nothing_of_later_missions_talk_or_endings_is_sent_before_its_time(club,
     guests = gm, anzu, _ren, _kai = seated(club, club.table(begin_career(campaign)))
     offered = [b"Depot", b"Trap", b"Two jobs", b"Well flown", b"long-gun", sky.content]
     launched, ended = [b"There it is"], [b"The road is open", b"Peace"]
-    never = [b"lurker", b"expected", b"betrayed", b"Badly flown", b"stays shut", b"We walk home"]
+    never = [
+        b"lurker",
+        b"expected",
+        b"betrayed",
+        b"Last words",
+        b"Badly flown",
+        b"stays shut",
+        b"We walk home",
+    ]
 
     def known():
         in_step(*guests)

@@ -6,7 +6,8 @@ import random
 from msgspec.structs import replace
 from PIL import Image
 
-from game.engine.corrections import GmEnded, GmRemoved, GmSet
+from game.content.levels import level_body, require_level
+from game.engine.corrections import GmEnded, GmFired, GmRemoved, GmSet
 from game.engine.dice import SeededDice
 from game.engine.schema import Picture
 from game.online.invites import parse_invite
@@ -15,6 +16,9 @@ from game.table.connection import Correct, Look
 from game.table.replay_check import ReplayCheck
 from game.table.replays import packed_replay, unpacked_replay
 from game.table.talk import Say
+from tests.campaign.branching import KILLED
+from tests.campaign.sample import typed
+from tests.online.careers import career_of
 from tests.online.club import ask, in_step, play
 from tests.table.test_table import with_secret
 
@@ -102,3 +106,19 @@ def test_each_picture_is_sent_once_and_a_hidden_units_not_at_all(club, sent):
         0,
         0,
     ]
+
+
+def test_the_lines_of_a_trigger_that_is_not_hidden_are_sent_only_once_they_are_said(club, sent):
+    line = {"speaker": "Control", "portrait": "operator", "words": "Behind you"}
+    triggers = [{"id": "warn", "when": KILLED, "effects": [{"effect": "talk", "lines": [line]}]}]
+    level = career_of(typed()).level()
+    level = require_level("", level_body(level) | {"triggers": triggers})
+    face = picture("operator", 3)
+    table = club.table(replace(level, pictures=(face,)))
+    gm, anzu = club.join(table.gm, sit=True), club.join(table.player, "Anzu", sit=True)
+    assert [each.id for each in anzu.seen.update.view.level.triggers] == ["warn"]
+    assert not any(each in sent["Anzu"] for each in (b"Behind you", b"Control", face.content))
+    in_step(gm)
+    assert not play(gm, Correct(GmFired("warn")))
+    in_step(anzu)
+    assert b"Behind you" in sent["Anzu"] and anzu.seen.update.view.level.pictures == (face,)
