@@ -69,6 +69,7 @@ def serve(
         async with running(user_folder("server"), address, seen_as) as server:
             # Every table waits for a full collection, and for the store's thread to get its turn.
             gc.freeze()
+            gc.set_threshold(10_000)
             sys.setswitchinterval(0.0005)
             _print({"owner": str(server.owner), "listening": str(server.listening)}, as_json)
             await stop.wait()

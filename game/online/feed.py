@@ -23,6 +23,7 @@ from game.online.protocol import (
     Position,
 )
 from game.online.room import Member, Room
+from game.table.connection import Update
 from game.table.snapshots import StoredChoice, StoredSeat
 from game.table.talk import Line
 from game.table.unfired_lines import without_unfired_lines
@@ -31,6 +32,26 @@ from game.table.unfired_lines import without_unfired_lines
 @remembered
 def packed_once(level: Level) -> PackedLevel:
     return pack_level(level)
+
+
+def _shared(room: Room, viewer: Viewer, since: int) -> tuple[Update, Position, Level]:
+    """What is the same for all who see alike and have kept up. The last is kept for the next."""
+    asked = room.table.revision, since
+    if (last := room.last_sent.get(viewer)) is None or last[0] != asked:
+        update = room.table.update_for(viewer, (), since)
+        view = update.view
+        position = Position(
+            update.revision,
+            msgspec.to_builtins(view.state) if view.opened else None,
+            update.kept,
+            [StoredChoice(action=each.action, events=each.events) for each in update.entries],
+            tuple(map(StoredSeat.of, update.seats)),
+            undo_seat=update.undo_seat,
+            looking=update.looking,
+        )
+        level = view.level if viewer == "gm" else without_unfired_lines(view.level, view)
+        last = room.last_sent[viewer] = asked, (update, position, level)
+    return last[1]
 
 
 class Feed:
@@ -111,24 +132,17 @@ class Feed:
         since = 0 if fresh or viewer != self._viewer else self._revision
         if since == table.revision and started == self._started:
             return []
-        update = table.update_for(viewer, room.seats_of(self.member), since)
+        update, position, level = _shared(room, viewer, since)
+        update = table.for_holder(update, room.seats_of(self.member))
         self._battle, self._revision = room.company.battle, table.revision
         self._viewer, self._started = viewer, started
-        position = Position(
-            update.revision,
-            msgspec.to_builtins(update.view.state) if update.view.opened else None,
-            update.kept,
-            [StoredChoice(action=each.action, events=each.events) for each in update.entries],
-            tuple(map(StoredSeat.of, update.seats)),
-            update.mine,
-            update.waiting_for if started else (),
-            update.undo_seat,
-            update.yours and started,
-            update.need_dice,
-            update.looking,
+        position = replace(
+            position,
+            mine=update.mine,
+            waiting_for=update.waiting_for if started else (),
+            yours=update.yours and started,
+            need_dice=update.need_dice,
         )
-        level = update.view.level
-        level = level if viewer == "gm" else without_unfired_lines(level, update.view)
         if not fresh and (level is self._level or level == self._level):
             return [position]
         self._level, packed = level, packed_once(level)

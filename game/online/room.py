@@ -23,8 +23,8 @@ from game.online.failures import OnlineError
 from game.online.group_career import GroupCareer, mission_of, refusing, seat_of, stored_career
 from game.online.invites import ROLES, Role, digest, new_id, new_secret, same_secret
 from game.online.limits import PEOPLE
-from game.online.protocol import Hello, Offer
-from game.table.connection import GM_COMMANDS, GiveUnit, Look, PassSeat, Rewind, UseRealDice
+from game.online.protocol import Hello, Offer, Position
+from game.table.connection import GM_COMMANDS, GiveUnit, Look, PassSeat, Rewind, Update, UseRealDice
 from game.table.entries import before_opening, corrector_of, require_sound, unpacked_unit
 from game.table.record import Record
 from game.table.rolling import Held
@@ -133,6 +133,8 @@ class Room:
         self.present: Collection[str] = ()
         """The members who are connected."""
         self.lobby_changes = 0
+        self.last_sent: dict[Viewer, tuple[tuple[int, int], tuple[Update, Position, Level]]] = {}
+        """The feeds' own, by the revisions that it lies between."""
         if company.held:
             self.table.open(company.held)
             # It asks for the same die as before, so a face that is on its way still fits.

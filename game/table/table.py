@@ -273,25 +273,31 @@ class Table:
             kept -= sum(each.secret and not each.public for each in choices[:kept])
         if not has_opening:
             log.insert(0, Choice("", self.record.opening))
-        view, mine = battle.view_for(viewer, SeededDice(0)), tuple(each.id for each in seats)
-        waiting_for = tuple(each.id for each in self.to_move())
-        waited_for = not set(mine).isdisjoint(waiting_for)
-        return Update(
+        view = battle.view_for(viewer, SeededDice(0))
+        update = Update(
             self.revision,
             view,
             kept + has_opening,
             [each._replace(events=battle.events_for(viewer, each.events)) for each in log],
             # A screen has nothing to animate a unit from that it has never been shown.
             news=len(log) if since and not any(each.changes_units for each in log) else 0,
-            sides=tuple(dict.fromkeys(each.side for each in seats)),
-            yours=waited_for and not self.held,
-            can_undo=self._undo_seat() in mine,
-            need_dice=self._need if waited_for else None,
             looking=viewer == "gm",
             seats=self.seats_in(view),
-            mine=mine,
-            waiting_for=waiting_for,
+            waiting_for=tuple(each.id for each in self.to_move()),
             undo_seat=self._undo_seat(),
+        )
+        return self.for_holder(update, seats)
+
+    def for_holder(self, update: Update, seats: Sequence[Seat]) -> Update:
+        """An update of this revision, as it is for whoever holds `seats`."""
+        mine = tuple(each.id for each in seats)
+        waited_for = not set(mine).isdisjoint(update.waiting_for)
+        return update._replace(
+            sides=tuple(dict.fromkeys(each.side for each in seats)),
+            yours=waited_for and not self.held,
+            can_undo=update.undo_seat in mine,
+            need_dice=self._need if waited_for else None,
+            mine=mine,
         )
 
     def seats_in(self, view: AnyBattle) -> tuple[Seat, ...]:

@@ -14,9 +14,10 @@ from game.online.feed import Feed
 from game.online.inbox import Inbox
 from game.online.packed_levels import packed_table
 from game.online.room import Company, Room, opened_from
-from game.table.connection import Choose, Correct, Rewind
+from game.table.connection import Choose, Correct, Rewind, Seek
 from game.table.known_replay import known_replay
 from game.table.replay_check import ReplayCheck
+from game.table.replay_connection import ReplayConnection
 from game.table.replays import packed_replay, replay_of, unpacked_replay
 from tests.generic.story_levels import STORIES
 from tests.table.test_gm import meddling
@@ -59,7 +60,9 @@ def play_through(level, seed, stops):
     known, battle = unpacked_replay("", packed_replay(known, "")), room.table.battle
     secret = secret_triggers(battle.level, battle.state, "player")
     assert secret.isdisjoint(each.id for each in known.level.triggers)
-    return ReplayCheck(known)
+    watched = ReplayConnection(check := ReplayCheck(known))
+    watched.send(Seek(check.last))
+    assert len(watched.poll()) == 2
 
 
 @pytest.mark.parametrize("ruleset", STORIES)
