@@ -158,6 +158,7 @@ class Feed:
             known = {line.id for line in self._talk}
             lines[:0] = (line for line in talk if line.id not in known and speaker.may_hear(line))
             self._talk = talk
-        # The count of choices would tell of those that only the GM's log holds.
-        told = tuple(line if speaker.gm else replace(line, after=0) for line in lines)
-        return [Heard(told)] if told else []
+        if not lines:
+            return []
+        gm = self.member.viewer == "gm"
+        return [Heard(tuple(lines) if gm else self._room.record.public_talk(lines))]

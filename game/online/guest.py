@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -137,6 +138,7 @@ class Guest:
         pause = 0.0
         try:
             while True:
+                began = time.monotonic()
                 try:
                     await self._visit()
                 except OnlineError as error:
@@ -145,8 +147,11 @@ class Guest:
                         self._kept.forget()
                     if self.seen is None or error.cause not in PASSING:
                         return
-                    longest = _LONGEST_PAUSE_IF_BUSY if error.cause == "busy" else _LONGEST_PAUSE
-                pause = 0.1 if self.status == "connected" else min(2 * pause, longest)
+                    # A try that hangs may mean a server that cannot keep up with its handshakes.
+                    took = time.monotonic() - began
+                    busy = error.cause == "busy" or took > _LONGEST_PAUSE
+                longest = _LONGEST_PAUSE_IF_BUSY if busy else _LONGEST_PAUSE
+                pause = 0.1 if self.status == "connected" else min(max(2 * pause, took), longest)
                 self.status = "reconnecting"
                 self.notify()
                 await asyncio.sleep(pause * random.uniform(0.5, 1))

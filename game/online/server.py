@@ -42,6 +42,8 @@ from game.online.protocol import Answer, Bye, Hello, TableSummary
 from game.online.room import Company, Room, opened_from, stored_table
 from game.online.store import Row, Store
 
+_ACCEPTED_AT_ONCE = 4
+"""A crowd's handshakes are taken a few at a time. Side by side, they could all time out."""
 _LINGER = 300
 """A table that has been unused for this many seconds leaves the memory, as another enters it."""
 
@@ -253,12 +255,17 @@ async def running(
                 close_timeout=2,
                 max_size=GUEST_BYTES,
                 max_queue=4,
+                backlog=_ACCEPTED_AT_ONCE,
                 logger=quiet,
             )
         except OSError as error:
             form = _("Cannot listen on {address}: {cause}. Choose another address or port.")
             raise BoostlineError(form.format(address=listen, cause=error.strerror)) from None
         await stack.enter_async_context(listener)
+        for each in listener.sockets:
+            # asyncio has made that the length of the system's queue too, where the rest wait.
+            with each.dup() as same:
+                same.listen(limits.connections)
         server.listening = Address(listen.host, next(iter(listener.sockets)).getsockname()[1])
         server.address = public.address if public else _reachable(server.listening)
         yield server

@@ -1,7 +1,6 @@
 """A battle's replay for someone who is not the GM, without whatever is still secret."""
 
 from collections.abc import Mapping
-from itertools import accumulate
 from typing import Any
 
 from msgspec import Struct
@@ -26,7 +25,6 @@ def known_replay(record: Record, seats: Mapping[Side, str], listener: Speaker) -
     if whole.start and level != whole.level:
         raise IllegalAction(_("Its recording holds secrets, so only the GM has it"))
     entries = [each.public for each in whole.choices]
-    kept = [0, *accumulate(each is not None for each in entries)]
     return whole._replace(
         level=without_unfired_lines(level, battle),
         opening=battle.events_for("player", whole.opening),
@@ -35,11 +33,7 @@ def known_replay(record: Record, seats: Mapping[Side, str], listener: Speaker) -
             for each in entries
             if each
         ),
-        talk=tuple(
-            replace(line, after=kept[min(line.after, len(entries))])
-            for line in whole.talk
-            if listener.may_hear(line)
-        ),
+        talk=record.public_talk(filter(listener.may_hear, whole.talk)),
     )
 
 

@@ -1,7 +1,10 @@
 """A battle with its history, for the log, undo and replays."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from game.engine.battle import AnyBattle
 from game.engine.corrections import Correction, DiceTyped, GmRemoved, GmSet
@@ -142,6 +145,11 @@ class Record:
         return History(
             self.opening, choices, self.start, self.first_level, self.opening_faces, talk
         )
+
+    def public_talk(self, lines: Iterable[Line]) -> tuple[Line, ...]:
+        """The lines placed in the players' log, where the GM's own entries do not count."""
+        counts = list(accumulate((each.public is not None for each in self.choices), initial=0))
+        return tuple(replace(it, after=counts[min(it.after, len(self.choices))]) for it in lines)
 
     def events(self) -> Iterator[Event]:
         yield from self.opening

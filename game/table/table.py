@@ -194,7 +194,9 @@ class Table:
 
     def _correct(self, change: AnyCorrection) -> None:
         if self.held and not isinstance(change, GmEnded):
-            raise IllegalAction(_("Finish the roll first"))
+            raise IllegalAction(
+                _("A real die is awaited. Have it rolled, or turn off that seat's real dice.")
+            )
         if isinstance(change, GmAdded):
             snapshots.require_room_for_addition(self.record.choices)
         self._attempt(Held(correction=change))

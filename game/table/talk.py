@@ -55,7 +55,7 @@ class Line(Data, frozen=True, kw_only=True, omit_defaults=True):
     rolls: Annotated[tuple[Rolled, ...], between(0, MOST_REPEATS)] = ()
     secret: bool = False
     after: Annotated[int, between(0, 10**6)] = 0
-    """How many choices the log held. It is 0 in what anyone but the GM is given."""
+    """How many choices the log held. Online, it counts only those in the hearer's own log."""
 
     def words(self) -> str:
         said = " ".join((self.text, " / ".join(each.words() for each in self.rolls))).rstrip()

@@ -24,9 +24,10 @@ from game.table import folders
 from game.table.connection import Correct
 from game.table.saves import Save, SavedBattle, write_save
 from game.table.seats import USUAL_SEATS, seat_for_each_side
+from game.table.talk import Say
 from tests.campaign.branching import fork, hunt
 from tests.client.online_tour import click, host_campaign, until, visit_of
-from tests.online.club import ask
+from tests.online.club import ask, in_step, play
 from tests.online.conftest import club as club
 
 
@@ -98,6 +99,7 @@ def test_a_gm_and_a_guest_play_and_go_on_to_another_battle(window, level):
     until(lambda: all(visit_of(each).replay for each in both), *both)
     assert list(folders.replays()) and not list(folders.saves())
     assert "Victory" in guest.words() and "Seed" not in gm.words()
+    assert "Defeat" not in gm.words()
     click(gm, "next-battle", "option-level", "level-squad", "start")
     until(lambda: all(isinstance(each.scene, Lobby) for each in both), *both)
     assert visit_of(guest).seen.update.view.level.name == load_level("squad").name
@@ -282,3 +284,47 @@ def test_a_player_takes_a_reward_for_their_own_character(window):
     click(gm, "take")
     until(lambda: gm.app.notice == "That reward is not on offer", gm)
     assert [(it.character, got.id) for it, got in gm.scene.career.taken()] == [(0, "plate")]
+
+
+def test_faces_typed_ahead_of_the_network_are_all_kept_in_order(window, club):
+    table = club.table()
+    gm, ren = club.join(table.gm), club.join(table.player, "Ren")
+    assert not ask(ren, Sit("player-2")) and not ask(ren, Ready())
+    hands = join(window(), table.player)
+    says(hands, "Waiting for Anzu")
+    click(hands, "seat-player-1", "option-dice", "ready")
+    until(lambda: in_battle(hands), hands)
+    anzu, weapon = visit_of(hands).guest, load_level("fortress").party[0].weapons[0].id
+    for guest, move in (
+        (anzu, "aurora place 2 in"),
+        (ren, "sakuya place 2 out"),
+        (ren, "order aurora, sakuya"),
+        (anzu, f"aurora attack {weapon}"),
+    ):
+        in_step(guest)
+        assert not play(guest, move)
+    until(lambda: hands.scene.control("face"), hands)
+    club.server.close()
+    for face in "234":
+        hands.type(face)
+        hands.press("return")
+    assert "So far: 2 3 4" in hands.words()
+    club.start(port=club.server.address.port)
+    made = len(anzu.seen.update.entries)
+    while hands.scene.control("roll") and len(anzu.seen.update.entries) == made:
+        revision = anzu.seen.update.revision
+        hands.click_on("roll")
+        until(lambda old=revision: anzu.seen.update.revision > old, hands)
+    until(lambda: len(gm.seen.update.entries) > made, hands)
+    typed = gm.seen.update.entries[-1].events[0]
+    assert (typed.faces[:3], typed.typed) == ((2, 3, 4), (0, 1, 2))
+
+
+def test_a_latecomer_finds_the_talk_where_it_was_said(window, club):
+    table, _gm, anzu, ren = club.fortress()
+    assert not any([play(anzu, "aurora place 2 in"), ask(anzu, Say("Your turn"))])
+    in_step(ren)
+    assert not play(ren, "sakuya place 2 out")
+    until(lambda: in_battle(hands), hands := join(window(), table.spectator))
+    assert [each.entries for each in hands.scene.chat.heard] == [2]
+    assert len(hands.scene.entries) == 3

@@ -29,6 +29,8 @@ from game.table.talk import Say
 from tests.online.relay import Relay
 from tools.benchmarks.server_process import ServerProcess
 
+_KNOCKING = 60
+
 
 class Player:
     """Chooses at random through a `RemoteConnection`, and keeps the log as a screen would."""
@@ -117,13 +119,17 @@ def storm(folder, battles, kills, delay, rounds, at_once=30, seed=1, trouble=0.0
         with ThreadPoolExecutor(1) as restarter:
             restart, reported = None, time.monotonic()
             while playing or restart or len(players) < 2 * battles:
-                while len(playing) < 2 * at_once - 1 and len(players) < 2 * battles:
+                # All the guests share one thread here, so their first handshakes are spread out.
+                knocking = sum(each.guest.seen is None for each in playing)
+                room = min(2 * at_once, len(playing) + _KNOCKING - knocking)
+                while len(playing) < room - 1 and len(players) < 2 * battles:
                     table = tables[number := len(players) // 2]
                     for invite in (table.player, table.player if number % 2 else table.gm):
                         players.append(
                             Player(parse_invite(invite).at(address), draw.random(), news.set)
                         )
                         playing.append(players[-1])
+                counts["most at once"] = max(counts["most at once"], len(playing) // 2)
                 news.wait(0.1)
                 news.clear()
                 for player in playing:

@@ -40,7 +40,9 @@ class Result(Dialog):
     def _verdict(self) -> tuple[str, theme.Colour]:
         if self._outcome == "draw":
             return _("Draw"), theme.AMBER
-        if len(self._game.scene.latest.sides) == 1:
+        latest = self._game.scene.latest
+        # A GM who plays the enemy is not defeated when the players win.
+        if len(latest.sides) == 1 and not (latest.gm and latest.sides == ("enemy",)):
             return (_("Victory"), theme.PLAYER) if self._won else (_("Defeat"), theme.ENEMY)
         title = _("The players win") if self._outcome == "player" else _("The enemy wins")
         return title, theme.side_colour(self._outcome)

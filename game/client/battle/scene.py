@@ -282,8 +282,7 @@ class BattleScene(Scene):
                 self.app.refuse(line.text)
             elif line.kind != "ping":
                 entries = len(self._seen_before)
-                # Only the GM and one window are told when a line was said.
-                if earlier and (self.in_one_window or self.latest.gm):
+                if earlier:
                     entries = min(entries, line.after + 1)
                 self.chat.heard.append(chat.Heard(entries, line))
                 if line.kind == "narration" and not earlier:

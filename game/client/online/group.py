@@ -113,10 +113,11 @@ class TableGroup:
         visit, career = self._visit, self._hub.career
         lobby, me, _update, _career = visit.seen
         title, ask = _("Fly this one"), partial(visit.ask, Launch(len(career.history), mission))
+        seated = visit.gm or me.id in lobby.holders.values()
         if mission == career.next:
+            seated = wording.has_a_say(visit.seen)
             title = _("Wait for me") if me.ready else _("Ready")
             if me.ready or visit.seen.update.view.opened:
                 ask = partial(visit.ask, Ready(not me.ready))
-        seated = visit.gm or me.id in lobby.holders.values()
         why_not = None if seated else _("You have no seat")
         return self._hub.main_button(title, ask, why_not=why_not, key="launch", width=230)

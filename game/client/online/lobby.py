@@ -99,13 +99,12 @@ class Lobby(TableScreen):
         return self.back_button(_("Leave the table"), key="leave")
 
     def way_on(self) -> list[Widget]:
-        lobby, me, _update, career = self.visit.seen
+        _lobby, me, _update, career = self.visit.seen
         buttons: list[Widget] = []
         if career:
             show = partial(open_group_hub, self.visit, career)
             buttons.append(Button(_("Missions and pilots"), show, key="hub"))
-        seatless = me.role == "spectator" and me.id not in lobby.holders.values()
-        if seatless or (career and career.over):
+        if not wording.has_a_say(self.visit.seen) or (career and career.over):
             return buttons
         title = _("Wait for me") if me.ready else _("Ready")
         ready = partial(self.visit.ask, Ready(not me.ready))

@@ -91,7 +91,7 @@ class OnlineGame(Game):
             return None
         if not latest.waiting_for or not set(latest.mine).isdisjoint(latest.waiting_for):
             return _("Waiting for the server")
-        seats = (each for each in latest.seats if each.id in latest.waiting_for)
+        seats = [each for each in latest.seats if each.id in latest.waiting_for]
         return wording.waiting_for(self.visit.seen, seats)
 
     def keeping_buttons(self) -> list[list[Button]]:

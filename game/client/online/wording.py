@@ -1,6 +1,6 @@
 """The words for a table's people and seats."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -41,13 +41,19 @@ def played_by(seen: Seen, seat: Seat) -> str:
     return person_name(holder) if holder else _("Free seat")
 
 
-def waiting_for(seen: Seen, seats: Iterable[Seat]) -> str:
-    def who(seat: Seat) -> str:
-        if seat.player == PERSON and not holder_of(seen, seat):
-            return _("someone to take {seat}").format(seat=title_of(seen, seat))
-        return played_by(seen, seat)
+def waiting_for(seen: Seen, seats: Sequence[Seat]) -> str:
+    free = [each for each in seats if each.player == PERSON and not holder_of(seen, each)]
+    names = list(dict.fromkeys(played_by(seen, each) for each in seats if each not in free))
+    if free:
+        titles = listed([title_of(seen, each) for each in free])
+        names.append(_("someone to take {seat}").format(seat=titles))
+    return _("Waiting for {names}").format(names=listed(names))
 
-    return _("Waiting for {names}").format(names=listed(list(dict.fromkeys(map(who, seats)))))
+
+def has_a_say(seen: Seen) -> bool:
+    """Whether this person's Ready counts. With only bots in the seats, anyone's does."""
+    people = any(each.player == PERSON for each in seen.update.seats)
+    return bool(seen.update.mine) or (not people and seen.me.role != "spectator")
 
 
 def lobby_status(seen: Seen) -> str:

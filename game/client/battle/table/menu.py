@@ -15,7 +15,7 @@ from game.client.ui.controls import Button, Switch
 from game.client.ui.dialog import Confirm, ConfirmTexts
 from game.client.ui.label import Label
 from game.client.ui.widget import Column, Row, Widget, grid, spacer
-from game.engine.corrections import GmEnded, GmFired
+from game.engine.corrections import DiceTyped, GmEnded, GmFired
 from game.engine.events import Outcome, Side
 from game.engine.language import _
 from game.table.connection import AddUnit, Command, Correct, Look, Rewind
@@ -145,9 +145,8 @@ class TableMenu(TableDialog):
         """Lists the stop after each entry but the last, newest first."""
         scene, options, round_ = self.scene, list[Option](), 1
         for index, entry in enumerate(scene.entries[:-1]):
-            lines = [
-                entry.describe(scene.battle, each) for each in entry.events if each.worth_logging()
-            ]
+            told = (it for it in entry.events if it.worth_logging() and type(it) is not DiceTyped)
+            lines = [entry.describe(scene.battle, each) for each in told]
             round_ = max([round_, *(each.round_begun() or 0 for each in entry.events)])
             title = _("The opening") if not index else lines[0] if lines else _("A choice")
             short = title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"

@@ -1,5 +1,6 @@
-"""Asks a seat for the face of one real die."""
+"""Asks a seat for the faces of its real dice."""
 
+from collections import deque
 from functools import partial
 
 from game.client import theme
@@ -33,15 +34,25 @@ def typed_face(words: str, faces: int) -> int | None:
 
 
 class DieQuestion(TableDialog):
+    """It stays open for all of a move's dice, and keeps what is typed ahead of the network."""
+
     dims = False
 
     def __init__(self, scene: BattleScene, die: Die) -> None:
         super().__init__(scene)
-        self._die, self._words, self._asked_at = die, "", scene.latest.revision
+        self._die, self._words, self._move = die, "", self._move_now()
+        self._given: list[str] = []
+        self._ahead: deque[str] = deque()
+        """The faces that the table has not asked for yet. An empty one lets the game roll."""
+
+    def _move_now(self) -> tuple[int, bool]:
+        return len(self.scene.entries), self.scene.battle.opened
 
     def build(self) -> Widget:
         faces = [
-            Button(str(face), partial(self._give, face), size=14, stacked=True, key=f"face-{face}")
+            Button(
+                str(face), partial(self._give, str(face)), size=14, stacked=True, key=f"face-{face}"
+            )
             for face in range(1, self._die.faces + 1)
         ]
         hint = _("Type the face, then Enter")
@@ -50,15 +61,18 @@ class DieQuestion(TableDialog):
             TextField(self._words, self._type, 3, placeholder=hint, key="face", grow=1),
             Button(
                 _("Let the game roll"),
-                partial(self._give, None),
+                partial(self._give, ""),
                 size=14,
                 key="roll",
                 tooltip=about,
             ),
             self.back_button(_("Later"), size=14, key="later"),
         ]
+        given = " ".join(each or "?" for each in (*self._given, *self._ahead)[-16:])
+        so_far = _("So far: {faces}").format(faces=given)
         body = [
             Label(die_name(self.scene.battle, self._die), 20, theme.AMBER, True),
+            *([Label(so_far, 14, theme.MUTED)] if self._given else []),
             Row(answers, height=34),
             *grid(faces, min(len(faces), 10), height=30, gap=3),
         ]
@@ -69,27 +83,50 @@ class DieQuestion(TableDialog):
         self._words = words
 
     def submitted(self, key: str) -> None:
-        face = typed_face(self._words, self._die.faces)
-        if face or not self._words.strip():
-            self._give(face)
-        else:
-            form = _("1D{faces} cannot show {face}")
-            self.app.refuse(form.format(faces=self._die.faces, face=self._words))
-            self._words = ""
+        words, self._words = self._words, ""
+        self._give(words.strip())
+
+    def _give(self, words: str) -> None:
+        self._ahead.append(words)
+        self._follow_table()
+        if self in self.app.scenes:
             self.refresh()
             self.type_in("face")
 
-    def _give(self, face: int | None) -> None:
-        self.app.close(self)
-        self.scene.send(Roll(face))
-        # At once, so that a quick typist's next key is not taken for a command.
-        if self.scene.settled:
-            ask_for_die(self.scene)
+    def _follow_table(self) -> None:
+        scene = self.scene
+        while (latest := scene.latest) and self._move_now() == self._move and scene.die_wanted:
+            self._die, scene.die_asked_at = scene.die_wanted, latest.revision
+            if not self._ahead:
+                return
+            self._send(self._ahead.popleft())
+        waited_for = not set(latest.mine).isdisjoint(latest.waiting_for)
+        if self._move_now() != self._move or latest.yours or not waited_for:
+            self.app.close(self)
+            if self._ahead:
+                self.app.notify(_("The roll took fewer dice than were typed"), 5)
+            # At once, so that a quick typist's next key is not taken for a command.
+            if scene.settled:
+                ask_for_die(scene)
+
+    def _send(self, words: str) -> None:
+        face, faces = typed_face(words, self._die.faces), self._die.faces
+        if face or not words:
+            self._given.append(str(face or ""))
+            self.scene.send(Roll(face))
+        else:
+            # What follows would go to the wrong dice.
+            self._ahead.clear()
+            self.app.refuse(_("1D{faces} cannot show {face}").format(faces=faces, face=words))
 
     def update(self, seconds: float) -> None:
+        latest = self.scene.latest
         super().update(seconds)
-        if self in self.app.scenes and self.scene.latest.revision != self._asked_at:
-            self.app.close(self)
+        if self in self.app.scenes:
+            if self.scene.latest is not latest and self.scene.latest.notice:
+                self._ahead.clear()
+                del self._given[-1:]
+            self._follow_table()
 
 
 def ask_for_die(scene: BattleScene) -> None:

@@ -11,7 +11,7 @@ from game.engine.battle import AnyBattle
 from game.engine.language import _
 from game.table.connection import PassSeat, UseRealDice
 from game.table.entries import corrector_of
-from game.table.seats import ALLIES, PERSON, PLAYER_NAMES, Seat
+from game.table.seats import ALLIES, PLAYER_NAMES, Seat
 
 
 def seat_title(view: AnyBattle, seat: Seat) -> str:
@@ -25,8 +25,7 @@ def seat_title(view: AnyBattle, seat: Seat) -> str:
 def seat_row(dialog: TableDialog, seat: Seat) -> Widget:
     scene = dialog.scene
     latest, title = scene.latest, seat_title(scene.battle, seat)
-    # Whether a bot's seat is one's own to take back is for the table to say.
-    may = latest.gm or scene.in_one_window or seat.id in latest.mine or seat.player != PERSON
+    may = latest.gm or scene.in_one_window or seat.id in latest.mine
     why_not = None if may else _("That is not your seat")
     players = [
         Option(
