@@ -1,7 +1,7 @@
 """What each game adds to a career when a group plays it, with a person for each pilot."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from game.campaign.career import Career
@@ -42,6 +42,11 @@ class GroupRules(ABC):
     @abstractmethod
     def known_mission(self, career: Any, mission: int) -> Mission:
         """A mission that has been offered, without the secrets that only this game's have."""
+
+    def stand_in(self, career: Any, known: Sequence[Any]) -> Mission:
+        """What takes the place of each mission that has not been offered."""
+        first: Mission = known[0]
+        return first
 
     def known_campaign(self, campaign: Any) -> Campaign:
         """The campaign, holding whatever it takes from missions that may be left out."""

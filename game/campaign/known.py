@@ -49,12 +49,13 @@ def known_campaign(career: Career, launched: bool) -> Campaign:
     offered = sorted({mission for each in junctions for mission in each.offered})
     missions = {n: _known_mission(career, junctions, n, launched) for n in offered}
     # A history names missions by their places, so the gaps are filled with one that is known.
-    stand_in = replace(missions[offered[0]], id=None, routes=())
+    group, places = game_of(whole).group, range(min(offered[-1] + 2, len(whole.missions)))
+    stand_in = replace(group.stand_in(career, list(missions.values())), id=None, routes=())
     ending, routed = junctions[-1].ending, junctions[-1].route is not None
     plain = ending.result if ending and not routed else None
     known = replace(
-        game_of(whole).group.known_campaign(whole),
-        missions=tuple(missions.get(n, stand_in) for n in range(offered[-1] + 1)),
+        group.known_campaign(whole),
+        missions=tuple(missions.get(n, stand_in) for n in places),
         start=tuple(map(_mission_id, junctions[0].offered)),
         opening=() if career.history else whole.opening,
         endings=(replace(ending, id=_ENDING),) if ending and routed else (),

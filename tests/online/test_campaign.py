@@ -17,6 +17,7 @@ from game.engine.errors import IllegalAction
 from game.online import protocol as p
 from game.online.owner import Owner
 from game.online.packed_levels import packed_table, save_of
+from game.rulesets.cast.level import Paint
 from game.table.connection import Correct, PassSeat
 from game.table.saves import unpacked_save, write_save
 from tests.campaign.branching import KILLED, fork, hunt
@@ -239,3 +240,30 @@ def test_a_killed_server_keeps_the_career_and_the_gm_can_take_a_copy_elsewhere(
     club.restart()
     in_step(gm, anzu)
     assert gm.seen.career is anzu.seen.career is None
+
+
+def test_names_paint_and_won_parts_go_by_the_same_rules_as_alone(club, sent):
+    body = fork() | {"resale": 50}
+    gate, depot, _trap = body["missions"]
+    prize, secret = (LONG_RIFLE | {"id": each} for each in ("prize-gun", "secret-gun"))
+    gate["level"]["units"].append(sov("lurker", 19) | {"arrives": 9, "side": "enemy"})
+    hidden = [{"condition": "unit-lost", "unit": "lurker"}]
+    gate["level"]["bonuses"].append({"id": "hunt", "when": hidden})
+    gate["salvage"] = [{"weapons": [prize]}, {"bonus": "hunt", "weapons": [secret]}]
+    depot["routes"] = [{"to": ["late"]}]
+    body["missions"].append({"id": "late", "level": depot["level"], "stock": {"weapons": [prize]}})
+    guests = _gm, anzu, _ren, kai = seated(club, club.table(career_of(body)))
+
+    def dress(pilot):
+        pilot = pilot.named("Hawk").with_portrait("pilot-3").with_machine_named("Heron")
+        return pilot.painted(Paint(armour="red"))
+
+    assert not change(anzu, 0, dress)
+    assert change(anzu, 0, lambda it: replace(it, own_portrait="operator"))
+    assert change(anzu, 0, lambda it: replace(it, unflown=tuple(it.owned())))
+    fly(guests)
+    unit = kai.seen.update.view.level.units[0]
+    assert (unit.name, unit.machine.name, unit.machine.paint.armour) == ("Hawk", "Heron", "red")
+    # A later shop has it, so it sells: at half of 12,000.
+    assert not change(anzu, 0, lambda it: it.sell(*it.spares))
+    assert purses(anzu) == [19_000, 10_500] and b"secret-gun" not in sent["Anzu"]

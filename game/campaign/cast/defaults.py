@@ -60,10 +60,17 @@ def _with_whole_reward(mission: CastMission, typed: Fields) -> CastMission:
 
 
 def _usual_shop(campaign: CastCampaign, catalogue: Catalogue) -> Wares:
-    """The default shop: the catalogue less later stock, with any altered starting wares."""
+    """The default shop: the catalogue less stock and salvage, with any altered starting wares."""
     later = {(type(w), w.id) for each in campaign.missions for w in each.stock.each()}
+    later |= {(type(ware), ware.id) for ware in campaign.salvage()}
     own = {
         (type(ware), ware.id): ware for each in campaign.recruits for ware in wares_of(each.machine)
     }
     keyed = (((type(ware), ware.id), ware) for ware in every_ware(catalogue).each())
     return Wares.of(own.get(key, ware) for key, ware in keyed if key not in later)
+
+
+def with_units_of(level: CastLevel, usual: CastLevel) -> CastLevel:
+    machines = {each.id: each.machine for each in usual.units if each.side == "player"}
+    units = (replace(each, machine=machines.get(each.id, each.machine)) for each in level.units)
+    return replace(level, units=tuple(units))

@@ -1,7 +1,7 @@
 """A CAST career in a group: each person's steps are taken again by the garage's own rules."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.campaign.career import Refused
 from game.campaign.cast.career import CastCareer
 from game.campaign.cast.pilot import Pilot
-from game.campaign.cast.schema import CastCampaign, CastMission
+from game.campaign.cast.schema import CastCampaign, CastMission, Wares
 from game.campaign.group import Change, GroupRules, known_level
 from game.content.fields import without_problems
 from game.content.storage import Fields
@@ -35,6 +35,18 @@ def _steps(pilot: Pilot, wanted: Pilot) -> Iterator[Callable[[], Pilot]]:
         yield from (partial(pilot.learn, each) for each in wanted.skills[-1:])
     if wanted.perception != pilot.perception:
         yield pilot.sharpen
+    yield partial(_named_and_painted, pilot, wanted)
+
+
+def _named_and_painted(pilot: Pilot, wanted: Pilot) -> Pilot:
+    pilot, name = pilot.named(wanted.own_name or ""), wanted.machine.name
+    if wanted.own_portrait:
+        pilot = pilot.with_portrait(wanted.own_portrait)
+    if name != pilot.machine.name:
+        usual = pilot.with_machine_named("")
+        own = name != usual.machine.name and isinstance(name, str)
+        pilot = pilot.with_machine_named(str(name)) if own else usual
+    return pilot.painted(wanted.machine.paint)
 
 
 class CastGroup(GroupRules):
@@ -73,7 +85,28 @@ class CastGroup(GroupRules):
 
     def known_mission(self, career: CastCareer, mission: int) -> CastMission:
         whole = career.campaign.missions[mission]
-        return replace(whole, level=known_level(whole.level), reference=None, partner_references=())
+        level = known_level(whole.level)
+        shown = {None, *(each.id for each in level.bonuses)}
+        met = {bonus for it in career.history if it.mission == mission for bonus in it.bonuses}
+        # The parts of a hidden bonus goal are known only once they have been won.
+        salvage = tuple(
+            each if each.bonus in shown else replace(each, bonus=None)
+            for each in whole.salvage
+            if each.bonus in shown | met
+        )
+        return replace(
+            whole,
+            level=level,
+            salvage=salvage,
+            assumed_bonuses=(),
+            reference=None,
+            partner_references=(),
+        )
+
+    def stand_in(self, career: CastCareer, known: Sequence[CastMission]) -> CastMission:
+        """A part that was won can be sold if any shop ever has it, so this one lists those."""
+        won = (ware for account in career.history for ware in career.salvage_of(account))
+        return replace(known[0], stock=Wares.of(filter(career.campaign.sells, dict.fromkeys(won))))
 
     def known_campaign(self, campaign: CastCampaign) -> CastCampaign:
         """The pilots' usual names and portraits are those of the first mission's units."""

@@ -1,17 +1,20 @@
 """A mission's result, and the end of a campaign. Each game adds its picture and its figures."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from game.campaign.career import Career
-from game.client import theme
+from game.campaign.difficulty import DIFFICULTY_NAMES
+from game.campaign.records.results import career_grade
+from game.client import grades, theme
 from game.client.app import App
 from game.client.campaign.lines import divider, heading, verdict
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, figure, note
 from game.client.ui.menu import Menu
-from game.client.ui.widget import Column, Panel, Row, Widget
-from game.engine.language import _
+from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.engine.language import _, listed
 from game.engine.schema import localised
 
 C = TypeVar("C", bound=Career)
@@ -28,11 +31,12 @@ class _Report(Menu, Generic[C]):
     def figures(self) -> list[Widget]:
         raise NotImplementedError
 
-    def _story(self, title: str, words: str) -> Widget:
+    def _story(self, title: str, words: str, *beside: Widget) -> Widget:
         picture = self.picture()
-        picture.height = picture.height or 400
+        picture.height = picture.height or 360
         story = self.scrolling("story", note(words, theme.TEXT, 16), focusable=True)
-        return Panel([picture, Label(title, 22, theme.PLAYER, True), story], 8, (16, 16), grow=1)
+        told = Column([Label(title, 22, theme.PLAYER, True), story], 8, grow=1)
+        return Panel([picture, Row([told, *beside], gap=16, grow=1)], 8, (16, 16), grow=1)
 
 
 class Debriefing(_Report[C]):
@@ -44,24 +48,54 @@ class Debriefing(_Report[C]):
         super().__init__(app, career)
         self.focus = "continue"
 
+    def next_step(self) -> str:
+        career = self.career
+        names = [localised(career.campaign.missions[n].level.name) for n in career.junction.offered]
+        if names[1:]:
+            return _("Pick from {missions}").format(missions=listed(names))
+        return names[0] if names else _("The ending")
+
     def build(self) -> Widget:
         career, account = self.career, self.career.history[-1]
         mission, (title, colour) = career.campaign.missions[account.mission], verdict(account)
         words = mission.success if account.won else mission.failure
-        story = self._story(localised(mission.level.name), localised(words))
-        lines = [self.scrolling("figures", Column(self.figures(), gap=5), focusable=True)]
+        graded = []
+        if account.won and account.missed is not None:
+            card = Panel([grades.grade_card(mission.level, account.missed)], pad=(12, 10))
+            graded.append(Column([card, spacer()], gap=0, width=310))
+        story = self._story(localised(mission.level.name), localised(words), *graded)
+        lines: list[Widget] = [
+            self.scrolling("figures", Column(self.figures(), gap=5), focusable=True)
+        ]
         remarks = (
             [] if account.won or career.over else [note(_("The campaign goes on."), size=13.5)]
         )
+        coming = _("Next: {step}").format(step=self.next_step())
+        remarks.append(Label(coming, 14, theme.PLAYER, lines=2))
         go_on = self.main_button(_("Continue"), self.back, key="continue", height=44)
         columns = [story, Panel([*lines, *remarks, go_on], 5, (20, 16), colour, width=420)]
         return self.page(Label(title, 34, colour, True), columns, (1120, 680))
 
 
 class EndingScene(_Report[C]):
-    def __init__(self, app: App, career: C, leave: Callable[[], object]) -> None:
+    def __init__(self, app: App, career: C, leave: Callable[[], object], leads_on: bool) -> None:
+        """It `leads_on` to a new career and the records, unless it is a trial or a group's."""
         super().__init__(app, career)
-        self._leave, self.focus = leave, "leave"
+        self._leave, self._leads_on, self.focus = leave, leads_on, "leave"
+
+    def _leave_for(self, link: Callable[[App], object]) -> None:
+        self._leave()
+        # It is still open if the hub has asked about an autosave that failed.
+        if self not in self.app.scenes:
+            link(self.app)
+
+    def _next_steps(self) -> list[Widget]:
+        links, go = self.app.links, self._leave_for
+        buttons = [
+            Button(_("New career"), partial(go, links.campaigns), key="again", grow=1),
+            Button(_("Records"), partial(go, links.records), key="records", grow=1),
+        ]
+        return [Row(buttons, height=36)] if self._leads_on else []
 
     def gain(self, flown: int) -> str:
         """What that entry of the history brought, in a word or a figure."""
@@ -83,12 +117,16 @@ class EndingScene(_Report[C]):
             Button(_("Leave the campaign"), self._leave, selected=True, key="leave", grow=1.5),
         ]
         count = f"{sum(each.won for each in history)} / {len(history)}"
+        grade = career_grade(self.career) if won else None
+        difficulty = _(DIFFICULTY_NAMES[self.career.difficulty])
         lines = [
-            heading(_("Service record"), result, colour),
+            heading(_("Service record"), f"{result} · {difficulty}", colour),
             self.scrolling("record", Column(rows, gap=4), focusable=True),
             divider(),
             figure(_("Missions won"), count, size=15),
+            *([figure(_("Mean grade"), grade, grades.COLOURS[grade], 15)] if grade else []),
             *self.figures(),
+            *self._next_steps(),
             Row(answers, height=44),
         ]
         title = _("{campaign}: the end").format(campaign=localised(campaign.name))
@@ -100,4 +138,6 @@ class EndingScene(_Report[C]):
         name = localised(self.career.campaign.missions[account.mission].level.name)
         words, colour = verdict(account)
         gain = Label(self.gain(flown), 14, bold=True, align="right", width=120)
-        return Row([Label(f"{flown + 1}  {name}", 14, grow=1), Label(words, 13, colour), gain])
+        grade = Label(account.grade or "", 14, grades.COLOURS[account.grade], True, width=14)
+        title = Label(f"{flown + 1}  {name}", 14, grow=1)
+        return Row([title, Label(words, 13, colour), grade, gain])

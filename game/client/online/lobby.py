@@ -61,7 +61,7 @@ class Lobby(TableScreen):
 
     def _show_talk(self, career: Career, lines: Sequence[Line]) -> None:
         if lines:
-            self.app.push(Talk(self.app, career.campaign, lines, lambda: None))
+            self.app.push(Talk(self.app, career, lines, lambda: None))
 
     def _take_a_seat(self) -> None:
         lobby, me, update, _career = self.visit.seen

@@ -21,7 +21,7 @@ RECONNECTING = N_("The connection is lost. Reconnecting…")
 
 def title_of(seen: Seen, seat: Seat) -> str:
     """A campaign's pilot names a seat even in a mission that they sit out."""
-    pilots = enumerate(seen.career.campaign.speakers().values() if seen.career else ())
+    pilots = enumerate(seen.career.speakers().values() if seen.career else ())
     names = (localised(each.name) for n, each in pilots if seat_of(n) == seat.id and not seat.units)
     return next(names, "") or seat_title(seen.update.view, seat)
 
