@@ -15,6 +15,7 @@ from game.client.battle.scene import BattleScene
 from game.client.online import hosting
 from game.client.online.friends import Friends
 from game.client.online.lobby import Lobby
+from game.client.ui.scene import Scene
 from game.engine.corrections import GmEnded
 from game.online.failures import OnlineError
 from game.online.hosted_files import save_to_host
@@ -243,6 +244,12 @@ def test_a_group_talks_shops_picks_a_contract_and_reaches_the_ending(window):
     click(guest, "pilot-1", "garage", "socket-left-hand", "ware-blade", "fit", "undo")
     click(guest, "fit", "back", "launch")
     click(gm, "hub", "launch")
+    lobby = guest.app.scenes[-2]
+    lobby.update = lambda _seconds: None
+    Scene.update(lobby, 60)
+    until(lambda: guest.scene is lobby, *both)
+    assert lobby.frame_rate() > 0
+    del lobby.update
     until(lambda: in_battle(*both), *both)
     assert gm.scene.battle.level.units[0].machine.left_hand.id == "blade"
     assert [each.line.text for each in gm.scene.chat.heard] == ["one moment"]

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from game.client import theme
+from game.client.app import FULL_RATE
 from game.client.online import wording
 from game.client.online.lobby_chat import LobbyChat
 from game.client.online.picking import CampaignPick, LevelPick, SavePick
@@ -90,6 +91,10 @@ class TableScreen(Menu):
             self._changes = changes
             self.refresh()
         self.follow_table()
+
+    def frame_rate(self) -> int:
+        """The screen above may have used up the wake-up for what it closed on."""
+        return FULL_RATE if self.visit.guest.changes != self._changes else super().frame_rate()
 
     def follow_table(self) -> None:
         """Closes this screen once the battle under it is no longer the table's."""
