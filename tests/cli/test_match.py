@@ -12,6 +12,7 @@ from msgspec.structs import replace
 import game
 from game.cli.matches import parse_band
 from game.content.levels import save_level
+from tests.cast.drill import BLADE, cast, drill
 from tests.tools.match_help import (
     COMMAND,
     QUICK,
@@ -50,6 +51,9 @@ def test_json_rows_and_replays_tell_one_story(match):
         counts = [found[key] for key in ("player_wins", "enemy_wins", "draws")]
         assert counts == [outcomes[key] for key in ("player", "enemy", "draw")]
         assert found["mean_rounds"] == sum(int(row["rounds"]) for row in own_rows) / 6
+        assert found["mean_quiet_rounds"] == sum(int(row["quiet_rounds"]) for row in own_rows) / 6
+        firsts = {each["id"]: each["matches"] for each in found["first"]}
+        assert firsts == Counter(row["first"] for row in own_rows)
         dealt = sum(unit["mean_damage"] for unit in found["units"] if unit["side"] == "enemy")
         assert dealt == pytest.approx(sum(int(row["enemy_damage"]) for row in own_rows) / 6)
     for row in rows:
@@ -59,6 +63,29 @@ def test_json_rows_and_replays_tell_one_story(match):
 
     match("duel", *QUICK, "-n", 1, "--seed", rows[4]["seed"], "--csv", "one.csv")
     assert rows_of(Path("one.csv")) == [rows[4]]
+
+
+@pytest.mark.parametrize(
+    ("language", "wanted"),
+    [
+        (
+            "en",
+            [
+                "1. 100% of the matches run out of time and are drawn.",
+                "A match lasts 3.0 turns, and 100% of them pass without a shot.",
+                "Drawn at the time limit: 40 of 40.",
+                "Never fired: blade (a).",
+            ],
+        ),
+        ("ja", ["1. 100%の対戦が時間切れで引き分けになります。"]),
+    ],
+)
+def test_the_report_opens_with_why_nobody_wins(match, language, wanted):
+    units = cast("a", 1, BLADE), cast("x", 400, None)
+    save_level(drill(*units, width=400, rules={"turn_limit": 3}), "far.msgpack")
+    lines = match("far.msgpack", *QUICK, "-n", 40, "--lang", language).out.splitlines()
+    assert lines[3] == wanted[0]
+    assert [each for each in lines if each in wanted] == wanted
 
 
 def test_level_text_stays_text(match):
@@ -96,7 +123,7 @@ def test_a_sweep_plays_each_value_on_the_same_seeds_and_is_judged(match):
 
 def test_the_manuals_sweeps_are_sound():
     sweeps = re.findall(r"^\| `([a-z]+\.\S+=\S+)`", (DOCS / "matches.md").read_text("utf-8"), re.M)
-    assert len(sweeps) == 5
+    assert len(sweeps) == 7
     for sweep in sweeps:
         level = game.load_level("duel" if sweep.startswith("units") else "fortress")
         settings = parse_sweep(sweep)
@@ -170,7 +197,12 @@ def test_a_bot_that_cannot_be_loaded_leaves_the_old_file(match, bot, cause):
         ("--sweep enemy.sphere=", "1 to 100 values"),
         ("--sweep enemy.sphere=1,,2", "none of them empty"),
         ("--sweep enemy.sphere=5,5", "given twice"),
-        ("--sweep enemy.sphere=5 --sweep sectors=6", "one field at a time"),
+        ("--sweep enemy.sphere=5 --sweep sectors=6 --sweep name=a", "one field or two"),
+        ("--sweep enemy.sphere=5 --sweep enemy.sphere=6", "would undo the first"),
+        ("--sweep party.1.microspheres=5 --sweep party.*.microspheres=6", "would undo the first"),
+        ("--sweep party.*.microsphers=5", "did you mean 'microspheres'?"),
+        ("--sweep enemy.*=5", "every entry of a list"),
+        ("--sweep enemy.escorts.*.sphere=5", "no entries there"),
         ("--sweep enemy.spere=5", "did you mean 'sphere'?"),
         ("--sweep enemy.sphere=5,0", "with enemy.sphere=0: enemy.sphere: 0 is out of range"),
         ("--sweep party.9.microspheres=1", "'9' is unknown"),

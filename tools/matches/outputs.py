@@ -22,7 +22,8 @@ _SIDES = ("player", "enemy")
 COLUMNS = (
     *("level", "name", "ruleset", "sweep_field", "sweep_value", *_SIDES, "seed", "outcome"),
     *("rounds", "player_survivors", "enemy_survivors", "player_damage", "enemy_damage"),
-    *("destroyed", "failure"),
+    *("destroyed", "failure", "first", "quiet_rounds"),
+    *("second_sweep_field", "second_sweep_value"),
 )
 _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -51,18 +52,19 @@ class Spreadsheet:
     def add(self, report: Report, played: Played) -> None:
         row: dict[str, object] = {"level": report.name, "name": report.title, "seed": played.seed}
         row |= {"ruleset": report.ruleset.name, **{str(s): bot for s, bot in report.bots.items()}}
-        if setting := report.setting:
+        for sweep, setting in zip(("sweep", "second_sweep"), report.settings, strict=False):
             value = setting.value if type(setting.value) in (int, float) else setting.written
-            row |= {"sweep_field": setting.field, "sweep_value": value}
+            row |= {f"{sweep}_field": setting.field, f"{sweep}_value": value}
         if isinstance(played, Failure):
             self._write(row | {"outcome": "failed", "failure": played.cause})
             return
-        destroyed, damage = played.tally
+        destroyed, damage = played.tally.destroyed, played.tally.damage
         for side in _SIDES:
             ids = {each.id for each in report.combatants if each.side == side}
             row[f"{side}_survivors"] = len(ids - destroyed)
             row[f"{side}_damage"] = sum(n for (who, _source), n in damage.items() if who in ids)
         fallen = "; ".join(each.name for each in report.combatants if each.id in destroyed)
+        row |= {"first": played.tally.first, "quiet_rounds": played.tally.quiet_rounds}
         self._write(row | {"outcome": played.outcome, "rounds": played.rounds, "destroyed": fallen})
 
     def _write(self, row: dict[str, object]) -> None:
@@ -105,7 +107,7 @@ class ReplayFolder:
     def _stem(self, report: Report) -> str:
         if report not in self._stems:
             bots = "-v-".join(bot.rpartition(":")[2] for bot in report.bots.values())
-            swept = [f"{s.field.split('.')[-1]}-{s.written}"] if (s := report.setting) else []
+            swept = [f"{s.field.split('.')[-1]}-{s.written}" for s in report.settings]
             stem = "_".join(map(_file_name_part, [Path(report.name).stem, *swept, bots]))
             if stem in self._stems.values():
                 stem += f"_{len(self._stems) + 1}"

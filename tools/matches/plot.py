@@ -1,4 +1,4 @@
-"""Draws reports as a PNG. This is the only module that imports matplotlib."""
+"""Draws reports as a PNG. Only this and `plot_map.py` import matplotlib."""
 
 import io
 import re
@@ -9,12 +9,20 @@ from typing import Any
 
 from matplotlib import font_manager, style, ticker
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure, SubFigure
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.textpath import text_to_path
 
 from game.client import theme
 from game.engine.data import ASSETS
+from game.engine.language import _
+from tools.matches import wording
+from tools.matches.figures import SIDES
+from tools.matches.findings import summary_of
+from tools.matches.plot_map import draw_map
 from tools.matches.report import Report
+from tools.matches.sweep import laid_out
 
 Band = tuple[float, float] | None
 _Bar = tuple[str, float, str]
@@ -25,7 +33,7 @@ def _hex(colour: theme.Colour) -> str:
 
 
 WIDTH = 1400
-_LEVEL_HEIGHT, _SWEEP_HEIGHT = 464, 664
+_LEVEL_HEIGHT, _SWEEP_HEIGHT = 900, 664
 _DPI = 72
 """With this, a point is a pixel."""
 _MOST_BARS = 9
@@ -69,7 +77,9 @@ def plot(groups: Sequence[Sequence[Report]], band: Band = None) -> bytes:
         for panel, reports in zip(panels.flat, groups, strict=True):
             panel.patch.set(edgecolor=_EDGE, linewidth=2)
             _heading(panel, reports)
-            if reports[0].setting:
+            if reports[0].second:
+                _two_sweeps(panel.add_axes((0.16, 0.12, 0.82, 0.68)), reports, band)
+            elif reports[0].setting:
                 _sweep(panel.add_axes((0.06, 0.12, 0.92, 0.68)), reports, band)
             else:
                 _level(panel, reports[0], band)
@@ -95,7 +105,8 @@ def _heading(panel: SubFigure, reports: Sequence[Report]) -> None:
     first, top = reports[0], 1 - 50 / panel.bbox.height
     fewest, most = min(r.matches for r in reports), max(r.matches for r in reports)
     count = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    notes = [f"{count} matches" + (" at each value" if first.setting else "")]
+    each = " at each pair" if first.second else " at each value" if first.setting else ""
+    notes = [f"{count} matches{each}"]
     if failed := sum(report.failed for report in reports):
         notes.append(f"{failed:,} more failed")
     notes += [f"seed {first.batch.seed}", " v ".join(first.bots.values())]
@@ -104,13 +115,20 @@ def _heading(panel: SubFigure, reports: Sequence[Report]) -> None:
 
 
 def _level(panel: SubFigure, report: Report, band: Band) -> None:
-    _outcomes(panel.add_axes((0.02, 0.68, 0.96, 0.1)), report, band)
-    _lengths(panel.add_axes((0.055, 0.09, 0.22, 0.48)), report)
+    def box(left: float, top: int, width: float, height: int) -> tuple[float, float, float, float]:
+        """Across, it is in shares of the panel; down, in pixels."""
+        return left, 1 - (top + height) / _LEVEL_HEIGHT, width, height / _LEVEL_HEIGHT
+
+    for index, line in enumerate(summary_of(report)):
+        top = 1 - (92 + 28 * index) / _LEVEL_HEIGHT
+        panel.text(0.02, top, _fitted(line, WIDTH - 60, 19), size=19, color=_AMBER)
+    _outcomes(panel.add_axes(box(0.02, 198, 0.96, 46)), report, band)
+    _lengths(panel.add_axes(box(0.055, 296, 0.22, 222)), report)
     units = report.units()
     rates = [(unit.name, unit.survival_rate, unit.side) for unit in units]
-    _bars(panel.add_axes((0.31, 0.05, 0.26, 0.52)), "Survival", rates, 1, "{:.0%}")
+    _bars(panel.add_axes(box(0.31, 296, 0.26, 240)), _("Survived"), rates, 1, "{:.0%}")
     dealt = [
-        (f"{source.name} ({unit.name})", source.mean_damage, unit.side)
+        (report.source_name(unit.id, source.id), source.mean_damage, unit.side)
         for unit in units
         for source in unit.sources
     ]
@@ -118,16 +136,43 @@ def _level(panel: SubFigure, report: Report, band: Band) -> None:
     most = max((row[1] for row in dealt), default=0)
     # In this font a point all but vanishes before a 1, so large amounts go without.
     form = "{:,.0f}" if most > 20 else "{:.1f}"
-    _bars(panel.add_axes((0.6, 0.05, 0.38, 0.52)), "Damage a match", dealt, most or 1, form)
+    _bars(panel.add_axes(box(0.6, 296, 0.38, 240)), _("Damage a match"), dealt, most or 1, form)
+
+    _firsts(panel.add_axes(box(0.02, 596, 0.24, 240)), report)
+    fired = [(source, unit) for unit in units for source in unit.sources if source.attacks]
+    fired.sort(key=lambda each: -each[0].attacks)
+    hits = [(report.source_name(u.id, s.id), s.hits / s.attacks, u.side) for s, u in fired]
+    _bars(panel.add_axes(box(0.6, 596, 0.38, 240)), _("Hit rate"), hits, 1, "{:.0%}")
+    if report.grid and any(map(report.fall_map, SIDES)):
+        panel.text(*box(0.31, 584, 0, 0)[:2], _("Where units fall"), size=18)
+        place = box(0.33, 604, 0.24, 210)
+        axes = panel.add_axes(place, polar=report.grid.circular)
+        falls = {_hex(theme.side_colour(side)): report.fall_map(side) for side in SIDES[::-1]}
+        draw_map(axes, report.grid, falls, _TRACK)
+    pace = " ".join(wording.pace_lines(report) + wording.never_fired_lines(report))
+    panel.text(0.02, 22 / _LEVEL_HEIGHT, _fitted(pace, WIDTH - 60), color=_MUTED)
+
+
+def _firsts(axes: Axes, report: Report) -> None:
+    axes.set_title(_("Players' wins, by who went first"))
+    for index, each in enumerate(report.by_first()[:5]):
+        axes.text(0, index - 0.3, _fitted(each.name, 200), color=_MUTED)
+        words = "{:.0%} ({:.0%}-{:.0%})".format(each.win_rate, *each.win_rate_ci95)
+        axes.text(1, index - 0.3, words, ha="right")
+        axes.barh(index, (1, each.win_rate), 0.3, color=(_TRACK, _PLAYER))
+        axes.plot(each.win_rate_ci95, (index, index), "|-", c=_TEXT, ms=10, mew=2, clip_on=False)
+    axes.set(xlim=(0, 1), ylim=(4.3, -0.7))
+    axes.set_axis_off()
 
 
 def _outcomes(axes: Axes, report: Report, band: Band) -> None:
     won, (low, high) = report.win_rate, report.interval
     drawn, lost = (report.outcomes[each] / report.matches for each in ("draw", "enemy"))
-    interval = f"95% interval {low:.1%} to {high:.1%}"
-    axes.barh(0, won, color=_PLAYER, label=f"Won {won:.1%} ({interval})")
-    axes.barh(0, drawn, left=won, color=_MUTED, label=f"Drawn {drawn:.1%}")
-    axes.barh(0, lost, left=won + drawn, color=_ENEMY, label=f"Lost {lost:.1%}")
+    interval = f"{_('95% interval')} {low:.1%}-{high:.1%}"
+    wins, losses, draws = wording.outcome_names()
+    axes.barh(0, won, color=_PLAYER, label=f"{wins} {won:.1%} ({interval})")
+    axes.barh(0, drawn, left=won, color=_MUTED, label=f"{draws} {drawn:.1%}")
+    axes.barh(0, lost, left=won + drawn, color=_ENEMY, label=f"{losses} {lost:.1%}")
     if band:
         axes.barh(-0.52, band[1] - band[0], 0.12, band[0], color=_AMBER, label=_expected(band))
     axes.plot((low, high), (-0.82, -0.82), "|-", color=_TEXT, ms=10, mew=2, lw=2, clip_on=False)
@@ -141,7 +186,9 @@ def _expected(band: tuple[float, float]) -> str:
 
 
 def _lengths(axes: Axes, report: Report) -> None:
-    heading = f"Length: {report.mean_rounds:.1f} {report.ruleset.report.rounds} on average"
+    heading = _("Length: {mean:.1f} {rounds} on average").format(
+        mean=report.mean_rounds, rounds=_(report.ruleset.report.rounds)
+    )
     axes.set_title(heading, x=-0.16)
     shares = [count / report.matches for count in report.lengths.values()]
     axes.bar(list(report.lengths), shares, 0.9, color=_MUTED)
@@ -153,7 +200,7 @@ def _lengths(axes: Axes, report: Report) -> None:
 def _bars(axes: Axes, heading: str, rows: Sequence[_Bar], full: float, form: str) -> None:
     """Draws a bar for each name, amount and side. The names take the left half of `axes`."""
     if len(rows) > _MOST_BARS:
-        heading += f" ({_MOST_BARS} of {len(rows)})"
+        heading += f" ({_MOST_BARS}/{len(rows)})"
     axes.set_title(heading)
     for index, (name, amount, side) in enumerate(rows[:_MOST_BARS]):
         colour = _PLAYER if side == "player" else _ENEMY
@@ -195,3 +242,40 @@ def _sweep(axes: Axes, reports: Sequence[Report], band: Band) -> None:
             rate, top = f"{report.win_rate:.1%}", (place, report.interval[1])
             axes.annotate(rate, top, (0, 13), textcoords="offset points", ha="center", bbox=backing)
     axes.set_xticks(list(labels), list(labels.values()))
+
+
+def _two_sweeps(axes: Axes, reports: Sequence[Report], band: Band) -> None:
+    """Draws a cell for each pair of values, coloured by its win rate."""
+    down, across, cells = laid_out([each.settings for each in reports])
+    wide, high = float(axes.bbox.width) / len(across), float(axes.bbox.height) / len(down)
+    shade = LinearSegmentedColormap.from_list("", [_ENEMY, _TRACK, _PLAYER])
+    for (row, column), report in zip(cells, reports, strict=True):
+        rate, corner = report.win_rate, (column - 0.5, row - 0.5)
+        axes.add_patch(Rectangle(corner, 1, 1, facecolor=shade(rate), edgecolor=_PANEL, lw=2))
+        if band and band[0] <= rate <= band[1]:
+            x, y = min(4 / wide, 0.2), min(4 / high, 0.2)
+            inner = (corner[0] + x, corner[1] + y), 1 - 2 * x, 1 - 2 * y
+            axes.add_patch(Rectangle(*inner, fill=False, edgecolor=_AMBER, lw=3))
+        words = [f"{rate:.0%}"] * (wide >= 50 and high >= 20)
+        words += ["{:.0%} to {:.0%}".format(*report.interval)] * (wide >= 115 and high >= 56)
+        ink = _PANEL if abs(rate - 0.5) > 0.3 else _TEXT
+        for line, rise, size in zip(words, (8, -14), (22, 14), strict=False):
+            place, size = ((0, rise), size) if len(words) == 2 else ((0, 0), 16)
+            look: dict[str, Any] = {"ha": "center", "va": "center", "size": size, "color": ink}
+            axes.annotate(line, (column, row), place, textcoords="offset points", **look)
+    # Only the values that have room are labelled.
+    rows, columns = (
+        range(0, len(down), int(20 / high) + 1),
+        range(0, len(across), int(50 / wide) + 1),
+    )
+    axes.set_yticks(rows, [_fitted(down[n], 160) for n in rows])
+    axes.set_xticks(columns, [_fitted(across[n], wide * columns.step - 6) for n in columns])
+    first, second = reports[0].settings
+    axes.set(xlim=(-0.5, len(across) - 0.5), ylim=(len(down) - 0.5, -0.5))
+    axes.set(xlabel=_fitted(second.field, 1100), ylabel=_fitted(first.field, axes.bbox.height))
+    axes.yaxis.labelpad = 14
+    keys = [Patch(color=shade(n / 2), label=f"{n / 2:.0%}") for n in range(3)]
+    keys[0].set_label("Win rate 0%")
+    if band:
+        keys.append(Patch(fill=False, edgecolor=_AMBER, lw=3, label=_expected(band)))
+    axes.legend(handles=keys, loc=(0, 1.04), ncols=4, fontsize=18)

@@ -46,13 +46,17 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
     def chooser(self) -> str:
         if self.state.outcome is not None:
             return ""
-        step = self.step
+        step = self.state.agenda[-1]
         return step.target if step.kind == "strike" else step.chooser or step.who
 
     @property
     def seat(self) -> Side:
+        state = self.state
+        # Most stops are a unit's action, which is always in its own side's round.
+        if state.outcome is not None or state.agenda[-1].kind == "action":
+            return state.side
         who = self.chooser
-        return self.setup.kits[who].side if who else self.state.side
+        return self.setup.kits[who].side if who else state.side
 
     def units_of(self, side: Side) -> tuple[str, ...]:
         return self.setup.sides[side]
@@ -68,7 +72,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
     def view_for(self, viewer: Viewer, dice: Dice) -> Self:
         """Returns a copy that lacks the units and triggers which are hidden from the viewer."""
         view = self._copy(dice)
-        if self.setup.reinforcements or self.setup.storied:
+        if self.setup.secretive or self.state.goal:
             hidden = hiding.hidden_from(self.setup, self.state, viewer)
             if any(hidden) or self.state.goal:
                 view._forget(hidden)
@@ -123,6 +127,10 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
                 return unit_action.choices(setup, state, step.who)
             case "select":
                 return turns.unit_choices(setup, state)
+            case "combat":
+                turns.combat(setup, state, self.dice, events)
+            case "end-round":
+                turns.end_round(setup, state, events)
             case "strike":
                 return strikes.dodge_choices(setup, state, step)
             case "part":
@@ -132,10 +140,6 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
             case "zone":
                 cell = state.units[step.who].cell
                 return attacks.zones(setup.lane, setup.kits[step.who], step.slot, cell)
-            case "combat":
-                turns.combat(setup, state, self.dice, events)
-            case "end-round":
-                turns.end_round(setup, state, events)
             case "attack":
                 attacks.attack(setup, state, step, events)
             case "blow":
@@ -161,7 +165,7 @@ class CastBattle(Battle[CastLevel, CastState, Step]):
             return
         state.agenda.pop()
         if step.kind == "strike":
-            strikes.strike(setup, state, step, isinstance(action, Dodge), self.dice, events)
+            strikes.strike(setup, state, step, type(action) is Dodge, self.dice, events)
             if setup.storied and state.units[step.target].asleep:
                 story.wake(state, step.target, events)
         elif isinstance(action, ChoosePart):

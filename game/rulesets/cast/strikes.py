@@ -40,10 +40,11 @@ def shots_of(kit: Kit, unit: UnitState, target: UnitState, strike: Step) -> list
 
 def dodge_matters(kit: Kit, unit: UnitState, shots: list[Shot], evasion: Rating | None) -> bool:
     """Whether the unit can boost dodge, and some face of the die would turn a hit into a miss."""
-    return hit.can_dodge(kit, unit) and any(
-        hit.hits(shot.accuracy, evasion) and not hit.hits(shot.accuracy, evasion, kit.dodge)
-        for shot in shots
-    )
+    if hit.can_dodge(kit, unit):
+        for _slot, accuracy, _blows in shots:
+            if hit.hits(accuracy, evasion) and not hit.hits(accuracy, evasion, kit.dodge):
+                return True
+    return False
 
 
 def shots_and_evasion(
@@ -57,7 +58,11 @@ def shots_and_evasion(
 
 def dodge_choices(setup: Setup, state: CastState, step: Step) -> list[UnitAction]:
     who = step.target
-    if dodge_matters(setup.kits[who], state.units[who], *shots_and_evasion(setup, state, step)):
+    kit, unit = setup.kits[who], state.units[who]
+    # The first test only saves working out the shots.
+    if hit.can_dodge(kit, unit) and dodge_matters(
+        kit, unit, *shots_and_evasion(setup, state, step)
+    ):
         return [Dodge(who), NoDodge(who)]
     return [NoDodge(who)]
 
