@@ -54,7 +54,8 @@ def pictures():
     found = {}
     for each in held:
         for part in each if type(each) is tuple else [each]:
-            if isinstance(part, pygame.Surface):
+            # Not `isinstance`, which fails on a dead proxy, as a closed connection may leave.
+            if issubclass(type(part), pygame.Surface):
                 found[id(part)] = weakref.ref(part)
     return found
 
