@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -12,6 +13,7 @@ from typing import Literal, NamedTuple
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
+from game.campaign.career import Career
 from game.engine.errors import IllegalAction
 from game.engine.language import _
 from game.online import protocol
@@ -48,6 +50,8 @@ class Seen(NamedTuple):
     me: Person
     update: Update
     """Its entries are the whole log. In the lobby, it has the level and the seats."""
+    career: Career | None
+    """That of a campaign's table, as the players know it."""
 
 
 class Guest:
@@ -134,6 +138,7 @@ class Guest:
         pause = 0.0
         try:
             while True:
+                began = time.monotonic()
                 try:
                     await self._visit()
                 except OnlineError as error:
@@ -142,8 +147,11 @@ class Guest:
                         self._kept.forget()
                     if self.seen is None or error.cause not in PASSING:
                         return
-                    longest = _LONGEST_PAUSE_IF_BUSY if error.cause == "busy" else _LONGEST_PAUSE
-                pause = 0.1 if self.status == "connected" else min(2 * pause, longest)
+                    # A try that hangs may mean a server that cannot keep up with its handshakes.
+                    took = time.monotonic() - began
+                    busy = error.cause == "busy" or took > _LONGEST_PAUSE
+                longest = _LONGEST_PAUSE_IF_BUSY if busy else _LONGEST_PAUSE
+                pause = 0.1 if self.status == "connected" else min(max(2 * pause, took), longest)
                 self.status = "reconnecting"
                 self.notify()
                 await asyncio.sleep(pause * random.uniform(0.5, 1))
@@ -182,7 +190,7 @@ class Guest:
         inbox.take(frame)
         if inbox.lobby and inbox.latest:
             me = next(each for each in inbox.lobby.people if each.id == inbox.person)
-            self.seen = Seen(inbox.lobby, me, inbox.latest)
+            self.seen = Seen(inbox.lobby, me, inbox.latest, inbox.career)
         for message in frame:
             if isinstance(message, Welcome):
                 self._number = max(self._number, message.handled)
