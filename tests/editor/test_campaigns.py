@@ -38,7 +38,7 @@ def campaign(hands):
 
 
 def findings(hands):
-    problems, warnings = hands.scene.context.findings
+    problems, warnings = hands.scene.context.problems
     return [each.message for each in (*problems, *warnings)]
 
 

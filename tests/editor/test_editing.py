@@ -95,7 +95,7 @@ def test_a_renamed_unit_or_loop_keeps_what_names_it(editing):
     hands.click_on("outline-enemy.loops.2")
     hands.fill("enemy.loops.2.id", "main-rage")
     assert hands.scene.draft.level.enemy.loops[0].doctrines[0].effects[1].loop == "main-rage"
-    assert hands.scene.context.findings.problems == []
+    assert hands.scene.context.problems.problems == []
 
 
 def test_a_problem_is_the_loaders_and_a_click_on_it_goes_to_its_field(editing):
@@ -105,7 +105,7 @@ def test_a_problem_is_the_loaders_and_a_click_on_it_goes_to_its_field(editing):
     hands.click_on("open-party.2.frame")
     hands.fill("party.2.frame.thrust", 70)
     hands.click_on("outline-rules")
-    assert editor.context.findings.problems == check_level(level_body(editor.draft.level))[1]
+    assert editor.context.problems.problems == check_level(level_body(editor.draft.level))[1]
     assert "70 is out of range; use 0 to 6" in hands.words()
     hands.press("f5")
     assert hands.scene is editor
@@ -126,12 +126,12 @@ def test_erasing_every_cell_of_an_area_is_a_problem_that_painting_mends(editing)
     hands.click_on("outline-enemy.loops.1.doctrines.1")
     cells = [f"{n} {ring}" for ring in ("in", "out") for n in (1, 2, 3)]
     hands.drag(*(on_dial(hands, cell) for cell in cells))
-    assert {each.field for each in hands.scene.context.findings.problems} == {
+    assert {each.field for each in hands.scene.context.problems.problems} == {
         "enemy.loops.1.doctrines.1.effects.1.area"
     }
     hands.click(on_dial(hands, "centre"))
     assert hands.scene.draft.level.enemy.loops[0].doctrines[0].effects[0].area == "centre"
-    assert hands.scene.context.findings.problems == []
+    assert hands.scene.context.problems.problems == []
 
 
 @pytest.mark.parametrize("source", ["squad", "fortress"])

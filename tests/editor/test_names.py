@@ -64,7 +64,7 @@ def test_nothing_inherits_the_goal_of_a_deleted_unit(opened):
     hands.click_on("outline-units.4")
     hands.press("delete")
     set_id(hands, "units.4", "boss")
-    assert [each.field for each in hands.scene.context.findings.problems] == ["goal.unit"]
+    assert [each.field for each in hands.scene.context.problems.problems] == ["goal.unit"]
     hands.press("ctrl+z", "ctrl+z")
     set_id(hands, "units.4", "top")
     assert draft.level.goal.unit == "top"
@@ -108,7 +108,7 @@ def test_a_copy_gets_a_name_and_an_id_that_are_free(opened):
         hands.press("ctrl+d")
     units = draft.level.units[1:5]
     assert [each.name for each in units] == ["Guard 1", "Guard 4", "Guard 3", "Guard 2"]
-    assert hands.scene.context.findings.problems == []
+    assert hands.scene.context.problems.problems == []
 
 
 def test_what_is_added_gets_a_free_name_though_its_id_is_free(editing):

@@ -107,11 +107,11 @@ effects = [{ effect = "talk", lines = [{ unit = "drone", words = "Bzz" }] }]
 
 
 def problems(hands):
-    return [each.field for each in hands.scene.context.findings.problems]
+    return [each.field for each in hands.scene.context.problems.problems]
 
 
 def try_it(hands, monkeypatch):
-    assert "No problems" in hands.words(), hands.scene.context.findings
+    assert "No problems" in hands.words(), hands.scene.context.problems
     monkeypatch.setattr("secrets.randbelow", lambda limit: 1)
     hands.press("f5")
 

@@ -81,7 +81,7 @@ def meter_panel(
     tune: Callable[[], None],
     report: ReportPage,
 ) -> Widget:
-    stopped = _("Mend the problems first") if editor.context.findings.problems else None
+    stopped = _("Mend the problems first") if editor.context.problems.problems else None
     button = Button(_("Tune…"), tune, why_not=stopped, size=13, key="tune")
     why = Button(_("Why?"), report.toggle, selected=report.is_open, size=13, key="report")
     title = Row([Label(_("Players win"), 14, bold=True, grow=1), why, button], gap=4, height=30)

@@ -9,9 +9,9 @@ from game.client.ui.chooser import Chooser, Option
 from game.engine.errors import FieldPath
 from game.engine.schema import Level
 from tools.editor.draft import Change, Draft, Track
-from tools.editor.findings import Findings
 from tools.editor.identities import StablePath
 from tools.editor.names import Namer
+from tools.editor.problems import Problems
 from tools.editor.sharing import Shared
 from tools.editor.supply import Supply
 
@@ -31,7 +31,7 @@ class Context:
     focus_board: Callable[[], None]
     open_level: Callable[[FieldPath], None]
     """Opens the level of a campaign's mission, at a field inside it."""
-    findings: Findings
+    problems: Problems
     last_number: tuple[StablePath, str] | None = None
     """The number that was last changed, and its label. The tuner offers it."""
     shared: Shared | None = None

@@ -83,7 +83,7 @@ class FileMenu:
 
     def show(self) -> None:
         export = partial(self.save_as, suffix=".toml")
-        faulty = _("Mend the problems first") if self._context.findings.problems else None
+        faulty = _("Mend the problems first") if self._context.problems.problems else None
         options = [
             Option("save", _("Save"), self.save),
             Option("save-as", _("Save as…"), self.save_as),

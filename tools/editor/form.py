@@ -90,11 +90,11 @@ class Form:
     def key(self, *steps: str | int) -> str:
         return key_of((*self.path, *steps))
 
-    def _findings(self, name: str) -> list[str]:
-        return [each.message for each in self.context.findings.at((*self.path, name))]
+    def _problems(self, name: str) -> list[str]:
+        return [each.message for each in self.context.problems.at((*self.path, name))]
 
-    def _with_findings(self, name: str, *rows: Widget) -> Widget:
-        notes = [note(each, theme.AMBER, 12) for each in self._findings(name)]
+    def _with_problems(self, name: str, *rows: Widget) -> Widget:
+        notes = [note(each, theme.AMBER, 12) for each in self._problems(name)]
         return Column([*rows, *notes], gap=3)
 
     def from_schema(self, **special: Callable[[str, str], Widget]) -> list[Widget]:
@@ -133,10 +133,10 @@ class Form:
             key=self.key(name),
             step=0.1 if fractional else 10 if high > 999 else 1,
             blank=blank,
-            faulty=bool(self._findings(name)),
+            faulty=bool(self._problems(name)),
         )
         span = _("From {low} to {high}").format(low=low, high=high)
-        return self._with_findings(name, labelled(label, field, f"{about}\n{span}".strip()))
+        return self._with_problems(name, labelled(label, field, f"{about}\n{span}".strip()))
 
     def flag(self, name: str, label: str, about: str = "") -> Widget:
         on = self.get(name)
@@ -156,7 +156,7 @@ class Form:
 
         button = self._picker(name, names.get(value, str(value or "…")), label, options, take)
         button.width = 190
-        return self._with_findings(name, labelled(label, button, about))
+        return self._with_problems(name, labelled(label, button, about))
 
     def reference(
         self, name: str, label: str, targets: Sequence[FieldPath], others: Names | None = None
@@ -190,9 +190,9 @@ class Form:
 
     def line(self, name: str, label: str, shown: str, take: Take) -> Widget:
         """One line of text that is the same in every language."""
-        faulty = bool(self._findings(name))
+        faulty = bool(self._problems(name))
         field = TextField(shown, take, faulty=faulty, key=self.key(name), width=190)
-        return self._with_findings(name, labelled(label, field))
+        return self._with_problems(name, labelled(label, field))
 
     def words(self, name: str, label: str, lines: int = 1) -> Widget:
         """A text in English and Japanese. Either stands in for the other while that is empty."""
@@ -212,7 +212,7 @@ class Form:
             field.key, field.placeholder = self.key(name, language), (both.en or both.ja)[:60]
             return Row([Label(language.upper(), 12, theme.MUTED, width=24), field], gap=2)
 
-        return self._with_findings(name, Label(label, 13.5), row("en", both.en), row("ja", both.ja))
+        return self._with_problems(name, Label(label, 13.5), row("en", both.en), row("ja", both.ja))
 
     def named(self, *rows: Widget) -> list[Widget]:
         """Returns the rows between the name above and the description and id below."""
@@ -224,7 +224,7 @@ class Form:
     def link(self, steps: FieldPath, title: str, detail: str = "") -> Button:
         """A button that turns to the page of something inside the value."""
         path = (*self.path, *steps)
-        faulty = self.context.findings.has_problem_in(path)
+        faulty = self.context.problems.has_problem_in(path)
         return Button(
             f"! {title}" if faulty else title,
             partial(self.context.show, path),
@@ -252,7 +252,7 @@ class Form:
         change = self._picker(name, verb, label, options_keeping_it, partial(self.put, name))
         change.width = 88
         row = [Label(label, 12.5, theme.MUTED, lines=2, width=92), link, change]
-        return self._with_findings(name, Row(row, gap=4))
+        return self._with_problems(name, Row(row, gap=4))
 
     def listing(
         self, name: str, label: str, summary: Callable[[Any], tuple[str, str]], options: Options
@@ -267,7 +267,7 @@ class Form:
         take = partial(entries.add, self.context, path)
         add = self._picker(name, words or _("Add…"), label, options, take)
         add.why_not = entries.why_full(self.level, path)
-        return self._with_findings(name, add)
+        return self._with_problems(name, add)
 
     def sentence_link(self, steps: FieldPath, title: str, sentence: str) -> Widget:
         """Like `link`, with words under the title that may take several lines."""
@@ -292,7 +292,7 @@ class Form:
             change.press = lambda: choose_face(self.context, (*self.path, name), options(str))
         change.width = 190
         row = [Label(label, 13.5, lines=2, grow=1), Picture(thumbnail, width=40), change]
-        return self._with_findings(name, Row(row, height=40 if shown else 32))
+        return self._with_problems(name, Row(row, height=40 if shown else 32))
 
     def parts(self, name: str, label: str, about: Callable[[Any], str]) -> list[Widget]:
         """A `listing` of parts from the catalogue's section of the same name."""

@@ -38,5 +38,5 @@ def part_rows(context: Context, page: FieldPath) -> list[Widget]:
     save = partial(
         add_to_pack, context.app, part.label, partial(save_made_part, part, level.pictures)
     )
-    why_not = _("Mend the problems first") if context.findings.has_problem_in(page) else None
+    why_not = _("Mend the problems first") if context.problems.has_problem_in(page) else None
     return [*rows, Button(_("Save to a pack…"), save, why_not=why_not, size=13, key="to-pack")]

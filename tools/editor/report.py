@@ -48,7 +48,7 @@ class ReportPage:
     def build(self) -> Widget:
         """Returns the report's panel, and gives the board the map that goes with it."""
         editor, level = self._editor, self._editor.draft.level
-        mend = editor.context.findings.problems
+        mend = editor.context.problems.problems
         reading = None if mend else self._meter.reading(level)
         figures = reading.figures.named_as(level) if reading and reading.figures else None
         editor.fall_map = FallMap(self._side, figures.fall_map(self._side) if figures else {})

@@ -30,7 +30,6 @@ from tools.editor.context import Context
 from tools.editor.documents import editor_class, new_draft
 from tools.editor.draft import Draft
 from tools.editor.file_menu import FileMenu
-from tools.editor.findings import Findings, findings_panel
 from tools.editor.meter import Meter
 from tools.editor.names import Namer
 from tools.editor.outline import outline_row
@@ -38,6 +37,7 @@ from tools.editor.part_rows import part_rows
 from tools.editor.paths import key_of, within
 from tools.editor.picture_choice import adjust, uses_at
 from tools.editor.picture_dialog import PictureDialog
+from tools.editor.problems import Problems, problems_panel
 from tools.editor.registry import EDITORS
 from tools.editor.report import ReportPage
 from tools.editor.trials import LevelTrials, Trials
@@ -66,14 +66,14 @@ class Editor(Scene):
             show=self.show,
             focus_board=self._focus_board,
             open_level=self._open_level,
-            findings=Findings([], []),
+            problems=Problems([], []),
         )
         self.ruleset_editor = kind(self.context)
         self.meter = Meter()
         trials: Any = CampaignTrials if issubclass(kind, CampaignEditor) else LevelTrials
         self.trials: Trials[Any] = trials(self.ruleset_editor, self.meter, self._go_to)
         self.autosave, self._files = self._keepers(recovered_from)
-        self._outline_at, self._page_at, self._findings_at = Position(), Position(), Position()
+        self._outline_at, self._page_at, self._problems_at = Position(), Position(), Position()
         self._meter_shown: object = None
         self._board_moving = False
         self._check_in: float | None = None
@@ -100,13 +100,13 @@ class Editor(Scene):
             self._check_draft()
 
     def _check_draft(self) -> None:
-        """Brings the findings, the page, the meter and the screen into line with the draft."""
+        """Brings the problems, the page, the meter and the screen into line with the draft."""
         self._check_in = None
         if problems := self.draft.problems():
-            self.context.findings = Findings(problems, [])
+            self.context.problems = Problems(problems, [])
             self.trials.stop()
         else:
-            self.context.findings = Findings([], self.trials.start())
+            self.context.problems = Problems([], self.trials.start())
         self._turn_to(self.ruleset_editor.page_of(self.draft.page))
 
     def _turn_to(self, page: FieldPath) -> None:
@@ -250,15 +250,15 @@ class Editor(Scene):
 
     def build(self) -> Widget:
         editor = self.ruleset_editor
-        listing = (self.context.findings, editor.page_title, self._go_to, self._findings_at)
-        findings = self.kept("findings", partial(findings_panel, *listing))
+        listing = (self.context.problems, editor.page_title, self._go_to, self._problems_at)
+        panel = self.kept("problems", partial(problems_panel, *listing))
         meter = self.trials.panel(self.autosave.fault)
         board = self.kept(
             "board", lambda: Column(editor.board(), gap=6, grow=1), editor.board_state()
         )
         columns = [
             self.kept("outline", self._outline_panel),
-            Column([board, Row([findings, meter], gap=6, height=132)], gap=6, grow=1),
+            Column([board, Row([panel, meter], gap=6, height=132)], gap=6, grow=1),
             self.kept("page", report.build, report.state())
             if (report := self._open_report())
             else self.kept("page", self._page_panel),
@@ -270,7 +270,7 @@ class Editor(Scene):
             hotkey = self.hotkey(key)
             return Button(title, press, hotkey=hotkey, why_not=why_not or None, size=13, key=key)
 
-        draft, problems = self.draft, self.context.findings.problems
+        draft, problems = self.draft, self.context.problems.problems
         undo, redo = (partial(self._undo_or_redo, step) for step in (draft.undo, draft.redo))
         filed = self._filed_draft()
         name = filed.path.name if filed.path else _("Not saved yet")
@@ -299,7 +299,7 @@ class Editor(Scene):
 
     def _outline_panel(self) -> Widget:
         editor = self.ruleset_editor
-        faulty = [editor.page_of(each.path) for each in self.context.findings.problems]
+        faulty = [editor.page_of(each.path) for each in self.context.problems.problems]
         rows = Column([outline_row(self.context, each, faulty) for each in editor.outline()], gap=3)
         return Panel([Scroll(rows, self._outline_at, grow=1)], pad=(6, 6), width=214)
 
@@ -309,8 +309,8 @@ class Editor(Scene):
         if editor.page_above(page) is not None:
             up = Button(_("Up"), self.back, hotkey=self.hotkey("back"), size=13, key="back")
             title.append(up)
-        findings = [note(each.message, theme.AMBER) for each in self.context.findings.at(page)]
-        fields = [*findings, *part_rows(self.context, page), *editor.page_rows(page)]
+        notes = [note(each.message, theme.AMBER) for each in self.context.problems.at(page)]
+        fields = [*notes, *part_rows(self.context, page), *editor.page_rows(page)]
         form = Scroll(Column(fields, gap=4), self._page_at, grow=1)
         rows = [Row(title, height=40), *entries.buttons(self.context, page), form]
         return Panel(rows, pad=(10, 6), width=372)

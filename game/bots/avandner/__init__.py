@@ -17,6 +17,8 @@ EFFORTS = {"turn": 10, "thrust": 6, "order": 20, "place": 60, "land": 30}
 MOST_CANDIDATES = 10
 PLAUSIBLE = 1.5
 """A candidate scores within this many good turns' damage of the best."""
+MOST_CHAINED = 48
+"""With more effects than this in its triggers, one chain of them takes minutes to search."""
 SPHERE_STEP = 15
 """Spheres that differ by less than about this are one situation."""
 
@@ -68,4 +70,5 @@ class AvandnerTactics(Tactics[AvandnerBattle]):
         return EFFORTS.get(battle.step.kind, 0)
 
     def budget(self, view: AvandnerBattle) -> int:
-        return BUDGETS.get(view.step.kind, 800)
+        chained = sum(len(trigger.effects) for trigger in view.level.enemy.triggers)
+        return 0 if chained > MOST_CHAINED else BUDGETS.get(view.step.kind, 800)

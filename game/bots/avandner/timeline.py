@@ -22,6 +22,8 @@ Moment = Threat | TurnEnd | Literal["boost", "land", "set"]
 Timeline = tuple[Moment, ...]
 """Effects that reach the character, or would on some cell, between its chances to move."""
 
+MOST_MOMENTS = 32
+"""A bot looks no further than this into a run of effects, since each is costed by recursion."""
 BY_RING = get_args(Ring)
 _THREATS = frozenset(get_args(Threat))
 
@@ -80,4 +82,4 @@ class Foresight(AvandnerBattle):
                     seen.append("land")
                     if step.who == who:
                         break
-        return tuple(seen)
+        return tuple(seen[:MOST_MOMENTS])

@@ -20,8 +20,8 @@ def attack_rows(form: Form, colour: theme.Colour) -> list[Widget]:
         form.number("target", _("Target value"), hits),
         form.number("multiplier", _("Damage for each hit")),
     ]
-    findings = form.context.findings
-    faulty = [name for name in _NUMBERS if findings.has_problem_in((*form.path, name))]
+    found = form.context.problems
+    faulty = [name for name in _NUMBERS if found.has_problem_in((*form.path, name))]
     # A campaign's weapon is used in all its missions. Its damage is shown for the first.
     levels = [each.level for each in getattr(form.level, "missions", ())]
     rules = [each.rules for each in (form.level, *levels) if isinstance(each, AvandnerLevel)]

@@ -98,7 +98,7 @@ class AvandnerStoryPages(StoryPages):
         if isinstance(effect, Piece):
             return effect.words(form.level)
         # A doctrine's effect is put into words from a setup, which only a sound level has.
-        if form.context.findings.problems:
+        if form.context.problems.problems:
             return _(effect.title)
         return str(effect.words(setup_of(form.level)))
 

@@ -104,7 +104,7 @@ class _Boxes:
         lines: list[Label] | None = None,
     ) -> Tile:
         context, page = self._context, self._context.draft.page
-        problems, warnings = context.findings
+        problems, warnings = context.problems
 
         def holds(field: FieldPath) -> bool:
             in_a_route = len(path) == 2 and field[2:3] == ("routes",)

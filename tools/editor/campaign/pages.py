@@ -72,14 +72,14 @@ def id_list(
         remove = partial(context.put, path, kept, lambda each: each.rearranged(path, order))
         needed = _("It needs at least one") if len(ids) <= bounds_at(form.level, path)[0] else None
         button = Button(_("Take out"), remove, why_not=needed, size=13, key=f"remove-{key}")
-        findings = [note(e.message, theme.AMBER, 12) for e in context.findings.at((*path, n))]
-        return [Row([control, button], gap=4, height=32), *findings]
+        notes = [note(e.message, theme.AMBER, 12) for e in context.problems.at((*path, n))]
+        return [Row([control, button], gap=4, height=32), *notes]
 
     add = picker(_("Add…"), None, lambda new: form.put(name, (*ids, new)), f"add-{form.key(name)}")
     add.why_not = entries.why_full(form.level, path) or add.why_not
-    findings = [note(each.message, theme.AMBER, 12) for each in context.findings.at(path)]
+    notes = [note(each.message, theme.AMBER, 12) for each in context.problems.at(path)]
     rows = (row for each in enumerate(ids) for row in entry(*each))
-    return [*titled(form, name), *rows, *findings, add]
+    return [*titled(form, name), *rows, *notes, add]
 
 
 def _missions(campaign: Campaign) -> dict[str, str]:
@@ -160,7 +160,7 @@ def mission_rows(form: Form, *own: Widget) -> list[Widget]:
     return [
         form.at(*level).words("name", _("Name")),
         Row(buttons, gap=4),
-        *(note(each.message, theme.AMBER, 12) for each in context.findings.at(level)),
+        *(note(each.message, theme.AMBER, 12) for each in context.problems.at(level)),
         *_routes(form),
         par_row(form.at(*level)),
         *own,

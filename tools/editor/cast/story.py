@@ -91,7 +91,7 @@ def _unit_list(form: Form, name: str, label: str) -> Widget:
         remove = partial(keep, [each for each in range(len(ids)) if each != n])
         button = Button(_("Take off"), remove, size=13, key=form.key(name, n))
         rows.append(Row([Label(level.name_of(unit) or "…", 13.5, grow=1), button]))
-        rows += [note(each.message, theme.AMBER, 12) for each in context.findings.at((*path, n))]
+        rows += [note(each.message, theme.AMBER, 12) for each in context.problems.at((*path, n))]
         index = next((m for m, each in enumerate(level.units) if each.id == unit), None)
         if isinstance(form.value, BringIn) and index is not None and not level.units[index].late:
             wait = partial(context.put, ("units", index, "waits"), True)
@@ -104,7 +104,7 @@ def _unit_list(form: Form, name: str, label: str) -> Widget:
     choose = partial(context.choose, label, options)
     why_not = None if options else _("Every unit is listed")
     rows.append(Picker(_("Add…"), choose, why_not=why_not, size=13, key=form.key(name)))
-    rows += [note(each.message, theme.AMBER, 12) for each in context.findings.at(path)]
+    rows += [note(each.message, theme.AMBER, 12) for each in context.problems.at(path)]
     return Column(rows, gap=4)
 
 

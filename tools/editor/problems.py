@@ -16,7 +16,7 @@ from tools.editor.paths import within
 _MOST_LISTED = 20
 
 
-class Findings(NamedTuple):
+class Problems(NamedTuple):
     problems: Sequence[Problem]
     warnings: Sequence[Problem]
 
@@ -27,13 +27,13 @@ class Findings(NamedTuple):
         return any(within(each.path, path) for each in self.problems)
 
 
-def findings_panel(
-    findings: Findings,
+def problems_panel(
+    found: Problems,
     page_title: Callable[[FieldPath], str],
     go_to: Callable[[FieldPath], None],
     position: Position,
 ) -> Widget:
-    problems, warnings = findings
+    problems, warnings = found
     if problems:
         title, colour = _("Problems: {count}. It can be saved, but not played."), theme.ENEMY
     elif warnings:
