@@ -304,7 +304,7 @@ def test_a_machine_from_the_free_garage_is_fielded_in_a_skirmish(window):
     hands.click_on("start")
     sortie = hands.scene.role.game.sortie
     assert (sortie.level.units[0].machine, mine.left_hand.id) == (mine, "buckler")
-    assert sortie.seats == {"player": "random", "enemy": "search"}
+    assert sortie.seats == {"player": "easy", "enemy": "search"}
 
 
 def test_a_party_of_one_to_four_is_chosen_fitted_fielded_and_remembered(window):

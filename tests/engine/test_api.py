@@ -5,7 +5,6 @@ import random
 import pytest
 
 import game
-from game.bots import new_bot
 from game.content.levels import shipped_levels
 
 
@@ -68,16 +67,15 @@ def test_a_bot_cannot_change_the_battle_that_it_chooses_for():
     assert play_out(battle, 2) == play_out(untouched, 2)
 
 
-@pytest.mark.parametrize("name", ["random", "greedy"])
-def test_one_made_bot_plays_each_game_as_that_games_own_bot_does(name):
-    bot = game.make_bot(name, seed=4)
+@pytest.mark.parametrize("name", ["random", "easy", "greedy"])
+def test_a_made_bot_plays_both_games_and_its_seed_decides_its_choices(name):
+    bot, twin = game.make_bot(name, seed=4), game.make_bot(name, seed=4)
     assert isinstance(bot, game.Bot)
     for level in ("fortress", "duel"):
         battle = game.start_battle(game.load_level(level), 1)
-        own = new_bot(name, battle.ruleset, 4)
         while battle.outcome is None:
             action = bot.choose(battle)
-            assert action == own.choose(battle)
+            assert action == twin.choose(battle)
             battle.apply(action)
         with pytest.raises(game.BoostlineError, match="over"):
             bot.choose(battle)

@@ -10,6 +10,7 @@ from game.client.battle.dialogs import Pause
 from game.client.battle.result import Result
 from game.client.cast.cursor import Cursor, on_unit
 from game.client.menus.levels import LevelChoice
+from game.client.offscreen import always_asking
 from game.rulesets.cast.lane import Place
 from tests.client.cast.players import Keys, Mouse, give, on_screen
 
@@ -216,6 +217,7 @@ def test_a_lane_ten_times_as_wide_scrolls_to_the_unit_that_acts(window):
 
 def test_always_decide_for_me_is_not_asked_again(window):
     hands = window()
+    hands.app.settings.orders = always_asking()
     scene = hands.open_battle("duel", 2)
     asked = []
     while scene.battle.outcome is None:
