@@ -18,6 +18,7 @@ from game.client.ui.widget import Column, Panel, Row, Widget, centred, spacer
 from game.engine.events import BattleEnded, Side
 from game.engine.language import _
 from game.engine.schema import localised
+from game.table.seats import PERSON
 
 _MOST_MACHINES = 5
 _ENTRANCE_SECONDS = 0.9
@@ -41,8 +42,11 @@ class Result(Dialog):
         if self._outcome == "draw":
             return _("Draw"), theme.AMBER
         latest = self._game.scene.latest
-        # A GM who plays the enemy is not defeated when the players win.
-        if len(latest.sides) == 1 and not (latest.gm and latest.sides == ("enemy",)):
+        # A GM who plays the enemy for other people is not defeated when they win.
+        for_others = latest.gm and any(
+            seat.player == PERSON and seat.side == "player" for seat in latest.seats
+        )
+        if latest.sides == ("player",) or (latest.sides == ("enemy",) and not for_others):
             return (_("Victory"), theme.PLAYER) if self._won else (_("Defeat"), theme.ENEMY)
         title = _("The players win") if self._outcome == "player" else _("The enemy wins")
         return title, theme.side_colour(self._outcome)
