@@ -1,3 +1,5 @@
+import os
+import sys
 from typing import NamedTuple
 
 import pytest
@@ -8,6 +10,17 @@ from game.engine.language import set_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Keeps bytecode in pytest's cache where Python is told to keep none, as in many containers.
+
+    The tests start hundreds of processes, and each would spend seconds compiling the same files.
+    """
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", ""):
+        folder = str(config.rootpath / ".pytest_cache" / "bytecode")
+        os.environ["PYTHONPYCACHEPREFIX"] = sys.pycache_prefix = folder
+        sys.dont_write_bytecode = False
 
 
 @pytest.fixture(autouse=True)
