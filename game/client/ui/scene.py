@@ -46,6 +46,7 @@ class Scene:
         self._held: str | None = None
         self._root: Widget | None = None
         self._controls: list[Widget] = []
+        self._scrolls: list[Scroll] = []
         self._kept: dict[str, Kept] = {}
         self._mouse: tuple[int, int] | None = None
         self._hovered: str | None = None
@@ -123,7 +124,9 @@ class Scene:
     def root(self) -> Widget:
         if self._root is None:
             self._root = self.build()
-            self._controls = [widget for widget in self._root.walk() if widget.key]
+            widgets = list(self._root.walk())
+            self._controls = [widget for widget in widgets if widget.key]
+            self._scrolls = [widget for widget in widgets if isinstance(widget, Scroll)]
             for control in self._controls:
                 if isinstance(control, TextField) and (typing := self.keyboard.typing):
                     control.typing = typing if typing.key == control.key else None
@@ -361,6 +364,6 @@ class Scene:
     def reveal(self, key: str) -> None:
         """Scrolls a control into sight."""
         control = self.control(key)
-        for scroll in self.root.walk():
-            if control and isinstance(scroll, Scroll) and control in scroll.content.walk():
+        for scroll in self._scrolls:
+            if control and control in scroll.content.walk():
                 scroll.reveal(control.rect)

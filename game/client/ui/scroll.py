@@ -31,17 +31,21 @@ class Scroll(Widget):
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect, self._canvas = rect, canvas
         width = rect.width
-        if self.content.wanted_height(canvas, width) > rect.height:
+        if (height := self.content.wanted_height(canvas, width)) > rect.height:
             width -= canvas.px(14)
-        height = self.content.wanted_height(canvas, width)
-        offset = self.position.offset = max(0, min(self.position.offset, height - rect.height))
+            height = self.content.wanted_height(canvas, width)
+        offset = self.position.offset = self._within(self.position.offset, height)
         self.content.place(canvas, pygame.Rect(rect.left, rect.top - offset, width, height))
 
+    def _within(self, offset: int, height: int) -> int:
+        return max(0, min(offset, height - self.rect.height))
+
     def _move(self, pixels: int) -> bool:
-        before = self.position.offset
-        self.position.offset += pixels
-        self.place(self._canvas, self.rect)
-        return self.position.offset != before
+        before, room = self.position.offset, self.content.rect
+        offset = self.position.offset = self._within(before + pixels, room.height)
+        if room.top != self.rect.top - offset:
+            self.content.place(self._canvas, room.move_to(top=self.rect.top - offset))
+        return offset != before
 
     def reveal(self, rect: pygame.Rect) -> None:
         self._move(min(0, rect.top - self.rect.top) or max(0, rect.bottom - self.rect.bottom))

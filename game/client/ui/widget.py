@@ -98,8 +98,16 @@ class Box(Widget):
     pad: tuple[float, float] = (0, 0)
     """The padding at the left and right, and at the top and bottom."""
 
+    _heights: dict[tuple[float, int], int] = field(init=False, default_factory=dict)
+
     def parts(self) -> Sequence[Widget]:
         return self.children
+
+    def wanted_height(self, canvas: Canvas, width: int) -> int:
+        # Every box around this one asks, so measuring again would grow with the tree's depth.
+        if (key := (canvas.scale, width)) not in self._heights:
+            self._heights[key] = super().wanted_height(canvas, width)
+        return self._heights[key]
 
     def _padding(self, canvas: Canvas) -> tuple[int, int]:
         return 2 * canvas.px(self.pad[0]), 2 * canvas.px(self.pad[1])
@@ -113,7 +121,8 @@ class Box(Widget):
 
     def _shared(self, wanted: list[int], room: int) -> list[int]:
         """The children's sizes. Those that grow share the room that the others leave."""
-        weights = sum(child.grow for child in self.children)
+        if not (weights := sum([child.grow for child in self.children])):
+            return wanted
         pairs = list(zip(self.children, wanted, strict=True))
         left = max(0, room - sum(size for child, size in pairs if not child.grow))
         return [int(left * child.grow / weights) if child.grow else size for child, size in pairs]
@@ -135,10 +144,10 @@ class Column(Box):
         inner = self._inner(canvas)
         wanted = [0 if c.grow else c.wanted_height(canvas, inner.width) for c in self.children]
         top = inner.top
-        heights = self._shared(wanted, inner.height - self._gaps(canvas))
+        heights, gap = self._shared(wanted, inner.height - self._gaps(canvas)), canvas.px(self.gap)
         for child, height in zip(self.children, heights, strict=True):
             child.place(canvas, pygame.Rect(inner.left, top, inner.width, height))
-            top += height + canvas.px(self.gap)
+            top += height + gap
 
 
 @dataclass(eq=False)
@@ -162,10 +171,10 @@ class Row(Box):
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect = rect
         inner = self._inner(canvas)
-        left = inner.left
+        left, gap = inner.left, canvas.px(self.gap)
         for child, width in zip(self.children, self._widths(canvas, rect.width), strict=True):
             child.place(canvas, pygame.Rect(left, inner.top, width, inner.height))
-            left += width + canvas.px(self.gap)
+            left += width + gap
 
 
 @dataclass(eq=False)
