@@ -79,7 +79,7 @@ def _results(reports: Sequence[Report]) -> Table:
     first, failed = reports[0], any(report.failed for report in reports)
     counts = [*wording.outcome_names(), *[pgettext("matches", "Failed")] * failed]
     rates = [_("Win rate"), _("95% interval"), _(first.ruleset.report.rounds).capitalize()]
-    values = ["First", "Second"] if first.second else ["Value"] * len(first.settings)
+    values = ["Field 1", "Field 2"] if first.second else ["Value"] * len(first.settings)
     table = new_table(values, counts + rates)
     for report in reports:
         cells = [escaped(each.written) for each in report.settings]

@@ -130,6 +130,10 @@ class BattleEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[Side, dict[str, object]] = {agent: {} for agent in self.agents}
         self._play_on(list(self._battle.opening))
 
+    def last(self, observe: bool = True) -> Any:
+        # Asking for the battle refuses a call that comes before `reset`.
+        return self.battle and super().last(observe)
+
     def step(self, action: SupportsIndex | None) -> None:
         """Takes the selected agent's action. One that is not legal raises, and changes nothing."""
         if self.battle.outcome is None:

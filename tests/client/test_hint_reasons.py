@@ -204,7 +204,10 @@ def test_a_placing_is_called_safe_only_outside_the_area():
     assert why(position, "a place 4 in").startswith(
         "It is safe there from the enemy's next action. No cell has a better shot"
     )
-    assert why(position, "a place 3 out") == LATER
+    for cell in ("3 out", "3 in"):
+        assert why(position, f"a place {cell}").endswith(
+            "strike it there, unless it gets away first."
+        )
 
 
 def test_an_order_names_the_one_who_gets_away_first():

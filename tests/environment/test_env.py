@@ -244,3 +244,8 @@ assert os.environ["SDL_AUDIODRIVER"] == "dummy" and "pygame" not in sys.modules
     )
     assert ran.returncode == 0, ran.stderr
     assert "pip install '.[env]'" in ran.stdout
+
+
+def test_asking_before_the_first_reset_says_what_to_do():
+    with pytest.raises(game.BoostlineError, match="reset"):
+        game.env("duel").last()

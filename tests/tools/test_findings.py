@@ -132,7 +132,9 @@ SUPPORTED = {
     "rifle (x) attacks, but never hits.": even(40, hits=without(X)),
     "rifle (x) hits with only 10% of its attacks.": even(90, hits=without(X)) + even(10),
     "Never fired: blade (a).": even(40, attacks=without(BLADE_OF_A)),
-    "Armed units that never fire: b, y.": even(40, attacks=without(B, Y)),
+    "Armed units that never fire: b, y. Check their range, their line of fire and their orders.": even(
+        40, attacks=without(B, Y)
+    ),
 }
 
 
@@ -149,7 +151,7 @@ UNSUPPORTED = {
     "42% against 17% in 24 matches": first("player", 5, 7) + first("enemy", 2, 10),
     "a sure gap of 4 points": first("player", 5200, 4800) + first("enemy", 4800, 5200),
     "two draws": even(20) + [result("draw")] * 2,
-    "20 wins of 20": [result("player")] * 20,
+    "18 wins of 20": [result("player")] * 18 + [result("enemy")] * 2,
     "four falls": even(96) + fell("a", X, 4, spread=False),
     "unfired in 20": even(20, attacks=without(BLADE_OF_A)),
     "many misses in one match": [

@@ -56,11 +56,18 @@ class CastChoices(Choices[Build]):
         self._fittings = list(self._within_reach(self.money + sum(w.price for w in pilot.spares)))
         self._allowed: dict[Build, bool] = {}
         if not self.starts():
-            raise BoostlineError(f"no CAST can be built for {self.money:,}; give more --money")
+            least = sum(self._cheapest_frame().values())
+            cause = f"the cheapest core, generator and booster cost {least:,}"
+            raise BoostlineError(
+                f"no CAST can be built for {self.money:,} ({cause}); give more --money"
+            )
+
+    def _cheapest_frame(self) -> dict[Socket, int]:
+        return {s: min((w.price for w in self._wares[s].values()), default=0) for s in FRAME}
 
     def _within_reach(self, money: int) -> Iterator[tuple[Socket, str | None]]:
         """What each socket could hold, if the cheapest frame leaves the money for it."""
-        least = {s: min((w.price for w in self._wares[s].values()), default=0) for s in FRAME}
+        least = self._cheapest_frame()
         for socket, wares in self._wares.items():
             left = money - sum(least.values()) + least.get(socket, 0)
             yield from ((socket, ware.id) for ware in wares.values() if ware.price <= left)

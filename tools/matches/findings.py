@@ -89,7 +89,7 @@ def _one_sided(figures: Figures, _units: _Units) -> _Findings:
         (figures.outcomes["player"], _("It is one-sided: the players win {share} of the matches.")),
         (figures.outcomes["enemy"], _("It is one-sided: the players lose {share} of the matches.")),
     ):
-        if (least := wilson_interval(count, figures.matches)[0]) >= 0.9:
+        if (least := wilson_interval(count, figures.matches)[0]) >= 0.8:
             yield Finding("one-sided", least, text.format(share=percent(count / figures.matches)))
 
 
@@ -212,7 +212,9 @@ def _unused(figures: Figures, units: _Units) -> _Findings:
         if unit.sources and not any(source.attacks for source in unit.sources)
     }
     if idle:
-        text = _("Armed units that never fire: {names}.")
+        text = _(
+            "Armed units that never fire: {names}. Check their range, their line of fire and their orders."
+        )
         yield Finding("idle-units", 0.6, text.format(names=_some_of(list(idle.values()))))
     if unfired := [
         figures.source_name(*each) for each in figures.never_fired() if each[0] not in idle

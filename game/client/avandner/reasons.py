@@ -30,7 +30,7 @@ def reason(battle: AvandnerBattle, actions: Sequence[Action], survey: Survey) ->
         case Boost():
             return _boost(battle, first, actions[-1], survey)
         case ToCell():
-            return _cell(first, survey)
+            return _cell(battle, first, survey)
         case Attack():
             return _attack(battle, first, survey)
     return _end_turn(battle, survey)
@@ -97,6 +97,14 @@ def _escape(battle: AvandnerBattle, coming: Fate, staying: Fate) -> str:
     return _("Steps out of {name}.").format(name=name)
 
 
+def _exposure(battle: AvandnerBattle, coming: Fate) -> str:
+    """Owns up to a cell that the enemy's next action strikes. Empty if it does not."""
+    if not coming.struck_by:
+        return ""
+    form = _("{name} will strike it there, unless it gets away first.")
+    return form.format(name=battle.setup.doctrines[coming.struck_by[0]].label)
+
+
 def _attack(battle: AvandnerBattle, attack: Attack, survey: Survey) -> str:
     who, damage = attack.who, _damage(battle, attack)
     if not damage.mean:
@@ -109,9 +117,11 @@ def _attack(battle: AvandnerBattle, attack: Attack, survey: Survey) -> str:
     elif best and best[1].mean <= damage.mean:
         rank = _("No shot from here is heavier.")
     kept = _energy_kept(battle, who, forecast.cost(battle, attack))
-    threatened = kept if survey.fates[who].struck_by else ""
+    staying = survey.fates[who]
+    threatened = kept if staying.struck_by else ""
     shot = _shot(battle, damage, attack.foe)
-    return line(shot, _warning(battle, attack), rank, threatened)
+    deadly = _exposure(battle, staying) if staying.fatal >= LIKELY else ""
+    return line(shot, _warning(battle, attack), deadly, rank, threatened)
 
 
 def _boost(battle: AvandnerBattle, boost: Boost, then: Action, survey: Survey) -> str:
@@ -147,7 +157,7 @@ def _end_turn(battle: AvandnerBattle, survey: Survey) -> str:
     return line(reasons.for_later(), kept)
 
 
-def _cell(choice: ToCell, survey: Survey) -> str:
+def _cell(battle: AvandnerBattle, choice: ToCell, survey: Survey) -> str:
     """For placing and landing, where there is no staying: it is set against every other cell."""
     own, every = survey.outlooks[choice.cell], survey.outlooks.values()
     safety = shot = ""
@@ -160,9 +170,9 @@ def _cell(choice: ToCell, survey: Survey) -> str:
         if all(each.dealt.mean <= own.dealt.mean for each in every if each.dealt):
             form = _("No cell has a better shot: mean damage {mean}.")
         elif not safety:
-            return reasons.for_later()
+            return line(reasons.for_later(), _exposure(battle, own.fate))
         shot = form.format(mean=round(own.dealt.mean))
-    return line(safety, shot)
+    return line(safety, shot, _exposure(battle, own.fate))
 
 
 def _opening_shot(battle: AvandnerBattle, who: str, order: Order) -> float:

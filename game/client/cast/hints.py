@@ -46,6 +46,8 @@ def hint_for(options: Options, actions: Sequence[Action]) -> Hint:
     form = _("Boost to cell {cell}, altitude {altitude}")
     if any(isinstance(each, choices.Walk) for each in kept):
         form = _("Walk to cell {cell}, altitude {altitude}")
+        if any(isinstance(each, choices.Climb) for each in kept):
+            form = _("Walk to cell {cell} and boost to altitude {altitude}")
     move = form.format(cell=place.cell, altitude=place.altitude) if place else ""
     # However many stretches a move has, it is told once, as the place where it ends.
     steps: list[str] = []
