@@ -132,9 +132,8 @@ SUPPORTED = {
     "rifle (x) attacks, but never hits.": even(40, hits=without(X)),
     "rifle (x) hits with only 10% of its attacks.": even(90, hits=without(X)) + even(10),
     "Never fired: blade (a).": even(40, attacks=without(BLADE_OF_A)),
-    "Armed units that never fire: b, y. Check their range, their line of fire and their orders.": even(
-        40, attacks=without(B, Y)
-    ),
+    "Armed units that never fire: b, y. "
+    "Check their range, their line of fire and their orders.": even(40, attacks=without(B, Y)),
 }
 
 
