@@ -42,6 +42,8 @@ class Rules(Data, frozen=True, kw_only=True):
     thrust_penalty: Annotated[int, between(0, 10)] = 1
     double_penalty: Annotated[int, between(0, 10)] = 2
     criticals: Literal["second-edition", "first-edition"] = "second-edition"
+    least_players: Annotated[int, between(1, MOST_CHARACTERS)] = 1
+    """A smaller party counts as this many, since it has fewer doctrines to dodge between turns."""
 
 
 class Frame(Named, frozen=True, kw_only=True):
@@ -203,9 +205,14 @@ class AvandnerLevel(StoryLevel, frozen=True, kw_only=True):
             if (own := tuple(each for each in t.effects if not isinstance(each, StoryEffect)))
         ]
 
+    @property
+    def players(self) -> int:
+        """What a value "for each player" is multiplied by."""
+        return max(len(self.party), self.rules.least_players)
+
     def scaled(self, entry: Enemy | Part | Escort | Trigger | SetSphere | Heal) -> int:
         """An entry's sphere, times the number of players if it says so."""
-        return (entry.sphere or 0) * (len(self.party) if entry.per_player else 1)
+        return (entry.sphere or 0) * (self.players if entry.per_player else 1)
 
 
 class Catalogue(Data, frozen=True, kw_only=True):

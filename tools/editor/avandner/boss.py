@@ -25,11 +25,13 @@ EFFECTS: tuple[type[Effect], ...] = get_args(Effect)
 def _rules(form: Form) -> list[Widget]:
     editions = {"second-edition": _("Second edition"), "first-edition": _("First edition")}
     criticals = _("Second edition: a 1 hits twice. First edition: a critical adds a die.")
+    least = _("A smaller party meets the spheres that this many characters would")
     return [
         form.at().choice("sectors", _("Sectors"), {n: str(n) for n in (6, 8, 10, 12)}),
         form.at().picture("backdrop_picture"),
         form.choice("criticals", _("Criticals"), editions, criticals),
         form.number("round_limit", _("Round limit"), _("After it the battle is a draw")),
+        form.number("least_players", _("Least players"), least),
         heading(_("Energy costs")),
         form.number("step_cost", _("Each step of a Boost Move")),
         form.number("centre_cost", _("Entering the centre")),

@@ -111,6 +111,8 @@ def enemy_card(level: AvandnerLevel) -> Widget:
     setup, enemy = setup_of(level), level.enemy
     sphere = level.scaled(enemy)
     each = _("{sphere} for each character") if enemy.per_player else _("The same for any party")
+    if enemy.per_player and level.players > len(level.party):
+        each = _("{sphere} each, counting at least {count}")
     ticks = [level.scaled(trigger) for trigger in enemy.triggers if trigger.round is None]
     triggers = [
         Label(
@@ -125,7 +127,7 @@ def enemy_card(level: AvandnerLevel) -> Widget:
         Label(localised(enemy.name), 19, theme.ENEMY, True),
         Row([Label(_("Sphere"), 13, theme.MUTED, grow=1), Label(str(sphere), 22, bold=True)]),
         Bar(sphere, sphere, theme.ENEMY, 10, ticks),
-        Label(each.format(sphere=enemy.sphere), 12.5, theme.MUTED),
+        Label(each.format(sphere=enemy.sphere, count=level.players), 12.5, theme.MUTED),
         spacer(),
         *triggers,
     ]
