@@ -12,10 +12,13 @@ SORTIES = (
     "lighthouse",
     "maelstrom",
     "hive",
+    "leviathan",
     "fortress",
+    "citadel",
     "bastion",
     "mantis",
     "eclipse",
+    "seraph",
 )
 """The shipped Avandner levels, from the one that `greedy` wins most to the one it wins least."""
 
