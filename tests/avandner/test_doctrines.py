@@ -94,6 +94,19 @@ def test_a21_players_counts_the_destroyed_too(party):
     assert fired(table.play("a attack gun", **HIT_FOR_20)) == ["rage"]
 
 
+@pytest.mark.parametrize(
+    ("party", "rules", "players"),
+    [("a", {}, 1), ("a", {"least_players": 3}, 3), ("abcd", {"least_players": 3}, 4)],
+)
+def test_a21_a_level_can_count_a_small_party_as_more_players(party, rules, players):
+    rage = doctrine("rage", sphere=30, per_player=True)
+    level = drill(party=party, rules=rules, triggers=[rage])
+    fallen = {who: {"sphere": 0} for who in party[1:]}
+    for above, expected in ((21, []), (20, ["rage"])):
+        table = Drill(level, {"sphere": 30 * players + above}, a="1 in", **fallen)
+        assert fired(table.play("a attack gun", **HIT_FOR_20)) == expected
+
+
 def test_a22_the_players_lose_only_with_their_last_character():
     weak = {"cell": "1 in", "sphere": 10}
     table = Drill(drill(target("lowest"), party="ab"), a=weak, b=weak)

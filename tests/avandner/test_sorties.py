@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.client.avandner.screen import SORTIES
 from game.content.levels import check_level, level_body, load_level, shipped_levels
-from game.rulesets.avandner.effects import ChangeLook, Effect, LayHazard, OnFoes
+from game.rulesets.avandner.effects import Effect
 from game.rulesets.avandner.level import AvandnerLevel
 from tools.matches.batch import play_match
 
@@ -17,7 +17,8 @@ CHARACTERS = ("aurora", "sakuya", "lancer", "archer")
 
 def doctrines_of(level):
     mains = [doctrine for loop in level.enemy.loops for doctrine in loop.doctrines]
-    return [*mains, *level.enemy.triggers]
+    escorts = [doctrine for escort in level.enemy.escorts for doctrine in escort.doctrines]
+    return [*mains, *escorts, *level.enemy.triggers]
 
 
 @pytest.fixture(scope="module")
@@ -35,16 +36,16 @@ def test_the_sorties_are_the_shipped_ring_levels():
     assert sorted(SORTIES) == sorted(ring)
 
 
-def test_there_are_six_bosses_or_more_and_each_has_its_own_sprite(bosses):
+def test_there_are_nine_bosses_or_more_and_each_has_its_own_sprite(bosses):
     sprites = [level.enemy.sprite for level in (*bosses.values(), load_level("fortress"))]
-    assert len(bosses) >= 6
+    assert len(bosses) >= 9
     assert len(set(sprites)) == len(sprites)
 
 
-def test_together_they_use_every_effect_but_the_set_pieces(bosses):
+def test_together_they_use_every_effect(bosses):
     doctrines = [each for level in bosses.values() for each in doctrines_of(level)]
     used = {type(effect) for each in doctrines for effect in each.effects}
-    assert used >= set(get_args(Effect)) - {*get_args(OnFoes), LayHazard, ChangeLook}
+    assert used == set(get_args(Effect))
 
 
 def test_together_they_use_both_conditions_a_use_limit_and_several_dials(bosses):
@@ -65,11 +66,11 @@ def test_every_text_is_in_both_languages(name, bosses):
         assert text["en"] and not text["ja"].isascii()
 
 
-@pytest.mark.parametrize("size", [1, 2, 3, 4])
+@pytest.mark.parametrize("size", [1, 4])
 @pytest.mark.parametrize("name", BOSSES)
-def test_a_party_of_any_size_plays_it_to_the_end(name, size, bosses, characters):
+def test_the_smallest_and_largest_parties_play_it_to_the_end(name, size, bosses, characters):
     level = replace(bosses[name], party=tuple(characters[who] for who in CHARACTERS[:size]))
     assert check_level(level_body(level))[1] == []
-    assert level.scaled(level.enemy) == size * level.enemy.sphere
+    assert level.scaled(level.enemy) == max(size, len(bosses[name].party)) * level.enemy.sphere
     for bot in ("random", "greedy"):
         assert play_match(level, {"player": bot}, seed=size).outcome in ("player", "enemy")

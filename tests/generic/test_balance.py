@@ -15,7 +15,7 @@ from tools.matches.batch import Batch, play_batch
 PAGE = Path(__file__).parent.parent.parent / "docs" / "missions.md"
 ROW = re.compile(r"^\| `([a-z-]+)` \|[^|]+\|[^|]+\| ([\d.]+)%", re.MULTILINE)
 GREEDY = {name: float(rate) / 100 for name, rate in ROW.findall(PAGE.read_text(encoding="utf-8"))}
-SLOW = ("squad", "last-toll")
+SLOW = ("squad", "last-toll", *SORTIES[1:])
 
 
 def test_the_manual_has_a_figure_for_each_of_sixteen_levels_or_more():

@@ -61,9 +61,7 @@ def main(
     count: Annotated[int, typer.Option("-n", min=1, help="Matches for each row.")] = 200,
     player: str = "greedy",
     difficulty: Difficulty = "normal",
-    drawn: Annotated[
-        bool, typer.Option("--drawn", help="Pick routes and rewards by chance.")
-    ] = False,
+    drawn: Annotated[bool, typer.Option("--drawn", help="Pick rewards by chance.")] = False,
     mission: Annotated[list[str] | None, typer.Option(help="The id of one to measure.")] = None,
 ) -> None:
     """Print a win rate for each mission, and for each different party that can come to it."""
