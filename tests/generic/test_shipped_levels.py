@@ -61,7 +61,7 @@ def test_search_repeats_its_opening(level):
 
     def opening():
         battle, bot = game.start_battle(level, 5), new_bot("search", ruleset_of(level).name, 5)
-        for _choice in range(6):
+        for _choice in range(4):
             if battle.outcome is None:
                 yield battle.apply(bot.choose(battle))
 

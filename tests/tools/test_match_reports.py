@@ -106,8 +106,9 @@ def test_the_tally_agrees_with_the_state_that_a_match_ends_in(name):
             assert destroyed == {who for who in units if units[who].status == "destroyed"}
         else:
             units = {**battle.state.characters, "enemy": battle.state.enemy}
-            dealt = sum(n for (who, _source), n in damage.items() if who == "enemy")
-            assert destroyed == {who for who in units if not units[who].sphere}
+            dealt = sum(n for (who, _source), n in damage.items() if known[who].side == "enemy")
+            # A part or an escort that fell may have been mended or brought back since.
+            assert destroyed & set(units) == {who for who in units if not units[who].sphere}
         assert dealt == sum(losses(level, battle.state).values())
         assert all(source in known[who].sources for who, source in (*damage, *result.tally.attacks))
         assert all(n <= result.tally.attacks[source] for source, n in result.tally.hits.items())

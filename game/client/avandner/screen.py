@@ -10,14 +10,14 @@ from game.engine.language import N_
 SORTIES = (
     "first-sortie",
     "lighthouse",
-    "maelstrom",
     "hive",
+    "maelstrom",
     "leviathan",
-    "fortress",
     "citadel",
+    "fortress",
     "bastion",
-    "mantis",
     "eclipse",
+    "mantis",
     "seraph",
 )
 """The shipped Avandner levels, from the one that `greedy` wins most to the one it wins least."""
