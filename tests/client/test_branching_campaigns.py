@@ -44,7 +44,7 @@ def hands(window):
     hands.click_on("continue")
     assert shows(hands, "Control", "Two jobs. Pick one.")
     hands.click_on("skip")
-    assert shows(hands, "Pick a contract", "2  Depot", "2  Trap")
+    assert shows(hands, "Pick the next mission", "2  Depot", "2  Trap")
     return hands
 
 

@@ -146,7 +146,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         heading = [Label(self._title, 30, bold=True, grow=1), Label(progress, 15, theme.MUTED)]
         rows = [self._mission_button(*each) for each in enumerate(self._listed())]
         if len(self.career.junction.offered) > 1:
-            rows.insert(flown, Label(_("Pick a contract"), 15, theme.AMBER, True))
+            rows.insert(flown, Label(_("Pick the next mission"), 15, theme.AMBER, True))
         leaving: list[Widget] = [
             self.back_button(_("Leave"), grow=1),
             Button(_("Save"), self._save, key="save", grow=1),
