@@ -12,6 +12,7 @@ from game.bots.greedy import Greedy
 from game.bots.tactics import Plan
 from game.engine.battle import AnyBattle
 from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.lane import Place
 
 
 class _Habit(Greedy):
@@ -39,3 +40,25 @@ class Climber(_Habit):
     def keep(self, approaches: Approaches) -> Approaches:
         top = max(end.altitude for end in approaches)
         return {end: ways for end, ways in approaches.items() if end.altitude == top}
+
+
+class Camper(Greedy):
+    """Takes the units that the player steers to one cell, and never moves them again.
+
+    Allies play as they always do.
+    """
+
+    def __init__(self, seed: int, cell: int) -> None:
+        super().__init__(seed)
+        self.cell = cell
+
+    def plan(self, view: AnyBattle) -> Plan:
+        assert isinstance(view, CastBattle)
+        who, lane = view.step.who, view.setup.lane
+        if view.step.kind != "action" or who in view.setup.allies:
+            return super().plan(view)
+        kit, unit = view.setup.kits[who], view.state.units[who]
+        if unit.cell == self.cell:
+            return best_action(view, travel.staying(travel.approaches(lane, kit, unit)))
+        camp = frozenset([Place(self.cell, lane.ground[self.cell])])
+        return best_action(view, travel.towards(lane, kit, unit, camp))
