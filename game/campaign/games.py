@@ -9,15 +9,18 @@ from game.campaign.avandner import defaults as avandner_defaults
 from game.campaign.avandner import grades as avandner_grades
 from game.campaign.avandner import validation as avandner_checks
 from game.campaign.avandner.career import AvandnerCareer
+from game.campaign.avandner.group import AvandnerGroup
 from game.campaign.avandner.schema import AvandnerCampaign, AvandnerMission
 from game.campaign.career import Career
 from game.campaign.cast import defaults as cast_defaults
 from game.campaign.cast import grades as cast_grades
 from game.campaign.cast import validation as cast_checks
 from game.campaign.cast.career import CastCareer
+from game.campaign.cast.group import CastGroup
 from game.campaign.cast.schema import CastCampaign, CastMission
 from game.campaign.difficulty import Difficulty
 from game.campaign.grades import Mark
+from game.campaign.group import GroupRules
 from game.campaign.schema import Campaign, Mission
 from game.content.packs import Pack
 from game.content.storage import Fields
@@ -31,6 +34,7 @@ class Game(NamedTuple):
     ruleset: Ruleset
     campaign: type[Campaign]
     mission: type[Mission]
+    group: GroupRules
     career: type[Career]
     problems: Callable[[Any], Iterable[Problem]]
     warnings: Callable[[Any], Iterable[Problem]]
@@ -53,6 +57,7 @@ GAMES = {
         cast.RULESET,
         CastCampaign,
         CastMission,
+        CastGroup(),
         CastCareer,
         cast_checks.problems,
         cast_checks.warnings,
@@ -67,6 +72,7 @@ GAMES = {
         avandner.RULESET,
         AvandnerCampaign,
         AvandnerMission,
+        AvandnerGroup(),
         AvandnerCareer,
         avandner_checks.problems,
         avandner_checks.warnings,

@@ -139,4 +139,7 @@ class CampaignChoice(Menu):
         if isinstance(career := self._career(), Career):
             # Leaving the career goes back to the title, where it can be continued.
             self.app.close(self)
-            open_hub(self.app, replace(career, difficulty=self._difficulty))
+            self.begin(replace(career, difficulty=self._difficulty))
+
+    def begin(self, career: Career) -> None:
+        open_hub(self.app, career)
