@@ -10,14 +10,22 @@ from game.rulesets.cast import RULESET
 MISSIONS = (
     "stray-sov",
     "over-the-ridge",
+    "night-run",
     "water-convoy",
     "scrapyard-swarm",
+    "first-refusal",
     "out-of-reach",
+    "the-ferry",
     "the-bailiff",
+    "the-ledger",
     "until-dawn",
     "white-silence",
+    "bad-debt",
     "shield-wall",
+    "repossession",
     "last-toll",
+    "turnpike",
+    "foreclosure",
 )
 """The shipped campaign's levels, in its order."""
 
