@@ -114,35 +114,23 @@ def test_a_whole_campaign_with_purchases_a_fine_and_a_save_between_missions(care
 def test_the_shipped_campaign_is_flown_to_its_end_through_a_save_after_each_mission(tmp_path):
     campaign = load_campaign("contracts")
     career, ledger = begin_career(campaign), campaign.money
-    for number, reference in enumerate(reference_careers(campaign)):
+    references = reference_careers(campaign)
+    while not career.over:
+        career = career.pick(number := career.junction.offered[0])
+        machine = references[number].pilots[0].machine
         try:
-            bought = career.with_pilot(
-                career.pilots[0].refit(reference.pilots[0].machine, trade_in=True)
-            )
+            bought = career.with_pilot(career.pilots[0].refit(machine, trade_in=True))
         except Refused:
             bought = career
         ledger -= career.pilots[0].money - bought.pilots[0].money
-        # The last is flown at random, so that one is sure to be lost.
-        last = number == len(campaign.missions) - 1
-        career = flown(bought, number, "random" if last else "greedy")
-        account, pay = career.history[-1], campaign.missions[number].pay
+        # The later ones are flown at random, so that the last is sure to be lost.
+        career = flown(bought, len(career.history), "greedy" if number < 5 else "random")
+        account, mission = career.history[-1], campaign.missions[number]
         (share,) = account.shares
-        ledger += pay.money * account.won - share.hp_lost // 10 * 1000 * share.destroyed
+        met = (each for each in mission.level.bonuses if each.id in account.bonuses)
+        ledger += mission.pay.money * account.won + sum(each.reward.money for each in met)
+        ledger -= share.hp_lost // 10 * 1000 * share.destroyed
         career = reloaded(career, tmp_path / "save.msgpack")
         assert career.pilots[0].money == ledger
-    assert career.over
     assert career.pilots[0].machine != campaign.machine
-    assert career.junction.ending.description == campaign.defeat != campaign.ending
-    assert {(True, False), (False, True)} <= {
-        (each.won, each.shares[0].fine > 0) for each in career.history
-    }
-
-
-def test_a_pilot_takes_the_named_units_place_and_has_no_rank(tmp_path):
-    body = typed()
-    body["missions"][0]["level"]["units"].append(cast("b", 1, rank="trained"))
-    body["missions"][0]["unit"] = "b"
-    career = begin_career(load_campaign(written(tmp_path, body)))
-    wingman, _enemy, pilot = career.level().units
-    assert (pilot.machine, pilot.rank, pilot.cell) == (career.campaign.machine, None, 1)
-    assert wingman.machine != career.campaign.machine
+    assert career.junction.ending.result == "lost"

@@ -182,6 +182,17 @@ def test_a_career_plays_on_to_its_end():
     assert (career.junction.ending.result, career.pilots[0].money) == ("won", -160_000 + 200_000)
 
 
+def test_a_career_in_the_released_campaign_plays_its_own_missions_to_the_end():
+    career = require_career("", read_save(kept("save-contracts")).career)
+    assert (len(career.history), career.pilots[0].money) == (3, 215_000)
+    assert career.campaign.missions[3].level != game.load_level("scrapyard-swarm")
+    career = flown(career)
+    while not career.over:
+        career = career.settled(career.supposed(won=True))
+    assert [each.mission for each in career.history] == list(range(10))
+    assert career.junction.ending.description.en.startswith("Highwell gets through the winter, and")
+
+
 def test_settings_a_machine_a_party_and_a_draft_open():
     put_at("settings", settings_path())
     keys = {"help": "f", "fire": "f1"}
