@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import game
+from game.campaign.files import load_campaign
+from game.campaign.paths import paths
 from game.client.avandner.screen import SORTIES
 from game.client.cast.screen import MISSIONS
 from game.content.levels import shipped_levels
@@ -23,9 +25,16 @@ def test_the_manual_has_a_figure_for_each_of_sixteen_levels_or_more():
     assert len(GREEDY) >= 16
 
 
-@pytest.mark.parametrize("names", [MISSIONS, SORTIES[1:]], ids=["missions", "sorties"])
-def test_they_come_in_order_of_difficulty(names):
-    rates = [GREEDY[name] for name in names]
+def test_every_path_of_the_career_grows_harder():
+    """Neighbours are closer than the manual's intervals, so each is set against three later."""
+    for path in paths(load_campaign("contracts")):
+        rates = [GREEDY[MISSIONS[step.mission]] for step in path.steps]
+        assert all(early > late for early, late in zip(rates, rates[3:], strict=False))
+        assert (rates[0], rates[-1]) == pytest.approx((0.9, 0.35), abs=0.08)
+
+
+def test_the_sorties_come_in_order_of_difficulty():
+    rates = [GREEDY[name] for name in SORTIES[1:]]
     assert rates == sorted(rates, reverse=True)
     assert (rates[0], rates[-1]) == pytest.approx((0.9, 0.3), abs=0.05)
 

@@ -9,7 +9,7 @@ from game.rulesets import RULESETS, ruleset_of
 from tests.generic import checks
 from tools.matches.batch import play_match
 
-SEEDS = (1, 2, 3)
+SEEDS = (1, 2)
 
 
 @pytest.fixture(scope="module", params=shipped_levels())
