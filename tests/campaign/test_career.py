@@ -124,7 +124,7 @@ def test_the_shipped_campaign_is_flown_to_its_end_through_a_save_after_each_miss
             bought = career
         ledger -= career.pilots[0].money - bought.pilots[0].money
         # The later ones are flown at random, so that the last is sure to be lost.
-        career = flown(bought, len(career.history), "greedy" if number < 5 else "random")
+        career = flown(bought, len(career.history), "greedy" if number < 2 else "random")
         account, mission = career.history[-1], campaign.missions[number]
         (share,) = account.shares
         met = (each for each in mission.level.bonuses if each.id in account.bonuses)

@@ -4,6 +4,7 @@ from typing import get_args
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from game.campaign.cast.defaults import every_ware
 from game.campaign.files import load_campaign
@@ -41,10 +42,10 @@ def in_both_languages(text):
 
 
 def texts_in(data, *fields):
-    """Those fields at any depth. Only a name may not be left empty."""
+    """Those fields at any depth. An empty one is left out, unless it names what players see."""
     if isinstance(data, msgspec.Struct):
         for field, value in msgspec.structs.asdict(data).items():
-            if field in fields and (value or field == "name"):
+            if field in fields and (value or (field == "name" and not hasattr(data, "effects"))):
                 yield value
             else:
                 yield from texts_in(value, *fields)
@@ -79,7 +80,7 @@ def test_a_pilot_who_always_loses_flies_the_first_and_last_twice_and_comes_to_an
     career = begin_career(contracts)
     for _mission in range(12):
         career = career.pick(career.junction.offered[0])
-        career = career.settled(career.supposed(won=False))
+        career = career.settled(replace(career.supposed(won=False), flags=career.level().flags))
     flown = [MISSIONS[each.mission] for each in career.history]
     assert (flown[:2], flown[-2:]) == (["stray-sov"] * 2, ["last-toll"] * 2)
     assert career.junction.ending.result == "lost"
