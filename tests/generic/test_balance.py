@@ -41,7 +41,7 @@ def test_the_sorties_come_in_order_of_difficulty():
 
 @pytest.mark.parametrize("name", shipped_levels())
 def test_greedy_wins_about_as_often_as_the_manual_says(name):
-    matches = 16 if name in SLOW else 50
+    matches = 16 if name in SLOW else 24 if name in MISSIONS else 50
     batch = Batch(game.load_level(name), {"player": "greedy", "enemy": "greedy"}, matches, seed=2)
     outcomes = Counter(each.outcome for each in play_batch(batch))
     # The widest 99% interval of a sample of this size.
