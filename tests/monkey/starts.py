@@ -148,7 +148,11 @@ def _career(hands, draw, *keys):
         campaign = require_campaign("the wild campaign", body | wild | {"missions": missions})
     career = begin_career(campaign)
     hub = open_hub(hands.app, career)
-    for _mission in range(0 if keys else draw.choice([0, 1, 4, len(campaign.missions)])):
+    missions = 0 if keys else draw.choice([0, 1, 4, len(campaign.missions)])
+    while (keys or missions) and hands.scene is not hub:
+        hands.app.close(hands.scene)
+    while len(career.history) < missions and not career.over:
+        career = career.pick(draw.choice(career.junction.offered))
         paid, fined = Share(reward=400_000, experience=40), Share(fine=10**5)
         outcome, share = draw.choice([("player", paid), ("enemy", fined)])
         career = career.settled(CastAccount(mission=career.next, outcome=outcome, shares=(share,)))

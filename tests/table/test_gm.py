@@ -179,7 +179,7 @@ def meddle(level, seed, stops):
     return window, made
 
 
-@pytest.mark.parametrize("level", ["squad", "water-convoy", "fortress", "hive"])
+@pytest.mark.parametrize("level", ["squad", "until-dawn", "fortress", "hive"])
 def test_a_meddling_gm_leaves_a_battle_that_saves_replays_and_verifies(level, tmp_path, boostline):
     window, made = meddle(level, 1, 150)
     assert made > 15

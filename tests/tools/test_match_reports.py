@@ -98,11 +98,11 @@ def test_the_tally_agrees_with_the_state_that_a_match_ends_in(name):
     known = {each.id: each for each in combatants(level)}
     for result in play_batch(Batch(level, RANDOM, 3, 1, keep_actions=True)):
         battle = game.start_battle(level, result.seed)
-        for action in result.actions:
-            battle.apply(action)
+        events = [event for action in result.actions for event in battle.apply(action)]
+        mended = sum(each.gained for each in events if isinstance(each, lane.Repaired))
         destroyed, damage = result.tally[:2]
         if battle.ruleset == "cast":
-            units, dealt = battle.state.units, damage.total()
+            units, dealt = battle.state.units, damage.total() - mended
             assert destroyed == {who for who in units if units[who].status == "destroyed"}
         else:
             units = {**battle.state.characters, "enemy": battle.state.enemy}
