@@ -134,3 +134,16 @@ def test_the_shipped_campaign_is_flown_to_its_end_through_a_save_after_each_miss
         assert career.pilots[0].money == ledger
     assert career.pilots[0].machine != campaign.machine
     assert career.junction.ending.result == "lost"
+    assert {(True, False), (False, True)} <= {
+        (each.won, each.shares[0].fine > 0) for each in career.history
+    }
+
+
+def test_a_pilot_takes_the_named_units_place_and_has_no_rank(tmp_path):
+    body = typed()
+    body["missions"][0]["level"]["units"].append(cast("b", 1, rank="trained"))
+    body["missions"][0]["unit"] = "b"
+    career = begin_career(load_campaign(written(tmp_path, body)))
+    wingman, _enemy, pilot = career.level().units
+    assert (pilot.machine, pilot.rank, pilot.cell) == (career.campaign.machine, None, 1)
+    assert wingman.machine != career.campaign.machine

@@ -34,11 +34,17 @@ def _visit(hands, *keys):
         hands.press("escape")
 
 
+def _skip_talk(hands):
+    if keys_like(hands, "skip"):
+        hands.click_on("skip")
+
+
 def campaign(hands):
     hands.click_on("campaign")
     yield "campaigns"
     hands.click_on("start")
-    hub = hands.scene
+    hub = hands.app.scenes[1]
+    _skip_talk(hands)
     yield "hub"
     hands.click_on("garage")
     for socket in ("core", "generator", "right-hand", "left-back", "auxiliary-1"):
@@ -59,10 +65,13 @@ def campaign(hands):
     hands.click_on("continue")
     yield "debriefing"
     hands.click_on("continue")
+    _skip_talk(hands)
     while not hub.career.over:
         yield f"mission {len(hub.career.history) + 1}"
-        hub.debrief(hub.career.settled(hub.career.supposed(won=True)))
+        career = hub.career.pick(hub.career.junction.offered[-1])
+        hub.debrief(career.settled(career.supposed(won=True)))
         hands.click_on("continue")
+        _skip_talk(hands)
     assert scene not in hands.app.scenes
     yield "ending"
     hands.click_on("leave")

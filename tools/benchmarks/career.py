@@ -17,7 +17,7 @@ from game.campaign.paths import paths, reference_careers
 from game.engine.errors import BoostlineError
 from game.engine.odds import wilson_interval
 from tools.matches.batch import Batch, Failure, Result
-from tools.matches.pool import LocalPool
+from tools.matches.pool import LocalPool, Pool
 
 _FORM = "{:18} {:>6} {:>13} {:>6} {:>6} {:>6} {:>17} {:>10}"
 DifficultyName = StrEnum("DifficultyName", "easy normal hard")
@@ -48,7 +48,7 @@ def purses(campaign: CastCampaign) -> dict[int, list[Purse]]:
     return found
 
 
-def _played(pool: LocalPool, batch: Batch) -> Iterator[Result]:
+def _played(pool: Pool, batch: Batch) -> Iterator[Result]:
     for played in pool.play(batch):
         if isinstance(played, Failure):
             raise BoostlineError(played)
