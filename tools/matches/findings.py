@@ -213,7 +213,8 @@ def _unused(figures: Figures, units: _Units) -> _Findings:
     }
     if idle:
         text = _(
-            "Armed units that never fire: {names}. Check their range, their line of fire and their orders."
+            "Armed units that never fire: {names}. "
+            "Check their range, their line of fire and their orders."
         )
         yield Finding("idle-units", 0.6, text.format(names=_some_of(list(idle.values()))))
     if unfired := [
