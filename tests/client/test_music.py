@@ -11,10 +11,10 @@ from tests.client.career_tour import fight
 
 def test_each_screen_has_its_piece_and_a_dialog_keeps_it(window):
     hands, heard = window(), []
-    for key in ("campaign", "start", "garage", "designs"):
+    for key in ("campaign", "start", "skip", "garage", "designs"):
         hands.click_on(key)
         heard.append(hands.app.cue().piece)
-    assert heard == ["title", "briefing", "garage", "garage"]
+    assert heard == ["title", "briefing", "briefing", "garage", "garage"]
 
 
 @pytest.mark.parametrize(("level", "piece"), [("duel", "battle"), ("fortress", "boss")])
