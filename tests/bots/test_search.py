@@ -100,3 +100,20 @@ def test_a_plan_is_dropped_once_the_battle_has_been_put_back():
     move = bot.choose(battle)
     assert "attack" not in str(move) and "end" not in str(move)
     assert bot.choose(battle) == move
+
+
+@pytest.mark.parametrize(
+    ("soon", "late"),
+    [
+        [{"condition": "round", "round": number} for number in (2, 15)],
+        [{"condition": "in-area", "unit": "x", "first": n, "last": n} for n in (11, 20)],
+    ],
+    ids=["a turn", "an arrival"],
+)
+def test_the_estimate_feels_a_deadline_that_a_trigger_sets(soon, late):
+    def chance(*conditions):
+        triggers = [{**LOSE_WITH_Y, "when": [each]} for each in conditions]
+        level = drill(cast("a", 5), cast("x", 10), triggers=triggers)
+        return TACTICS["cast"].chance(Drill(level).battle, "player")
+
+    assert chance(soon) < chance(late) < chance()

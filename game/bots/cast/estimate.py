@@ -5,8 +5,11 @@ from math import inf
 from game.bots.cast.forces import Force, forces
 from game.engine.arithmetic import add_up, odds_to_chance
 from game.engine.events import Side
+from game.engine.story.conditions import Round
+from game.engine.story.effects import Lose
 from game.rulesets.cast import forecast, mission
 from game.rulesets.cast.battle import CastBattle
+from game.rulesets.cast.triggers import InArea
 
 CLOSING = 0.5
 """The share of the turns that it takes to get in range which are lost to the fight."""
@@ -55,6 +58,23 @@ def _turns_to_goal(battle: CastBattle, players: list[Force]) -> float:
     )
 
 
+def _turns_until_lost(battle: CastBattle, enemies: list[Force]) -> float:
+    """How soon a trigger could lose the battle, by a turn that comes or an enemy that arrives."""
+    found = [inf]
+    for trigger in battle.level.triggers:
+        if any(isinstance(effect, Lose) for effect in trigger.effects):
+            match trigger.when:
+                case [Round(negated=False, round=number)] if number > battle.round:
+                    found.append(number - battle.round)
+                case [InArea(negated=False) as area]:
+                    found += [
+                        mission.gap_to(range(area.first, area.last + 1), each.cell) / each.speed
+                        for each in enemies
+                        if each.who == area.unit or (not area.unit and area.side == "enemy")
+                    ]
+    return min(found)
+
+
 def chance(battle: CastBattle, side: Side) -> float:
     goal = mission.goal_of(battle.level, battle.state)
     players, enemies = forces(battle)
@@ -68,6 +88,12 @@ def chance(battle: CastBattle, side: Side) -> float:
         # Each toll is in the other side's units of time, so both are scaled by its fire.
         own, theirs = (add_up([each.power for each in force]) for force in (players, enemies))
         wins = odds_to_chance(borne * theirs / (toll * own))
+        if (deadline := _turns_until_lost(battle, enemies)) < left and not goal.won_after:
+            # In a hurry, it leaves alone whoever the goal does not name.
+            wanted = [each for each in enemies if each.who == goal.unit] or enemies
+            wins *= odds_to_chance(
+                (deadline + 1) / ((needed or _toll(players, wanted, None, inf)[1]) + 1)
+            )
     # A draw is no win for either side.
     if side == "enemy":
         return (1 - wins) * (1 if goal.won_after else odds_to_chance(2 * left / (their_time + 1)))
