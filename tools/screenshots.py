@@ -111,7 +111,7 @@ def editor_walk(app: App) -> None:
 
 def main() -> None:
     app = offscreen_app((1600, 900))
-    for name, choice in (("squad", 43), ("maelstrom", 3)):
+    for name, choice in (("squad", 16), ("maelstrom", 3)):
         battle(app, name, choice)
         save_frame(app, PICTURES / f"{name}.png")
         app.quit()
