@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.matches import BotName, Cluster, Jobs, Timeout, check_workers
+from game.cli.matches import BotName, Cluster, Jobs, Seed, Timeout, check_workers
 from game.cli.options import levels_argument, note_shadowed
 from game.cli.output import BAD_INPUT, INTERRUPTED, complain, escaped, say
 from game.content.levels import LEVEL_NAMES, load_level
@@ -54,7 +54,7 @@ def builds(
     party: PartySize = None,
     campaign: Campaign = None,
     near: Near = 5,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 1,
+    seed: Seed = 1,
     player: BotName = None,
     enemy: BotName = None,
     jobs: Jobs = None,

@@ -28,6 +28,7 @@ BotName = Annotated[
     str | None,
     typer.Option(metavar="BOT", help="A bot's name, or module:Class.  [default: greedy]"),
 ]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same results.")]
 Jobs = Annotated[
     int | None,
     typer.Option(min=1, max=MOST_JOBS, help="Processes to play on. [default: all cores]"),
@@ -49,7 +50,7 @@ Replays = Annotated[Path | None, path_option(metavar="DIR", help="Write a replay
 def match(
     levels: Levels,
     count: Count = 100,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 1,
+    seed: Seed = 1,
     player: BotName = None,
     enemy: BotName = None,
     jobs: Jobs = None,

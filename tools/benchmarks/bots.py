@@ -15,12 +15,11 @@ from typing import Annotated, NamedTuple
 import typer
 
 from game.content.levels import load_level, shipped_levels
-from game.engine.errors import BoostlineError
 from game.engine.events import Side
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
 from tools.benchmarks.machines import duel_between, ready_machines
-from tools.matches.batch import Batch, Failure
+from tools.matches.batch import Batch, result_of
 from tools.matches.pool import LocalPool, Pool
 
 SEATS: tuple[Side, ...] = ("player", "enemy")
@@ -41,12 +40,11 @@ def play(
 ) -> list[TimedMatch]:
     """Plays `count` matches with `bot` in `seat`. Seats share no seed, so the intervals hold."""
     bots = {side: bot if side == seat else rival for side in SEATS}
-    matches = []
-    for played in pool.play(Batch(level, bots, count, 1 + SEATS.index(seat), timed=seat)):
-        if isinstance(played, Failure):
-            raise BoostlineError(played)
-        matches.append(TimedMatch(played.outcome == seat, played.outcome == "draw", played.seconds))
-    return matches
+    batch = Batch(level, bots, count, 1 + SEATS.index(seat), timed=seat)
+    return [
+        TimedMatch(each.outcome == seat, each.outcome == "draw", each.seconds)
+        for each in map(result_of, pool.play(batch))
+    ]
 
 
 def row(name: str, matches: Sequence[TimedMatch]) -> str:

@@ -1,7 +1,6 @@
 """`python -m tools.benchmarks.career` measures each mission of a CAST campaign, and its money."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, NamedTuple, cast
 
@@ -14,10 +13,9 @@ from game.campaign.difficulty import Difficulty
 from game.campaign.files import load_campaign
 from game.campaign.games import begin_career
 from game.campaign.paths import paths, reference_careers
-from game.engine.errors import BoostlineError
 from game.engine.odds import wilson_interval
-from tools.matches.batch import Batch, Failure, Result
-from tools.matches.pool import LocalPool, Pool
+from tools.matches.batch import Batch, Result, result_of
+from tools.matches.pool import LocalPool
 
 _FORM = "{:18} {:>6} {:>13} {:>6} {:>6} {:>6} {:>17} {:>10}"
 DifficultyName = StrEnum("DifficultyName", "easy normal hard")
@@ -46,13 +44,6 @@ def purses(campaign: CastCampaign) -> dict[int, list[Purse]]:
             seen |= new
             career = cast(CastCareer, step.career.settled(step.career.supposed(won=True)))
     return found
-
-
-def _played(pool: Pool, batch: Batch) -> Iterator[Result]:
-    for played in pool.play(batch):
-        if isinstance(played, Failure):
-            raise BoostlineError(played)
-        yield played
 
 
 def _row(name: str, results: list[Result], *money: str) -> str:
@@ -93,7 +84,7 @@ def main(
                 continue
             career = replace(reference, difficulty=cast(Difficulty, difficulty.value))
             bots = {**career.seats, "player": player}
-            results = list(_played(pool, Batch(career.level(), bots, count, seed=1)))
+            results = list(map(result_of, pool.play(Batch(career.level(), bots, count, seed=1))))
             together += results
             held = purses_before.get(n, [Purse(0, 0)])
             money = f"{min(held).money:,}-{max(held).money:,}"

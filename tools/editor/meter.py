@@ -10,7 +10,7 @@ from game.engine.errors import BoostlineError
 from game.engine.odds import wilson_interval
 from game.engine.schema import Level
 from tools.editor.play_digest import play_digest
-from tools.matches.batch import Batch, Failure
+from tools.matches.batch import Batch, result_of
 from tools.matches.figures import Figures
 from tools.matches.pool import LocalPool, usable_cores
 
@@ -158,9 +158,7 @@ class Meter:
             for played in self._pool.play(batch):
                 if self._running is not self._wanted:
                     raise _Superseded
-                if isinstance(played, Failure):
-                    raise BoostlineError(played)
-                figures.count(played)
+                figures.count(result_of(played))
                 yield Reading.of(level, figures)
 
     def close(self) -> None:

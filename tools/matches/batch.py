@@ -127,13 +127,17 @@ class Match:
         return action
 
 
+def result_of(played: Played) -> Result:
+    """Raises BoostlineError if the match failed."""
+    if isinstance(played, Failure):
+        raise BoostlineError(played)
+    return played
+
+
 def play_batch(batch: Batch) -> Iterator[Result]:
     """Plays in this process, with no time limit, and raises at the first match that fails."""
     for index in range(batch.matches):
-        played = Match(batch, match_seed(batch.seed, index)).play()
-        if isinstance(played, Failure):
-            raise BoostlineError(played)
-        yield played
+        yield result_of(Match(batch, match_seed(batch.seed, index)).play())
 
 
 def play_match(level: Level, bots: Mapping[Side, str], seed: int) -> Result:
