@@ -59,7 +59,12 @@ def check_packed(source: object, content: bytes, most_values: int | None = None)
 
 
 def check_typed(source: object, text: str) -> None:
-    """Raises if TOML is too large or deep. Each line, entry, table and dot counts as a value."""
+    """Raises if TOML is too large or deep. Each line, entry, table and dot counts as a value.
+
+    So do two backslashes, since `tomllib` takes over a second for a million escapes.
+    """
+    if text.count("\\") // 2 >= MOST_TYPED_VALUES:
+        raise LevelError(source, too_many(MOST_TYPED_VALUES))
     bare, texts = _TEXT_OR_COMMENT.subn("", text, count=2 * MOST_TYPED_VALUES)
     if max(texts // 2, sum(map(bare.count, "\n,.[{"))) >= MOST_TYPED_VALUES:
         raise LevelError(source, too_many(MOST_TYPED_VALUES))

@@ -59,8 +59,8 @@ def stored_career(parts: Mapping[str, bytes]) -> Career | None:
     """Reads what `GroupCareer.unstored` gave."""
     if not parts:
         return None
-    campaign = unpacked_fields(parts.get("campaign", b""))
-    return require_career("table", {**unpacked_fields(parts["progress"]), "campaign": campaign})
+    campaign, progress = (unpacked_fields(parts.get(it, b"")) for it in ("campaign", "progress"))
+    return require_career("table", {**progress, "campaign": campaign})
 
 
 def mission_of(career: Career, record: Record | None = None) -> SavedBattle:

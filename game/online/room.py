@@ -73,6 +73,13 @@ class Company(Struct, omit_defaults=True):
     revision: int = 1
     held: Held | None = None
 
+    def __post_init__(self) -> None:
+        """One that is read from the store may be damaged."""
+        ids = [each.id for each in self.members.values()]
+        sound = ids == list(self.members) and set(self.holders.values()) <= set(ids)
+        if not sound or len(self.secrets) < len(ROLES):
+            raise ValueError("its people or its invites are damaged")
+
     @classmethod
     def new(cls) -> "Company":
         return cls({role: new_secret() for role in ROLES})
@@ -135,6 +142,8 @@ class Room:
         self.lobby_changes = 0
         self.last_sent: dict[Viewer, tuple[tuple[int, int], tuple[Update, Position, Level]]] = {}
         """The feeds' own, by the revisions that it lies between."""
+        if any(at != it.seat or at not in self.table.seats for at, it in company.offers.items()):
+            raise IllegalAction(_("There is no such seat"))
         if company.held:
             self.table.open(company.held)
             # It asks for the same die as before, so a face that is on its way still fits.

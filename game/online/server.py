@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import logging
 import socket as sockets
+import sqlite3
 import sys
 import time
 from collections import Counter, defaultdict
@@ -19,7 +20,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
 from game.content import storage
-from game.engine.errors import BoostlineError, IllegalAction
+from game.engine.errors import BoostlineError, IllegalAction, ScriptedDiceError
 from game.engine.language import _
 from game.online import protocol
 from game.online.bot_pool import BotPool
@@ -86,13 +87,7 @@ class Server:
     async def receive(self, socket: ServerConnection) -> None:
         self._connections += 1
         try:
-            hello = await self._greet(socket)
-            if hello.table:
-                await (await self._room(hello.table, hello)).receive(socket, hello)
-            elif same_secret(hello.secret, self._secret):
-                await self._serve_owner(socket)
-            else:
-                raise OnlineError("invite")
+            await self._serve(socket, await self._greet(socket))
         except OnlineError as error:
             with suppress(ConnectionClosed, TimeoutError):
                 async with asyncio.timeout(self._limits.greeting_seconds):
@@ -103,6 +98,18 @@ class Server:
         finally:
             self._connections -= 1
             socket.transport.abort()
+
+    async def _serve(self, socket: ServerConnection, hello: Hello) -> None:
+        try:
+            if hello.table:
+                await (await self._room(hello.table, hello)).receive(socket, hello)
+            elif same_secret(hello.secret, self._secret):
+                await self._serve_owner(socket)
+            else:
+                raise OnlineError("invite")
+        except sqlite3.Error as error:
+            log.error("the store cannot be used: %s", error)
+            raise OnlineError("fault") from None
 
     async def _greet(self, socket: ServerConnection) -> Hello:
         origin = str((socket.remote_address or ("",))[0])
@@ -138,9 +145,8 @@ class Server:
             stored = await self._store.save(table), await self._store.career(table)
             opened = await asyncio.to_thread(stored_table, *stored)
             return self._enter(table, Room(_company(row), opened))
-        except IllegalAction as error:
-            log.error("table %s cannot be read: %s", table, error)
-            raise OnlineError("fault") from None
+        except (IllegalAction, ScriptedDiceError) as error:
+            raise _unreadable(table, error) from None
 
     def _enter(self, table: str, room: Room) -> OpenRoom:
         stale = time.monotonic() - _LINGER
@@ -202,7 +208,11 @@ class Server:
         return self._summary(row)
 
     def _summary(self, row: Row) -> TableSummary:
-        company = _company(row)
+        try:
+            company = _company(row)
+        except OnlineError:
+            # It is listed all the same, to be closed. Whoever tries its invites is told why not.
+            company = Company.new()
         invites = (self._invite(row.id, role, company.secrets[role]) for role in ROLES)
         return TableSummary(
             row.id, row.level, row.status, row.round, len(company.members), *invites
@@ -216,7 +226,15 @@ class Server:
 
 
 def _company(row: Row) -> Company:
-    return msgspec.msgpack.decode(row.company, type=Company)
+    try:
+        return msgspec.msgpack.decode(row.company, type=Company)
+    except (ValueError, RecursionError) as error:
+        raise _unreadable(row.id, error) from None
+
+
+def _unreadable(table: str, cause: Exception) -> OnlineError:
+    log.error("table %s cannot be read: %s", table, cause)
+    return OnlineError("fault")
 
 
 @asynccontextmanager

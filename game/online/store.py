@@ -10,6 +10,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
+
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.online.private_files import private_file
@@ -56,7 +58,7 @@ class Store:
                 )
                 raise LevelError(path, cause.format(found=version, version=_VERSION))
             self._db.executescript(_SCHEMA)
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             raise LevelError(path, _("it cannot be read: {cause}").format(cause=error)) from None
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
         self._thread = Thread(target=self._work, name="store", daemon=True)
@@ -116,30 +118,36 @@ class Store:
 
         await self._do(job)
 
-    async def _select(self, query: str, *values: str) -> list[Any]:
-        return await self._do(lambda: self._db.execute(query, values).fetchall())
+    async def _select(self, row: type[T], query: str, *values: str) -> list[T]:
+        """Raises sqlite3.Error. SQLite does not notice damage that changes a value's type."""
+        found = await self._do(lambda: self._db.execute(query, values).fetchall())
+        try:
+            return [msgspec.convert(each, row, builtin_types=[bytes]) for each in found]
+        except msgspec.ValidationError as error:
+            raise sqlite3.DatabaseError(error) from None
 
     async def rows(self) -> list[Row]:
-        return [Row(*each) for each in await self._select("SELECT * FROM tables ORDER BY rowid")]
+        return await self._select(Row, "SELECT * FROM tables ORDER BY rowid")
 
     async def row(self, table: str) -> Row | None:
-        found = await self._select("SELECT * FROM tables WHERE id = ?", table)
-        return Row(*found[0]) if found else None
+        found = await self._select(Row, "SELECT * FROM tables WHERE id = ?", table)
+        return found[0] if found else None
 
     async def open_tables(self) -> int:
-        return len(await self._select("SELECT id FROM tables WHERE status != 'closed'"))
+        return len(await self._select(tuple[str], "SELECT id FROM tables WHERE status != 'closed'"))
 
     async def save(self, table: str) -> bytes:
-        parts = await self._select("SELECT part FROM parts WHERE id = ? ORDER BY number", table)
+        query = "SELECT part FROM parts WHERE id = ? ORDER BY number"
+        parts = await self._select(tuple[bytes], query, table)
         return b"".join(part for (part,) in parts)
 
     async def career(self, table: str) -> dict[str, bytes]:
         query = "SELECT name, part FROM careers WHERE id = ? AND length(part)"
-        return dict(await self._select(query, table))
+        return dict(await self._select(tuple[str, bytes], query, table))
 
     async def replay(self, table: str) -> bytes:
         """That of the last battle that the table has left behind, if there is one."""
-        found = await self._select("SELECT replay FROM replays WHERE id = ?", table)
+        found = await self._select(tuple[bytes], "SELECT replay FROM replays WHERE id = ?", table)
         return found[0][0] if found else b""
 
     def close(self) -> None:

@@ -1,9 +1,9 @@
 """How a screen talks to a table: the commands that it sends, and the updates that it gets."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Annotated, NamedTuple, Protocol, runtime_checkable
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.engine.battle import AnyBattle, State
 from game.engine.corrections import GmEnded, GmFired, GmRemoved, GmSet, Value
@@ -21,7 +21,8 @@ class Command(Struct, frozen=True, tag_field="command", tag=kebab):
 class Choose(Command, frozen=True):
     """Takes actions, given as text, that are undone as one. A move may have several stages."""
 
-    stages: tuple[str, ...]
+    stages: Annotated[tuple[Annotated[str, Meta(max_length=1000)], ...], Meta(max_length=500)]
+    """Enough to cross the longest lane a cell at a time. A server waits while it tries each."""
     automatic: bool = False
     """Whether a standing order or a bot made it. Undo passes over such a choice."""
 

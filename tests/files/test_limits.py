@@ -10,15 +10,16 @@ from game.content.toml_files import read_toml, write_toml
 from game.table import snapshots
 from game.table.saves import Save, SavedBattle, read_save, write_save
 from tests.generic.checks import random_match, snapshot
-from tools.benchmarks.limits import EXCESSES, LOADERS, written
+from tools.benchmarks.limits import EXCESSES, written
 
 
 @pytest.mark.parametrize("name", EXCESSES)
 def test_a_file_past_a_limit_is_refused_naming_it(name, tmp_path):
-    path = written(EXCESSES[name], tmp_path)
-    with pytest.raises(game.LevelError, match=EXCESSES[name].named) as refused:
-        LOADERS[path.stem](path)
-    assert max(len(str(problem)) for problem in refused.value.problems) < 300
+    path = written(EXCESSES[name], tmp_path / "home")
+    with pytest.raises(game.BoostlineError, match=EXCESSES[name].named) as refused:
+        EXCESSES[name].loader(path)
+    problems = getattr(refused.value, "problems", [refused.value])
+    assert max(len(str(problem)) for problem in problems) < 300
 
 
 @pytest.mark.parametrize("quotes", ['"', "'", '"""', "'''"])

@@ -1,10 +1,16 @@
 """Sends seeded random input to the client. `python -m tests.monkey.monkey` does it at length."""
 
+import importlib
 import os
+import pkgutil
 import random
+import signal
 import tempfile
+import traceback
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -12,19 +18,25 @@ import pygame
 import typer
 from msgspec.structs import replace
 
+import game.client
+import tools.editor
 from game.client.battle.local_game import LocalGame
 from game.client.battle.playing import Playing
 from game.client.battle.scene import BattleScene
 from game.client.keys import COMMANDS
 from game.client.launch import title_screen
 from game.client.menus.settings import SettingsDialog
+from game.client.online.lobby import Lobby
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
 from game.client.ui.scene import Scene
 from game.content import storage
 from game.online.failures import OnlineError
 from game.online.guest import Guest
+from game.online.hosted import HostedServer
+from game.online.open_room import log
 from tests.client.hands import Hands
+from tests.client.tour import TOURS
 from tests.generic.wild_text import WILD
 from tests.monkey import thinking
 from tests.monkey.offers import check_offers
@@ -66,6 +78,7 @@ class Monkey:
             self._drop: 0.15,
             self._close: 0.15,
             self._wait_for_thinking: 6,
+            self._let_a_friend_act: 25 if getattr(hands, "friend", None) else 0,
         }
 
     def act(self):
@@ -173,9 +186,13 @@ class Monkey:
                 if self.draw.random() < 0.8:
                     thinking.follow_hint(self.hands)
 
+    def _let_a_friend_act(self):
+        self.hands.friend.act()
+
     def _changing_nothing(self, cancel):
         top = self.app.scene
-        if top.keyboard.typing:
+        # At an online table, an answer from the server may change things at any moment.
+        if top.keyboard.typing or any(isinstance(each, Lobby) for each in self.app.scenes):
             return cancel()
         before = {scene: _holdings(scene) for scene in self.app.scenes}
         with patch.object(BattleScene, "go_on"):
@@ -207,11 +224,26 @@ def _is_local(scene):
     return isinstance(role, Playing) and isinstance(role.game, LocalGame)
 
 
-def _guest_on_loopback(invite, *rest):
+@contextmanager
+def _only_its_own_servers():
     """The monkey can type any address for the invites, and then paste one."""
-    if invite.address.host != "127.0.0.1":
-        raise OnlineError("no-server", str(invite.address))
-    return Guest(invite, *rest)
+    own, start = set(), HostedServer.__init__
+
+    def noting(server, *how, **more):
+        start(server, *how, **more)
+        own.add(server.address)
+
+    def guest(invite, *rest):
+        if invite.address not in own:
+            raise OnlineError("no-server", str(invite.address))
+        return Guest(invite, *rest)
+
+    with (
+        patch.dict(os.environ, BOOSTLINE_LISTEN="127.0.0.1:0"),
+        patch.object(HostedServer, "__init__", noting),
+        patch("game.client.online.visit.Guest", guest),
+    ):
+        yield
 
 
 def _holdings(scene):
@@ -236,74 +268,167 @@ def _holdings(scene):
     return held
 
 
-def _confined(folder):
-    """The editor's dialog can name any path, and the monkey must write only in its own folder."""
-    temporary_file = storage.temporary_file
+@contextmanager
+def confined(folder):
+    """A file dialog can name any path, and the monkey must write only in its own folder."""
+    temporary_file, mkdir = storage.temporary_file, Path.mkdir
 
-    def only_inside(target, *mode):
-        if not target.resolve().is_relative_to(folder.resolve()):
+    def inside(path):
+        if not path.resolve().is_relative_to(folder.resolve()):
             raise PermissionError(13, "outside the monkey's folder")
-        return temporary_file(target, *mode)
+        return path
 
-    return patch.object(storage, "temporary_file", only_inside)
+    with (
+        patch.object(storage, "temporary_file", lambda at, *how: temporary_file(inside(at), *how)),
+        patch.object(Path, "mkdir", lambda at, *how, **more: mkdir(inside(at), *how, **more)),
+    ):
+        yield
 
 
-def episode(start, seed, gestures, folder):
-    """Counts the gestures on each kind of screen, the checks, and the hints and bots met."""
-    draw, home = random.Random(f"{start} {seed}"), Path(folder) / "a" / "b" / "home"
+@contextmanager
+def own_window(draw, folder):
+    """Hands on the title screen. A start may give them a `friend`, and add to their `exits`."""
+    home = Path(folder) / "a" / "b" / "home"
     places = {"BOOSTLINE_HOME": str(home), "HOME": str(home), "USERPROFILE": str(home)}
     drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     with ExitStack() as stack:
         stack.enter_context(patch.dict(os.environ, places | drivers))
         stack.enter_context(patch("game.table.record.new_seed", lambda: draw.randrange(10**9)))
-        stack.enter_context(patch.dict(os.environ, BOOSTLINE_LISTEN="127.0.0.1:0"))
-        stack.enter_context(patch("game.client.online.visit.Guest", _guest_on_loopback))
-        stack.enter_context(_confined(Path(folder)))
-        furnish()
+        stack.enter_context(_only_its_own_servers())
+        stack.enter_context(patch.object(tempfile, "tempdir", str(folder)))
+        stack.enter_context(confined(Path(folder)))
+        stack.enter_context(_raising_what_the_server_logs())
         app = title_screen((1024, 640), draw.choice(["en", "ja"]))
         stack.callback(app.window.destroy)
         stack.callback(app.quit)
         app.open_editor = open_editor
         pygame.event.clear()
-        monkey = Monkey(Hands(app), draw)
-        monkey.tally.update(STARTS[start](monkey.hands, draw))
-        for _gesture in range(gestures):
-            if app.scenes:
-                monkey.act()
-        monkey.leave()
-    return monkey.tally
+        hands = Hands(app)
+        hands.exits = stack
+        yield hands
+
+
+@contextmanager
+def _raising_what_the_server_logs():
+    logged = []
+    with patch.object(log, "handle", logged.append):
+        yield
+    for each in logged:
+        raise AssertionError(each.getMessage()) from (each.exc_info and each.exc_info[1])
+
+
+def let_loose(hands, draw, gestures, tally):
+    monkey = Monkey(hands, draw)
+    monkey.tally = tally
+    for _gesture in range(gestures):
+        if hands.app.scenes:
+            monkey.act()
+    monkey.leave()
+
+
+def episode(start, seed, gestures, folder, tally=None):
+    """Counts the gestures on each kind of screen, the checks, and the hints and bots met."""
+    draw, tally = random.Random(f"{start} {seed}"), Counter() if tally is None else tally
+    with own_window(draw, folder) as hands:
+        furnish()
+        hands.scene.refresh()
+        if draw.random() < 0.3:
+            thinking.ask_at_every_stop(hands)
+        tally.update(STARTS[start](hands, draw))
+        let_loose(hands, draw, gestures, tally)
+    return tally
+
+
+def _aside_from(tour, seed, wanted, folder, tally):
+    """Follows the layout walk to the first `wanted` screen, and lets the monkey loose there."""
+    draw = random.Random(f"{tour.__name__} {seed}")
+    with own_window(draw, folder) as hands, closing(tour(hands)) as visits:
+        for _visit in visits:
+            if (kind := type(hands.scene)) in wanted:
+                wanted.remove(kind)
+                let_loose(hands, draw, 60, tally)
+                return True
+    return False
 
 
 def _length(start):
-    return 500 if "battle" in start else 40 if "hard bot" in start else 200
+    return 400 if "battle" in start else 20 if "hard bot" in start else 200
 
 
-def _screens(kind=Scene):
-    for each in kind.__subclasses__():
-        yield from _screens(each) if each.__subclasses__() else [each]
+def _below(kind):
+    return [each for child in kind.__subclasses__() for each in (child, *_below(child))]
+
+
+def screens():
+    """Every class of scene in the game and the editor."""
+    for package in (game.client, tools.editor):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+    return [it for it in dict.fromkeys(_below(Scene)) if not it.__module__.startswith("tests.")]
+
+
+class Run:
+    """Goes on after a fault, and prints the first at each place in the code."""
+
+    def __init__(self):
+        self.tally, self.faults = Counter(), Counter()
+
+    @property
+    def sent(self):
+        return sum(count for kind, count in self.tally.items() if isinstance(kind, type))
+
+    def attempt(self, name, seed, play):
+        print(f"{self.sent:7} {name}, seed {seed}", flush=True)
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                return play(folder, self.tally)
+        except Exception as error:
+            last = traceback.extract_tb(error.__traceback__)[-1]
+            self.faults[place := f"{type(error).__name__} at {last.filename}:{last.lineno}"] += 1
+            print("FAULT", traceback.format_exc() if self.faults[place] == 1 else place, flush=True)
+            return False
+
+    def missed(self, fewer_than=1):
+        """A class that others derive from is met with any of those."""
+        met = {kind: sum(self.tally[it] for it in (kind, *_below(kind))) for kind in screens()}
+        return [kind for kind, count in met.items() if count < fewer_than]
+
+    def go_where_it_has_not_been(self, seed):
+        wanted = self.missed(fewer_than=10)
+        for tour in TOURS:
+            go = partial(_aside_from, tour, seed, wanted)
+            while wanted and self.attempt(f"the walk's {tour.__name__}", seed, go):
+                pass
+
+    def report(self):
+        print(f"{self.sent} gestures, {self.faults.total()} faults")
+        names = {getattr(kind, "__name__", str(kind)): n for kind, n in self.tally.items()}
+        for name in sorted(names):
+            print(f"{names[name]:7} {name}")
+        print("Screens not met:", ", ".join(it.__name__ for it in self.missed()) or "none")
+        stops = [str(each) for each in thinking.EVERY_STOP if not self.tally[each]]
+        print("Kinds of stop not met:", "; ".join(stops) or "none")
 
 
 def main(gestures: int = 100_000, seed: int = 0, only: str = ""):
-    """With `only`, it keeps to the starts whose names hold that text."""
+    """With `only`, it keeps to the starts whose names hold that text. Ctrl+C or SIGTERM ends it."""
     starts = [each for each in STARTS if only in each]
     if not starts:
         raise typer.BadParameter(f"no start is named so; they are: {', '.join(STARTS)}")
-    tally, sent = Counter(), 0
-    while sent < gestures:
-        for start in starts:
-            print(f"\r{sent:7} {start:20} seed {seed}", end="", flush=True)
-            with tempfile.TemporaryDirectory() as folder:
-                tally += episode(start, seed, _length(start), folder)
-            sent = sum(count for kind, count in tally.items() if isinstance(kind, type))
-        seed += 1
-    print(f"\n{sent} gestures")
-    met = sorted(
-        {*thinking.EVERY_STOP, *(k for k in tally if isinstance(k, thinking.Met))}, key=str
-    )
-    for kind in [*(k for k in dict.fromkeys([*tally, *_screens()]) if k not in met), *met]:
-        print(f"{tally[kind]:7} {getattr(kind, '__name__', kind)}")
-    missed = [str(each) for each in thinking.EVERY_STOP if not tally[each]]
-    print("Kinds of stop not met:", "; ".join(missed) or "none")
+    # SDL would turn the signal into a click on the window's close button.
+    run, usual = Run(), signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        for turn, start in product(range(gestures), starts):
+            if run.sent >= gestures:
+                break
+            run.attempt(start, seed + turn, partial(episode, start, seed + turn, _length(start)))
+            if (turn, start, only) == (0, starts[-1], ""):
+                run.go_where_it_has_not_been(seed)
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+        run.report()
+    if run.faults:
+        raise typer.Exit(1)
 
 
 if __name__ == "__main__":

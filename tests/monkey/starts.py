@@ -6,15 +6,18 @@ from functools import partial
 
 from game import load_level, record_battle
 from game.campaign.cast.career import CastAccount, Share
-from game.campaign.files import campaign_body, load_campaign, require_campaign
+from game.campaign.files import campaign_body, load_campaign, require_campaign, shipped_campaigns
 from game.campaign.games import begin_career
 from game.client.campaign.hubs import open_hub
 from game.client.saves import crash
 from game.client.screens import begin_battle
 from game.content.levels import save_level, shipped_levels
 from game.content.storage import user_folder
+from game.engine.corrections import GmEnded
 from game.engine.errors import Crashed
+from game.online.invites import ROLES
 from game.table import folders
+from game.table.connection import Correct
 from game.table.record import Record
 from game.table.replays import replay_of
 from game.table.sortie import Resumed, Sortie
@@ -29,8 +32,11 @@ from tests.editor.gestures import drop
 from tests.files.test_version_1 import VERSION_1, put_at
 from tests.generic.checks import random_match
 from tests.generic.extremes import EVERY_GENERATOR, GENERATORS, extreme_level
+from tests.generic.story_levels import STORIES
 from tests.generic.wild_text import wild_level, with_wild_text
-from tests.monkey.thinking import STOPS, ask_for_hint, let_bots_play
+from tests.monkey.online import sit_down
+from tests.monkey.thinking import STOPS, ask_at_every_stop, ask_for_hint, let_bots_play
+from tests.online.careers import career_of
 from tests.packs.sample import source
 from tools.benchmarks.scale import long_lane
 from tools.editor.documents import new_draft, open_draft
@@ -65,6 +71,7 @@ def any_level(draw, ruleset):
             lambda: GENERATORS[ruleset](seed),
             lambda: EVERY_GENERATOR["set-pieces" if ruleset == "avandner" else ruleset](seed),
             lambda: extreme_level(ruleset, seed),
+            lambda: STORIES[ruleset](seed),
             lambda: long_lane(10) if ruleset == "cast" and seed % 4 == 0 else level,
         ]
     )()
@@ -96,12 +103,26 @@ def _talk(hands, draw):
     hands.begin_battle(draw.choice([breakout, boss])(BRIEFING, NAG), draw.randrange(1000))
 
 
-def _hard_battle(ruleset, hands, draw):
-    """The hard bot plays from a stop, then hints at the same one. Yields what was met.
+def _result(ruleset, hands, draw):
+    scene = open_table(hands, any_level(draw, ruleset), draw.randrange(1000))
+    scene.send(Correct(GmEnded(draw.choice(["player", "enemy", "draw"]))))
+    hands.wait(step=60)
 
-    The kind of stop is drawn first, so that none is rare.
-    """
-    kind = draw.choice(STOPS[ruleset])
+
+def _online(ruleset, role, hands, draw):
+    sit_down(hands, draw, any_level(draw, ruleset), role, begin=draw.random() < 0.8)
+
+
+def _online_career(typed, hands, draw):
+    career = career_of(typed())
+    if draw.random() < 0.5:
+        career = career.settled(career.supposed(won=True))
+    sit_down(hands, draw, career, draw.choice(["gm", "player"]), begin=False)
+
+
+def _hard_battle(ruleset, kind, hands, draw):
+    """The hard bot plays from that kind of stop, then hints at the same one. Yields what it met."""
+    ask_at_every_stop(hands)
     for _level in range(200):
         level, seed = any_level(draw, ruleset), draw.randrange(1000)
         record = record_battle(level, seed)
@@ -115,11 +136,11 @@ def _hard_battle(ruleset, hands, draw):
         begin_battle(hands.app, Sortie(level, seats, seed, resumed=saved))
         if seat == "search":
             scene = hands.scene
-            yield from let_bots_play(hands, 8)
+            yield from let_bots_play(hands, 2)
             while scene in hands.app.scenes:
                 hands.app.close(hands.scene)
-    if hands.wait(step=60).deciding:
-        yield from ask_for_hint(hands)
+    assert hands.wait(step=60).deciding
+    yield from ask_for_hint(hands)
 
 
 def _replay(ruleset, hands, draw):
@@ -159,6 +180,20 @@ def _career(hands, draw, *keys):
     if career.history:
         hub.debrief(career)
     _through(*keys)(hands, draw)
+
+
+def _shipped_career(name, hands, draw):
+    """Some way into it, and half the time in its next battle."""
+    career = begin_career(load_campaign(name))
+    for _mission in range(draw.randrange(len(career.campaign.missions))):
+        if not career.over:
+            career = career.pick(draw.choice(career.junction.offered)).as_reference()[0]
+            career = career.settled(career.supposed(draw.random() < 0.9))
+    hub = open_hub(hands.app, career)
+    if not career.over and draw.random() < 0.5:
+        while hands.scene is not hub:
+            hands.app.close(hands.scene)
+        hands.click_on("launch")
 
 
 def _branching_career(typed, hands, draw):
@@ -240,10 +275,21 @@ STARTS = {
     "after a crash": _after_a_crash,
     "talk": _talk,
     "no autosave": _with_no_autosave,
-    **{f"{ruleset} hard bot": partial(_hard_battle, ruleset) for ruleset in GENERATORS},
+    **{f"career in {name}": partial(_shipped_career, name) for name in shipped_campaigns()},
+    **{f"online {typed.__name__}": partial(_online_career, typed) for typed in (fork, hunt)},
+    **{
+        f"{ruleset} online {role}": partial(_online, ruleset, role)
+        for ruleset in GENERATORS
+        for role in ROLES
+    },
+    **{
+        f"{ruleset} hard bot at {kind}": partial(_hard_battle, ruleset, kind)
+        for ruleset, kinds in STOPS.items()
+        for kind in kinds
+    },
     **{
         f"{ruleset} {start.__name__[1:]}": partial(start, ruleset)
         for ruleset in GENERATORS
-        for start in (_battle, _table, _replay, _editor)
+        for start in (_battle, _table, _result, _replay, _editor)
     },
 }

@@ -7,7 +7,7 @@ import pytest
 
 import game
 from game.bots.greedy import TACTICS
-from game.client.screens import SCREENS, begin_battle
+from game.client.screens import begin_battle
 from game.table.connection import PassSeat
 from game.table.record import History, Record
 from game.table.sortie import Resumed, Sortie
@@ -67,8 +67,7 @@ def hands(request, monkeypatch):
         monkeypatch.setattr(tactics, "budget", lambda _view: 1)
     with thinking.in_this_process():
         hands = request.getfixturevalue("window")()
-        prompts = (each for screen in SCREENS.values() for each in screen.scene.prompts.values())
-        hands.app.settings.orders = {each.name: "ask" for each in prompts}
+        thinking.ask_at_every_stop(hands)
         yield hands
 
 

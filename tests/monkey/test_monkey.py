@@ -1,5 +1,6 @@
 """A short run of the monkey, and proof that its checks can fail."""
 
+import signal
 from unittest.mock import patch
 
 import pytest
@@ -10,9 +11,9 @@ from game.client.avandner.party.scene import PartyChoice
 from game.client.campaign.cast.garage import Garage
 from game.client.cast.decision import CastDecision
 from game.rulesets.avandner import forecast
-from tests.monkey.monkey import Monkey, episode
+from tests.monkey.monkey import Monkey, episode, main
 from tests.monkey.starts import STARTS
-from tests.monkey.thinking import in_this_process
+from tests.monkey.thinking import Met, in_this_process
 from tools.editor.meter import Meter
 
 
@@ -33,6 +34,18 @@ def no_playouts():
 def test_wild_input_breaks_nothing_and_leaves_a_way_out(start, tmp_path):
     tally = episode(start, 0, 100, tmp_path)
     assert sum(tally.values()) and ("battle" not in start or tally["offers checked"])
+
+
+def test_no_standing_order_keeps_it_from_a_hint(tmp_path):
+    tally = episode("avandner hard bot at damage-character", 0, 0, tmp_path)
+    assert tally[Met("hint at", "avandner", "damage-character")]
+
+
+def test_sigterm_ends_a_long_run_with_its_report(capsys):
+    terminate = patch.object(Monkey, "act", lambda _self: signal.raise_signal(signal.SIGTERM))
+    with terminate, pytest.raises(KeyboardInterrupt):
+        main(1, only="title")
+    assert "Screens not met: " in capsys.readouterr().out
 
 
 def test_it_notices_a_control_that_is_enabled_for_no_legal_action(tmp_path):

@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import NamedTuple
 from unittest.mock import patch
 
+from game.client.screens import SCREENS
 from game.engine.events import Action
 from game.rulesets.avandner import actions as avandner
 from game.rulesets.cast import actions as cast
@@ -39,6 +40,12 @@ EVERY_STOP = [
     for what in ("hint at", "hard bot at")
     for kind in kinds
 ]
+
+
+def ask_at_every_stop(hands):
+    """A standing order would answer some kinds of stop before a hint could be asked for."""
+    prompts = (each for screen in SCREENS.values() for each in screen.scene.prompts.values())
+    hands.app.settings.orders = {each.name: "ask" for each in prompts}
 
 
 def _until(hands, done):

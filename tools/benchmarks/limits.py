@@ -3,43 +3,64 @@
 Each is as costly as the other limits allow, and is opened by a new process, start-up included.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgpack
+import typer
 
 import game
 from game.campaign.files import CAMPAIGN, MOST_TOML_BYTES, campaign_body, load_campaign
+from game.campaign.machine_files import MACHINE, load_machine
+from game.campaign.records.store import RECORD, replay_in
 from game.content.levels import LEVEL, level_body
 from game.content.packs import PACK
 from game.content.picture_files import import_picture
+from game.content.settings import SETTINGS
 from game.content.size_limits import MOST_PACKED_VALUES, MOST_TYPED_VALUES
 from game.content.storage import MEGABYTE, Fields
 from game.packs.library import load_pack
 from game.packs.workbook_survey import MOST_TAGS
 from game.table.replays import REPLAY
 from game.table.snapshots import MOST_CHOICES, MOST_EVENTS
+from tools.benchmarks import loaders
 from tools.benchmarks import pack_excesses as packs
+from tools.benchmarks import table_excesses as tables
+from tools.editor.autosave import DRAFT, recover
+from tools.editor.documents import RECENT
 
 LOADERS: dict[str, Callable[[Path], object]] = {
     "level": game.load_level,
     "campaign": load_campaign,
-    "save": game.load_battle,
+    "save": loaders.load_save,
     "replay": game.load_replay,
     "pack": load_pack,
     "sheet": packs.load_sheet,
     "picture": import_picture,
+    "record": replay_in,
+    "machine": load_machine,
+    "draft": recover,
+    "settings": loaders.load_settings,
+    "party": loaders.load_party,
+    "recent": loaders.load_recent,
+    "pack.toml": loaders.load_source,
+    "parts.toml": loaders.load_source,
+    "hello": loaders.load_hello,
+    "request": loaders.load_request,
+    "frame": loaders.load_frame,
 }
 _OPEN = """
 import resource, sys, game
+from pathlib import Path
 from pkgutil import resolve_name
 try:
-    resolve_name(sys.argv[1])(sys.argv[2])
-except game.LevelError:
+    resolve_name(sys.argv[1])(Path(sys.argv[2]))
+except game.BoostlineError:
     status = dict(line.split(":", 1) for line in open("/proc/self/status", encoding="ascii"))
     print(sum(resource.getrusage(resource.RUSAGE_SELF)[:2]), status["VmHWM"].split()[0])
 """
@@ -49,10 +70,14 @@ class Excess(NamedTuple):
     """A file that is past one limit."""
 
     file: str
-    """The file's name. Its stem is a key of `LOADERS`."""
+    """Its place in a user's folder. Its name, or else its stem, is a key of `LOADERS`."""
     content: Callable[[], bytes | str | Fields]
     named: str
     """What the refusal must say."""
+
+    @property
+    def loader(self) -> Callable[[Path], object]:
+        return LOADERS.get(Path(self.file).name) or LOADERS[Path(self.file).stem]
 
 
 def _duel(**fields: object) -> Fields:
@@ -95,6 +120,20 @@ def _save(**enemy: object) -> Fields:
     return save
 
 
+def _boss(**fields: object) -> Fields:
+    level = _fortress()
+    return level | {"enemy": level["enemy"] | fields}
+
+
+def _draft(level: Fields | None = None, **fields: object) -> Fields:
+    body = LEVEL.unstamp("", level or _duel())
+    return DRAFT.stamp({"path": "", "stem": "", "level": body, **fields})
+
+
+def _typed_parts(count: int) -> str:
+    return "".join(f'[[cast.weapons]]\nid = "w{n}"\nbase = "carbine"\n' for n in range(count))
+
+
 def _choices(count: int, last: str = "") -> list[Fields]:
     return [{"action": "", "events": []}] * (count - 1) + [{"action": last, "events": []}]
 
@@ -103,6 +142,7 @@ _TYPED = 'name = "x"\nmachine = "trooper"\n'
 _NAMED_UNITS = ",".join(['{id="a",side="enemy",cell=1,machine="breacher"}'] * 80)
 _EVENT = {"event": "held", "who": "aurora"}
 _FULL_ROWS = ("<row>" + '<c t="s"><v>0</v></c>' * 99 + "</row>") * (MOST_TAGS // 400 - 5)
+_UNREAD = "could not read what was sent"
 _VALUES, _DEPTH = "limit of [0-9,]+ values", "limit of 24 levels"
 
 EXCESSES = {
@@ -207,31 +247,100 @@ EXCESSES = {
         lambda: packs.xlsx(_FULL_ROWS, f"<si><t>{'x' * MEGABYTE}</t></si>"),
         "limit of 16 MB",
     ),
+    "a pack's listed pictures": Excess(
+        "pack.toml", lambda: "pictures = [" + '{file="a.png"},' * 30_000 + "]", "0 to 400"
+    ),
+    "a pack's typed parts": Excess("parts.toml", lambda: _typed_parts(6000), _VALUES),
+    "a pack's last typed part": Excess(
+        "parts.toml", lambda: _typed_parts(5000) + "damage = 10000000", "damage: .* use"
+    ),
+    "triggers": Excess("level.msgpack", lambda: _duel(triggers=tables.triggers(65)), "0 to 64"),
+    "effects, in the last trigger": Excess(
+        "level.msgpack",
+        lambda: _duel(triggers=tables.triggers(64, effects=[{"effect": "win"}] * 17)),
+        "effects: .* to 16",
+    ),
+    "escorts": Excess("level.msgpack", lambda: _boss(escorts=[{}] * 990_000), "escorts: .* 0 to 6"),
+    "routes, in the last mission": Excess(
+        "campaign.msgpack", lambda: _campaign(40, 8, routes=[{}] * 13), "routes: .* 0 to 12"
+    ),
+    "missions flown": Excess("save.msgpack", lambda: tables.career("contracts", 1000), "0 to 999"),
+    "a CAST career's last flag": Excess(
+        "save.msgpack", lambda: tables.longest_career("contracts", flags=["x"]), "the flag 'x'"
+    ),
+    "an Avandner career's last flag": Excess(
+        "save.msgpack", lambda: tables.longest_career("ferries", flags=["x"]), "the flag 'x'"
+    ),
+    "lines of talk": Excess("save.msgpack", lambda: tables.talk(9000), "talk: .* 0 to 1000"),
+    "text, in the last line": Excess(
+        "save.msgpack", lambda: tables.talk(1000, "x" * 1001), "text: .* 0 to 1000"
+    ),
+    "units that a GM adds": Excess("save.msgpack", tables.additions, "no room"),
+    "a journal's last stop": Excess("save.msgpack", tables.full_journal, "name: .* 0 to 60"),
+    "a record's replay": Excess(
+        "record.msgpack",
+        lambda: RECORD.stamp({"replay": msgpack.packb(_replay(choices=_choices(190_000)))}),
+        "choices: .* 0 to 50000",
+    ),
+    "a machine's pictures": Excess(
+        "machine.msgpack", lambda: MACHINE.stamp({"pictures": [{}] * 990_000}), "0 to 100"
+    ),
+    "a draft's units": Excess("draft.msgpack", lambda: _draft(level=_crowd(2000)), "limit|use 2"),
+    "a draft's typed text": Excess(
+        "draft.msgpack", lambda: _draft(typed=f'a = "{"x" * 15 * MEGABYTE}"'), "typed: .* use 0 to"
+    ),
+    "escapes, typed": Excess("campaign.toml", lambda: 'a = "' + "\\n" * 999_000 + '"', _VALUES),
+    "settings' keys, and a long name": Excess(
+        "settings/settings.msgpack",
+        lambda: SETTINGS.stamp({"keys": {f"{n:x}": "" for n in range(150_000)}, "name": "x" * 201}),
+        "length <= 200",
+    ),
+    "a party": Excess(
+        "settings/party.msgpack",
+        lambda: {"format": "boostline-party", "version": 1, "party": [{}] * 990_000},
+        "party: .* 1 to 4",
+    ),
+    "recent files": Excess(
+        "editor/recent.msgpack", lambda: RECENT.stamp({"files": [""] * 990_000}), _VALUES
+    ),
+    "a hello's pictures": Excess(
+        "hello.msgpack", lambda: {"table": "", "secret": "", "pictures": [b""] * 30_000}, _UNREAD
+    ),
+    "a player's stages": Excess("request.msgpack", lambda: tables.play(60_000), _UNREAD),
+    "a GM's stages": Excess("request.msgpack", lambda: tables.play(33 * MEGABYTE), _UNREAD),
+    "a frame's values": Excess("frame.msgpack", lambda: {"a": [[{}] * 1000] * 33_000}, _VALUES),
+    "a sent level's units": Excess("frame.msgpack", lambda: tables.frame(_crowd(380)), "2 to 80"),
+    "a sent log": Excess(
+        "frame.msgpack",
+        lambda: tables.frame(_duel(), tables.position(_choices(190_000))),
+        "50,000 choices",
+    ),
 }
 
 
 def written(excess: Excess, folder: Path) -> Path:
-    """Writes the file into `folder`, and returns its path."""
+    """Writes the file into a user's `folder`, and returns its path."""
     content = excess.content()
     if isinstance(content, dict):
         content = msgpack.packb(content)
-    (path := folder / excess.file).write_bytes(
-        content.encode() if isinstance(content, str) else content
-    )
+    (path := folder / excess.file).parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
 
 
-def main() -> None:
+def main(only: Annotated[str, typer.Argument(help="Text in the names to try.")] = "") -> None:
     print(f"{'':32} {'file MB':>8} {'CPU s':>6} {'peak MB':>8}")
-    for name, excess in EXCESSES.items():
+    for name in (each for each in EXCESSES if only in each):
         with tempfile.TemporaryDirectory() as folder:
-            path = written(excess, Path(folder))
-            load = LOADERS[path.stem]
+            path, load = written(EXCESSES[name], Path(folder)), EXCESSES[name].loader
             command = [sys.executable, "-c", _OPEN, f"{load.__module__}:{load.__name__}", str(path)]
-            seconds, peak = map(float, subprocess.check_output(command).split())
+            output = subprocess.check_output(command, env=os.environ | {"BOOSTLINE_HOME": folder})
             size = path.stat().st_size / MEGABYTE
-        print(f"{name:32} {size:8.2f} {seconds:6.2f} {peak / 1024:8.0f}")
+        if not output:
+            raise SystemExit(f"{name}: it was not refused")
+        seconds, peak = map(float, output.split())
+        print(f"{name:32} {size:8.2f} {seconds:6.2f} {peak / 1024:8.0f}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

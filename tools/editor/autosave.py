@@ -4,7 +4,7 @@ import secrets
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from filelock import FileLock, Timeout
 from msgspec import Struct, to_builtins
@@ -14,6 +14,7 @@ from game.content.fields import require
 from game.content.toml_files import parse_toml
 from game.engine.errors import LevelError
 from game.engine.language import _
+from game.engine.schema import between
 from tools.editor.documents import decode_stored, new_draft
 from tools.editor.draft import Draft
 from tools.editor.file_versions import FileVersion, version_of
@@ -43,7 +44,7 @@ class _Stored(Struct):
     level: dict[str, Any]
     digest: str = ""
     written: float = 0.0
-    typed: str = ""
+    typed: Annotated[str, between(0, storage.MEGABYTE)] = ""
     orders: tuple[_Order, ...] = ()
     targets: tuple[_Target, ...] = ()
     typed_folder: str = ""
