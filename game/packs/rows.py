@@ -175,7 +175,7 @@ class SectionReader:
         if column.holds == "picture":
             stem, dot, suffix = re.split(r"[/\\]", words)[-1].rpartition(".")
             is_file = f"{dot}{suffix}".lower() in picture_files.SUFFIXES
-            return self._named("pictures", stem if is_file else words)
+            return self._named("pictures", stem if is_file else words, column.field)
         return self._part(column.section, words) if column.holds == "part" else words
 
     def _part(self, section: str, words: str) -> Any:
@@ -195,11 +195,11 @@ class SectionReader:
             if kind.game is self._sheet.kind.game and kind.section == section:
                 yield from (each for each in kind.columns.values() if each.holds == "part")
 
-    def _named(self, section: str, name: str) -> Any:
-        value, problems = self._expand(section, name, ())
+    def _named(self, section: str, name: str, field: str = "") -> Any:
+        value, problems = self._expand(section, name, (field,))
         if problems and re.fullmatch(r"[\w -]+", name):
             # An `id` column may have had `W_01`, which became `w-01`.
-            value, still = self._expand(section, id_from(name), ())
+            value, still = self._expand(section, id_from(name), (field,))
             problems = problems if still else []
         if problems:
             raise NotationError(problems[0].message)

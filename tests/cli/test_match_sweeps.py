@@ -73,3 +73,8 @@ def test_two_fields_are_played_at_each_pair_and_written_in_every_form(boostline,
 
     grid = [line.split() for line in boostline(*command).out.splitlines()[-3:]]
     assert grid == [["Win", "rate", "0", "1", "2"], ["1", *["100.0%"] * 3], ["9999", *["0.0%"] * 3]]
+
+
+def test_a_value_in_another_encoding_is_refused(boostline):
+    ran = boostline("match", "duel", "--sweep", "backdrop=\udc90\udce1")
+    assert "--sweep: cannot read" in ran.refusal()

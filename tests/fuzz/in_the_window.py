@@ -48,9 +48,8 @@ def _kept(place, *keys):
 
 def _sent(hands, path):
     guest = guest_told([path.read_bytes()])
-    with patch("game.client.online.visit.Guest", return_value=guest):
-        hosting.join(hands.app, guest.invite)
     hands.exits.enter_context(patch("game.client.online.visit.Guest", return_value=guest))
+    hosting.join(hands.app, guest.invite)
 
 
 WAYS = {
@@ -72,6 +71,7 @@ def show_one(name, seed, folder, tally):
     with own_window(draw, folder) as hands:
         hands.exits.enter_context(patch.object(Chances, "poll"))
         hands.exits.enter_context(patch.object(Meter, "measure"))
+        Path(folder).mkdir(exist_ok=True)
         samples = target.samples()
         for _mutant in range(200):
             content = with_fields_changed(draw.choice(samples), draw)

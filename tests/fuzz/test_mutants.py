@@ -14,6 +14,7 @@ def test_it_loads_cleanly_or_is_refused_clearly(name, tmp_path):
     target, draw = TARGETS[name], random.Random(name)
     samples = target.samples()
     assert all(survives(target, sample, tmp_path) for sample in samples)
+    samples = samples + target.refused()
     mutants = (mutant(target, draw.choice(samples), draw) for _n in range(target.in_a_test))
     loaded = Counter(survives(target, each, tmp_path) for each in mutants)
     assert loaded[True] and loaded[False]

@@ -212,3 +212,11 @@ def test_totals_and_units_are_no_parts(tmp_path):
     )
     assert parts == [GUN]
     assert [note[:12] for note in notes] == ["w.csv, row 2", "w.csv, row 4"]
+
+
+def test_a_picture_that_the_pack_lacks_is_named_and_a_shipped_portrait_is_taken(tmp_path):
+    sheet = "name,frame,weapon 1,portrait\nWren,heron,rail-lance,{}\n"
+    [wren], _notes = read(put(tmp_path / "characters.csv", sheet.format("operator")))
+    assert wren.portrait == "operator"
+    with pytest.raises(game.LevelError, match=r"D2.*'wern'"):
+        read(put(tmp_path / "characters.csv", sheet.format("wern.png")))

@@ -125,8 +125,8 @@ def _boss(**fields: object) -> Fields:
     return level | {"enemy": level["enemy"] | fields}
 
 
-def _draft(level: Fields | None = None, **fields: object) -> Fields:
-    body = LEVEL.unstamp("", level or _duel())
+def _draft(**fields: object) -> Fields:
+    body = LEVEL.unstamp("", _duel())
     return DRAFT.stamp({"path": "", "stem": "", "level": body, **fields})
 
 
@@ -285,7 +285,11 @@ EXCESSES = {
     "a machine's pictures": Excess(
         "machine.msgpack", lambda: MACHINE.stamp({"pictures": [{}] * 990_000}), "0 to 100"
     ),
-    "a draft's units": Excess("draft.msgpack", lambda: _draft(level=_crowd(2000)), "limit|use 2"),
+    "a draft's references": Excess(
+        "draft.msgpack",
+        lambda: _draft(targets=[{"reference": [], "target": []}] * 190_000),
+        _VALUES,
+    ),
     "a draft's typed text": Excess(
         "draft.msgpack", lambda: _draft(typed=f'a = "{"x" * 15 * MEGABYTE}"'), "typed: .* use 0 to"
     ),

@@ -1,5 +1,6 @@
 """One level at several values of one or two of its fields."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -49,7 +50,9 @@ def parse_sweep(text: str) -> list[Setting]:
     """Reads `FIELD=A,B,C`. Values are read as in TOML, and words need no quotes."""
     field, equals, listed = text.replace("＝", "=").partition("=")
     field, keys = fold(field), fold(field).split(".")
-    if not (equals and all(keys) and len(keys) <= _MOST_DEPTH):
+    # Python gives the bytes of an argument that is in another encoding as lone surrogates.
+    garbled = re.search("[\ud800-\udfff]", text)
+    if garbled or not (equals and all(keys) and len(keys) <= _MOST_DEPTH):
         raise BoostlineError(
             f"--sweep: cannot read {quoted(text)}; write it like enemy.sphere=400,500,600"
         )
