@@ -11,14 +11,13 @@ from game.campaign.files import load_campaign, shipped_campaigns
 from game.campaign.games import begin_career
 from game.campaign.records import store
 from game.campaign.records.results import (
-    campaign_subject,
     career_grade,
     career_results,
-    level_subject,
     skirmish_result,
     why_unrecorded,
 )
 from game.campaign.records.schema import Best, Subject
+from game.campaign.records.subjects import campaign_subject, level_subject
 from game.engine.corrections import GmEnded
 from game.table.replays import replay_of
 from game.table.seats import seat_for_each_side
@@ -114,14 +113,19 @@ def test_a_skirmish_counts_only_if_a_person_beat_a_bot_unaided():
         players = ({"player": player, "enemy": each} for each in enemies)
         return [seat for each in players for seat in seat_for_each_side(record.battle, each)]
 
-    assert why_unrecorded(record, seats("person", "greedy")) is None
-    assert "a bot played" in why_unrecorded(record, seats("search", "greedy"))
-    assert "a person played" in why_unrecorded(record, seats("person", "person", "search"))
+    assert why_unrecorded(replay_of(record, {}), seats("person", "greedy")) is None
+    assert "a bot played" in why_unrecorded(replay_of(record, {}), seats("search", "greedy"))
+    assert "a person played" in why_unrecorded(
+        replay_of(record, {}), seats("person", "person", "search")
+    )
     faced = [["random"], ["greedy"], ["search"], ["search", "random"]]
-    difficulties = [skirmish_result(record, seats("person", *each)).difficulty for each in faced]
+    difficulties = [
+        skirmish_result(result().subject, record.battle, seats("person", *each)).difficulty
+        for each in faced
+    ]
     assert difficulties == ["easy", "normal", "hard", "easy"]
     record.correct(GmEnded("player"))
-    assert "the GM corrected" in why_unrecorded(record, seats("person", "greedy"))
+    assert "the GM corrected" in why_unrecorded(replay_of(record, {}), seats("person", "greedy"))
 
 
 def test_a_career_records_its_wins_and_its_ending(tmp_path):

@@ -1,49 +1,40 @@
-"""Which battles count for the records, and what each is a result of."""
+"""Which battles count for the records, and how well each went."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
-from hashlib import blake2b
-from pathlib import Path
+from collections.abc import Collection, Iterator
+from itertools import chain
 from statistics import mean
-from typing import TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
 from game.campaign.career import Career
 from game.campaign.difficulty import DIFFICULTIES, Difficulty
-from game.campaign.files import campaign_heading, load_campaign, shipped_campaigns
 from game.campaign.games import GAMES, game_of
 from game.campaign.grades import GRADES, Grade, grade_for
 from game.campaign.records.schema import Best, Subject
-from game.campaign.schema import Campaign
-from game.content.fields import plain
-from game.content.levels import LEVEL, load_level, shipped_levels
-from game.content.storage import read_packed
+from game.campaign.records.subjects import campaign_subject
+from game.engine.battle import AnyBattle
 from game.engine.corrections import DiceTyped
-from game.engine.errors import LevelError
 from game.engine.language import _
 from game.engine.schema import Level
 from game.rulesets import ruleset_of
 from game.table.entries import GM_ACTION
-from game.table.record import Record
+from game.table.replays import Replay
 from game.table.seats import ALLIES, PERSON, Seat
 
 _OF_BOTS: dict[str, Difficulty] = {"greedy": "normal", "search": "hard"}
 """Any other bot is an easy one."""
 
-T = TypeVar("T", Level, Campaign)
 
-
-def why_unrecorded(record: Record, seats: Collection[Seat]) -> str | None:
-    """Why a skirmish sets no record. `seats` has each seat once for every player that it had."""
-    choosing = [each for each in seats if each.side in ruleset_of(record.first_level).sides]
-    if any(each.action == GM_ACTION for each in record.choices):
+def why_unrecorded(replay: Replay, seats: Collection[Seat]) -> str | None:
+    """Why a battle sets no record. `seats` has each seat once for every player that it had."""
+    choosing = [each for each in seats if each.side in ruleset_of(replay.level).sides]
+    if any(each.action == GM_ACTION for each in replay.choices):
         return _("No record: the GM corrected this battle")
-    if any(isinstance(each, DiceTyped) for each in record.events()):
+    events = chain(replay.opening, *(each.events for each in replay.choices))
+    if any(isinstance(each, DiceTyped) for each in events):
         return _("No record: real dice were used")
-    if record.start is not None:
+    if replay.start is not None:
         return _("No record: it was not played from its start")
     if any(each.side == "enemy" and each.player == PERSON for each in choosing):
         return _("No record: a person played the enemy")
@@ -52,26 +43,40 @@ def why_unrecorded(record: Record, seats: Collection[Seat]) -> str | None:
     return None
 
 
-def skirmish_result(record: Record, seats: Collection[Seat]) -> Best:
-    """The result of a skirmish that was won. Its difficulty is that of the weakest enemy bot."""
-    level, battle = record.first_level, record.battle
+def why_mission_unrecorded(career: Career, replay: Replay, seats: Collection[Seat]) -> str | None:
+    """The same for a mission at an online table, whose GM picks the enemy's bot."""
+    if why_not := why_unrecorded(replay, seats):
+        return why_not
+    due = _OF_BOTS.get(career.seats["enemy"], "easy")
+    if DIFFICULTIES.index(_weakest_bot(replay.level, seats) or due) < DIFFICULTIES.index(due):
+        return _("No record: the enemy's bot was too weak for this difficulty")
+    return None
+
+
+def _weakest_bot(level: Level, seats: Collection[Seat]) -> Difficulty | None:
+    """None if the enemy makes no choices."""
     bots = [s.player for s in seats if s.side == "enemy" and s.side in ruleset_of(level).sides]
     faced: list[Difficulty] = [_OF_BOTS.get(each, "easy") for each in bots]
+    return min(faced, key=DIFFICULTIES.index) if faced else None
+
+
+def skirmish_result(subject: Subject, battle: AnyBattle, seats: Collection[Seat]) -> Best:
+    """The result of a skirmish that was won. Its difficulty is that of the weakest enemy bot."""
     return Best(
-        subject=level_subject(level),
-        difficulty=min(faced or ["normal"], key=DIFFICULTIES.index),
+        subject=subject,
+        difficulty=_weakest_bot(battle.level, seats) or "normal",
         ruleset=battle.ruleset,
-        name=level.name,
+        name=battle.level.name,
         grade=grade_for(GAMES[battle.ruleset].missed(battle)),
         turns=battle.round,
         time=int(time.time()),
     )
 
 
-def career_results(career: Career) -> Iterator[Best]:
+def career_results(career: Career, subject: Subject | None = None) -> Iterator[Best]:
     """What a career's latest mission counts for: itself if it was won, and any ending after it."""
     campaign, account, ending = career.campaign, career.history[-1], career.junction.ending
-    mission, subject = campaign.missions[account.mission], campaign_subject(campaign)
+    mission, subject = campaign.missions[account.mission], subject or campaign_subject(campaign)
     result = Best(
         subject=replace(subject, part=mission.id or f"#{account.mission + 1}"),
         difficulty=career.difficulty,
@@ -102,45 +107,3 @@ def career_grade(career: Career) -> Grade | None:
         if each.grade or not each.won
     ]
     return GRADES[min(int(mean(steps) + 0.5), len(GRADES) - 1)] if steps else None
-
-
-def level_subject(level: Level) -> Subject:
-    def is_namesake(path: Path) -> bool:
-        return bool(read_packed(path, LEVEL).get("name") == plain(level.name))
-
-    game = GAMES[ruleset_of(level).name]
-    for name, shipped in _namesakes(shipped_levels(), is_namesake, load_level):
-        if shipped == level:
-            return Subject(kind="level", origin="shipped", source=name)
-        if type(shipped) is type(level):
-            restored = replace(game.with_units_of(level, shipped), pictures=shipped.pictures)
-            if restored == shipped:
-                return Subject(kind="level", origin="own-units", source=name)
-    return Subject(kind="level", origin="own", source=_digest(level))
-
-
-def campaign_subject(campaign: Campaign) -> Subject:
-    """The subject of its missions, less their `part`."""
-
-    def is_namesake(path: Path) -> bool:
-        heading = campaign_heading(path)
-        return heading is not None and heading.name == campaign.name
-
-    for name, shipped in _namesakes(shipped_campaigns(), is_namesake, load_campaign):
-        if shipped == campaign:
-            return Subject(kind="mission", origin="shipped", source=name)
-    return Subject(kind="mission", origin="own", source=_digest(campaign))
-
-
-def _namesakes(
-    paths: Mapping[str, Path], is_namesake: Callable[[Path], bool], load: Callable[[Path], T]
-) -> Iterator[tuple[str, T]]:
-    """Loads only the shipped files that could be the one, since loading checks a file whole."""
-    for name, path in paths.items():
-        with suppress(LevelError):
-            if is_namesake(path):
-                yield name, load(path)
-
-
-def _digest(content: Level | Campaign) -> str:
-    return blake2b(msgspec.msgpack.encode(plain(content)), digest_size=12).hexdigest()

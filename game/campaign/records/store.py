@@ -1,5 +1,6 @@
 """The folder of records. Each is a file with its replay inside, so damage costs only that one."""
 
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -74,6 +75,14 @@ def keep(best: Best, replay: Replay) -> bool:
             return False
         storage.write_bytes(path, content)
     return True
+
+
+def is_matched(best: Best) -> bool:
+    """Whether the record of its subject is at least as good."""
+    path = path_of(best)
+    with suppress(LevelError):
+        return _best_in(path, storage.read_bytes(path, RECORD.most_bytes)).rank <= best.rank
+    return False
 
 
 def _best_in(path: Path, content: bytes) -> Best:

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from game.campaign.games import GAMES
 from game.campaign.records import store
 from game.campaign.records.results import skirmish_result, why_unrecorded
+from game.campaign.records.subjects import level_subject
 from game.client import theme
 from game.client.app import App
 from game.client.grades import grade_card
 from game.client.ui.label import Label
 from game.client.ui.widget import Widget
+from game.engine.battle import AnyBattle
 from game.engine.errors import LevelError
 from game.engine.language import _
 from game.table.replays import Replay
@@ -37,7 +39,7 @@ class RecordKeeper:
             return None
         if resumed and resumed.source is None:
             return _("No record: it was not played from its start")
-        return why_unrecorded(self._table.record, self._seats)
+        return why_unrecorded(self._replay(), self._seats)
 
     def update(self, leaving: bool = False) -> None:
         """Call it at every stop. A mission that is left has ended, and may end its career."""
@@ -52,18 +54,28 @@ class RecordKeeper:
             if mission:
                 self._is_record = mission.keep_records(table.battle, self._replay())
             elif self._won and not self._why_not():
-                result = skirmish_result(table.record, self._seats)
+                subject = level_subject(table.record.first_level)
+                result = skirmish_result(subject, table.battle, self._seats)
                 self._is_record = store.keep(result, self._replay())
         except LevelError as error:
-            words = _("The record could not be kept: {cause}")
-            self._app.notify(words.format(cause=error.cause_first()), 10)
+            tell_of_fault(self._app, error)
 
     def grading(self) -> list[Widget]:
         if not self._won:
             return []
-        battle, below = self._table.battle, list[Widget]()
-        if self._is_record:
-            below.append(Label(_("A new record"), 15, theme.AMBER, True))
-        elif not self._sortie.trial and (why_not := self._why_not()):
-            below.append(Label(why_not, 13, theme.AMBER, lines=2))
-        return [grade_card(battle.level, GAMES[battle.ruleset].missed(battle), below)]
+        why_not = None if self._is_record or self._sortie.trial else self._why_not()
+        return graded(self._table.battle, self._is_record, why_not)
+
+
+def tell_of_fault(app: App, error: LevelError) -> None:
+    app.notify(_("The record could not be kept: {cause}").format(cause=error.cause_first()), 10)
+
+
+def graded(battle: AnyBattle, is_record: bool, remark: str | None) -> list[Widget]:
+    """The grade of a battle that was won, over the news of its record or a remark."""
+    below = list[Widget]()
+    if is_record:
+        below.append(Label(_("A new record"), 15, theme.AMBER, True))
+    elif remark:
+        below.append(Label(remark, 13, theme.AMBER, lines=2))
+    return [grade_card(battle.level, GAMES[battle.ruleset].missed(battle), below)]

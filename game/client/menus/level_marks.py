@@ -1,8 +1,8 @@
 """Finds the record of each level in the level choice."""
 
 from game.campaign.records import store
-from game.campaign.records.results import level_subject
 from game.campaign.records.schema import Best, Subject
+from game.campaign.records.subjects import level_subject
 from game.client.app import App
 from game.client.menus.level_groups import LevelEntry
 from game.client.menus.record_words import foremost

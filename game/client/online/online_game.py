@@ -11,6 +11,7 @@ from game.client.online.table_screen import TableScreen, choose_next_battle
 from game.client.online.visit import Visit
 from game.client.screens import screen_of
 from game.client.ui.controls import Button
+from game.client.ui.widget import Widget
 from game.engine.language import _
 from game.online.protocol import Debrief
 from game.online.remote_connection import RemoteConnection
@@ -93,6 +94,9 @@ class OnlineGame(Game):
             return _("Waiting for the server")
         seats = [each for each in latest.seats if each.id in latest.waiting_for]
         return wording.waiting_for(self.visit.seen, seats)
+
+    def grading(self) -> list[Widget]:
+        return self.visit.records.grading
 
     def keeping_buttons(self) -> list[list[Button]]:
         return [[self._table_button(grow=1)]]

@@ -4,10 +4,12 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 
 import pygame
 
 from game.client.app import App
+from game.client.online.table_records import TableRecords
 from game.engine.errors import BoostlineError
 from game.engine.language import _
 from game.online.guest import Guest, Seen
@@ -35,6 +37,7 @@ class Visit:
         self.heard: deque[Line] = deque(maxlen=MOST_LINES)
         """The talk of the whole stay, for the lobby."""
         self._for_battle: deque[Line] = deque(maxlen=MOST_LINES)
+        self.records = TableRecords(app)
         self.ending = False
         """Whether this window has asked to close the table."""
         self._asked: list[tuple[Future[bytes], Callable[[bytes], object] | None]] = []
@@ -75,6 +78,8 @@ class Visit:
         return answer
 
     def take_answers(self) -> None:
+        # Read first, so that a replay which came before the debriefing is judged before it.
+        seen = self.guest.seen
         while self._asked and self._asked[0][0].done():
             answer, then = self._asked.pop(0)
             try:
@@ -85,17 +90,21 @@ class Visit:
                 # The lobby says why a visit has ended.
                 if self.guest.status != "ended":
                     self.app.notify(str(error), 8)
+        if seen:
+            self.records.follow(seen)
 
     def keep_replay(self) -> None:
-        """Fetches the battle so far, for the list of replays."""
-        view = self.seen.update.view
-        if self.seen.lobby.started and view.opened and (self.gm or view.outcome):
+        """Fetches the battle so far, for the list of replays and for the records."""
+        view = (seen := self.seen).update.view
+        self.records.follow(seen)
+        if seen.lobby.started and view.opened and (self.gm or view.outcome):
             self.replay = None
-            self.ask(FetchReplay(), self._keep)
+            self.ask(FetchReplay(), partial(self._keep, seen))
 
-    def _keep(self, packed: bytes) -> None:
+    def _keep(self, seen: Seen, packed: bytes) -> None:
         try:
             self.replay = unpacked_replay("replay", packed)
+            self.records.judge(seen, self.replay)
             folders.keep_recording(self.replay)
         except BoostlineError as error:
             words = _("The replay could not be kept: {cause}")
