@@ -14,12 +14,14 @@ from game.campaign.files import load_campaign, save_campaign
 from game.campaign.games import GAMES
 from game.campaign.records import store as records
 from game.campaign.stored import career_table, require_career
+from game.cli.overwrites import write_derived
 from game.client.avandner.party.parts import last_party, last_party_path
 from game.content.fields import plain
 from game.content.levels import save_level
 from game.content.packs import packed_pack
 from game.content.picture_files import pixels_of
 from game.content.settings import Settings, load_settings, settings_path
+from game.content.storage import user_folder
 from game.packs import library
 from game.rulesets import RULESETS
 from game.table.replays import write_replay
@@ -27,6 +29,7 @@ from game.table.saves import read_save, write_save
 from tests.campaign.sample import border, flown
 from tests.generic import checks
 from tools.editor.autosave import recover
+from tools.editor.documents import read_recent
 
 VERSION_1 = Path(__file__).parent / "version-1"
 
@@ -203,6 +206,15 @@ def test_settings_a_machine_a_party_and_a_draft_open():
     assert [each.id for each in last_party()] == ["sakuya", "aurora"]
     assert machine_files.load_machine(kept("machine")).name == "隼"
     assert recover(kept("draft")).level == game.load_level(kept("level"))
+
+
+def test_the_lists_of_recent_and_of_written_files_open():
+    put_at("recent", user_folder("editor") / "recent.msgpack")
+    assert [each.name for each in read_recent()] == ["巣.toml", "hunt.msgpack", "ambush.toml"]
+    put_at("written", path := user_folder("settings") / "written.msgpack")
+    before = msgpack.unpackb(path.read_bytes())["files"]
+    write_derived("other", [b"level"], lambda _number: [path.with_name("other")], [])
+    assert before and before.items() < msgpack.unpackb(path.read_bytes())["files"].items()
 
 
 def test_a_record_opens_with_its_replay():
