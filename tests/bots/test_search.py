@@ -73,6 +73,15 @@ def test_a_loss_lowers_its_sides_chance_and_raises_the_others(loss):
     assert cast_chance(a=loss) < cast_chance() < cast_chance(x=loss)
 
 
+def test_a_reinforcement_weighs_less_the_later_it_is_due():
+    def chance(**arrival):
+        units = cast("a", 5), cast("x", 10), cast("y", 12, **arrival)
+        level = drill(*units, goal={"kind": "destroy-marked", "unit": "x"})
+        return TACTICS["cast"].chance(Drill(level).battle, "player")
+
+    assert chance() < chance(arrives=3) < chance(arrives=15)
+
+
 def test_running_out_of_turns_is_good_for_neither_side():
     battle = duel(other=cast("x", 10)).battle
     early = [TACTICS["cast"].chance(battle, side) for side in ("player", "enemy")]

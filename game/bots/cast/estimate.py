@@ -13,6 +13,8 @@ from game.rulesets.cast.triggers import InArea
 
 CLOSING = 0.5
 """The share of the turns that it takes to get in range which are lost to the fight."""
+LEAST_FIRE = 0.1
+"""The turns of fire to expect even of a unit that is due after the fight should be over."""
 
 
 def _turns_to_close(attackers: list[Force], target: Force) -> float:
@@ -28,19 +30,22 @@ def _toll(
     They are through once they have destroyed the `marked` unit or all of them, or after `turns`.
     """
     power = add_up([each.power for each in attackers])
-    left = sorted(defenders, key=lambda each: each.life / each.power)
-    fire, toll, time = add_up([each.power for each in left]), 0.0, 0.0
+    left = sorted(defenders, key=lambda each: (each.away, each.life / each.power))
     prize = next((each for each in left if each.who == marked), None)
+    fire, time = add_up([each.power for each in left if not each.away]), 0.0
+    falls: dict[str, float] = {}
     for each in left:
         # Another unit is destroyed first only if its fire would cost more than that does.
-        if prize and (each is prize or each.power * prize.life < (fire - each.power) * each.life):
+        if prize and (
+            each is prize or each.away or each.power * prize.life < (fire - each.power) * each.life
+        ):
             continue
-        spent = min(each.life / power + _turns_to_close(attackers, each), turns - time)
-        toll, time, fire = toll + fire * spent, time + spent, fire - each.power
+        time = min(time + each.life / power + _turns_to_close(attackers, each), turns)
+        falls[each.who], fire = time, fire - each.power
     if prize:
-        spent = min(prize.life / power + _turns_to_close(attackers, prize), turns - time)
-        toll, time = toll + fire * spent, time + spent
-    return toll, time
+        time = min(time + prize.life / power + _turns_to_close(attackers, prize), turns)
+    spans = [max(falls.get(each.who, time) - each.away, LEAST_FIRE) for each in left]
+    return add_up([each.power * span for each, span in zip(left, spans, strict=True)]), time
 
 
 def _turns_to_goal(battle: CastBattle, players: list[Force]) -> float:

@@ -33,6 +33,8 @@ class Force(NamedTuple):
     reach: int
     """The range of its main weapon."""
     speed: float
+    away: int
+    """The turns until a reinforcement arrives. 0 for a unit on the field."""
 
 
 def _firepower(kit: Kit, slot: Arm, target: Kit, crowd: int) -> float:
@@ -106,5 +108,6 @@ def forces(battle: CastBattle) -> list[list[Force]]:
                 if held.status != "gone":
                     locks = held.locks * kit.weapons[slot].damage
                     life += SHIELD * held.durability + HELD_LOCK * locks
-            found[n].append(Force(kit.id, life, power, unit.cell, reach, speed))
+            away = max((kit.unit.arrives or 0) - state.round, 0) * (unit.status == "waiting")
+            found[n].append(Force(kit.id, life, power, unit.cell, reach, speed, away))
     return found
