@@ -34,7 +34,7 @@ class _Choosing(Job):
 
 
 class BotPool:
-    """It starts a process only when none is idle, and the system shares the cores among them."""
+    """The processes that a server's bots think in. One is started only when none is idle."""
 
     def __init__(self) -> None:
         self._any, self._hard = asyncio.Semaphore(_PROCESSES), asyncio.Semaphore(_FOR_HARD_BOTS)

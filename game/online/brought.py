@@ -21,7 +21,7 @@ class _Held(Data, frozen=True, kw_only=True):
 
 
 def packed_pictures(unit: Named, at_hand: Iterable[Picture]) -> bytes:
-    """Those that the unit names, made smaller if need be. Raises LevelError for a damaged one."""
+    """Packs a unit's pictures, made smaller if need be. Raises LevelError for a damaged one."""
     own = used_by(unit, at_hand)
     pictures = tuple(_within(each, _MOST_BYTES // len(own)) for each in own)
     return msgspec.msgpack.encode(plain(_Held(pictures=pictures))) if own else b""

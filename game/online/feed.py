@@ -10,6 +10,7 @@ from game.engine.events import Viewer
 from game.engine.memo import remembered
 from game.engine.schema import Level
 from game.online import protocol
+from game.online.company import Member
 from game.online.invites import Role
 from game.online.packed_levels import NO_CAMPAIGN, PackedLevel, pack_level
 from game.online.protocol import (
@@ -22,7 +23,7 @@ from game.online.protocol import (
     PictureSent,
     Position,
 )
-from game.online.room import Member, Room
+from game.online.room import Room
 from game.table.connection import Update
 from game.table.snapshots import StoredChoice, StoredSeat
 from game.table.talk import Line
@@ -55,7 +56,7 @@ def _shared(room: Room, viewer: Viewer, since: int) -> tuple[Update, Position, L
 
 
 class Feed:
-    """It is read when the guest can take more, so a slow one is sent the latest and no backlog."""
+    """Builds what one guest is sent when it can take more, so a slow one has no backlog."""
 
     def __init__(
         self,

@@ -13,7 +13,7 @@ from game.online.server import Public, Server, running
 
 
 class HostedServer:
-    """It listens from when it is made until it is closed, and its tables outlast it."""
+    """A server inside this process. It listens until it is closed, and its tables outlast it."""
 
     def __init__(
         self,

@@ -14,6 +14,7 @@ from game.engine.language import _
 from game.engine.schema import localised
 from game.online import protocol
 from game.online.bot_pool import BotPool
+from game.online.company import Member, require_gm
 from game.online.failures import Cause, OnlineError
 from game.online.feed import Feed
 from game.online.group_career import NO_CAREER, refusing
@@ -30,7 +31,7 @@ from game.online.protocol import (
     NextBattle,
     Numbered,
 )
-from game.online.room import Member, Room, opened_from, require_gm
+from game.online.room import Room, opened_from
 from game.online.store import Row, Store
 from game.table import journal
 from game.table.connection import Choose

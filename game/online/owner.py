@@ -35,7 +35,7 @@ class Owner:
         self._ask(protocol.CloseTable(table[:64]))
 
     def replay(self, table: str) -> Replay:
-        """That of the table's battle, or in the lobby that of the one before."""
+        """Fetches the replay of a table's battle, or in the lobby that of the one before."""
         return unpacked_replay("replay", self._ask(protocol.FetchReplay(table[:64])))
 
     def _ask(self, request: Asked) -> bytes:

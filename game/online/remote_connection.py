@@ -29,7 +29,7 @@ from game.table.talk import Line, Speech
 
 
 class RemoteConnection:
-    """For the battle that `guest.seen` shows. It falls silent when the table goes on to another."""
+    """A connection to the battle that `guest.seen` shows. It is silent once another begins."""
 
     def __init__(self, guest: Guest) -> None:
         assert guest.seen is not None
@@ -40,7 +40,7 @@ class RemoteConnection:
         self._answer_due = False
 
     def send(self, command: Command) -> None:
-        """It answers the last update that was polled, whatever has come since."""
+        """Sends a command in answer to the last update that was polled, whatever has come since."""
         given = self._given or self._newest
         if isinstance(command, Look | PassSeat | UseRealDice | GiveUnit):
             self._awaited.append(self._guest.ask(command))

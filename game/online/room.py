@@ -1,11 +1,10 @@
-"""One table of a server: its people, who holds which seat, and what each may ask for."""
+"""One table of a server: who holds which seat, and what each may ask for."""
 
 import secrets
 from collections.abc import Collection, Mapping
 from itertools import count
 from typing import NamedTuple
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.campaign.stored import require_career
@@ -19,76 +18,24 @@ from game.engine.schema import Level
 from game.online import protocol as asked
 from game.online.bot_pool import shared_level
 from game.online.brought import require_room, unpacked_pictures
+from game.online.company import Company, Member, require_gm
 from game.online.failures import OnlineError
 from game.online.group_career import GroupCareer, mission_of, refusing, seat_of, stored_career
-from game.online.invites import ROLES, Role, digest, new_id, new_secret, same_secret
+from game.online.invites import digest, new_id, new_secret
 from game.online.limits import PEOPLE
 from game.online.protocol import Hello, Offer, Position
 from game.table.connection import GM_COMMANDS, GiveUnit, Look, PassSeat, Rewind, Update, UseRealDice
 from game.table.entries import before_opening, corrector_of, require_sound, unpacked_unit
 from game.table.record import Record
-from game.table.rolling import Held
 from game.table.saves import SavedBattle, unpacked_save
 from game.table.seats import PERSON, Seat, enemy_player, seat_for_each_pilot
 from game.table.table import Table
-from game.table.talk import LONGEST_NAME, Line, Speaker, Speech, tidy
+from game.table.talk import LONGEST_NAME, Line, Speech, tidy
 
 _REFUSALS_KEPT = 16
 _REMOVED_KEPT = 200
 _MOST_CHOICES = 20_000
 _GM_ONLY = (asked.Judge, asked.RemovePerson, asked.RenewInvite, asked.NextBattle, GiveUnit, Look)
-
-
-class Member(Struct, omit_defaults=True):
-    id: str
-    name: str
-    role: Role
-    token: str
-    """Only its digest."""
-    ready: bool = False
-    looking: bool = True
-    handled: int = 0
-    refusals: dict[int, str] = field(default_factory=dict)
-    """The latest, for a request that is sent again because its answer was lost."""
-
-    @property
-    def viewer(self) -> Viewer:
-        return "gm" if self.role == "gm" and self.looking else "player"
-
-    @property
-    def speaker(self) -> Speaker:
-        return Speaker(self.id, self.name, self.role == "gm")
-
-
-class Company(Struct, omit_defaults=True):
-    """All that is stored of a room, besides the save of its battle."""
-
-    secrets: dict[Role, str]
-    members: dict[str, Member] = field(default_factory=dict)
-    removed: list[str] = field(default_factory=list)
-    holders: dict[str, str] = field(default_factory=dict)
-    offers: dict[str, Offer] = field(default_factory=dict)
-    battle: int = 1
-    started: bool = False
-    revision: int = 1
-    held: Held | None = None
-
-    @classmethod
-    def new(cls) -> "Company":
-        return cls({role: new_secret() for role in ROLES})
-
-    def identify(self, hello: Hello) -> Member | Role:
-        """Who has come back, or else the role that a newcomer is invited to."""
-        token = digest(hello.token.encode())
-        if token in self.removed:
-            raise OnlineError("removed")
-        for member in self.members.values():
-            if same_secret(member.token, token):
-                return member
-        for role, secret in self.secrets.items():
-            if same_secret(secret, hello.secret) and len(hello.token) >= 26:
-                return role
-        raise OnlineError("invite")
 
 
 class Opened(NamedTuple):
@@ -165,7 +112,7 @@ class Room:
         return next(each for each in names if each.casefold() not in taken)
 
     def seats_of(self, member: Member) -> list[Seat]:
-        """Those that the member holds and has not passed to a bot."""
+        """The seats that the member holds and has not passed to a bot."""
         holders, seats = self.company.holders, self.table.seats.values()
         return [s for s in seats if holders.get(s.id) == member.id and s.player == PERSON]
 
@@ -350,7 +297,7 @@ class Room:
         member.ready = True
 
     def debrief(self, member: Member, battle: int) -> None:
-        """For the GM, who may still want to rewind, or for a player while no GM is present."""
+        """Settles an ended mission. While a GM, who may want to rewind, is here, no player may."""
         company, members = self.company, self.company.members.values()
         gm_here = any(each.role == "gm" and each.id in self.present for each in members)
         if gm_here or member.id not in company.holders.values():
@@ -397,8 +344,3 @@ class Room:
     @property
     def record(self) -> Record:
         return self.table.record
-
-
-def require_gm(member: Member) -> None:
-    if member.role != "gm":
-        raise IllegalAction(_("Only the GM may do that"))

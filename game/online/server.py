@@ -24,6 +24,7 @@ from game.engine.language import _
 from game.online import protocol
 from game.online.bot_pool import BotPool
 from game.online.certificate import own_certificate
+from game.online.company import Company
 from game.online.failures import OnlineError
 from game.online.invites import (
     ROLES,
@@ -39,7 +40,7 @@ from game.online.limits import GUEST_BYTES, LARGEST_BYTES, Limits
 from game.online.open_room import OpenRoom, log
 from game.online.private_files import kept_secret, private_folder
 from game.online.protocol import Answer, Bye, Hello, TableSummary
-from game.online.room import Company, Room, opened_from, stored_table
+from game.online.room import Room, opened_from, stored_table
 from game.online.store import Row, Store
 
 _ACCEPTED_AT_ONCE = 4

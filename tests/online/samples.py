@@ -10,10 +10,11 @@ from game.campaign.avandner.rewards import Pick
 from game.engine.corrections import GmSet
 from game.engine.errors import IllegalAction
 from game.online import protocol as p
+from game.online.company import Company
 from game.online.feed import Feed
 from game.online.group_career import GroupCareer, mission_of
 from game.online.inbox import Inbox
-from game.online.room import Company, Opened, Room
+from game.online.room import Opened, Room
 from game.table.connection import AddUnit, Choose, Correct, PassSeat, Rewind
 from game.table.entries import packed_unit
 from game.table.gm_hand import hand_for

@@ -10,10 +10,11 @@ from game.engine.dice import SeededDice
 from game.engine.errors import IllegalAction
 from game.engine.story.hiding import secret_triggers
 from game.online import protocol as p
+from game.online.company import Company
 from game.online.feed import Feed
 from game.online.inbox import Inbox
 from game.online.packed_levels import packed_table
-from game.online.room import Company, Room, opened_from
+from game.online.room import Room, opened_from
 from game.table.connection import Choose, Correct, Rewind, Seek
 from game.table.known_replay import known_replay
 from game.table.replay_check import ReplayCheck

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import ceil, sin
-from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
@@ -13,24 +12,21 @@ from game.client import theme
 from game.client.avandner import arrows, boss, cells, part_badges, signs
 from game.client.avandner.cells import CellStyle, cell_image
 from game.client.avandner.close_up import ZOOM, enlarged
-from game.client.avandner.dial import BOSS, EXTENT, NUMBERS, Cursor, Dial, bearing_of, towards
+from game.client.avandner.dial import BOSS, EXTENT, NUMBERS, Cursor, bearing_of, towards
 from game.client.avandner.display_state import DisplayState
-from game.client.avandner.looks import machine_picture, own_backdrop
-from game.client.avandner.marks import Marks, Note
+from game.client.avandner.ground import LastingMarks, ground, marked_ground
+from game.client.avandner.looks import machine_picture
+from game.client.avandner.marks import Marks
 from game.client.avandner.signs import Sign
 from game.client.battle import labels, light
 from game.client.battle.effects import Camera, Effects
 from game.client.picture_cache import cached_pictures
-from game.client.sprites import backdrop
 from game.client.ui import text
 from game.client.ui.canvas import Canvas
 from game.client.ui.scene import DIRECTIONS
 from game.client.ui.widget import Attention, Widget
-from game.content.pictures import Pictures
 from game.engine.schema import Facing
 from game.rulesets.avandner.board import CENTRE, Cell, Path
-from game.rulesets.avandner.places import Grade
-from game.rulesets.avandner.rehearsal import Carry
 from game.rulesets.avandner.state import ENEMY
 
 FRAME_SIZE = 1.12
@@ -61,78 +57,6 @@ def _shadow(size: int) -> pygame.Surface:
         alpha = min(190, round(620 * (1 - 2 * radius / size)))
         pygame.draw.circle(spot, (*theme.GROUND, alpha), (size / 2, size / 2), radius)
     return spot
-
-
-@cached_pictures(1)
-def ground(
-    size: tuple[int, int],
-    origin: tuple[int, int],
-    unit: int,
-    sectors: int,
-    pictures: Pictures,
-    picture: str | None,
-) -> pygame.Surface:
-    """The backdrop and the empty dial. It also draws every cell ahead, to spare later frames."""
-    if surface := own_backdrop(pictures, picture, size):
-        shade = pygame.Surface([round(2 * EXTENT * unit)] * 2, pygame.SRCALPHA)
-        pygame.draw.aacircle(
-            shade, (*theme.GROUND, 170), shade.get_rect().center, EXTENT * unit - 1
-        )
-        Canvas(surface).put(shade, center=origin)
-    else:
-        surface = backdrop("ring", size).copy()
-    light.glow(Canvas(surface), origin, unit * 3.4, (46, 56, 110))
-    for cell in Dial(sectors).board.cells:
-        image, corner = cell_image(sectors, cell, "plain", unit)
-        surface.blit(image, corner + origin)
-        for style in ("danger", "distant", "swept", "safe", "heavy", "lethal"):
-            cell_image(sectors, cell, style, unit)
-    return surface
-
-
-class _Lasting(NamedTuple):
-    """The marks that stay from frame to frame."""
-
-    danger: frozenset[Cell]
-    grades: tuple[tuple[Cell, Grade], ...]
-    arrows: tuple[tuple[Cell, tuple[Carry, ...], theme.Colour], ...]
-    hazards: frozenset[Cell]
-    notes: tuple[Note, ...]
-
-
-@cached_pictures(1)
-def _spare(empty: pygame.Surface) -> pygame.Surface:
-    """A copy that `_marked` draws on again and again, since a new one costs half a frame."""
-    return empty.copy()
-
-
-@cached_pictures(1)
-def _marked(
-    empty: pygame.Surface, origin: tuple[int, int], unit: int, sectors: int, marks: _Lasting
-) -> pygame.Surface:
-    surface, dial, camera = _spare(empty), Dial(sectors), Camera(Vector2(origin), unit)
-    square = pygame.Rect(origin, (0, 0)).inflate([2 * EXTENT * unit] * 2).clip(empty.get_rect())
-    surface.blit(empty, square, square)
-    styles: dict[Cell, CellStyle] = dict.fromkeys(
-        marks.danger, "distant" if marks.grades else "danger"
-    )
-    styles |= {cell: each.danger for cell, each in marks.grades}
-    hazards: dict[Cell, CellStyle] = dict.fromkeys(marks.hazards, "hazard")
-    for cell, style in (*styles.items(), *hazards.items()):
-        image, corner = cell_image(sectors, cell, style, unit)
-        surface.blit(image, corner + origin)
-    for cell, grade in marks.grades:
-        corners = [*map(camera.at, cells.edge_of(dial, cell))]
-        cells.draw_edge(surface, corners, grade.price, max(1, unit // 50))
-    for kind, noted, _words in marks.notes:
-        for cell in noted:
-            where = camera.at(cells.symbol_place(dial, cell, kind))
-            cells.draw_symbol(Canvas(surface), kind, where, unit * 0.12)
-    for start, carried, colour in marks.arrows:
-        points = [*map(camera.at, arrows.route(dial, start, carried))]
-        arrows.draw_arrow(Canvas(surface), points, colour, unit * 0.06)
-    # A view of its own, so that what is cached by this picture is not kept for the next.
-    return surface.subsurface(surface.get_rect())
 
 
 @dataclass(eq=False)
@@ -172,12 +96,12 @@ class RingBoard(Widget):
             for who, each in marks.fates.items()
             if each.carried
         ]
-        lasting = _Lasting(
+        lasting = LastingMarks(
             marks.danger, tuple(marks.grades.items()), tuple(moved), marks.hazards, marks.notes
         )
         level = shown.setup.level
         empty = ground(canvas.rect.size, *dial, level.pictures, level.backdrop_picture)
-        return _marked(empty, *dial, lasting)
+        return marked_ground(empty, *dial, lasting)
 
     def draw_ground(self, canvas: Canvas) -> None:
         canvas.surface.blit(self._ground(canvas))

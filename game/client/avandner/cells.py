@@ -147,7 +147,7 @@ def draw_symbol(canvas: Canvas, kind: str, centre: Vector2, radius: float) -> No
 
 
 def symbol_place(dial: Dial, cell: Cell, kind: str) -> Vector2:
-    """Each kind has its own place along a cell's outer edge, clear of a machine in the middle."""
+    """Where a kind of symbol goes on a cell: along its outer edge, clear of any machine."""
     side, outer = {"escort": 1, "danger": -1, "trigger": 0}[kind], BANDS[dial.board.ring[cell]][1]
     if cell == CENTRE:
         return towards(14 * side, outer - 0.2)

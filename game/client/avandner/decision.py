@@ -6,8 +6,9 @@ from game.client.avandner import orders
 from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.hints import hint_for
+from game.client.battle.decision import Decision
 from game.client.battle.hint import Hint
-from game.client.battle.scene import BOARD, BattleScene, Decision
+from game.client.battle.scene import BOARD, BattleScene
 from game.client.ui.dialog import Confirm, ConfirmTexts
 from game.engine.events import Action
 from game.engine.language import _
@@ -20,7 +21,7 @@ from game.rulesets.avandner.places import Survey
 from game.rulesets.avandner.state import ENEMY
 
 
-class AvandnerDecision(Decision):
+class AvandnerDecision(Decision[BattleScene]):
     cursor: Cursor | None
 
     def __init__(self, scene: BattleScene, shown: DisplayState, battle: AvandnerBattle) -> None:

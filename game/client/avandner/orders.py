@@ -1,7 +1,7 @@
 """The standing orders for Avandner's questions. The engine and the bot say what matters."""
 
 from game.bots import new_bot
-from game.client.battle.scene import Prompt
+from game.client.battle.prompt import Prompt
 from game.engine.events import Action
 from game.engine.language import N_
 from game.rulesets.avandner import places, stakes

@@ -14,7 +14,7 @@ STEPS = 24
 
 @cached_pictures(24)
 def badge(initial: str, steps_left: int, size: int) -> pygame.Surface:
-    """With none of its `STEPS` left, it is crossed out."""
+    """Draws a part's badge, which is crossed out when none of its `STEPS` is left."""
     big, middle = pygame.Surface((2 * size, 2 * size), pygame.SRCALPHA), Vector2(size, size)
     pygame.draw.circle(big, theme.GROUND, middle, size)
     pygame.draw.circle(big, theme.EDGE, middle, size * 0.9)

@@ -58,7 +58,16 @@ def draw_battle(app: App, canvas: Canvas, battle: AvandnerBattle) -> None:
     survey = places.survey(battle)
     shown.exposed = survey.exposed
     marks, effects = marks_for(shown, survey), Effects(app.settings, app.audio)
-    board = RingBoard(shown, marks, effects, Camera(), float, lambda _at: None, float, grow=1)
+    board = RingBoard(
+        shown,
+        marks,
+        effects,
+        Camera(),
+        clock=lambda: 0.0,
+        move_cursor=lambda _at: None,
+        choose=lambda: None,
+        grow=1,
+    )
     party = [character_card(shown, who, 0) for who in shown.setup.party]
     layout = Row([board, Column([boss_card(shown, (), 0), *party], 4, width=300)], pad=(8, 6))
     layout.place(canvas, canvas.rect.copy())

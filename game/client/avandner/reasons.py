@@ -158,7 +158,7 @@ def _end_turn(battle: AvandnerBattle, survey: Survey) -> str:
 
 
 def _cell(battle: AvandnerBattle, choice: ToCell, survey: Survey) -> str:
-    """For placing and landing, where there is no staying: it is set against every other cell."""
+    """Says why a cell is hinted for placing or landing, by comparing it with every other."""
     own, every = survey.outlooks[choice.cell], survey.outlooks.values()
     safety = shot = ""
     if not own.fate.damage:

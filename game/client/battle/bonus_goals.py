@@ -25,6 +25,6 @@ def time_left(goal: GoalReport) -> str:
 
 
 def in_full(goal: GoalReport) -> str:
-    """With its time and, unless it has been missed, its reward."""
+    """A bonus goal in a line, with its time left and, unless it has been missed, its reward."""
     reward = "" if goal.status == "failed" else goal.progress
     return " · ".join(filter(None, (headline(goal), time_left(goal), reward)))

@@ -48,4 +48,4 @@ class Game(WorkKeeper):
 
     @abstractmethod
     def result_buttons(self, won: bool, board: Button) -> list[Button]:
-        """With the one that leads on first. `board` closes the result."""
+        """The result dialog's buttons, the main one first. `board` is the one that closes it."""

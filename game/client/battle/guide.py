@@ -28,7 +28,7 @@ _FINISHED = N_(
 
 
 class Lesson(NamedTuple):
-    """Its texts are untranslated. `{end}` and the like stand for the key of that command."""
+    """One step of the guide. In its untranslated texts, `{end}` and the like stand for keys."""
 
     title: str
     words: str

@@ -70,7 +70,7 @@ class Role(WorkKeeper):
         return []
 
     def table_buttons(self) -> list[Button]:
-        """Those that stand beside the strip's title."""
+        """The buttons for the table's menu and chat, which stand beside the strip's title."""
         return []
 
     def guide_panel(self) -> list[Widget]:

@@ -1,38 +1,37 @@
 """The battle screen of either game: it animates the updates that its connection brings."""
 
 import gc
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+from typing import Any, ClassVar, Protocol
 
 import pygame
 
 from game.client.app import FULL_RATE, App
 from game.client.battle import chat, talk_box
+from game.client.battle.decision import Decision
 from game.client.battle.effects import Effects
 from game.client.battle.finisher import Finisher
 from game.client.battle.guide import Lesson
-from game.client.battle.hint import Hint
 from game.client.battle.log import Log
-from game.client.battle.repeats import Press, RepeatGuard
+from game.client.battle.prompt import Prompt, standing_order_button
+from game.client.battle.repeats import RepeatGuard
 from game.client.battle.role import Role
+from game.client.battle.speeds import SPEEDS, speed_names
 from game.client.battle.spots import Spots
 from game.client.battle.strip import Phase, strip
 from game.client.battle.talk import Talk
+from game.client.battle.talk_input import TalkInput
 from game.client.battle.timeline import LANDS, Animation, Timeline
 from game.client.theme import Colour
 from game.client.ui.canvas import Canvas
-from game.client.ui.chooser import Chooser, Option
 from game.client.ui.controls import Button
 from game.client.ui.scene import Scene
 from game.client.ui.widget import Widget
-from game.content.settings import Settings
 from game.engine.battle import AnyBattle
 from game.engine.corrections import GmEnded, GmRewound
 from game.engine.dice import Die
 from game.engine.events import Action, BattleEnded, Event, Side
-from game.engine.language import N_, _
+from game.engine.language import _
 from game.engine.story.events import Said, TriggerFired
 from game.engine.story.reports import GoalReport
 from game.rulesets import RULESETS
@@ -44,67 +43,9 @@ from game.table.talk import Line, Speech
 
 BOARD = "board"
 """The key of the board's widget."""
-_SPEEDS = {"1x": 1, "2x": 2, "4x": 4, "instant": 4}
 # These leave an animation running. Any other command skips it.
 _NOT_SKIPPING = ("back", "help", "full-screen", "speed", "table", "chat", "ping")
-_NOT_FOR_TALK = ("help", "full-screen", "speed", "next", "previous", "table", "chat", "ping")
-_REPLAY_TALK_KEYS = ("confirm", "right", "back")
 _TALK_RATE = 10
-
-
-def speed_names() -> dict[Literal["1x", "2x", "4x", "instant"], str]:
-    return {"1x": "1×", "2x": "2×", "4x": "4×", "instant": _("Instant")}
-
-
-class Prompt(NamedTuple):
-    """A question that the player can answer beforehand, with a standing order."""
-
-    name: str
-    """As the settings store it."""
-    title: str
-    """Untranslated, as are the words of the orders."""
-    own_orders: Mapping[str, str] = {}
-    """The game's own, which `standing_answer` carries out."""
-    usual: str = "ask"
-
-    def orders(self) -> dict[str, str]:
-        every = {"ask": N_("Always ask"), **self.own_orders, "bot": N_("Always decide for me")}
-        return {order: _(words) for order, words in every.items()}
-
-    def order(self, settings: Settings) -> str:
-        chosen = settings.orders.get(self.name)
-        return chosen if chosen in ("ask", "bot", *self.own_orders) else self.usual
-
-
-class Decision(ABC):
-    """The choice that the person is putting together at a stop, by mouse or by keys."""
-
-    cursor: Any = None
-    """What is pointed at on the board."""
-
-    def __init__(self, scene: "BattleScene") -> None:
-        self.scene = scene
-
-    @property
-    def stop(self) -> str | None:
-        return self.scene.stop
-
-    def move_cursor(self, cursor: object) -> None:
-        if cursor != self.cursor:
-            self.cursor = cursor
-            self.scene.quick_refresh()
-
-    @abstractmethod
-    def show_hint(self, actions: Sequence[Action]) -> Hint:
-        """Points at a bot's next choices on the board, and puts them into words."""
-
-    @abstractmethod
-    def cancel(self) -> bool:
-        """Backs out of a choice that is half made. False if there is none."""
-
-    @abstractmethod
-    def highlighted(self, key: str | None) -> None:
-        """Called when the mouse or the focus comes to a control."""
 
 
 class Display(Protocol):
@@ -124,7 +65,7 @@ class BattleScene(Scene):
     prompts: ClassVar[Mapping[str, Prompt]] = {}
     """By the kind of step that asks each."""
     shown: Display
-    decision: Decision
+    decision: Decision[Any]
     spots: Spots
 
     def __init__(self, app: App, connection: Connection, role: Callable[[Any], Role]) -> None:
@@ -143,7 +84,6 @@ class BattleScene(Scene):
         self.timeline = Timeline()
         self.talk = Talk(self.refresh)
         self._talk_layer: talk_box.TalkLayer | None = None
-        self._pressed_for_talk = False
         self.effects = Effects(app.settings, app.audio)
         self.entries: list[Choice] = []
         """The battle's log, as far as the connection has sent it."""
@@ -160,6 +100,7 @@ class BattleScene(Scene):
         self.die_asked_at = 0
         """The revision at which the person was last asked for a real die."""
         self.role = role(self)
+        self._talk_input = TalkInput(self.talk, self.timeline, self._repeats, self.role)
         self.prepare()
         self._take(self.latest)
         self._listen(earlier=True)
@@ -252,8 +193,7 @@ class BattleScene(Scene):
         if reason := self.role.why_not(actions):
             self.app.refuse(reason)
         else:
-            self._repeats.answered()
-            self._pressed_for_talk = False
+            self._talk_input.pressed_for_battle()
             self.send(Choose(tuple(map(str, actions))))
 
     def undo(self) -> None:
@@ -406,8 +346,8 @@ class BattleScene(Scene):
         self.talk.advance(seconds, self._talk_waits_for_press)
         if speed == "instant":
             self.skip_animation()
-        self.timeline.advance(seconds * _SPEEDS[speed])
-        self.advance_effects(seconds * _SPEEDS[speed])
+        self.timeline.advance(seconds * SPEEDS[speed])
+        self.advance_effects(seconds * SPEEDS[speed])
 
     def go_on(self) -> None:
         self.settle_now()
@@ -439,7 +379,7 @@ class BattleScene(Scene):
 
     @property
     def _talk_waits_for_press(self) -> bool:
-        """In a replay, or a battle between bots, a line goes by itself."""
+        """Whether a held line stays until dismissed. In a replay or among bots it does not."""
         return self.role.input_skips and bool(self.latest.sides)
 
     def held_talk_rect(self, box: Widget) -> pygame.Rect:
@@ -466,23 +406,10 @@ class BattleScene(Scene):
             self._talk_layer.place(canvas, screen.rect)
         return self._talk_layer
 
-    def _press_for_talk(self, press: Press, answer: Callable[[], object]) -> None:
-        """A quick run of presses that began before the talk does not dismiss it.
-
-        Nor does a run that has dismissed it go on to answer the next question.
-        """
-        began_before = self._repeats.repeats(press) and not self._pressed_for_talk
-        if not self.role.input_skips or (self.talk.noticed and not began_before):
-            answer()
-            self._repeats.answered()
-            self._pressed_for_talk = True
-            self.timeline.advance(0)
-
     def _skip_by_hand(self) -> None:
         self.skip_animation()
         if self.talk.held:
-            self._repeats.answered()
-            self._pressed_for_talk = False
+            self._talk_input.pressed_for_battle()
 
     def handle(self, event: pygame.Event) -> None:
         self.last_input = self.clock
@@ -501,10 +428,7 @@ class BattleScene(Scene):
 
     def click(self, position: tuple[int, int]) -> None:
         on_strip = any(each.key in _NOT_SKIPPING for each in self.root.under(position))
-        box = self._talk_layer.box if self._talk_layer else None
-        on_box = box is not None and box.rect.collidepoint(position)
-        if box and (on_box or (self.talk.held and self.role.input_skips and not on_strip)):
-            self._press_for_talk(position, talk_box.button_at(box, position) or self.talk.next_line)
+        if self._talk_layer and self._talk_input.click(self._talk_layer.box, position, on_strip):
             return
         repeated = self.role.input_skips and self._repeats.repeats(position)
         if self.timeline.busy and self.role.input_skips and not on_strip:
@@ -512,18 +436,9 @@ class BattleScene(Scene):
         elif not repeated:
             super().click(position)
 
-    def _is_for_talk(self, name: str) -> bool:
-        if not self.role.input_skips:
-            return name in _REPLAY_TALK_KEYS
-        return name not in _NOT_FOR_TALK and not (self.focus == "log" and name in ("up", "down"))
-
     def command(self, name: str) -> None:
         if self.talk.held:
-            if self._is_for_talk(name):
-                self._press_for_talk(
-                    name, self.talk.skip_all if name == "back" else self.talk.next_line
-                )
-            elif not self.role.command(name):
+            if not (self._talk_input.command(name, self.focus) or self.role.command(name)):
                 super().command(name)
             return
         repeated = self.role.input_skips and name != "undo" and self._repeats.repeats(name)
@@ -582,24 +497,6 @@ class BattleScene(Scene):
         )
 
     def standing_order_button(self) -> Button:
-        """Shows the standing order for this stop's prompt, and offers the others."""
         prompt = self.prompt()
         assert prompt is not None
-        orders, current = prompt.orders(), prompt.order(self.app.settings)
-
-        def give(order: str) -> None:
-            self.app.settings.orders[prompt.name] = order
-            self.app.save_settings()
-            self.refresh()
-
-        options = [
-            Option(order, words, partial(give, order), current=order == current)
-            for order, words in orders.items()
-        ]
-        return self.hotkey_button(
-            orders[current],
-            lambda: self.app.push(Chooser(self.app, _(prompt.title), options)),
-            "automatic",
-            size=13,
-            tooltip=_("The standing order for this question. Settings has them all."),
-        )
+        return standing_order_button(self, prompt)

@@ -24,7 +24,7 @@ class Skirmish(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """Its texts are untranslated."""
+    """One game's battle scene, and how the menus show its levels. The texts are untranslated."""
 
     scene: type[BattleScene]
     poster: Callable[[Any, tuple[int, int]], pygame.Surface]

@@ -1,6 +1,6 @@
 """The box that shows a line of talk over the battle screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
@@ -46,7 +46,7 @@ def _face(level: Level, name: str | None, side: float) -> list[Widget]:
 
 
 def held_box(talk: Talk, level: Level, keymap: Keymap) -> Widget:
-    """Its buttons are no controls, since the screen gives the talk every click and key."""
+    """The box for a line that the battle waits on. `TalkInput` presses its buttons."""
     line = talk.held
     assert line is not None
     speaker = localised(line.speaker)
@@ -112,7 +112,3 @@ def filling(canvas: Canvas, box: Widget, room: pygame.Rect) -> pygame.Rect:
     """All of `room`, and more above it for a long line."""
     height = max(room.height, box.wanted_height(canvas, room.width))
     return room.move_to(height=height).move_to(bottom=room.bottom)
-
-
-def button_at(box: Widget, position: tuple[int, int]) -> Callable[[], object] | None:
-    return next((each.press for each in box.under(position) if isinstance(each, Button)), None)

@@ -1,1 +1,1 @@
-"""The screens of a CAST campaign, and the garage."""
+"""The screens of a campaign between missions. `cast` and `avandner` have each game's own."""

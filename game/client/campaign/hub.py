@@ -69,7 +69,7 @@ def _save_of(career: Career, name: str = "", battle: SavedBattle | None = None) 
 
 
 class Hub(Menu, AsksBeforeLeaving, Generic[C]):
-    """Each game's hub adds its pilots and the terms of a mission."""
+    """The screen between missions. Each game adds its pilots and the terms of a mission."""
 
     debriefing: type[Debriefing[C]]
     ending: type[EndingScene[C]]

@@ -104,7 +104,7 @@ def _after(options: Options, actions: Sequence[Action]) -> Options:
 
 
 def reason(options: Options, actions: Sequence[Action]) -> str:
-    """For one unit's choices, from its selection or any later point of its action."""
+    """Says why a unit's choices are hinted, from its selection or any later point."""
     selects = isinstance(actions[0], Select)
     here = _after(options, actions[:selects])
     if here.legal == [EndAction(here.who)]:
@@ -231,7 +231,7 @@ def _readied(here: Options, after: CastState, actions: Sequence[Action]) -> str:
 
 
 def _closing(here: Options, there: Options) -> str:
-    """For a move towards the enemy, by a unit that has no shot from any place in reach."""
+    """Says why a unit with no shot from any place in reach moves towards the enemy."""
     battle, who = here.battle, here.who
     foes = [battle.state.units[each].place for each in battle.state.active(battle.setup.foes[who])]
     before, after = (

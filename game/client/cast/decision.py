@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from game.client.battle.decision import Decision
 from game.client.battle.hint import Hint
-from game.client.battle.scene import BOARD, BattleScene, Decision, Prompt
+from game.client.battle.prompt import Prompt
+from game.client.battle.scene import BOARD, BattleScene
 from game.client.cast.cursor import Cursor, on_unit
 from game.client.cast.display_state import DisplayState
 from game.client.cast.hints import destination, hint_for
@@ -37,7 +39,7 @@ def answer_key(action: Action) -> str:
     return "end" if isinstance(action, NoDodge | NoCounter) else f"answer-{action}"
 
 
-class CastDecision(Decision):
+class CastDecision(Decision[BattleScene]):
     cursor: Cursor | None
 
     def __init__(self, scene: BattleScene, shown: DisplayState, battle: CastBattle) -> None:

@@ -65,7 +65,7 @@ class Options:
 
     @remembered
     def survey(self, boosting: bool) -> Survey:
-        """Of those places, and of the one where the unit can stay."""
+        """Grades the places that the unit can go to, and the one where it can stay."""
         staying = {end: r for end, r in forecast.routes(self.battle).items() if not r.actions}
         return Survey(self.battle, staying | self.routes(boosting))
 

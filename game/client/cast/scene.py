@@ -239,7 +239,7 @@ class CastScene(BattleScene):
         return Stage([*rows, Row(bottom, gap=6, pad=(8, 6), height=192)], gap=0, behind=board)
 
     def held_talk_rect(self, box: Widget) -> pygame.Rect:
-        """In play it takes the place of the commands, which have nothing to offer meanwhile."""
+        """In play the talk box covers the commands, which have nothing to offer meanwhile."""
         if not self.role.input_skips:
             return super().held_talk_rect(box)
         first, *others = (each.rect for each in self._beside_log)

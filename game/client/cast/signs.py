@@ -102,7 +102,7 @@ def _plate(name: _Words, status: tuple[_Words, ...], health: float, font: Font) 
 def _unit_sign(
     canvas: Canvas, shown: DisplayState, marks: Marks, who: str, body: pygame.Rect
 ) -> Sign:
-    """It is wanted in the ground under a machine that stands, where it hides no place."""
+    """A unit's label. That of a standing machine goes in the ground, where it hides no place."""
     state, view, kit, font = shown.state, shown.view, shown.setup.kits[who], canvas.font(12, True)
     unit, name = state.units[who], unit_name(shown.setup, who)
     if text.width(name, font) > canvas.px(120):

@@ -24,7 +24,7 @@ def span(shown: DisplayState, mark: Mark) -> pygame.Rect:
 
 
 def draw_areas(canvas: Canvas, shown: DisplayState, areas: Sequence[Mark]) -> None:
-    """Each is a stripe in the ground, between two posts as tall as the board."""
+    """Draws each area as a stripe in the ground, between two posts as tall as the board."""
     view, ground, thick = shown.view, shown.setup.lane.ground, canvas.px(_STRIPE)
     for mark in areas:
         colour, depth = COLOURS[mark.kind], thick * list(COLOURS).index(mark.kind)

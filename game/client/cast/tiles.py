@@ -70,7 +70,7 @@ def _tile(grade: Grade | None, size: tuple[int, int], most: int) -> pygame.Surfa
 
 
 class _Layout(NamedTuple):
-    """In pixels from the view's origin."""
+    """Where the tiles are drawn, in pixels from the view's origin."""
 
     corners: dict[Place, tuple[int, int]]
     lines: list[tuple[Colour, pygame.Rect]]

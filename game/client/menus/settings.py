@@ -7,7 +7,7 @@ import pygame
 
 from game.client import display, theme
 from game.client.app import App
-from game.client.battle.scene import speed_names
+from game.client.battle.speeds import speed_names
 from game.client.keys import COMMANDS, MODIFIER_KEYS, Hotkey, describe_command
 from game.client.screens import SCREENS
 from game.client.ui.controls import Button, Stepper, Switch

@@ -16,7 +16,7 @@ def open_menu(scene: BattleScene) -> None:
 
 
 def table_buttons(scene: BattleScene) -> list[Button]:
-    """None for someone who plays alone, whose pause menu leads to the table."""
+    """The Table and Chat buttons. Someone who plays alone has the pause menu instead."""
     latest = scene.latest
     if scene.in_one_window and not latest.gm and not any(it.real_dice for it in latest.seats):
         return []

@@ -34,7 +34,7 @@ def typed_face(words: str, faces: int) -> int | None:
 
 
 class DieQuestion(TableDialog):
-    """It stays open for all of a move's dice, and keeps what is typed ahead of the network."""
+    """Asks for each real die of one move, and keeps faces that are typed ahead of the network."""
 
     dims = False
 

@@ -132,7 +132,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         return propose(lambda: self.pilot.refit(machine, trade_in=trade_in))
 
     def _propose_design(self, machine: Machine, its_pictures: Pictures) -> Proposal:
-        """In a campaign the machine keeps its name, its paint and its picture."""
+        """Proposes rebuilding to a design. In a campaign the name, paint and picture are kept."""
         pilot = self.pilot
         if not self.free:
             looks = {name: getattr(pilot.machine, name) for name in ("name", "paint", "picture")}
