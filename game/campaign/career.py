@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from msgspec.structs import replace
@@ -79,7 +80,7 @@ def junction_of(campaign: Campaign, history: Sequence[Account]) -> Junction:
 
 
 class Career(Progress, frozen=True, kw_only=True):
-    """Each game adds its pilots, and what a mission does to them."""
+    """How far a campaign has been played. Each game adds its pilots, and what missions do."""
 
     if TYPE_CHECKING:
         # Each game declares them as fields.
@@ -120,6 +121,10 @@ class Career(Progress, frozen=True, kw_only=True):
     def as_reference(self) -> tuple[Self, list[Problem]]:
         """The career as the author expects it for the next mission, and what it cannot have."""
         raise NotImplementedError
+
+    def with_random_reward(self, random: Random) -> Self:
+        """Takes any reward that is on offer, for any pilot. It is for measuring balance."""
+        return self
 
     def budget(self) -> dict[str, int]:
         """The figures that show how strong the player is, by their untranslated names."""

@@ -1,7 +1,6 @@
 """The ways through a campaign, for a player who follows its references. Balance uses them."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -31,26 +30,47 @@ class Path(NamedTuple):
     ending: Ending
 
 
-def paths(campaign: Campaign, most: int = MOST_PATHS) -> list[Path]:
+class Arrival(NamedTuple):
+    """One way of coming to a mission."""
+
+    career: Career
+    """As the mission begins, with its references bought where they can be."""
+    problems: list[Problem]
+    """The references that could not be had."""
+
+
+def paths(campaign: Campaign, most: int = MOST_PATHS, *, losses: bool = True) -> list[Path]:
     """The first `most` paths from the start to an ending, those of wins first.
 
     A loss makes a path of its own only where it leads elsewhere than a win, and no path flies a
-    mission twice.
+    mission twice. Without `losses`, every mission is won.
     """
-    arrivals = iter(range(_MOST_ARRIVALS))
+    return list(filter(None, search_paths(campaign, most, losses=losses)))
 
-    def onward(career: Career, steps: tuple[Step, ...]) -> Iterator[Path]:
-        if ending := career.junction.ending:
+
+def search_paths(
+    campaign: Campaign, most: int = MOST_PATHS, *, losses: bool = True
+) -> Iterator[Path | None]:
+    """Yields what `paths` lists, and None at each mission on the way, so a caller can pause."""
+    visits = found = 0
+
+    def onward(career: Career, steps: tuple[Step, ...]) -> Iterator[Path | None]:
+        nonlocal visits, found
+        if (ending := career.junction.ending) and found < most:
+            found += 1
             yield Path(steps, ending)
         for mission in _untried(career):
-            if next(arrivals, None) is None:
+            if visits >= _MOST_ARRIVALS or found >= most:
                 return
+            visits += 1
             ready = career.pick(mission).as_reference()[0]
+            yield None
             for after in _results(ready):
                 step = Step(mission, after.history[-1].won, ready, after.junction.route)
-                yield from onward(after, (*steps, step))
+                if step.won or losses:
+                    yield from onward(after, (*steps, step))
 
-    return list(islice(onward(begin_career(campaign), ()), most))
+    return onward(begin_career(campaign), ())
 
 
 def reference_careers(campaign: Campaign) -> list[Career]:
@@ -59,13 +79,13 @@ def reference_careers(campaign: Campaign) -> list[Career]:
     It has come by the first path on which the mission's references can be bought. One that cannot
     be reached is flown as if it were the first.
     """
-    return [career for career, _problems in _arrivals(campaign)]
+    return [each.career for each in best_arrivals(campaign, search_arrivals(campaign))]
 
 
 def reference_problems(campaign: Campaign) -> list[Problem]:
     """The references that a player could have on no path."""
-    found = enumerate(_arrivals(campaign))
-    return [each.under("missions", n) for n, (_career, problems) in found for each in problems]
+    best = best_arrivals(campaign, search_arrivals(campaign))
+    return [problem for each in best for problem in each.problems]
 
 
 def require_references(source: object, campaign: Campaign) -> None:
@@ -73,13 +93,15 @@ def require_references(source: object, campaign: Campaign) -> None:
         raise LevelError(source, problems)
 
 
-def _arrivals(campaign: Campaign) -> list[tuple[Career, list[Problem]]]:
-    first = begin_career(campaign)
-    best: dict[int, tuple[Career, list[Problem]]] = {}
+def search_arrivals(campaign: Campaign) -> Iterator[Arrival]:
+    """Yields different ways of coming to missions, until each has one with no problem."""
     seen: set[tuple[object, ...]] = set()
+    wanted = set(range(len(campaign.missions)))
 
-    def visit(career: Career) -> None:
+    def onward(career: Career) -> Iterator[Arrival]:
         for mission in _untried(career):
+            if not wanted or len(seen) >= _MOST_ARRIVALS:
+                return
             key = (
                 mission,
                 len(career.history),
@@ -87,20 +109,28 @@ def _arrivals(campaign: Campaign) -> list[tuple[Career, list[Problem]]]:
                 *career.budget().values(),
                 career.holdings(),
             )
-            if key in seen or len(seen) >= _MOST_ARRIVALS:
+            if key in seen:
                 continue
             seen.add(key)
             ready, problems = career.pick(mission).as_reference()
-            if mission not in best or (best[mission][1] and not problems):
-                best[mission] = ready, problems
-            if len(best) == len(campaign.missions) and not any(p for _c, p in best.values()):
-                return
+            if not problems:
+                wanted.discard(mission)
+            yield Arrival(ready, [each.under("missions", mission) for each in problems])
             for after in _results(ready):
-                visit(after)
+                yield from onward(after)
 
-    visit(first)
+    return onward(begin_career(campaign))
+
+
+def best_arrivals(campaign: Campaign, arrivals: Iterable[Arrival]) -> list[Arrival]:
+    """For each mission, the first arrival with no problem, or else the first of all."""
+    best: dict[int, Arrival] = {}
+    for each in arrivals:
+        if best.setdefault(each.career.next, each).problems and not each.problems:
+            best[each.career.next] = each
+    first = begin_career(campaign)
     return [
-        best.get(n) or (replace(first, picked=n).as_reference()[0], [])
+        best.get(n) or Arrival(replace(first, picked=n).as_reference()[0], [])
         for n in range(len(campaign.missions))
     ]
 

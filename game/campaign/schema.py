@@ -45,7 +45,7 @@ class Route(Data, frozen=True, kw_only=True):
 
 
 class Ending(Named, frozen=True, kw_only=True):
-    """Its `description` is the text of the last screen."""
+    """One way for a campaign to end. Its `description` is the text of the last screen."""
 
     result: Annotated[
         Result,

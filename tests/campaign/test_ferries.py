@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from game.campaign.files import load_campaign
 from game.campaign.games import begin_career
+from game.campaign.paths import paths
 from game.engine.schema import Translations
 from game.engine.talk import shipped_portraits
 from game.rulesets import start_battle
-from tools.benchmarks.routes import arrival, routes
+from tools.benchmarks.career import drawn_career
 
 TEXTS = ("name", "description", "briefing", "success", "failure", "words", "speaker")
 
@@ -38,7 +39,7 @@ def texts(data):
 
 
 def test_eight_routes_of_six_bosses_cover_all_nine(career):
-    every = set(routes(career))
+    every = {tuple(s.mission for s in p.steps) for p in paths(career.campaign, losses=False)}
     assert len(every) == 2 * 2 * 2
     assert {len(each) for each in every} == {6}
     missions = career.campaign.missions
@@ -60,8 +61,13 @@ def test_each_win_but_the_last_offers_three_rewards(career):
 
 
 def test_careers_come_to_the_last_boss_with_different_parties(career):
-    route = next(routes(career))
-    assert len({arrival(career, route, Random(seed)).party for seed in range(5)}) == 5
+    steps = paths(career.campaign, 1)[0].steps
+    assert len({drawn_career(steps, Random(seed)).party for seed in range(5)}) == 5
+
+
+def test_the_references_give_a_boss_the_same_party_on_every_route(career):
+    steps = [step for path in paths(career.campaign, losses=False) for step in path.steps]
+    assert len({(each.mission, each.career.party) for each in steps}) == 9
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,6 @@ from game.rulesets.cast.goal import Backdrop
 from game.rulesets.cast.level import Prize, Rank
 from game.rulesets.cast.level_warnings import unintended
 from game.rulesets.cast.weapon_classes import WeaponClass
-from tools.benchmarks.career import purses
 
 EACH_MISSION = pytest.mark.parametrize("n", range(len(MISSIONS)), ids=MISSIONS)
 
@@ -71,9 +70,18 @@ def test_every_path_can_afford_the_pilot_that_a_mission_is_measured_with(path, r
 
 
 def test_no_pilot_can_buy_all_that_has_come_on_sale(contracts):
-    found = purses(contracts)
-    assert len(found) == len(MISSIONS)
-    assert all(0 < each.money < each.new_stock for held in found.values() for each in held)
+    checked = set()
+    for run in paths(contracts, losses=False):
+        career = begin_career(contracts)
+        seen = set(career.pilots[0].owned())
+        for step in run.steps:
+            pilot = career.pilots[0]
+            new = set(pilot.on_sale()) - seen
+            assert 0 < pilot.money < sum(each.price for each in new)
+            seen |= new
+            checked.add(step.mission)
+            career = step.career.settled(step.career.supposed(won=True))
+    assert len(checked) == len(MISSIONS)
 
 
 def test_a_pilot_who_always_loses_flies_the_first_and_last_twice_and_comes_to_an_end(contracts):

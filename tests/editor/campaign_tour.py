@@ -6,7 +6,7 @@ import tomli_w
 
 from game.content.storage import user_folder, write_bytes
 from tests.campaign.branching import fork, hunt
-from tests.editor.gestures import pick, save_as
+from tests.editor.gestures import finish_checks, pick, save_as
 from tests.editor.samples import pages
 from tools.editor.documents import open_draft
 from tools.editor.meter import Meter, Reading
@@ -31,6 +31,7 @@ def campaign_editor(hands):
         cast["shop"]["prefixes"] = []
         for typed in (cast, hunt(True)):
             hands.app.push(scene := Editor(hands.app, open_draft(written(typed))))
+            finish_checks(hands)
             for page in pages(scene):
                 if page[:1] != ("shop",) or len(page) == 1:
                     scene.show(page)

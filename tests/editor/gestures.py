@@ -38,3 +38,9 @@ def click_through(hands, *keys):
 def set_id(hands, at, new):
     hands.click_on(f"outline-{at}")
     hands.fill(f"{at}.id", new)
+
+
+def finish_checks(hands):
+    """Runs the frames over which the editor follows a campaign's paths."""
+    while hands.scene.trials.busy:
+        hands.frame()

@@ -5,20 +5,27 @@ from itertools import combinations
 
 import pytest
 
+from game.campaign.cast.schema import MOST_PERCEPTION, Reference
 from game.campaign.files import load_campaign
+from game.campaign.schema import MOST_MISSIONS
+from game.client.app import FULL_RATE
+from game.content import size_limits
+from game.content.fields import plain
 from game.content.storage import user_folder
 from game.table import folders
 from tests.campaign.branching import fork, hunt
 from tests.client.career_tour import fight
 from tests.editor.campaign_tour import written
-from tests.editor.gestures import click_through, drop, pick, save_as
+from tests.editor.gestures import click_through, drop, finish_checks, pick, save_as
 from tests.packs.sample import source
 from tools.editor import autosave
-from tools.editor.campaign import survey
+from tools.editor.campaign import checker, survey
 from tools.editor.campaign.layers import layered, middles
-from tools.editor.documents import open_draft
+from tools.editor.documents import new_draft, open_draft
+from tools.editor.draft import problems_in
 from tools.editor.home import open_editor
 from tools.editor.meter import Meter, Reading
+from tools.editor.paths import put
 from tools.editor.scene import Editor
 
 
@@ -38,6 +45,7 @@ def campaign(hands):
 
 
 def findings(hands):
+    finish_checks(hands)
     problems, warnings = hands.scene.context.problems
     return [each.message for each in (*problems, *warnings)]
 
@@ -218,6 +226,7 @@ def test_the_map_shows_the_budget_along_the_chosen_path(new):
     hands.click_on("map-missions.1")
     hands.fill("missions.1.level.reward.money", "7000")
     hands.fill("missions.1.level.reward.experience", "5")
+    finish_checks(hands)
     assert any(each.endswith(" · 7,000 · 5") for each in hands.words())
     pick(hands, "path", 2)
     assert "1 lost › 3 › Victory" in hands.words()
@@ -234,11 +243,60 @@ def test_bots_play_only_the_missions_that_an_edit_changes(window, monkeypatch):
     monkeypatch.setattr(Meter, "run", lambda meter, job: job and job(play))
     hands = window()
     open_editor(hands.app, open_draft(written(hunt(True))))
+    finish_checks(hands)
     before = len(played)
     hands.fill("name.en", "Words alone")
+    finish_checks(hands)
     assert "Won 25%" in hands.words() and len(played) == before > 0
     pick(hands, "add-missions", "fortress")
+    finish_checks(hands)
     assert played[before:] == [campaign(hands).missions[-1].level.name]
+
+
+def test_a_long_campaign_is_followed_over_many_frames_and_then_warns(window, still_meter):
+    hands = window()
+    open_editor(hands.app, new_draft(load_campaign("contracts")))
+    editor, found = hands.scene, hands.scene.ruleset_editor.survey
+    assert found.busy and not found.paths and "Mend the problems first" not in hands.words()
+    while found.busy:
+        assert editor.frame_rate() == FULL_RATE
+        hands.frame()
+    assert not findings(hands)
+
+    # Nobody has the experience for that perception before the first mission.
+    editor.put(("missions", 0, "reference"), Reference(perception=MOST_PERCEPTION))
+    assert found.busy and found.paths and not editor.context.problems.warnings
+    finish_checks(hands)
+    warned = [each.path for each in editor.context.problems.warnings]
+    assert warned == [("missions", 0, "reference", "perception")]
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("money",), -1),
+        (("missions", 2, "level", "width"), 0),
+        (("missions", 2, "level", "units", 0, "cell"), 99),
+        (("missions", 2, "id"), "gate"),
+        (("missions",), ()),
+    ],
+)
+def test_checking_only_what_has_changed_finds_what_a_whole_check_does(path, value):
+    sound, quick = open_draft(written(fork())).level, checker.Checker()
+    faulty = put(sound, path, value)
+    assert quick.problems(sound) == []
+    assert quick.problems(faulty) == quick.problems(faulty) == problems_in(faulty) != []
+    assert quick.problems(sound) == []
+
+
+def test_missions_that_were_checked_before_still_count_towards_the_limits(monkeypatch):
+    sound, quick = open_draft(written(fork())).level, checker.Checker()
+    assert quick.problems(sound) == []
+    crowded = put(sound, ("missions",), sound.missions * MOST_MISSIONS)
+    assert [each.path for each in quick.problems(crowded)] == [("missions",)]
+    for module in (size_limits, checker):
+        monkeypatch.setattr(module, "MOST_CHECKED_VALUES", checker._size(plain(sound)) - 1)
+    assert "more than the limit" in quick.problems(sound)[0].message
 
 
 def test_real_bots_give_every_mission_a_rate(monkeypatch):
@@ -246,6 +304,8 @@ def test_real_bots_give_every_mission_a_rate(monkeypatch):
     monkeypatch.setattr(survey, "MATCHES", 4)
     meter, found = Meter(), survey.Survey()
     found.measure(open_draft(written(fork())).level, meter)
+    while found.busy:
+        found.work()
     while meter.busy:
         meter._thread.join(0.02)
     meter.close()

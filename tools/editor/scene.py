@@ -102,12 +102,18 @@ class Editor(Scene):
     def _check_draft(self) -> None:
         """Brings the problems, the page, the meter and the screen into line with the draft."""
         self._check_in = None
-        if problems := self.draft.problems():
+        if problems := self.trials.problems():
             self.context.problems = Problems(problems, [])
             self.trials.stop()
         else:
             self.context.problems = Problems([], self.trials.start())
         self._turn_to(self.ruleset_editor.page_of(self.draft.page))
+
+    def _go_on_checking(self) -> None:
+        warnings = self.trials.work()
+        if not self.trials.busy:
+            self.context.problems = Problems([], [*self.context.problems.warnings, *warnings])
+            self.refresh()
 
     def _turn_to(self, page: FieldPath) -> None:
         self.draft.page, shared = page, self.context.shared
@@ -160,6 +166,8 @@ class Editor(Scene):
             self._check_in -= seconds
             if self._check_in <= 0 or not self.keyboard.typing:
                 self._check_draft()
+        if self.trials.busy and self._check_in is None:
+            self._go_on_checking()
         self.meter.update()
         self._board_moving = self.ruleset_editor.animate(seconds)
         if (now := self._meter_state()) != self._meter_shown:
@@ -169,7 +177,9 @@ class Editor(Scene):
     def frame_rate(self) -> int:
         waiting = self.meter.busy or self._check_in is not None
         waiting |= self._meter_shown != self._meter_state()
-        return FULL_RATE if self._board_moving else max(super().frame_rate(), METER_RATE * waiting)
+        if self._board_moving or self.trials.busy:
+            return FULL_RATE
+        return max(super().frame_rate(), METER_RATE * waiting)
 
     def _meter_state(self) -> object:
         """Returns a value that changes whenever the meter's panel must be built again."""

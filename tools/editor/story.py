@@ -43,7 +43,7 @@ def music_names() -> Names:
 
 
 class StoryPages(ABC):
-    """Each ruleset adds how its units are picked, and the controls of its own kinds."""
+    """The pages of triggers and talk. Each ruleset adds its units and its own kinds."""
 
     trigger: ClassVar[Any]
     conditions: ClassVar[tuple[Any, ...]]

@@ -26,9 +26,21 @@ class Trials(ABC, Generic[E]):
         self.editor, self.meter, self.go_to = editor, meter, go_to
         self.app, self.draft = editor.context.app, editor.draft
 
+    def problems(self) -> list[Problem]:
+        return self.draft.problems()
+
     @abstractmethod
     def start(self) -> list[Problem]:
         """Has bots play a draft that has no problems, and returns its warnings."""
+
+    @property
+    def busy(self) -> bool:
+        """Whether `start` has left checks for `work` to finish."""
+        return False
+
+    def work(self) -> list[Problem]:
+        """Does one frame's share of those checks. The last returns the warnings that they add."""
+        return []
 
     @abstractmethod
     def stop(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from random import Random
 from typing import Annotated, Self
 
 from msgspec import structs
@@ -135,7 +136,7 @@ class AvandnerCareer(Career, frozen=True, kw_only=True):
         return AvandnerAccount(mission=self.next, outcome="player" if won else "enemy")
 
     def as_reference(self) -> tuple[Self, list[Problem]]:
-        """Without a reference, the first reward goes to each character in turn.
+        """Takes the reference's reward, or with none gives the first to each character in turn.
 
         The pick is made from the whole list, so that paths are the same whatever is drawn.
         """
@@ -148,6 +149,12 @@ class AvandnerCareer(Career, frozen=True, kw_only=True):
             reward = [each.id for each in mission.rewards].index(reference.reward)
             pick = Pick(reward=reward, character=party.index(reference.character))
         return self._with_pick(pick), []
+
+    def with_random_reward(self, random: Random) -> Self:
+        if not (offered := list(self.on_offer)):
+            return self
+        who = random.randrange(len(self.campaign.party))
+        return self.take(Pick(reward=random.choice(offered), character=who))
 
     def budget(self) -> dict[str, int]:
         return {

@@ -44,7 +44,7 @@ SOCKETS = {
 
 def held(machine: Machine, socket: Socket) -> Ware | None:
     if socket.slot:
-        weapon = machine.weapons().get(socket.slot)
+        weapon: Weapon | None = getattr(machine, field_of(socket.slot))
         if weapon is None:
             return None
         return weapon.prefix if socket.takes is Prefix else replace(weapon, prefix=None)

@@ -77,7 +77,7 @@ class Wares(Data, frozen=True, kw_only=True):
             yield from (((name, n), ware) for n, ware in enumerate(getattr(self, name)))
 
     def each(self) -> list[Ware]:
-        return [ware for _path, ware in self.listed()]
+        return [ware for name in SECTIONS.values() for ware in getattr(self, name)]
 
 
 class Salvage(Wares, frozen=True, kw_only=True):

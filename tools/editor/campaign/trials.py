@@ -1,10 +1,9 @@
 """Trying a campaign out: its warnings, its win rates, the budget along a path, and playing it."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from game.campaign.campaign_warnings import campaign_warnings
 from game.campaign.games import begin_career
-from game.campaign.paths import reference_problems
 from game.client import theme
 from game.client.campaign.hubs import open_hub
 from game.client.ui.chooser import Option
@@ -14,6 +13,7 @@ from game.client.ui.widget import Panel, Widget
 from game.engine.errors import LevelError, Problem
 from game.engine.language import _
 from tools.editor.campaign import wording
+from tools.editor.campaign.checker import Checker
 from tools.editor.campaign.editor import CampaignEditor
 from tools.editor.meter import MATCHES
 from tools.editor.trials import Trials
@@ -22,10 +22,25 @@ from tools.editor.trials import Trials
 class CampaignTrials(Trials[CampaignEditor]):
     slow = True
 
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker()
+
+    def problems(self) -> list[Problem]:
+        return self._checker.problems(self.draft.level)
+
     def start(self) -> list[Problem]:
         campaign = self.draft.level
         self.editor.survey.measure(campaign, self.meter)
-        return [*campaign_warnings(campaign), *reference_problems(campaign)]
+        return list(campaign_warnings(campaign))
+
+    @property
+    def busy(self) -> bool:
+        return self.editor.survey.busy
+
+    def work(self) -> list[Problem]:
+        self.editor.survey.work()
+        return self.editor.survey.warnings
 
     def stop(self) -> None:
         self.editor.survey.clear()
@@ -36,7 +51,7 @@ class CampaignTrials(Trials[CampaignEditor]):
 
     def play(self) -> None:
         # The last keystroke may not have been checked yet.
-        if not self.draft.problems():
+        if not self.problems():
             open_hub(self.app, begin_career(self.draft.level), trial=True)
 
     def _choose_path(self) -> None:

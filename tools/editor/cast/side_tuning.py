@@ -9,6 +9,7 @@ from game.engine.errors import FieldPath
 from game.engine.language import _
 from game.engine.story.conditions import Health
 from game.rulesets.cast.level import CastLevel, Rank, Unit, field_of
+from tools.editor.cast.edits import clamped
 from tools.editor.paths import walk
 from tools.editor.side_tuning import SideSetting, in_percent
 
@@ -48,7 +49,7 @@ def _promoted(level: CastLevel, steps: int) -> CastLevel:
     def promoted(unit: Unit) -> Unit:
         if unit.side != "enemy" or unit.rank is None:
             return unit
-        return replace(unit, rank=ranks[min(max(ranks.index(unit.rank) + steps, 0), 3)])
+        return replace(unit, rank=ranks[clamped(ranks.index(unit.rank) + steps, 0, len(ranks) - 1)])
 
     return replace(level, units=tuple(map(promoted, level.units)))
 
