@@ -16,6 +16,7 @@ from game.cli.options import (
     save_named,
 )
 from game.content.levels import load_level
+from game.content.storage import with_home
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
 from game.rulesets import ruleset_of
@@ -45,7 +46,7 @@ def edit(
     """Open the editor of levels and campaigns."""
     from tools.editor.documents import open_draft
 
-    draft = None if file is None else open_draft(file)
+    draft = None if file is None else open_draft(with_home(file))
     show(lambda app: _editor(app, draft), language, size)
 
 

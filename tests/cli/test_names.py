@@ -137,3 +137,5 @@ def test_a_tilde_is_the_home_folder_in_every_path(boostline, here, tmp_path, mon
     ):
         assert boostline(*command.split()).status == 0, command
     assert (list(here.iterdir()), (home / "x.csv").exists()) == ([], True)
+    (home / "cut.toml").write_text("name = ")
+    assert "not valid TOML" in boostline("edit", "~/cut.toml").refusal()
