@@ -82,7 +82,7 @@ def _spelt_out(pack: str, part: Named) -> Any:
 
 
 def names_of(part: Named) -> list[str]:
-    """Its id, and its name in each language."""
+    """A part's id, and its name in each language."""
     names = [part.name] if isinstance(part.name, str) else [part.name.en, part.name.ja]
     return [part.id, *filter(None, names)]
 

@@ -33,7 +33,7 @@ class Offered(NamedTuple):
         return self.packs.get((type(part), part.id))
 
     def matching(self, parts: Sequence[N], words: str) -> list[N]:
-        """Those that have every word in their id, their names or their pack's name."""
+        """The parts that have every word in their id, their names or their pack's name."""
         wanted = fold(words).split()
 
         def matches(part: Named) -> bool:

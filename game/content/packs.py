@@ -142,7 +142,7 @@ def packs_folder() -> Path:
 
 
 def installed_files() -> dict[str, Path]:
-    """By the pack's id. Raises LevelError if the folder cannot be read."""
+    """Each installed pack's file, by id. Raises LevelError if the folder cannot be read."""
     return {path.stem: path for path in storage.files_in(packs_folder(), (".msgpack",))}
 
 

@@ -81,7 +81,7 @@ class SeededDice(Dice):
 
 
 class SecretDice(Dice):
-    """From the system's generator, so that no roll can be worked out from the earlier ones."""
+    """Dice from the system's generator, whose rolls cannot be worked out from earlier ones."""
 
     __slots__ = ()
 

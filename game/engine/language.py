@@ -31,7 +31,7 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For a word that is translated differently in different places."""
+    """Translates a word that has different translations in different contexts."""
     return _translations.pgettext(context, message)
 
 

@@ -8,7 +8,7 @@ import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
@@ -47,11 +47,16 @@ def refers_to(referent: Referent) -> Meta:
 
 def captions(schema: type[Struct]) -> dict[str, tuple[str, str]]:
     """The label and explanation of each field that has a `caption`."""
+    return marked_with(schema, "caption")
+
+
+def marked_with(schema: type[Struct], name: str) -> dict[str, Any]:
+    """The fields that have a mark such as `caption` or `refers_to`, each with that mark's value."""
     return {
-        field.name: mark.extra["caption"]
+        field.name: mark.extra[name]
         for field in structs.fields(schema)
         for mark in getattr(field.type, "__metadata__", ())
-        if "caption" in mark.extra
+        if name in mark.extra
     }
 
 

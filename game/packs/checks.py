@@ -31,7 +31,7 @@ class Playable(NamedTuple):
 
 
 def checked(source: object, pack: Pack) -> Playable:
-    """Its levels and campaigns, each whole. Raises LevelError for any fault in the pack."""
+    """Returns a pack's levels and campaigns, whole. Raises LevelError for any fault in it."""
     if problems := list(islice(_problems(pack), MOST_PROBLEMS)):
         raise LevelError(source, problems)
     return Playable(

@@ -38,7 +38,7 @@ def too_large(source: object) -> LevelError:
 
 
 def csv_grid(path: PathLike, known_headers: Callable[[Rows], int]) -> Grid:
-    """Its separator and encoding are those with which `known_headers` finds the most."""
+    """Reads a CSV file, with the separator and encoding that give the most `known_headers`."""
     from charset_normalizer import from_bytes
 
     content = storage.read_bytes(path, MOST_CSV_BYTES)

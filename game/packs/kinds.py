@@ -98,7 +98,7 @@ def _bare(header: str) -> str:
 
 @cache
 def every_kind() -> tuple[Kind, ...]:
-    """In an order where the parts of a machine or a character come before it."""
+    """Lists the kinds of part, with those of a machine or a character before it."""
     kinds = []
     for game in GAMES.values():
         catalogue: Any = inspect.type_info(game.ruleset.catalogue)

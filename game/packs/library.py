@@ -45,7 +45,7 @@ class Installed(NamedTuple):
 
 
 def installed() -> list[Installed]:
-    """By id. Raises LevelError if the folder cannot be read."""
+    """Lists the installed packs by id. Raises LevelError if the folder cannot be read."""
     return [_entry(name) for name in packs.installed_files()]
 
 

@@ -44,14 +44,14 @@ def file_stem(about: About) -> str:
     return about.id if stem.lower() in ("", about.id) or is_reserved(id_from(stem)) else stem
 
 
-def import_sheet(path: PathLike, into: About | None = None) -> Built:
-    """Adds the parts in a workbook or CSV file to a pack, which is named after it unless given.
+def import_sheet(path: PathLike) -> Built:
+    """Adds the parts in a workbook or CSV file to a pack that is named after it.
 
     A part replaces the one with its id. Those that the file does not have stay.
     """
     path = Path(path)
     with library.changing():
-        old = _current(into or own_pack(path.stem))
+        old = _current(own_pack(path.stem))
         new, notes = with_file(old, path)
         return Built(_keep(_refitted(old, new)), notes)
 

@@ -120,7 +120,7 @@ def sheets_in(path: Path, label: str, found: Findings) -> list[Sheet]:
 def workbook_sheets(
     book: workbooks.Workbook, label: str, stem: str, found: Findings
 ) -> Iterator[Sheet]:
-    """If any sheet is named for a kind, only those that are so named are read."""
+    """Reads a workbook's sheets. If any is named for a kind of part, only those are read."""
     names = [name for name in book.names if not is_note(name)]
     any_named = any(map(kinds_named, names))
     for name in names:

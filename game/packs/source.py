@@ -92,7 +92,7 @@ def with_sheets(
 
 
 def with_parts(pack: Pack, kind: Kind, parts: Sequence[Named], without: str = "") -> Pack:
-    """Each part takes the place of the one with its id, or else comes last."""
+    """Adds parts to a pack. Each takes the place of the one with its id, or else comes last."""
     game = kind.game.ruleset.name
     by_id = {each.id: each for each in (*pack.section(game, kind.section), *parts)}
     by_id.pop(without, None)
@@ -133,7 +133,7 @@ def _typed_parts(folder: Path, found: Findings) -> Fields:
 
 
 def _pictures(folder: Path, listed: tuple[Any, ...], found: Findings) -> Pictures:
-    """Those that `pack.toml` lists, and then every other picture file."""
+    """Reads the pictures that `pack.toml` lists, and then every other picture file."""
     taken = TypedPictures(folder)
     with storage.noting_reads() as read:
         for problem in taken.take_list(listed):

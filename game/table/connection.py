@@ -100,12 +100,6 @@ class NeedDice(NamedTuple):
     die: Die
 
 
-class Refused(NamedTuple):
-    """The answer to a command that was not carried out. Nothing has changed."""
-
-    reason: str
-
-
 class Update(NamedTuple):
     """The battle as one viewer may know it, and how the log has changed since the last update."""
 

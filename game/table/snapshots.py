@@ -159,7 +159,7 @@ def require_words(source: object, battle: AnyBattle, entries: Sequence[Choice]) 
 
 
 def require_room_for_addition(entries: Sequence[Choice], more: int = 1) -> None:
-    """Each unit that is added costs a check of the whole level, whenever the log is read."""
+    """Refuses too many added units, since each costs a check of the level when it is read."""
     if sum(isinstance(each.correction, GmAdded) for each in entries) + more > MOST_ADDITIONS:
         raise IllegalAction(_("The battle has no room for another unit"))
 

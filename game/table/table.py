@@ -23,7 +23,6 @@ from game.table.connection import (
     GiveUnit,
     NeedDice,
     PassSeat,
-    Refused,
     Rewind,
     Roll,
     Undo,
@@ -84,21 +83,13 @@ class Table:
         seats = [each for each in self.seats.values() if pending and each.may_answer(pending)]
         return [each for each in seats if each.player == PERSON] or seats[:1]
 
-    def submit(
-        self, seat_id: str, revision: int, command: Command, also: Collection[str] = ()
-    ) -> Update | NeedDice | Refused:
-        """Carries out a seat's command, unless it is stale, out of turn or illegal."""
-        try:
-            self.obey(seat_id, revision, command, also)
-        except IllegalAction as error:
-            return Refused(str(error))
-        seat = self.seats[seat_id]
-        return self._need or self.update_for(seat.side, [seat], revision)
-
     def obey(
         self, seat_id: str, revision: int, command: Command, also: Collection[str] = ()
     ) -> None:
-        """Like `submit`, but raises IllegalAction. The sender `also` holds those other seats."""
+        """Carries out a seat's command. The sender `also` holds those other seats.
+
+        Raises IllegalAction, with nothing changed, if it is stale, out of turn or illegal.
+        """
         if (seat := self.seats.get(seat_id)) is None:
             raise IllegalAction(_("There is no such seat"))
         self._require_current(revision)

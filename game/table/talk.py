@@ -24,7 +24,7 @@ _Short = Annotated[str, between(0, 40)]
 
 
 class Speech(Struct, frozen=True, tag_field="command", tag=kebab):
-    """It answers no revision, and changes nothing in the battle."""
+    """Something said at a table. Unlike a command, it needs no revision and changes no battle."""
 
 
 class Say(Speech, frozen=True):

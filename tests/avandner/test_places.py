@@ -9,6 +9,7 @@ from game import start_battle
 from game.rulesets.avandner import forecast, places, stakes
 from game.rulesets.avandner.actions import Attack, ToCell
 from game.rulesets.avandner.effects import EnemyAttack
+from tests.avandner import plain_forecasts
 from tests.avandner.drill import (
     BLADE,
     Drill,
@@ -48,7 +49,7 @@ def forecast_at(battle, who, cell, move):
     if kind == "turn":
         here = [each for each in battle.legal_actions() if isinstance(each, Attack)]
         shots = [forecast.attack(battle, who, each.weapons, each.foe) for each in here]
-        shots = forecast.attacks_after(battle, move) if move else shots
+        shots = plain_forecasts.attacks_after(battle, move) if move else shots
         best = max((each.damage.mean for each in shots), default=0)
     else:
         battle = battle.clone()
@@ -58,7 +59,7 @@ def forecast_at(battle, who, cell, move):
             character_now.moved = character_now.doubled = False
     boosting = kind == "turn" and move is not None
     if acting == who:
-        return forecast.turn_end_danger(battle, who, cell, boosting=boosting), best
+        return plain_forecasts.turn_end_danger(battle, who, cell, boosting=boosting), best
     if battle.setup.foes:
         return ..., best
     taken = forecast.danger(battle, coming[0], who, cell, boosting=boosting) if coming else None

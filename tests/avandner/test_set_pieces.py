@@ -11,6 +11,7 @@ from game.engine.dice import MissingDie, ScriptedDice
 from game.rulesets.avandner import RULESET, forecast
 from game.rulesets.avandner import events as happened
 from game.table.snapshots import require_state
+from tests.avandner import plain_forecasts
 from tests.avandner.drill import (
     GUN,
     Drill,
@@ -206,7 +207,7 @@ def test_the_danger_of_ending_a_turn_equals_the_enumerated_dice(cell):
     ]
     table = Drill(drill(mains=mains, escorts=escorts, party="abc"), a="9 in", b="9 in", c="9 in")
     battle = table.play("order b, c, a", "b end turn", "c end turn").battle
-    predicted = forecast.turn_end_danger(battle, "a", cell)
+    predicted = plain_forecasts.turn_end_danger(battle, "a", cell)
     table["a"].cell, found = cell, Counter()
     for sphere, chance in every_fall(battle):
         found[100 - sphere] += chance
@@ -216,7 +217,7 @@ def test_the_danger_of_ending_a_turn_equals_the_enumerated_dice(cell):
 def test_escorts_are_no_danger_at_the_end_of_an_earlier_turn():
     level = drill(party="ab", escorts=[escort("drone", "3 in", target("random"))])
     battle = Drill(level, a="1 in", b="1 in").play("order a, b").battle
-    assert forecast.turn_end_danger(battle, "a", "1 in") is None
+    assert plain_forecasts.turn_end_danger(battle, "a", "1 in") is None
     coming = forecast.escort_doctrines(battle)["drone"]
     assert forecast.danger(battle, coming, "a", "1 in").mean == pytest.approx(7 / 2)
 

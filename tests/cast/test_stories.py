@@ -212,7 +212,7 @@ def test_allies_have_a_seat_of_their_own_and_do_not_keep_a_mission_alive():
         (seat,) = table.to_move()
         asked.append((seat.id, table.battle.chooser))
         if seat.player == "person":
-            table.submit(seat.id, table.revision, Choose((f"{asked[-1][1]} end action",)))
+            table.obey(seat.id, table.revision, Choose((f"{asked[-1][1]} end action",)))
         else:
             table.let_bot_choose()
     own = [each for each in dict.fromkeys(asked) if each[0] != "enemy"]

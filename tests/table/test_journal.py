@@ -19,7 +19,7 @@ class Game:
         self.autosaver = Autosaver(sortie, self.table, self.notices.append)
 
     def send(self, command):
-        self.table.submit("player", self.table.revision, command)
+        self.table.obey("player", self.table.revision, command)
         self.rest()
 
     def rest(self):

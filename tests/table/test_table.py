@@ -8,12 +8,19 @@ from msgspec.structs import replace
 import game
 from game.bots import new_bot
 from game.engine.dice import Die
-from game.table.connection import AskBot, Choose, Look, NeedDice, Refused, Roll, Undo, Update
+from game.engine.errors import IllegalAction
+from game.table.connection import AskBot, Choose, Look, NeedDice, Roll, Undo
 from game.table.local_connection import LocalConnection
 from game.table.replay_check import ReplayCheck
 from game.table.seats import PERSON, Seat
 from game.table.sortie import Sortie
 from game.table.table import Table
+
+
+def send(table, seat, revision, command):
+    """Returns the update that the seat is sent once its command has been carried out."""
+    table.obey(seat, revision, command)
+    return table.update_for("player", [table.seats[seat]], revision)
 
 
 def fortress(real_dice=False):
@@ -28,7 +35,7 @@ def fortress(real_dice=False):
         ("sakuya", "sakuya place 2 out"),
         ("sakuya", "order aurora, sakuya"),
     ):
-        assert isinstance(table.submit(seat, table.revision, Choose((text,))), Update)
+        table.obey(seat, table.revision, Choose((text,)))
     return table
 
 
@@ -45,18 +52,21 @@ def test_a_stale_repeated_foreign_or_illegal_command_changes_nothing():
         ("aurora", revision, Roll(3)),
         ("aurora", revision, Undo()),
     ):
-        assert isinstance(table.submit(seat, answers, command), Refused)
+        with pytest.raises(IllegalAction):
+            table.obey(seat, answers, command)
     assert (table.revision, len(table.record.choices)) == (revision, 3)
-    update = table.submit("aurora", revision, boost)
+    update = send(table, "aurora", revision, boost)
     assert [each.action for each in update.entries] == ["aurora boost 3 in"]
-    assert isinstance(table.submit("aurora", revision, boost), Refused)
+    with pytest.raises(IllegalAction):
+        table.obey("aurora", revision, boost)
 
 
 def test_undo_takes_back_only_ones_own_choice():
     table = fortress()
-    seen = table.submit("aurora", table.revision, Choose(("aurora boost 3 in",))).revision
-    assert isinstance(table.submit("sakuya", seen, Undo()), Refused)
-    update = table.submit("aurora", seen, Undo())
+    seen = send(table, "aurora", table.revision, Choose(("aurora boost 3 in",))).revision
+    with pytest.raises(IllegalAction):
+        table.obey("sakuya", seen, Undo())
+    update = send(table, "aurora", seen, Undo())
     assert (update.kept, update.entries) == (4, [])
     assert update.view.state.characters["aurora"].cell == "2 in"
 
@@ -64,14 +74,16 @@ def test_undo_takes_back_only_ones_own_choice():
 def test_real_dice_are_asked_for_one_by_one_and_kept_by_the_replay(tmp_path):
     table = fortress(real_dice=True)
     weapon = table.battle.level.party[0].weapons[0]
-    answer = table.submit("aurora", table.revision, Choose((f"aurora attack {weapon.id}",)))
-    assert isinstance(table.submit("aurora", table.revision, Roll(11)), Refused)
-    assert isinstance(table.submit("sakuya", table.revision, Roll(1)), Refused)
+    answer = send(table, "aurora", table.revision, Choose((f"aurora attack {weapon.id}",)))
+    with pytest.raises(IllegalAction):
+        table.obey("aurora", table.revision, Roll(11))
+    with pytest.raises(IllegalAction):
+        table.obey("sakuya", table.revision, Roll(1))
     asked = 0
-    while isinstance(answer, NeedDice):
-        assert answer == NeedDice("aurora", Die(10, "attack check", "aurora"))
+    while answer.need_dice:
+        assert answer.need_dice == NeedDice("aurora", Die(10, "attack check", "aurora"))
         assert len(table.record.choices) == 3
-        answer, asked = table.submit("aurora", table.revision, Roll(1)), asked + 1
+        answer, asked = send(table, "aurora", table.revision, Roll(1)), asked + 1
     typed, _attacked, checked = answer.entries[0].events[:3]
     assert typed.typed == tuple(range(asked))
     # A12: a 1 is two hits.

@@ -13,7 +13,7 @@ from game.client.offscreen import offscreen_app
 from game.rulesets.cast.actions import EndAction, Select
 from game.rulesets.cast.level import Rules
 from game.table.autosaver import Autosaver
-from game.table.connection import Choose, Update
+from game.table.connection import Choose
 from game.table.seats import PERSON
 from game.table.sortie import Sortie
 from tools.benchmarks.frames import SIZE
@@ -34,11 +34,12 @@ def choice_times(count: int) -> list[float]:
         seat, legal = table.to_move()[0], table.battle.legal_actions()
         action = next(each for each in legal if isinstance(each, Select | EndAction))
         began = perf_counter()
-        update = table.submit(seat.id, table.revision, Choose((str(action),)))
+        table.obey(seat.id, seen := table.revision, Choose((str(action),)))
+        update = table.update_for(seat.side, [seat], seen)
         autosaver.at_stop(began, deciding=True)
         fault = autosaver._slot and autosaver._slot.wait()
         times.append(perf_counter() - began)
-        assert isinstance(update, Update) and not fault
+        assert update.entries and not fault
     autosaver.close()
     return times
 

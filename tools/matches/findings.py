@@ -186,7 +186,7 @@ def _worst_place(figures: Figures, _units: _Units) -> _Findings:
 
 
 def _misses(figures: Figures, units: _Units) -> _Findings:
-    """Of the weapons that seldom hit, it names the one that wastes the most attacks."""
+    """Names the weapon that wastes the most attacks, among those that seldom hit."""
     poor = [
         (source.attacks - source.hits, unit.id, source, source.hit_rate)
         for unit in units

@@ -6,7 +6,7 @@ from tools.matches.figures import Figures, UnitFigures
 
 
 def percent(share: float) -> str:
-    """Only all gives 100%, and only none 0%."""
+    """Writes a share as a percentage, which is 100% only for all and 0% only for none."""
     return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 

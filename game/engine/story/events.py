@@ -11,7 +11,7 @@ from game.engine.story.progress import Portrait
 
 
 class StoryEvent(Event, frozen=True):
-    """Each changes the state through `apply`, in the rules and in `project` alike."""
+    """An event of a trigger. Both the rules and `project` change the state by its `apply`."""
 
     def apply(self, state: State) -> None:
         pass

@@ -61,7 +61,7 @@ class StoryLevel(Level, frozen=True, kw_only=True):
         return min((self.last_round + 1) // 2, _LONGEST_USUAL_PAR)
 
     def round_name(self, number: int) -> str:
-        """Such as `Turn 3`."""
+        """The game's words for a round, such as `Turn 3`."""
         raise NotImplementedError
 
     def name_of(self, unit: str) -> str:

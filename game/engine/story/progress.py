@@ -9,7 +9,7 @@ class Portrait(Struct, frozen=True, gc=False):
 
 
 class Progress(Struct, frozen=True, kw_only=True, gc=False):
-    """It is replaced, never changed, so that a battle's clones can share it."""
+    """What triggers have done so far. It is immutable, so that a battle's clones share it."""
 
     fired: tuple[str, ...] = ()
     """The triggers that have fired at least once."""

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from game.engine.errors import FieldPath
-from game.engine.schema import Referent
+from game.engine.schema import Referent, marked_with
 
 
 class Reference(NamedTuple):
@@ -19,12 +19,7 @@ class Reference(NamedTuple):
 @cache
 def referents(schema: type[Struct]) -> dict[str, Referent]:
     """What each marked field of a class refers to."""
-    return {
-        field.name: mark.extra["refers_to"]
-        for field in structs.fields(schema)
-        for mark in getattr(field.type, "__metadata__", ())
-        if "refers_to" in mark.extra
-    }
+    return marked_with(schema, "refers_to")
 
 
 def references(

@@ -19,7 +19,7 @@ _Level = TypeVar("_Level", bound=StoryLevel)
 
 
 class Story(ABC, Generic[_Level, StateT]):
-    """Each game answers the questions that conditions ask. Make a new one for each check."""
+    """Fires triggers, and has each game answer what conditions ask. Make one for each check."""
 
     def __init__(self, level: _Level, state: StateT, events: list[Event]) -> None:
         self.level, self.state, self.events = level, state, events
