@@ -93,7 +93,7 @@ def to_next_stop(table, guide):
 
 
 def submit(table, command):
-    table.submit(table.to_move()[0].id, table.revision, command)
+    table.obey(table.to_move()[0].id, table.revision, command)
 
 
 @pytest.mark.parametrize("ruleset", SCREENS)
