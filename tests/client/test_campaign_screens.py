@@ -5,6 +5,7 @@ from unittest.mock import patch
 import msgpack
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.campaign import machine_files
 from game.campaign.files import load_campaign, save_campaign
@@ -325,3 +326,12 @@ def test_a_party_of_one_to_four_is_chosen_fitted_fielded_and_remembered(window):
     hands = window()
     clicks(hands, "battle", "level-fortress", "party", "last-party")
     assert hands.scene.level.party == party
+
+
+def test_a_typed_campaign_does_not_hide_a_packed_one_of_the_same_name(window, tmp_path):
+    folder, campaign = user_folder("campaigns"), border(tmp_path)
+    save_campaign(replace(campaign, name="Packed"), folder / "border.msgpack")
+    save_campaign(replace(campaign, name="Typed"), folder / "border.toml")
+    hands = window()
+    hands.click_on("campaign")
+    assert {"Packed", "Typed"} <= set(hands.words())

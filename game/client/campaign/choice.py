@@ -18,6 +18,7 @@ from game.client.ui.label import Label, figure, note
 from game.client.ui.menu import Menu
 from game.client.ui.tiles import Tile
 from game.client.ui.widget import Column, Panel, Row, Widget
+from game.content.kinds import is_typed
 from game.engine.errors import LevelError
 from game.engine.language import _, listed
 from game.engine.schema import localised
@@ -27,9 +28,11 @@ class CampaignChoice(Menu):
     def __init__(self, app: App, given: Path | None = None) -> None:
         super().__init__(app)
         self._paths = {f"campaign-{name}": path for name, path in shipped_campaigns().items()}
-        self._paths |= {f"own-{path.stem}": path for path in app.or_notify(user_campaigns, [])}
-        if given and given not in self._paths.values():
-            self._paths[f"own-{given.stem}"] = given
+        for path in [*app.or_notify(user_campaigns, []), *([given] if given else [])]:
+            if path not in self._paths.values():
+                # Files of different forms or folders can share a stem.
+                key = f"own-{path.stem}"
+                self._paths[f"own-{path}" if key in self._paths else key] = path
         self._headings = {path: campaign_heading(path) for path in self._paths.values()}
         self._loaded: dict[Path, Career | LevelError] = {}
         """A file is checked only when it is first shown, so that a full folder opens at once."""
@@ -51,6 +54,8 @@ class CampaignChoice(Menu):
     def _button(self, key: str, path: Path) -> Widget:
         heading = self._headings[path]
         game = _(heading.game.ruleset.title) if heading else ""
+        if is_typed(path):
+            game = f"{game} (TOML)"
         faulty = heading is None or isinstance(self._loaded.get(path), LevelError)
         detail = " · ".join((game, _("Added by you"))) if key.startswith("own-") else game
         if pack := pack_holding(path):
