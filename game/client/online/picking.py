@@ -30,9 +30,6 @@ class LevelPick(LevelChoice):
     def _player_choices(self, level: Level) -> Widget:
         return Label(_("Seats are taken in the lobby."), 13)
 
-    def _table_choices(self) -> Widget:
-        return Widget(height=0)
-
     def _begin(self, app: App, sortie: Sortie) -> None:
         app.close(self)
         self._take(sortie.level)
