@@ -16,12 +16,13 @@ from game.engine.corrections import GmEnded, GmFired, GmRemoved, GmSet
 from game.engine.errors import BoostlineError
 from game.online import protocol as p
 from game.online.brought import packed_pictures
+from game.online.company import Company, Member
 from game.online.failures import OnlineError
 from game.online.group_career import GroupCareer, mission_of
 from game.online.invites import ROLES, Invite, digest
 from game.online.owner import Owner
 from game.online.packed_levels import packed_table
-from game.online.room import Company, Member, Opened, Room
+from game.online.room import Opened, Room
 from game.online.store import Row, Store
 from game.table import connection as c
 from game.table.entries import packed_unit

@@ -8,14 +8,10 @@ from tempfile import TemporaryDirectory
 import msgpack
 from msgspec.structs import replace
 
-from game.campaign.files import CAMPAIGN, campaign_body
-from game.campaign.machine_files import MACHINE
 from game.content.fields import plain
 from game.content.levels import LEVEL, level_body
 from game.content.picture_files import import_picture
-from game.content.settings import SETTINGS, Settings
 from game.engine.corrections import GmFired, GmRemoved, GmSet
-from game.engine.data import ASSETS
 from game.online.packed_levels import save_of
 from game.table.connection import AddUnit, Choose, Correct, PassSeat, Rewind, Roll, UseRealDice
 from game.table.gm_hand import hand_for
@@ -32,8 +28,6 @@ from tests.cast import drill as lane
 from tests.generic.story_levels import STORIES, condition, effect, talk, trigger
 from tests.online.careers import career_of
 from tests.packs import sample
-from tools.editor.autosave import Autosave
-from tools.editor.documents import RECENT, new_draft, open_draft
 
 
 @cache
@@ -141,42 +135,9 @@ def careers():
     return [each.settled(each.supposed(won=True)) for each in begun]
 
 
-def campaigns():
-    return [msgpack.packb(CAMPAIGN.stamp(campaign_body(each.campaign))) for each in careers()]
-
-
 def career_saves():
     """Between missions, and in one."""
     saves = [save_of(each) for each in careers()]
     for career in (each.as_reference()[0] for each in careers()):
         saves.append(save_of(career, SavedBattle(record_battle(career.level(), 1), {}, {})))
     return [packed_save(each, "") for each in saves]
-
-
-def settings():
-    chosen = Settings(name="Mio", orders={"jig-thrust": "never"}, keys={"hint": "j"})
-    return [msgpack.packb(SETTINGS.stamp(plain(chosen)))]
-
-
-def machines():
-    machine = replace(levels()[0].units[0].machine, picture="face")
-    return [msgpack.packb(MACHINE.stamp(plain(machine) | {"pictures": [plain(picture())]}))]
-
-
-def drafts():
-    found = []
-    typed = open_draft(ASSETS / "templates" / "cast.toml")
-    for draft in (typed, *map(new_draft, (levels()[1], *(it.campaign for it in careers())))):
-        draft.saved_level = draft.toml_folder = draft.path = draft.file_version = None
-        (autosave := Autosave(draft)).close()
-        found.append(autosave.file.read_bytes())
-        autosave.file.unlink()
-    return found
-
-
-def recent_files():
-    return [msgpack.packb(RECENT.stamp({"files": ["ridge.toml", "峠.msgpack"]}))]
-
-
-def written_files():
-    return [msgpack.packb({"format": "boostline-written", "version": 1, "files": {"0a": "1b"}})]

@@ -115,7 +115,12 @@ class Target(NamedTuple):
 
 
 def _kept(*names):
-    return lambda: [(TESTS / "files" / "version-1" / f"{n}.msgpack").read_bytes() for n in names]
+    """The tests' stored files of those names, in every version."""
+    return lambda: [
+        path.read_bytes()
+        for name in names
+        for path in sorted(TESTS.glob(f"files/version-*/{name}.msgpack"))
+    ]
 
 
 def _both(*sources):
@@ -386,28 +391,28 @@ def _picture_files():
 
 
 TARGETS = {
-    "level": Target(".msgpack", _kept("level", "lane-level"), _level),
+    "level": Target(".msgpack", _kept("*level"), _level),
     "story": Target(".msgpack", samples.stories, _level),
-    "campaign": Target(".msgpack", _both(_kept("campaign"), samples.campaigns), _campaign),
+    "campaign": Target(".msgpack", _kept("*campaign"), _campaign),
     "save": Target(
         ".msgpack", _kept("save", "save-skirmish", "save-mission", "save-career"), _save
     ),
-    "career": Target(".msgpack", samples.career_saves, _save),
-    "table-save": Target(".msgpack", samples.table_saves, _save),
+    "career": Target(".msgpack", _both(_kept("*-career"), samples.career_saves), _save),
+    "table-save": Target(".msgpack", _both(_kept("*-save"), samples.table_saves), _save),
     "journal": Target(".msgpack", samples.journals, _save),
     "table-replay": Target(".msgpack", samples.table_replays, _replay, 60),
-    "replay": Target(".msgpack", _kept("replay", "lane-replay"), _replay, 30),
+    "replay": Target(".msgpack", _kept("*replay"), _replay, 30),
     "record": Target(".msgpack", _kept("record"), _record, 30),
-    "settings": Target(".msgpack", _both(_kept("settings"), samples.settings), _settings),
+    "settings": Target(".msgpack", _kept("settings"), _settings),
     "machine": Target(
         ".msgpack",
-        _both(_kept("machine"), samples.machines),
+        _kept("machine"),
         lambda path: sheet_of(load_machine(path)),
     ),
     "party": Target(".msgpack", _kept("party"), _party),
-    "draft": Target(".msgpack", _both(_kept("draft"), samples.drafts), _draft),
-    "recent": Target(".msgpack", samples.recent_files, _recent),
-    "written": Target(".msgpack", samples.written_files, _written),
+    "draft": Target(".msgpack", _kept("*draft"), _draft),
+    "recent": Target(".msgpack", _kept("recent"), _recent),
+    "written": Target(".msgpack", _kept("written"), _written),
     "typed-level": Target(".toml", _typed_levels, _level),
     "typed-campaign": Target(
         ".toml", lambda: [tomli_w.dumps(each()).encode() for each in (typed, fork, hunt)], _campaign
