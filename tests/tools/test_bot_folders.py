@@ -28,3 +28,7 @@ def test_a_missing_file_is_not_taken_for_a_module_of_its_name(tmp_path):
     bots = {"player": f"{tmp_path / 'game.py'}:Bot", "enemy": "random"}
     with pytest.raises(game.BoostlineError, match="No such file"):
         Match(Batch(game.load_level("duel"), bots, 1, 1), 1)
+
+
+def test_a_name_that_can_be_no_path_is_refused(boostline):
+    assert "is unknown" in boostline("match", "duel", "--player", "a\0/b.py:Mine").refusal()

@@ -41,7 +41,7 @@ def bots_for(level: Level, asked: Mapping[Side, str | None]) -> dict[Side, str]:
 
 def _check_name(name: str) -> None:
     module, _, kind = name.rpartition(":")
-    if name not in BOTS and not (module and kind.isidentifier()):
+    if name not in BOTS and not (module and kind.isidentifier() and "\0" not in module):
         hint = suggestion(name, list(BOTS))
         raise BoostlineError(
             f"{quoted(name)} is unknown; {hint} (or module:Class for your own bot)"
