@@ -79,7 +79,6 @@ def test_the_marks_equal_the_forecast_at_every_cell_of_generated_positions(set_p
         for cell, (grade, cost, dealt, fate, _foe) in survey.outlooks.items():
             taken, best = wanted[cell]
             assert cost == (forecast.cost(battle, moves[cell]) if cell in moves else 0)
-            assert (cell in survey.exposed) == (fate.damage is not None)
             if best is not ...:
                 top = max(each for _taken, each in wanted.values())
                 assert (dealt.mean if dealt else 0) == pytest.approx(best)
@@ -109,7 +108,7 @@ def test_the_marks_equal_the_forecast_at_every_cell_of_generated_positions(set_p
 def test_a_cell_is_marked_by_where_the_doctrine_carries_you():
     played = Drill(drill(effect("rotate", cells=3), area("5", **DEADLY)), a="3 in")
     survey = places.survey(played.battle)
-    assert survey.exposed == {"2 in", "2 out"}
+    assert {cell for cell, each in survey.outlooks.items() if each.fate.damage} == {"2 in", "2 out"}
     assert survey.outlooks["5 in"].grade.danger == "safe"
     grade, cost, _dealt, fate, _foe = survey.outlooks["2 in"]
     # Either of two dice at target 6 destroys.

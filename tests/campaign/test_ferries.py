@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from game.campaign.avandner import outlook
 from game.campaign.files import load_campaign
 from game.campaign.games import begin_career
 from game.campaign.paths import paths
@@ -81,6 +82,35 @@ def test_the_references_give_a_boss_the_same_party_on_every_route(career):
 )
 def test_the_ending_follows_the_cradle_and_the_fourth_defeat(career, results, flags, ending):
     assert flown(career, results, flags).junction.ending.id == ending
+
+
+@pytest.mark.parametrize(
+    ("results", "to_go", "spare"),
+    [([], 6, 3), ([True, False, True], 4, 2), ([False] * 3, 6, 0), ([True] * 6, 0, None)],
+)
+def test_the_wins_to_go_and_the_defeats_to_spare(career, results, to_go, spare):
+    after = flown(career, results)
+    assert (outlook.wins_to_go(after), outlook.defeats_to_spare(after)) == (to_go, spare)
+
+
+def test_routes_of_different_lengths_and_endless_retries_give_no_figure(career):
+    first, second, *rest = career.campaign.missions
+    won, lost, *_more = first.routes
+    routes = replace(won, to=("maelstrom", "seraph")), replace(lost, unless=(), sets=())
+    campaign = replace(career.campaign, missions=(replace(first, routes=routes), second, *rest))
+    other = begin_career(campaign)
+    assert (outlook.wins_to_go(other), outlook.defeats_to_spare(other)) == (None, None)
+
+
+def test_a_reward_comes_up_again_only_for_want_of_new_ones(career):
+    for run in range(10):
+        now, seen = replace(career, id=f"run-{run}"), set()
+        for _boss in range(5):
+            fresh = {each.id for each in now.mission.rewards} - seen
+            now = flown(now, [True])
+            offered = {each.id for each in now.rewards}
+            assert len(offered & fresh) == min(3, len(fresh))
+            seen, now = seen | offered, now.take(None)
 
 
 def test_a_cradle_broken_in_a_lost_battle_must_be_broken_again(career):

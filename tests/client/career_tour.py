@@ -103,6 +103,7 @@ def branching_campaigns(hands):
     hands.click_on("leave")
     hub = opened(hands, hunt(full=True))
     yield "Avandner hub"
+    yield from _visit(hands, "character-aurora", "offer-1")
     hub.debrief(hub.career.settled(hub.career.supposed(won=True)))
     yield "Avandner debriefing"
     hands.click_on("continue")

@@ -77,12 +77,24 @@ class AvandnerCareer(Career, frozen=True, kw_only=True):
     def drawn(self, mission: int) -> dict[int, Reward]:
         """The rewards that a win would offer now, by their places in the mission's list.
 
-        The career's id decides, and one that has been taken comes up only for want of others.
+        The career's id decides. Those never offered come first, and those taken last.
         """
-        listed, had = self.campaign.missions[mission], {each.id for _pick, each in self.taken()}
+        offered, had = Counter[str](), set[str]()
+        for account in (each for each in self.history if each.won):
+            if account.mission == mission:
+                break
+            rewards = self._draw(account.mission, offered, had)
+            offered.update(each.id for each in rewards.values())
+            if account.pick:
+                had.add(self._rewards_of(account)[account.pick.reward].id)
+        return self._draw(mission, offered, had)
 
-        def rank(n: int) -> tuple[bool, int]:
-            return listed.rewards[n].id in had, derive_seed(mission, f"{self.id}/{n}")
+    def _draw(self, mission: int, offered: Counter[str], had: set[str]) -> dict[int, Reward]:
+        listed = self.campaign.missions[mission]
+
+        def rank(n: int) -> tuple[bool, int, int]:
+            name = listed.rewards[n].id
+            return name in had, offered[name], derive_seed(mission, f"{self.id}/{n}")
 
         places = sorted(range(len(listed.rewards)), key=rank)[: listed.draw]
         return {n: listed.rewards[n] for n in sorted(places)}

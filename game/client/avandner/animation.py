@@ -18,6 +18,7 @@ from game.engine.events import Event
 from game.engine.language import _
 from game.rulesets.avandner import events as happened
 from game.rulesets.avandner.board import CENTRE, Cell
+from game.rulesets.avandner.jig_thrust import can_thrust
 from game.rulesets.avandner.level import Trigger, Weapon
 from game.rulesets.avandner.log import name_of
 from game.rulesets.avandner.state import ENEMY
@@ -218,6 +219,10 @@ class Animator:
             case happened.Drained():
                 words = _("{amount:+} energy").format(amount=-event.lost)
                 yield from self._say(event.who, words, theme.ENEMY, "drain")
+            case happened.Held():
+                held = self.shown.state.characters[event.who]
+                if not can_thrust(held.energy, held.stalled, self.shown.setup.rules.thrust_cost):
+                    yield from self._say(event.who, _("Cannot dodge"), theme.AMBER, "stall", 0.6)
             case happened.Stalled():
                 yield from self._say(event.who, _("Stall"), theme.AMBER, "stall")
             case happened.StallEnded():
@@ -383,7 +388,6 @@ class Animator:
     def _begin_doctrine(self, event: happened.DoctrineBegan) -> Animation:
         shown = self.shown
         shown.end_doctrine()
-        shown.exposed = frozenset()
         shown.doctrine = shown.setup.doctrines[event.doctrine]
         shown.actor = shown.setup.owner[event.doctrine]
         if event.trigger:

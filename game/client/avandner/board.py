@@ -97,7 +97,14 @@ class RingBoard(Widget):
             if each.carried
         ]
         lasting = LastingMarks(
-            marks.danger, tuple(marks.grades.items()), tuple(moved), marks.hazards, marks.notes
+            marks.danger,
+            marks.displaced,
+            marks.later,
+            tuple(marks.grades.items()),
+            tuple(moved),
+            marks.hazards,
+            marks.coming_hazards,
+            marks.notes,
         )
         level = shown.setup.level
         empty = ground(canvas.rect.size, *dial, level.pictures, level.backdrop_picture)
@@ -211,12 +218,13 @@ class RingBoard(Widget):
 
     def _landings(self) -> list[Sign]:
         shown, found = self.shown, dict[object, Sign]()
-        for who, coming in self.marks.fates.items():
-            if coming.carried and self.marks.grades:
-                image = signs.landing_plate(coming, shown.colours[who], self._canvas.scale)
-                route = arrows.route(shown.dial, shown.state.characters[who].cell, coming.carried)
-                rect = image.get_rect(center=self.camera.at(route[-1]))
-                found[coming.carried[-1].cell, bool(coming.damage)] = Sign(image, rect)
+        for who, (start, coming) in self.marks.arrows(shown).items():
+            verdict = signs.landing_verdict(coming)
+            image = signs.plate((verdict,), shown.colours[who], self._canvas.scale)
+            tip = arrows.route(shown.dial, start, coming.carried)[-1]
+            found[coming.carried[-1].cell, verdict] = Sign(
+                image, image.get_rect(center=self.camera.at(tip))
+            )
         return list(found.values())
 
     def _cost(self) -> Iterator[Sign]:
@@ -307,8 +315,8 @@ class RingBoard(Widget):
             canvas.dashes(at(start), at(end), theme.PLAYER, 2)
         elif on_boss:
             pygame.draw.aacircle(canvas.surface, theme.WHITE, at(Vector2()), self.camera.unit, 2)
-        if marks.carried:
-            route = arrows.route(shown.dial, marks.path[-1], marks.carried)
+        if marks.path_fate and marks.path_fate.carried:
+            route = arrows.route(shown.dial, marks.path[-1], marks.path_fate.carried)
             arrows.draw_arrow(canvas, [*map(at, route)], theme.WHITE, self.camera.unit * 0.06)
         if marks.path:
             points = [at(point) for point in waypoints(shown, marks.mover, marks.path)]

@@ -13,8 +13,8 @@ from game.client.ui.canvas import Canvas
 from game.rulesets.avandner.board import CENTRE, Cell
 from game.rulesets.avandner.places import Danger, Grade, Price
 
-CellStyle = Literal["plain", "danger", "distant", "cursor", "swept", "hazard", Danger]
-HAZARD: theme.Colour = (244, 84, 232)
+CellStyle = Literal["plain", "danger", "distant", "cursor", "swept", "hazard", "later", Danger]
+HAZARD: theme.Colour = (255, 132, 40)
 
 
 class _Look(NamedTuple):
@@ -26,16 +26,18 @@ class _Look(NamedTuple):
     hatch: int = 0
     pitch: float = 0.2
     crossed: bool = False
-    dotted: bool = False
+    inset: float = 0
+    """How far inside the cell its edge runs."""
 
 
 _LOOKS: dict[CellStyle, _Look] = {
     "plain": _Look((44, 66, 102), 70, 255, 0.018),
     "danger": _Look(theme.ENEMY, 44, 225, hatch=105),
-    "distant": _Look(theme.ENEMY, 10, 0, hatch=40),
+    "distant": _Look(theme.ENEMY, 16, 0, hatch=62),
     "cursor": _Look(theme.WHITE, 26, 255, 0.045),
     "swept": _Look((255, 168, 56), 215, 255, 0.05),
-    "hazard": _Look(HAZARD, 26, 235, 0.05, hatch=225, pitch=0.27, dotted=True),
+    "hazard": _Look((170, 70, 20), 60, 170),
+    "later": _Look((255, 150, 110), 0, 255, 0.04, inset=0.08),
     "safe": _Look((22, 160, 200), 130, 130),
     "hurt": _Look((226, 186, 72), 58, 58, hatch=135, pitch=0.4),
     "heavy": _Look((245, 120, 36), 92, 92, hatch=185),
@@ -54,10 +56,7 @@ def _hatch(surface: pygame.Surface, look: _Look, fine: float) -> None:
     lines.fill((*look.colour, look.fill))
     height, thickness = surface.height, max(2, round(fine * 0.05))
     for left in range(-height, surface.width, pitch):
-        for row, y in enumerate(range(pitch // 4, height, pitch // 2) if look.dotted else ()):
-            centre = left + row % 2 * pitch / 2, y
-            pygame.draw.circle(lines, (*look.colour, look.hatch), centre, thickness * 0.7)
-        for top, bottom in () if look.dotted else ((0, height), (height, 0))[: 1 + look.crossed]:
+        for top, bottom in ((0, height), (height, 0))[: 1 + look.crossed]:
             ends = (left, top), (left + height, bottom)
             pygame.draw.line(lines, (*look.colour, look.hatch), *ends, thickness)
     surface.blit(lines, special_flags=pygame.BLEND_RGBA_MIN)
@@ -82,7 +81,7 @@ def cell_image(
         colour = (*look.colour, alpha)
         if cell == CENTRE:
             band = width or round((outer - inner) * fine)
-            pygame.draw.circle(big, colour, -2 * corner, outer * fine, band)
+            pygame.draw.circle(big, colour, -2 * corner, (outer - look.inset) * fine, band)
         else:
             shape = [point * fine - 2 * corner for point in dial.outline(cell, margin)]
             pygame.draw.polygon(big, colour, shape, width)
@@ -91,7 +90,7 @@ def cell_image(
     if look.hatch:
         _hatch(big, look, fine)
     if look.edge > look.fill:
-        paint(look.width / 2, look.edge, max(2, round(look.width * fine)))
+        paint(look.inset + look.width / 2, look.edge, max(2, round(look.width * fine)))
     return pygame.transform.smoothscale(big, size), corner
 
 
@@ -124,6 +123,8 @@ def swatch(danger: CellStyle, size: tuple[int, int]) -> pygame.Surface:
     image.fill((*look.colour, look.hatch or look.fill))
     if look.hatch:
         _hatch(image, look, size[1] * 1.9)
+    if look.inset:
+        pygame.draw.rect(image, look.colour, image.get_rect(), max(1, size[1] // 7))
     return image
 
 
@@ -136,19 +137,25 @@ _SYMBOLS = {
     "escort": (theme.ENEMY, (180, 60, 300)),
     "danger": (theme.AMBER, (0, 120, 240)),
     "trigger": (theme.WHITE, (0, 90, 180, 270)),
+    "strike": (theme.ENEMY, tuple(range(0, 360, 30))),
 }
 
 
 def draw_symbol(canvas: Canvas, kind: str, centre: Vector2, radius: float) -> None:
-    """Draws the small shape that stands for a kind of `Note`."""
+    """Draws the small shape that stands for a kind of `Note`, or for a strike."""
     colour, corners = _SYMBOLS[kind]
     for ink, size in ((theme.GROUND, radius * 1.5), (colour, radius)):
-        canvas.shape([centre + towards(angle, size) for angle in corners], ink)
+        # Every other corner of a strike is drawn in, which makes it a burst.
+        sizes = (size, size * 0.5 if kind == "strike" else size)
+        canvas.shape([centre + towards(a, sizes[n % 2]) for n, a in enumerate(corners)], ink)
 
 
 def symbol_place(dial: Dial, cell: Cell, kind: str) -> Vector2:
-    """Where a kind of symbol goes on a cell: along its outer edge, clear of any machine."""
-    side, outer = {"escort": 1, "danger": -1, "trigger": 0}[kind], BANDS[dial.board.ring[cell]][1]
+    """Where a kind of symbol goes on a cell: along an edge, clear of any machine."""
+    inner, outer = BANDS[dial.board.ring[cell]]
+    if kind == "strike":
+        return dial.middle(cell, 0).normalize() * (inner + 0.2)
+    side = {"escort": 1, "danger": -1, "trigger": 0}[kind]
     if cell == CENTRE:
         return towards(14 * side, outer - 0.2)
     turn = side * (180 / dial.sectors - 14 / outer)

@@ -14,6 +14,7 @@ from game.rulesets.avandner import forecast
 from game.rulesets.avandner.actions import Attack, Boost, Hold, Microsphere, Order, ToCell
 from game.rulesets.avandner.board import Cell
 from game.rulesets.avandner.log import name_of
+from game.rulesets.avandner.rehearsal import strikes_while_waiting
 
 
 def commands(
@@ -32,8 +33,8 @@ def commands(
         preview = _position(decision, move.cell) if move else hint
         return [preview, Row([decision.scene.undo_button()], height=44)]
     if decision.stop == "order":
-        rows, answer = _ordering(decision), (_("Begin the round"), Order(decision.order))
-        return _question(decision, rows, *answer)
+        rows = decision.scene.kept("order", lambda: Column(_ordering(decision), gap=5, grow=1))
+        return _question(decision, [rows], _("Begin the round"), Order(decision.order))
     if decision.stop == "thrust":
         preview = previews.reaction(battle, decision.survey, move.cell if move else None)
         return _question(decision, [preview], _("Hold position"), Hold(who))
@@ -104,20 +105,28 @@ def _weapons(decision: AvandnerDecision, who: str, attack: Attack | None) -> lis
 
 
 def _ordering(decision: AvandnerDecision) -> list[Widget]:
-    party = decision.shown.setup.party
-    buttons = [
-        Button(
+    battle, party = decision.battle, decision.shown.setup.party
+
+    def button(place: int, who: str) -> Widget:
+        struck = strikes_while_waiting(battle, who, Order(decision.order))
+        warning = _("Hit before its turn: {name}")
+        return Button(
             f"{place}.  {party[who].label}",
             partial(decision.move_to_front, who),
+            warning.format(name=wording.doctrine_names(battle.setup, struck[:1])) * bool(struck),
             hotkey=decision.scene.hotkey(CHOICES[list(party).index(who)]),
             selected=place == 1,
             accent=decision.shown.colours[who],
+            mark=("!", theme.ENEMY) if struck else None,
             key=f"first-{who}",
-            height=36,
+            height=44,
+            tooltip=wording.doctrine_names(battle.setup, struck),
         )
-        for place, who in enumerate(decision.order, 1)
-    ]
+
     words = _("Pick a character to move it to the front. The enemy acts after each turn.")
+    if decision.advised == Order(decision.order) != Order(tuple(battle.state.survivors())):
+        words = wording.lines(_("This new order is suggested as the safest overall."), words)
+    buttons = [button(*each) for each in enumerate(decision.order, 1)]
     return [*buttons, previews.advice(_("Action order"), words)]
 
 

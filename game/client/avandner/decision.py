@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.client.avandner import orders
+from game.client.avandner import orders, wording
 from game.client.avandner.dial import BOSS, Cursor
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.hints import hint_for
@@ -10,6 +10,7 @@ from game.client.battle.decision import Decision
 from game.client.battle.hint import Hint
 from game.client.battle.scene import BOARD, BattleScene
 from game.client.ui.dialog import Confirm, ConfirmTexts
+from game.client.ui.label import percent
 from game.engine.events import Action
 from game.engine.language import _
 from game.rulesets.avandner import forecast, places
@@ -31,6 +32,8 @@ class AvandnerDecision(Decision[BattleScene]):
         """The weapons that the player has picked, in the order picked."""
         self.foe: str | None = None
         """The target that the player has chosen. It lasts until the character attacks."""
+        self.kept: str | None = None
+        """The target that the turn began with. A move keeps it, if it is in range from there."""
         self._chosen_in = (0, "")
         self._under_pointer: str | None = None
         self.order: tuple[str, ...] = ()
@@ -48,13 +51,15 @@ class AvandnerDecision(Decision[BattleScene]):
         turn = (battle.round, battle.chooser)
         if turn != self._chosen_in or not self._may_aim() or self.foe not in self._foes():
             self.foe = None
+        if turn != self._chosen_in or not self._may_aim() or self.kept not in self._foes():
+            self.kept = None
         self._chosen_in = turn
         if scene.app.by_keyboard:
             self._under_pointer = None
         if not (stop := self.stop):
             return
         if stop == "turn":
-            self._usual_attack = orders.bots_attack(battle)
+            self._usual_attack = self._attack_on_kept_target()
         elif scene.app.by_keyboard or stop not in ("place", "land"):
             self.advised = orders.bots_choice(battle)
         if isinstance(self.advised, Order):
@@ -74,6 +79,16 @@ class AvandnerDecision(Decision[BattleScene]):
             self.cursor = shown.dial.cursor_on(cell, shown.bearings[who])
         if stop == "thrust":
             scene.app.audio.play("prompt")
+
+    def _attack_on_kept_target(self) -> Attack | None:
+        """The bot's Attack, unless that would change the target in the middle of a turn."""
+        usual = orders.bots_attack(self.battle)
+        if self.kept is None and self._may_aim():
+            self.kept = usual.foe if usual else ENEMY
+        if usual and usual.foe != self.kept:
+            best = places.best_attack(self.battle, usual.who, self.kept)
+            return best[0] if best else usual
+        return usual
 
     def placing_cursor(self) -> Cursor | None:
         """Where the keys start at placement: the normal bot's cell, unless that is lethal."""
@@ -100,22 +115,32 @@ class AvandnerDecision(Decision[BattleScene]):
         if self._survey is None:
             ordering = self.battle.outcome is None and self.battle.step.kind == "order"
             order = Order(self.order) if ordering else None
-            self._survey = places.survey(self.battle, order, self.foe)
+            self._survey = places.survey(self.battle, order, self.foe, self.kept)
         return self._survey
 
     def end_turn(self) -> None:
-        """Ends the turn, but asks first if an Attack could still be made."""
+        """Ends the turn, but asks first if an Attack is left, or a move off a lethal cell."""
         scene, who = self.scene, self.battle.step.who
+        staying, may_attack = self.survey.fates[who], bool(self._attacks())
+        lethal = {c for c, o in self.survey.outlooks.items() if o.grade.danger == "lethal"}
+        may_flee = self.shown.cell_of(who) in lethal and bool(self.moves().keys() - lethal)
 
         def texts() -> ConfirmTexts:
-            unused = _("{who} can still attack.").format(who=name_of(self.shown.setup, who))
-            return _("End the turn?"), unused, _("Cancel"), _("End turn")
+            forms = [
+                _("Staying here, {who} has a {chance} chance to be destroyed.")
+                * bool(staying.fatal),
+                _("{who} can still move to a safer cell.") * may_flee,
+                _("{who} can still attack.") * may_attack,
+            ]
+            name, chance = name_of(self.shown.setup, who), percent(staying.fatal)
+            words = wording.lines(*forms).format(who=name, chance=chance)
+            return _("End the turn?"), words, _("Cancel"), _("End turn")
 
         def go() -> None:
             scene.app.pop()
             scene.act(EndTurn(who))
 
-        if self._attacks():
+        if may_attack or may_flee:
             scene.app.push(Confirm(scene.app, texts, go))
         else:
             scene.act(EndTurn(who))

@@ -16,7 +16,8 @@ from game.rulesets.avandner.state import ENEMY, AvandnerState, EscortState
 
 SET = ""
 """Stands for the actor during a Set, when no one acts."""
-COMING = 3
+COMING = 4
+"""Enough main doctrines for a whole round of the largest party."""
 _PART_RADIUS = 0.72
 
 
@@ -34,8 +35,6 @@ class DisplayState:
         self.coming: list[Doctrine] = []
         self.escorts_next: dict[str, Doctrine] = {}
         """The next doctrine of each fighting escort."""
-        self.exposed: frozenset[Cell] = frozenset()
-        """Where standing gets a character hurt, as it was at the last stop."""
         self.close_up = CloseUp()
         self.area: frozenset[Cell] = frozenset()
         self.targets: tuple[str, ...] = ()
@@ -69,7 +68,7 @@ class DisplayState:
         self._add_revealed_escorts()
         self.end_doctrine()
         self.flying.clear()
-        self.exposed, self.close_up = frozenset(), CloseUp()
+        self.close_up = CloseUp()
         self.struck.clear()
         self.update_boss()
 
@@ -99,6 +98,10 @@ class DisplayState:
 
     def end_doctrine(self) -> None:
         self.doctrine, self.area, self.targets = None, frozenset(), ()
+
+    def round_ahead(self) -> list[Doctrine]:
+        """The main doctrines from one turn of a character to its next: one for each survivor."""
+        return self.coming[: len(self.state.survivors())]
 
     def listed_foes(self) -> list[str]:
         """Every part, whole or broken, and the escorts that are fighting."""

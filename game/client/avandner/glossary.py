@@ -13,8 +13,8 @@ PRIMER = (
     ),
     N_(
         "After every turn the enemy carries out its next main doctrine. You can always see it "
-        "coming: standing on a hatched cell gets you hurt, and so does a reticle. Step "
-        "aside in your own turn, or pay more for a Jig Thrust at the last moment."
+        "coming: it strikes the hatched cells, and anyone under a reticle. An outlined cell is "
+        "struck later. Step aside in your own turn, or keep energy for a Jig Thrust."
     ),
 )
 
@@ -74,7 +74,7 @@ TERMS = {
         "A lesser enemy on a cell. It acts once, after the round's last main doctrine."
     ),
     N_("Hazard"): N_(
-        "Dotted cells. Whoever ends their own turn on one takes its damage, unrolled."
+        "Cells with flames. Whoever ends their own turn on one takes its damage, unrolled."
     ),
     N_("Barrier"): N_("The enemy takes less damage until its next main doctrine."),
 }

@@ -6,7 +6,7 @@ import pygame
 from pygame import Vector2
 
 from game.client import theme
-from game.client.avandner import arrows, cells
+from game.client.avandner import arrows, cells, flames
 from game.client.avandner.cells import CellStyle, cell_image
 from game.client.avandner.dial import EXTENT, Dial
 from game.client.avandner.looks import own_backdrop
@@ -53,9 +53,12 @@ class LastingMarks(NamedTuple):
     """The marks that stay from frame to frame."""
 
     danger: frozenset[Cell]
+    displaced: bool
+    later: frozenset[Cell]
     grades: tuple[tuple[Cell, Grade], ...]
     arrows: tuple[tuple[Cell, tuple[Carry, ...], theme.Colour], ...]
     hazards: frozenset[Cell]
+    coming_hazards: frozenset[Cell]
     notes: tuple[Note, ...]
 
 
@@ -76,13 +79,21 @@ def marked_ground(
         marks.danger, "distant" if marks.grades else "danger"
     )
     styles |= {cell: each.danger for cell, each in marks.grades}
-    hazards: dict[Cell, CellStyle] = dict.fromkeys(marks.hazards, "hazard")
-    for cell, style in (*styles.items(), *hazards.items()):
+    hazards: dict[Cell, CellStyle] = dict.fromkeys(marks.hazards - styles.keys(), "hazard")
+    later: dict[Cell, CellStyle] = dict.fromkeys(marks.later, "later")
+    for cell, style in (*styles.items(), *hazards.items(), *later.items()):
         image, corner = cell_image(sectors, cell, style, unit)
         surface.blit(image, corner + origin)
     for cell, grade in marks.grades:
         corners = [*map(camera.at, cells.edge_of(dial, cell))]
         cells.draw_edge(surface, corners, grade.price, max(1, unit // 50))
+    for burning, on_fire in ((True, marks.hazards), (False, marks.coming_hazards)):
+        flame = flames.flame(max(6, round(unit * flames.HEIGHT)), burning)
+        for spot in (spot for cell in on_fire for spot in flames.places(dial, cell, burning)):
+            Canvas(surface).put(flame, center=camera.at(spot))
+    for cell in marks.danger if marks.displaced else ():
+        where = camera.at(cells.symbol_place(dial, cell, "strike"))
+        cells.draw_symbol(Canvas(surface), "strike", where, unit * 0.17)
     for kind, noted, _words in marks.notes:
         for cell in noted:
             where = camera.at(cells.symbol_place(dial, cell, kind))

@@ -8,7 +8,7 @@ import pygame
 from pygame import Vector2
 
 from game.client import theme
-from game.client.avandner import cells, wording
+from game.client.avandner import cells, flames, wording
 from game.client.avandner.arrows import draw_arrow
 from game.client.avandner.display_state import DisplayState
 from game.client.avandner.marks import Marks
@@ -38,6 +38,10 @@ def _fill(canvas: Canvas, danger: cells.CellStyle) -> None:
     canvas.surface.blit(cells.swatch(danger, canvas.rect.size))
     if danger == "lethal":
         _icon(canvas, danger)
+
+
+def _flame(canvas: Canvas, state: str) -> None:
+    canvas.put(flames.flame(canvas.rect.height, state == "burning"), center=canvas.rect.center)
 
 
 def _edge(canvas: Canvas, price: Price) -> None:
@@ -78,9 +82,18 @@ def _entry(paint: Callable[..., None], name: str, words: str, about: str) -> Wid
 
 def _set_pieces(shown: DisplayState, marks: Marks) -> list[Widget]:
     entries = []
+    if marks.displaced:
+        about = _("The attack lands here, after the enemy has moved you.")
+        entries.append(_entry(_symbol, "strike", _("Strike lands"), about))
+    elif marks.danger and not marks.grades and shown.doctrine is None:
+        about = _("The next doctrine attacks whoever is on these cells as it strikes.")
+        entries.append(_entry(_fill, "danger", _("Strike lands"), about))
     if marks.hazards:
         laid = (wording.hazard(shown.setup, each) for each in shown.state.hazards)
-        entries.append(_entry(_fill, "hazard", _("Hazard"), wording.lines(*laid)))
+        entries.append(_entry(_flame, "burning", _("Hazard"), wording.lines(*laid)))
+    if marks.coming_hazards:
+        about = _("A coming doctrine lays a hazard here. It harms whoever ends a turn in it.")
+        entries.append(_entry(_flame, "coming", _("Coming hazard"), about))
     if marks.at_random:
         about = _("The next doctrine attacks one of these characters, drawn by a die.")
         entries.append(_entry(_reticle, "", _("Random target"), about))
@@ -100,11 +113,11 @@ def legend(shown: DisplayState, marks: Marks) -> dict[str, Widget]:
     half = (len(extra) + 1) // 2
     columns = {"topleft": extra[:half], "topright": extra[half:]}
     if marks.grades:
-        columns["bottomleft"], columns["bottomright"] = _grades(marks)
+        columns["bottomleft"], columns["bottomright"] = _grades(shown, marks)
     return {corner: Column(entries, gap=0) for corner, entries in columns.items() if entries}
 
 
-def _grades(marks: Marks) -> tuple[list[Widget], list[Widget]]:
+def _grades(shown: DisplayState, marks: Marks) -> tuple[list[Widget], list[Widget]]:
     """The entries for danger, and those for shots and costs."""
     lethal = _("Stand here, and the chance to be destroyed is {chance} or more.")
     heavy = _("Stand here, and you can expect to lose a third of your sphere or more.")
@@ -114,7 +127,10 @@ def _grades(marks: Marks) -> tuple[list[Widget], list[Widget]]:
         _entry(_fill, "heavy", pgettext("danger", "Heavy"), heavy),
         _entry(_fill, "lethal", _("Lethal"), lethal.format(chance=percent(LETHAL_CHANCE))),
     ]
-    if marks.carried or any(each.carried for each in marks.fates.values()):
+    if marks.later:
+        later = _("A later attack strikes here before this character's next turn.")
+        dangers.insert(1, _entry(_fill, "later", _("Hit later"), later))
+    if marks.arrows(shown):
         moved = _(
             "Where the enemy will move you. A cell's mark is for standing there now, "
             "not for being carried there."

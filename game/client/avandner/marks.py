@@ -12,7 +12,7 @@ from game.rulesets.avandner import forecast, places, story
 from game.rulesets.avandner.actions import Boost, Thrust, ToCell
 from game.rulesets.avandner.board import Cell, Path
 from game.rulesets.avandner.places import Grade, Survey
-from game.rulesets.avandner.rehearsal import Carry, Fate
+from game.rulesets.avandner.rehearsal import Fate
 
 
 class Note(NamedTuple):
@@ -28,7 +28,11 @@ class Marks:
     """What is drawn over the cells at this moment."""
 
     danger: frozenset[Cell] = frozenset()
-    """The area that is being attacked, or before that the cells where standing gets one hurt."""
+    """The area that is being attacked, or before that where the next doctrine's attacks land."""
+    displaced: bool = False
+    """Whether characters are moved first, so that those are not the cells to keep off now."""
+    later: frozenset[Cell] = frozenset()
+    """The cells of `grades` that are struck after that, but before the mover's next turn."""
     targets: tuple[str, ...] = ()
     fates: Mapping[str, Fate] = field(default_factory=dict)
     grades: Mapping[Cell, Grade] = field(default_factory=dict)
@@ -38,8 +42,8 @@ class Marks:
     path: Path = ()
     """The way to the cell under the cursor, if that can be chosen."""
     cost: str = ""
-    carried: tuple[Carry, ...] = ()
-    """Where a doctrine would take the mover from the end of `path`."""
+    path_fate: Fate | None = None
+    """What would come to the mover at the end of `path`."""
     aimed_at: str | None = None
     """The foe that Fire would attack."""
     pointed: str | None = None
@@ -47,9 +51,18 @@ class Marks:
     at_random: tuple[str, ...] = ()
     """The characters among whom the next doctrine draws its target."""
     hazards: frozenset[Cell] = frozenset()
+    coming_hazards: frozenset[Cell] = frozenset()
+    """Where the main doctrines of the round ahead lay new ones."""
     notes: tuple[Note, ...] = ()
     escort_targets: tuple[tuple[str, str], ...] = ()
     """Each escort that is still to act in this round, with each character that it may name."""
+
+    def arrows(self, shown: DisplayState) -> dict[str, tuple[Cell, Fate]]:
+        """Who will be carried, from where, and to what end. The mover starts where `path` ends."""
+        found = {who: (shown.cell_of(who), each) for who, each in self.fates.items()}
+        if self.path_fate:
+            found[self.mover] = self.path[-1], self.path_fate
+        return {who: (cell, each) for who, (cell, each) in found.items() if each.carried}
 
 
 def _waiting_escorts(shown: DisplayState) -> dict[str, tuple[frozenset[Cell], tuple[str, ...]]]:
@@ -88,15 +101,15 @@ def marks_for(
         for who in at_risk
         if shown.cell_of(who)
     )
+    laid = (forecast.hazards_of(shown.setup, each) for each in shown.round_ahead())
+    marks.coming_hazards = frozenset[Cell]().union(*laid) - marks.hazards
     struck = shown.area
     if shown.doctrine is None and shown.coming:
         struck = forecast.threat(shown.setup, shown.state, shown.coming[0])[0]
         marks.targets, marks.at_random = places.targets_of(
             shown.setup, shown.state, shown.coming[0]
         )
-        # A reticle or an escort's line already says that its character is hurt anywhere.
-        named = marks.targets or marks.at_random or marks.escort_targets
-        marks.danger = shown.exposed if struck or not named else frozenset()
+        marks.danger = forecast.strike_of(shown.setup, shown.coming[0])
     placed = [who for who in (*marks.targets, *marks.at_random) if shown.state.characters[who].cell]
     if shown.actor not in shown.setup.escorts:
         shown.boss.aim = [*map(shown.position, placed)] or [*map(shown.dial.middle, struck)]
@@ -104,10 +117,20 @@ def marks_for(
         return marks
     marks.fates, marks.mover = survey.fates, survey.who
     if choosing:
-        marks.grades = {cell: each.grade for cell, each in survey.outlooks.items()}
+        outlooks = survey.outlooks
+        marks.grades = {cell: each.grade for cell, each in outlooks.items()}
+        marks.displaced = bool(marks.danger) and any(o.fate.hit_after for o in outlooks.values())
+        marks.displaced |= any(
+            each.fate.carried and not each.fate.attacked
+            for cell, each in outlooks.items()
+            if cell in marks.danger
+        )
+        marks.later = frozenset(
+            cell for cell, o in outlooks.items() if o.fate.later and o.grade.danger != "lethal"
+        )
     if move:
         outlook = survey.outlooks[move.cell]
-        marks.path, marks.carried = (move.cell,), outlook.fate.carried
+        marks.path, marks.path_fate = (move.cell,), outlook.fate
         if isinstance(move, Boost | Thrust):
             options = shown.setup.options[move.who]
             by_start = options.boosts if isinstance(move, Boost) else options.thrusts

@@ -13,7 +13,7 @@ _MICROSPHERE = Prompt(
     "microsphere",
     N_("Avandner: microspheres"),
     {
-        "matters": N_("Ask when it could decide"),
+        "matters": N_("Ask when it could matter"),
         "decisive": N_("Spend when it kills or saves"),
         "never": N_("Never spend"),
     },
@@ -68,7 +68,7 @@ def standing_answer(battle: AvandnerBattle, order: str) -> Action | None:
     at_stake = stakes.microsphere_stakes(battle)
     if order == "decisive":
         return Microsphere(who, at_stake.kills_or_saves)
-    return None if at_stake.decides else Microsphere(who, False)
+    return None if at_stake.decides or at_stake.last_chance else Microsphere(who, False)
 
 
 def _thrust(battle: AvandnerBattle, who: str, order: str) -> Action | None:

@@ -150,9 +150,17 @@ def doctrine_cards(shown: DisplayState, inspect: Inspect) -> list[Widget]:
     cards = [(_("Now: {name}"), shown.doctrine)] if shown.doctrine else []
     for index, doctrine in enumerate(shown.coming):
         cards.append((_("Then: {name}") if index else _("Next: {name}"), doctrine))
-    # Parts and escorts need the room.
-    most = 3 - min(2, (len(shown.listed_foes()) + 2) // 3)
-    return [_doctrine_card(shown, *card, n, inspect) for n, card in enumerate(cards[:most])]
+    # Parts and escorts need the room, but all that comes before a character's next turn is named.
+    most = (4, 3, 3, 2, 1)[min(4, len(shown.listed_foes()))]
+    cards = cards[: max(min(3, most), len(shown.round_ahead()) + bool(shown.doctrine))]
+    rest = [doctrine for _form, doctrine in cards[most:]]
+    found = [_doctrine_card(shown, *card, n, inspect) for n, card in enumerate(cards[:most])]
+    if rest:
+        names = cards[most][0].format(name=" → ".join(each.label for each in rest))
+        about = (wording.lines(each.label, *wording.effects(shown.setup, each)) for each in rest)
+        line, tooltip = Label(names, 13, bold=True, lines=2), wording.lines(*about)
+        found.append(Card([line], pad=(12, 2), inspect=inspect, key="later", tooltip=tooltip))
+    return found
 
 
 def _doctrine_card(

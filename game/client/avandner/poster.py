@@ -56,7 +56,6 @@ def draw_battle(app: App, canvas: Canvas, battle: AvandnerBattle) -> None:
     shown = DisplayState(battle)
     shown.catch_up(battle)
     survey = places.survey(battle)
-    shown.exposed = survey.exposed
     marks, effects = marks_for(shown, survey), Effects(app.settings, app.audio)
     board = RingBoard(
         shown,

@@ -12,7 +12,7 @@ from game.engine.events import Modifier
 from game.engine.language import N_, _, listed
 from game.engine.odds import Odds
 from game.rulesets.avandner import forecast, stakes
-from game.rulesets.avandner.actions import Attack
+from game.rulesets.avandner.actions import Attack, Boost
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import Cell
 from game.rulesets.avandner.log import cell_name, describe_modifier
@@ -70,6 +70,19 @@ def _triggers(risks: Sequence[stakes.TriggerRisk]) -> list[Widget]:
     return [*lines]
 
 
+def _no_thrust(battle: AvandnerBattle, action: Attack | Boost) -> list[Widget]:
+    words = _("Leaves no energy to dodge with")
+    about = _("A Jig Thrust needs at least 1 energy, and none comes back before the next Set.")
+    warning = Label(words, 13, theme.AMBER, True, tooltip=about)
+    return [warning] if stakes.takes_last_thrust(battle, action) else []
+
+
+def _waste(battle: AvandnerBattle, damage: Odds, foe: str) -> list[Widget]:
+    left = battle.state.foe(foe).sphere
+    warning = Label(_("Mostly wasted: it has only {left} left").format(left=left), 13, theme.AMBER)
+    return [warning] if foe != ENEMY and damage.mean > 2 * left else []
+
+
 def attack(battle: AvandnerBattle, survey: Survey, action: Attack) -> Widget:
     who, foe = action.who, action.foe
     option = battle.setup.options[who].attacks[action.weapons]
@@ -84,6 +97,8 @@ def attack(battle: AvandnerBattle, survey: Survey, action: Attack) -> Widget:
         Row(
             [Label(_mean(damage), 14, theme.PLAYER, True, grow=1), _to_destroy(battle, damage, foe)]
         ),
+        *_waste(battle, damage, foe),
+        *_no_thrust(battle, action),
         *_triggers(risks),
         _to_be_destroyed(survey.fates[who].fatal, N_("If you stay: {chance} to be destroyed")),
     ]
@@ -103,11 +118,21 @@ def _taken(battle: AvandnerBattle, who: str, coming: Fate) -> list[Widget]:
         moved = _("The enemy moves you to {cell}").format(cell=cell_name(coming.carried[-1].cell))
         rows.append(Label(moved, 13, theme.TEXT))
     if coming.damage:
+        size = _mean(coming.damage)
+        if 0 < coming.attacked < 1:
+            size = _("{chance} to be attacked, for a mean of {mean}").format(
+                chance=percent(coming.attacked), mean=tenths(coming.mean_if_attacked)
+            )
         rows += [
             Histogram(coming.damage, theme.ENEMY, battle.state.characters[who].sphere, grow=1),
-            Label(_mean(coming.damage), 14, theme.ENEMY, True),
+            Label(size, 14, theme.ENEMY, True, lines=2),
         ]
-    return [*rows, _to_be_destroyed(coming.fatal)]
+    rows.append(_to_be_destroyed(coming.fatal))
+    if coming.later:
+        words = _("Then hit by {name} before your next turn")
+        named = wording.doctrine_names(battle.setup, coming.later)
+        rows.append(Label(words.format(name=named), 13, theme.AMBER, lines=2))
+    return rows
 
 
 def _shot(
@@ -132,7 +157,7 @@ def position(battle: AvandnerBattle, survey: Survey, cell: Cell, notes: Sequence
     who, (_grade, cost, dealt, coming, foe) = survey.who, survey.outlooks[cell]
     rows = _shot(battle, who, cell, dealt, foe)
     if coming.struck_by:
-        names = listed([battle.setup.doctrines[each].label for each in coming.struck_by])
+        names = wording.doctrine_names(battle.setup, coming.struck_by)
         rows.append(Label(_("Exposed to {name}").format(name=names), 13, theme.ENEMY, lines=2))
     elif not coming.damage:
         for doctrine in forecast.coming_doctrines(battle, 1):
@@ -143,6 +168,7 @@ def position(battle: AvandnerBattle, survey: Survey, cell: Cell, notes: Sequence
         rows.append(Label(first, 12, theme.AMBER, lines=2, tooltip=wording.lines(*notes)))
     rows += _taken(battle, who, coming)
     if battle.step.kind == "turn" and cell != battle.state.characters[who].cell:
+        rows += _no_thrust(battle, Boost(who, cell))
         title = _("Boost to {cell}").format(cell=cell_name(cell))
         return _panel(title, wording.energy(cost), rows, theme.EDGE)
     return _panel(_("On {cell}").format(cell=cell_name(cell)), "", rows, theme.EDGE)
@@ -176,7 +202,9 @@ def microsphere(battle: AvandnerBattle, words: str) -> Widget:
         if dealing and (foe := battle.step.foe) != ENEMY:
             verdict = _("Spending it destroys {foe}").format(foe=battle.setup.foe_name(foe))
         rows.append(Label(verdict, 14, theme.GOOD, True))
-    if names := listed([battle.setup.doctrines[each].label for each in at_stake.sets_off]):
+    elif at_stake.last_chance:
+        rows.append(note(_("It may be the last chance to use one"), theme.AMBER, 14))
+    if names := wording.doctrine_names(battle.setup, at_stake.sets_off):
         rows.append(note(_("Spending it sets off {name}").format(name=names), theme.AMBER, 14))
     rows += [
         _to_be_destroyed(at_stake.spent.fatal, N_("Spend and stay: {chance} to be destroyed")),

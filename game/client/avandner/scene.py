@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.client import theme
-from game.client.avandner import orders, panels
+from game.client.avandner import orders, panels, unasked
 from game.client.avandner.animation import Animator
 from game.client.avandner.board import RingBoard
 from game.client.avandner.cells import HAZARD
@@ -25,6 +25,7 @@ from game.client.battle.strip import Phase
 from game.client.battle.timeline import Animation
 from game.client.music import Cue
 from game.client.ui.canvas import Canvas
+from game.client.ui.label import Label
 from game.client.ui.widget import Column, Panel, Row, Widget
 from game.engine.events import Action, BattleEnded, Event, Side
 from game.engine.language import _
@@ -54,6 +55,8 @@ class AvandnerScene(BattleScene):
         self._triggers = forecast.armed_triggers(self.battle)
         self.spots = RingSpots(self.shown, self.camera)
         self._turning = False
+        self._order_unasked = (0, "")
+        """The last round whose action order a standing order gave, and that standing order."""
 
     def animate(self, event: Event) -> Animation:
         if not self.latest.agrees:
@@ -65,6 +68,27 @@ class AvandnerScene(BattleScene):
         self.shown.catch_up(self.battle)
         self._triggers = forecast.armed_triggers(self.battle)
         self.decision.begin(self.battle)
+        if self.to_move and self.prompt() is (prompt := orders.PROMPTS["order"]):
+            round_ = 0 if self.deciding else self.battle.round
+            self._order_unasked = round_, prompt.order(self.app.settings)
+
+    def _why_order_unasked(self) -> list[Widget]:
+        """A line that stays through the round's first turn."""
+        (round_, standing_order), state = self._order_unasked, self.shown.state
+        if round_ != state.round or self.stop != "turn" or self.shown.actor != state.survivors()[0]:
+            return []
+        return [Label(unasked.about_order(standing_order), 12.5, theme.MUTED, align="centre")]
+
+    def describe(self, event: Event) -> str:
+        if isinstance(event, happened.Held) and not self._corrected():
+            return unasked.about_holding(self.shown.setup, self.seen, event) or super().describe(
+                event
+            )
+        return super().describe(event)
+
+    def _corrected(self) -> bool:
+        """Whether the GM has changed anything, after which the log alone cannot tell the energy."""
+        return any(each.correction for each in self.entries)
 
     def can_animate_corrections(self) -> bool:
         return all(each.cell for each in self.shown.state.characters.values())
@@ -185,7 +209,8 @@ class AvandnerScene(BattleScene):
         ]
         instruction = self.role.instruction(decision.instruction(), 1)
         # It has room for a hint's reason at all times, so that the dial does not jump.
-        heading = Column([instruction, *self.role.hint_reason(1)], gap=0, height=46)
+        reason = self.role.hint_reason(1) or self._why_order_unasked()
+        heading = Column([instruction, *reason], gap=0, height=46)
         middle = [heading, self._board, *self.role.guide_panel()]
         columns = [
             Column([*party, *commands(decision, move, attack)], gap=5, width=_SIDE_WIDTH),
@@ -200,8 +225,6 @@ class AvandnerScene(BattleScene):
         # A stop that a standing order answers is passed too quickly to be worth marking.
         waiting = self.settled and self.latest.agrees and self.deciding == self.to_move
         survey = self.decision.survey if waiting and self.battle.opened else None
-        if survey:
-            self.shown.exposed = survey.exposed
         marks = marks_for(self.shown, survey, self.stop in _CHOOSING_A_CELL, move)
         attack = self.decision.attack()
         marks.aimed_at = attack.foe if attack else self.decision.foe if self.stop else None
@@ -215,7 +238,7 @@ class AvandnerScene(BattleScene):
     def _phases(self) -> list[Phase]:
         shown = self.shown
         actors = [(SET, _("Set"), theme.AMBER)]
-        for who in shown.state.survivors():
+        for who in self.decision.order if self.stop == "order" else shown.state.survivors():
             actors.append((who, name_of(shown.setup, who), shown.colours[who]))
         actors.append((ENEMY, name_of(shown.setup, ENEMY), theme.ENEMY))
         phases = [Phase(name, colour, actor == shown.actor) for actor, name, colour in actors]

@@ -21,9 +21,9 @@ from game.engine.language import _, listed
 from game.engine.schema import localised
 from game.engine.story.effects import Ending
 from game.rulesets.avandner.effects import Effect
-from game.rulesets.avandner.level import Doctrine
+from game.rulesets.avandner.level import AvandnerLevel, Character, Doctrine
 from game.rulesets.avandner.log import cell_name, name_of
-from game.rulesets.avandner.state import ENEMY
+from game.rulesets.avandner.state import ENEMY, CharacterState
 from game.rulesets.avandner.story_triggers import ChangeGoal
 
 _TAB = "sheet-"
@@ -63,7 +63,14 @@ def _card(title: str, aside: str, words: str, edge: theme.Colour = theme.EDGE) -
 
 def _character(shown: DisplayState, who: str) -> list[Widget]:
     spec, now = shown.setup.party[who], shown.state.characters[who]
-    frame, colour = spec.frame, shown.colours[who]
+    face = portrait(shown, who, 150)
+    return character_sheet(shown.setup.level, spec, now, face, shown.colours[who])
+
+
+def character_sheet(
+    level: AvandnerLevel, spec: Character, now: CharacterState, face: Widget, colour: theme.Colour
+) -> list[Widget]:
+    frame = spec.frame
     numbers = [
         figure(frame.label, wording.frame_class(frame)),
         figure(_("Sphere"), f"{now.sphere} / {frame.sphere}"),
@@ -75,7 +82,7 @@ def _character(shown: DisplayState, who: str) -> list[Widget]:
     ]
 
     def paint(size: tuple[int, int]) -> pygame.Surface:
-        image = machine_picture(shown.setup.level, spec, colour, min(size))
+        image = machine_picture(level, spec, colour, min(size))
         return fitted(image, size, 1, False, False) if max(image.size) > min(size) else image
 
     machine = Picture(paint, width=150)
@@ -83,7 +90,9 @@ def _character(shown: DisplayState, who: str) -> list[Widget]:
         _card(
             each.label,
             wording.energy(each.energy),
-            wording.lines(wording.check(each), wording.about_weapon(each)),
+            wording.lines(
+                wording.check(each), wording.mean_damage(level, each), wording.about_weapon(each)
+            ),
         )
         for each in spec.weapons
     ]
@@ -91,7 +100,7 @@ def _character(shown: DisplayState, who: str) -> list[Widget]:
     charge = _("Each microsphere is worth {value} damage").format(value=spec.microsphere_value)
     facts = [cell_name(now.cell) if now.cell else "", wording.status(now)]
     return [
-        Row([portrait(shown, who, 150), machine, Column(numbers, gap=1, grow=1)], 16, height=150),
+        Row([face, machine, Column(numbers, gap=1, grow=1)], 16, height=150),
         note(wording.lines(" · ".join(filter(None, facts)), localised(spec.description))),
         *_section(_("Weapons"), weapons),
         Label(_("Abilities"), 16, theme.AMBER, True),

@@ -71,7 +71,7 @@ def name_plate(shown: DisplayState, marks: Marks, who: str, scale: float) -> pyg
             pieces += ["lethal", (percent(coming.fatal), theme.WHITE)]
             edge = theme.ENEMY
         else:
-            pieces.append((f"-{round(coming.damage.mean)}", theme.AMBER))
+            pieces.append((damage_words(coming), theme.AMBER))
     return plate(tuple(pieces), edge, scale)
 
 
@@ -83,8 +83,20 @@ def escort_plate(shown: DisplayState, name: str, scale: float) -> pygame.Surface
     return plate(pieces, theme.mix(theme.ENEMY, theme.GROUND, 0.55), scale)
 
 
-def landing_plate(coming: Fate, colour: Colour, scale: float) -> pygame.Surface:
+def landing_verdict(coming: Fate) -> tuple[str, Colour]:
     """Stands at an arrow's tip, since the marks of that cell are for one who starts on it."""
-    if coming.damage:
-        return plate(((_("Hit if carried here"), theme.ENEMY),), colour, scale)
-    return plate(((_("Safe if carried here"), colour),), colour, scale)
+    if not coming.damage:
+        return _("Lands safe"), theme.GOOD
+    if not coming.hit_after:
+        return _("Moved here afterwards"), theme.MUTED
+    if coming.hit_after < len(coming.carried):
+        return _("Hit on the way"), theme.ENEMY
+    return _("Hit on landing"), theme.ENEMY
+
+
+def damage_words(coming: Fate) -> str:
+    """The mean damage to come. A hit that hangs on a draw has its whole size, and its chance."""
+    if not 0 < coming.attacked < 1:
+        return f"-{round(coming.damage.mean if coming.damage else 0)}"
+    drawn = f"-{round(coming.mean_if_attacked)} ({percent(coming.attacked)})"
+    return f"-{coming.hazard} {drawn}" if coming.hazard else drawn

@@ -1,14 +1,17 @@
 """Weapons, abilities and doctrines in words."""
 
+from collections.abc import Iterable
 from types import UnionType
 
+from game.client.ui.label import tenths
 from game.engine.language import N_, _, listed, ngettext, pgettext
 from game.engine.schema import localised
 from game.engine.story.effects import Effect as StoryEffect
 from game.engine.story.reports import announcement, known_triggers
 from game.rulesets.avandner import level as spec
 from game.rulesets.avandner.areas import describe_area
-from game.rulesets.avandner.check import Check
+from game.rulesets.avandner.attacks import check_under
+from game.rulesets.avandner.check import Check, damage_odds
 from game.rulesets.avandner.effects import EnemyAttack
 from game.rulesets.avandner.events import HazardLaid
 from game.rulesets.avandner.setup import Setup
@@ -57,6 +60,12 @@ def check(numbers: spec.Weapon | EnemyAttack | Check) -> str:
     ).format(shots=numbers.shots, target=numbers.target, multiplier=numbers.multiplier)
 
 
+def mean_damage(level: spec.AvandnerLevel, weapon: spec.Weapon) -> str:
+    """Of a weapon that is fired alone, before any ability."""
+    odds = damage_odds(check_under(level.rules, weapon, ()))
+    return _("Mean damage {mean}").format(mean=tenths(odds.mean))
+
+
 def energy(amount: int) -> str:
     return _("{amount} energy").format(amount=amount)
 
@@ -66,14 +75,21 @@ def lines(*parts: str) -> str:
 
 
 def about_weapon(weapon: spec.Weapon) -> str:
-    return lines(localised(weapon.description), _(_RANGES[weapon.range]))
+    return lines(localised(weapon.description), reach(weapon))
+
+
+def reach(weapon: spec.Weapon) -> str:
+    return _(_RANGES[weapon.range])
+
+
+def about_frame(frame: spec.Frame) -> str:
+    return _("{frame}: speed {speed}, thrust {thrust}, regains {output} energy a round").format(
+        frame=frame.label, speed=frame.speed, thrust=frame.thrust, output=frame.output
+    )
 
 
 def about_character(character: spec.Character) -> str:
-    frame = character.frame
-    numbers = _("{frame}: speed {speed}, thrust {thrust}, regains {output} energy a round").format(
-        frame=frame.label, speed=frame.speed, thrust=frame.thrust, output=frame.output
-    )
+    numbers = about_frame(character.frame)
     charge = _("Each microsphere is worth {value} damage").format(value=character.microsphere_value)
     return lines(
         localised(character.description), numbers, *map(ability, character.abilities), charge
@@ -103,6 +119,10 @@ def about_doctrine(setup: Setup, doctrine: spec.Doctrine) -> str:
     if doctrine.part and doctrine.effects:
         needs = _("Break {foe} to silence it").format(foe=setup.foe_name(doctrine.part))
     return lines(localised(doctrine.description), *effects(setup, doctrine), needs)
+
+
+def doctrine_names(setup: Setup, ids: Iterable[str]) -> str:
+    return listed([setup.doctrines[each].label for each in ids])
 
 
 def silences(setup: Setup, part: str, broken: bool) -> str:

@@ -27,11 +27,18 @@ class Log(Widget, Generic[T]):
     """How many of the newest entries are scrolled out of sight."""
     _lines: list[tuple[pygame.Rect, str, T]] = field(init=False, default_factory=list)
     _canvas: Canvas = field(init=False)
+    _first_row: int = field(init=False, default=0)
+
+    def start_below(self, row: int) -> None:
+        """Keeps its lines under that row of pixels, since something covers what is above."""
+        self._first_row = row
+        self.place(self._canvas, self.rect)
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect, self._canvas = rect, canvas
         font, lines = canvas.font(_SIZE), list[tuple[str, T, bool]]()
-        room = max(0, rect.height) / (font.line_height + canvas.px(1.5))
+        first_row = max(rect.top, self._first_row)
+        room = max(0, rect.bottom - first_row) / (font.line_height + canvas.px(1.5))
         for index in reversed(range(len(self.events) - self.position.offset)):
             event = self.events[index]
             wrapped = text.wrap(self.describe(event), font, rect.width - canvas.px(18))
@@ -40,7 +47,7 @@ class Log(Widget, Generic[T]):
             lines[:0] = [(line, event, bool(number)) for number, line in enumerate(wrapped)]
         self._lines = []
         for number, (line, event, runs_on) in enumerate(lines[: int(room)]):
-            top = rect.top + number * (font.line_height + canvas.px(1.5))
+            top = first_row + number * (font.line_height + canvas.px(1.5))
             place = pygame.Rect(
                 rect.left + runs_on * canvas.px(8), top, rect.width, font.line_height
             )

@@ -399,8 +399,9 @@ class BattleScene(Scene):
                 rect = self.held_talk_rect(box)
             else:
                 box = talk_box.passing_box(talk, self.battle.level)
-                log = next(each for each in self._controls if each.key == "log")
+                log = next(each for each in self._controls if isinstance(each, Log))
                 rect = talk_box.over_log(canvas, box, log.rect)
+                log.start_below(rect.bottom + canvas.px(3))
             box.place(canvas, rect.clip(canvas.rect))
             self._talk_layer = talk_box.TalkLayer(screen, box)
             self._talk_layer.place(canvas, screen.rect)

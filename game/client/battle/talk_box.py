@@ -88,11 +88,11 @@ def passing_box(talk: Talk, level: Level) -> Widget:
 
 
 def over_log(canvas: Canvas, box: Widget, log: pygame.Rect) -> pygame.Rect:
-    """A passing line covers only the log, which has the same words."""
+    """A passing line covers only the top of the log, whose oldest lines make way for it."""
     room = log.inflate(canvas.px(12), canvas.px(6))
     most = max(room.height, canvas.px(_LEAST_PASSING))
     height = min(box.wanted_height(canvas, room.width), most)
-    return room.move_to(height=height).move_to(bottom=room.bottom)
+    return room.move_to(height=height).move_to(top=min(room.top, room.bottom - height))
 
 
 def over_board(canvas: Canvas, box: Widget, board: Widget) -> pygame.Rect:

@@ -48,6 +48,14 @@ class Debriefing(_Report[C]):
         super().__init__(app, career)
         self.focus = "continue"
 
+    def card(self) -> list[Widget]:
+        """What stands beside the story, if anything: the grade, unless a game has better."""
+        account = self.career.history[-1]
+        if not account.won or account.missed is None:
+            return []
+        level = self.career.campaign.missions[account.mission].level
+        return [grades.grade_card(level, account.missed)]
+
     def next_step(self) -> str:
         career = self.career
         names = [localised(career.campaign.missions[n].level.name) for n in career.junction.offered]
@@ -59,10 +67,7 @@ class Debriefing(_Report[C]):
         career, account = self.career, self.career.history[-1]
         mission, (title, colour) = career.campaign.missions[account.mission], verdict(account)
         words = mission.success if account.won else mission.failure
-        graded = []
-        if account.won and account.missed is not None:
-            card = Panel([grades.grade_card(mission.level, account.missed)], pad=(12, 10))
-            graded.append(Column([card, spacer()], gap=0, width=310))
+        graded = [Column([Panel([it], pad=(12, 10)), spacer()], 0, width=310) for it in self.card()]
         story = self._story(localised(mission.level.name), localised(words), *graded)
         lines: list[Widget] = [
             self.scrolling("figures", Column(self.figures(), gap=5), focusable=True)

@@ -117,7 +117,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
 
     def _show_next(self) -> None:
         self._show(len(self.career.history) - self.career.over)
-        self.focus = "launch"
+        self.focus = f"mission-{self._shown + 1}" if self.career.junction.offered[1:] else "launch"
         self.reveal(f"mission-{self._shown + 1}")
 
     def _show(self, row: int) -> None:

@@ -207,7 +207,12 @@ class Scene:
         return tip
 
     def place_tooltip(self, tip: Panel, subject: pygame.Rect) -> None:
+        """Beside its subject, or beside the whole row if it would cover a neighbouring button."""
         tooltip.place_beside(self.app.canvas, tip, subject)
+        buttons = (each.rect for each in self.controls() if isinstance(each, Button))
+        row = [each for each in buttons if (each.top, each.bottom) == (subject.top, subject.bottom)]
+        if tip.rect.collidelist(row) >= 0:
+            tooltip.place_beside(self.app.canvas, tip, subject.unionall(row))
 
     def handle(self, event: pygame.Event) -> None:
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS

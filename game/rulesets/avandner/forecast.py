@@ -15,7 +15,14 @@ from game.rulesets.avandner.attacks import Conditions, Modifiers
 from game.rulesets.avandner.battle import AvandnerBattle
 from game.rulesets.avandner.board import Cell
 from game.rulesets.avandner.check import Check, damage_odds
-from game.rulesets.avandner.effects import AreaAttack, EnemyAttack, Shift, TargetAttack
+from game.rulesets.avandner.effects import (
+    AreaAttack,
+    Effect,
+    EnemyAttack,
+    LayHazard,
+    Shift,
+    TargetAttack,
+)
 from game.rulesets.avandner.jig_thrust import overdraws
 from game.rulesets.avandner.level import Doctrine, Trigger
 from game.rulesets.avandner.setup import Setup
@@ -149,6 +156,26 @@ def threat(
         elif isinstance(effect, TargetAttack) and state.survivors():
             named += effect.victims(setup, state)
     return cells, tuple(named)
+
+
+def cells_struck(setup: Setup, effect: Effect) -> frozenset[Cell]:
+    """Where an effect attacks whoever is there: its area, or the ring that it names."""
+    if isinstance(effect, AreaAttack):
+        return setup.area(effect)
+    if isinstance(effect, TargetAttack):
+        return frozenset(cell for cell, ring in setup.board.ring.items() if ring == effect.who)
+    return frozenset()
+
+
+def strike_of(setup: Setup, doctrine: Doctrine) -> frozenset[Cell]:
+    """The cells on which a doctrine's attacks land."""
+    return frozenset(cell for each in doctrine.effects for cell in cells_struck(setup, each))
+
+
+def hazards_of(setup: Setup, doctrine: Doctrine) -> frozenset[Cell]:
+    """The cells on which a doctrine lays a hazard."""
+    laid = (each for each in doctrine.effects if isinstance(each, LayHazard))
+    return frozenset(cell for each in laid for cell in setup.area(each))
 
 
 def declared(battle: AvandnerBattle) -> tuple[frozenset[Cell], tuple[str, ...]]:

@@ -1,5 +1,6 @@
 """Grades every cell that a character can reach, by the shot from it and the danger on it."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from game.engine.events import Action
@@ -50,8 +51,6 @@ class Survey(NamedTuple):
     """The character that chooses, or at the Set the one that acts first."""
     outlooks: dict[Cell, Outlook]
     """For the cells that it can choose, and the one where it can stay."""
-    exposed: frozenset[Cell]
-    """Every cell, in reach or not, where standing now would get it hurt."""
     fates: dict[str, Fate]
     """What comes to each character where it stands."""
 
@@ -78,10 +77,12 @@ def best_attack(
 
 
 def _dealt(
-    battle: AvandnerBattle, who: str, move: ToCell | None, foe: str | None
+    battle: AvandnerBattle, who: str, move: ToCell | None, foes: Sequence[str | None]
 ) -> tuple[Odds | None, str]:
+    """The best shot at the first of `foes` that is in range, and at whom it is."""
     then = at_next_turn(battle, who, move)
-    best = None if then.outcome else best_attack(then, who, foe)
+    shots = (best_attack(then, who, foe) for foe in foes if not then.outcome)
+    best = next(filter(None, shots), None)
     return (best[1], best[0].foe) if best and best[1].mean else (None, ENEMY)
 
 
@@ -91,18 +92,18 @@ def _price(battle: AvandnerBattle, move: ToCell | None, cost: int) -> Price:
     return "costly" if move and 2 * cost > battle.state.characters[move.who].energy else "cheap"
 
 
-def _outlooks(battle: AvandnerBattle, who: str, foe: str | None) -> dict[Cell, Outlook]:
+def _outlooks(battle: AvandnerBattle, who: str, foes: Sequence[str | None]) -> dict[Cell, Outlook]:
     character = battle.state.characters[who]
     moves: dict[Cell, ToCell | None] = {
         each.cell: each for each in battle.legal_actions() if isinstance(each, ToCell)
     }
     if battle.step.kind in ("turn", "thrust"):
         moves[character.cell] = None
-    dealt = {cell: _dealt(battle, who, move, foe) for cell, move in moves.items()}
+    dealt = {cell: _dealt(battle, who, move, foes) for cell, move in moves.items()}
     best = max((each.mean for each, _foe in dealt.values() if each), default=0)
     outlooks = {}
     for cell, move in moves.items():
-        coming, (odds, aimed_at) = fate(battle, who, move), dealt[cell]
+        coming, (odds, aimed_at) = fate(battle, who, move, later=True), dealt[cell]
         cost = forecast.cost(battle, move) if move else 0
         shot: Shot = "none" if not odds else "good" if odds.mean >= GOOD_SHARE * best else "poor"
         grade = Grade(shot, danger_of(coming, character.sphere), _price(battle, move, cost))
@@ -110,30 +111,29 @@ def _outlooks(battle: AvandnerBattle, who: str, foe: str | None) -> dict[Cell, O
     return outlooks
 
 
-def survey(battle: AvandnerBattle, order: Action | None = None, foe: str | None = None) -> Survey:
+def survey(
+    battle: AvandnerBattle,
+    order: Action | None = None,
+    foe: str | None = None,
+    kept: str | None = None,
+) -> Survey:
     """Surveys the dial at a stop. At the Set, `order` is the action order being considered.
 
-    Shots are graded against `foe`, or with None against whichever foe takes most.
+    Shots are graded against `foe`, or with None against whichever foe takes most. A `kept`
+    target comes before that, wherever it is in range.
     """
     if battle.outcome is not None:
-        return Survey("", {}, frozenset(), {})
+        return Survey("", {}, {})
     state = battle.state
     if battle.step.kind == "order":
         who = getattr(order, "order", state.survivors())[0]
     else:
         who = battle.step.who
-    outlooks = _outlooks(battle, who, foe)
+    outlooks = _outlooks(battle, who, (kept, None) if kept and not foe else (foe,))
     # Whoever is in the centre before a turn begins has still to choose where it lands.
     unsettled = ("", CENTRE) if battle.step.kind in ("order", "land") else ("",)
-    exposed = frozenset(
-        cell
-        for cell in battle.setup.board.cells
-        if cell not in unsettled
-        and not (cell == CENTRE and battle.step.kind == "place")
-        and (outlooks[cell].fate if cell in outlooks else fate(battle, who, cell)).damage
-    )
     standing = [name for name in state.survivors() if state.characters[name].cell not in unsettled]
-    return Survey(who, outlooks, exposed, {name: fate(battle, name, order) for name in standing})
+    return Survey(who, outlooks, {name: fate(battle, name, order) for name in standing})
 
 
 def targets_of(

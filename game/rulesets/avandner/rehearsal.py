@@ -45,15 +45,40 @@ class Fate(NamedTuple):
     """The ids of the triggers that go off."""
     hazard: int
     """The part of the damage that comes from ending its turn in a hazard."""
+    attacked: float
+    """The chance that any attack reaches it. Only a random draw makes that neither 0 nor 1."""
+    hit_after: int
+    """How many moves of `carried` come before the last attack that reaches it."""
+    later: tuple[str, ...]
+    """If asked for, the doctrines after these that strike its cell before its own next turn."""
+
+    @property
+    def mean_if_attacked(self) -> float:
+        """The mean damage of the attacks, given that one reaches it."""
+        return (
+            (self.damage.mean - self.hazard) / self.attacked if self.damage and self.attacked else 0
+        )
+
+
+class Hit(NamedTuple):
+    """An attack that reaches the character."""
+
+    doctrine: str
+    damage: Odds
+    by_cell: bool
+    """Whether it is because of where the character stands."""
+    events: int
+    """How many of the rehearsal's events come before it."""
 
 
 class Rehearsal(AvandnerBattle):
     def __init__(self, battle: AvandnerBattle, who: str, faces: Sequence[int] = ()) -> None:
         """`faces` are for any dice but the checks'. Unlike a battle, it does not play on yet."""
         self.level, self.setup, self.state = battle.level, battle.setup, battle.state.clone()
-        self.dice, self.who = ScriptedDice(faces), who
+        self.dice = self._script = ScriptedDice(faces)
+        self.who = who
         self.events: list[Event] = []
-        self.hits: list[tuple[str, Odds]] = []
+        self.hits: list[Hit] = []
 
     def answer(self, choice: Action | Cell | None) -> None:
         """Takes an action, or puts the character on a cell for nothing."""
@@ -73,6 +98,20 @@ class Rehearsal(AvandnerBattle):
                 self.state.agenda.append(step)
                 self.answer(choices[0])
 
+    def strikes_before_turn(self) -> tuple[str, ...]:
+        """Plays on until the character can move, and names the doctrines that strike its cell."""
+        who, before = self.who, len(self.hits)
+        character = self.state.characters[who]
+        self._script.faces.extend(repeat(1, _MOST_DRAWS))
+        # From the centre it lands where it likes, so nothing after that can be told.
+        self.play_until(
+            lambda step: (
+                not character.sphere
+                or (step.who == who and step.kind in ("land", "start-turn", "turn"))
+            )
+        )
+        return tuple(dict.fromkeys(each.doctrine for each in self.hits[before:] if each.by_cell))
+
     def _note_check(self, step: Step) -> None:
         setup, state = self.setup, self.state
         steps = state.characters[step.who].thrust_steps
@@ -80,7 +119,8 @@ class Rehearsal(AvandnerBattle):
             attack = enemy_attacks.attack_in(setup, step)
             conditions = attacks.conditions_of(setup, state, self.who)
             hit = forecast.hit_on(setup, self.who, attack, conditions, steps)
-            self.hits.append((step.doctrine, hit.damage))
+            by_cell = bool(forecast.cells_struck(setup, attack))
+            self.hits.append(Hit(step.doctrine, hit.damage, by_cell, len(self.events)))
 
 
 def _draws(survivors: Sequence[str], who: str) -> list[tuple[int, float]]:
@@ -118,7 +158,9 @@ def _total(hits: tuple[Odds, ...], certain: int) -> Odds:
     return hits[0] if len(hits) == 1 and not certain else reduce(add, hits, Odds.certain(certain))
 
 
-def fate(battle: AvandnerBattle, who: str, choice: Action | Cell | None = None) -> Fate:
+def fate(
+    battle: AvandnerBattle, who: str, choice: Action | Cell | None = None, *, later: bool = False
+) -> Fate:
     """What follows `choice` at this stop, or standing on that cell, or doing nothing.
 
     Within a doctrine it looks to the end of that one, and otherwise to the end of the next.
@@ -130,21 +172,26 @@ def fate(battle: AvandnerBattle, who: str, choice: Action | Cell | None = None) 
     for way, chance in ways:
         # A hazard counts in full, as a check does, even where it takes more than is left.
         lost = max(sphere - way.state.characters[who].sphere, _hazard_damage(way))
-        totals.append((_total(tuple(odds for _id, odds in way.hits), lost), chance))
+        totals.append((_total(tuple(each.damage for each in way.hits), lost), chance))
         reached |= bool(way.hits or lost)
     damage = totals[0][0]
     if len(totals) > 1:
         damage = Odds((value, p * chance) for odds, chance in totals for value, p in odds.items())
     began = (e for way, _chance in ways for e in way.events if type(e) is happened.DoctrineBegan)
     # Where dice decide whom a doctrine moves, the longest way is the one to warn of.
-    carried = max((_carried(way) for way, _chance in ways), key=len)
+    moved = max((way for way, _chance in ways), key=lambda way: len(_carried(way)))
+    hit_after = (len(_carried(way, way.hits[-1].events)) for way, _chance in ways if way.hits)
     return Fate(
         damage if reached else None,
         damage.at_least(sphere),
-        tuple(dict.fromkeys(name for way, _chance in ways for name, _odds in way.hits)),
-        carried,
+        tuple(dict.fromkeys(hit.doctrine for way, _chance in ways for hit in way.hits)),
+        _carried(moved),
         tuple(dict.fromkeys(each.doctrine for each in began if each.trigger)),
         _hazard_damage(ways[0][0]),
+        round(sum(chance for way, chance in ways if way.hits), 9),
+        max(hit_after, default=0),
+        # It comes last, since it plays the rehearsal on.
+        moved.strikes_before_turn() if later else (),
     )
 
 
@@ -157,12 +204,19 @@ def _hazard_damage(played: Rehearsal) -> int:
     )
 
 
-def _carried(played: Rehearsal) -> tuple[Carry, ...]:
+def _carried(played: Rehearsal, events: int | None = None) -> tuple[Carry, ...]:
     return tuple(
         Carry(event.cells[event.characters.index(played.who)], event.clockwise)
-        for event in played.events
+        for event in played.events[:events]
         if isinstance(event, happened.Shifted) and played.who in event.characters
     )
+
+
+def strikes_while_waiting(battle: AvandnerBattle, who: str, order: Action) -> tuple[str, ...]:
+    """At the Set: the doctrines that would strike a character's cell before its turn."""
+    played = Rehearsal(battle, who)
+    played.answer(order)
+    return played.strikes_before_turn()
 
 
 def at_next_turn(battle: AvandnerBattle, who: str, choice: Action | None) -> Rehearsal:

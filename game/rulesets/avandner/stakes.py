@@ -5,9 +5,11 @@ from typing import NamedTuple
 from game.engine.odds import Odds
 from game.engine.story.reports import known_triggers
 from game.rulesets.avandner import forecast
-from game.rulesets.avandner.actions import Microsphere, Thrust
+from game.rulesets.avandner.actions import Attack, Boost, Microsphere, Thrust
 from game.rulesets.avandner.battle import AvandnerBattle
+from game.rulesets.avandner.jig_thrust import can_thrust
 from game.rulesets.avandner.level import Doctrine
+from game.rulesets.avandner.places import LETHAL_CHANCE
 from game.rulesets.avandner.rehearsal import Fate, Rehearsal, fate
 from game.rulesets.avandner.state import ENEMY
 from game.rulesets.avandner.story import AvandnerStory
@@ -64,10 +66,23 @@ class MicrosphereStakes(NamedTuple):
     """The ids of the triggers that go off only if it is spent."""
     kept: Fate
     spent: Fate
+    last_chance: bool
+    """Whether the character may well fall before it can use one to better effect."""
 
     @property
     def decides(self) -> bool:
         return self.kills_or_saves or bool(self.sets_off)
+
+
+def _may_be_last_chance(battle: AvandnerBattle, kept: Fate) -> bool:
+    """A hit leaves it half of its sphere or less, or it attacks from a lethal cell, stuck there."""
+    who = battle.step.who
+    character = battle.state.characters[who]
+    if battle.step.kind == "damage-character":
+        left = character.sphere - forecast.pending_damage(battle, False)
+        return 2 * left <= battle.setup.party[who].frame.sphere
+    stuck = character.moved or character.stalled or not character.energy
+    return stuck and kept.fatal >= LETHAL_CHANCE
 
 
 def microsphere_stakes(battle: AvandnerBattle) -> MicrosphereStakes:
@@ -81,8 +96,18 @@ def microsphere_stakes(battle: AvandnerBattle) -> MicrosphereStakes:
 
     kept, spent = (fate(battle, who, Microsphere(who, spend)) for spend in (False, True))
     sets_off = tuple(name for name in spent.triggers if name not in kept.triggers)
-    return MicrosphereStakes(
-        empties_a_sphere(False) != empties_a_sphere(True), sets_off, kept, spent
+    decisive = empties_a_sphere(False) != empties_a_sphere(True)
+    return MicrosphereStakes(decisive, sets_off, kept, spent, _may_be_last_chance(battle, kept))
+
+
+def takes_last_thrust(battle: AvandnerBattle, action: Attack | Boost) -> bool:
+    """Whether paying for an action leaves a character, who could Jig Thrust, unable to."""
+    character, price = battle.state.characters[action.who], battle.setup.rules.thrust_cost
+    left = character.energy - forecast.cost(battle, action)
+    return (
+        battle.setup.party[action.who].frame.thrust > 0
+        and can_thrust(character.energy, character.stalled, price)
+        and not can_thrust(left, character.stalled, price)
     )
 
 

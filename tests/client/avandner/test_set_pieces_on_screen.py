@@ -43,7 +43,8 @@ def test_any_choice_can_be_given_and_the_board_is_true_at_every_stop(window, see
     scene = hands.open_battle(avandner_level(seed, set_pieces=True), seed)
     while scene.battle.outcome is None:
         marks, state = scene.control("board").marks, scene.battle.state
-        assert marks.grades == {c: o.grade for c, o in places.survey(scene.battle).outlooks.items()}
+        outlooks = places.survey(scene.battle, kept=scene.decision.kept).outlooks
+        assert marks.grades == {cell: each.grade for cell, each in outlooks.items()}
         assert marks.hazards == {cell for each in state.hazards for cell in each.cells}
         assert not [each for each in faults(hands) if each.startswith("label")]
         action, before = bot.choose(scene.battle), len(scene.entries)

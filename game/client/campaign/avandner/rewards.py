@@ -19,23 +19,49 @@ from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _, listed
 from game.engine.schema import localised
-from game.rulesets.avandner.level import Character, Weapon
+from game.rulesets.avandner.level import AvandnerLevel, Character, Weapon
 
 
 def gifts(reward: Reward) -> str:
     """What a reward gives, in a line."""
     words = [each.label for each in (reward.frame, reward.weapon, reward.ability) if each]
+    return listed([*words, *_amounts(reward)])
+
+
+def _amounts(reward: Reward) -> list[str]:
     amounts = (_("Sphere"), reward.sphere), (_("Microspheres"), reward.microspheres)
-    return listed([*words, *(f"{name} +{amount}" for name, amount in amounts if amount)])
+    return [f"{name} +{amount}" for name, amount in amounts if amount]
 
 
 def reward_name(reward: Reward) -> str:
     return localised(reward.name) or gifts(reward) or reward.id
 
 
-def _about(weapon: Weapon) -> str:
+def _about(level: AvandnerLevel, weapon: Weapon) -> str:
     numbers = f"{wording.check(weapon)} · {wording.energy(weapon.energy)}"
-    return wording.lines(numbers, wording.about_weapon(weapon))
+    return wording.lines(wording.mean_damage(level, weapon), numbers, wording.about_weapon(weapon))
+
+
+def reward_lines(level: AvandnerLevel, reward: Reward) -> list[str]:
+    """What each gift of a reward does. `level` has the rules that its weapon fires by."""
+    found = []
+    if frame := reward.frame:
+        body = f"{_('Sphere')} {frame.sphere} · {wording.energy(frame.energy)}"
+        found.append(f"{wording.about_frame(frame)} · {body}")
+    if weapon := reward.weapon:
+        facts = wording.mean_damage(level, weapon), wording.energy(weapon.energy)
+        changes = " · ".join((*facts, wording.reach(weapon)))
+        found.append(_("{name}: {changes}").format(name=weapon.label, changes=changes))
+    if reward.ability:
+        found.append(wording.ability(reward.ability))
+    return [*found, *_amounts(reward)]
+
+
+def reward_card(level: AvandnerLevel, reward: Reward) -> Widget:
+    rows = [note(line, theme.TEXT) for line in reward_lines(level, reward)]
+    if about := localised(reward.description):
+        rows.append(note(about))
+    return Panel([Label(reward_name(reward), 15, theme.GOOD, True), *rows], gap=2)
 
 
 class RewardPick(Menu):
@@ -55,6 +81,7 @@ class RewardPick(Menu):
     def _choice(self, field: str, value: int, title: str, detail: str = "") -> Widget:
         def choose() -> None:
             self._pick = replace(self._pick, **{field: value})
+            self.scroll_to_top("after")
             self.refresh()
 
         chosen, key = getattr(self._pick, field) == value, f"{field}-{value + 1}"
@@ -99,7 +126,7 @@ class RewardPick(Menu):
         return self.page(Label(_("Pick a reward"), 30, bold=True), columns, (1160, 640))
 
     def _after(self, before: Character, after: Character) -> list[Widget]:
-        """The character as the pick would leave it, with what changes marked."""
+        """The character as the pick would leave it, with what is new first."""
 
         def number(name: str, old: int, new: int) -> Widget:
             shown = str(new) if new == old else f"{new} ({new - old:+})"
@@ -112,9 +139,20 @@ class RewardPick(Menu):
             return Column([Row([title, *mark]), note(about)], gap=0)
 
         old, new = before.frame, after.frame
+        level = self._career.campaign.missions[self._career.history[-1].mission].level
+        weapons = {
+            w: entry(w.label, _about(level, w), w not in before.weapons) for w in after.weapons
+        }
+        abilities = {
+            a: entry(a.label, wording.ability(a), a not in before.abilities)
+            for a in after.abilities
+        }
+        gained = [weapons.pop(w) for w in after.weapons if w not in before.weapons]
+        gained += [abilities.pop(a) for a in after.abilities if a not in before.abilities]
         face = portrait(self._career.campaign.pictures, self._portrait(after), 72)
         return [
             Row([face, Label(after.label, 22, theme.PLAYER, True, grow=1)], gap=12),
+            *gained,
             heading(new.label, wording.frame_class(new)),
             number(_("Sphere"), old.sphere, new.sphere),
             number(_("Energy"), old.energy, new.energy),
@@ -122,13 +160,8 @@ class RewardPick(Menu):
             number(_("Boost steps"), old.speed, new.speed),
             number(_("Thrust steps"), old.thrust, new.thrust),
             number(_("Microspheres"), before.microspheres, after.microspheres),
-            heading(_("Weapons")),
-            *(entry(w.label, _about(w), w not in before.weapons) for w in after.weapons),
-            *([heading(_("Abilities"))] if after.abilities else []),
-            *(
-                entry(a.label, wording.ability(a), a not in before.abilities)
-                for a in after.abilities
-            ),
+            *([heading(_("Weapons")), *weapons.values()] if weapons else []),
+            *([heading(_("Abilities")), *abilities.values()] if abilities else []),
         ]
 
     def _portrait(self, character: Character) -> str | None:
