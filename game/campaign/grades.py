@@ -7,8 +7,9 @@ from game.engine.story.level import StoryLevel
 Grade = Literal["S", "A", "B", "C"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 """The best first."""
-Mark = Literal["par", "losses", "bonuses", "health"]
-"""In time, nothing lost, every bonus goal met, and half of the player's health kept."""
+Mark = Literal["par", "losses", "bonuses", "health", "one-loss", "early-or-whole"]
+"""In time, nothing lost, every bonus goal met, half of the player's health kept, at most one
+character lost, and either a round to spare or nothing lost."""
 MARKS = 3
 """How many of them a level has."""
 

@@ -28,6 +28,8 @@ def marks_of(level: StoryLevel) -> dict[Mark, str]:
         "losses": _("Lose nothing"),
         "bonuses": _("Meet every bonus goal"),
         "health": _("Keep half of your health"),
+        "one-loss": _("Lose one character at most"),
+        "early-or-whole": _("A round sooner, or no losses"),
     }
     return {mark: words[mark] for mark in GAMES[ruleset_of(level).name].marks(level)}
 

@@ -85,12 +85,25 @@ def test_bonus_goals_take_the_place_of_health_and_a_loss_has_no_grade(begin):
     assert career.account(battle).grade is None
 
 
-def test_an_avandner_win_is_graded_by_rounds_the_fallen_and_sphere(begin):
+def test_an_avandner_win_is_graded_by_rounds_and_the_fallen(begin):
     career = begin(hunt())
     assert career.account(ended(career, 10)).grade == "S"
     first, second = (battle := ended(career, 11)).state.characters.values()
     first.sphere, second.sphere = 0, 1
-    assert career.account(battle).missed == ("par", "losses", "health")
+    assert career.account(battle).missed == ("par", "losses", "early-or-whole")
+
+
+@pytest.mark.parametrize(
+    ("rounds", "fallen", "grade"),
+    [(6, 0, "S"), (5, 1, "S"), (6, 1, "A"), (7, 0, "A"), (5, 2, "A"), (7, 1, "B"), (7, 2, "C")],
+)
+def test_a_party_of_three_makes_up_for_a_loss_by_a_round_to_spare(rounds, fallen, grade):
+    career = begin_career(load_campaign("ferries"))
+    battle = ended(career, rounds)
+    assert par_of(battle.level) == 6
+    for n, each in enumerate(battle.state.characters.values()):
+        each.sphere = int(n >= fallen)
+    assert career.account(battle).grade == grade
 
 
 @pytest.mark.parametrize(("limit", "turns", "par"), [(30, None, 10), (9, None, 5), (30, 14, 14)])

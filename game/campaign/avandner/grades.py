@@ -8,16 +8,19 @@ from game.rulesets.avandner.level import AvandnerLevel
 ABOUT_LOSSES = N_("A loss is a character who ends the battle at sphere 0.")
 
 
-def marks(_level: AvandnerLevel) -> tuple[Mark, ...]:
-    return "par", "losses", "health"
+def marks(level: AvandnerLevel) -> tuple[Mark, ...]:
+    """None asks for sphere to be kept, since no play escapes a boss's target attacks."""
+    # Any win by a pair would meet the mark for one loss.
+    return "par", "one-loss" if len(level.party) > 2 else "losses", "early-or-whole"
 
 
 def missed(battle: AvandnerBattle) -> tuple[Mark, ...]:
     level = battle.setup.level
-    left = [each.sphere for each in battle.state.characters.values()]
+    lost = len(level.party) - len(battle.state.survivors())
     met = {
         "par": battle.round <= par_of(level),
-        "losses": all(left),
-        "health": 2 * sum(left) >= sum(each.frame.sphere for each in level.party),
+        "losses": not lost,
+        "one-loss": lost <= 1,
+        "early-or-whole": battle.round < par_of(level) or not lost,
     }
     return tuple(mark for mark in marks(level) if not met[mark])
