@@ -93,7 +93,7 @@ def marks_for(
     shown: DisplayState, survey: Survey | None, choosing: bool = False, move: ToCell | None = None
 ) -> Marks:
     """The dial's marks. `survey` is None between stops, and `move` is under the cursor."""
-    marks = Marks(shown.area, shown.targets)
+    marks = Marks(danger=shown.area, targets=shown.targets)
     marks.hazards, marks.notes = frozenset(forecast.hazard_damage(shown.state)), notes_for(shown)
     marks.escort_targets = tuple(
         (name, who)

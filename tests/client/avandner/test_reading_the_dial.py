@@ -68,6 +68,14 @@ def test_an_arrowhead_says_where_the_hit_comes(effects, verdict):
     assert signs.landing_verdict(fate(Drill(drill(*effects), a="3 in").battle, "a"))[0] == verdict
 
 
+def test_a_declared_target_attack_has_a_reticle_and_no_hatch(window):
+    hands = window()
+    scene = placed(hands, drill(target("all")), "3 in")
+    scene.act(EndTurn("a"))
+    found = marks(hands.wait())
+    assert (scene.stop, found.targets, found.danger) == ("thrust", ("a",), set())
+
+
 def test_the_movers_arrowhead_follows_the_pointer(window):
     hands = window()
     scene = placed(hands, drill(WHIRL, area("5")), "3 in")
