@@ -1,9 +1,9 @@
 """Checks plain data against a schema and lists every problem, where msgspec stops at the first."""
 
 import re
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Container, Iterable, Sized
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -118,6 +118,12 @@ class _Checker:
             return self.annotated(data, kind, path)
         if isinstance(kind, inspect.AnyType) or type(data) is _PLAIN.get(type(kind)):
             return data
+        if isinstance(kind, inspect.StructType) and type(data) is dict:
+            self.count(data, path)
+            return self.table(data, [kind], path)
+        if isinstance(kind, inspect.VarTupleType) and type(data) is list:
+            self.count(data, path)
+            return self.entries(data, kind, path)
         options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
         if isinstance(data, str) and _is_quoted(data, _first(kind)):
             message = _("{value} is text; write it without quotes")
@@ -138,10 +144,13 @@ class _Checker:
         if isinstance(kind, inspect.LiteralType):
             self.report(not_among(path, data, kind.values))
         elif isinstance(kind, inspect.CollectionType):
-            return [self.value(item, kind.item_type, (*path, n)) for n, item in enumerate(data)]
+            return self.entries(data, kind, path)
         elif isinstance(kind, inspect.DictType):
             return {k: self.value(v, kind.value_type, (*path, _key(k))) for k, v in data.items()}
         return data
+
+    def entries(self, data: Any, kind: inspect.CollectionType, path: FieldPath) -> list[Any]:
+        return [self.value(item, kind.item_type, (*path, n)) for n, item in enumerate(data)]
 
     def mistyped(self, data: Any, kind: inspect.Type, path: FieldPath) -> None:
         if isinstance(kind, inspect.LiteralType):
@@ -185,11 +194,11 @@ class _Checker:
                 self.report(not_among((*path, tag), data[tag], tags))
                 return data
             kind = kinds[tags.index(data[tag])]
-        fields = {field.encode_name: field for field in kind.fields}
-        checked = dict(data)
+        fields, checked = _fields_of(kind), dict(data)
         for name, item in data.items():
-            if name in fields:
-                checked[name] = self.value(item, fields[name].type, (*path, name))
+            if field := fields.get(name):
+                if item not in field.sound.get(type(item), ()):
+                    checked[name] = self.value(item, field.type, (*path, name))
             elif name != tag or tag is None:
                 message, advice = _("there is no such field; {advice}"), suggestion(name, [*fields])
                 self.fault((*path, _key(name)), message.format(advice=advice))
@@ -199,6 +208,37 @@ class _Checker:
                 wanted = _(known[1]) if known else _("a value")
                 self.fault((*path, name), _("it is missing; write {kind}").format(kind=wanted))
         return checked
+
+
+class _Field(NamedTuple):
+    type: inspect.Type
+    required: bool
+    sound: dict[object, Container[Any]]
+    """By their type, values that need no check. Most of a file is such numbers and names."""
+
+
+_FIELDS: dict[type, dict[str, _Field]] = {}
+
+
+def _fields_of(kind: inspect.StructType) -> dict[str, _Field]:
+    if kind.cls not in _FIELDS:
+        _FIELDS[kind.cls] = {
+            each.encode_name: _Field(each.type, each.required, _sound_values(each.type))
+            for each in kind.fields
+        }
+    return _FIELDS[kind.cls]
+
+
+def _sound_values(kind: inspect.Type) -> dict[object, Container[Any]]:
+    if isinstance(kind, inspect.BoolType):
+        return {bool: (False, True)}
+    if isinstance(kind, inspect.LiteralType):
+        return {str: frozenset(kind.values)}
+    if isinstance(kind, inspect.Metadata) and isinstance(kind.type, inspect.IntType):
+        match kind.extra:
+            case {"between": (int(low), int(high))}:
+                return {int: range(low, high + 1)}
+    return {}
 
 
 def _is_quoted(text: str, kind: inspect.Type) -> bool:

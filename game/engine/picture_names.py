@@ -8,6 +8,7 @@ from game.engine.errors import FieldPath
 
 NAMING_FIELDS = ("picture", "portrait", "backdrop_picture")
 """A field with one of these names holds a picture's id, wherever it is."""
+_HOLDERS = (Struct, tuple)
 
 
 def names_in(thing: object, path: FieldPath = ()) -> Iterator[tuple[FieldPath, str]]:
@@ -19,7 +20,7 @@ def names_in(thing: object, path: FieldPath = ()) -> Iterator[tuple[FieldPath, s
     elif isinstance(thing, Struct):
         for field in thing.__struct_fields__:
             value = getattr(thing, field)
-            if isinstance(value, Struct | tuple):
+            if isinstance(value, _HOLDERS):
                 yield from names_in(value, (*path, field))
             elif field in NAMING_FIELDS and value is not None:
                 yield (*path, field), value
