@@ -2,11 +2,15 @@
 
 from unittest.mock import patch
 
+import pygame
+
 from game.bots import new_bot
 from game.bots.chances import Chances
 from game.client.saves import crash
+from game.client.ui.leaving import ConfirmLeaving
+from game.content import storage
 from game.content.storage import user_folder
-from game.engine.errors import Crashed
+from game.engine.errors import Crashed, LevelError
 from game.table import folders
 from tests.campaign.branching import fork, hunt
 from tests.campaign.sample import written
@@ -131,6 +135,24 @@ def skirmish(hands):
     hands.click_on("party")
     yield "party"
     yield from _visit(hands, "swap", "frame", "weapon-1", "ability-1")
+
+
+def unsaved_work(hands):
+    for key in ("campaign", "free-garage", "socket-right-hand"):
+        hands.click_on(key)
+    hands.click_on(keys_like(hands, "ware-")[-1])
+    hands.click_on("fit")
+    hands.post(pygame.QUIT)
+    assert isinstance(hands.scene, ConfirmLeaving)
+    yield "leaving the garage"
+    hands.app.close(hands.app.scenes[1])
+    with patch.object(storage, "write_bytes", side_effect=LevelError("disk", "it is full")):
+        hands.begin_battle("fortress")
+        fight(hands, 2)
+        hands.post(pygame.QUIT)
+        assert isinstance(hands.scene, ConfirmLeaving)
+        yield "quitting with no autosave"
+        hands.app.close(hands.app.scenes[1])
 
 
 def saves_and_replays(hands):

@@ -60,7 +60,7 @@ def friends(hands):
     hands.type("?")
     yield "friends, with bad addresses"
     hands.fill("public", "")
-    yield from _aside(hands, "host-save")
+    yield from _aside(hands, "host-save", "host-campaign")
     click(hands, "host", "level-duel")
     yield "a level for the table"
     click(hands, "start", "copy-player")

@@ -8,7 +8,13 @@ from game.client.battle.result import Result
 from game.client.screens import SCREENS, brief_and_begin
 from game.table.sortie import Sortie
 from tests.client.avandner.tour import dials
-from tests.client.career_tour import branching_campaigns, campaign, saves_and_replays, skirmish
+from tests.client.career_tour import (
+    branching_campaigns,
+    campaign,
+    saves_and_replays,
+    skirmish,
+    unsaved_work,
+)
 from tests.client.online_tour import friends, group_campaign
 from tests.client.records_tour import records
 from tests.client.story_tour import stories
@@ -121,4 +127,5 @@ TOURS = [
     packs,
     friends,
     group_campaign,
+    unsaved_work,
 ]

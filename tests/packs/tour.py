@@ -46,3 +46,5 @@ def packs(hands):
         yield "which pack"
         hands.click_on("option-guns")
         yield "added"
+        click_through(hands, "close", "to-pack", "option--new")
+        yield "new pack"
