@@ -1,12 +1,19 @@
+import gc
 import os
 import sys
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
 from game.cli import main
 from game.engine.language import set_language
+
+pytest_plugins = ["pytester", "tests.long_runs"]
+
+# Importing the tests makes a million objects that last, and the collector would keep walking them.
+gc.set_threshold(20_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -33,6 +40,19 @@ def isolated_user(tmp_path, monkeypatch):
     monkeypatch.setenv("BOOSTLINE_LISTEN", "127.0.0.1:0")
     yield
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def only_new_objects_are_collected():
+    """Hides what was there before the test from the garbage collector.
+
+    Each battle screen begins with a full collection, and walking all that the tests have imported
+    would take a fifth of their time.
+    """
+    gc.collect()
+    gc.freeze()
+    with patch.object(gc, "freeze", lambda: None), patch.object(gc, "unfreeze", lambda: None):
+        yield
 
 
 class Ran(NamedTuple):

@@ -65,6 +65,7 @@ def forecast_at(battle, who, cell, move):
     return taken, best
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("set_pieces", [False, True])
 def test_the_marks_equal_the_forecast_at_every_cell_of_generated_positions(set_pieces):
     met = Counter()

@@ -66,6 +66,7 @@ def test_every_text_is_in_both_languages(name, bosses):
         assert text["en"] and not text["ja"].isascii()
 
 
+@pytest.mark.sweep(short=6)
 @pytest.mark.parametrize("size", [1, 4])
 @pytest.mark.parametrize("name", BOSSES)
 def test_the_smallest_and_largest_parties_play_it_to_the_end(name, size, bosses, characters):

@@ -104,6 +104,7 @@ def test_a_seed_repeats_whatever_is_cached(hasty):
     assert played(Search(3), level, 3).choices == first.choices
 
 
+@pytest.mark.sweep(short=4)
 @pytest.mark.parametrize("seed", range(16))
 def test_it_plays_any_mix_of_effects_to_the_end(seed, hasty):
     level = avandner_level(seed, set_pieces=seed >= 8)

@@ -26,6 +26,7 @@ def report_of(level, setting=None):
     return report
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", [r"$\nonsense{$", "a\nb\x1b \udcff 🙂", "W長" * 1000], ids=len)
 def test_any_name_is_drawn_as_text_and_keeps_to_its_place(name):

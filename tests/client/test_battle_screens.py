@@ -38,6 +38,7 @@ def watch(hands, level):
     return hands.scene
 
 
+@pytest.mark.sweep(short=4)
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("speed", ["1x", "2x", "4x", "instant"])
 def test_animation_speed_never_changes_a_result(window, level, speed):
@@ -48,6 +49,7 @@ def test_animation_speed_never_changes_a_result(window, level, speed):
     assert scene.battle.state == headless(scene).state
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("level", LEVELS)
 def test_resizing_and_changing_language_in_mid_animation_is_harmless(window, level):
     hands = window()

@@ -34,6 +34,7 @@ BUSY = {
 }
 
 
+@pytest.mark.sweep(short=3)
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
 @pytest.mark.parametrize("busy", BUSY)
 @pytest.mark.parametrize(("how", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])

@@ -54,6 +54,7 @@ def saved():
     return {each.path.name: each.path.read_bytes() for each in folders.saves()}
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize(("level", "stop"), REACTIONS)
 def test_a_battle_saved_in_mid_reaction_goes_on_with_the_same_dice(window, level, stop):
     hands = window()

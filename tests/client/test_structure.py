@@ -22,6 +22,11 @@ from game.table.sortie import Sortie
 from tests.client.career_tour import fight, keys_like
 
 
+@pytest.fixture
+def only_new_objects_are_collected():
+    """Takes the place of the usual fixture, since these tests look through every object."""
+
+
 def test_the_title_screen_imports_no_battle_screen_physics_or_campaign():
     script = (
         "import os, sys; os.environ.update(SDL_VIDEODRIVER='dummy', SDL_AUDIODRIVER='dummy');"
@@ -50,7 +55,7 @@ def test_only_the_registry_imports_a_game_from_outside_its_own_screens(game):
 def pictures():
     """Every image that something holds. The collector does not track surfaces themselves."""
     gc.unfreeze()
-    held = (each for holder in gc.get_objects() for each in gc.get_referents(holder))
+    held = gc.get_referents(*gc.get_objects())
     found = {}
     for each in held:
         for part in each if type(each) is tuple else [each]:
@@ -60,6 +65,7 @@ def pictures():
     return found
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("level", ["squad", "fortress"])
 def test_a_closed_battle_leaves_no_setup_scene_or_picture_behind(window, level):
     hands = window()

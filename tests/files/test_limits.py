@@ -13,6 +13,7 @@ from tests.generic.checks import random_match, snapshot
 from tools.benchmarks.limits import EXCESSES, LOADERS, written
 
 
+@pytest.mark.sweep(short=11)
 @pytest.mark.parametrize("name", EXCESSES)
 def test_a_file_past_a_limit_is_refused_naming_it(name, tmp_path):
     path = written(EXCESSES[name], tmp_path)

@@ -75,6 +75,7 @@ def test_drawing_a_level_opens_nothing_that_its_text_names(boostline, name, tmp_
     assert all(any(map(each.resolve().is_relative_to, allowed)) for each in opened)
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize("name", LEVELS)
 @pytest.mark.parametrize("first", [0, 3, 6])
 def test_no_command_lets_text_steer_a_terminal_or_a_sheet(boostline, name, first, tmp_path):

@@ -13,6 +13,7 @@ def level_of(seed):
     return avandner_level(seed, set_pieces=seed >= 24)
 
 
+@pytest.mark.sweep(short=12)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_generated_level_passes_every_check(seed, tmp_path):
     checks.check_all(level_of(seed), seed, tmp_path)

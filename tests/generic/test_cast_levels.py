@@ -9,6 +9,7 @@ from tools.matches.batch import play_match
 SEEDS = range(20)
 
 
+@pytest.mark.sweep(short=5)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_generated_level_passes_every_check(seed, tmp_path):
     checks.check_all(cast_level(seed), seed, tmp_path)

@@ -11,6 +11,7 @@ from tests.generic.utmost import UTMOST
 from tools.matches.batch import play_match
 
 
+@pytest.mark.sweep(short=9)
 @pytest.mark.parametrize("ruleset", EVERY_GENERATOR)
 @pytest.mark.parametrize("seed", range(12))
 def test_a_level_at_the_ends_of_its_ranges_plays_to_an_end(ruleset, seed, tmp_path):
@@ -26,6 +27,7 @@ def test_the_costliest_levels_end(name):
     checks.check_ends(UTMOST[name](), 1)
 
 
+@pytest.mark.sweep(short=4)
 @pytest.mark.parametrize("name", ["dice", "triggers"])
 @pytest.mark.parametrize("bot", BOTS)
 def test_every_bot_can_decide_on_the_costliest_rings(name, bot):

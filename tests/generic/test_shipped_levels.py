@@ -21,12 +21,14 @@ def test_every_ruleset_has_a_level_under_test():
     assert {ruleset_of(game.load_level(name)).name for name in shipped_levels()} == set(RULESETS)
 
 
+@pytest.mark.sweep(short=64)
 @pytest.mark.parametrize("check", checks.IN_MEMORY)
 def test_random_matches(level, check):
     for seed in SEEDS:
         check(level, seed)
 
 
+@pytest.mark.sweep(short=8)
 @pytest.mark.parametrize("check", checks.ON_DISK)
 def test_random_matches_through_files(level, check, tmp_path):
     for seed in SEEDS:
@@ -47,6 +49,7 @@ def test_a_shipped_file_spells_out_every_value(name, tmp_path):
     assert (tmp_path / "level.msgpack").read_bytes() == shipped_levels()[name].read_bytes()
 
 
+@pytest.mark.sweep(short=12)
 @pytest.mark.parametrize(
     ("name", "bot"),
     [*product(shipped_levels(), ("random", "greedy")), ("duel", "search"), ("fortress", "search")],
@@ -56,6 +59,7 @@ def test_bots_finish_a_match_and_repeat_it(name, bot):
     assert play_match(level, bots, 5) == play_match(level, bots, 5)
 
 
+@pytest.mark.sweep(short=4)
 def test_search_repeats_its_opening(level):
     """Whole matches of every level would take most of the suite's time."""
 

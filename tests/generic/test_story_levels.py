@@ -36,6 +36,7 @@ def records(ruleset):
     return [checks.random_match(STORIES[ruleset](seed), seed) for seed in range(60)]
 
 
+@pytest.mark.sweep(short=6)
 @each_game
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_generated_story_passes_every_check(ruleset, seed, tmp_path):

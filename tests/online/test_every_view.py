@@ -65,6 +65,7 @@ def play_through(level, seed, stops):
     assert len(watched.poll()) == 2
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize("ruleset", STORIES)
 @pytest.mark.parametrize("seed", range(3))
 def test_a_story_with_a_meddling_gm(ruleset, seed, monkeypatch):

@@ -65,6 +65,7 @@ def test_fortress_from_the_title_by_keys_alone(window):
     assert hands.sent == {pygame.KEYDOWN}
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize("give", [by_mouse, by_keys])
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_random_play_chooses_can_be_given(window, give, seed):
@@ -184,6 +185,7 @@ def test_always_decide_for_me_is_not_asked_again(window):
     assert scene.battle.round > 1
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize("seed", range(4))
 def test_events_alone_keep_the_display_true(window, seed):
     hands = window()

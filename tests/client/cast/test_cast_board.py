@@ -11,7 +11,7 @@ from game.client.cast import machines
 from game.client.cast.cursor import Cursor, cursor_at
 from game.client.cast.tiles import TiledLandscape
 from game.client.cast.view import feet
-from game.engine.data import ASSETS
+from game.content.levels import shipped_levels
 from game.engine.language import LANGUAGES
 from game.rulesets.cast import forecast
 from game.rulesets.cast.actions import Attack, Select
@@ -22,7 +22,7 @@ from tests.client.cast.players import on_screen
 from tests.client.cast.test_cast_aiming import open_drill
 from tests.client.inspection import faults
 
-SHIPPED = [load_level(path) for path in sorted((ASSETS.parent / "levels").glob("*.msgpack"))]
+LANES = [name for name in shipped_levels() if isinstance(load_level(name), CastLevel)]
 
 
 def at_an_action(hands, level):
@@ -40,12 +40,13 @@ def stacked(level):
     return replace(level, units=units)
 
 
+@pytest.mark.sweep(short=4)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_label_covers_another_or_a_machine_on_any_level(window, language):
+@pytest.mark.parametrize("name", LANES)
+def test_no_label_covers_another_or_a_machine_on_any_level(window, name, language):
     hands = window(language=language)
-    levels = [each for each in SHIPPED if isinstance(each, CastLevel)]
-    assert len(levels) > 10
-    for level in (*levels, *map(stacked, levels)):
+    assert len(LANES) > 10
+    for level in (load_level(name), stacked(load_level(name))):
         scene = at_an_action(hands, level)
         board = scene.control("board")
         assert [each for each in faults(hands) if each.startswith("label")] == [], level.name
