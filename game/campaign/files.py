@@ -1,5 +1,6 @@
 """Campaign files: the self-contained msgpack form, and the TOML form that people type."""
 
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
@@ -50,7 +51,15 @@ def user_campaigns() -> list[Path]:
 def load_campaign(source: PathLike) -> Campaign:
     """Loads a shipped campaign or one of the user's by its name, or a msgpack or TOML file."""
     path = CAMPAIGN_NAMES.file(source)
+    if isinstance(path, Path) and path in shipped_campaigns().values():
+        return _shipped_campaign(path, path.stat().st_mtime_ns)
     return campaign_in(path, is_typed(path))
+
+
+@lru_cache(maxsize=4)
+def _shipped_campaign(path: Path, _written: int) -> Campaign:
+    """Checking one takes several frames' time, and the list of campaigns opens on it."""
+    return campaign_in(path, typed=False)
 
 
 CAMPAIGN_NAMES = Names(

@@ -2,7 +2,7 @@ import pytest
 import tomli_w
 
 import game
-from game.campaign.files import load_campaign, shipped_campaigns, user_campaigns
+from game.campaign.files import load_campaign, save_campaign, shipped_campaigns, user_campaigns
 from tests.campaign.sample import KNIFE, LONG_RIFLE, typed, written
 
 
@@ -82,3 +82,13 @@ def test_the_half_of_a_reward_left_out_is_the_levels(tmp_path):
     body["missions"][0]["reward"] = {"money": 5}
     pay = load_campaign(written(tmp_path, body)).missions[0].pay
     assert (pay.money, pay.experience) == (5, 9)
+
+
+def test_a_shipped_campaign_is_checked_once_and_any_other_file_each_time(tmp_path):
+    shipped = load_campaign("contracts")
+    assert load_campaign("contracts") is shipped
+    save_campaign(shipped, path := tmp_path / "contracts.msgpack")
+    assert load_campaign(path) == shipped
+    path.write_bytes(b"\x81")
+    with pytest.raises(game.LevelError):
+        load_campaign(path)
