@@ -114,6 +114,7 @@ def test_it_picks_the_part_that_ends_the_battle(name):
     assert "legs" in chosen(name, table)
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize("name", BOTS)
 def test_the_coming_rolls_never_change_a_choice(name):
     stops = [battle.clone() for battle, rest in checks.stops(game.load_level("duel"), 1) if rest]

@@ -18,6 +18,7 @@ def awkward():
     return list(islice(awkward_levels(), 6))
 
 
+@pytest.mark.sweep(short=1)
 @THINKERS
 def test_it_crosses_awkward_ground_to_a_helpless_enemy(name, awkward):
     assert [level.name for level in awkward if not wins(level, name)] == []

@@ -16,6 +16,7 @@ def test_it_beats_random_play():
     assert wins(game.load_level("duel"), "easy", "random", 10) >= 9
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("name", ["duel", "fortress"])
 def test_it_wins_at_times_but_less_often_than_greedy(name):
     level = game.load_level(name)

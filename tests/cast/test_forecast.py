@@ -88,6 +88,7 @@ def class_of(battle, action):
     return battle.setup.kits[action.who].weapons[action.slot].kind
 
 
+@pytest.mark.sweep(short=3)
 @pytest.mark.parametrize("kind", sorted(set(CLASSES) - {"shield", "linked", "grenade", "rocket"}))
 def test_a_designated_attack_and_the_counters_to_it(kind):
     def wanted(battle, action):

@@ -71,6 +71,7 @@ def test_check_lists_every_problem_and_goes_on_to_the_next_file(boostline, typed
     ]
 
 
+@pytest.mark.sweep(short=4)
 @pytest.mark.parametrize("name", shipped_levels())
 def test_export_then_import_gives_the_same_bytes(boostline, name, tmp_path):
     typed, packed = tmp_path / "out.toml", tmp_path / "out.msgpack"

@@ -226,6 +226,7 @@ def test_a_band_is_read_as_people_type_it(text):
     assert parse_band(text) == (0.4, 0.6)
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals single processes")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGHUP", "SIGKILL"])
 def test_a_stopped_run_leaves_no_worker_and_no_half_file(tmp_path, how):

@@ -44,6 +44,7 @@ def test_a_batch_that_nobody_reads_still_writes_its_files(closed_pipe):
     assert (ran.returncode, len(rows_of(Path("out.csv")))) == (141, 2)
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full"])
 def test_a_lost_stderr_changes_neither_the_status_nor_the_results(redirection):
     def run_so(*arguments):

@@ -78,6 +78,7 @@ def until(hands, done):
     raise AssertionError("no answer came")
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_hint_changes_nothing_until_it_is_followed(window, level):
     hands = window()
@@ -128,6 +129,7 @@ def test_if_the_hard_bot_dies_the_normal_one_finishes_the_battle(window):
     assert "The hard bot has stopped" in hands.app.notice
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize("winner", ["player", "enemy"])
 @pytest.mark.parametrize("seat", ["player", "enemy"])
 def test_the_result_gives_one_verdict_from_the_persons_seat(window, seat, winner):
@@ -205,6 +207,7 @@ def test_a_victory_leads_to_the_next_level_and_a_defeat_to_another_try(window):
         hands.app.close(battle)
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("ruleset", STORIES)
 def test_the_screen_follows_a_story_to_its_end(window, ruleset):
     hands = window()

@@ -204,6 +204,7 @@ def test_giving_up_after_the_pilot_has_fallen_is_fined(window, tmp_path):
     )
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize(
     "way_on", [(), ("continue",), ("continue", "garage"), ("continue", "launch")]
 )

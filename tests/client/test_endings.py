@@ -42,7 +42,10 @@ def test_a_window_that_is_stopped_leaves_no_worker(busy, how, status):
     """SIGINT goes to the whole group, as Ctrl+C does."""
     environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     command = [sys.executable, "-m", "game", *BUSY[busy]]
-    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, process_group=0) as run:
+    options = {"env": environment, "stderr": subprocess.PIPE, "process_group": 0}
+    # A shell's background job ignores SIGINT, and its children inherit that.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, **options) as run:
         try:
             window = psutil.Process(run.pid)
             wait_until(window.children)

@@ -96,6 +96,7 @@ def submit(table, command):
     table.submit(table.to_move()[0].id, table.revision, command)
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("ruleset", SCREENS)
 def test_random_players_do_every_lesson_before_the_battle_ends(ruleset):
     lessons, keymap, undone = SCREENS[ruleset].scene.lessons, Keymap({}), 0
@@ -160,6 +161,7 @@ GIVE = {
 }
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize(("ruleset", "device"), GIVE)
 def test_it_is_played_by_real_input_and_won_in_about_five_minutes(window, ruleset, device):
     hands = window()
@@ -182,6 +184,7 @@ def test_it_is_played_by_real_input_and_won_in_about_five_minutes(window, rulese
     assert scene.clock + reading + 4 * stops < 300
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("ruleset", SCREENS)
 def test_following_the_hints_does_each_lesson_and_each_fits_its_panel(window, ruleset, language):

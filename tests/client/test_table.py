@@ -245,7 +245,7 @@ def any_correction(draw, scene):
     )
 
 
-@pytest.mark.sweep(short=2)
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("ruleset", ["cast", "avandner"])
 def test_the_screen_and_the_replay_follow_any_corrections(window, ruleset, seed):

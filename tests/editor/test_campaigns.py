@@ -70,6 +70,7 @@ def play_to_an_ending(hands):
     return hub.career
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("ruleset", ["cast", "avandner"])
 def test_a_branch_and_two_endings_are_built_saved_and_played(new, ruleset):
     hands = new(ruleset)

@@ -39,7 +39,7 @@ def fiddle(hands, dice):
             hands.app.pop()
 
 
-@pytest.mark.sweep(short=2)
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize(
     ("source", "seed"), [("cast", 1), ("cast", 2), ("avandner", 3), ("fortress", 4)]
 )

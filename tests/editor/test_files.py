@@ -19,6 +19,7 @@ from tools.editor.recovery import Recovery
 from tools.editor.registry import EDITORS
 
 
+@pytest.mark.sweep(short=4)
 @pytest.mark.parametrize("name", shipped_levels())
 def test_a_shipped_level_keeps_its_bytes_through_the_editor_and_through_toml(
     name, tmp_path, boostline

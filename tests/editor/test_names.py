@@ -121,6 +121,7 @@ def test_what_is_added_gets_a_free_name_though_its_id_is_free(editing):
     assert names == ["メイン1", "メイン2", "メイン3"]
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize(
     ("source", "path"),
     [

@@ -178,6 +178,7 @@ def test_a_part_can_be_taken_off_a_catalogue_machine(typed):
     assert 'hull = "armoured-car" }  # fast' in saved()
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("text", [LANE, RING], ids=["lane", "ring"])
 def test_any_run_of_edits_is_saved_as_that_level(typed, text):
     (hands, saved), dice = typed(text), random.Random(5)

@@ -75,6 +75,7 @@ def check_random_play(level, seed, stops):
     assert env.battle.state == battle.state and env.render()
 
 
+@pytest.mark.sweep(short=6)
 @pytest.mark.parametrize("name", shipped_levels())
 def test_the_mask_is_the_legal_actions_of_a_shipped_level(name):
     check_random_play(name, 1, stops=60)

@@ -9,7 +9,7 @@ from tests.fuzz.mutations import mutant
 from tests.fuzz.targets import TARGETS, survives
 
 
-@pytest.mark.sweep(short=9)
+@pytest.mark.sweep(short=5)
 @pytest.mark.parametrize("name", TARGETS)
 def test_it_loads_cleanly_or_is_refused_clearly(name, tmp_path):
     target, draw = TARGETS[name], random.Random(name)

@@ -36,7 +36,7 @@ def opens(hands, name, draw, path):
     return True
 
 
-@pytest.mark.sweep(short=2)
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("name", ["level", "campaign", "save", "replay"])
 def test_it_opens_or_the_window_says_why_not(window, name, tmp_path):  # noqa: F811
     hands, draw = window(), random.Random(name)

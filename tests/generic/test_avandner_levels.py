@@ -30,6 +30,7 @@ def test_those_matches_show_every_event_and_outcome():
     assert {record.battle.outcome for record in records} == {"player", "enemy", "draw"}
 
 
+@pytest.mark.long
 def test_the_greedy_bot_plays_them_all_and_wins_more_than_chance():
     def wins(bot):
         results = [play_match(level_of(seed), {"player": bot}, seed) for seed in SEEDS]

@@ -39,7 +39,7 @@ def test_the_sorties_come_in_order_of_difficulty():
     assert (rates[0], rates[-1]) == pytest.approx((0.9, 0.3), abs=0.05)
 
 
-@pytest.mark.sweep(short=4)
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize("name", shipped_levels())
 def test_greedy_wins_about_as_often_as_the_manual_says(name):
     matches = 16 if name in SLOW else 24 if name in MISSIONS else 50

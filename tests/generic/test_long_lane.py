@@ -18,6 +18,7 @@ def test_it_is_stored_played_to_an_end_and_replayed(tmp_path):
     checks.check_replay(level, 1, tmp_path)
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize(("bot", "stops"), [("greedy", 150), ("search", 6)])
 def test_the_bots_play_on_it(bot, stops):
     battle, player = game.start_battle(long_lane(10), 1), new_bot(bot, "cast", 1)

@@ -21,7 +21,7 @@ def test_every_ruleset_has_a_level_under_test():
     assert {ruleset_of(game.load_level(name)).name for name in shipped_levels()} == set(RULESETS)
 
 
-@pytest.mark.sweep(short=64)
+@pytest.mark.sweep(short=32)
 @pytest.mark.parametrize("check", checks.IN_MEMORY)
 def test_random_matches(level, check):
     for seed in SEEDS:
@@ -35,10 +35,12 @@ def test_random_matches_through_files(level, check, tmp_path):
         check(level, seed, tmp_path)
 
 
+@pytest.mark.sweep(short=6)
 def test_toml_round_trip(level, tmp_path):
     checks.check_toml_round_trip(level, tmp_path)
 
 
+@pytest.mark.long
 def test_same_events_in_another_process(tmp_path):
     checks.check_same_in_another_process(map(game.load_level, shipped_levels()), SEEDS, tmp_path)
 
@@ -52,14 +54,17 @@ def test_a_shipped_file_spells_out_every_value(name, tmp_path):
 @pytest.mark.sweep(short=12)
 @pytest.mark.parametrize(
     ("name", "bot"),
-    [*product(shipped_levels(), ("random", "greedy")), ("duel", "search"), ("fortress", "search")],
+    [
+        *product(shipped_levels(), ("random", "greedy")),
+        *(pytest.param(name, "search", marks=pytest.mark.long) for name in ("duel", "fortress")),
+    ],
 )
 def test_bots_finish_a_match_and_repeat_it(name, bot):
     level, bots = game.load_level(name), {"player": bot, "enemy": bot}
     assert play_match(level, bots, 5) == play_match(level, bots, 5)
 
 
-@pytest.mark.sweep(short=4)
+@pytest.mark.sweep(short=2)
 def test_search_repeats_its_opening(level):
     """Whole matches of every level would take most of the suite's time."""
 

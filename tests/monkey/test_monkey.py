@@ -29,7 +29,7 @@ def no_playouts():
         yield
 
 
-@pytest.mark.sweep(short=9)
+@pytest.mark.sweep(short=5)
 @pytest.mark.parametrize("start", STARTS)
 def test_wild_input_breaks_nothing_and_leaves_a_way_out(start, tmp_path):
     tally = episode(start, 0, 100, tmp_path)

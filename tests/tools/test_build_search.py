@@ -72,6 +72,7 @@ def test_it_finds_three_parts_that_win_together_and_confirms_on_other_seeds():
     assert PartId("abilities", "bulwark") not in [each.part for each in found.unused]
 
 
+@pytest.mark.sweep(short=2)
 @pytest.mark.parametrize("matches", [50, 51, 99, 333])
 def test_the_budget_is_never_passed(matches):
     found, _pool = studied(["bulwark/", "overdrive/", "heron/"], matches, 1)

@@ -92,6 +92,7 @@ def losses(level, state):
     return {who: health(whole[who]) - health(unit) for who, unit in state.units.items()}
 
 
+@pytest.mark.sweep(short=6)
 @pytest.mark.parametrize("name", shipped_levels())
 def test_the_tally_agrees_with_the_state_that_a_match_ends_in(name):
     level = game.load_level(name)

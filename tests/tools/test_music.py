@@ -169,6 +169,7 @@ def test_a_file_is_stereo_vorbis_of_whole_bars(name):
 
 
 # One test, so that each file is decoded once.
+@pytest.mark.sweep(short=3)
 @pytest.mark.parametrize("name", PIECES)
 def test_the_decoded_piece_is_level_clean_and_plays_its_score(name):
     music = decode(name)

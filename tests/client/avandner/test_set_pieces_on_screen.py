@@ -34,7 +34,7 @@ def last_attack(scene):
     return next(str(e.action) for e in reversed(scene.entries) if "attack" in str(e.action))
 
 
-@pytest.mark.sweep(short=2)
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize(
     ("seed", "give"), [(25, by_mouse), (26, by_keys), (28, by_mouse), (29, by_keys)]
 )

@@ -59,7 +59,7 @@ def test_duel_from_the_title_by_keys_alone(window):
     assert hands.sent == {pygame.KEYDOWN}
 
 
-@pytest.mark.sweep(short=2)
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("device", [Mouse, Keys])
 @pytest.mark.parametrize("bot", ["random", "greedy"])
 def test_two_people_can_give_whatever_a_squad_may_do(window, device, bot):
