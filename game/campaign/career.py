@@ -8,8 +8,15 @@ from msgspec.structs import replace
 
 from game.campaign.difficulty import Difficulty
 from game.campaign.grades import MARKS, Grade, Mark, grade_for
-from game.campaign.graph import Junction, first_junction, junction_after, plain_ending
-from game.campaign.schema import MOST_MISSIONS, Campaign, Mission, Speaker
+from game.campaign.graph import (
+    AfterDefeat,
+    Junction,
+    after_defeat,
+    first_junction,
+    junction_after,
+    plain_ending,
+)
+from game.campaign.schema import MOST_CONTRACTS, MOST_MISSIONS, Campaign, Mission, Speaker
 from game.content.pictures import with_pictures
 from game.content.storage import Fields
 from game.engine.battle import AnyBattle
@@ -41,6 +48,8 @@ class Account(Data, frozen=True, kw_only=True):
     """Those that were set as it ended."""
     missed: Annotated[tuple[Mark, ...], between(0, MARKS)] | None = None
     """The marks that lowered its grade. None if it was lost, or flown before there were grades."""
+    retried: bool = False
+    """Whether it was lost and the player chose to fly it again. The story then ignores it."""
 
     @property
     def won(self) -> bool:
@@ -61,6 +70,10 @@ class Progress(Data, frozen=True, kw_only=True):
     """The contract that the player has picked from those on offer."""
     talked: bool = False
     """Whether the talk that leads here has been shown."""
+    retries: bool = True
+    """Whether a defeat may be flown again. Careers from version 1 began without that."""
+    stakes: Annotated[tuple[AfterDefeat, ...], between(0, MOST_CONTRACTS)] = ()
+    """For each mission on offer. Only a guest's copy has them, since it lacks the routes."""
 
 
 def new_id() -> str:
@@ -71,6 +84,9 @@ def new_id() -> str:
 def junction_of(campaign: Campaign, history: Sequence[Account]) -> Junction:
     if not history:
         return first_junction(campaign)
+    if history[-1].retried:
+        before = junction_of(campaign, [each for each in history if not each.retried])
+        return Junction((history[-1].mission,), None, before.flags)
     last, cleared = history[-1], {each.mission for each in history if each.won}
     junction = junction_after(campaign, last.mission, last.flags, cleared)
     if junction.offered and len(history) >= MOST_FLOWN:
@@ -172,7 +188,37 @@ class Career(Progress, frozen=True, kw_only=True):
     def mission(self) -> Mission:
         return self.campaign.missions[self.next]
 
+    def after_defeat(self, mission: int) -> AfterDefeat:
+        """What losing a mission that is on offer would do to the story."""
+        junction = self.junction
+        if told := dict(zip(junction.offered, self.stakes, strict=False)).get(mission):
+            return told
+        cleared = {each.mission for each in self.history if each.won}
+        return after_defeat(self.campaign, mission, junction.flags, cleared)
+
+    @property
+    def passed_by(self) -> int | None:
+        """The mission just lost, if the story goes on without it and it may still be retried."""
+        if not (self.retries and self.history) or self.over:
+            return None
+        last = self.history[-1]
+        return None if last.won or last.mission in self.junction.offered else last.mission
+
+    def retry(self) -> Self:
+        """Goes back to the mission that was `passed_by`, in place of going on."""
+        if self.passed_by is None:
+            raise Refused(_("That is not the next mission"))
+        last = replace(self.history[-1], retried=True)
+        return replace(self, history=(*self.history[:-1], last), picked=None)
+
+    def retry_fine(self) -> int:
+        """What the pilots would pay to retry, on top of any fine that they have paid."""
+        return 0
+
     def pick(self, mission: int) -> Self:
+        """Picks a mission that is on offer, or retries the one that was `passed_by`."""
+        if mission == self.passed_by:
+            return self.retry()
         if mission not in self.junction.offered:
             raise Refused(_("That is not the next mission"))
         return replace(self, picked=mission)

@@ -1,10 +1,16 @@
 """How a campaign's missions lead to one another."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from itertools import combinations
+from typing import Literal, NamedTuple
 
 from game.campaign.schema import Campaign, Ending, Route
+from game.engine.story.effects import SetFlag
 from game.engine.talk import Line
+
+AfterDefeat = Literal["goes-on", "offered-again", "may-end", "ends"]
+"""What losing a mission does to the story. `may-end` hangs on what happens in the battle."""
+_MOST_FLAGS_TRIED = 8
 
 
 class Junction(NamedTuple):
@@ -51,6 +57,28 @@ def junction_after(
             if later not in cleared:
                 return Junction((later,), None, flags)
     return Junction((), plain_ending(campaign, won), flags)
+
+
+def after_defeat(
+    campaign: Campaign, mission: int, flags: Collection[str], cleared: Collection[int]
+) -> AfterDefeat:
+    """Where a loss would lead, whichever flags the mission's triggers set or clear first."""
+    flown = campaign.missions[mission]
+    start = {*flags, *flown.level.flags}
+    asked = {flag for route in flown.routes for flag in (*route.flags, *route.unless)}
+    effects = (effect for trigger in flown.level.triggers for effect in trigger.effects)
+    changes = {e.flag for e in effects if isinstance(e, SetFlag) and e.clear == (e.flag in start)}
+    doubtful = sorted(asked & changes)
+    if len(doubtful) > _MOST_FLAGS_TRIED:
+        return "may-end"
+    ways = [
+        junction_after(campaign, mission, tuple(start.symmetric_difference(changed)), cleared)
+        for count in range(len(doubtful) + 1)
+        for changed in combinations(doubtful, count)
+    ]
+    if any(each.ending for each in ways):
+        return "ends" if all(each.ending for each in ways) else "may-end"
+    return "offered-again" if all(mission in each.offered for each in ways) else "goes-on"
 
 
 def follows(campaign: Campaign, route: Route, won: bool) -> bool:

@@ -39,8 +39,12 @@ def _junctions(career: Career) -> list[Junction]:
 def known_progress(career: Career) -> Fields:
     """The career's `table`, for its `known_campaign`."""
     after = zip(career.history, _junctions(career)[1:], strict=True)
-    history = tuple(replace(account, flags=(_flag(it.route),)) for account, it in after)
-    return replace(career, history=history).table()
+    history = tuple(
+        replace(account, flags=() if account.retried else (_flag(it.route),))
+        for account, it in after
+    )
+    stakes = tuple(map(career.after_defeat, career.junction.offered))
+    return replace(career, history=history, stakes=stakes).table()
 
 
 def known_campaign(career: Career, launched: bool) -> Campaign:

@@ -20,7 +20,7 @@ def upgraded(table: Fields) -> Fields:
         return table
     # Taken from its content, so that an old save is the same career each time it is loaded.
     name = table.get("id") or blake2b(msgspec.msgpack.encode(table), digest_size=8).hexdigest()
-    career = _nested(table, _OF_THE_PILOT, "pilots") | {"id": name}
+    career = _nested(table, _OF_THE_PILOT, "pilots") | {"id": name, "retries": False}
     if isinstance(history := career.get("history"), list):
         career["history"] = [_account(n, each) for n, each in enumerate(history)]
     return career

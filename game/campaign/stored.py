@@ -48,6 +48,8 @@ def _path_problems(career: Career) -> Iterator[Problem]:
         if account.mission not in junction.offered:
             yield Problem(("history", n, "mission"), message)
             return
+        if account.retried and account.won:
+            yield Problem(("history", n, "retried"), _("a mission that was won is not flown again"))
         level = campaign.missions[account.mission].level
         possible = {*junction.flags, *level.flags, *flags_set_by(level.triggers)}
         for flag in sorted(set(account.flags) - possible)[:1]:

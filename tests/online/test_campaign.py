@@ -267,3 +267,17 @@ def test_names_paint_and_won_parts_go_by_the_same_rules_as_alone(club, sent):
     # A later shop has it, so it sells: at half of 12,000.
     assert not change(anzu, 0, lambda it: it.sell(*it.spares))
     assert purses(anzu) == [19_000, 10_500] and b"secret-gun" not in sent["Anzu"]
+
+
+def test_a_player_takes_the_group_back_to_a_lost_mission(club):
+    body = fork()
+    body["missions"][0]["routes"][1] = {"to": ["depot", "trap"]}
+    guests = _gm, anzu, ren, kai = seated(club, club.table(career_of(body)))
+    fly(guests, "enemy")
+    assert (kai.seen.career.passed_by, kai.seen.update.view.level.name) == (0, "Depot")
+    assert ask(kai, p.Launch(1, 0)) and not ask(anzu, p.Launch(1, 0))
+    in_step(*guests)
+    assert (ren.seen.career.junction.offered, ren.seen.update.view.level.name) == ((0,), "Gate")
+    assert ask(ren, p.Launch(1, 1)) == "That is not the next mission"
+    fly(guests)
+    assert (kai.seen.career.junction.offered, purses(kai)) == ((1, 2), [13_000, 10_500])

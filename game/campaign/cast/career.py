@@ -42,7 +42,7 @@ _Earned = Annotated[int, between(0, _MOST)]
 
 
 def fine_for(hp_lost: int) -> int:
-    """The fine for a destroyed machine that lost this much HP (C50)."""
+    """The fine for a machine that lost this much HP, and was destroyed (C50) or flies again."""
     return hp_lost // FINED_HP * FINE
 
 
@@ -141,7 +141,7 @@ class CastCareer(Career, frozen=True, kw_only=True):
     def _stocked(self, since: int | None = None) -> Self:
         """Puts on sale the stock of what is offered now, or has been since that many missions."""
         flown = len(self.history)
-        stocked = set(self.pilots[0].stocked)
+        stocked = set() if since == 0 else set(self.pilots[0].stocked)
         for n in range(flown if since is None else since, flown + 1):
             stocked.update(junction_of(self.campaign, self.history[:n]).offered)
         pilots = tuple(replace(each, stocked=tuple(sorted(stocked))) for each in self.pilots)
@@ -249,6 +249,36 @@ class CastCareer(Career, frozen=True, kw_only=True):
             money, experience = back.money + got.net, back.experience + got.experience
             pilots.append(replace(back, money=money, experience=experience))
         return replace(after, pilots=tuple(pilots))._stocked()
+
+    def retry_fine(self) -> int:
+        return sum(fine_for(each.hp_lost) - each.fine for each in self.history[-1].shares)
+
+    def retry(self) -> Self:
+        """Every try is fined, or giving up just before the end would make it free."""
+        after = super().retry()
+        lost = after.history[-1]
+        shares = tuple(replace(each, fine=fine_for(each.hp_lost)) for each in lost.shares)
+        pilots = tuple(
+            replace(pilot, money=pilot.money + was.fine - due.fine)
+            for pilot, was, due in zip(self.pilots, lost.shares, shares, strict=True)
+        )
+        history = (*after.history[:-1], replace(lost, shares=shares))
+        after = replace(after, history=history, pilots=pilots)._stocked(since=0)
+        early = set(self.new_wares())
+        for ware in (ware for pilot in pilots for ware in pilot.owned() if ware in early):
+            refusal = _("Sell {part} first. It is on sale only once you go on.")
+            raise Refused(refusal.format(part=ware.label))
+        return after
+
+    def new_wares(self) -> list[Ware]:
+        """What the last mission brought to the garage: the wares won, and those put on sale."""
+        flown = tuple(each for each in self.history if not each.retried)
+        if not flown or self.history[-1].retried:
+            return []
+        before = replace(self, history=flown[:-1])._stocked(since=0).pilots[0]
+        known = {*before.on_sale(), *(w for each in flown[:-1] for w in self.salvage_of(each))}
+        stock = (each for each in self.pilots[0].on_sale() if each not in known)
+        return list(dict.fromkeys([*self.salvage_of(flown[-1]), *stock]))
 
     def as_reference(self) -> tuple[Self, list[Problem]]:
         career, mission, problems = self, self.mission, list[Problem]()

@@ -69,7 +69,9 @@ class CastGroup(GroupRules):
         table["pilots"][place] = change.fields
         wanted = CastCareer.from_table("pilot", table, career.campaign).pilots[place]
         fields, pilot = _stored(career, wanted), career.pilots[place]
-        for past in (each.pilots[place] for each in (career, *earlier)):
+        # A retry takes a fine and closes the next missions' stock, which no undo may bring back.
+        undoable = (each for each in (career, *earlier) if each.history == career.history)
+        for past in (each.pilots[place] for each in undoable):
             if past.money == wanted.money and _stored(career, past) == fields:
                 return career.with_pilot(past)
         for step in _steps(pilot, wanted):

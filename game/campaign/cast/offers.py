@@ -1,5 +1,6 @@
 """Lists the wares that could go in a socket, each with the machine that it would make."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from game.campaign.career import Refused
@@ -25,6 +26,11 @@ def offers(pilot: Pilot, socket: Socket) -> list[Offer]:
     wares: list[Ware | None] = [] if socket in FRAME else [None]
     wares += (ware for ware in known if suits(socket, ware))
     return [_offer(pilot, socket, ware, ware == now) for ware in wares]
+
+
+def prominence(offer: Offer, new: Container[Ware]) -> tuple[bool, ...]:
+    """Sorts a shop's list: the empty socket, what is fitted, the spares, and then what is new."""
+    return offer.ware is not None, not offer.fitted, not offer.spares, offer.ware not in new
 
 
 def _offer(pilot: Pilot, socket: Socket, ware: Ware | None, fitted: bool) -> Offer:
