@@ -5,7 +5,7 @@ from game.client.theme import Colour
 from game.engine.language import _
 from game.engine.story.reports import GoalReport
 
-COLOURS: dict[str, Colour] = {"open": theme.TEXT, "done": theme.GOOD, "failed": theme.FAINT}
+COLOURS: dict[str, Colour] = {"open": theme.TEXT, "done": theme.GOOD, "failed": theme.ENEMY}
 
 
 def headline(goal: GoalReport) -> str:

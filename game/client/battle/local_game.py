@@ -126,10 +126,7 @@ class LocalGame(Game):
         def texts() -> ConfirmTexts:
             if mission:
                 lost = _("The mission fails and pays nothing.")
-                lost += "\n" + _(
-                    "The campaign goes on as after any defeat. "
-                    "You cannot simply start this mission again."
-                )
+                lost += "\n" + _("It counts as a defeat, and the debriefing follows.")
                 if fine := mission.fine(battle):
                     fined = _("Your machine is destroyed, so the fine is {fine:,}.")
                     lost += "\n" + fined.format(fine=fine)

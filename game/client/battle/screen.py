@@ -48,3 +48,5 @@ class Screen(NamedTuple):
     """Stands over its levels there."""
     saved_pictures: Callable[[Any], Sequence[Picture]] = lambda _unit: ()
     """Those that were saved with one of `saved_units`."""
+    scenery: Callable[[Any, tuple[int, int]], pygame.Surface] | None = None
+    """Draws a level's place, to go behind talk. With none, the menus' backdrop serves."""

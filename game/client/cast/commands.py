@@ -169,27 +169,34 @@ def _actions(decision: CastDecision) -> list[Widget]:
 
 
 def _question(decision: CastDecision) -> list[Widget]:
-    """The answers to a prompt. A fatal one has no key, so that no habit can give it."""
-    options, scene = decision.options, decision.scene
-    buttons, fatal = [], set()
-    for action, answer in options.answers.items():
+    """The answers to a prompt. A fatal one has no key, so that no habit can give it.
+
+    A weapon has the key that it has in an action, and that gives its best counter.
+    """
+    options, scene, counters = decision.options, decision.scene, decision.keyed_counters()
+    buttons, keyless = [], set()
+    for action in dict.fromkeys([*counters, *options.answers]):
+        answer, fatal = options.answers[action], options.is_fatal(action)
         title, detail = _answer_words(options.battle, action, answer)
         key, accent, hotkey = answer_key(action), theme.PLAYER, None
-        if options.is_fatal(action):
-            fatal.add(key)
+        if fatal or isinstance(action, Counter):
+            keyless.add(key)
+        if fatal:
             chance = percent(stakes.risk(options.battle, answer))
             title, accent = f"× {title}", theme.ENEMY
             detail = _("Destroys you: {chance}").format(chance=chance)
         elif key == "end":
             hotkey = scene.hotkey("end")
-        press, lit = partial(scene.act, action), key in fatal or action == options.advised_answer
+        elif action in counters:
+            hotkey = scene.hotkey(CHOICES[counters[action]])
+        press, lit = partial(scene.act, action), fatal or action == options.advised_answer
         buttons.append(
             Button(title, press, detail, hotkey, selected=lit, accent=accent, size=13.5, key=key)
         )
     order = scene.standing_order_button()
     order.width = 290
     label = Label(_("Standing order"), 13, theme.MUTED, align="right", grow=1)
-    return [_grid(decision, buttons, fatal), Row([label, order], gap=8, height=_ROW - 8)]
+    return [_grid(decision, buttons, keyless), Row([label, order], gap=8, height=_ROW - 8)]
 
 
 def _answer_words(battle: CastBattle, action: Action, answer: forecast.Answer) -> tuple[str, str]:

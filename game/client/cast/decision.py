@@ -12,7 +12,7 @@ from game.client.ui.dialog import Confirm, ConfirmTexts
 from game.engine.events import Action
 from game.engine.language import N_, _
 from game.rulesets.cast import forecast
-from game.rulesets.cast.actions import EndAction, NoCounter, NoDodge, Select
+from game.rulesets.cast.actions import Counter, EndAction, NoCounter, NoDodge, Select
 from game.rulesets.cast.battle import CastBattle
 from game.rulesets.cast.level import Arm
 from game.rulesets.cast.names import unit_name, weapon_name
@@ -228,6 +228,14 @@ class CastDecision(Decision):
             return False
         return True
 
+    def keyed_counters(self) -> dict[Action, int]:
+        """Each weapon's best counter, with that weapon's place among the keys."""
+        options, arms, keyed = self.options, self.arms(), dict[int, Action]()
+        for each in (options.advised_answer, *options.answers):
+            if isinstance(each, Counter):
+                keyed.setdefault(arms.index(each.slot), each)
+        return {keyed[place]: place for place in sorted(keyed)}
+
     def pointed_answer(self) -> Action:
         """The answer to a prompt that is pointed at, or else the advised one."""
         pointed = (each for each in self.options.answers if answer_key(each) == self._highlighted)
@@ -275,5 +283,9 @@ class CastDecision(Decision):
             form = _("{who} is hit: choose the part that takes the blow")
         elif self.purging:
             form = _("{who}: choose the hand to purge. Its weapon is gone for good.")
+        elif self.stop == "action" and not self.options.routes(self.boosting):
+            form = _("{who}: attack an enemy, or end the action")
+            if not self.options.declarations:
+                form = _("{who} has no move or attack left: end the action")
         who = self.options.who if self.stop else ""
         return form.format(who=who and unit_name(self.shown.setup, who))

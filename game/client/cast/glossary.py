@@ -100,7 +100,7 @@ TERMS = {
     N_("Scatter"): N_("The width of a zone. The shell lands on one of its cells, at random."),
     N_("Blast"): N_("How many cells to each side of where it lands are struck too."),
     N_("Standing order"): N_(
-        "Says when a question is put to you. The normal bot answers it the rest of the time."
+        "Says when a question is put to you. The rest of the time, the lit answer is given for you."
     ),
     N_("Purge"): N_("Drops a hand's weapon for good, and draws the one in its hangar."),
     N_("Shotgun"): N_("Its damage is dealt to every part."),

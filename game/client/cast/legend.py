@@ -1,9 +1,12 @@
 """The line over the lane that says what the marks on the places mean."""
 
+from typing import get_args
+
 import pygame
 
 from game.client import theme
 from game.client.cast import tiles
+from game.client.cast.shot_marks import ShotMark
 from game.client.picture_cache import cached_pictures
 from game.client.theme import Colour
 from game.client.ui import text
@@ -27,7 +30,7 @@ def _picture(scale: float, words: tuple[str, ...]) -> pygame.Surface:
     lethal.blit(skull, skull.get_rect(center=lethal.get_rect().center))
     groups = (
         [tiles.fill("safe", size), tiles.fill("hurt", size), tiles.fill("heavy", size), lethal],
-        [tiles.icon(name, canvas.px(18)) for name in ("poor", "good", "destroys")],
+        [tiles.shot_icon(mark, canvas.px(18)) for mark in get_args(ShotMark)],
         [_band(tiles.FREE, size, 2 * canvas.hairline), _band(tiles.PAID, size, canvas.hairline)],
     )
     canvas.surface.fill(theme.GROUND)
@@ -46,5 +49,5 @@ def _picture(scale: float, words: tuple[str, ...]) -> pygame.Surface:
 
 def legend(canvas: Canvas) -> pygame.Surface:
     dangers = _("Safe"), _("Some damage"), _("Heavy damage"), _("Lethal")
-    shots = _("Poor shot"), _("Good shot"), _("Shot that can destroy")
+    shots = _("A shot"), _("Best for its EN"), _("Best, can destroy")
     return _picture(canvas.scale, (*dangers, *shots, pgettext("EN cost", "Free"), _("EN steps")))

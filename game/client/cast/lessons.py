@@ -25,7 +25,7 @@ LESSONS = (
         N_("Move"),
         N_(
             "You can reach every tile. Blue is safe, an amber corner means damage, and a skull "
-            "could destroy you. A crosshair marks a good shot. The ruler below the ground gives "
+            "could destroy you. Crosshairs mark the best shots. The ruler below the ground gives "
             "your accuracy, and ▲ is the best."
         ),
         N_("Click the lowest tile above the ▲, or use the arrow keys and {confirm}."),

@@ -88,11 +88,13 @@ class Options:
         Fatal answers come last. Counters come best first, and lone ones after the rest.
         """
 
-        def rank(pair: tuple[Action, forecast.Answer]) -> tuple[float, bool, float]:
+        def rank(pair: tuple[Action, forecast.Answer]) -> tuple[float, bool, float, float]:
             action, answer = pair
             alone = isinstance(action, Counter) and action.alone
-            dealt = answer.plain.damage.mean if isinstance(answer, StrikeOdds) else 0
-            return round(stakes.risk(self.battle, answer), 9), alone, -dealt
+            kills, dealt = 0.0, 0.0
+            if isinstance(answer, StrikeOdds):
+                kills, dealt = answer.plain.destroys, answer.plain.damage.mean
+            return round(stakes.risk(self.battle, answer), 9), alone, -kills, -dealt
 
         return dict(sorted(forecast.answers(self.battle).items(), key=rank))
 
@@ -155,14 +157,13 @@ class Options:
             return replace(action, alone=True) not in self.declarations
         return own == mode if mode else own not in ("lock-and-hold", "alone")
 
-    @remembered
-    def best(
-        self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
-    ) -> Declaration | None:
-        """The declaration with the most mean damage, among those that match what is given."""
+    def _foes(self) -> list[str]:
+        return self.battle.state.active(self.battle.setup.foes.get(self.who, ()))
+
+    def _aimed(self, slot: Arm | None, mode: Mode | None, foes: list[str]) -> list[Declaration]:
+        """The declarations that match what is given, and are aimed at one of `foes`."""
         state = self.battle.state
-        foes = [target] if target else state.active(self.battle.setup.foes.get(self.who, ()))
-        candidates = [
+        return [
             each
             for each in self.declarations
             if slot in (None, each.slot)
@@ -173,12 +174,41 @@ class Options:
                 else isinstance(each, Sweep) or each.target in foes
             )
         ]
+
+    @remembered
+    def best(
+        self, slot: Arm | None = None, mode: Mode | None = None, target: str = ""
+    ) -> Declaration | None:
+        """The declaration with the most mean damage, among those that match what is given."""
+        foes = [target] if target else self._foes()
+        candidates = self._aimed(slot, mode, foes)
         damages = {each: self.mean_damage(each) for each in candidates}
         return max(
             (each for each in candidates if not damages[each].keys().isdisjoint(foes)),
             key=lambda each: (add_up(damages[each].values()), -_MODES.index(mode_of(each))),
             default=None,
         )
+
+    def exposes(self, action: Declaration) -> bool:
+        """Whether firing it would leave the unit unable to evade."""
+        odds = self.odds(action)
+        return isinstance(odds, AttackOdds | ZoneOdds) and odds.exposes
+
+    def chance_to_destroy(self, action: Declaration) -> float:
+        """That of the enemy that it is likeliest to destroy, if that does not dodge."""
+        chances = (plain.destroys for _who, plain, _dodging in self.results(action))
+        return round(max(chances, default=0), 9)
+
+    @cached_property
+    def deadliest(self) -> Declaration | None:
+        """The declaration that is likeliest to destroy an enemy."""
+        return max(self._aimed(None, None, self._foes()), key=self.chance_to_destroy, default=None)
+
+    def _surest_kill(self, pick: Attack, slot: Arm | None, mode: Mode | None) -> Declaration:
+        """`pick`, unless another weapon is likelier to destroy its target and costs no evasion."""
+        rivals = (e for e in self._aimed(slot, mode, [pick.target]) if isinstance(e, Attack))
+        safe = (each for each in rivals if not self.exposes(each))
+        return max((pick, *safe), key=self.chance_to_destroy)
 
     @cached_property
     def _bots_attacks(self) -> list[Declaration]:
@@ -193,7 +223,7 @@ class Options:
         for each in self._bots_attacks:
             matches = slot in (None, each.slot) and self._is_given_by(each, mode)
             if matches and (not target or target in self.mean_damage(each)):
-                return each
+                return self._surest_kill(each, slot, mode) if isinstance(each, Attack) else each
         return self.best(slot, mode, target)
 
     def can_harm(self, action: Declaration | None) -> bool:

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.client import theme
 from game.client.app import App
 from game.client.cast.board import draw_machines
 from game.client.cast.display_state import DisplayState
@@ -18,6 +19,16 @@ from game.rulesets.cast.level import CastLevel
 def poster(level: CastLevel, size: tuple[int, int]) -> pygame.Surface:
     canvas = Canvas(pygame.Surface(size))
     _draw_lane(canvas, DisplayState(level), margin=1)
+    return canvas.surface
+
+
+@cached_pictures(1)
+def scenery(level: CastLevel, size: tuple[int, int]) -> pygame.Surface:
+    """The lane with nobody on it, dimmed so that words show on it."""
+    canvas, shown = Canvas(pygame.Surface(size)), DisplayState(level)
+    shown.view.frame(canvas.rect, 1, level.width)
+    paint_scenery(canvas, shown.view, *shown.backdrop())
+    canvas.wash(canvas.rect, theme.GROUND, 70)
     return canvas.surface
 
 

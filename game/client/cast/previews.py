@@ -39,6 +39,10 @@ def _chance_line(name: str, destroys: float, otherwise: str, colour: Colour) -> 
     return _line(name, kill if destroys else otherwise, colour)
 
 
+def _hits(chance: float, mean: float) -> str:
+    return _("{chance} to hit, mean {mean}").format(chance=percent(chance), mean=round(mean))
+
+
 def advice(title: str, words: str) -> Widget:
     return _panel(title, "", [note(words)], theme.EDGE)
 
@@ -107,7 +111,7 @@ def declaration(options: Options, action: Declaration) -> Widget:
     setup, who, odds = options.battle.setup, action.who, options.odds(action)
     title = weapon_name(setup, who, action.slot)
     aside = wording.energy(setup.kits[who].weapons[action.slot].energy)
-    exposes = isinstance(odds, AttackOdds | ZoneOdds) and odds.exposes
+    exposes = options.exposes(action)
     if exposes:
         aside = _("Fired on the move: no evading")
     danger = options.danger_if_exposed if exposes else options.danger
@@ -174,14 +178,20 @@ def _victims(
             _("Cannot evade") if each.evasion is None else f"{_('Evasion')} {each.evasion.total}"
         )
         name = f"{unit_name(setup, who)} · {evasion}"
-        rows.append(_chance_line(name, each.plain.destroys, percent(each.plain.hit), theme.TEXT))
+        hits = _("{chance} to hit").format(chance=percent(each.plain.hit))
+        rows.append(_chance_line(name, each.plain.destroys, hits, theme.TEXT))
     worst = ranked[0][1]
     tiles = warnings.of_attack(worst.plain, worst.dodging, danger)
     return [_with_totals(rows, worst.plain, worst.dodging, theme.PLAYER, tiles)]
 
 
-def position(options: Options, route: Route | None = None, why_not: str | None = None) -> Widget:
-    """The forecast for the acting unit at the end of `route`, or else where it is."""
+def position(
+    options: Options, route: Route | None = None, why_not: str | None = None, starred: bool = False
+) -> Widget:
+    """The forecast for the acting unit at the end of `route`, or else where it is.
+
+    For a place that is `starred`, it names the attack that can destroy.
+    """
     there = options.after(route) if route else options
     battle, who = there.battle, there.who
     setup, kit, unit = battle.setup, battle.setup.kits[who], battle.state.units[who]
@@ -207,24 +217,27 @@ def position(options: Options, route: Route | None = None, why_not: str | None =
     if end != unit.place:
         rows.append(_line(_("It drops as its action ends, unless it hovers")))
     if route:
-        rows.append(_best_attack(there))
+        rows.append(_best_attack(there, starred))
     title = form.format(cell=end.cell, altitude=end.altitude)
     rows += _danger(there, 8 - len(rows))
     return _panel(title, wording.energy(route.cost if route else 0), rows, theme.EDGE)
 
 
-def _best_attack(options: Options) -> Widget:
+def _best_attack(options: Options, starred: bool) -> Widget:
     best = options.advised()
+    if starred and not (best and options.chance_to_destroy(best)):
+        best = options.deadliest
     if best is None or not options.can_harm(best):
         return Label(_("No attack can hit from there"), 13, theme.AMBER)
-    setup, odds, mean_damage = options.battle.setup, options.odds(best), options.mean_damage(best)
+    setup = options.battle.setup
+    target, result, _dodging = max(
+        options.results(best), key=lambda each: (each[1].destroys, each[1].damage.mean)
+    )
     words = _("Best attack: {weapon} at {target}").format(
         weapon=weapon_name(setup, best.who, best.slot),
-        target=unit_name(setup, max(mean_damage, key=lambda who: mean_damage[who])),
+        target=unit_name(setup, target),
     )
-    chance = percent(odds.plain.hit) if isinstance(odds, AttackOdds) else ""
-    destroys = max(plain.destroys for _who, plain, _dodging in options.results(best))
-    return _chance_line(words, destroys, chance, theme.PLAYER)
+    return _chance_line(words, result.destroys, _hits(result.hit, result.damage.mean), theme.PLAYER)
 
 
 def _danger(options: Options, room: int) -> list[Widget]:
@@ -238,9 +251,7 @@ def _danger(options: Options, room: int) -> list[Widget]:
             enemy=unit_name(setup, threat.enemy),
             weapon=weapon_name(setup, threat.enemy, threat.slot),
         )
-        value = _("{chance}, mean {mean}").format(
-            chance=percent(threat.chance), mean=round(threat.damage)
-        )
+        value = _hits(threat.chance, threat.damage)
         rows.append(_chance_line(words, threat.destroys, value, theme.ENEMY))
     return rows
 

@@ -28,6 +28,7 @@ from game.client.cast.marks import marks_for
 from game.client.cast.options import Declaration, Options
 from game.client.cast.rolls import dice_panel
 from game.client.cast.sheet import UnitSheet
+from game.client.cast.shot_marks import shot_marks
 from game.client.cast.spots import LaneSpots
 from game.client.cast.tiles import TiledLandscape
 from game.client.cast.view import RULER
@@ -177,7 +178,9 @@ class CastScene(BattleScene):
             return previews.declaration(decision.options, aim)
         if self.stop == "action":
             why_not = None if route else decision.why_not_fire()
-            return previews.position(decision.options, route, why_not)
+            marks = shot_marks(decision.options.survey(decision.boosting)) if route else {}
+            starred = route is not None and marks.get(route.end) == "destroys"
+            return previews.position(decision.options, route, why_not, starred)
         if self.stop == "select":
             words = _("Units act in any order. Attacks are resolved once all have acted.")
             return previews.advice(_("Forecast"), words)

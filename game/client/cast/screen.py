@@ -42,4 +42,5 @@ SCREEN = Screen(
     tab=RULESET.title,
     heading=RULESET.title,
     saved_pictures=saved_pictures,
+    scenery=poster.scenery,
 )

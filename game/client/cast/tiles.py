@@ -8,6 +8,7 @@ import pygame
 from game.client import theme
 from game.client.cast.landscape import Landscape, copied, scenery_key
 from game.client.cast.marks import Marks
+from game.client.cast.shot_marks import ShotMark, shot_marks
 from game.client.cast.view import LaneView
 from game.client.picture_cache import cached_pictures
 from game.client.sprites import sprite
@@ -37,6 +38,16 @@ def icon(name: str, size: int) -> pygame.Surface:
     return pygame.transform.smoothscale(sprite(f"cast/marks/{name}", _ICON_ART), (size, size))
 
 
+@cached_pictures(12)
+def shot_icon(mark: ShotMark, size: int) -> pygame.Surface:
+    """A plain shot is a faint dot, so that the best ones stand out."""
+    if mark != "shot":
+        return icon(mark, size)
+    dot = pygame.Surface((size, size), pygame.SRCALPHA)
+    pygame.draw.aacircle(dot, theme.MUTED, (size // 2, size // 2), max(1.5, size / 12))
+    return dot
+
+
 @cached_pictures(16)
 def fill(danger: Danger | None, size: tuple[int, int]) -> pygame.Surface:
     """Plain if safe, with a corner if it hurts, and striped if it is heavy."""
@@ -55,16 +66,18 @@ def fill(danger: Danger | None, size: tuple[int, int]) -> pygame.Surface:
 
 
 @cached_pictures(48)
-def _tile(grade: Grade | None, size: tuple[int, int], most: int) -> pygame.Surface:
+def _tile(
+    danger: Danger | None, mark: ShotMark | None, size: tuple[int, int], most: int
+) -> pygame.Surface:
     """`most` is the largest that an icon may be. A skull leaves the shot only a corner."""
-    image = fill(grade.danger if grade else None, size).copy()
+    image = fill(danger, size).copy()
     box, side = image.get_rect(), max(4, min(most, round(min(size) * 0.62)))
-    if grade and grade.danger == "lethal":
+    if danger == "lethal":
         image.blit(skull := icon("lethal", side), skull.get_rect(center=box.center))
         side = side * 2 // 3
         box = pygame.Rect(box.right - side - 1, box.bottom - side - 1, side, side)
-    if grade and grade.shot != "none":
-        shot = icon("destroys" if grade.destroys else grade.shot, side)
+    if mark:
+        shot = shot_icon(mark, side)
         image.blit(shot, shot.get_rect(center=box.center))
     return image
 
@@ -120,11 +133,13 @@ def _paint(
     gaps, most = 2 * canvas.px(2), canvas.px(_LARGEST_ICON)
     size = max(1, int(view.unit) - gaps), max(1, view.level - gaps)
     canvas.surface.set_clip(field := view.field.clip(canvas.rect))
+    marks = shot_marks(survey)
     for place in places:
         box = pygame.Rect(layout.corners[place], size).move(left, top)
         if under:
             canvas.surface.blit(under, box, box)
-        canvas.surface.blit(_tile(survey.grades.get(place), size, most), box)
+        danger = grade.danger if (grade := survey.grades.get(place)) else None
+        canvas.surface.blit(_tile(danger, marks.get(place), size, most), box)
     for colour, line in () if under else layout.lines:
         canvas.surface.fill(colour, line.move(left, top).clip(field))
     canvas.surface.set_clip(None)

@@ -18,6 +18,7 @@ from tests.cast.drill import (
     AIMED,
     BLADE,
     LOSE,
+    MACHINE_GUN,
     RAILGUN,
     RIFLE,
     STRAY,
@@ -230,3 +231,72 @@ def test_a_replay_has_the_sheets_too(window):
         open_sheet()
         assert isinstance(hands.scene, UnitSheet)
         hands.press("escape")
+
+
+@pytest.mark.parametrize(
+    ("own", "part"),
+    [
+        ({"legs": 100}, "torso"),
+        ({"legs": 100, "torso": 380}, "torso"),
+        ({"torso": 260}, "legs"),
+        ({"legs": 100, "torso": 260, "right-arm": 200}, "left-arm"),
+    ],
+)
+def test_an_arm_with_a_weapon_is_not_offered_while_another_part_has_hp_to_spare(own, part):
+    both_armed = cast("a", 5, left_hand=RIFLE)
+    drill = duel(both_armed, cast("x", 10), first="enemy", a={"energy": 0, **own})
+    drill.play("x attack a with right-hand", dice=WIN + STRAY)
+    assert answered(drill, "part") == ChoosePart("a", part)
+
+
+def test_an_arm_with_no_weapon_is_offered_while_it_can_bear_the_blow():
+    assert answered(struck(), "part").part == "left-arm"
+    assert answered(struck(**{"left-arm": 120}), "part").part == "torso"
+
+
+def two_guns(**state):
+    """The machine gun does more on average, but only the rifle is sure to destroy `x`."""
+    own = cast("a", 5, weapon("rifle", damage=150), left_hand=MACHINE_GUN)
+    return duel(own, sov("x", 10, RIFLE, hull={"hp": 150, "evasion_cap": 0}), **state)
+
+
+def test_the_usual_attack_and_counter_are_the_surest_kill():
+    assert Options(two_guns().battle).advised(None, "designate").slot == "right-hand"
+    beaten = two_guns(first="enemy").play("x attack a with right-hand", dice=LOSE)
+    assert answered(beaten, "drawback") == Counter("a", "right-hand", "x")
+
+
+def test_a_weapon_has_the_same_key_for_a_counter_as_for_an_attack(window):
+    def keys(drill, *controls):
+        hands = window()
+        hands.app.settings.orders["counter"] = "ask"
+        scene = show(hands, drill)
+        return [scene.control(each).hotkey.cap for each in controls]
+
+    slots = ("left-hand", "right-hand")
+    beaten = two_guns(first="enemy").play("x attack a with right-hand", dice=LOSE)
+    counters = (f"answer-{Counter('a', slot, 'x')}" for slot in slots)
+    assert (
+        keys(two_guns(), *(f"weapon-{s}" for s in slots)) == keys(beaten, *counters) == ["1", "2"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        (10, "a: attack an enemy, or end the action"),
+        (20, "a has no move or attack left: end the action"),
+    ],
+)
+def test_a_unit_with_no_legs_is_not_told_to_move(window, cell, words):
+    scene = show(window(), duel(other=cast("x", cell), a={"legs": 0}))
+    assert scene.decision.instruction() == words
+
+
+def test_a_sweep_says_what_each_chance_is_of(window):
+    hands = window()
+    scene = show(hands, duel(cast("a", 5, MACHINE_GUN), sov("x", 10, hull={"evasion_cap": 0})))
+    scene.decision.pick("right-hand")
+    while scene.decision.mode() != "sweep":
+        hands.click_on("mode")
+    assert "100% to hit" in hands.words()
