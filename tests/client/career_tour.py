@@ -69,6 +69,11 @@ def campaign(hands):
     while not hub.career.over:
         yield f"mission {len(hub.career.history) + 1}"
         career = hub.career.pick(hub.career.junction.offered[-1])
+        if len(career.history) == 2:
+            hub.debrief(career.settled(career.supposed(won=False)))
+            yield "debriefing with a retry"
+            hands.click_on("retry")
+            career = hub.career
         hub.debrief(career.settled(career.supposed(won=True)))
         hands.click_on("continue")
         _skip_talk(hands)

@@ -224,12 +224,17 @@ def group_of_two(window, body):
     return gm, guest
 
 
-def win(gm, guest):
+def debrief(gm, guest, outcome):
     until(lambda: in_battle(gm, guest), gm, guest)
-    gm.scene.send(Correct(GmEnded("player")))
+    gm.scene.send(Correct(GmEnded(outcome)))
     until(lambda: all(isinstance(each.scene, Result) for each in (gm, guest)), gm, guest)
     assert guest.scene.control("debrief").why_not == "Waiting for GM"
-    click(gm, "debrief", "continue")
+    click(gm, "debrief")
+
+
+def win(gm, guest):
+    debrief(gm, guest, "player")
+    click(gm, "continue")
     click(guest, "continue")
 
 
@@ -335,3 +340,18 @@ def test_a_latecomer_finds_the_talk_where_it_was_said(window, club):
     until(lambda: in_battle(hands), hands := join(window(), table.spectator))
     assert [each.entries for each in hands.scene.chat.heard] == [2]
     assert len(hands.scene.entries) == 3
+
+
+def test_a_group_flies_a_lost_mission_again(window):
+    body = fork()
+    body["missions"][0]["routes"][1] = {"to": ["depot", "trap"]}
+    both = gm, guest = group_of_two(window, body)
+    for hands in both:
+        click(hands, "hub", "launch")
+    debrief(*both, "enemy")
+    click(gm, "continue", "mission-3")
+    click(guest, "retry", "launch")
+    until(lambda: gm.scene.career.history[-1].retried, *both)
+    click(gm, "launch")
+    until(lambda: in_battle(*both), *both)
+    assert guest.scene.battle.level.name == "Gate"

@@ -9,6 +9,7 @@ from game.campaign.difficulty import DIFFICULTY_NAMES
 from game.campaign.records.results import career_grade
 from game.client import grades, theme
 from game.client.app import App
+from game.client.campaign import stakes
 from game.client.campaign.lines import divider, heading, verdict
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, figure, note
@@ -42,6 +43,8 @@ class _Report(Menu, Generic[C]):
 class Debriefing(_Report[C]):
     place = 0
     """Whose share is shown."""
+    retry: Callable[[], object] | None = None
+    """Leaves it for the same mission again, if that can be done."""
 
     def __init__(self, app: App, career: C) -> None:
         """It shows the career's latest mission, which has already been paid for."""
@@ -67,12 +70,18 @@ class Debriefing(_Report[C]):
         lines: list[Widget] = [
             self.scrolling("figures", Column(self.figures(), gap=5), focusable=True)
         ]
-        remarks = (
-            [] if account.won or career.over else [note(_("The campaign goes on."), size=13.5)]
-        )
+        remarks: list[Widget] = []
+        if self.retry:
+            again = Button(
+                _("Fly it again"), self.retry, size=18, accent=theme.AMBER, key="retry", height=44
+            )
+            remarks += [note(stakes.retry_terms(career), theme.AMBER, 13.5), again]
+        elif not (account.won or career.over):
+            remarks.append(note(_("The campaign goes on."), size=13.5))
         coming = _("Next: {step}").format(step=self.next_step())
         remarks.append(Label(coming, 14, theme.PLAYER, lines=2))
-        go_on = self.main_button(_("Continue"), self.back, key="continue", height=44)
+        onward = _("Go on without it") if self.retry else _("Continue")
+        go_on = self.main_button(onward, self.back, key="continue", height=44)
         columns = [story, Panel([*lines, *remarks, go_on], 5, (20, 16), colour, width=420)]
         return self.page(Label(title, 34, colour, True), columns, (1120, 680))
 

@@ -13,6 +13,7 @@ from game.campaign.records.results import career_results
 from game.campaign.stored import career_table
 from game.client import grades, theme
 from game.client.app import App
+from game.client.campaign import stakes
 from game.client.campaign.debriefing import C, Debriefing, EndingScene
 from game.client.campaign.group import Group
 from game.client.campaign.lines import verdict
@@ -30,12 +31,12 @@ from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.content.pictures import with_pictures
 from game.engine.battle import AnyBattle
-from game.engine.language import _
+from game.engine.language import _, listed
 from game.engine.schema import localised
 from game.table.autosaver import autosave_failure
 from game.table.autosaves import Slot
 from game.table.replays import Replay
-from game.table.saves import Save, SavedBattle
+from game.table.saves import LONGEST_NAME, Save, SavedBattle
 from game.table.sortie import Sortie
 
 
@@ -65,7 +66,13 @@ class ActiveMission(NamedTuple):
 
 
 def _save_of(career: Career, name: str = "", battle: SavedBattle | None = None) -> Save:
+    """An autosave, which has no `name`, takes the pilots'."""
+    name = name or _pilot_names(career)
     return Save(name, battle, career_table(career), localised(career.campaign.name))
+
+
+def _pilot_names(career: Career) -> str:
+    return listed([localised(each.name) for each in career.speakers().values()])
 
 
 class Hub(Menu, AsksBeforeLeaving, Generic[C]):
@@ -77,6 +84,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
     """The table that holds the career, unless it is played alone."""
     place = 0
     """Which pilot is shown."""
+    poster_height = 230
 
     def __init__(self, app: App, career: C, autosave: Path | None = None) -> None:
         """The career is autosaved to `autosave`, or else to a new file."""
@@ -112,8 +120,13 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
     def _listed(self) -> list[int]:
         """The missions flown and those on offer. A campaign that branches shows no more."""
         career = self.career
-        listed = [*(each.mission for each in career.history), *career.junction.offered]
-        return listed if career.campaign.branches else list(range(len(career.campaign.missions)))
+        reached = [*(each.mission for each in career.history), *career.junction.offered]
+        later = range(reached[-1] + 1, len(career.campaign.missions))
+        return reached if career.campaign.branches else [*reached, *later]
+
+    def _stage(self, row: int) -> int:
+        """How many missions the story has left behind before that row. Retries do not count."""
+        return sum(not each.retried for each in self.career.history[:row])
 
     def _show_next(self) -> None:
         self._show(len(self.career.history) - self.career.over)
@@ -141,7 +154,10 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
 
     def build(self) -> Widget:
         campaign, flown = self.career.campaign, len(self.career.history)
-        progress = missions_flown(flown, None if campaign.branches else len(campaign.missions))
+        # Another player's retry shortens a group's list.
+        self._shown = min(self._shown, len(self._listed()) - 1)
+        count = None if campaign.branches else len(campaign.missions)
+        progress = missions_flown(self._stage(flown), count)
         progress = f"{_(DIFFICULTY_NAMES[self.career.difficulty])} · {progress}"
         heading = [Label(self._title, 30, bold=True, grow=1), Label(progress, 15, theme.MUTED)]
         rows = [self._mission_button(*each) for each in enumerate(self._listed())]
@@ -155,10 +171,19 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             leaving = self.group.leaving_buttons()
         elif self.trial:
             leaving.pop()
-        left = [self.scrolling("list", Column(rows, gap=4)), Row(leaving, height=44)]
+        left = [self.scrolling("list", Column(rows, gap=4)), self._links(), Row(leaving, height=44)]
         left[1:1] = [self.group.status()] if self.group else []
         columns = [Column(left, width=270), self._mission(), self.pilots_panel()]
         return self.page(Row(heading), columns, (1220, 680))
+
+    def _links(self) -> Widget:
+        app = self.app
+        records = Button(_("Records"), partial(app.links.records, app), key="records", grow=1)
+        settings = Button(_("Settings"), partial(app.links.settings, app), key="settings", grow=1)
+        return Row([settings] if self.trial else [records, settings], height=36)
+
+    def _may_retry(self, row: int) -> bool:
+        return row == len(self.career.history) - 1 and self.career.passed_by is not None
 
     def _mission_button(self, row: int, mission: int) -> Widget:
         history, offered = self.career.history, self.career.junction.offered
@@ -166,10 +191,12 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         grade = None
         if row < len(history):
             (detail, colour), grade = verdict(history[row]), history[row].grade
+        if self._may_retry(row):
+            detail = _("Failed. You can fly it again")
         name = localised(self.career.campaign.missions[mission].level.name)
         ahead = row >= len(history) + len(offered)
         return Button(
-            f"{(row if ahead else min(row, len(history))) + 1}  {name}",
+            f"{(mission if ahead else self._stage(row)) + 1}  {name}",
             partial(self._show, row),
             detail,
             why_not=_("Not offered yet") if ahead else None,
@@ -205,23 +232,48 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             *self.mission_terms(index),
         ]
         body = [
-            Picture(partial(screen.poster, level), height=230),
+            Picture(partial(screen.poster, level), height=self.poster_height),
             Label(localised(level.name), 24, theme.PLAYER, True),
             self.scrolling("briefing", Column(story, gap=8), focusable=True),
             Column(terms, gap=1),
-            Row([spacer(), self.launch_button()], height=44),
+            Row([self._stakes(index), self.launch_button()], height=44),
         ]
         return Panel(body, gap=8, pad=(16, 16), grow=1)
 
+    def _stakes(self, mission: int) -> Widget:
+        career = self.career
+        if self._may_retry(self._shown):
+            words, colour = stakes.why_no_retry(career) or stakes.retry_terms(career), theme.AMBER
+        elif self._shown >= len(career.history):
+            final = career.after_defeat(mission) in ("ends", "may-end")
+            words, colour = stakes.if_lost(career, mission), theme.ENEMY if final else theme.AMBER
+        else:
+            return spacer()
+        return Label(words, 14, colour, True, lines=2, grow=1)
+
     def launch_button(self) -> Widget:
-        title, press = _("Launch"), self._launch
+        title, press, why_not = _("Launch"), self._launch, None
         if self.career.over:
             title, press = _("The ending"), self._end
+        elif self._may_retry(self._shown):
+            title, press, why_not = _("Fly it again"), self._retry, stakes.why_no_retry(self.career)
+            if self.group and not why_not:
+                return self.group.launch_button(self._listed()[self._shown])
         elif self._shown < len(self.career.history):
             title, press = _("Next mission"), self._show_next
         elif self.group:
             return self.group.launch_button(self._listed()[self._shown])
-        return self.main_button(title, press, key="launch", width=230)
+        return self.main_button(title, press, why_not=why_not, key="launch", width=230)
+
+    def _retry(self) -> None:
+        """A group retries by picking the mission, as it would any other, so this only shows it."""
+        while self.app.scene is not self:
+            self.app.pop()
+        if self.group:
+            self._show(len(self.career.history) - 1)
+        else:
+            self.set_career(self.career.retry())
+            self._show_next()
 
     def _launch(self) -> None:
         career = self.career.pick(self._listed()[self._shown])
@@ -241,7 +293,7 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
             self._end()
         self.open_what_is_due()
         self.app.push(report := self.debriefing(self.app, after))
-        report.place = self.place
+        report.place, report.retry = self.place, None if after.passed_by is None else self._retry
 
     def open_what_is_due(self) -> None:
         """Opens what comes before the next briefing. What is opened last is seen first."""
@@ -257,7 +309,8 @@ class Hub(Menu, AsksBeforeLeaving, Generic[C]):
         self.app.push(self.ending(self.app, self.career, self.back, alone))
 
     def _save(self) -> None:
-        ask_to_save(self.app, _save_of(self.career, self._title))
+        name = f"{self._title} · {_pilot_names(self.career)}"[:LONGEST_NAME]
+        ask_to_save(self.app, _save_of(self.career, name))
 
     def holds_work(self) -> bool:
         return self.slot.secure() is not None

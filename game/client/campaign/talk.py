@@ -8,10 +8,13 @@ from game.client import theme
 from game.client.app import App
 from game.client.music import Cue
 from game.client.portraits import portrait
+from game.client.screens import screen_of
+from game.client.ui.canvas import Canvas
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, note
 from game.client.ui.menu import Menu
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
+from game.content.pictures import with_pictures
 from game.engine.language import _
 from game.engine.schema import localised
 from game.engine.talk import Line
@@ -26,6 +29,15 @@ class Talk(Menu):
         self._campaign, self._speakers = career.campaign, career.speakers()
         self._lines, self._done = lines, done
         self._at, self.focus = 0, "next"
+        mission = career.history[-1].mission if career.over else career.next
+        self.level = with_pictures(self._campaign.missions[mission].level, self._campaign.pictures)
+        """Whose scenery is behind it: the next mission's, or at an ending the last one's."""
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        if scenery := screen_of(self.level).scenery:
+            canvas.surface.blit(scenery(self.level, canvas.rect.size))
+        else:
+            super().draw_behind(canvas)
 
     def music(self) -> Cue:
         return Cue("briefing")

@@ -1,6 +1,9 @@
 """How a save or a replay is named in a list."""
 
+from contextlib import suppress
 from datetime import datetime
+
+import msgspec
 
 from game.engine.language import N_, _
 from game.engine.schema import localised
@@ -9,6 +12,10 @@ from game.table.folders import CareerSummary, Entry, Summary, is_autosave
 
 CONTINUE = N_("Continue on the title screen takes up the game.")
 _LONGEST = 60
+
+
+class _Flight(msgspec.Struct):
+    retried: bool = False
 
 
 def progress(ruleset: str, reached: int) -> str:
@@ -29,7 +36,8 @@ def level_name(about: Summary) -> str:
 def save_name(entry: Entry, about: Summary) -> str:
     if is_autosave(entry.path):
         title = about.campaign[:_LONGEST] or level_name(about)
-        return _("Autosave: {title}").format(title=f"{title} {_career_number(about)}".strip())
+        pilots = about.name[:_LONGEST] if about.career else ""
+        return _("Autosave: {title}").format(title=" · ".join(filter(None, (title, pilots))))
     return about.name[:_LONGEST] or entry.path.stem
 
 
@@ -39,11 +47,6 @@ def level_and_round(about: Summary) -> str:
     return f"{level_name(about)} · {progress(about.level.ruleset, about.reached)}"
 
 
-def _career_number(about: Summary) -> str:
-    """Enough of a career's id to tell it from the others in a list."""
-    return f"#{about.career.id[:4].upper()}" if about.career and about.career.id else ""
-
-
 def missions_flown(flown: int, count: int | None) -> str:
     if count is None:
         return _("Missions flown: {flown}").format(flown=flown)
@@ -51,7 +54,11 @@ def missions_flown(flown: int, count: int | None) -> str:
 
 
 def _missions_flown(career: CareerSummary) -> str:
-    return missions_flown(len(career.history), career.length)
+    flown = len(career.history)
+    # A damaged save is still listed, and says what is wrong as it is loaded.
+    with suppress(msgspec.DecodeError, RecursionError):
+        flown -= sum(msgspec.msgpack.decode(each, type=_Flight).retried for each in career.history)
+    return missions_flown(flown, career.length)
 
 
 def career_progress(about: Summary) -> str:
@@ -60,7 +67,7 @@ def career_progress(about: Summary) -> str:
     funds, money = career.funds, ""
     if funds is not None:
         money = f"{_('Debt') if funds < 0 else _('Money')} {abs(funds):,}"
-    return " · ".join(filter(None, (_career_number(about), _missions_flown(career), money)))
+    return " · ".join(filter(None, (_missions_flown(career), money)))
 
 
 def save_detail(about: Summary) -> str:

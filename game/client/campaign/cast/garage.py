@@ -1,6 +1,6 @@
 """The garage: a CAST assembled socket by socket, in a campaign or free of one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from functools import partial
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.campaign import machine_files
 from game.campaign.cast import assembly
 from game.campaign.cast.assembly import AUXILIARIES, FRAME, PREFIXES, WEAPONS, Socket
-from game.campaign.cast.offers import Offer, offers
+from game.campaign.cast.offers import Offer, offers, prominence
 from game.campaign.cast.pilot import Pilot
 from game.campaign.cast.schema import Ware
 from game.campaign.cast.sheet import sheet_of
@@ -41,7 +41,7 @@ from game.content.pictures import Pictures, brought
 from game.engine.language import N_, _
 from game.engine.schema import localised
 from game.rulesets.cast import RULESET
-from game.rulesets.cast.level import Machine, Prefix, Slot, Weapon
+from game.rulesets.cast.level import Machine, Prefix, Slot
 from game.table.sortie import Sortie
 
 _SLOTS: tuple[Slot, ...] = (
@@ -59,9 +59,12 @@ class Garage(AsksBeforeLeaving, CampaignScene):
         app: App,
         pilot: Pilot | None = None,
         store: Callable[[Pilot], object] | None = None,
+        new: Collection[Ware] = (),
     ) -> None:
         """With no pilot it is the free garage, where nothing has a price."""
         super().__init__(app)
+        self._new = set(new)
+        """The wares that are marked as new."""
         self.free, self._store = pilot is None, store
         self.edits = PilotEdits(self, pilot or free_pilot(), self._changed)
         self._offered = on_offer(RULESET) if self.free else offered_with(RULESET, [])
@@ -87,6 +90,11 @@ class Garage(AsksBeforeLeaving, CampaignScene):
 
     def _list_offers(self, wanted: Ware | None, words: str = "") -> None:
         self._offers = offers(self.pilot, self._socket)
+        if not self.free:
+            # A ware keeps its row while the socket is open, so that none moves under the pointer.
+            for each in self._offers:
+                self._ranks.setdefault(each.ware, prominence(each, self._new))
+            self._offers.sort(key=lambda each: self._ranks[each.ware])
         fitted = next(each for each in self._offers if each.fitted)
         self._offer = next((each for each in self._offers if each.ware == wanted), fitted)
         self._search = Search(self, self._offers, self._words_of, pane="wares")
@@ -105,6 +113,7 @@ class Garage(AsksBeforeLeaving, CampaignScene):
 
     def _open_socket(self, socket: Socket) -> None:
         self._socket = socket
+        self._ranks: dict[Ware | None, tuple[bool, ...]] = {}
         self.scroll_to_top("wares")
         self._list_offers(assembly.held(self.pilot.machine, socket))
         self.reveal(ware_key(self._offer.ware))
@@ -155,7 +164,11 @@ class Garage(AsksBeforeLeaving, CampaignScene):
             readouts.budgets(sheet, now),
             readouts.accuracy(sheet, now, self._socket.slot, _SIDE),
         ]
-        middle = [Row([picture, self._ware_details()], 8, grow=1), Row(figures, 8, height=200)]
+        stand: list[Widget] = [picture]
+        if purpose := wording.purpose_of(self._socket):
+            stand.append(Panel([Label(purpose, 13.5, theme.AMBER, lines=3)], pad=(12, 6)))
+        shown = [Column(stand, 8, grow=1), self._ware_details()]
+        middle = [Row(shown, 8, grow=1), Row(figures, 8, height=200)]
         body = [
             self.kept("sockets", self._sockets),
             self.kept("wares", self._ware_list),
@@ -196,11 +209,16 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def _listed_socket(self) -> Socket:
         return WEAPONS[self._socket.slot] if self._socket.slot else self._socket
 
+    def _has_new(self, socket: Socket) -> bool:
+        return any(assembly.suits(socket, each) for each in self._new)
+
     def _sockets(self) -> Widget:
         machine, rows = self.pilot.machine, []
         for socket in _LISTED:
             enter = partial(self._enter_socket, socket)
-            rows.append(row := socket_row(machine, socket, socket == self._listed_socket(), enter))
+            new = self._has_new(socket)
+            row = socket_row(machine, socket, socket == self._listed_socket(), enter, new)
+            rows.append(row)
             row.preview = partial(self._open_socket, socket)
         title = _("Paint") if self.free else _("Name and paint")
         paint = Button(title, self._paint, size=14, key="paint", height=34)
@@ -218,7 +236,13 @@ class Garage(AsksBeforeLeaving, CampaignScene):
 
     def _ware_list(self) -> Widget:
         self._rows = [
-            offer_row(each, self._pack_of(each), self._price(each), partial(self._pick, each))
+            offer_row(
+                each,
+                self._pack_of(each),
+                self._price(each),
+                partial(self._pick, each),
+                each.ware in self._new,
+            )
             for each in self._search.shown
         ]
         for row, offer in zip(self._rows, self._search.shown, strict=True):
@@ -230,7 +254,11 @@ class Garage(AsksBeforeLeaving, CampaignScene):
                 (_("Prefix"), PREFIXES[slot], "prefixes"),
             ):
                 press, selected = partial(self._open_socket, socket), socket == self._socket
-                tabs.append(Button(name, press, selected=selected, size=14, key=key, grow=1))
+                new = self._has_new(socket)
+                mark = (wording.new_mark(), theme.GOOD) if new else None
+                tabs.append(
+                    Button(name, press, selected=selected, size=14, mark=mark, key=key, grow=1)
+                )
         wares = self.scrolling("wares", Column(self._rows, gap=4))
         above = [*([Row(tabs, gap=4)] if tabs else []), *self._search.controls(narrow=True)]
         return Column([*above, wares], gap=4, width=250)
@@ -277,8 +305,6 @@ class Garage(AsksBeforeLeaving, CampaignScene):
     def _about_socket(self) -> str:
         if self._socket.takes is Prefix:
             return self.glossary()[_("Prefix")]
-        if self._socket.takes is Weapon and self._socket.name.endswith("hangar"):
-            return self.glossary()[_("Hangar")]
         return _("An empty slot weighs nothing.")
 
     def _shop_buttons(self) -> list[Button]:

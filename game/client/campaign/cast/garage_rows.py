@@ -9,7 +9,7 @@ from game.campaign.cast.offers import Offer
 from game.campaign.cast.schema import Ware
 from game.client import theme
 from game.client.campaign.cast.machine_picture import icon
-from game.client.campaign.cast.wording import kind_of, socket_name
+from game.client.campaign.cast.wording import kind_of, new_mark, socket_name
 from game.client.pack_marks import marked
 from game.client.theme import Colour
 from game.client.ui.controls import Button
@@ -28,17 +28,19 @@ class WareButton(Button):
     status: str = ""
     status_colour: Colour = theme.MUTED
     dim: bool = False
+    new: bool = False
 
     def _content(self) -> Widget:
         title = Label(self.title, 14, theme.FAINT if self.dim else theme.TEXT, True, grow=1)
         small = [Label(self.detail, 12, theme.MUTED, grow=1)]
         small += [Label(self.status, 12, self.status_colour, True)] if self.status else []
-        words = Column([title, Row(small, gap=4)], gap=0, grow=1)
+        mark = [Label(new_mark(), 12, theme.GOOD, True)] if self.new else []
+        words = Column([Row([title, *mark], gap=4), Row(small, gap=4)], gap=0, grow=1)
         return Row([Picture(partial(icon, self.ware), width=42), words], gap=7, pad=(7, 4))
 
 
 def socket_row(
-    machine: Machine, socket: Socket, selected: bool, press: Callable[[], object]
+    machine: Machine, socket: Socket, selected: bool, press: Callable[[], object], new: bool
 ) -> WareButton:
     ware = held(machine, socket)
     weapon = machine.weapons().get(socket.slot) if socket.slot else None
@@ -49,6 +51,8 @@ def socket_row(
         selected=selected,
         ware=ware,
         dim=ware is None,
+        status=new_mark() if new else "",
+        status_colour=theme.GOOD,
         key=f"socket-{socket.name}",
         grow=1,
     )
@@ -59,7 +63,11 @@ def ware_key(ware: Ware | None) -> str:
 
 
 def offer_row(
-    offer: Offer, pack: About | None, price: tuple[str, Colour], press: Callable[[], object]
+    offer: Offer,
+    pack: About | None,
+    price: tuple[str, Colour],
+    press: Callable[[], object],
+    new: bool,
 ) -> WareButton:
     status, colour = price
     if offer.fitted:
@@ -76,6 +84,7 @@ def offer_row(
         status=status,
         status_colour=colour,
         dim=bool(offer.misfit),
+        new=new,
         key=ware_key(offer.ware),
         height=45,
     )

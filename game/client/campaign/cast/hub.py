@@ -1,7 +1,7 @@
 """A CAST campaign between missions, and its page in the choice of campaigns."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from game.campaign.cast.career import CastCareer
 from game.campaign.cast.pilot import Pilot
@@ -9,7 +9,7 @@ from game.campaign.cast.schema import CastCampaign
 from game.campaign.difficulty import Difficulty
 from game.client import theme
 from game.client.app import App
-from game.client.campaign.cast import wording
+from game.client.campaign.cast import contract, wording
 from game.client.campaign.cast.debriefing import CastDebriefing, CastEnding
 from game.client.campaign.cast.garage import Garage
 from game.client.campaign.cast.machine_picture import MachinePicture
@@ -19,17 +19,19 @@ from game.client.campaign.cast.scene import CampaignScene
 from game.client.campaign.cast.training import Training
 from game.client.campaign.hub import Hub
 from game.client.portraits import portrait
+from game.client.theme import Colour
 from game.client.ui.controls import Button
-from game.client.ui.label import Label, figure, note
+from game.client.ui.label import Label, figure
+from game.client.ui.scene import Scene
 from game.client.ui.widget import Column, Panel, Row, Widget, spacer
 from game.engine.language import _, listed
 from game.engine.schema import localised
-from game.rulesets.cast.names import term
 from game.table.seats import PLAYER_NAMES
 
 
 class CastHub(Hub[CastCareer], CampaignScene):
     debriefing, ending = CastDebriefing, CastEnding
+    poster_height = 150
 
     @property
     def pilot(self) -> Pilot:
@@ -41,30 +43,10 @@ class CastHub(Hub[CastCareer], CampaignScene):
         self.refresh()
 
     def news(self, mission: int) -> list[Widget]:
-        offered, news = self.career.campaign.missions[mission], list[Widget]()
-        if self.career.history and (stock := offered.stock.each()):
-            words = _("New in the garage: {parts}").format(parts=listed([w.label for w in stock]))
-            news.append(note(words, theme.GOOD, 14))
-        bonuses = {each.id: each.label for each in offered.level.bonuses}
-        for each in offered.salvage:
-            form = _("Parts for “{goal}”: {parts}") if each.bonus else _("Parts for a win: {parts}")
-            if parts := listed([ware.label for ware in each.each()]):
-                words = form.format(goal=bonuses.get(each.bonus or ""), parts=parts)
-                news.append(note(words, theme.AMBER, 14))
-        if idle := self.career.pilots[len(offered.pilot_units) :]:
-            names = listed([localised(each.name) for each in idle])
-            news.append(note(_("Staying behind: {pilots}").format(pilots=names), theme.AMBER, 14))
-        return news
+        return contract.news(self.career, mission)
 
     def mission_terms(self, mission: int) -> list[Widget]:
-        level, reward = self.career.campaign.missions[mission].level, self.career.pay(mission)
-        money, experience = reward.money, reward.experience
-        pay = _("{money:,} and {experience} experience").format(money=money, experience=experience)
-        return [
-            figure(_("Reward for each pilot") if self.career.pilots[1:] else _("Reward"), pay),
-            figure(_("Turn limit"), str(level.rules.turn_limit)),
-            *([figure(_("Perception"), term(level.prize))] if level.prize else []),
-        ]
+        return contract.terms(self.career, mission, self.pilot)
 
     def pilots_panel(self) -> Widget:
         pilot, tabs = self.pilot, pilot_tabs(self.career.pilots, self.place, self._switch)
@@ -81,26 +63,40 @@ class CastHub(Hub[CastCareer], CampaignScene):
             figure(_("Perception"), str(pilot.perception), size=16),
             Label(skills, 13, theme.MUTED, lines=4),
             spacer(),
-            self._link(_("Garage"), _("Buy, sell and assemble"), Garage, "choice-1"),
-            self._link(_("Pilot training"), _("Skills and perception"), Training, "choice-2"),
+            self._garage_link(),
+            self._link(
+                "training", _("Pilot training"), _("Skills and perception"), Training, "choice-2"
+            ),
         ]
         return Panel(body, gap=6, pad=(16, 16), width=300)
 
-    def _link(
-        self, title: str, detail: str, scene: type[Garage | Training], command: str
-    ) -> Widget:
-        def store(pilot: Pilot) -> None:
-            self.set_career(self.career.with_pilot(pilot))
+    def _store(self, pilot: Pilot) -> None:
+        self.set_career(self.career.with_pilot(pilot))
 
-        def visit() -> None:
-            self.app.push(scene(self.app, self.pilot, store))
-
-        key, hotkey, why_not = (
-            scene.__name__.lower(),
-            self.hotkey(command),
-            self.why_not(self.place),
+    def _garage_link(self) -> Widget:
+        new = self.career.new_wares()
+        garage = partial(Garage, new=new)
+        mark = (wording.new_mark(), theme.GOOD) if new else None
+        return self._link(
+            "garage", _("Garage"), _("Buy, sell and assemble"), garage, "choice-1", mark
         )
-        return Button(title, visit, detail, hotkey, why_not=why_not, size=17, key=key, height=54)
+
+    def _link(
+        self,
+        key: str,
+        title: str,
+        detail: str,
+        scene: Callable[..., Scene],
+        command: str,
+        mark: tuple[str, Colour] | None = None,
+    ) -> Widget:
+        def visit() -> None:
+            self.app.push(scene(self.app, self.pilot, self._store))
+
+        hotkey, why_not = self.hotkey(command), self.why_not(self.place)
+        return Button(
+            title, visit, detail, hotkey, why_not=why_not, size=17, mark=mark, key=key, height=54
+        )
 
 
 def cover(career: CastCareer) -> Widget:

@@ -7,17 +7,43 @@ from game.campaign.cast.assembly import AUXILIARIES, Socket
 from game.campaign.cast.schema import Ware
 from game.client import theme
 from game.client.theme import Colour
-from game.engine.language import N_, _
+from game.engine.language import N_, _, pgettext
 from game.rulesets.cast.level import Auxiliary, Booster, Core, Generator, Prefix, Skill, Weapon
 from game.rulesets.cast.names import term
 
 _SOCKETS = {"core": N_("Core"), "generator": N_("Generator"), "booster": N_("Booster")}
+_PURPOSES = {
+    "hand": N_(
+        "Only one weapon fires in an action, never both hands. The second hand is for another "
+        "range, a shield, or a weapon to use while the first reloads."
+    ),
+    "hangar": N_(
+        "A hangar holds a light spare. It cannot fire until that hand purges its own weapon, "
+        "which is then gone for the battle."
+    ),
+    "back": N_(
+        "The back carries heavy weapons, and keeps them if an arm is lost. Only one weapon fires "
+        "in an action: this one, or a hand's."
+    ),
+    "linked": N_(
+        "A linked weapon is the only kind that fires along with another, and never alone."
+    ),
+}
 
 
 def socket_name(socket: Socket) -> str:
     if socket in AUXILIARIES:
         return _("Auxiliary {number}").format(number=AUXILIARIES.index(socket) + 1)
     return term(socket.slot) if socket.slot else _(_SOCKETS[socket.name])
+
+
+def purpose_of(socket: Socket) -> str:
+    """What a weapon's place on the machine is for. It is empty for any other socket."""
+    return _(_PURPOSES[socket.slot.split("-")[-1]]) if socket.slot else ""
+
+
+def new_mark() -> str:
+    return pgettext("part in the garage", "New")
 
 
 def kind_of(ware: Ware) -> str:
