@@ -76,7 +76,7 @@ def _pilot_names(career: Career) -> str:
 
 
 class Hub(Menu, AsksBeforeLeaving, Generic[C]):
-    """Each game's hub adds its pilots and the terms of a mission."""
+    """The screen between missions. Each game adds its pilots and the terms of a mission."""
 
     debriefing: type[Debriefing[C]]
     ending: type[EndingScene[C]]

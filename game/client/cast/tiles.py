@@ -83,7 +83,7 @@ def _tile(
 
 
 class _Layout(NamedTuple):
-    """In pixels from the view's origin."""
+    """Where the tiles are drawn, in pixels from the view's origin."""
 
     corners: dict[Place, tuple[int, int]]
     lines: list[tuple[Colour, pygame.Rect]]
