@@ -147,7 +147,7 @@ def test_no_career_is_pushed_out_by_another_and_the_list_tells_them_apart(hands)
     assert careers() == sorted([(first, 1), (second, 0)])
     hands.click_on("load")
     listed = " ".join(hands.words())
-    for shown in (first[:4].upper(), second[:4].upper(), "1 of 3 missions", "0 of 3 missions"):
+    for shown in ("Autosave: Border work · Kite", "1 of 3 missions", "0 of 3 missions"):
         assert shown in listed
 
 

@@ -10,6 +10,7 @@ from msgspec import NODEFAULT, inspect
 
 import game
 from game.campaign import machine_files
+from game.campaign.career import Account, Progress
 from game.campaign.files import load_campaign, save_campaign
 from game.campaign.games import GAMES
 from game.campaign.records import store as records
@@ -62,7 +63,7 @@ def put_at(name, path):
 
 
 def schema_defaults():
-    """For each field name of a level or a campaign, the stored forms of its defaults."""
+    """For each field name of a level, a campaign or a career, its defaults as stored."""
     found, seen = defaultdict(list), set()
 
     def visit(kind):
@@ -79,6 +80,8 @@ def schema_defaults():
             visit(each)
 
     found["ruleset"].append("cast")
+    for schema in (Progress, Account):
+        visit(inspect.type_info(schema))
     for each in GAMES.values():
         visit(inspect.type_info(each.campaign))
     for ruleset in RULESETS.values():

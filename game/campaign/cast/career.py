@@ -63,6 +63,11 @@ class Share(Data, frozen=True, kw_only=True):
     def net(self) -> int:
         return self.reward + self.bonus - self.fine
 
+    @property
+    def unfined(self) -> int:
+        """The fine that it was spared because its machine was not destroyed."""
+        return 0 if self.fine else fine_for(self.hp_lost)
+
 
 class CastAccount(Account, frozen=True, kw_only=True):
     kills: Annotated[int, between(0, 80)] = 0
@@ -251,16 +256,16 @@ class CastCareer(Career, frozen=True, kw_only=True):
         return replace(after, pilots=tuple(pilots))._stocked()
 
     def retry_fine(self) -> int:
-        return sum(fine_for(each.hp_lost) - each.fine for each in self.history[-1].shares)
+        return sum(each.unfined for each in self.history[-1].shares)
 
     def retry(self) -> Self:
         """Every try is fined, or giving up just before the end would make it free."""
         after = super().retry()
         lost = after.history[-1]
-        shares = tuple(replace(each, fine=fine_for(each.hp_lost)) for each in lost.shares)
+        shares = tuple(replace(each, fine=each.fine + each.unfined) for each in lost.shares)
         pilots = tuple(
-            replace(pilot, money=pilot.money + was.fine - due.fine)
-            for pilot, was, due in zip(self.pilots, lost.shares, shares, strict=True)
+            replace(pilot, money=pilot.money - share.unfined)
+            for pilot, share in zip(self.pilots, lost.shares, strict=True)
         )
         history = (*after.history[:-1], replace(lost, shares=shares))
         after = replace(after, history=history, pilots=pilots)._stocked(since=0)

@@ -35,7 +35,7 @@ class WareButton(Button):
         small = [Label(self.detail, 12, theme.MUTED, grow=1)]
         small += [Label(self.status, 12, self.status_colour, True)] if self.status else []
         mark = [Label(new_mark(), 12, theme.GOOD, True)] if self.new else []
-        words = Column([Row([title, *mark], gap=4), Row(small, gap=4)], gap=0, grow=1)
+        words = Column([Row([title, *mark], gap=4, grow=1), Row(small, gap=4)], gap=0, grow=1)
         return Row([Picture(partial(icon, self.ware), width=42), words], gap=7, pad=(7, 4))
 
 
