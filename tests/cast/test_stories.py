@@ -191,6 +191,24 @@ def test_bonus_goals_pay_if_they_are_met_in_time(wait, money):
     assert mission.bonus_reward(play.battle.level, play.state) == Reward(money=money)
 
 
+@pytest.mark.parametrize(
+    ("spared", "hp", "repairs", "status"),
+    [
+        (condition("health", unit="a", at_most=80, percent=True), {"torso": 161}, False, "open"),
+        (condition("health", unit="a", at_most=80, percent=True), {"torso": 160}, False, "failed"),
+        (condition("health", unit="a", at_most=80, percent=True), {"torso": 160}, True, "open"),
+        (condition("part-lost", unit="a", part="head"), {"head": 0}, True, "failed"),
+    ],
+)
+def test_a_bonus_goal_fails_as_soon_as_it_cannot_be_met(spared, hp, repairs, status):
+    # 80% of 1,700 HP is 340 short of whole.
+    bonus = {"id": "whole", "when": [spared | {"negated": True}], "at_end": True}
+    mend = {"id": "mend", "when": [condition("round", round=5)]}
+    mend["effects"] = [effect("repair", units=["a"], hp=100)]
+    play = duel(a=hp, bonuses=[bonus], triggers=[mend] * repairs)
+    assert goal_reports.goals(play.battle.setup, play.state)[1].status == status
+
+
 def test_a_sleeper_is_no_danger_until_it_is_approached_or_fired_at():
     def guarded():
         return duel(other=sov("x", 10, RIFLE, orders={"wakes_within": 3}))

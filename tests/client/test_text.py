@@ -100,6 +100,11 @@ def test_decomposed_text_is_drawn_as_composed_text_is(words):
     assert pixels(decomposed(words)) == pixels(words)
 
 
+def test_dice_are_drawn_with_a_small_d_and_other_words_as_they_are():
+    assert pixels("(1D10 = 4) S2D6+3 1D100で") == pixels("(1d10 = 4) S2d6+3 1d100で")
+    assert all(pixels(each) != pixels(each.replace("D", "d")) for each in ("A1D10", "1D10F", "3D"))
+
+
 def test_a_variant_kanji_keeps_its_form():
     assert pixels("\ufa19") != pixels("\u795e")
 

@@ -37,12 +37,10 @@ _LATIN = (
     "\u2153\u2154\u215b-\u215e\u2219"
 )
 _ACCENTS = "\u0300-\u0304\u0306-\u030c\u031b\u0323\u0324\u0326-\u0328\u032e\u0331"
-# The Latin font's D is too like its 0 to read "1D10" by, so the CJK font lends one.
-_DIE = r"(?<=\d)D(?=\d)"
+# The Latin font's D is too like its 0 to read "1D10" by, so dice are drawn as "1d10".
+_DICE = re.compile(r"(?<![A-Za-z0-9])([Ss]?[0-9]+)D(?=[0-9]+(?![A-Za-z0-9]))")
 _RUN = re.compile(
-    f"((?:(?!{_DIE})[{_LATIN}][{_ACCENTS}]*)+)"
-    f"|((?:(?![{_LATIN}])[{ALPHABETS}])+)"
-    f"|([^{_LATIN}{ALPHABETS}]+|D)"
+    f"((?:[{_LATIN}][{_ACCENTS}]*)+)|((?:(?![{_LATIN}])[{ALPHABETS}])+)|([^{_LATIN}{ALPHABETS}]+)"
 )
 # The Latin font kerns a point or a comma into its digits, so that a small "5.2" reads "52".
 _SEPARATOR = re.compile(r"(?<=\d)([.,])(?=\d)")
@@ -79,7 +77,7 @@ def _composed(text: str) -> str:
 def runs(text: str, font: Font) -> list[tuple[str, pygame.Font]]:
     """`text` in stretches, each with the font that draws it."""
     paths = {1: LATIN_FONTS[font.bold], 2: ALPHABETS_FONT, 3: CJK_FONT}
-    found = _RUN.finditer(_CONTROL.sub(" ", _composed(text)))
+    found = _RUN.finditer(_DICE.sub(r"\1d", _CONTROL.sub(" ", _composed(text))))
     return [(run[0], _typeface(font, paths[run.lastindex or 1])) for run in found]
 
 

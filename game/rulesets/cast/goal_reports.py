@@ -2,6 +2,7 @@
 
 from game.engine.language import _
 from game.engine.schema import localised
+from game.engine.story.conditions import Condition, Health, PartLost, UnitLost
 from game.engine.story.reports import GoalReport, Mark, trigger_marks
 from game.engine.story.trigger import all_in_words
 from game.rulesets.cast import mission
@@ -10,6 +11,8 @@ from game.rulesets.cast.goal_words import goal_text
 from game.rulesets.cast.level import Bonus, CastLevel
 from game.rulesets.cast.setup import Setup
 from game.rulesets.cast.state import CastState
+from game.rulesets.cast.story import CastStory
+from game.rulesets.cast.triggers import Repair
 
 
 def goals(setup: Setup, state: CastState) -> list[GoalReport]:
@@ -22,7 +25,7 @@ def goals(setup: Setup, state: CastState) -> list[GoalReport]:
         max(last - state.round + 1, 1),
         "open" if state.outcome is None else "done" if state.outcome == "player" else "failed",
     )
-    return [main, *(_bonus_report(level, state, each, last) for each in level.bonuses)]
+    return [main, *(_bonus_report(setup, state, each, last) for each in level.bonuses)]
 
 
 def _progress(setup: Setup, state: CastState, goal: Goal) -> str:
@@ -52,17 +55,31 @@ def bonus_text(level: CastLevel, bonus: Bonus) -> str:
     return localised(bonus.name) or all_in_words(level, bonus.when) or bonus.id
 
 
-def _bonus_report(level: CastLevel, state: CastState, bonus: Bonus, last: int) -> GoalReport:
+def _broken_for_good(setup: Setup, state: CastState, condition: Condition) -> bool:
+    """Whether it asks that a unit be spared some harm which is done, and which nothing repairs."""
+    if not (condition.negated and isinstance(condition, Health | PartLost | UnitLost)):
+        return False
+    story = CastStory(setup, state, [])
+    if isinstance(condition, Health) and not story.lost(condition.unit):
+        due = (t for t in setup.level.triggers if t.armed(state))
+        effects = (effect for trigger in due for effect in trigger.effects)
+        if any(isinstance(each, Repair) and condition.unit in each.units for each in effects):
+            return False
+    return condition.holds(story)
+
+
+def _bonus_report(setup: Setup, state: CastState, bonus: Bonus, last: int) -> GoalReport:
     left = min(bonus.by_turn or last, max(last, state.round)) - state.round + 1
     reward = _("Reward: {money:,} and {experience} experience").format(
         money=bonus.reward.money, experience=bonus.reward.experience
     )
-    report = GoalReport(bonus_text(level, bonus), reward, max(left, 0), bonus=bonus.id)
+    report = GoalReport(bonus_text(setup.level, bonus), reward, max(left, 0), bonus=bonus.id)
     if state.outcome in ("enemy", "draw"):
         return report._replace(status="failed")
     if bonus.id in state.bonuses:
         return report._replace(status="done")
-    return report._replace(status="failed") if left <= 0 or state.outcome else report
+    broken = any(_broken_for_good(setup, state, each) for each in bonus.when)
+    return report._replace(status="failed") if broken or left <= 0 or state.outcome else report
 
 
 def marks(setup: Setup, state: CastState) -> list[Mark]:

@@ -41,7 +41,7 @@ _TERMS: dict[str, str] = {
     "enemy": N_("Enemy side"),
     # Prizes of the perception check
     "reinforcements": N_("Reinforcements shown in advance"),
-    "bonus": N_("A carried +2"),
+    "bonus": N_("+2 in the dice battle"),
     "part-rate": N_("Part rate +20"),
 }
 _SOURCES = {
