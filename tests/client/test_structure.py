@@ -14,6 +14,7 @@ from game.bots import new_bot
 from game.client.audio import SOUNDS
 from game.client.battle import shots
 from game.client.battle.effects import Camera, Effects
+from game.client.offscreen import always_asking
 from game.client.screens import SCREENS, brief_and_begin
 from game.client.sprites import backdrop, sprite
 from game.rulesets import RULESETS
@@ -71,6 +72,8 @@ def test_a_closed_battle_leaves_no_setup_scene_or_picture_behind(window, level):
     hands = window()
     backdrop("ring", hands.app.canvas.rect.size)  # The menus' own, which stays.
     before = pictures()
+    # Twelve stops then come before a random player can lose, whatever the usual orders skip.
+    hands.app.settings.orders = always_asking()
     scene = hands.open_battle(level, enemy="random")
     bot = new_bot("random", scene.battle.ruleset, 1)
     for _stop in range(12):

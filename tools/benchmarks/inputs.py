@@ -24,7 +24,6 @@ from game.client.cast.decision import answer_key
 from game.client.cast.options import Declaration, mode_of
 from game.client.cast.scene import CastScene
 from game.client.offscreen import at_first_stop, offscreen_app
-from game.client.screens import screen_of
 from game.client.ui.dialog import Confirm
 from game.content.levels import load_level
 from game.engine.schema import Level
@@ -182,11 +181,11 @@ def main(
     ask: Annotated[bool, typer.Option("--ask", help="Set every standing order to ask.")] = False,
 ) -> None:
     app = offscreen_app((1024, 640))
+    if not ask:
+        app.settings.orders = {}
     print(f"{'level':10} {'rounds':>6} {'wins':>4} {'inputs':>7} {'prompts':>7}")
     for name in levels or ("squad", "fortress"):
         level = load_level(name)
-        if ask:
-            app.settings.orders = {p.name: "ask" for p in screen_of(level).scene.prompts.values()}
         players = [play(app, level, seed) for seed in range(1, seeds + 1)]
         rounds = sum(each.scene.battle.round for each in players)
         wins = sum(each.scene.battle.outcome == "player" for each in players)
