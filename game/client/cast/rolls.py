@@ -91,4 +91,4 @@ def dice_panel(setup: Setup, event: Event, rolled: DiceRoll) -> Widget:
             colour = theme.side_colour(setup.kits[roll.who].side) if roll.won else theme.MUTED
             entries.append(entry(index, unit_name(setup, roll.who), total, colour))
         entries.insert(-1, Label(_("vs"), 13, theme.AMBER, True))
-    return Panel([Row(entries, gap=8, height=36)], pad=(10, 6))
+    return Panel([Row(entries, gap=8, height=38)], pad=(10, 5))
