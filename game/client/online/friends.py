@@ -63,8 +63,8 @@ class Friends(Menu):
         fault = _fault_in(public, parse_address)
         button = partial(Button, why_not=fault, size=16, height=44)
         about = _(
-            "Friends on your network or VPN need nothing here. For others, forward port 47810 "
-            "to this machine and give your public address."
+            "Leave it empty for friends on your network. For others, give your VPN address, or "
+            "forward port 47810 to this machine and give your public address."
         )
         body = [
             Label(_("Host"), 22, theme.PLAYER, True),
