@@ -2,11 +2,15 @@
 
 from unittest.mock import patch
 
+import pygame
+
 from game.bots import new_bot
 from game.bots.chances import Chances
 from game.client.saves import crash
+from game.client.ui.leaving import ConfirmLeaving
+from game.content import storage
 from game.content.storage import user_folder
-from game.engine.errors import Crashed
+from game.engine.errors import Crashed, LevelError
 from game.table import folders
 from tests.campaign.branching import fork, hunt
 from tests.campaign.sample import written
@@ -69,6 +73,11 @@ def campaign(hands):
     while not hub.career.over:
         yield f"mission {len(hub.career.history) + 1}"
         career = hub.career.pick(hub.career.junction.offered[-1])
+        if len(career.history) == 2:
+            hub.debrief(career.settled(career.supposed(won=False)))
+            yield "debriefing with a retry"
+            hands.click_on("retry")
+            career = hub.career
         hub.debrief(career.settled(career.supposed(won=True)))
         hands.click_on("continue")
         _skip_talk(hands)
@@ -103,6 +112,7 @@ def branching_campaigns(hands):
     hands.click_on("leave")
     hub = opened(hands, hunt(full=True))
     yield "Avandner hub"
+    yield from _visit(hands, "character-aurora", "offer-1")
     hub.debrief(hub.career.settled(hub.career.supposed(won=True)))
     yield "Avandner debriefing"
     hands.click_on("continue")
@@ -131,6 +141,24 @@ def skirmish(hands):
     hands.click_on("party")
     yield "party"
     yield from _visit(hands, "swap", "frame", "weapon-1", "ability-1")
+
+
+def unsaved_work(hands):
+    for key in ("campaign", "free-garage", "socket-right-hand"):
+        hands.click_on(key)
+    hands.click_on(keys_like(hands, "ware-")[-1])
+    hands.click_on("fit")
+    hands.post(pygame.QUIT)
+    assert isinstance(hands.scene, ConfirmLeaving)
+    yield "leaving the garage"
+    hands.app.close(hands.app.scenes[1])
+    with patch.object(storage, "write_bytes", side_effect=LevelError("disk", "it is full")):
+        hands.begin_battle("fortress")
+        fight(hands, 2)
+        hands.post(pygame.QUIT)
+        assert isinstance(hands.scene, ConfirmLeaving)
+        yield "quitting with no autosave"
+        hands.app.close(hands.app.scenes[1])
 
 
 def saves_and_replays(hands):

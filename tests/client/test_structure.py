@@ -14,12 +14,18 @@ from game.bots import new_bot
 from game.client.audio import SOUNDS
 from game.client.battle import shots
 from game.client.battle.effects import Camera, Effects
+from game.client.offscreen import always_asking
 from game.client.screens import SCREENS, brief_and_begin
 from game.client.sprites import backdrop, sprite
 from game.rulesets import RULESETS
 from game.rulesets.cast.weapon_classes import CLASSES
 from game.table.sortie import Sortie
 from tests.client.career_tour import fight, keys_like
+
+
+@pytest.fixture
+def only_new_objects_are_collected():
+    """Takes the place of the usual fixture, since these tests look through every object."""
 
 
 def test_the_title_screen_imports_no_battle_screen_physics_or_campaign():
@@ -50,7 +56,7 @@ def test_only_the_registry_imports_a_game_from_outside_its_own_screens(game):
 def pictures():
     """Every image that something holds. The collector does not track surfaces themselves."""
     gc.unfreeze()
-    held = (each for holder in gc.get_objects() for each in gc.get_referents(holder))
+    held = gc.get_referents(*gc.get_objects())
     found = {}
     for each in held:
         for part in each if type(each) is tuple else [each]:
@@ -60,11 +66,14 @@ def pictures():
     return found
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("level", ["squad", "fortress"])
 def test_a_closed_battle_leaves_no_setup_scene_or_picture_behind(window, level):
     hands = window()
     backdrop("ring", hands.app.canvas.rect.size)  # The menus' own, which stays.
     before = pictures()
+    # Twelve stops then come before a random player can lose, whatever the usual orders skip.
+    hands.app.settings.orders = always_asking()
     scene = hands.open_battle(level, enemy="random")
     bot = new_bot("random", scene.battle.ruleset, 1)
     for _stop in range(12):

@@ -7,6 +7,7 @@ import pytest
 from tests.fuzz.in_the_window import WAYS, show_one
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("name", WAYS)
 def test_it_opens_or_the_window_says_why_not(name, tmp_path):
     clicks = Counter()

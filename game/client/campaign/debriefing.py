@@ -9,6 +9,7 @@ from game.campaign.difficulty import DIFFICULTY_NAMES
 from game.campaign.records.results import career_grade
 from game.client import grades, theme
 from game.client.app import App
+from game.client.campaign import stakes
 from game.client.campaign.lines import divider, heading, verdict
 from game.client.ui.controls import Button
 from game.client.ui.label import Label, figure, note
@@ -42,11 +43,21 @@ class _Report(Menu, Generic[C]):
 class Debriefing(_Report[C]):
     place = 0
     """Whose share is shown."""
+    retry: Callable[[], object] | None = None
+    """Leaves it for the same mission again, if that can be done."""
 
     def __init__(self, app: App, career: C) -> None:
         """It shows the career's latest mission, which has already been paid for."""
         super().__init__(app, career)
         self.focus = "continue"
+
+    def card(self) -> list[Widget]:
+        """What stands beside the story, if anything: the grade, unless a game has better."""
+        account = self.career.history[-1]
+        if not account.won or account.missed is None:
+            return []
+        level = self.career.campaign.missions[account.mission].level
+        return [grades.grade_card(level, account.missed)]
 
     def next_step(self) -> str:
         career = self.career
@@ -59,20 +70,23 @@ class Debriefing(_Report[C]):
         career, account = self.career, self.career.history[-1]
         mission, (title, colour) = career.campaign.missions[account.mission], verdict(account)
         words = mission.success if account.won else mission.failure
-        graded = []
-        if account.won and account.missed is not None:
-            card = Panel([grades.grade_card(mission.level, account.missed)], pad=(12, 10))
-            graded.append(Column([card, spacer()], gap=0, width=310))
+        graded = [Column([Panel([it], pad=(12, 10)), spacer()], 0, width=310) for it in self.card()]
         story = self._story(localised(mission.level.name), localised(words), *graded)
         lines: list[Widget] = [
             self.scrolling("figures", Column(self.figures(), gap=5), focusable=True)
         ]
-        remarks = (
-            [] if account.won or career.over else [note(_("The campaign goes on."), size=13.5)]
-        )
+        remarks: list[Widget] = []
+        if self.retry:
+            again = Button(
+                _("Fly it again"), self.retry, size=18, accent=theme.AMBER, key="retry", height=44
+            )
+            remarks += [note(stakes.retry_terms(career), theme.AMBER, 13.5), again]
+        elif not (account.won or career.over):
+            remarks.append(note(_("The campaign goes on."), size=13.5))
         coming = _("Next: {step}").format(step=self.next_step())
         remarks.append(Label(coming, 14, theme.PLAYER, lines=2))
-        go_on = self.main_button(_("Continue"), self.back, key="continue", height=44)
+        onward = _("Go on without it") if self.retry else _("Continue")
+        go_on = self.main_button(onward, self.back, key="continue", height=44)
         columns = [story, Panel([*lines, *remarks, go_on], 5, (20, 16), colour, width=420)]
         return self.page(Label(title, 34, colour, True), columns, (1120, 680))
 

@@ -34,6 +34,7 @@ def last_attack(scene):
     return next(str(e.action) for e in reversed(scene.entries) if "attack" in str(e.action))
 
 
+@pytest.mark.sweep(short=1)
 @pytest.mark.parametrize(
     ("seed", "give"), [(25, by_mouse), (26, by_keys), (28, by_mouse), (29, by_keys)]
 )
@@ -43,7 +44,8 @@ def test_any_choice_can_be_given_and_the_board_is_true_at_every_stop(window, see
     scene = hands.open_battle(avandner_level(seed, set_pieces=True), seed)
     while scene.battle.outcome is None:
         marks, state = scene.control("board").marks, scene.battle.state
-        assert marks.grades == {c: o.grade for c, o in places.survey(scene.battle).outlooks.items()}
+        outlooks = places.survey(scene.battle, kept=scene.decision.kept).outlooks
+        assert marks.grades == {cell: each.grade for cell, each in outlooks.items()}
         assert marks.hazards == {cell for each in state.hazards for cell in each.cells}
         assert not [each for each in faults(hands) if each.startswith("label")]
         action, before = bot.choose(scene.battle), len(scene.entries)
