@@ -1,8 +1,6 @@
 """Sends seeded random input to the client. `python -m tests.monkey.monkey` does it at length."""
 
-import importlib
 import os
-import pkgutil
 import random
 import signal
 import tempfile
@@ -18,8 +16,6 @@ import pygame
 import typer
 from msgspec.structs import replace
 
-import game.client
-import tools.editor
 from game.client.battle.local_game import LocalGame
 from game.client.battle.playing import Playing
 from game.client.battle.scene import BattleScene
@@ -29,13 +25,13 @@ from game.client.menus.settings import SettingsDialog
 from game.client.online.lobby import Lobby
 from game.client.ui.controls import Button
 from game.client.ui.dialog import Dialog
-from game.client.ui.scene import Scene
 from game.content import storage
 from game.online.failures import OnlineError
 from game.online.guest import Guest
 from game.online.hosted import HostedServer
 from game.online.open_room import log
 from tests.client.hands import Hands
+from tests.client.test_every_screen import scene_classes
 from tests.client.tour import TOURS
 from tests.generic.wild_text import WILD
 from tests.monkey import thinking
@@ -355,18 +351,6 @@ def _length(start):
     return 400 if "battle" in start else 20 if "hard bot" in start else 200
 
 
-def _below(kind):
-    return [each for child in kind.__subclasses__() for each in (child, *_below(child))]
-
-
-def screens():
-    """Every class of scene in the game and the editor."""
-    for package in (game.client, tools.editor):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            importlib.import_module(module.name)
-    return [it for it in dict.fromkeys(_below(Scene)) if not it.__module__.startswith("tests.")]
-
-
 class Run:
     """Goes on after a fault, and prints the first at each place in the code."""
 
@@ -390,8 +374,10 @@ class Run:
 
     def missed(self, fewer_than=1):
         """A class that others derive from is met with any of those."""
-        met = {kind: sum(self.tally[it] for it in (kind, *_below(kind))) for kind in screens()}
-        return [kind for kind, count in met.items() if count < fewer_than]
+        met = Counter()
+        for kind, count in self.tally.items():
+            met.update(dict.fromkeys(getattr(kind, "__mro__", ()), count))
+        return sorted((kind for kind in scene_classes() if met[kind] < fewer_than), key=str)
 
     def go_where_it_has_not_been(self, seed):
         wanted = self.missed(fewer_than=10)

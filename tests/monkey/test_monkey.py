@@ -30,7 +30,7 @@ def no_playouts():
         yield
 
 
-@pytest.mark.sweep(short=5)
+@pytest.mark.sweep(short=4)
 @pytest.mark.parametrize("start", STARTS)
 def test_wild_input_breaks_nothing_and_leaves_a_way_out(start, tmp_path):
     tally = episode(start, 0, 100, tmp_path)
@@ -49,12 +49,14 @@ def test_sigterm_ends_a_long_run_with_its_report(capsys):
     assert "Screens not met: " in capsys.readouterr().out
 
 
+@pytest.mark.long
 def test_it_notices_a_control_that_is_enabled_for_no_legal_action(tmp_path):
     with patch.object(forecast, "why_not_attack", return_value=None), pytest.raises(AssertionError):
         for seed in range(9):
             episode("avandner battle", seed, 200, tmp_path)
 
 
+@pytest.mark.long
 def test_it_notices_a_hint_that_fails(tmp_path):
     with patch.object(CastDecision, "show_hint", side_effect=KeyError), pytest.raises(KeyError):
         for seed in range(9):
@@ -66,6 +68,7 @@ def test_it_notices_a_screen_that_cannot_be_left(tmp_path):
         episode("free garage", 0, 0, tmp_path)
 
 
+@pytest.mark.long
 def test_it_notices_a_cancel_that_changes_something(tmp_path):
     faulty = patch.object(PartyChoice, "back", lambda self: self.level.party[1:] and self._remove())
     with (
