@@ -59,7 +59,7 @@ def _closed(data):
 def places_in(data, path=()):
     """Each value's holder and key, after its path, which leaves out the indexes of lists."""
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-        inner = (*path, key) if isinstance(key, str) else path
+        inner = (*path, key) if isinstance(data, dict) else path
         yield (*inner, 0) if isinstance(data, list) else inner, data, key
         if isinstance(value, dict | list):
             yield from places_in(value, inner)

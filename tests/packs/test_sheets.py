@@ -218,5 +218,5 @@ def test_a_picture_that_the_pack_lacks_is_named_and_a_shipped_portrait_is_taken(
     sheet = "name,frame,weapon 1,portrait\nWren,heron,rail-lance,{}\n"
     [wren], _notes = read(put(tmp_path / "characters.csv", sheet.format("operator")))
     assert wren.portrait == "operator"
-    with pytest.raises(game.LevelError, match=r"D2.*'wern'"):
+    with pytest.raises(game.LevelError, match=r"row 2, column D .*'wern' is unknown"):
         read(put(tmp_path / "characters.csv", sheet.format("wern.png")))
