@@ -101,7 +101,7 @@ class LocalGame(Game):
 
     def leaving_buttons(self) -> list[Button]:
         mission, over = self.sortie.mission is not None, self.scene.battle.outcome
-        once = _("A mission is flown only once") if mission else None
+        once = _("A mission cannot be started again while it is under way") if mission else None
         leave = _("Give up the mission") if mission and not over else _("Leave the battle")
         return [
             Button(_("Start again"), partial(self._ask_to_leave, True), why_not=once, key="again"),
