@@ -105,8 +105,10 @@ def _talk(hands, draw):
 
 def _result(ruleset, hands, draw):
     scene = open_table(hands, any_level(draw, ruleset), draw.randrange(1000))
-    scene.send(Correct(GmEnded(draw.choice(["player", "enemy", "draw"]))))
-    hands.wait(step=60)
+    # A generated level may be over at its opening.
+    if hands.scene is scene:
+        scene.send(Correct(GmEnded(draw.choice(["player", "enemy", "draw"]))))
+        hands.wait(step=60)
 
 
 def _online(ruleset, role, hands, draw):
