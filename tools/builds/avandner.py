@@ -1,7 +1,7 @@
 """Avandner's builds: the parties that the party screen would put together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from random import Random
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from game.content.fields import plain
 from game.content.storage import Fields
 from game.engine.errors import BoostlineError
 from game.engine.events import Side
-from game.engine.schema import Level, out_of_bounds
+from game.engine.schema import Level, not_among, out_of_bounds
 from game.rulesets.avandner import RULESET
 from game.rulesets.avandner.level import MOST_CHARACTERS, AvandnerLevel, Catalogue, Character
 from game.rulesets.avandner.setup import setup_of
@@ -90,6 +90,20 @@ class AvandnerChoices(Choices[Build]):
             held = (*held[:slot], part.id, *held[slot + 1 :])
         return replace(pick, **{part.section: held})
 
+    def refitted(self, changes: Mapping[str, str]) -> Build:
+        """Everyone is given the `frame`, `weapons` or `abilities`, with spaces between ids."""
+        for name in changes:
+            for problem in not_among((), name, ("frame", "weapons", "abilities")):
+                raise BoostlineError(problem)
+        fields = {k: ids if k == "frame" else tuple(ids.split()) for k, ids in changes.items()}
+        return tuple(replace(pick, **fields) for pick in self.starts()[0])
+
+    def swaps(self, build: Build, part: PartId) -> dict[str, Build]:
+        """Parts have no price, so every other of its kind is a rival."""
+        rivals = (each.id for each in self._offered if each.section == part.section)
+        found = {each: tuple(_swapped(pick, part, each) for pick in build) for each in rivals}
+        return {rival: new for rival, new in found.items() if new != build and self.allows(new)}
+
     def level_with(self, build: Build) -> AvandnerLevel:
         return replace(self.level, party=self._party(build))
 
@@ -145,3 +159,11 @@ class AvandnerChoices(Choices[Build]):
 
     def toml(self, build: Build) -> list[str]:
         return ["party = [", *(f"    {inline(each)}," for each in self.typed(build)["party"]), "]"]
+
+
+def _swapped(pick: Pick, part: PartId, rival: str) -> Pick:
+    """One who has the rival already is left with a slot free."""
+    if part.section == "frames":
+        return replace(pick, frame=rival) if pick.frame == part.id else pick
+    held = (rival if each == part.id else each for each in getattr(pick, part.section))
+    return replace(pick, **{part.section: tuple(dict.fromkeys(held))})

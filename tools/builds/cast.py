@@ -1,7 +1,7 @@
 """CAST's builds: the machines that the garage would put together for one unit."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 from random import Random
 
@@ -51,7 +51,8 @@ class CastChoices(Choices[Build]):
         self.own_price = assembly.price_of(self._unit.machine)
         self.money = self.own_price + max(pilot.money, 0) if limits.money is None else limits.money
         wares = [*assembly.wares_of(pilot.machine), *pilot.spares] if career else []
-        wares += pilot.on_sale()
+        self._on_sale = pilot.on_sale()
+        wares += self._on_sale
         self._wares = {s: {w.id: w for w in wares if assembly.suits(s, w)} for s in _SOCKETS}
         self._fittings = list(self._within_reach(self.money + sum(w.price for w in pilot.spares)))
         self._allowed: dict[Build, bool] = {}
@@ -139,6 +140,34 @@ class CastChoices(Choices[Build]):
             fitted[other] = random.choice(list(self._wares[other])) if swaps else None
         return None
 
+    def refitted(self, changes: Mapping[str, str]) -> Build:
+        """The slots are the names of `SOCKETS`, and "" empties one."""
+        fitted = dict(zip(_SOCKETS, self.starts()[0], strict=True))
+        for name, ware in changes.items():
+            for problem in not_among((), name, SOCKETS):
+                raise BoostlineError(problem)
+            fitted[SOCKETS[name]] = ware or None
+        return _build(fitted)
+
+    def swaps(self, build: Build, part: PartId) -> dict[str, Build]:
+        """Its rivals are on sale for no more than it. A frame's cheapest meets the next."""
+        fitted = dict(zip(_SOCKETS, build, strict=True))
+        held = {s: w for s, w in self._fitted(build) if PartId(SECTIONS[s.takes], w.id) == part}
+        first, own = next(iter(held.items()))
+        rest = fitted | dict.fromkeys(held)
+        wares = (each for each in self._on_sale if isinstance(each, first.takes))
+        found = {"": _build(rest)} if self.allows(_build(rest)) else {}
+        for rival in sorted(wares, key=lambda ware: ware.price):
+            if rival.price > own.price and found:
+                break
+            swapped = dict(rest)
+            for socket in held:
+                mount = socket if assembly.suits(socket, rival) else _other_mount(socket, swapped)
+                swapped[mount] = rival.id
+            if rival != own and self.allows(_build(swapped)):
+                found[rival.id] = _build(swapped)
+        return found
+
     def level_with(self, build: Build) -> CastLevel:
         unit = replace(self._unit, machine=self._machine(build))
         units = tuple(unit if each.id == unit.id else each for each in self.level.units)
@@ -208,6 +237,13 @@ def _build(fitted: dict[Socket, str] | dict[Socket, str | None]) -> Build:
         fitted.get(each) if each.slot is None or fitted.get(WEAPONS[each.slot]) else None
         for each in _SOCKETS
     )
+
+
+def _other_mount(socket: Socket, fitted: Mapping[Socket, str | None]) -> Socket:
+    """An empty hand for a socket on the back, an empty back for a hand, or else the socket."""
+    other = {"hand": "back", "back": "hand"}.get(socket.name.partition("-")[2])
+    mounts = (SOCKETS[f"{side}-{other}"] for side in ("right", "left") if other)
+    return next((each for each in mounts if not fitted[each]), socket)
 
 
 def _mirrored(socket: Socket) -> Socket:

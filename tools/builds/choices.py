@@ -49,6 +49,14 @@ class Choices(ABC, Generic[B]):
         """An allowed build one random change away, or None if that change was not allowed."""
 
     @abstractmethod
+    def refitted(self, changes: Mapping[str, str]) -> B:
+        """The first of `starts`, with the parts of those ids in those slots, allowed or not."""
+
+    @abstractmethod
+    def swaps(self, build: B, part: PartId) -> dict[str, B]:
+        """The allowed builds that have a rival in place of a part, by its id. "" is for none."""
+
+    @abstractmethod
     def allows(self, build: B) -> bool: ...
 
     @abstractmethod

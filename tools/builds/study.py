@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import fsum, hypot
+from math import fsum
 from typing import Any, NamedTuple
 
 from game.rulesets import ruleset_of
@@ -32,16 +32,7 @@ class Finding(NamedTuple):
 
     def gain(self, trial: Trial) -> tuple[float, float, float]:
         """A trial's win rate less the level's own, and the ends of Newcombe's 95% interval."""
-        if trial.level == self.own.level:
-            return 0.0, 0.0, 0.0
-        rate, own = trial.win_rate, self.own.win_rate
-        (low, high), (own_low, own_high) = trial.interval, self.own.interval
-        gain = rate - own
-        return (
-            gain,
-            gain - hypot(rate - low, own_high - own),
-            gain + hypot(high - rate, own - own_low),
-        )
+        return trial.gain_over(self.own)
 
 
 class AllRounder(NamedTuple):

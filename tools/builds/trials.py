@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from math import hypot
 from typing import Any
 
 from game.engine.errors import BoostlineError
@@ -50,6 +51,19 @@ class Trial:
     @property
     def interval(self) -> tuple[float, float]:
         return wilson_interval(self.wins, self.matches)
+
+    def gain_over(self, other: "Trial") -> tuple[float, float, float]:
+        """Its win rate less the other's, and the ends of Newcombe's 95% interval."""
+        if self.level == other.level:
+            return 0.0, 0.0, 0.0
+        rate, theirs = self.win_rate, other.win_rate
+        (low, high), (their_low, their_high) = self.interval, other.interval
+        gain = rate - theirs
+        return (
+            gain,
+            gain - hypot(rate - low, their_high - theirs),
+            gain + hypot(high - rate, theirs - their_low),
+        )
 
     def add(self, played: Played) -> None:
         self.asked += 1
