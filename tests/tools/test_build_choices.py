@@ -118,3 +118,38 @@ def test_too_little_money_is_refused():
 def test_a_party_keeps_the_size_that_was_asked_for(level, size):
     choices = choices_for("", game.load_level(level), Limits(party=size), None)
     assert {len(build) for build in wander(choices)} == {size}
+
+
+def test_a_parts_rivals_cost_no_more_and_take_whichever_mount_suits_them():
+    choices = choices_for("duel", DUEL, Limits(3_000_000), None)
+    build = choices.refitted({"right-hand": "light-railgun", "left-back": ""})
+    swaps = choices.swaps(build, PartId("weapons", "light-railgun"))
+    machines = {rival: choices.level_with(each).units[0].machine for rival, each in swaps.items()}
+    assert machines[""].right_hand is None
+    assert machines["carbine"].right_hand.id == "carbine"
+    cannon = machines["field-cannon"]
+    assert (cannon.right_hand, cannon.right_back.id) == (None, "field-cannon")
+    assert not {"light-railgun", "heavy-railgun", "shoulder-gun"} & set(swaps)
+    own = price_of(choices.level_with(build).units[0].machine)
+    assert all(price_of(each) <= own for each in machines.values())
+
+
+def test_the_cheapest_generator_meets_the_next_in_price():
+    choices = choices_for("duel", DUEL, Limits(), None)
+    build = choices.refitted({"generator": "ember"})
+    assert list(choices.swaps(build, PartId("generators", "ember"))) == ["cistern"]
+
+
+def test_a_rival_takes_a_parts_place_with_everyone_who_has_it():
+    choices = choices_for("eclipse", ECLIPSE, Limits(), None)
+    build = choices.refitted({"weapons": "nova-beam needle-gun"})
+    swaps = choices.swaps(build, PartId("weapons", "nova-beam"))
+    assert {pick.weapons for pick in swaps["chain-gun"]} == {("chain-gun", "needle-gun")}
+    assert {pick.weapons for pick in swaps["needle-gun"]} == {("needle-gun",)}
+    assert "nova-beam" not in swaps
+
+
+@pytest.mark.parametrize("level", [DUEL, ECLIPSE])
+def test_a_refit_names_a_slot_that_is_unknown(level):
+    with pytest.raises(BoostlineError, match="tail"):
+        choices_for("", level, Limits(), None).refitted({"tail": "carbine"})
