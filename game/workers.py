@@ -12,18 +12,20 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any, NamedTuple
 
 from msgspec.structs import replace
 
+from game.engine.data import PACKAGED
 from game.engine.schema import Level
 
 PROGRESS_SECONDS = 0.1
 """How often a worker reports its progress."""
 # On Windows Ctrl+C and Ctrl+Break reach the workers too; only their parent should act on them.
-_PROGRAM = """\
+PROGRAM = """\
 import signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 if sys.platform == "win32":
@@ -32,6 +34,8 @@ sys.path[:] = sys.argv[1:]
 from game.workers import serve
 serve()
 """
+PACKAGED_NAME = "boostline-worker.exe" if sys.platform == "win32" else "boostline-worker"
+"""A packaged build has no Python to run `PROGRAM`, so it is made into this file."""
 _ENDED = object()
 
 
@@ -62,18 +66,35 @@ class Job(ABC):
         return Progress()
 
 
+def _command() -> list[str]:
+    if PACKAGED:
+        return [str(Path(__file__).parent.with_name(PACKAGED_NAME))]
+    return [sys.executable, "-P", "-c", PROGRAM]
+
+
+def _creation_flags() -> int:
+    """Keeps Windows from opening a console for the worker of a program that has none."""
+    if sys.platform == "win32":
+        import ctypes
+
+        if not ctypes.windll.kernel32.GetConsoleCP():
+            return subprocess.CREATE_NO_WINDOW
+    return 0
+
+
 class Worker:
     """A process that does `job`. It ends by itself if this process is killed."""
 
     def __init__(self, job: Job) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, *sys.path],
+            [*_command(), *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # The order of a set of strings must not differ between workers.
             env={**os.environ, "PYTHONHASHSEED": "0"},
             # So that a terminal's Ctrl+C cannot reach it, even while it starts.
             start_new_session=True,
+            creationflags=_creation_flags(),
         )
         self._requests: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[Any] = SimpleQueue()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.bots.bot import Bot
 from game.content.levels import load_level
+from game.engine.data import lacking_extra
 from game.engine.errors import BoostlineError
 from game.engine.schema import Level
 
@@ -34,8 +35,7 @@ def env(
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _EXTRA:
             raise
-        cause = "game.env needs PettingZoo, which is the extra 'env'"
-        raise BoostlineError(f"{cause}; install it with: pip install '.[env]'") from None
+        raise BoostlineError(lacking_extra("game.env", "PettingZoo", "env")) from None
     finally:
         # Importing PettingZoo picks an audio driver that would silence a window opened later.
         os.environ.pop(_AUDIO, None)

@@ -7,6 +7,7 @@ import time
 from importlib import metadata
 from typing import Any
 
+from game.engine.data import lacking_extra
 from game.engine.errors import BoostlineError
 from tools.matches.batch import Batch, Failure
 from tools.matches.pool import Pool, Task
@@ -26,8 +27,7 @@ class ClusterPool(Pool):
         try:
             import distributed
         except ImportError:
-            cause = "--cluster needs Dask, which is the extra 'cluster'"
-            raise BoostlineError(f"{cause}; install it with: pip install '.[cluster]'") from None
+            raise BoostlineError(lacking_extra("--cluster", "Dask", "cluster")) from None
         # Whatever goes wrong comes back as an error, which is reported once.
         for log in ("distributed", "distributed.client", "tornado.application"):
             logging.getLogger(log).setLevel(logging.CRITICAL)
