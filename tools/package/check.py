@@ -35,7 +35,7 @@ _SCRIPT = 'level = "fortress"\nchoices = ["order aurora, sakuya"]\n'
 _COMPARED = (
     "--version",
     "--help",
-    "roll 8AV7*5 --seed 1",
+    "roll 3AV7*5 --dice 2,7,9",
     "level list",
     "level export duel duel.toml",
     "level import duel.toml copy.msgpack",
