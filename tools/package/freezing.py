@@ -10,7 +10,7 @@ from pathlib import Path
 from PyInstaller import __main__ as pyinstaller
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 from game import workers
 from game.engine.data import ASSETS, LEVELS
@@ -56,7 +56,12 @@ def assemble() -> None:
     found = Analysis(
         [str(_written(f"{name}.py", text)) for name, text in _SCRIPTS.items()],
         pathex=[str(ROOT)],
-        datas=[(ASSETS, "game/assets"), (LEVELS, "game/levels"), *copy_metadata("boostline")],
+        datas=[
+            (ASSETS, "game/assets"),
+            (LEVELS, "game/levels"),
+            *copy_metadata("boostline"),
+            *collect_data_files("budoux"),
+        ],
         hiddenimports=contents.standard_modules(),
         excludes=contents.excluded_modules(),
         hooksconfig={"matplotlib": {"backends": ["Agg"]}},
