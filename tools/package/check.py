@@ -31,7 +31,12 @@ class Importer(First):
         return super().decide(view)
 """
 _ENV_BOT = "import game\ngame.env('duel')\n"
-_SCRIPT = 'level = "fortress"\nchoices = ["order aurora, sakuya"]\n'
+_SCRIPT = """\
+level = "duel"
+start.first = "player"
+choices = ["anzu end action"]
+expect.seat = "enemy"
+"""
 _COMPARED = (
     "--version",
     "--help",
