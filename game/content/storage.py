@@ -4,6 +4,7 @@ import os
 import shutil
 import stat
 import sys
+import time
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -22,6 +23,8 @@ from game.engine.schema import quoted
 
 Fields = dict[str, Any]
 PathLike = str | os.PathLike[str]
+
+_RENAMING_PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5) if sys.platform == "win32" else ()
 
 MEGABYTE = 2**20
 
@@ -205,7 +208,17 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
                 _copy_permissions(old, temporary)
             if sys.platform == "win32":
                 file.close()
-            temporary.replace(target)
+            _rename_over(target, temporary)
+
+
+def _rename_over(target: Path, new: Path) -> None:
+    """Windows refuses while either file is open, as it briefly is in a virus scan or a listing."""
+    for pause in _RENAMING_PAUSES:
+        with suppress(PermissionError):
+            new.replace(target)
+            return
+        time.sleep(pause)
+    new.replace(target)
 
 
 def check_writable(path: Path, *, folder: bool = False) -> None:

@@ -20,6 +20,14 @@ def old(tmp_path):
     return path
 
 
+def test_a_write_waits_for_a_reader_to_close_the_file(old, monkeypatch):
+    """Only on Windows does a reader stand in its way."""
+    with old.open("rb") as reader:
+        monkeypatch.setattr(storage.time, "sleep", lambda _seconds: reader.close())
+        storage.write_bytes(old, b"new")
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"new", [old])
+
+
 def test_a_read_only_file_is_refused(old):
     old.chmod(0o444)
     for attempt in (lambda: storage.write_bytes(old, b"new"), lambda: storage.check_writable(old)):
