@@ -37,6 +37,13 @@ start.first = "player"
 choices = ["anzu end action"]
 expect.seat = "enemy"
 """
+_SHEET = "name,cost,distance,lift,dodge,weight\n試作ブースター,4,6,0.5,10,160\n"
+_INPUTS = {
+    "bot.py": _BOT.encode(),
+    "script.toml": _SCRIPT.encode(),
+    "sheet/pack.toml": b'id = "sheet"\nname = "A sheet in Shift JIS"\n',
+    "sheet/cast-boosters.csv": _SHEET.encode("cp932"),
+}
 _COMPARED = (
     "--version",
     "--help",
@@ -56,13 +63,13 @@ _COMPARED = (
     "pack install parts.msgpack",
     "pack list",
     "pack export parts.msgpack exported",
-    "pack check exported",
+    "pack check exported sheet",
     "script script.toml --log",
     "match duel fortress -n 8 --jobs 2 --csv matches.csv --plot plot.png --lang ja",
     "match duel -n 1 --jobs 1 --player bot.py:Importer --replays replays --json",
     "builds duel -n 50 --confirm 2 --jobs 2",
 )
-_WINDOWS = ("", "play duel --player hard", "edit duel", "host duel --listen 127.0.0.1:0")
+_WINDOWS = ("", "play duel --player search", "edit duel", "host duel --listen 127.0.0.1:0")
 _WINDOW_SECONDS = 6
 _MOST_SECONDS = 300
 # The rest hold the time at which they were written.
@@ -97,7 +104,10 @@ class _Copy(NamedTuple):
     def run(self, *arguments: str, status: int = 0) -> str:
         """Returns what the command prints: its output, or its complaint if it is to fail."""
         with self.running(*arguments) as process:
-            out, err = process.communicate(timeout=_MOST_SECONDS)
+            try:
+                out, err = process.communicate(timeout=_MOST_SECONDS)
+            except subprocess.TimeoutExpired:
+                raise BoostlineError(f"'{' '.join(arguments)}' hung") from None
         _require(process.returncode == status, f"'{' '.join(arguments)}' went wrong: {out}{err}")
         return (err if status else out).replace(str(self.folder), "")
 
@@ -125,9 +135,9 @@ def check(folder: Path) -> None:
 
 def _compare(build: _Copy, source: _Copy) -> Iterator[str]:
     for copy in (build, source):
-        copy.folder.mkdir()
-        (copy.folder / "bot.py").write_text(_BOT)
-        (copy.folder / "script.toml").write_text(_SCRIPT)
+        for name, content in _INPUTS.items():
+            (copy.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (copy.folder / name).write_bytes(content)
     for line in _COMPARED:
         got, expected = build.run(*line.split()), source.run(*line.split())
         _require(got == expected, f"'{line}' printed\n{got}\nbut the source printed\n{expected}")
@@ -156,7 +166,8 @@ def _serve(build: _Copy) -> Iterator[str]:
             raise BoostlineError(f"'serve' went wrong: {server.stderr.read()}")
         owner = ("--server", json.loads(first_line)["owner"])
         table = json.loads(build.run("table", "new", "duel", "--json", *owner))
-        build.run("join", table["gm"], "--bot", "greedy")
+        with build.running("join", table["player"], "--bot", "greedy"):
+            build.run("join", table["gm"], "--bot", "greedy")
         build.run("table", "replay", table["table"], "online.msgpack", *owner)
         build.run("table", "close", table["table"], *owner)
     build.run("replay", "online.msgpack", "--verify")
@@ -165,12 +176,14 @@ def _serve(build: _Copy) -> Iterator[str]:
 
 def _open(build: _Copy) -> Iterator[str]:
     for line in (*_WINDOWS, "replay online.msgpack"):
-        with build.running(*line.split()) as window, suppress(subprocess.TimeoutExpired):
-            _out, err = window.communicate(timeout=_WINDOW_SECONDS)
-            raise BoostlineError(f"the window of '{line}' closed: {err}")
-        # A fault's message box would keep the program running.
-        for log in build.folder.glob("home/logs/crash-*"):
-            raise BoostlineError(f"'{line}' crashed: {log.read_text('utf-8')}")
+        with build.running(*line.split()) as window:
+            with suppress(subprocess.TimeoutExpired):
+                window.wait(_WINDOW_SECONDS)
+            running = window.poll() is None
+            window.kill()
+            err = window.communicate()[1]
+        # A fault's message box keeps the program running.
+        _require(running and not err, f"'{line}' went wrong: {err}")
         yield f"{line or 'the title'} stays open, with no display"
 
 
