@@ -124,6 +124,8 @@ def check(folder: Path) -> None:
     _require((folder / COMMAND).is_file(), f"{folder} has no {COMMAND}; make a build first")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         bare = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+        # It leads to no Python, but pygame needs the variable on Windows.
+        bare["PATH"] = scratch
         build = _Copy([folder / COMMAND], Path(scratch, "ビルド 1").resolve(), bare)
         ours = {**os.environ, "PYTHONPATH": str(ROOT)}
         source = _Copy([sys.executable, "-m", "game"], Path(scratch, "source").resolve(), ours)
