@@ -13,6 +13,7 @@ def level_of(seed):
     return avandner_level(seed, set_pieces=seed >= 24)
 
 
+@pytest.mark.sweep(short=12)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_generated_level_passes_every_check(seed, tmp_path):
     checks.check_all(level_of(seed), seed, tmp_path)
@@ -29,6 +30,7 @@ def test_those_matches_show_every_event_and_outcome():
     assert {record.battle.outcome for record in records} == {"player", "enemy", "draw"}
 
 
+@pytest.mark.long
 def test_the_greedy_bot_plays_them_all_and_wins_more_than_chance():
     def wins(bot):
         results = [play_match(level_of(seed), {"player": bot}, seed) for seed in SEEDS]
