@@ -9,10 +9,8 @@ import pytest
 
 from tests.tools.match_help import own, rows_of
 
-pytestmark = [
-    pytest.mark.usefixtures("here"),
-    pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs /dev/full"),
-]
+pytestmark = pytest.mark.usefixtures("here")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
 COMMAND = (sys.executable, "-m", "game")
 MISSING_MATCH = "match fortress --player random -n 2 --jobs 1 --expect-win-rate 1:1 --csv out.csv"
 
@@ -29,12 +27,17 @@ def run(command, **streams):
     return subprocess.run([*COMMAND, *command.split()], text=True, **streams)
 
 
+@linux
 @pytest.mark.parametrize("command", ["--help", "roll 3AV5"])
-def test_a_full_disk_is_one_line_and_a_closed_pipe_none(command, closed_pipe):
+def test_a_full_disk_is_one_line(command):
     with Path("/dev/full").open("wb") as full:
         ran = run(command, stdout=full, stderr=subprocess.PIPE)
     line = "boostline: the output cannot be written: No space left on device\n"
     assert (ran.returncode, ran.stderr) == (2, line)
+
+
+@pytest.mark.parametrize("command", ["--help", "roll 3AV5"])
+def test_a_closed_pipe_is_no_complaint(command, closed_pipe):
     ran = run(command, stdout=closed_pipe, stderr=subprocess.PIPE)
     assert (ran.returncode, ran.stderr) == (141, "")
 
@@ -44,6 +47,7 @@ def test_a_batch_that_nobody_reads_still_writes_its_files(closed_pipe):
     assert (ran.returncode, len(rows_of(Path("out.csv")))) == (141, 2)
 
 
+@linux
 @pytest.mark.sweep(short=1)
 @pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full"])
 def test_a_lost_stderr_changes_neither_the_status_nor_the_results(redirection):

@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 from unittest.mock import ANY
 
@@ -218,6 +219,9 @@ def test_a_forbidden_settings_folder_is_named_and_the_game_goes_on(window, monke
         monkeypatch.setattr(os, name, forbidding(getattr(os, name)))
     hands = window()
     assert "cannot be read: Permission denied" in hands.app.notice
+    hands.app.notify("")
     hands.click_on("settings")
     hands.click_on("shake")
-    assert "cannot be written" in hands.app.notice and not hands.app.settings.shake
+    # Windows takes the lock by other calls than those two, and so gets as far as reading.
+    assert re.search("cannot be (written|read): Permission denied", hands.app.notice)
+    assert not hands.app.settings.shake

@@ -181,14 +181,14 @@ def test_work_inside_a_level_is_asked_about_and_recovered(new):
 
 def test_a_typed_campaign_keeps_its_comments_unless_its_author_agrees(editing):
     path = written(fork(), "# Mine\n")
-    text, hands = path.read_text(), editing(path)
+    text, hands = path.read_text("utf-8"), editing(path)
     hands.fill("name.en", "Changed")
     hands.press("ctrl+s")
     hands.fill("name", "typed.toml")
     assert any("comments" in each for each in hands.words())
     hands.click_on("stay")
     hands.fill("name", "typed.msgpack")
-    assert path.read_text() == text
+    assert path.read_text("utf-8") == text
     stored = path.with_suffix(".msgpack")
     assert load_campaign(stored) == campaign(hands)
     stored.write_bytes(b"another's work")
