@@ -167,7 +167,9 @@ units = [
     drop(hands, halves, hands.scene.control("units.2.picture").rect.center)
     hands.click_on("use")
     hands.press("ctrl+s")
-    assert 'portrait = "face.png"' in path.read_text("utf-8") and "# mine" in path.read_text("utf-8")
+    assert 'portrait = "face.png"' in path.read_text("utf-8") and "# mine" in path.read_text(
+        "utf-8"
+    )
     (desk / "elsewhere").mkdir()
     save_as(hands, desk / "elsewhere" / "copy.toml")
     for level in map(load_level, (path, desk / "elsewhere" / "copy.toml")):

@@ -132,7 +132,7 @@ def _of_system_file(file: Path) -> Licence:
 
 @cache
 def _conda_files() -> dict[str, Licence]:
-    files = {}
+    files: dict[str, Licence] = {}
     for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
         package = json.loads(record.read_bytes())
         folder = Path(package["extracted_package_dir"], "info", "licenses")
