@@ -100,13 +100,14 @@ def test_a_folder_that_is_no_build_is_refused(folder):
 
 @pytest.mark.parametrize("before", [None, "/opt/lib"])
 def test_other_programs_get_the_library_path_that_the_player_had(monkeypatch, before):
-    changed = {"LD_LIBRARY_PATH": "/game/_internal"}
-    monkeypatch.setattr(
-        os, "environ", changed | {"LD_LIBRARY_PATH_ORIG": before} if before else changed
-    )
-    monkeypatch.setattr(sys, "platform", "linux")
-    runpy.run_module("tools.package.library_path")
-    assert os.environ == ({"LD_LIBRARY_PATH": before} if before else {})
+    variables = {"LD_LIBRARY_PATH": "/game/_internal"}
+    if before:
+        variables["LD_LIBRARY_PATH_ORIG"] = before
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "environ", variables)
+        patch.setattr(sys, "platform", "linux")
+        runpy.run_module("tools.package.library_path")
+    assert variables == ({"LD_LIBRARY_PATH": before} if before else {})
 
 
 def test_a_packaged_player_is_not_told_to_run_pip(monkeypatch, boostline):
