@@ -162,12 +162,14 @@ units = [
     hands.click_on("outline-units.2")
     pick(hands, "units.2.machine", "kite")
     hands.press("ctrl+s")
-    assert path.read_text() == text.replace('"trooper"', '"kite"')
+    assert path.read_text("utf-8") == text.replace('"trooper"', '"kite"')
     pick(hands, "units.2.portrait", "own-face")
     drop(hands, halves, hands.scene.control("units.2.picture").rect.center)
     hands.click_on("use")
     hands.press("ctrl+s")
-    assert 'portrait = "face.png"' in path.read_text() and "# mine" in path.read_text()
+    assert 'portrait = "face.png"' in path.read_text("utf-8") and "# mine" in path.read_text(
+        "utf-8"
+    )
     (desk / "elsewhere").mkdir()
     save_as(hands, desk / "elsewhere" / "copy.toml")
     for level in map(load_level, (path, desk / "elsewhere" / "copy.toml")):
