@@ -144,7 +144,7 @@ class CastChoices(Choices[Build]):
         """The slots are the names of `SOCKETS`, and "" empties one."""
         fitted = dict(zip(_SOCKETS, self.starts()[0], strict=True))
         for name, ware in changes.items():
-            for problem in not_among((), name, SOCKETS):
+            for problem in not_among((), name, list(SOCKETS)):
                 raise BoostlineError(problem)
             fitted[SOCKETS[name]] = ware or None
         return _build(fitted)
