@@ -10,6 +10,7 @@ from itertools import pairwise, repeat
 from operator import add
 from typing import NamedTuple
 
+from game.engine.arithmetic import add_up
 from game.engine.dice import MissingDie, ScriptedDice
 from game.engine.events import Action, Event
 from game.engine.odds import Odds
@@ -188,7 +189,7 @@ def fate(
         _carried(moved),
         tuple(dict.fromkeys(each.doctrine for each in began if each.trigger)),
         _hazard_damage(ways[0][0]),
-        round(sum(chance for way, chance in ways if way.hits), 9),
+        round(add_up(chance for way, chance in ways if way.hits), 9),
         max(hit_after, default=0),
         # It comes last, since it plays the rehearsal on.
         moved.strikes_before_turn() if later else (),
