@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from game.cli import builds, campaigns, levels, matches, online, packs, replay, roll, script, window
-from game.cli.output import BAD_INPUT, CRASHED, MISSED, PIPE_CLOSED, complain
+from game.cli.output import BAD_INPUT, CRASHED, INTERRUPTED, MISSED, PIPE_CLOSED, complain
 from game.content.streams import Stream, open_missing_streams
 from game.engine.errors import BoostlineError, Crashed
 
@@ -67,7 +67,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 def _run(arguments: Sequence[str] | None) -> int:
     """Runs the command and returns its exit status."""
     try:
-        return app(arguments, prog_name="boostline", standalone_mode=False) or 0
+        if sys.argv[1:] if arguments is None else arguments:
+            return app(arguments, prog_name="boostline", standalone_mode=False) or 0
+        # Building the parser takes a fifth of a launch, and a double click has nothing to parse.
+        window.show()
+        return 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except Crashed as error:
         complain(error)
         return CRASHED
