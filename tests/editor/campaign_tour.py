@@ -41,6 +41,7 @@ def campaign_editor(hands):
                 yield key
                 hands.press("escape")
             pick(hands, "add-missions", "-new")
+            finish_checks(hands)
             yield "a mission that cannot be reached"
             hands.click_on(f"open-missions.{len(scene.draft.level.missions)}.level")
             yield "a mission's level"
